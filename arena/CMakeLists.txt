@@ -1,0 +1,7 @@
+# Each module may use only those above it; the linker holds that direction.
+arena_module(system USES Threads::Threads HIDES Boost::filesystem PkgConfig::nettle)
+target_compile_definitions(arena_system PRIVATE ARENA_VERSION="${PROJECT_VERSION}")
+
+arena_module(text USES arena_system HIDES PkgConfig::utf8proc ${ARENA_CSV_LIBRARY})
+
+arena_module(config USES arena_text HIDES yaml-cpp::yaml-cpp)

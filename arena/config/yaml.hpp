@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "config/value.hpp"
+
+namespace arena::config {
+
+constexpr std::size_t yaml_size_limit = 16 * mebibyte;
+constexpr std::size_t yaml_depth_limit = 32;
+constexpr std::size_t yaml_value_limit = 4'000'000;  // with aliases expanded
+
+// Both refuse repeated keys, a second document and anything past the limits, and apply `<<` merges.
+Value load_yaml(const fs::path& file);
+Value parse_yaml(std::string_view bytes, const Origin& origin);
+
+}  // namespace arena::config

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cerrno>
+#include <stdexcept>
+#include <string>
+#include <system_error>
+
+namespace arena {
+
+// Bad usage or input: exit status 2. The message reads "file:line: cause" where it can.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The arena or the machine failed: exit status 3. No bot is ever blamed for one.
+class MachineError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The user asked to stop: exit status 130. The message, if any, says how to go on.
+class Interrupted : public std::runtime_error {
+ public:
+  explicit Interrupted(const std::string& advice = "") : std::runtime_error(advice) {}
+};
+
+[[noreturn]] inline void fail_machine(const std::string& what, int error = errno) {
+  throw MachineError(what + ": " + std::generic_category().message(error));
+}
+
+// For a path that the user named: a shortage is the machine's failure, anything else is bad input.
+[[noreturn]] inline void fail_on_path(const std::string& what, int error = errno) {
+  for (const int shortage : {EMFILE, ENFILE, ENOMEM, ENOSPC, EDQUOT, EFBIG, EIO}) {
+    if (error == shortage) fail_machine(what, error);
+  }
+  throw InputError(what + ": " + std::generic_category().message(error));
+}
+
+}  // namespace arena

@@ -1,0 +1,21 @@
+# arena_module(FOLDER [USES target...] [HIDES target...])
+# Makes the sources in arena/FOLDER the library arena_FOLDER. USES are seen in its headers, HIDES are not.
+function(arena_module folder)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;HIDES")
+  string(REPLACE "/" "_" name "arena_${folder}")
+  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/arena/${folder}/*.cpp")
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/arena")
+  target_link_libraries(${name} PUBLIC arena_instrumented fmt::fmt ${module_USES} PRIVATE ${module_HIDES})
+endfunction()
+
+# arena_suite(FOLDER target...)
+# Makes the sources in tests/FOLDER the doctest program test_FOLDER, linked to the given targets.
+function(arena_suite folder)
+  string(REPLACE "/" "_" name "test_${folder}")
+  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp")
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE test_support ${ARGN})
+  add_test(NAME ${folder} COMMAND ${name})
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
+endfunction()

@@ -1,0 +1,32 @@
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(ARENA_WERROR "Treat warnings as errors" OFF)
+option(ARENA_SANITIZE "Build the arena and its tests, but not the host or the bots, with ASan and UBSan" OFF)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC 12 reports an overlap in std::string's own operator+ that cannot happen.
+  add_compile_options(-Wno-restrict)
+endif()
+if(ARENA_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+add_library(arena_instrumented INTERFACE)
+if(ARENA_SANITIZE)
+  target_compile_options(arena_instrumented INTERFACE
+    -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(arena_instrumented INTERFACE -fsanitize=address,undefined)
+endif()
+
+# The build folder is laid out as an installation is, so the arena finds its files in one way.
+set(ARENA_PRIVATE_DIR libexec/arena)
+set(ARENA_DATA_DIR share/arena)

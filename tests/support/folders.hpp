@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "system/files.hpp"
+
+namespace arena::test {
+
+fs::path source_folder();
+fs::path build_folder();
+
+// ../shared/data, which is not part of the project. Tests that need it are skipped without it.
+fs::path shared_data();
+inline bool lacks_shared_data() { return !fs::exists(shared_data()); }
+
+// A temporary folder for one test's files.
+class Scratch : public TemporaryFolder {
+ public:
+  fs::path operator/(const fs::path& relative) const { return path() / relative; }
+
+  // Makes the folders on the way, and gives the file's full path.
+  fs::path write(const fs::path& relative, std::string_view bytes) const;
+  std::string read(const fs::path& relative) const;
+};
+
+}  // namespace arena::test

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <string>
+#include <string_view>
+
+#include "system/errors.hpp"
+
+namespace arena::test {
+
+// CHECK(output == Has{"part"}) shows the whole text when the part is not in it.
+struct Has {
+  std::string part;
+
+  friend bool operator==(std::string_view text, const Has& has) {
+    return text.find(has.part) != std::string_view::npos;
+  }
+  friend bool operator!=(std::string_view text, const Has& has) { return !(text == has); }
+  friend std::ostream& operator<<(std::ostream& stream, const Has& has) {
+    return stream << "…" << has.part << "…";
+  }
+};
+
+// The message of the InputError that `action` throws.
+template <class Action>
+std::string refusal(Action action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "(nothing was refused)";
+}
+
+}  // namespace arena::test

@@ -5,3 +5,5 @@ target_compile_definitions(arena_system PRIVATE ARENA_VERSION="${PROJECT_VERSION
 arena_module(text USES arena_system HIDES PkgConfig::utf8proc ${ARENA_CSV_LIBRARY})
 
 arena_module(config USES arena_text HIDES yaml-cpp::yaml-cpp)
+
+arena_module(sources USES arena_text)

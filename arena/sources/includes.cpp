@@ -1,0 +1,120 @@
+#include "sources/includes.hpp"
+
+#include <fmt/core.h>
+
+#include "sources/limits.hpp"
+#include "sources/names.hpp"
+#include "system/interrupt.hpp"
+#include "text/escape.hpp"
+#include "text/unicode.hpp"
+#include "text/words.hpp"
+
+namespace arena {
+namespace {
+
+std::string in_compilers_encoding(std::string bytes) {
+  using text::Encoding;
+  const Encoding encoding = text::guess_encoding(bytes);
+  if (encoding == Encoding::utf8 || encoding == Encoding::utf8_with_mark ||
+      encoding == Encoding::windows1252) {
+    return bytes;
+  }
+  return text::decode(bytes);
+}
+
+std::string with_forward_slashes(const Include& include) {
+  return text::joined(name_parts(include.spelling), "/");
+}
+
+// The spelling by which the compiler finds `target`, or the SDK's header if there is no target.
+std::string working_spelling(const std::string& from, const Include& include, const std::string& target) {
+  if (target.empty()) {
+    const std::string plain = text::lower(with_forward_slashes(include));
+    return plain.starts_with("arena/") ? plain : include.spelling;
+  }
+  const std::string relative = fs::path("/" + target).lexically_relative("/" + folder_prefix(from)).string();
+  return include.spelling == "./" + relative ? include.spelling : relative;
+}
+
+void link_includes(const std::string& name, CodeFile& file, const FileSupply& supply,
+                   std::vector<std::string>& notes) {
+  std::string repaired;
+  std::size_t copied = 0;
+  for (const Include& include : file.outline.includes) {
+    check_interrupt();
+    const std::string target = supply.find(name, include);
+    if (!target.empty()) file.included.insert(target);
+    const std::string spelling = working_spelling(name, include, target);
+    if (spelling == include.spelling && (include.quoted || target.empty())) continue;
+    repaired += file.bytes.substr(copied, include.offset - copied) + '"' + spelling + '"';
+    copied = include.offset + include.spelling.size() + 2;
+    add_note(notes, fmt::format("{}: #include {} was read as {}", name, text::in_quotes(include.spelling),
+                                text::in_quotes(spelling)));
+  }
+  file.bytes.replace(0, copied, repaired);
+}
+
+}  // namespace
+
+CodeFiles read_code(std::vector<std::string> names, const FileSupply& supply,
+                    std::vector<std::string>& notes) {
+  CodeFiles files;
+  std::size_t size = 0;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const std::string name = names[i];
+    if (files.contains(name)) continue;
+    std::string bytes = supply.read(name);
+    size += bytes.size();
+    check_source_limits(files.size() + 1, size);
+    CodeFile& file = files[name];
+    file.bytes = in_compilers_encoding(std::move(bytes));
+    file.outline = outline_of(file.bytes);
+    link_includes(name, file, supply, notes);
+    names.insert(names.end(), file.included.begin(), file.included.end());
+  }
+  return files;
+}
+
+std::set<std::string> reach_of(const std::string& name, const CodeFiles& files) {
+  std::set<std::string> reach{name};
+  for (std::vector<std::string> open{name}; !open.empty();) {
+    const CodeFile& file = files.at(open.back());
+    open.pop_back();
+    for (const std::string& included : file.included) {
+      if (reach.insert(included).second) open.push_back(included);
+    }
+  }
+  return reach;
+}
+
+bool is_library_include(const Include& include) {
+  const std::string plain = text::lower(with_forward_slashes(include));
+  if (plain.starts_with("arena/") || plain.starts_with("sys/") || plain.starts_with("bits/")) return true;
+  return !include.quoted && !has_extension(plain, {".hpp", ".hh", ".hxx"});
+}
+
+IncludeFinder::IncludeFinder(const std::vector<std::string>& names) {
+  for (const std::string& name : names) by_base_name_.emplace(folded_name(base_name(name)), name);
+}
+
+std::string IncludeFinder::operator()(const std::string& from, const Include& include) const {
+  const std::string spelling = with_forward_slashes(include);
+  const std::string beside = contained_name(folder_prefix(from) + spelling).value_or("");
+  const bool is_library = is_library_include(include);
+  std::map<int, std::vector<std::string>> by_distance;
+  const auto [first, last] = by_base_name_.equal_range(folded_name(base_name(spelling)));
+  for (auto entry = first; entry != last; ++entry) {
+    const std::string& name = entry->second;
+    if (include.quoted && name == beside) return name;
+    if (is_library || name == from) continue;
+    const std::string folded = folded_name(name);
+    if (folded == folded_name(beside)) by_distance[0].push_back(name);
+    if (("/" + folded).ends_with("/" + folded_name(spelling))) by_distance[1].push_back(name);
+    // Some platforms take a student's files out of their folders.
+    if (include.quoted && is_code_name(name)) by_distance[2].push_back(name);
+  }
+  return !by_distance.empty() && by_distance.begin()->second.size() == 1 ? by_distance.begin()->second[0]
+                                                                         : "";
+}
+
+}  // namespace arena

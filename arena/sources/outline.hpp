@@ -1,0 +1,28 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace arena {
+
+struct Include {
+  std::string spelling;  // what stands between the quotes or angle brackets
+  std::size_t offset;    // of the opening one
+  bool quoted;
+};
+
+// What a C++ file shows without being compiled. Comments, strings and `#if 0` blocks do not count.
+struct Outline {
+  std::vector<Include> includes;
+  bool declares_bot = false;
+  std::set<std::string> defined;   // functions with a body, by their unqualified names
+  std::set<std::string> declared;  // functions without one
+
+  bool has_main() const { return defined.contains("main"); }
+};
+
+Outline outline_of(std::string_view code);
+
+}  // namespace arena

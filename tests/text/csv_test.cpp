@@ -32,7 +32,8 @@ TEST_CASE("CSV cells are exact") {
 TEST_CASE("an unclosed quote swallows no row") {
   CHECK(csv_rows("1,\"oops\n2,b\n3,c\n") == "1:1|\"oops 2:2|b 3:3|c ");
   CHECK(csv_rows("1,\"oops\n2,b\n3,\"c,d\"\n") == "1:1|\"oops 2:2|b 3:3|c,d ");
-  CHECK(csv_rows("\"Ada,1\n\"Bob,2\n\"") == "1:\"Ada|1 2:\"Bob|2 3:\" ");
+  CHECK(csv_rows("\"Ada,1\n\"Bob,2\n") == "1:\"Ada|1 2:\"Bob|2 ");
+  CHECK(csv_rows("1,\"") == "1:1|\" ");
 }
 
 TEST_CASE("the delimiter is the one that makes a table") {

@@ -1,0 +1,89 @@
+#include "course/reuploads.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "course/entries.hpp"
+#include "sources/limits.hpp"
+#include "sources/names.hpp"
+#include "sources/outline.hpp"
+#include "text/unicode.hpp"
+
+namespace arena {
+namespace {
+
+// The name without its suffixes, but a student may have chosen "-1" too: a name that is `included` is whole.
+std::string name_before_reupload(std::string name, const std::set<std::string>& included = {}) {
+  constexpr std::size_t longest_suffix = 3;
+  while (!included.contains(folded_name(name))) {
+    const std::size_t dot = std::min(name.find('.'), name.size());
+    const std::size_t dash = name.rfind('-', dot);
+    if (dash == std::string::npos || dash == 0 || dot - dash > longest_suffix) break;
+    if (!is_digits(name.substr(dash + 1, dot - dash - 1))) break;
+    name.erase(dash, dot - dash);
+  }
+  return name;
+}
+
+// As part-1.cpp and part-2.cpp may be.
+bool are_different_parts(const Outline& one, const Outline& other) {
+  if (one.declares_bot && other.declares_bot) return false;
+  return !one.defined.empty() && !other.defined.empty() &&
+         std::ranges::none_of(one.defined, [&](auto& function) { return other.defined.contains(function); });
+}
+
+std::string replacement_note(const std::string& earlier, const std::string& later) {
+  return fmt::format("{} was left out: the later upload {} replaces it", earlier, later);
+}
+
+}  // namespace
+
+void drop_replaced_archives(Upload& upload) {
+  std::map<std::string, std::size_t> last;
+  std::vector<Item> kept;
+  for (Item& item : upload.items) {
+    if (!item.is_in_folder() && is_archive_name(item.name)) {
+      const auto [place, fresh] = last.emplace(folded_name(name_before_reupload(item.name)), kept.size());
+      if (!fresh) {
+        add_note(upload.submission.notes, replacement_note(kept[place->second].name, item.name));
+        kept[place->second] = std::move(item);
+        continue;
+      }
+    }
+    kept.push_back(std::move(item));
+  }
+  upload.items = std::move(kept);
+}
+
+void settle_reuploads(std::vector<SourceFile>& files, std::vector<std::string>& notes) {
+  std::vector<Outline> outlines;
+  std::set<std::string> included;
+  for (const SourceFile& file : files) {
+    outlines.push_back(is_code_name(file.name) ? outline_of(text::decode(file.bytes)) : Outline{});
+    for (const Include& include : outlines.back().includes) {
+      const std::vector<std::string> parts = name_parts(include.spelling);
+      if (include.quoted && !parts.empty()) included.insert(folded_name(parts.back()));
+    }
+  }
+  std::vector<SourceFile> kept;
+  std::map<std::string, std::size_t> latest;
+  for (std::size_t i = files.size(); i-- > 0;) {
+    const std::string& name = files[i].name;
+    const bool is_attachment = folder_prefix(name).empty();
+    const std::string original = is_attachment ? name_before_reupload(name, included) : name;
+    const auto [later, fresh] = latest.emplace(folded_name(original), i);
+    const bool is_included = included.contains(later->first);
+    const std::string& later_name = files[later->second].name;
+    if (fresh || !is_attachment ||
+        (!is_included && name != later_name && are_different_parts(outlines[i], outlines[later->second]))) {
+      kept.push_back({is_included ? original : name, std::move(files[i].bytes)});
+    } else {
+      add_note(notes, replacement_note(name, later_name));
+    }
+  }
+  files = std::move(kept);
+}
+
+}  // namespace arena

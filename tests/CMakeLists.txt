@@ -11,3 +11,5 @@ target_compile_definitions(test_support
 arena_suite(text arena_text)
 
 arena_suite(config arena_config)
+
+arena_suite(blotto arena_blotto PkgConfig::highway)

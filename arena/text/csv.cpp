@@ -17,6 +17,8 @@ namespace {
 // Most likely first, when they fit equally well: commas are the commonest in free text.
 constexpr std::string_view csv_delimiters = "\t;,";
 
+constexpr std::size_t column_limit = 65'536;
+
 std::optional<char> declared_delimiter(std::string_view utf8) {
   if (utf8.starts_with('"')) utf8.remove_prefix(1);
   if (utf8.size() < 5 || lower(utf8.substr(0, 4)) != "sep=") return std::nullopt;
@@ -81,7 +83,7 @@ std::int64_t take_row(std::string_view& text, char delimiter, std::vector<std::s
       cell = text.substr(0, next_separator(text, 0, delimiter));
       text.remove_prefix(cell.size());
     }
-    if (!text.starts_with(delimiter)) break;
+    if (!text.starts_with(delimiter) || cells.size() > column_limit) break;
   }
   text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
   return lines_taken;
@@ -119,7 +121,7 @@ char guess_delimiter(std::string_view utf8) {
   char best = ',';
   std::int64_t best_likeness = 0;
   for (const char delimiter : csv_delimiters) {
-    const std::int64_t likeness = table_likeness(utf8.substr(0, 65536), delimiter);
+    const std::int64_t likeness = table_likeness(utf8.substr(0, column_limit - 1), delimiter);
     if (likeness > best_likeness) {
       best = delimiter;
       best_likeness = likeness;
@@ -136,6 +138,9 @@ void read_csv(std::string_view utf8, char delimiter,
   while (!utf8.empty()) {
     check_interrupt();
     const std::int64_t lines_taken = take_row(utf8, delimiter, cells);
+    if (cells.size() > column_limit) {
+      throw RowTooWide("line " + std::to_string(line) + " has more than " + counted(column_limit, "column"));
+    }
     row(cells, line);
     line += lines_taken;
   }

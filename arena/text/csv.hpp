@@ -6,7 +6,15 @@
 #include <string_view>
 #include <vector>
 
+#include "system/errors.hpp"
+
 namespace arena::text {
+
+// A row has more cells than any spreadsheet holds. The message gives the line, but not the file.
+class RowTooWide : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 // Comma, semicolon or tab: the one that Excel's first line "sep=;" names, or that makes the best table.
 char guess_delimiter(std::string_view utf8);

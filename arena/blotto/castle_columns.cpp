@@ -1,0 +1,169 @@
+#include "blotto/castle_columns.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "blotto/headings.hpp"
+#include "system/errors.hpp"
+#include "text/words.hpp"
+
+namespace arena::blotto {
+namespace {
+
+constexpr const char* header_advice = R"(; head the castles' columns "Castle 1", "Castle 2" and so on)";
+
+[[noreturn]] void refuse_castle_count(const std::string& place, std::size_t found,
+                                      const castles::Battle& rules) {
+  throw InputError(place + ": the plans are for " +
+                   text::counted(static_cast<std::int64_t>(found), "castle") + ", but the game has " +
+                   text::grouped(std::ssize(rules.values)) +
+                   "; give the game one value for each castle, or use another file");
+}
+
+template <class Fits>
+std::size_t count_numbers_in(std::span<const Row> rows, std::size_t column, Fits fits) {
+  return std::count_if(rows.begin(), rows.end(), [&](const Row& row) {
+    const auto number = number_in(cell_at(row.cells, column));
+    return number && fits(*number);
+  });
+}
+
+// The columns of numbers, less those that cannot be castles.
+Columns candidate_columns(const Cells& header, std::span<const Row> rows, const castles::Battle& rules) {
+  std::size_t width = 0;
+  for (const Row& row : rows) width = std::max(width, row.cells.size());
+  Columns usual;
+  Columns occasional;
+  for (std::size_t column = 0; column < width; ++column) {
+    if (meaning_of(cell_at(header, column)) != Heading::unknown) continue;
+    if (holds_numbers(rows, column)) usual.push_back(column);
+    if (count_numbers_in(rows, column, [](double) { return true; }) > 0) occasional.push_back(column);
+  }
+  const std::size_t castle_count = rules.values.size();
+  Columns columns = usual.size() < castle_count && occasional.size() >= castle_count ? occasional : usual;
+  Columns modest = columns;
+  std::erase_if(modest, [&](std::size_t column) {
+    return count_numbers_in(rows, column, [&](double number) { return number <= rules.soldiers; }) == 0;
+  });
+  return modest.size() >= castle_count ? modest : columns;
+}
+
+// Neighbours among the candidate columns, and how many rows add up to the soldiers there.
+struct Stretch {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::size_t fits = 0;
+
+  std::size_t size() const { return end - begin; }
+  bool covers(const Stretch& part) const { return begin <= part.begin && part.end <= end; }
+};
+
+// Those as long as the castles, and those of any length that leave out a few columns at the ends.
+std::vector<Stretch> measure_stretches(const Columns& columns, std::span<const Row> rows,
+                                       const castles::Battle& rules) {
+  constexpr std::size_t most_left_out = 8;
+  const std::size_t castle_count = rules.values.size();
+  std::vector<Stretch> stretches;
+  for (std::size_t begin = 0; begin < columns.size(); ++begin) {
+    if (begin + castle_count <= columns.size()) stretches.push_back({begin, begin + castle_count});
+    if (begin > most_left_out) continue;
+    for (std::size_t end = columns.size(); end > begin && end + most_left_out >= columns.size(); --end) {
+      if (end - begin != castle_count) stretches.push_back({begin, end});
+    }
+  }
+  for (const Row& row : rows) {
+    std::vector<bool> fitted(stretches.size());
+    for (const Mark mark : {Mark::decimal, Mark::thousands}) {
+      std::vector<double> sums{0};
+      for (const std::size_t column : columns) {
+        const double spoiler = rules.soldiers + 1.0;
+        const double number = number_in(cell_at(row.cells, column), mark).value_or(spoiler);
+        sums.push_back(sums.back() +
+                       (number >= 0 && number == std::floor(number) ? std::min(number, spoiler) : spoiler));
+      }
+      for (std::size_t i = 0; i < stretches.size(); ++i) {
+        if (sums[stretches[i].end] - sums[stretches[i].begin] == rules.soldiers) fitted[i] = true;
+      }
+    }
+    for (std::size_t i = 0; i < stretches.size(); ++i) stretches[i].fits += fitted[i] ? 1 : 0;
+  }
+  return stretches;
+}
+
+// The stretch that fits most rows, and the longest of those.
+template <class Allowed>
+Stretch best_stretch(const std::vector<Stretch>& stretches, Allowed allowed) {
+  Stretch best;
+  for (const Stretch& stretch : stretches) {
+    if (allowed(stretch) && std::pair(stretch.fits, stretch.size()) > std::pair(best.fits, best.size()))
+      best = stretch;
+  }
+  return best;
+}
+
+Columns columns_that_add_up(const Columns& columns, std::span<const Row> rows, const castles::Battle& rules,
+                            const std::string& place) {
+  const std::size_t castle_count = rules.values.size();
+  const std::vector<Stretch> stretches = measure_stretches(columns, rows, rules);
+  const Stretch best =
+      best_stretch(stretches, [&](const Stretch& one) { return one.size() == castle_count; });
+  const bool convincing = 3 * best.fits >= rows.size();
+
+  // A column of totals adds up on its own, so it is no rival.
+  const Stretch rival = best_stretch(stretches, [&](const Stretch& one) {
+    if (one.size() == castle_count) return false;
+    if (one.size() > castle_count) return !convincing || one.covers(best);
+    return one.size() > 1 &&
+           (best.fits == 0 || (best.fits == 1 && one.fits > 2 && one.size() + 1 == castle_count));
+  });
+  const bool only_illegal = best.fits == 0 && columns.size() == castle_count && rival.fits < 2;
+  if (rival.fits > 0 && rival.fits >= best.fits && !only_illegal)
+    refuse_castle_count(place, rival.size(), rules);
+  if (columns.size() == castle_count) return columns;
+  if (best.fits == 0) refuse_castle_count(place, columns.size(), rules);
+
+  const auto equals_best = [&](const Stretch& one) {
+    return one.size() == castle_count && one.fits == best.fits;
+  };
+  if (!convincing || std::count_if(stretches.begin(), stretches.end(), equals_best) > 1) {
+    throw InputError(place + ": cannot tell which of " + text::grouped(std::ssize(columns)) +
+                     " columns of numbers are the " + text::counted(std::ssize(rules.values), "castle") +
+                     header_advice);
+  }
+  const auto chosen = std::span(columns).subspan(best.begin, castle_count);
+  return {chosen.begin(), chosen.end()};
+}
+
+}  // namespace
+
+bool holds_numbers(std::span<const Row> rows, std::size_t column) {
+  return 2 * count_numbers_in(rows, column, [](double) { return true; }) > rows.size();
+}
+
+Columns find_castle_columns(const Cells& header, std::span<const Row> rows, const castles::Battle& rules,
+                            const std::string& place) {
+  const Series series = castle_series(header);
+  const std::optional<Columns> ordered = series.in_order();
+  const bool complete = series.columns.size() == rules.values.size();
+  const bool gives_values = std::ranges::equal(series.numbers, rules.values);
+  if (series.says_castle && (series.columns.size() > 1 || complete)) {
+    if (ordered && complete) return *ordered;
+    if (gives_values) return series.columns;
+    // A short series may lack only headings that are mistyped or worded differently. The sums will tell.
+    const bool goes_on =
+        cell_at(header, series.columns.back() + 1).ends_with(std::to_string(series.columns.size() + 1));
+    if (ordered && (ordered->size() > rules.values.size() || !goes_on))
+      refuse_castle_count(place, ordered->size(), rules);
+    if (series.columns.size() >= rules.values.size() || !std::ranges::is_sorted(series.numbers)) {
+      throw InputError(place + ": the header skips or repeats a castle's number" + header_advice);
+    }
+  }
+  const auto numeric = [&](std::size_t column) { return holds_numbers(rows, column); };
+  if (complete && std::ranges::all_of(series.columns, numeric)) {
+    if (gives_values) return series.columns;
+    if (ordered) return *ordered;
+  }
+  return columns_that_add_up(candidate_columns(header, rows, rules), rows, rules, place);
+}
+
+}  // namespace arena::blotto

@@ -1,0 +1,142 @@
+#include "blotto/plan_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "blotto/headings.hpp"
+#include "blotto/layout.hpp"
+#include "blotto/objection.hpp"
+#include "system/errors.hpp"
+#include "text/csv.hpp"
+#include "text/escape.hpp"
+#include "text/unicode.hpp"
+#include "text/words.hpp"
+
+namespace arena::blotto {
+namespace {
+
+std::string joined_cells(const Cells& cells, const Columns& columns) {
+  std::string all;
+  for (const std::size_t column : columns) all.append(all.empty() ? "" : " ").append(cell_at(cells, column));
+  return std::string(text::trim(all));
+}
+
+// Holds back the first rows until they show the layout, then takes each row as it comes.
+class PlanReader {
+ public:
+  PlanReader(std::string file, const castles::Battle& rules) : file_(std::move(file)), rules_(rules) {}
+
+  void add(const Cells& cells, std::int64_t line) {
+    if (used_width(cells) == 0) return;
+    if (layout_known()) return take(cells, line);
+    sample_.push_back({cells, line});
+    sampled_cells_ += cells.size();
+    if (sample_.size() == 1000 || sampled_cells_ > 100'000) take_sample();
+  }
+
+  PlanFile finish() {
+    if (!layout_known()) take_sample();
+    if (read_.plans.empty()) {
+      const RejectedRow& first = read_.rejected.at(0);
+      refuse(first.line, "no row is a legal plan; this one " + first.reason);
+    }
+    return std::move(read_);
+  }
+
+ private:
+  bool layout_known() const { return !layout_.castles.empty(); }
+
+  [[noreturn]] void refuse(std::int64_t line, const std::string& cause) const {
+    throw InputError(file_ + ':' + std::to_string(line) + ": " + cause);
+  }
+
+  void take_sample() {
+    layout_ = find_layout(sample_, rules_, file_);
+    for (const Row& row : std::span(sample_).subspan(layout_.first_row)) take(row.cells, row.line);
+  }
+
+  void take(const Cells& cells, std::int64_t line) {
+    if (read_.plans.size() + read_.rejected.size() == entrant_limit) {
+      refuse(line, "a plan file may have at most " + text::counted(entrant_limit, "row"));
+    }
+    Plan plan(layout_.castles.size());
+    std::string reason = fill(plan, cells, Mark::decimal);
+    if (reason.empty() || (rules_.soldiers >= 1000 && fill(plan, cells, Mark::thousands).empty())) {
+      read_.plans.push_back(
+          {std::move(plan), joined_cells(cells, layout_.name), joined_cells(cells, layout_.author), line});
+      return;
+    }
+    if (count_numbers(cells) == 0) refuse_other_header(cells, line);
+    read_.rejected.push_back({file_, line, std::move(reason)});
+  }
+
+  // Files that were joined end to end may differ in their columns.
+  void refuse_other_header(const Cells& cells, std::int64_t line) const {
+    const Series series = castle_series(cells);
+    const auto ordered = series.in_order();
+    if (series.says_castle && ordered && ordered->size() > 2 && *ordered != layout_.castles) {
+      refuse(line, "a second header puts the castles in other columns; give each table a file of its own");
+    }
+  }
+
+  // Gives the reason why the row is no legal plan, if there is one.
+  std::string fill(Plan& plan, const Cells& cells, Mark mark) const {
+    if (cells.size() > layout_.width && used_width(cells) > layout_.width) {
+      std::size_t surplus = 0;
+      while (number_in(cell_at(cells, layout_.after_castles + surplus))) ++surplus;
+      if (surplus > 0) return wrong_length(plan.size() + surplus, plan.size());
+    }
+    for (std::size_t castle = 0; castle < plan.size(); ++castle) {
+      const auto number = number_in(cell_at(cells, layout_.castles[castle]), mark);
+      if (!number || std::abs(*number) > INT32_MAX || *number != static_cast<int>(*number))
+        return unreadable(cells, castle);
+      plan[castle] = static_cast<int>(*number);
+    }
+    return objection(rules_, plan);
+  }
+
+  std::string unreadable(const Cells& cells, std::size_t castle) const {
+    const std::string_view cell = cell_at(cells, layout_.castles[castle]);
+    const std::string which = "castle " + std::to_string(castle + 1);
+    if (const auto number = number_in(cell)) {
+      return "sends " + text::printable(cell) + " soldiers to " + which +
+             (*number == std::floor(*number) ? "" : ", which is not a whole number");
+    }
+    if (!cell.empty()) return "has " + text::in_quotes(cell) + " for " + which + ", which is not a number";
+    if (used_width(cells) > layout_.castles[castle]) return "has no number for " + which;
+    const auto given = std::ranges::count_if(
+        layout_.castles, [&](std::size_t column) { return !cell_at(cells, column).empty(); });
+    return wrong_length(given, layout_.castles.size());
+  }
+
+  std::string file_;
+  const castles::Battle& rules_;
+  std::vector<Row> sample_;
+  std::size_t sampled_cells_ = 0;
+  Layout layout_;
+  PlanFile read_;
+};
+
+std::string read_plan_text(const fs::path& path) {
+  const std::string bytes = read_file(path, plan_file_limit);
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    throw InputError(path.string() + ": is a workbook or an archive; save the plans as CSV");
+  }
+  return text::decode(bytes);
+}
+
+}  // namespace
+
+PlanFile read_plan_file(const fs::path& path, const castles::Battle& rules) {
+  const std::string content = read_plan_text(path);
+  PlanReader reader(path.string(), rules);
+  try {
+    text::read_csv(content, text::guess_delimiter(content),
+                   [&](const Cells& cells, std::int64_t line) { reader.add(cells, line); });
+  } catch (const text::RowTooWide& error) {
+    throw InputError(path.string() + ": " + error.what());
+  }
+  return reader.finish();
+}
+
+}  // namespace arena::blotto

@@ -8,6 +8,8 @@ arena_module(config USES arena_text HIDES yaml-cpp::yaml-cpp)
 
 arena_module(blotto USES arena_text arena::sdk HIDES PkgConfig::highway)
 
+arena_module(ratings USES arena_system HIDES Eigen3::Eigen)
+
 arena_module(sources USES arena_text)
 
 arena_module(course USES arena_sources HIDES arena_config LibArchive::LibArchive)

@@ -13,3 +13,5 @@ arena_suite(text arena_text)
 arena_suite(config arena_config)
 
 arena_suite(blotto arena_blotto PkgConfig::highway)
+
+arena_suite(ratings arena_ratings arena::sdk)

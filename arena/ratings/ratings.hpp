@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace arena {
+
+// Independent games between two entrants. A tie is half a point, and both numbers may be fractions.
+struct Evidence {
+  std::uint32_t first, second;
+  double first_points, games;
+};
+
+// On the Elo scale, where the field's mean is 0, with a 95% interval.
+struct Rating {
+  double elo, low, high;
+};
+
+// The intervals take time that grows with the cube of the field.
+constexpr std::size_t rating_field_limit = 2000;
+
+// Bradley-Terry ratings, as docs/ratings.md describes. Always finite, and the same for evidence in any order.
+std::vector<Rating> rate(std::size_t entrants, const std::vector<Evidence>& evidence);
+
+}  // namespace arena

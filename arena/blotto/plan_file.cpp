@@ -24,7 +24,8 @@ std::string joined_cells(const Cells& cells, const Columns& columns) {
 // Holds back the first rows until they show the layout, then takes each row as it comes.
 class PlanReader {
  public:
-  PlanReader(std::string file, const castles::Battle& rules) : file_(std::move(file)), rules_(rules) {}
+  PlanReader(std::string file, char delimiter, const castles::Battle& rules)
+      : file_(std::move(file)), delimiter_(delimiter), rules_(rules) {}
 
   void add(const Cells& cells, std::int64_t line) {
     if (used_width(cells) == 0) return;
@@ -56,7 +57,7 @@ class PlanReader {
   }
 
   void take(const Cells& cells, std::int64_t line) {
-    if (read_.plans.size() + read_.rejected.size() == entrant_limit) {
+    if (read_.plans.size() + read_.rejected.size() >= entrant_limit) {
       refuse(line, "a plan file may have at most " + text::counted(entrant_limit, "row"));
     }
     Plan plan(layout_.castles.size());
@@ -64,10 +65,25 @@ class PlanReader {
     if (reason.empty() || (rules_.soldiers >= 1000 && fill(plan, cells, Mark::thousands).empty())) {
       read_.plans.push_back(
           {std::move(plan), joined_cells(cells, layout_.name), joined_cells(cells, layout_.author), line});
-      return;
+    } else {
+      if (count_numbers(cells) == 0) refuse_other_header(cells, line);
+      read_.rejected.push_back({file_, line, std::move(reason)});
     }
-    if (count_numbers(cells) == 0) refuse_other_header(cells, line);
-    read_.rejected.push_back({file_, line, std::move(reason)});
+    report_swallowed_rows(cells, line);
+  }
+
+  // Two stray quotes make one well-formed cell of all the rows between them.
+  void report_swallowed_rows(const Cells& cells, std::int64_t line) {
+    for (const std::string& cell : cells) {
+      if (std::ranges::none_of(cell, [](char letter) { return letter == '\n' || letter == '\r'; })) continue;
+      Plan plan(layout_.castles.size());
+      text::read_csv(cell, delimiter_, [&](const Cells& inner, std::int64_t inner_line) {
+        if (inner.size() != cells.size() || !fill(plan, inner, Mark::decimal).empty()) return;
+        read_.rejected.push_back({file_, line + inner_line - 1,
+                                  "lies inside the quotes that open on line " + std::to_string(line)});
+      });
+      line += std::ssize(text::lines(cell + '.')) - 1;
+    }
   }
 
   // Files that were joined end to end may differ in their columns.
@@ -110,6 +126,7 @@ class PlanReader {
   }
 
   std::string file_;
+  char delimiter_;
   const castles::Battle& rules_;
   std::vector<Row> sample_;
   std::size_t sampled_cells_ = 0;
@@ -129,9 +146,10 @@ std::string read_plan_text(const fs::path& path) {
 
 PlanFile read_plan_file(const fs::path& path, const castles::Battle& rules) {
   const std::string content = read_plan_text(path);
-  PlanReader reader(path.string(), rules);
+  const char delimiter = text::guess_delimiter(content);
+  PlanReader reader(path.string(), delimiter, rules);
   try {
-    text::read_csv(content, text::guess_delimiter(content),
+    text::read_csv(content, delimiter,
                    [&](const Cells& cells, std::int64_t line) { reader.add(cells, line); });
   } catch (const text::RowTooWide& error) {
     throw InputError(path.string() + ": " + error.what());

@@ -26,6 +26,25 @@ std::vector<const Plan*> sample_of(Field field, std::size_t castle_count, Random
   return sample;
 }
 
+// Of one island.
+struct Effort {
+  std::int64_t walkers, steps;
+};
+
+// About the same work for any rules, counted in castles fought over in the narrowest lanes.
+Effort effort_for(const castles::Battle& rules, std::int64_t rivals) {
+  const std::int64_t work_per_castle = 25'000'000'000 / (std::ssize(rules.values) + 4);
+  const std::int64_t points = std::accumulate(rules.values.begin(), rules.values.end(), std::int64_t{0});
+  // Large armies must be ranked at every step, and like large values they need wider lanes.
+  const bool large_army = rules.soldiers > 255;
+  const std::int64_t per_plan = large_army ? 4000 : 200;
+  const std::int64_t lane_cost =
+      large_army || points > INT16_MAX ? 6 : 1 + static_cast<int>(points > INT8_MAX);
+  const std::int64_t per_walker = lane_cost * (rivals + 1500) + per_plan;
+  const std::int64_t walkers = std::clamp<std::int64_t>(work_per_castle / per_walker / 1000, 16, 512);
+  return {walkers, std::min(work_per_castle / (walkers * per_walker + rivals * per_plan), 100 * rivals)};
+}
+
 std::vector<Tally> tallies_against(const std::vector<int>& values, const std::vector<Plan>& plans,
                                    Field field, int jobs) {
   std::vector<const Plan*> pointers;
@@ -118,22 +137,15 @@ SearchResult search_plan(const castles::Battle& rules, Field field, std::uint64_
   const std::vector<const Plan*> sample = sample_of(field, castle_count, random);
   const std::vector<std::size_t> ranking = best_first(war(rules.values, sample, jobs));
 
-  // Work is counted in castles fought over. Large numbers need wider lanes, and cost more.
-  const std::int64_t points = std::accumulate(rules.values.begin(), rules.values.end(), std::int64_t{0});
-  const std::int64_t cost = rules.soldiers > 255 ? 12 : points > INT16_MAX ? 4 : points > INT8_MAX ? 2 : 1;
-  const std::int64_t trials =
-      20'000'000'000 / (cost * (std::ssize(rules.values) + 4) * (std::ssize(sample) + 1500));
-  const std::int64_t walker_count = std::clamp<std::int64_t>(trials / 1000, 16, 512);
-  const std::int64_t steps = std::min(trials / walker_count, 100 * std::ssize(sample));
-
+  const Effort effort = effort_for(rules, std::ssize(sample));
   std::vector<std::vector<Plan>> islands(island_count);
   const std::uint64_t first_seed = random();
   parallel_for(island_count, jobs, [&](std::size_t island) {
     std::vector<Plan> walkers;
-    for (std::size_t place = island; std::ssize(walkers) < walker_count; place += island_count) {
+    for (std::size_t place = island; std::ssize(walkers) < effort.walkers; place += island_count) {
       walkers.push_back(*sample[ranking[place % ranking.size()]]);
     }
-    islands[island] = anneal(rules.values, std::move(walkers), sample, steps, first_seed + island);
+    islands[island] = anneal(rules.values, std::move(walkers), sample, effort.steps, first_seed + island);
   });
 
   std::vector<Plan> finalists;

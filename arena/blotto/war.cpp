@@ -32,6 +32,7 @@ Muster muster_of(const std::vector<int>& values, std::span<const Plan* const> fi
   std::uint32_t* level = muster.levels.data();
   for (const auto side : {first, second}) {
     for (const Plan* plan : side) {
+      check_interrupt();
       for (std::size_t castle = 0; castle < castle_count; ++castle, ++level) {
         *level = static_cast<std::uint32_t>((*plan)[castle]);
         muster.level_counts[castle] = std::max(muster.level_counts[castle], *level + 1);

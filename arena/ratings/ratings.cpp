@@ -64,6 +64,21 @@ Fit fit_at(const VectorXd& strengths, double prior_precision, const std::vector<
   return fit;
 }
 
+VectorXd times_curvature(const VectorXd& direction, const Fit& fit, const std::vector<Evidence>& evidence) {
+  VectorXd product = fit.prior_precision * direction;
+  for (std::size_t i = 0; i < evidence.size();) {
+    const std::uint32_t first = evidence[i].first;
+    double all_pulls = 0;
+    for (; i < evidence.size() && evidence[i].first == first; ++i) {
+      const double pull = fit.information[i] * (direction[first] - direction[evidence[i].second]);
+      all_pulls += pull;
+      product[evidence[i].second] -= pull;
+    }
+    product[first] += all_pulls;
+  }
+  return product;
+}
+
 // By conjugate gradients, which cost far less than factoring the curvature at every step.
 VectorXd newton_step(const Fit& fit, const std::vector<Evidence>& evidence) {
   VectorXd step = VectorXd::Zero(fit.slope.size());
@@ -73,12 +88,7 @@ VectorXd newton_step(const Fit& fit, const std::vector<Evidence>& evidence) {
   const double enough = std::max(left * 1e-4, 1e-24);
   for (Index round = 0; left > enough && round < 4 * step.size(); ++round) {
     check_interrupt();
-    VectorXd curved = fit.prior_precision * direction;
-    for (std::size_t i = 0; i < evidence.size(); ++i) {
-      const double pull = fit.information[i] * (direction[evidence[i].first] - direction[evidence[i].second]);
-      curved[evidence[i].first] += pull;
-      curved[evidence[i].second] -= pull;
-    }
+    const VectorXd curved = times_curvature(direction, fit, evidence);
     const double length = left / direction.dot(curved);
     step += length * direction;
     residual -= length * curved;
@@ -89,12 +99,13 @@ VectorXd newton_step(const Fit& fit, const std::vector<Evidence>& evidence) {
   return step.array() - step.mean();
 }
 
-Fit best_fit(const VectorXd& start, double prior_deviation, const std::vector<Evidence>& evidence) {
+Fit best_fit(const VectorXd& start, double prior_deviation, double tolerance,
+             const std::vector<Evidence>& evidence) {
   Fit fit = fit_at(start, 1 / (prior_deviation * prior_deviation), evidence);
   for (int round = 0; round < 200; ++round) {
     // A full step can overshoot, so it is halved until the slope is less steep.
     for (VectorXd step = newton_step(fit, evidence);; step /= 2) {
-      if (step.cwiseAbs().maxCoeff() < 1e-8) return fit;
+      if (step.cwiseAbs().maxCoeff() < tolerance) return fit;
       Fit next = fit_at(fit.strengths + step, fit.prior_precision, evidence);
       if (next.slope.cwiseAbs2().cwiseQuotient(fit.own_information).sum() <
           fit.slope.cwiseAbs2().cwiseQuotient(fit.own_information).sum()) {
@@ -151,10 +162,12 @@ double in_elo(double log_odds) { return std::round(log_odds * elo_per_log_odds *
 std::vector<Rating> rate(std::size_t entrants, const std::vector<Evidence>& evidence) {
   if (entrants < 2) return std::vector<Rating>(entrants);
   const std::vector<Evidence> ordered = in_one_order(evidence);
-  Fit fit = best_fit(VectorXd::Zero(static_cast<Index>(entrants)), narrowest_prior, ordered);
-  // A prior that is narrower than the field would pull its ends in by more than their intervals allow.
-  const double wider_prior = std::min(1.5 * std::sqrt(fit.strengths.cwiseAbs2().mean()), widest_prior);
-  if (wider_prior > narrowest_prior) fit = best_fit(fit.strengths, wider_prior, ordered);
+  // A prior that is narrower than the field would pull its ends in by more than their intervals allow,
+  // so a rough fit measures the field first.
+  const VectorXd rough =
+      best_fit(VectorXd::Zero(static_cast<Index>(entrants)), narrowest_prior, 0.01, ordered).strengths;
+  const double prior = std::clamp(1.5 * std::sqrt(rough.cwiseAbs2().mean()), narrowest_prior, widest_prior);
+  const Fit fit = best_fit(rough, prior, 1e-8, ordered);
   const VectorXd margins = deviations_for_95_percent * variances(fit, ordered).cwiseMax(0).cwiseSqrt();
   std::vector<Rating> ratings;
   for (Index i = 0; i < margins.size(); ++i) {

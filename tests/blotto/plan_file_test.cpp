@@ -112,6 +112,12 @@ TEST_CASE("an illegal row is rejected with its line and reason, even the first")
   }
 }
 
+TEST_CASE("stray quotes lose no plan in silence") {
+  CHECK(reading("10,20,30,40,\"oops\n70,0,5,25,\n") == "10 20 30 40; 70 0 5 25");
+  CHECK(reading("10,20,30,40,\"oops\n70,0,5,25,I am 6'2\"\n1,2,3,94,\n") ==
+        "10 20 30 40; 1 2 3 94; line 2 lies inside the quotes that open on line 1");
+}
+
 TEST_CASE("a file for another number of castles is never cut to fit") {
   CHECK(reading("Castle 1,Castle 2,Castle 3,Castle 4,Castle 5\n10,20,30,40,0\n") ==
         Has{"plans.csv:1: the plans are for 5 castles, but the game has 4"});

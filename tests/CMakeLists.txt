@@ -15,3 +15,7 @@ arena_suite(config arena_config)
 arena_suite(blotto arena_blotto PkgConfig::highway)
 
 arena_suite(ratings arena_ratings arena::sdk)
+
+arena_suite(sources arena_sources)
+
+arena_suite(course arena_course LibArchive::LibArchive)

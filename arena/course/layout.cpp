@@ -94,10 +94,11 @@ std::set<std::string> tops_with_bot(const Level& level) {
 }
 
 // Whether the only folder of its level, with `inside` in it, holds the class rather than one student's work.
-bool holds_class(const std::string& folder, const Level& inside) {
+bool holds_class(const std::string& folder, const Level& inside, std::size_t depth) {
   const std::set<std::string> students = possible_students(inside.items);
   if (students.empty()) return false;
-  if (is_name_for_class(folder)) return true;
+  // Further down, a name such as hw1 may as well be a student's own folder.
+  if (depth == 0 && is_name_for_class(folder)) return true;
   const std::set<std::string> bots = tops_with_bot(inside);
   if (static_cast<std::size_t>(std::ranges::count_if(bots, is_name_within_project)) * 2 >= bots.size())
     return false;
@@ -123,7 +124,7 @@ std::optional<Layout> wrapped_layout(const Level& level, std::size_t depth) {
   }
   std::optional<Layout> layout = platform_layout(inside);
   if (!layout) layout = wrapped_layout(inside, depth + 1);
-  if (!layout && holds_class(*tops.begin(), inside)) layout = plain_layout(inside);
+  if (!layout && holds_class(*tops.begin(), inside, depth)) layout = plain_layout(inside);
   if (layout) layout->strays.insert(layout->strays.end(), beside.begin(), beside.end());
   return layout;
 }

@@ -1,6 +1,8 @@
 #include "sources/outline.hpp"
 
 #include <algorithm>
+#include <array>
+#include <optional>
 
 namespace arena {
 namespace {
@@ -27,6 +29,7 @@ class Lexer {
     const char first = code_[at_++];
     if (first == '\n' || first == '\r') return "\n";
     if (first == '"' || first == '\'') skip_literal(first);
+    if (first == ':') skip(":");
     if (is_word_character(first)) {
       while (is_word_character(peek()) || (is_digit(first) && peek() == '\'')) ++at_;
       if (peek() == '"' && is_among(since(start), {"R", "LR", "uR", "UR", "u8R"})) skip_raw_string();
@@ -114,35 +117,60 @@ class FunctionFinder {
  public:
   void see(std::string_view token, Outline& outline) {
     if (token == "(") {
-      if (previous_ == "ARENA_BOT") outline.declares_bot = true;
-      if (depth_++ == 0 && !is_among(previous_, {"noexcept", "decltype"})) begin_candidate();
+      if (recent_[0] == "ARENA_BOT") outline.declares_bot = true;
+      if (parentheses_++ == 0) begin_function();
     } else if (token == ")") {
-      depth_ = std::max(depth_ - 1, 0);
-    } else if (depth_ == 0 && is_among(token, {"{", "}", ";", "=", "[", ","})) {
-      if (!name_.empty() && token == "{") outline.defined.emplace(name_);
-      if (!name_.empty() && token == ";" && follows_type_) outline.declared.emplace(name_);
-      name_ = {};
+      parentheses_ = std::max(parentheses_ - 1, 0);
+    } else if (parentheses_ == 0) {
+      see_outside_parentheses(token, outline);
     }
-    before_previous_ = previous_;
-    previous_ = token;
+    recent_ = {token, recent_[0], recent_[1]};
   }
 
  private:
-  void begin_candidate() {
-    const bool is_name =
-        is_word_character(previous_[0]) &&
-        !is_among(previous_, {"if", "for", "while", "switch", "catch", "constexpr", "return"});
-    name_ = is_name ? previous_ : "";
-    follows_type_ =
-        is_among(before_previous_, {">", "*", "&"}) ||
-        (is_word_character(before_previous_[0]) && !is_among(before_previous_, {"return", "else"}));
+  // A class or namespace. None where other files cannot see in: a function's body, an unnamed namespace.
+  using Scope = std::optional<std::string_view>;
+
+  struct Statement {
+    std::string function;
+    Scope opens;
+    bool is_static = false;
+    bool has_initializers = false;
+  };
+
+  void begin_function() {
+    const Scope scope = scopes_.back();
+    if (statement_.has_initializers || is_among(recent_[0], {"noexcept", "decltype", "alignas"})) return;
+    const bool is_private = !scope || (statement_.is_static && scope->empty());
+    statement_.function =
+        is_private || !is_word_character(recent_[0][0])
+            ? ""
+            : std::string(recent_[1] == "::" ? recent_[2] : *scope) + "::" + std::string(recent_[0]);
   }
 
-  std::string_view previous_ = ";";
-  std::string_view before_previous_ = ";";
-  std::string_view name_;
-  bool follows_type_ = false;
-  int depth_ = 0;
+  void see_outside_parentheses(std::string_view token, Outline& outline) {
+    const bool has_function = !statement_.function.empty();
+    if (token == "{") {
+      if (has_function) outline.defined.insert(statement_.function);
+      const bool is_linkage = recent_[1] == "extern";
+      scopes_.push_back(is_linkage                        ? scopes_.back()
+                        : has_function || !scopes_.back() ? Scope()
+                                                          : statement_.opens);
+    }
+    if (token == "}" && scopes_.size() > 1) scopes_.pop_back();
+    if (token == ";" && has_function) outline.declared.insert(statement_.function);
+    if (is_among(token, {"{", "}", ";", "struct", "class", "namespace"})) statement_ = {};
+    if (token == "static") statement_.is_static = true;
+    if (token == ":" && has_function) statement_.has_initializers = true;
+    if (is_word_character(token[0]) && is_among(recent_[0], {"struct", "class", "namespace"}))
+      statement_.opens = token;
+    if (recent_[0] == "::" && statement_.opens == recent_[1]) statement_.opens = token;
+  }
+
+  std::array<std::string_view, 3> recent_{";", ";", ";"};  // the latest first
+  std::vector<Scope> scopes_{Scope("")};
+  Statement statement_;
+  int parentheses_ = 0;
 };
 
 }  // namespace

@@ -17,10 +17,10 @@ struct Include {
 struct Outline {
   std::vector<Include> includes;
   bool declares_bot = false;
-  std::set<std::string> defined;   // functions with a body, by their unqualified names
-  std::set<std::string> declared;  // functions without one
+  // The functions that other files can see, with and without a body, as "::solve" or "Table::at".
+  std::set<std::string> defined, declared;
 
-  bool has_main() const { return defined.contains("main"); }
+  bool has_main() const { return defined.contains("::main"); }
 };
 
 Outline outline_of(std::string_view code);

@@ -133,11 +133,13 @@ class UnitChooser {
     }
   }
 
+  // A free function that is declared ahead may well be an overload.
   bool repeats_bot(const std::string& name, const std::string& bot) const {
-    if (overlap(outline(name).defined, declared_)) return false;
-    return std::ranges::any_of(reach_.at(bot), [&](const std::string& part) {
-      return overlap(outline(name).defined, outline(part).defined);
-    });
+    NameSet functions = outline(name).defined;
+    std::erase_if(functions,
+                  [&](auto& function) { return function.starts_with("::") && declared_.contains(function); });
+    return std::ranges::any_of(
+        reach_.at(bot), [&](const std::string& part) { return overlap(functions, outline(part).defined); });
   }
 
   void refuse_two_versions(const std::vector<std::string>& units) const {

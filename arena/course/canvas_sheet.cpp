@@ -85,7 +85,8 @@ bool read_canvas_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
   std::optional<double> points;
   for (std::size_t index = sheet.header_row + 1; index < sheet.file.rows.size(); ++index) {
     const CsvRow& row = sheet.file.rows[index];
-    const std::string id = row.cell(*id_column);
+    std::string id = row.cell(*id_column);
+    if (id.ends_with(".0")) id.resize(id.size() - 2);
     const std::string grade = row.cell(sheet.grade_column);
     const std::string name = canvas_student_name(sheet, row);
     // The row of points stands first in any language, but sorting in a spreadsheet moves it.

@@ -156,6 +156,8 @@ std::vector<std::string> Gradebook::warnings(const std::vector<GradebookEntry>& 
       found.push_back(fmt::format("{} ({}) is excused, so EX stays", student->who.name, student->who.id));
       continue;
     }
+    if (!student->points)
+      scalings.insert("the gradebook does not give full marks, so the scores are not scaled");
     if (is_scaled(*student, *entry)) {
       scalings.insert(fmt::format("the rubric has {:g} points but {} has {:g}, so the scores are scaled",
                                   entry->max_score, text::in_quotes(column()), student->points.value_or(0)));

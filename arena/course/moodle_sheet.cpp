@@ -111,7 +111,7 @@ bool read_moodle_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
                           " is not an identifier such as \"Participant 12\"; download the worksheet again");
     }
     const std::string points = maximum ? row.cell(*maximum) : "";
-    if (!points.empty() && !sheet_number(points)) {
+    if (maximum && !sheet_number(points)) {
       sheet.file.fail(row, "the maximum grade is not a clear number: " + text::in_quotes(points));
     }
     sheet.students.push_back({{id, name ? row.cell(*name) : identifier}, index, sheet_number(points)});

@@ -60,6 +60,7 @@ CodeFiles read_code(std::vector<std::string> names, const FileSupply& supply,
                     std::vector<std::string>& notes) {
   CodeFiles files;
   std::size_t size = 0;
+  std::size_t include_count = 0;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::string name = names[i];
     if (files.contains(name)) continue;
@@ -69,6 +70,11 @@ CodeFiles read_code(std::vector<std::string> names, const FileSupply& supply,
     CodeFile& file = files[name];
     file.bytes = in_compilers_encoding(std::move(bytes));
     file.outline = outline_of(file.bytes);
+    include_count += file.outline.includes.size();
+    if (include_count > include_count_limit) {
+      throw UnusableSources(fmt::format("there are more than the limit of {} #include lines",
+                                        text::grouped(include_count_limit)));
+    }
     link_includes(name, file, supply, notes);
     names.insert(names.end(), file.included.begin(), file.included.end());
   }
@@ -94,27 +100,32 @@ bool is_library_include(const Include& include) {
 }
 
 IncludeFinder::IncludeFinder(const std::vector<std::string>& names) {
-  for (const std::string& name : names) by_base_name_.emplace(folded_name(base_name(name)), name);
+  for (const std::string& name : names) {
+    by_base_name_.emplace(folded_name(base_name(name)),
+                          Name{name, "/" + folded_name(name), is_code_name(name)});
+  }
 }
 
 std::string IncludeFinder::operator()(const std::string& from, const Include& include) const {
   const std::string spelling = with_forward_slashes(include);
   const std::string beside = contained_name(folder_prefix(from) + spelling).value_or("");
   const bool is_library = is_library_include(include);
-  std::map<int, std::vector<std::string>> by_distance;
+  const std::string folded_beside = "/" + folded_name(beside);
+  const std::string folded_spelling = "/" + folded_name(spelling);
+  std::map<int, std::vector<const Name*>> by_distance;
   const auto [first, last] = by_base_name_.equal_range(folded_name(base_name(spelling)));
   for (auto entry = first; entry != last; ++entry) {
-    const std::string& name = entry->second;
-    if (include.quoted && name == beside) return name;
-    if (is_library || name == from) continue;
-    const std::string folded = folded_name(name);
-    if (folded == folded_name(beside)) by_distance[0].push_back(name);
-    if (("/" + folded).ends_with("/" + folded_name(spelling))) by_distance[1].push_back(name);
+    const Name& name = entry->second;
+    if (include.quoted && name.exact == beside) return name.exact;
+    if (is_library || name.exact == from) continue;
+    if (name.folded == folded_beside) by_distance[0].push_back(&name);
+    if (name.folded.ends_with(folded_spelling)) by_distance[1].push_back(&name);
     // Some platforms take a student's files out of their folders.
-    if (include.quoted && is_code_name(name)) by_distance[2].push_back(name);
+    if (include.quoted && name.is_code) by_distance[2].push_back(&name);
   }
-  return !by_distance.empty() && by_distance.begin()->second.size() == 1 ? by_distance.begin()->second[0]
-                                                                         : "";
+  if (by_distance.empty()) return "";
+  const std::vector<const Name*>& nearest = by_distance.begin()->second;
+  return nearest.size() == 1 ? nearest[0]->exact : "";
 }
 
 }  // namespace arena

@@ -41,7 +41,12 @@ class IncludeFinder {
   std::string operator()(const std::string& from, const Include& include) const;
 
  private:
-  std::multimap<std::string, std::string> by_base_name_;  // folded
+  struct Name {
+    std::string exact, folded;  // the folded one begins with '/'
+    bool is_code;
+  };
+
+  std::multimap<std::string, Name> by_base_name_;  // folded
 };
 
 // Whether the #include means a header of the SDK or the system, whatever files the bot has.

@@ -11,6 +11,7 @@ namespace arena {
 // What one bot may consist of. Only sources, headers and the files that they include count.
 constexpr std::size_t source_size_limit = 16 * mebibyte;
 constexpr std::size_t source_count_limit = 500;
+constexpr std::size_t include_count_limit = 10'000;
 // What one bot's folder or archive may hold, whatever the files are.
 constexpr std::size_t entry_count_limit = 10'000;
 constexpr std::size_t folder_depth_limit = 16;

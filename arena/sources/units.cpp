@@ -38,6 +38,7 @@ class UnitChooser {
     const std::string bot = only_bot(open);
     const auto plain = std::ranges::find_if(open, [&](auto& name) { return !outline(name).has_main(); });
     take(!bot.empty() ? bot : plain != open.end() ? *plain : open.front());
+    const NameSet bots_functions = bot.empty() ? NameSet() : defined_;
     // What one unit declares can make another needed.
     for (std::size_t before = 0; before != taken_.size();) {
       before = taken_.size();
@@ -46,7 +47,7 @@ class UnitChooser {
       }
     }
     for (const std::string& name : open) {
-      if (!seen_.contains(name)) take_unless_stray(name, bot);
+      if (!seen_.contains(name)) take_unless_stray(name, bot, bots_functions);
     }
     std::vector<std::string> units;
     for (const std::string& name : taken_) {
@@ -118,13 +119,13 @@ class UnitChooser {
   }
 
   // The outline misses variables and operators, so a source stays unless something speaks against it.
-  void take_unless_stray(const std::string& name, const std::string& bot) {
+  void take_unless_stray(const std::string& name, const std::string& bot, const NameSet& bots_functions) {
     const auto is_part_of_program = [&](const auto& other) {
       return other.second.outline.has_main() && !taken_.contains(other.first) && reaches(other.first, name);
     };
     if (std::ranges::any_of(files_, is_part_of_program)) {
       add_note(notes_, name + " was left out: it belongs to a program with its own main(), not to the bot");
-    } else if (!bot.empty() && repeats_bot(name, bot)) {
+    } else if (repeats(name, bots_functions)) {
       // Linked with the bot, an earlier draft of its class could silently replace the bot's functions.
       add_note(notes_,
                fmt::format("{} was left out: it repeats functions of {}, but has no ARENA_BOT", name, bot));
@@ -134,12 +135,10 @@ class UnitChooser {
   }
 
   // A free function that is declared ahead may well be an overload.
-  bool repeats_bot(const std::string& name, const std::string& bot) const {
-    NameSet functions = outline(name).defined;
-    std::erase_if(functions,
-                  [&](auto& function) { return function.starts_with("::") && declared_.contains(function); });
-    return std::ranges::any_of(
-        reach_.at(bot), [&](const std::string& part) { return overlap(functions, outline(part).defined); });
+  bool repeats(const std::string& name, const NameSet& functions) const {
+    return std::ranges::any_of(outline(name).defined, [&](const std::string& function) {
+      return functions.contains(function) && !(function.starts_with("::") && declared_.contains(function));
+    });
   }
 
   void refuse_two_versions(const std::vector<std::string>& units) const {

@@ -76,6 +76,12 @@ TEST_CASE("scores are scaled to the assignment's points, in its way of writing n
   CHECK(book_of("Student,ID,A (1)\nPoints Possible,,0\nAda,1,\n").filled({{"1", 5, 5}}) == Has{"Ada,1,5\n"});
 }
 
+TEST_CASE("without possible points the scores stand as they are, with a warning") {
+  const Gradebook book = book_of("Student,ID,A (1)\nAda,1.0,\n");
+  CHECK(book.filled({{"1", 70, 100}}) == Has{"Ada,1.0,70\n"});
+  CHECK(text::joined(book.warnings({{"1", 70, 100}})) == Has{"not scaled"});
+}
+
 TEST_CASE("Moodle's feedback is neither a formula nor live HTML") {
   const Gradebook book = book_of(moodle_worksheet("", ""));
   CHECK(book.platform() == "moodle");
@@ -115,6 +121,7 @@ TEST_CASE("a gradebook that could be misread is refused with its line") {
       {"Student,ID,A (1)\nAda,1,2,3\n", ":2: this row has more cells"},
       {"Student,ID,A (1)\nPoints Possible,,\"1,000\"\nAda,1,\n", ":2: the possible points"},
       {"Identifier,Grade,Scale\nParticipant 1,,Good\n", "on a scale"},
+      {"Identifier,Grade,Maximum Grade\nParticipant 1,,\n", ":2: the maximum grade"},
       {"Identifier,Grade\nAda,\n", ":2: \"Ada\" is not an identifier"}};
   for (const auto& refused : cases) CHECK(refusal([&] { book_of(refused.first); }) == Has{refused.second});
   CHECK(refusal([] { book_of(moodle_worksheet("", ""), "Status"); }) == Has{"not the column of grades"});

@@ -153,6 +153,13 @@ TEST_CASE("the number of sources is limited") {
   CHECK(chosen(files) == Has{"limit of 500"});
 }
 
+TEST_CASE("the number of includes is limited") {
+  std::string code;
+  for (std::size_t line = 0; line < include_count_limit; ++line) code += "#include <map>\n";
+  CHECK(chosen({{"a.cpp", code}}) == "a.cpp");
+  CHECK(chosen({{"a.cpp", code + "#include <set>"}}) == Has{"limit of 10,000 #include"});
+}
+
 TEST_CASE("the hash follows the sources, and not their order or stray files") {
   const std::string hash = choose_sources({{"a.cpp", "1"}, {"a.h", "2"}}).hash();
   CHECK(choose_sources({{"notes.txt", "x"}, {"a.h", "2"}, {"a.cpp", "1"}}).hash() == hash);

@@ -58,6 +58,17 @@ struct Stretch {
   bool covers(const Stretch& part) const { return begin <= part.begin && part.end <= end; }
 };
 
+// From 0. A cell that no plan may hold counts as too many soldiers, so that no stretch with it adds up.
+std::vector<double> running_sums(const Cells& cells, const Columns& columns, Mark mark, int soldiers) {
+  std::vector<double> sums{0};
+  for (const std::size_t column : columns) {
+    const double number = number_in(cell_at(cells, column), mark).value_or(-1);
+    const bool allowed = number >= 0 && number <= soldiers && number == std::floor(number);
+    sums.push_back(sums.back() + (allowed ? number : soldiers + 1.0));
+  }
+  return sums;
+}
+
 // Those as long as the castles, and those of any length that leave out a few columns at the ends.
 std::vector<Stretch> measure_stretches(const Columns& columns, std::span<const Row> rows,
                                        const castles::Battle& rules) {
@@ -74,13 +85,7 @@ std::vector<Stretch> measure_stretches(const Columns& columns, std::span<const R
   for (const Row& row : rows) {
     std::vector<bool> fitted(stretches.size());
     for (const Mark mark : {Mark::decimal, Mark::thousands}) {
-      std::vector<double> sums{0};
-      for (const std::size_t column : columns) {
-        const double spoiler = rules.soldiers + 1.0;
-        const double number = number_in(cell_at(row.cells, column), mark).value_or(spoiler);
-        sums.push_back(sums.back() +
-                       (number >= 0 && number == std::floor(number) ? std::min(number, spoiler) : spoiler));
-      }
+      const std::vector<double> sums = running_sums(row.cells, columns, mark, rules.soldiers);
       for (std::size_t i = 0; i < stretches.size(); ++i) {
         if (sums[stretches[i].end] - sums[stretches[i].begin] == rules.soldiers) fitted[i] = true;
       }

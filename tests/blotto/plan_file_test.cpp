@@ -52,10 +52,8 @@ TEST_CASE("the same plans, written in many ways") {
            "c2,c1,c4,c3\n20,10,40,30\n0,70,25,5\n",
            "Q1,Q2,Q3,Q4,Q5\n7,10,20,30,40\n8,70,0,5,25\n",
            "Castle 1,Castel 2,Castle 3,Castle 4\n10,20,30,40\n70,0,5,25\n",
-           "Castle 3 (9 points),Age,Castle 1 (5 points),Castle 2 (7 points),Castle 4 (1 "
-           "point)\n30,19,10,20,40\n5,20,70,0,25\n",
-           "Castle 1,Castle 2,Castle 3,Castle 4,Why so many at castle "
-           "4?\n10,20,30,40,\"a\n1,2,3,94\"\n70,0,5,25,42\n",
+           "Castle 3 (9 pts),Age,Castle 1 (5 pts),Castle 2,Castle 4\n30,19,10,20,40\n5,20,70,0,25\n",
+           "C1,C2,C3,C4,Why castle 4?\n10,20,30,40,\"a\n1,2,3,94\"\n70,0,5,25,42\n",
            "ID,a,b,Total,c,d\n0,10,20,100,30,40\n0,70,0,100,5,25\n",
            "1,1700000000,10,20,30,40,100\n2,1700000009,70,0,5,25,100\n",
            "2024-05-01 10:00,10,20,30,40\n2024-05-01 10:07,70,0,5,25\n",
@@ -139,6 +137,26 @@ TEST_CASE("a doubtful or useless plan file is refused") {
   CHECK(reading("1,2,3,4\n") == Has{"holds no plans"});
   CHECK(reading("PK\3\4") == Has{"save the plans as CSV"});
   CHECK(reading(std::string(70'000, ',')) == Has{"plans.csv: line 1 has more than 65,536 columns"});
+}
+
+TEST_CASE("a damaged plan file gives legal plans or a refusal") {
+  const std::string whole = "Name,Castle 1,Castle 2\nA,10,90\n\"B\",50,50\n7,100,0,\n";
+  const std::string_view noise = "\",;\t\r\n 019.-x";
+  const test::Scratch scratch;
+  Random random(5);
+  for (int round = 0; round < 500; ++round) {
+    std::string file = whole.substr(random() % whole.size());
+    for (int edit = 0; edit < 3; ++edit) file[random() % file.size()] = noise[random() % noise.size()];
+    CAPTURE(file);
+    const castles::Battle rules = test::battle_of(1 + round % 3);
+    try {
+      const PlanFile read = read_plan_file(scratch.write("plans.csv", file), rules);
+      CHECK(!read.plans.empty());
+      for (const NamedPlan& entry : read.plans) CHECK(castles::is_legal(rules, entry.plan));
+    } catch (const InputError& error) {
+      CHECK(std::string(error.what()) == Has{"plans.csv:"});
+    }
+  }
 }
 
 TEST_CASE("random plans are read back, with or without an id and a total") {

@@ -101,13 +101,13 @@ void warn_of_strays(const std::vector<Item>& strays, const std::set<std::string>
   }
 }
 
-Download assemble(const fs::path& path, Layout layout) {
+Download assemble(const fs::path& path, const Layout& layout) {
   Collection collection = collect(path, layout);
   const std::vector<SourceFile> loose_headers = collection.loose_headers.take_files();
   std::set<std::string> used_headers;
   Download download{.layout = layout.name};
-  for (auto& [id, upload] : layout.uploads) {
-    Submission& submission = download.submissions.emplace_back(std::move(upload.submission));
+  for (const auto& [id, upload] : layout.uploads) {
+    Submission& submission = download.submissions.emplace_back(upload.submission);
     for (std::string& note : submission.notes) note = text::printable(note);
     Collector& collector = collection.students[id];
     std::vector<SourceFile> files = collector.take_files();

@@ -10,7 +10,7 @@ namespace arena {
 class Utf8Locale {
  public:
   Utf8Locale() {
-    static const auto utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     if (utf8 == nullptr) throw MachineError("the locale C.UTF-8, which archives need, is not installed");
     outer_ = uselocale(utf8);
   }

@@ -47,10 +47,9 @@ TEST_CASE("ARENA_BOT counts only where the compiler would see it") {
     CAPTURE(code);
     CHECK(chosen({{"bot.cpp", bot_code()}, {"other.cpp", code}}) == "bot.cpp other.cpp");
   }
-  for (const char* code : {"int n = 1'000; ARENA_BOT (A)", "char c = '\"'; ARENA_BOT(A)",
-                           "// x\rARENA_BOT(A)", "#if 0\nit's\n#else\nARENA_BOT(A)\n#endif",
-                           "\xEF\xBB\xBF"
-                           "ARENA_BOT(A)"}) {
+  for (const char* code :
+       {"int n = 1'000; ARENA_BOT (A)", "char c = '\"'; ARENA_BOT(A)", "// x\rARENA_BOT(A)",
+        "#if 0\nit's\n#else\nARENA_BOT(A)\n#endif", "\uFEFFARENA_BOT(A)"}) {
     CAPTURE(code);
     CHECK(chosen({{"bot.cpp", bot_code()}, {"other.cpp", code}}) == Has{"each of bot.cpp, other.cpp"});
   }

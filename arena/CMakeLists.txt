@@ -13,3 +13,40 @@ arena_module(ratings USES arena_system HIDES Eigen3::Eigen)
 arena_module(sources USES arena_text)
 
 arena_module(course USES arena_sources HIDES arena_config LibArchive::LibArchive)
+
+arena_module(rules USES arena_config arena::sdk HIDES PkgConfig::nettle)
+
+# A game is a folder under games/, and a line in games/registry.cpp.
+arena_module(games USES arena_rules HIDES arena_blotto)
+file(GLOB game_sources CONFIGURE_DEPENDS games/*/*.cpp)
+target_sources(arena_games PRIVATE ${game_sources})
+
+arena_module(sandbox USES arena_system HIDES PkgConfig::seccomp)
+arena_module(building USES arena_sandbox arena_sources arena_rules)
+arena_module(players USES arena_building)
+arena_module(terminal USES arena_text)
+arena_module(tournament USES arena_players HIDES arena_terminal)
+arena_module(store USES arena_tournament arena_ratings HIDES arena_games SQLite::SQLite3 nlohmann_json::nlohmann_json)
+arena_module(runner USES arena_store HIDES arena_terminal)
+
+arena_module(report USES arena_store HIDES arena_terminal)
+
+arena_module(cli USES arena_games arena_runner arena_report arena_terminal HIDES CLI11::CLI11)
+
+add_executable(arena main.cpp)
+target_link_libraries(arena PRIVATE arena_cli)
+set_target_properties(arena PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# The host links no module and is never instrumented: all that it holds, a bot can reach.
+file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
+add_executable(arena-host ${host_sources})
+target_include_directories(arena-host PRIVATE .)
+target_link_libraries(arena-host PRIVATE arena::sdk Boost::headers ${CMAKE_DL_LIBS})
+# libm is loaded once here, for all the bots that use it.
+target_link_options(arena-host PRIVATE LINKER:--no-as-needed -lm)
+set_target_properties(arena-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
+
+arena_stage(sdk/include include)
+arena_stage(sdk/starters ${ARENA_DATA_DIR}/starters)
+arena_stage(configs/rubrics ${ARENA_DATA_DIR}/rubrics)
+add_dependencies(arena arena-host bundled_bots)

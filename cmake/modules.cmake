@@ -19,3 +19,12 @@ function(arena_suite folder)
   add_test(NAME ${folder} COMMAND ${name})
   set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
 endfunction()
+
+# arena_stage(SOURCE_FOLDER BUILD_FOLDER)
+# Copies a folder of the project into the build folder, where the arena looks for it.
+function(arena_stage from to)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/${from}" "${PROJECT_SOURCE_DIR}/${from}/*")
+  foreach(name IN LISTS names)
+    configure_file("${PROJECT_SOURCE_DIR}/${from}/${name}" "${PROJECT_BINARY_DIR}/${to}/${name}" COPYONLY)
+  endforeach()
+endfunction()

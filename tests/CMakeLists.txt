@@ -3,7 +3,7 @@ find_package(doctest REQUIRED)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC arena_text doctest::doctest)
+target_link_libraries(test_support PUBLIC arena_text doctest::doctest nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support
   PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS
   PRIVATE ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")

@@ -18,6 +18,7 @@ Value::Value(std::shared_ptr<const Origin> origin, std::shared_ptr<const Node> n
     : origin_(std::move(origin)), node_(std::move(node)), label_(std::move(label)) {}
 
 std::string Value::where() const {
+  if (origin_->name.empty()) return label_;
   if (origin_->name.starts_with("--")) return origin_->name;  // the value of a command-line option
   return fmt::format("{}:{}:{}", origin_->name, node_->line, node_->column);
 }
@@ -103,6 +104,16 @@ fs::path Value::path() const {
   const char* home = std::getenv("HOME");
   if (written.starts_with("~/") && home != nullptr) return fs::path(home) / written.substr(2);
   return origin_->folder / written;
+}
+
+fs::path Value::existing_path() const {
+  fs::path found = path();
+  std::error_code error;
+  if (!fs::exists(fs::status(found, error))) {
+    const bool absent = error == std::errc::no_such_file_or_directory;
+    fail(found.string() + (absent ? " does not exist" : ": " + error.message()));
+  }
+  return found;
 }
 
 std::vector<Value> Value::items() const {

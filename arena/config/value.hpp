@@ -34,6 +34,7 @@ class Value {
   std::int64_t size(std::int64_t least, std::int64_t most) const;
   std::size_t choice(const std::vector<std::string>& choices) const;  // the index of the one chosen
   fs::path path() const;                                              // relative to the file; may not exist
+  fs::path existing_path() const;
   const fs::path& folder() const { return origin_->folder; }
 
   std::vector<Value> items() const;

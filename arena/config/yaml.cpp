@@ -172,6 +172,11 @@ Value parse_yaml(std::string_view bytes, const Origin& origin) {
   }
 }
 
+Value scalar_value(const std::string& word, const std::string& flag) {
+  return {std::make_shared<Origin>(),
+          std::make_shared<Node>(Node{.kind = Node::Kind::scalar, .scalar = word}), flag};
+}
+
 Value load_yaml(const fs::path& file) {
   return parse_yaml(read_file(file, yaml_size_limit), {file.string(), file.parent_path()});
 }

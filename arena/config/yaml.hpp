@@ -14,4 +14,7 @@ constexpr std::size_t yaml_value_limit = 4'000'000;  // with aliases expanded
 Value load_yaml(const fs::path& file);
 Value parse_yaml(std::string_view bytes, const Origin& origin);
 
+// A word from the command line, to be read and checked as a value in a file would be.
+Value scalar_value(const std::string& word, const std::string& flag);
+
 }  // namespace arena::config

@@ -27,6 +27,9 @@ struct PlanFile {
   std::vector<RejectedRow> rejected;
 };
 
+// One line for each of the first few rows, and a count of them all.
+std::vector<std::string> rejection_warnings(const std::vector<RejectedRow>& rejected);
+
 constexpr std::size_t entrant_limit = 2'000'000;
 
 }  // namespace arena

@@ -31,6 +31,11 @@ struct GameRecord {
   Result result = Result::tie;
 };
 
+// For a game in which at least one side faulted.
+inline Result result_of_faults(const GameRecord& record) {
+  return record.faults[0] && record.faults[1] ? Result::both_lose : win_for(record.faults[0] ? 1 : 0);
+}
+
 struct Tally {
   std::int64_t wins = 0;
   std::int64_t losses = 0;

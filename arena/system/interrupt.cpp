@@ -27,8 +27,10 @@ void catch_interrupts() {
   std::signal(SIGCHLD, SIG_DFL);
 }
 
+bool interrupt_is_pending() { return signal_arrived || (thread_stop != nullptr && *thread_stop); }
+
 void check_interrupt() {
-  if (signal_arrived || (thread_stop != nullptr && *thread_stop)) throw Interrupted();
+  if (interrupt_is_pending()) throw Interrupted();
 }
 
 StopScope::StopScope(const std::atomic<bool>& stop) : outer_(std::exchange(thread_stop, &stop)) {}

@@ -9,6 +9,7 @@ void catch_interrupts();
 
 // Throws Interrupted once a stop was requested. Long work calls it at least ten times a second.
 void check_interrupt();
+bool interrupt_is_pending();
 
 // While one lives, check_interrupt() on its thread also obeys `stop`: how one worker's failure ends the rest.
 class StopScope {

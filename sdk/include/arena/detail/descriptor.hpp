@@ -70,10 +70,15 @@ class Runner {
     std::string texts;
   };
 
+  static State& state() {
+    static State game;
+    return game;
+  }
+
   // No exception may cross the C boundary.
   template <class Step>
   static int32_t guarded(arena_message* packed, Step step) {
-    static State game;
+    State& game = state();
     int32_t status = ARENA_OK;
     game.answer.numbers.clear();
     game.answer.texts.clear();

@@ -1,0 +1,183 @@
+#include "building/builder.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "system/errors.hpp"
+#include "system/hashing.hpp"
+#include "system/installation.hpp"
+#include "text/words.hpp"
+
+namespace arena {
+namespace {
+
+std::vector<std::string> flags_for(BuildKind kind) {
+  // Without stack probes, a large local array could leap over the end of the stack unnoticed.
+  std::vector<std::string> flags{"-std=c++20",
+                                 "-shared",
+                                 "-fPIC",
+                                 "-fvisibility=hidden",
+                                 "-fstack-clash-protection",
+                                 "-pipe",
+                                 "-Wall",
+                                 "-Wno-sign-compare",
+                                 "-fdiagnostics-color=never",
+                                 "-I../sdk",
+                                 "-iquote."};
+  if (kind == BuildKind::optimised) flags.emplace_back("-O2");
+  if (kind != BuildKind::optimised) flags.insert(flags.end(), {"-O0", "-g"});
+  if (kind == BuildKind::sanitized) {
+    flags.insert(flags.end(),
+                 {"-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"});
+  }
+  return flags;
+}
+
+void lay_out(const fs::path& folder, const std::vector<SourceFile>& files) {
+  make_folders(folder);
+  for (const SourceFile& file : files) {
+    make_folders((folder / file.name).parent_path());
+    write_file(folder / file.name, file.bytes);
+  }
+}
+
+bool mentions(const std::string& messages, std::initializer_list<const char*> phrases) {
+  return std::any_of(phrases.begin(), phrases.end(),
+                     [&](const char* phrase) { return messages.find(phrase) != std::string::npos; });
+}
+
+// A source can make the compiler print these too, so they are only a reason to look closer.
+bool hints_at_shortage(const std::string& messages) {
+  return mentions(messages, {"No space left", "quota exceeded", "Too many open files",
+                             "temporarily unavailable", "cannot execute", "Input/output error",
+                             "Killed signal", "Terminated signal", "File too large"});
+}
+
+std::string build_failure(const CompilerRun& run) {
+  std::string reason = run.limit_passed;
+  if (reason.empty() && mentions(run.messages, {"out of memory", "memory exhausted"})) {
+    reason = fmt::format("the compiler needed more than {} MiB of memory", compiler_memory_limit / mebibyte);
+  }
+  if (reason.empty() && mentions(run.messages, {"File size limit"})) {
+    reason = fmt::format("the compiler's output passed {} MiB", library_size_limit / mebibyte);
+  }
+  return reason.empty() ? "did not compile." : "did not compile: " + reason + '.';
+}
+
+// From the first error on, with a little of what leads to it: warnings before it would push it out of sight.
+std::string first_errors(const std::string& messages) {
+  const std::vector<std::string_view> lines = text::lines(messages);
+  auto first = std::find_if(lines.begin(), lines.end(), [](std::string_view line) {
+    return line.find("error") != std::string_view::npos && !line.starts_with(' ');
+  });
+  if (first == lines.end()) first = lines.begin();
+  const auto leads_up = [](std::string_view line) {
+    return line.ends_with(':') || line.ends_with(',') || line.ends_with("from here") ||
+           line.starts_with("/usr/bin/ld");
+  };
+  for (int kept = 0; kept < 4 && first != lines.begin() && leads_up(first[-1]); ++kept) --first;
+  if (first != lines.end() && first->starts_with("collect2")) first = lines.begin();
+  std::string errors;
+  for (; first != lines.end() && errors.size() < 3000; ++first) errors.append(first->substr(0, 500)) += '\n';
+  return errors;
+}
+
+}  // namespace
+
+const Builder::Toolchain& Builder::toolchain() {
+  const std::lock_guard lock(mutex_);
+  if (toolchain_) return *toolchain_;
+  Toolchain found{find_compiler()};
+  std::error_code error;
+  for (const auto& entry : fs::recursive_directory_iterator(installation::sdk_headers() / "arena", error)) {
+    if (!entry.is_regular_file()) continue;
+    found.sdk.push_back({entry.path().lexically_relative(installation::sdk_headers()).string(),
+                         read_file(entry.path(), mebibyte)});
+  }
+  if (error) fail_machine("cannot read the SDK in " + installation::sdk_headers().string(), error.value());
+  std::sort(found.sdk.begin(), found.sdk.end(), [](auto& a, auto& b) { return a.name < b.name; });
+
+  // The compiler is known by its file, as asking for its version would cost more than a short tournament.
+  struct stat status {};
+  stat(found.compiler.c_str(), &status);
+  Digest identity;
+  identity.add(fs::canonical(found.compiler).string()).add(static_cast<std::uint64_t>(status.st_size));
+  identity.add(static_cast<std::uint64_t>(status.st_ctim.tv_sec))
+      .add(static_cast<std::uint64_t>(status.st_ctim.tv_nsec));
+  // What a less confined compiler built may hold what a confined one could not have read.
+  identity.add(sandbox_.protections().json());
+  for (const SourceFile& header : found.sdk) identity.add(header.name).add(header.bytes);
+  found.identity = identity.hex();
+  return toolchain_.emplace(std::move(found));
+}
+
+std::string Builder::cache_key(const Sources& sources, BuildKind kind) {
+  Digest key;
+  key.add(toolchain().identity).add(sources.hash()).add(text::joined(flags_for(kind)));
+  return key.add(kind == BuildKind::optimised ? "" : sources.folder.string()).hex();
+}
+
+Build Builder::compile(const Sources& sources, BuildKind kind) {
+  const TemporaryFolder workspace(cache_.workspaces());
+  try {
+    lay_out(workspace.path() / "sdk", toolchain().sdk);
+    lay_out(workspace.path() / "source", sources.files);
+  } catch (const InputError&) {
+    return {{},
+            Fault{FaultKind::build_error,
+                  "did not compile: its files have names that this system cannot store."}};
+  }
+  std::vector<std::string> arguments = flags_for(kind);
+  if (kind != BuildKind::optimised && !sources.folder.empty()) {
+    // Debuggers are sent to the student's own files, not to this copy.
+    arguments.push_back(fmt::format("-fdebug-prefix-map={}={}",
+                                    fs::canonical(workspace.path() / "source").string(),
+                                    fs::absolute(sources.folder).string()));
+  }
+  arguments.insert(arguments.end(), {"-o", "../bot.so", "-x", "c++"});
+  for (const std::string& unit : sources.units)
+    arguments.push_back(unit.starts_with('-') || unit.starts_with('@') ? "./" + unit : unit);
+
+  const int seconds = std::min(120, 17 + 3 * static_cast<int>(sources.units.size()));
+  const CompilerRun run =
+      run_compiler(sandbox_, toolchain().compiler, arguments, workspace.path(), "source", seconds);
+  const fs::path library = workspace.path() / "bot.so";
+  if (!run.succeeded || !fs::is_regular_file(fs::symlink_status(library))) {
+    if (mentions(run.messages, {"No space left"}) &&
+        fs::space(workspace.path()).available < library_size_limit) {
+      fail_machine("cannot build in " + cache_.workspaces().string(), ENOSPC);
+    }
+    return {
+        {}, Fault{FaultKind::build_error, build_failure(run), {}, first_errors(run.messages)}, run.messages};
+  }
+  const std::string key = cache_key(sources, kind);
+  if (!run.messages.empty()) cache_.store(key + ".txt", run.messages);
+  return {cache_.store(key + ".so", read_file(library, library_size_limit)), std::nullopt, run.messages};
+}
+
+void Builder::prove_compiler_works(bool even_if_it_did_before) {
+  const Sources sound{{{"sound.cpp", "#include <arena/sdk.hpp>\n"}}, {"sound.cpp"}};
+  if (!even_if_it_did_before && cache_.find(cache_key(sound, BuildKind::optimised) + ".so")) return;
+  const Build build = compile(sound, BuildKind::optimised);
+  if (!build.fault) return;
+  throw MachineError(fmt::format("{} cannot build even an empty bot here, so no bot is blamed:\n{}",
+                                 toolchain().compiler.string(), build.fault->output));
+}
+
+Build Builder::build(const Sources& sources, BuildKind kind) {
+  const std::string key = cache_key(sources, kind);
+  if (const auto library = cache_.find(key + ".so")) {
+    const auto warnings = cache_.find(key + ".txt");
+    return {*library, std::nullopt, warnings ? read_file(*warnings, mebibyte) : ""};
+  }
+  Build build = compile(sources, kind);
+  if (!build.fault) return build;
+  const bool suspect = hints_at_shortage(build.warnings);
+  prove_compiler_works(suspect ||
+                       mentions(build.warnings, {"File size limit", "out of memory", "memory exhausted"}));
+  return suspect ? compile(sources, kind) : build;
+}
+
+}  // namespace arena

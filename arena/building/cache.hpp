@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "system/files.hpp"
+
+namespace arena {
+
+// The user's private store of built libraries, named by what they were made from. Only the arena writes
+// to it, never a compiler, and it may be deleted whenever no arena is running.
+class Cache {
+ public:
+  // In $ARENA_CACHE, $XDG_CACHE_HOME/arena or ~/.cache/arena; failing those, a temporary folder.
+  Cache();
+
+  const fs::path& folder() const { return folder_; }
+  fs::path workspaces() const { return folder_ / "work"; }
+
+  std::optional<fs::path> find(const std::string& name) const;
+  fs::path store(const std::string& name, std::string_view bytes) const;
+
+ private:
+  std::optional<TemporaryFolder> fallback_;
+  fs::path folder_;
+};
+
+}  // namespace arena

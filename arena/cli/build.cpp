@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+
+#include "cli/common_options.hpp"
+#include "players/bot.hpp"
+#include "rules/story.hpp"
+#include "system/errors.hpp"
+#include "terminal/console.hpp"
+#include "text/escape.hpp"
+#include "text/words.hpp"
+
+namespace arena::cli {
+namespace {
+
+int build_library(const Arguments& arguments) {
+  const std::vector<std::string>& names = arguments.given.at("SOURCE");
+  const fs::path target = arguments.value("--output")->path();
+  if (needs_building(target) || target.extension().string().starts_with(".h")) {
+    throw InputError(target.string() +
+                     ": -o names a source file or a folder; name the library to write, such as bot.so");
+  }
+  const Protections protections = read_protections(arguments);
+  console::warn(protections.warnings());
+  Workshop workshop(protections);
+  const std::string name = text::joined(names);
+  Bot bot;
+  try {
+    bot = workshop.prepare(gather_sources({names.begin(), names.end()}));
+  } catch (const UnusableSources& error) {
+    console::note(fmt::format("{} cannot be built: {}.", name, error.what()));
+    return 1;
+  }
+  console::warn(bot.notes);
+  if (bot.fault) {
+    console::note(text::trim(describe_fault(name, *bot.fault)));
+    return 1;
+  }
+  if (!bot.warnings.empty()) console::note(text::trim(bot.warnings));
+  make_folders(target.parent_path());
+  write_file(target, read_file(bot.library, library_size_limit));
+
+  Launcher launcher(workshop.sandbox);
+  identify(bot, launcher, Limits());
+  if (bot.fault) console::warn(fmt::format("{} was built, but it {}", target.string(), bot.fault->cause));
+  if (!bot.fault)
+    console::note(text::printable(fmt::format("Built {}, a bot for {}.", target.string(), bot.game)));
+  return 0;
+}
+
+}  // namespace
+
+Command build_command() {
+  return {"build",
+          "Compile a bot into a library",
+          {"arena build mybot.cpp -o mybot.so"},
+          {{"SOURCE", "", "Source files, or a folder of them", Option::Need::one_or_more},
+           {"-o,--output", "LIBRARY", "The library to write", Option::Need::required},
+           sandbox_option},
+          build_library};
+}
+
+}  // namespace arena::cli

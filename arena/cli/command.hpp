@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/value.hpp"
+
+// Commands are declared as data, so that one file alone includes the parser.
+namespace arena::cli {
+
+struct Option {
+  enum class Need { optional, required, one_or_more };
+
+  std::string name;     // "--jobs", "-o,--out", or "CONFIG" for a positional one
+  std::string value{};  // what help calls its value; empty for a switch
+  std::string help{};
+  Need need = Need::optional;
+
+  bool is_positional() const { return !name.starts_with('-'); }
+  std::string key() const { return name.substr(name.find(',') + 1); }
+};
+
+struct Arguments {
+  std::map<std::string, std::vector<std::string>> given;  // by key
+  std::vector<std::string> words;                         // the whole command line
+
+  bool has(const std::string& key) const { return given.contains(key); }
+  const std::string& text(const std::string& key) const { return given.at(key).back(); }
+  std::optional<config::Value> value(const std::string& key) const;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<std::string> examples;
+  std::vector<Option> options;
+  std::function<int(const Arguments&)> run;  // gives the exit status
+  std::vector<Command> subcommands{};
+};
+
+Command run_command();
+Command match_command();
+Command new_command();
+Command build_command();
+Command check_command();
+Command grade_command();
+Command gradescope_command();
+Command solve_command();
+Command replay_command();
+Command play_command();
+Command report_command();
+Command merge_command();
+Command doctor_command();
+
+// The whole program.
+int main(int argc, char** argv);
+
+}  // namespace arena::cli

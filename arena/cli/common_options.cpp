@@ -1,0 +1,48 @@
+#include "cli/common_options.hpp"
+
+#include "config/yaml.hpp"
+#include "system/parallel.hpp"
+#include "text/escape.hpp"
+#include "tournament/tournament.hpp"
+
+namespace arena::cli {
+
+Format read_format(const Arguments& arguments) {
+  const auto format = arguments.value("--format");
+  return format ? static_cast<Format>(format->choice({"table", "json", "csv"})) : Format::table;
+}
+
+int read_jobs(const Arguments& arguments) {
+  const auto jobs = arguments.value("--jobs");
+  return jobs ? jobs->small_integer(1, 4096) : default_jobs();
+}
+
+std::optional<std::uint64_t> read_seed(const Arguments& arguments) {
+  const auto seed = arguments.value("--seed");
+  if (!seed) return std::nullopt;
+  return seed->integer(0, seed_limit);
+}
+
+Protections read_protections(const Arguments& arguments) {
+  const auto sandbox = arguments.value("--sandbox");
+  return detect_protections(!sandbox || sandbox->choice({"on", "off"}) == 0);
+}
+
+config::Value read_section(const Arguments& arguments, const std::string& key) {
+  const std::string flag = "--" + key;
+  if (!arguments.has(flag)) return {};
+  const std::string& given = arguments.text(flag);
+  std::error_code ignored;
+  if (given.find(':') != std::string::npos && !fs::exists(given, ignored))
+    return config::parse_yaml(given, {flag, {}});
+  const config::Value file = config::load_yaml(given);
+  return file.find("game") || file.find(key) ? file.section(key) : file;
+}
+
+std::string command_line(const Arguments& arguments) {
+  std::string line = "arena";
+  for (const std::string& word : arguments.words) line += ' ' + text::shell_word(word);
+  return line;
+}
+
+}  // namespace arena::cli

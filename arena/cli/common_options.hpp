@@ -1,0 +1,36 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "report/format.hpp"
+#include "rules/limits.hpp"
+#include "sandbox/protections.hpp"
+
+// Options that several commands have, each with its reader.
+namespace arena::cli {
+
+inline const Option format_option{"--format", "table|json|csv", "How to print the results (default: table)"};
+Format read_format(const Arguments& arguments);
+
+inline const Option jobs_option{"-j,--jobs", "N", "How many cores to use (default: all)"};
+int read_jobs(const Arguments& arguments);
+
+inline const Option seed_option{"--seed", "N", "The seed for all chance"};
+std::optional<std::uint64_t> read_seed(const Arguments& arguments);
+
+inline const Option sandbox_option{"--sandbox", "on|off",
+                                   "off runs bots and the compiler unconfined, for debugging"};
+Protections read_protections(const Arguments& arguments);
+
+inline const Option game_option{"--game", "GAME", "The game, for when the bots do not tell"};
+
+inline const Option rules_option{"--rules", "YAML",
+                                 "Rules, as in a config: 'cakes: 12'; or a file that has them"};
+inline const Option limits_option{"--limits", "YAML",
+                                  "Limits, as in a config: 'move: 1s'; or a file that has them"};
+// The map given for "rules" or "limits"; empty if the option is absent.
+config::Value read_section(const Arguments& arguments, const std::string& key);
+
+// The command as it was typed, ready for a shell.
+std::string command_line(const Arguments& arguments);
+
+}  // namespace arena::cli

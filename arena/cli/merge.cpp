@@ -1,0 +1,36 @@
+#include "store/merge.hpp"
+
+#include "cli/common_options.hpp"
+#include "report/standings.hpp"
+#include "store/run_file.hpp"
+#include "store/tournament_tables.hpp"
+
+namespace arena::cli {
+namespace {
+
+int merge_runs(const Arguments& arguments) {
+  const Format format = read_format(arguments);
+  const int jobs = read_jobs(arguments);
+  const fs::path out = arguments.value("--out")->path();
+  const std::vector<std::string>& folders = arguments.given.at("DIR");
+  merge_shards({folders.begin(), folders.end()}, out);
+  const Database database = open_run(out, false);
+  const Tournament tournament = load_tournament(database);
+  print_standings({database, tournament, compute_results(database, tournament, jobs), out}, format);
+  return 0;
+}
+
+}  // namespace
+
+Command merge_command() {
+  return {"merge",
+          "Join the shards of a tournament into one run",
+          {"arena merge runs/shard-* --out runs/class"},
+          {{"DIR", "", "Every shard's folder, in any order", Option::Need::one_or_more},
+           {"--out", "DIR", "Where to store the whole run", Option::Need::required},
+           jobs_option,
+           format_option},
+          merge_runs};
+}
+
+}  // namespace arena::cli

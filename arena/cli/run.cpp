@@ -1,0 +1,128 @@
+#include "runner/run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+
+#include "cli/common_options.hpp"
+#include "config/yaml.hpp"
+#include "games/registry.hpp"
+#include "report/standings.hpp"
+#include "system/errors.hpp"
+#include "terminal/console.hpp"
+#include "text/escape.hpp"
+#include "text/words.hpp"
+#include "tournament/config_file.hpp"
+#include "tournament/preparation.hpp"
+
+namespace arena::cli {
+namespace {
+
+Shard read_shard(const Arguments& arguments) {
+  if (!arguments.has("--shard")) return {};
+  const std::string_view given = arguments.text("--shard");
+  const std::size_t slash = std::min(given.find('/'), given.size());
+  const std::int64_t index = text::parse_integer(given.substr(0, slash)).value_or(0);
+  const std::int64_t count = text::parse_integer(given.substr(std::min(slash + 1, given.size()))).value_or(0);
+  if (index < 1 || index > count || count > 100'000) {
+    throw InputError("--shard must be I/N, where I counts from 1 to N and N is at most 100,000, but is " +
+                     text::in_quotes(given));
+  }
+  return {static_cast<int>(index), static_cast<int>(count)};
+}
+
+// runs/NAME-DATE-TIME. Making it claims the name against another arena that starts in the same second.
+fs::path new_run_folder(const std::string& title) {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  std::array<char, 32> stamp{};
+  std::strftime(stamp.data(), stamp.size(), "%Y%m%d-%H%M%S", localtime_r(&now, &local));
+  std::error_code error;
+  fs::create_directory("runs", error);
+  const fs::path parent = !error && access("runs", W_OK) == 0 ? fs::path("runs") : fs::temp_directory_path();
+  for (int attempt = 1;; ++attempt) {
+    fs::path folder =
+        parent / fmt::format("{}-{}{}", title, stamp.data(), attempt == 1 ? "" : fmt::format("-{}", attempt));
+    if (fs::create_directory(folder, error)) return folder;
+    if (error && error != std::errc::file_exists)
+      fail_on_path(folder.string() + ": cannot make this folder", error.value());
+  }
+}
+
+std::string how_to_resume(const Arguments& arguments, const fs::path& folder) {
+  std::string command = command_line(arguments);
+  if (!arguments.has("--out") && !folder.empty()) command += " --out " + text::shell_word(folder.string());
+  if (!arguments.has("--resume") && !folder.empty()) command += " --resume";
+  return "What was finished is kept. To go on:\n  " + command;
+}
+
+int run_tournament(const Arguments& arguments) {
+  const Format format = read_format(arguments);
+  const int jobs = read_jobs(arguments);
+  const Protections protections = read_protections(arguments);
+  if (arguments.has("--resume") && !arguments.has("--out"))
+    throw InputError("--resume needs --out DIR: the folder of the run to go on with");
+  const fs::path path = arguments.text("CONFIG");
+  const config::Value file = config::load_yaml(path);
+  file.allow_keys(tournament_keys());
+
+  fs::path folder = arguments.has("--out") ? arguments.value("--out")->path() : "";
+  std::optional<Run> run;
+  if (!folder.empty()) run.emplace(folder, arguments.has("--resume"));
+  SeedChoice seed{read_seed(arguments)};
+  if (run && run->stored()) seed.stored = run->stored()->seed;
+  auto [tournament, seed_was_drawn, warnings] = read_tournament(file, read_game(file.at("game")), seed);
+  tournament.title = path.stem().string();
+  tournament.shard = read_shard(arguments);
+  if (arguments.has("--shard") && seed_was_drawn) {
+    throw InputError(
+        path.string() +
+        ": --shard needs a fixed seed, so that all shards play one tournament; add `seed: N` or --seed N");
+  }
+  if (run) run->insist_on_settings_of(tournament);
+  console::warn(warnings);
+  if (!std::all_of(tournament.entrants.begin(), tournament.entrants.end(), std::mem_fn(&Entrant::is_plan)))
+    console::warn(protections.warnings());
+
+  bool stored = false;
+  try {
+    Workshop workshop(protections);
+    prepare_entrants(tournament, workshop, jobs);
+    if (!run) run.emplace(folder = new_run_folder(tournament.title), false);
+    run->begin(tournament, protections);
+    stored = true;
+    if (!arguments.has("--out")) console::note("The run is stored in " + text::printable(folder.string()));
+    if (seed_was_drawn && format == Format::csv)
+      console::note(fmt::format("The seed is {}.", tournament.seed));
+    run->play(tournament, workshop.sandbox, jobs);
+    print_standings({run->database(), tournament, compute_results(run->database(), tournament, jobs), folder},
+                    format);
+  } catch (const Interrupted&) {
+    throw Interrupted(how_to_resume(arguments, folder));
+  } catch (const MachineError& error) {
+    if (!stored) throw;
+    throw MachineError(fmt::format("{}\n{}", error.what(), how_to_resume(arguments, folder)));
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command run_command() {
+  return {"run",
+          "Play a tournament from a YAML file",
+          {"arena run class.yaml --out runs/class", "arena run class.yaml --out runs/class --resume"},
+          {{"CONFIG", "", "The tournament's YAML file", Option::Need::required},
+           {"--out", "DIR", "Where to store the run (default: a new folder in runs/)"},
+           {"--resume", "", "Play only what the run in --out is missing"},
+           {"--shard", "I/N", "Play share I of N, for `arena merge` to join"},
+           seed_option,
+           jobs_option,
+           format_option,
+           sandbox_option},
+          run_tournament};
+}
+
+}  // namespace arena::cli

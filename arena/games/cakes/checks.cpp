@@ -1,0 +1,102 @@
+#include "games/cakes/checks.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <tuple>
+
+#include "games/cakes/exploration.hpp"
+#include "games/cakes/game.hpp"
+#include "text/words.hpp"
+
+namespace arena::cakes {
+namespace {
+
+struct PileCheck {
+  std::vector<Role> roles;
+  std::optional<GameRecord> Exploration::*flaw;
+  int lines_up_to = 40;
+  int positions_up_to = 100;
+  std::uint64_t seed = 0;
+
+  // Several tests need the same games, which are played once.
+  const Exploration& explored(Examinee& bot, int pile, Role role) const {
+    using Notes = std::map<std::tuple<int, Role, Coverage>, Exploration>;
+    if (!bot.notebook().has_value()) bot.notebook() = Notes();
+    auto& notes = std::any_cast<Notes&>(bot.notebook());
+    const Coverage coverage = pile <= lines_up_to ? Coverage::every_line : Coverage::every_position;
+    const std::tuple key(pile, role, coverage);
+    if (const auto known = notes.find(key); known != notes.end()) {
+      bot.charge(known->second.time_used);
+      return known->second;
+    }
+    return notes.emplace(key, explore(bot, pile, role, coverage, game_seed(seed, pile))).first->second;
+  }
+
+  std::string covered(int piles_tried, std::int64_t games, int piles_sampled) const {
+    const int by_line = std::min(piles_tried, lines_up_to);
+    std::string account = fmt::format(
+        "{} {}: every line of the opponent for piles 1 to {}", text::counted(games, "game"),
+        roles.size() == 1 ? "as the chooser" : "as the chooser and in both forced seats", by_line);
+    if (piles_tried > by_line) {
+      account += fmt::format(", and every position that the bot can be led to for piles {} to {}",
+                             by_line + 1, piles_tried);
+    }
+    if (piles_sampled == 0) return account + '.';
+    return account + fmt::format(
+                         "; except that on {} the bot answered a replayed line differently, so a sample "
+                         "of games was played there instead, with no penalty.",
+                         text::counted(piles_sampled, "pile"));
+  }
+
+  Finding operator()(Examinee& bot) const {
+    Finding finding{.total = std::max(lines_up_to, positions_up_to)};
+    std::int64_t games = 0;
+    int piles_sampled = 0;
+    int pile = 0;
+    while (pile < finding.total && !(finding.failure && bot.may_stop_early())) {
+      bot.reached(fmt::format("pile {} of {}", ++pile, finding.total));
+      bool flawed = false;
+      bool sampled = false;
+      for (auto role = roles.begin(); role != roles.end() && !flawed; ++role) {
+        const Exploration& exploration = explored(bot, pile, *role);
+        games += exploration.games;
+        sampled = sampled || exploration.coverage == Coverage::sample;
+        flawed = (exploration.*flaw).has_value();
+        if (!flawed || finding.failure) continue;
+        finding.failure = explain_game(game(), setup_for(pile, *role), *(exploration.*flaw), 0,
+                                       game_seed(seed, pile), bot.limits());
+      }
+      finding.passed += flawed ? 0 : 1;
+      piles_sampled += sampled ? 1 : 0;
+    }
+    finding.summary = count_summary(finding, pile, "pile") + " Played " + covered(pile, games, piles_sampled);
+    if (finding.failure) finding.summary += " A pile may be left early once it has failed.";
+    return finding;
+  }
+};
+
+CheckKind pile_check(const std::string& name, const PileCheck& defaults) {
+  return {name, {"lines_up_to", "positions_up_to"}, [defaults](const CheckSettings& settings) -> Check {
+            PileCheck check = defaults;
+            check.seed = settings.seed;
+            if (const auto most = settings.test.find("positions_up_to")) {
+              check.positions_up_to = most->small_integer(1, 1000);
+              check.lines_up_to = std::min(check.lines_up_to, check.positions_up_to);
+            }
+            if (const auto most = settings.test.find("lines_up_to"))
+              check.lines_up_to = most->small_integer(1, 60);
+            return check;
+          }};
+}
+
+}  // namespace
+
+std::vector<CheckKind> pile_checks() {
+  const std::vector every_role{Role::chooser, Role::forced_first, Role::forced_second};
+  return {pile_check("wins_as_chooser", {{Role::chooser}, &Exploration::lost_win}),
+          pile_check("legal", {every_role, &Exploration::fault}),
+          pile_check("converts_wins", {every_role, &Exploration::lost_win})};
+}
+
+}  // namespace arena::cakes

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "rules/check.hpp"
+
+namespace arena::cakes {
+
+// wins_as_chooser, legal and converts_wins.
+std::vector<CheckKind> pile_checks();
+
+}  // namespace arena::cakes

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "rules/check.hpp"
+
+namespace arena::cakes {
+
+// How the bot comes to its seat: by its own choice, or by the opponent's.
+enum class Role { chooser, forced_first, forced_second };
+
+enum class Coverage {
+  every_line,      // each sequence of moves that the opponent can make
+  every_position,  // each position that the bot can be led to, by at least one line
+  sample           // for a bot that does not repeat itself
+};
+
+// What the games on one pile, in one role, showed.
+struct Exploration {
+  Coverage coverage = Coverage::every_line;
+  std::int64_t games = 0;
+  std::optional<GameRecord> fault;     // the shortest game in which the bot faulted
+  std::optional<GameRecord> lost_win;  // the one in which it soonest failed to keep a won position
+  Duration time_used{};
+};
+
+// The bot sits on side 0.
+Setup setup_for(int pile, Role role);
+
+// Plays real games, all with the same seed, until the coverage is reached or nothing more can be learned.
+Exploration explore(Examinee& bot, int pile, Role role, Coverage coverage, std::uint64_t seed);
+
+}  // namespace arena::cakes

@@ -1,0 +1,78 @@
+#include "games/castles/battle.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "blotto/objection.hpp"
+#include "blotto/plan_file.hpp"
+#include "blotto/war.hpp"
+#include "text/words.hpp"
+
+namespace arena::castles {
+namespace {
+
+class BattleRules : public Rules, public PlanRules {
+ public:
+  explicit BattleRules(Battle battle) : battle_(std::move(battle)) {}
+
+  std::size_t setup_count() const override { return 1; }
+  Setup setup(std::size_t /*index*/) const override { return setup_of(battle_); }
+  const PlanRules* plan_rules() const override { return this; }
+  Settings settings() const override {
+    return {{"values", '[' + text::joined(battle_.values) + ']'},
+            {"soldiers", std::to_string(battle_.soldiers)},
+            {"rounds", std::to_string(battle_.rounds)}};
+  }
+
+  std::string objection(const Plan& plan) const override { return blotto::objection(battle_, plan); }
+  PlanFile read_plans(const fs::path& file) const override { return blotto::read_plan_file(file, battle_); }
+
+  // Two plans fight the same battle every round, so one battle decides their game.
+  Result fight(const Plan& first, const Plan& second) const override {
+    const long long lead = margin(battle_.values, first, second);
+    return lead == 0 ? Result::tie : win_for(lead > 0 ? 0 : 1);
+  }
+  std::vector<Tally> war(Plans plans, int jobs) const override {
+    return blotto::war(battle_.values, plans, jobs);
+  }
+  std::array<std::vector<Tally>, 2> clash(Plans first, Plans second, int jobs) const override {
+    return blotto::clash(battle_.values, first, second, jobs);
+  }
+
+ private:
+  Battle battle_;
+};
+
+}  // namespace
+
+Battle read_battle(const config::Value& rules) {
+  rules.allow_keys({"values", "castles", "soldiers", "rounds"});
+  Battle battle;
+  const auto castles = rules.find("castles");
+  if (castles) {
+    battle.values.resize(static_cast<std::size_t>(castles->integer(1, castle_limit)));
+    std::iota(battle.values.begin(), battle.values.end(), 1);
+  }
+  if (const auto values = rules.find("values")) {
+    const std::vector<config::Value> items = values->items();
+    if (items.empty() || items.size() > castle_limit) {
+      values->fail(fmt::format("there must be from 1 to {} castles, but \"values\" has {}", castle_limit,
+                               items.size()));
+    }
+    if (castles && items.size() != battle.values.size()) {
+      castles->fail(
+          fmt::format("\"castles\" is {}, but \"values\" has {}", battle.values.size(), items.size()));
+    }
+    battle.values.clear();
+    for (const config::Value& value : items) battle.values.push_back(value.small_integer(0, value_limit));
+  }
+  if (const auto soldiers = rules.find("soldiers"))
+    battle.soldiers = soldiers->small_integer(1, soldier_limit);
+  if (const auto rounds = rules.find("rounds")) battle.rounds = rounds->small_integer(1, round_limit);
+  return battle;
+}
+
+std::shared_ptr<const Rules> rules_for(const Battle& battle) { return std::make_shared<BattleRules>(battle); }
+
+}  // namespace arena::castles

@@ -1,0 +1,85 @@
+#include "games/castles/checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "games/castles/battle.hpp"
+#include "games/castles/game.hpp"
+
+namespace arena::castles {
+namespace {
+
+// The configured battle, the awkward ones, then random ones; smallest first.
+std::vector<Battle> varied_battles(const Battle& configured, int count, Random& random) {
+  const std::vector<int> usual = Battle().values;
+  std::vector<Battle> battles{configured,
+                              {{5}, 7, 1},
+                              {{1, 1}, 1, 1},
+                              {{3, 2, 1}, 10, 3},
+                              {usual, 3, 1},
+                              {usual, 101, 5},
+                              {usual, 100'000, 1},
+                              {{7, 7, 7, 7, 7, 7, 7}, 100, 2},
+                              {{1, 1, 1000, 1}, 50, 1},
+                              {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13}, 100, 1}};
+  while (std::ssize(battles) < count) {
+    Battle battle{std::vector<int>(static_cast<std::size_t>(random.between(2, 30))), random.between(1, 1000),
+                  random.between(1, 4)};
+    for (int& value : battle.values) value = random.between(1, 50);
+    battles.push_back(battle);
+  }
+  std::stable_sort(battles.begin(), battles.end(), [](const Battle& a, const Battle& b) {
+    return std::tuple(a.values.size(), a.soldiers, a.rounds) <
+           std::tuple(b.values.size(), b.soldiers, b.rounds);
+  });
+  return battles;
+}
+
+// Lopsided, with empty castles, to try bots that learn from the history.
+Allocation random_allocation(const Battle& battle, Random& random) {
+  Allocation allocation(battle.values.size());
+  for (int left = battle.soldiers; left > 0;) {
+    const int sent = random.between(1, (left + 1) / 2);
+    allocation[random() % allocation.size()] += sent;
+    left -= sent;
+  }
+  return allocation;
+}
+
+Finding check_legal_allocations(Examinee& bot, const Battle& configured, int count, std::uint64_t seed) {
+  Random random(seed);
+  const std::vector<Battle> battles = varied_battles(configured, count, random);
+  Finding finding{.total = std::ssize(battles)};
+  std::int64_t played = 0;
+  for (const Battle& battle : battles) {
+    bot.reached(fmt::format("game {} of {}", ++played, finding.total));
+    const std::uint64_t bot_seed = game_seed(seed, played);
+    Random chance(random());
+    FunctionSeat opponent([&](const Call&) { return Message{random_allocation(battle, chance), {}}; });
+    const GameRecord record = bot.play(setup_of(battle), 0, bot_seed, opponent);
+    if (!record.faults[0]) {
+      ++finding.passed;
+    } else if (!finding.failure) {
+      finding.failure = explain_game(game(), setup_of(battle), record, 0, bot_seed, bot.limits());
+      if (bot.may_stop_early()) break;
+    }
+  }
+  finding.summary =
+      count_summary(finding, played, "game") + " Castles, values, soldiers and rounds were varied.";
+  return finding;
+}
+
+}  // namespace
+
+std::vector<CheckKind> battle_checks() {
+  return {{"legal", {"cases"}, [](const CheckSettings& settings) -> Check {
+             const auto cases = settings.test.find("cases");
+             return [battle = read_battle(settings.rules),
+                     count = cases ? cases->small_integer(10, 100'000) : 200, seed = settings.seed](
+                        Examinee& bot) { return check_legal_allocations(bot, battle, count, seed); };
+           }}};
+}
+
+}  // namespace arena::castles

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "rules/game.hpp"
+
+namespace arena::castles {
+
+const Game& game();
+
+}  // namespace arena::castles

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "rules/solver.hpp"
+
+namespace arena::castles {
+
+const Solver& field_solver();
+
+}  // namespace arena::castles

@@ -1,0 +1,88 @@
+#include "games/rpg/checks.hpp"
+
+#include <fmt/core.h>
+
+#include "games/rpg/encounters.hpp"
+#include "games/rpg/exam.hpp"
+#include "games/rpg/game.hpp"
+#include "system/hashing.hpp"
+
+namespace arena::rpg {
+namespace {
+
+enum class Standard { legal, meets_goal, optimal };
+
+struct LoadoutCheck {
+  struct Question {
+    Encounter encounter;
+    Loadout best;
+  };
+
+  Standard standard;
+  std::uint64_t seed;
+  std::vector<Question> questions{};
+  std::string goals{};
+
+  bool is_met(const Question& question, const GameRecord& record) const {
+    if (record.faults[0]) return false;
+    if (standard == Standard::legal) return true;
+    const Encounter& encounter = question.encounter;
+    const Loadout& loadout = record.turns[0].answer.texts;
+    return meets_goal(encounter, loadout) &&
+           (standard == Standard::meets_goal || cost(encounter, loadout) == cost(encounter, question.best));
+  }
+
+  Finding operator()(Examinee& bot) const {
+    Finding finding{.total = std::ssize(questions)};
+    std::int64_t played = 0;
+    for (const Question& question : questions) {
+      bot.reached(fmt::format("encounter {} of {}", ++played, finding.total));
+      const Setup setup = setup_of(question.encounter);
+      FunctionSeat opponent([&](const Call&) { return Message{{}, question.best}; });
+      const GameRecord record = bot.play(setup, 0, game_seed(seed, played), opponent);
+      if (is_met(question, record)) {
+        ++finding.passed;
+      } else if (!finding.failure) {
+        finding.failure = explain_game(game(), setup, record, 0, game_seed(seed, played), bot.limits());
+        finding.failure->replay->opponent_answers
+            .clear();  // a replay's opponent finds the best loadout itself
+        if (bot.may_stop_early()) break;
+      }
+    }
+    finding.summary = fmt::format("{} Bosses and shops were generated, for {}.",
+                                  count_summary(finding, played, "encounter"), goals);
+    return finding;
+  }
+};
+
+CheckKind loadout_check(const std::string& name, Standard standard) {
+  return {name, {"cases", "goal"}, [standard](const CheckSettings& settings) -> Check {
+            const auto cases = settings.test.find("cases");
+            const auto named_goal = settings.test.find("goal");
+            const std::vector<std::string> choices{"cheapest_win", "costliest_loss", "both"};
+            Encounter common = read_player_and_shop(settings.rules);
+            std::size_t chosen = settings.rules.find("goal") ? static_cast<std::size_t>(common.goal) : 2;
+            if (named_goal) chosen = named_goal->choice(choices);
+            LoadoutCheck check{standard, settings.seed, {}, chosen == 2 ? "both goals" : choices[chosen]};
+            for (const Goal goal : {Goal::cheapest_win, Goal::costliest_loss}) {
+              if (chosen != 2 && chosen != static_cast<std::size_t>(goal)) continue;
+              common.goal = goal;
+              const std::uint64_t seed = Digest().add(goal_name(goal)).add(settings.seed).number();
+              for (const Encounter& encounter :
+                   exam_encounters(common, cases ? cases->small_integer(50, 10'000) : 150, seed)) {
+                if (auto best = best_loadout(encounter))
+                  check.questions.push_back({encounter, *std::move(best)});
+              }
+            }
+            return check;
+          }};
+}
+
+}  // namespace
+
+std::vector<CheckKind> loadout_checks() {
+  return {loadout_check("legal", Standard::legal), loadout_check("meets_goal", Standard::meets_goal),
+          loadout_check("optimal", Standard::optimal)};
+}
+
+}  // namespace arena::rpg

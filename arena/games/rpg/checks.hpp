@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "rules/check.hpp"
+
+namespace arena::rpg {
+
+// legal, meets_goal and optimal.
+std::vector<CheckKind> loadout_checks();
+
+}  // namespace arena::rpg

@@ -1,0 +1,171 @@
+#include "games/rpg/encounters.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "games/rpg/boss_file.hpp"
+#include "system/hashing.hpp"
+#include "text/escape.hpp"
+#include "text/words.hpp"
+
+namespace arena::rpg {
+namespace {
+
+const std::vector<std::string> goal_names{"cheapest_win", "costliest_loss"};
+const std::vector<std::string> slot_names{"weapon", "armor", "ring"};
+
+class Encounters : public Rules {
+ public:
+  Encounters(Encounter common, std::vector<Fighter> bosses)
+      : common_(std::move(common)), bosses_(std::move(bosses)) {}
+
+  std::size_t setup_count() const override { return bosses_.size(); }
+  Setup setup(std::size_t index) const override {
+    return setup_of({common_.goal, common_.hit_points, bosses_[index], common_.shop});
+  }
+  Settings settings() const override {
+    std::vector<std::string> bosses;
+    std::vector<std::string> items;
+    bosses.reserve(bosses_.size());
+    items.reserve(common_.shop.size());
+    for (const Fighter& boss : bosses_) {
+      bosses.push_back(fmt::format(R"({{"hit_points": {}, "damage": {}, "armor": {}}})", boss.hit_points,
+                                   boss.damage, boss.armor));
+    }
+    for (const Item& item : common_.shop) {
+      items.push_back(fmt::format(R"({{"name": {}, "slot": "{}", "cost": {}, "damage": {}, "armor": {}}})",
+                                  text::json_string(item.name),
+                                  slot_names[static_cast<std::size_t>(item.slot)], item.cost, item.damage,
+                                  item.armor));
+    }
+    return {{"goal", text::json_string(goal_name(common_.goal))},
+            {"hit_points", std::to_string(common_.hit_points)},
+            {"shop", '[' + text::joined(items) + ']'},
+            {"boss", '[' + text::joined(bosses) + ']'}};
+  }
+
+ private:
+  Encounter common_;
+  std::vector<Fighter> bosses_;
+};
+
+std::vector<Item> read_shop(const config::Value& list) {
+  std::vector<Item> shop;
+  for (const config::Value& entry : list.items()) {
+    if (shop.size() == shop_limit) list.fail(fmt::format("a shop holds at most {} items", shop_limit));
+    entry.allow_keys({"name", "slot", "cost", "damage", "armor"});
+    const auto bonus = [&](const char* key) {
+      return entry.find(key) ? entry.at(key).small_integer(0, number_limit) : 0;
+    };
+    Item item{entry.at("name").text(), static_cast<Slot>(entry.at("slot").choice(slot_names)),
+              entry.at("cost").small_integer(0, number_limit), bonus("damage"), bonus("armor")};
+    if (item.name.size() > item_name_limit)
+      entry.fail(fmt::format("an item's name has at most {} bytes", item_name_limit));
+    if (find_item(shop, item.name) != nullptr)
+      entry.fail("the shop already has an item named " + text::in_quotes(item.name));
+    shop.push_back(std::move(item));
+  }
+  if (std::none_of(shop.begin(), shop.end(), [](const Item& item) { return item.slot == Slot::weapon; })) {
+    list.fail("the shop has no weapon, but every loadout needs one");
+  }
+  return shop;
+}
+
+Fighter read_boss(const config::Value& boss) {
+  boss.allow_keys({"hit_points", "damage", "armor"});
+  return {boss.at("hit_points").small_integer(1, number_limit),
+          boss.at("damage").small_integer(0, number_limit), boss.at("armor").small_integer(0, number_limit)};
+}
+
+}  // namespace
+
+std::string goal_name(Goal goal) { return goal_names[static_cast<std::size_t>(goal)]; }
+
+Setup setup_of(const Encounter& encounter) {
+  static const std::vector<Item> usual = default_shop();
+  const auto same = [](const Item& a, const Item& b) {
+    return std::tie(a.name, a.slot, a.cost, a.damage, a.armor) ==
+           std::tie(b.name, b.slot, b.cost, b.damage, b.armor);
+  };
+  if (!std::equal(usual.begin(), usual.end(), encounter.shop.begin(), encounter.shop.end(), same)) {
+    return Player::ArenaBinding::write(encounter);
+  }
+  return Player::ArenaBinding::write({encounter.goal, encounter.hit_points, encounter.boss, {}});
+}
+
+Encounter encounter_of(const Setup& setup) {
+  Encounter encounter = Player::ArenaBinding::read(setup);
+  if (encounter.shop.empty()) encounter.shop = default_shop();
+  return encounter;
+}
+
+Encounter read_player_and_shop(const config::Value& rules) {
+  rules.allow_keys({"goal", "hit_points", "shop", "boss", "boss_file", "random_bosses"});
+  Encounter encounter{Goal::cheapest_win, 100, {}, default_shop()};
+  if (const auto goal = rules.find("goal")) encounter.goal = static_cast<Goal>(goal->choice(goal_names));
+  if (const auto hit_points = rules.find("hit_points"))
+    encounter.hit_points = hit_points->small_integer(1, number_limit);
+  if (const auto shop = rules.find("shop")) encounter.shop = read_shop(*shop);
+  return encounter;
+}
+
+Fighter random_boss(const Encounter& encounter, const Outfits& outfits, Random& random) {
+  int damage = 1;
+  int armor = 1;
+  for (const Item& item : encounter.shop) {
+    damage = std::max(damage, item.damage);
+    armor = std::max(armor, item.armor);
+  }
+  const auto within = [&](int least, int most) {
+    return std::min(random.between(least, most), number_limit);
+  };
+  const auto has_both_endings = [&](const Fighter& boss) {
+    return outfits.best(Goal::cheapest_win, encounter.hit_points, boss) &&
+           outfits.best(Goal::costliest_loss, encounter.hit_points, boss);
+  };
+  for (int attempt = 0; attempt < 200; ++attempt) {
+    const Fighter boss{within(encounter.hit_points / 3 + 1, encounter.hit_points * 2),
+                       within(1, armor + damage), within(0, damage / 2)};
+    if (has_both_endings(boss)) return boss;
+  }
+  // A shop with little choice has few close matches. One blow settles these, whatever is bought.
+  return encounter.goal == Goal::cheapest_win ? Fighter{1, within(1, armor + damage), 0}
+                                              : Fighter{number_limit, number_limit, number_limit};
+}
+
+std::shared_ptr<const Rules> read_encounters(const config::Value& rules, std::uint64_t seed) {
+  const Encounter common = read_player_and_shop(rules);
+  const Outfits outfits(common.shop);
+  std::vector<Fighter> bosses;
+  const auto add = [&](const config::Value& place, const Fighter& boss) {
+    if (!outfits.best(common.goal, common.hit_points, boss)) {
+      place.fail(fmt::format("the goal {} is impossible against the boss {}/{}/{}: every loadout {}",
+                             goal_name(common.goal), boss.hit_points, boss.damage, boss.armor,
+                             common.goal == Goal::cheapest_win ? "loses" : "wins"));
+    }
+    if (bosses.size() == boss_limit)
+      place.fail("there are more bosses than the limit of " + text::grouped(boss_limit));
+    bosses.push_back(boss);
+  };
+  const auto written = rules.find("boss");
+  const auto files = rules.find("boss_file");
+  const auto generated = rules.find("random_bosses");
+  if ((written && files) || (generated && (written || files))) {
+    (generated ? generated : files)->fail(R"(give only one of "boss", "boss_file" and "random_bosses")");
+  }
+  if (written) {
+    for (const config::Value& boss : written->one_or_more()) add(boss, read_boss(boss));
+  } else if (files) {
+    for (const config::Value& file : files->one_or_more()) add(file, read_boss_file(file.existing_path()));
+  } else {
+    Random random(Digest().add("bosses").add(seed).number());
+    for (int left = generated ? generated->small_integer(1, boss_limit) : 20; left > 0; --left) {
+      add(rules, random_boss(common, outfits, random));
+    }
+  }
+  return std::make_shared<Encounters>(common, std::move(bosses));
+}
+
+}  // namespace arena::rpg

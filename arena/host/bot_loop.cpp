@@ -1,0 +1,100 @@
+#include "host/bot_loop.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "host/last_words.hpp"
+#include "host/loader.hpp"
+#include "host/replies.hpp"
+
+namespace arena::host {
+namespace {
+
+using protocol::Phase;
+using protocol::Report;
+using protocol::Request;
+
+// A constructor slower than this gets a deadline of its own, rather than a part of the first call's.
+constexpr std::int64_t quick_constructor_nanoseconds = 100'000;
+
+std::array<std::int32_t, protocol::frame_limit / 4> request_frame;
+
+Request read_request() {
+  Request request;
+  char* bytes = reinterpret_cast<char*>(request_frame.data());
+  for (std::size_t filled = 0;;) {
+    const ssize_t count = read(protocol::request_descriptor, bytes + filled, sizeof request_frame - filled);
+    if (count < 0 && errno == EINTR) continue;
+    if (count <= 0) leave(0);
+    filled += static_cast<std::size_t>(count);
+    if (filled < sizeof request) continue;
+    std::memcpy(&request, bytes, sizeof request);
+    if (filled >= sizeof request + request.opening.bytes() + request.arguments.bytes()) return request;
+  }
+}
+
+arena_message message_at(std::uint64_t offset, protocol::Extent extent) {
+  const std::int32_t* numbers = request_frame.data() + offset / 4;
+  return {numbers, reinterpret_cast<const char*>(numbers + extent.number_count), extent.number_count,
+          extent.texts_size};
+}
+
+void reply_to_request(Report report, const arena_message& message) {
+  flush_output();
+  send_reply(protocol::reply_descriptor, report, message);
+}
+
+// Runs one of the bot's functions. After a failure the arena never asks again.
+template <class Step>
+void run_step(Phase phase, const arena_message& answer, Step step) {
+  enter_phase(phase);
+  errno = 0;
+  const std::int32_t status = step();
+  if (status == ARENA_OK) return;
+  flush_output();
+  if (status == ARENA_OUT_OF_MEMORY) {
+    send_reply(protocol::reply_descriptor, Report::out_of_memory, {});
+  } else {
+    const std::string texts = std::string(answer.texts, answer.texts_size) + std::string(2, '\0');
+    send_reply(protocol::reply_descriptor, Report::threw, {},
+               {demangled(texts.c_str()), &texts[texts.find('\0') + 1]});
+  }
+  leave(1);
+}
+
+void answer_request(const arena_bot_descriptor& bot, const Request& request) {
+  arena_message answer{};
+  if ((request.steps & Request::begin) != 0) {
+    const arena_message opening = message_at(sizeof request, request.opening);
+    run_step(Phase::constructor, answer, [&] { return bot.begin_game(request.seed, &opening, &answer); });
+    if (nanoseconds_in_request() > quick_constructor_nanoseconds)
+      return reply_to_request(Report::constructed, {});
+  }
+  if ((request.steps & Request::call) != 0) {
+    const arena_message arguments = message_at(sizeof request + request.opening.bytes(), request.arguments);
+    run_step(Phase::call, answer, [&] { return bot.call(request.method, &arguments, &answer); });
+  } else {
+    run_step(Phase::destructor, answer, [&] { return bot.end_game(&answer); });
+  }
+  reply_to_request(Report::answered, answer);
+}
+
+}  // namespace
+
+void run_bot(const char* library, int descriptor) {
+  begin_request(0);
+  errno = 0;
+  const arena_bot_descriptor& bot = load_bot(library);
+  if (descriptor >= 0) close(descriptor);
+  flush_output();
+  send_reply(protocol::reply_descriptor, Report::loaded, {}, {bot.game});
+  for (;;) {
+    const Request request = read_request();
+    begin_request(request.sequence);
+    answer_request(bot, request);
+  }
+}
+
+}  // namespace arena::host

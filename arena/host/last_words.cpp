@@ -1,0 +1,150 @@
+#include "host/last_words.hpp"
+
+#include <cxxabi.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+#include <new>
+#include <typeinfo>
+
+#include "host/replies.hpp"
+
+namespace arena::host {
+namespace {
+
+using protocol::Crash;
+using protocol::Report;
+
+bool speaks_last_words = false;
+std::uintptr_t stack_top = 0;
+
+// The report goes first: flushing in a broken process may itself crash or hang.
+[[noreturn]] void die(Report report, std::initializer_list<int> numbers,
+                      std::initializer_list<std::string_view> texts = {}) {
+  static volatile bool dying = false;
+  if (!dying) {
+    dying = true;
+    send_reply(protocol::reply_descriptor, report, numbers, texts);
+    flush_output();
+  }
+  leave(1);
+}
+
+struct Registers {
+  std::uintptr_t stack_pointer = 0;
+  int first_argument = 0;
+};
+
+Registers registers_of([[maybe_unused]] const ucontext_t& context) {
+#if defined(__x86_64__)
+  return {static_cast<std::uintptr_t>(context.uc_mcontext.gregs[REG_RSP]),
+          static_cast<int>(context.uc_mcontext.gregs[REG_RDI])};
+#elif defined(__aarch64__)
+  return {context.uc_mcontext.sp, static_cast<int>(context.uc_mcontext.regs[0])};
+#else
+  return {stack_top, 0};
+#endif
+}
+
+Crash classify_bad_access(std::uintptr_t address, std::uintptr_t stack_pointer) {
+  constexpr std::uintptr_t near = 64 << 10;
+  // All of the stack above its pointer is usable, unless the pointer has run off its end.
+  if (address + near >= stack_pointer && address < stack_top) return Crash::stack_overflow;
+  return address < near ? Crash::null_pointer : Crash::plain;
+}
+
+void on_signal(int number, siginfo_t* info, void* context) {
+  const bool allocation_failed = errno == ENOMEM;
+  const Registers registers = registers_of(*static_cast<ucontext_t*>(context));
+  const bool was_sent = info->si_code <= 0;
+  if (was_sent && info->si_pid != getpid()) {
+    if (number == protocol::last_words_signal) die(Report::stopped, {});
+    // A scheduler that ends a job signals all of its processes. That is for the arena, and no bot's fault.
+    if (number == SIGTERM || number == SIGINT || number == SIGHUP) return;
+  }
+  if (number == SIGSYS && !was_sent) die(Report::forbidden, {info->si_syscall, registers.first_argument});
+
+  Crash crash = was_sent ? Crash::raised : Crash::plain;
+  if (number == SIGSEGV && !was_sent && info->si_code != SI_KERNEL) {
+    crash = classify_bad_access(reinterpret_cast<std::uintptr_t>(info->si_addr), registers.stack_pointer);
+  }
+  // The null that malloc gave at the limit was used, or asserted against.
+  if (allocation_failed && (number == SIGSEGV || number == SIGABRT) && crash != Crash::stack_overflow) {
+    die(Report::out_of_memory, {});
+  }
+  die(Report::signalled, {number, static_cast<int>(crash)});
+}
+
+// For exceptions that the SDK cannot catch: those from a static constructor, a destructor or a noexcept
+// function.
+[[noreturn]] void on_terminate() {
+  const std::type_info* type = abi::__cxa_current_exception_type();
+  if (type == nullptr) std::abort();
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    die(Report::out_of_memory, {});
+  } catch (const std::exception& error) {
+    die(Report::threw, {}, {demangled(type->name()), error.what()});
+  } catch (...) {
+    die(Report::threw, {}, {demangled(type->name()), ""});
+  }
+}
+
+[[noreturn]] void on_bot_exit(int status) {
+  if (speaks_last_words) die(Report::exited, {status & 0xFF});
+  leave(status);
+}
+
+}  // namespace
+
+void prepare_last_words() {
+  speaks_last_words = true;
+  stack_top = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+
+  // One buffer for both streams keeps their order, and makes printing cheap on the bot's clock.
+  static std::array<char, 16384> output_buffer;
+  std::setvbuf(stdout, output_buffer.data(), _IOFBF, output_buffer.size());
+  stderr = stdout;
+
+  static std::array<char, 128 << 10> signal_stack;
+  const stack_t stack{signal_stack.data(), 0, signal_stack.size()};
+  sigaltstack(&stack, nullptr);
+  struct sigaction action {};
+  action.sa_sigaction = on_signal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART;
+  for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGSYS, SIGALRM, SIGTERM,
+                           SIGINT, SIGHUP, protocol::last_words_signal}) {
+    sigaction(number, &action, nullptr);
+  }
+  std::signal(SIGPIPE, SIG_IGN);
+  std::set_terminate(on_terminate);
+  on_exit([](int status, void*) { on_bot_exit(status); }, nullptr);
+}
+
+void flush_output() {
+  // The streams have buffers of their own after sync_with_stdio(false).
+  for (std::ostream* stream : {&std::cout, &std::clog}) {
+    if (std::streambuf* buffer = stream->rdbuf()) buffer->pubsync();
+  }
+  std::fflush(stdout);
+}
+
+std::string demangled(const char* name) {
+  char* readable = abi::__cxa_demangle(name, nullptr, nullptr, nullptr);
+  std::string result = readable != nullptr ? readable : name;
+  std::free(readable);
+  return result;
+}
+
+}  // namespace arena::host
+
+// A bot's calls of these land here rather than in the C library, so its buffered output is not lost.
+extern "C" {
+void _exit(int status) { arena::host::on_bot_exit(status); }           // NOLINT(bugprone-reserved-identifier)
+void _Exit(int status) noexcept { arena::host::on_bot_exit(status); }  // NOLINT(bugprone-reserved-identifier)
+}

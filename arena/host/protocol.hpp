@@ -1,0 +1,109 @@
+// What the arena and arena-host say to each other. Both come from one build, so it needs no version.
+#pragma once
+
+#include <linux/filter.h>
+
+#include <array>
+#include <csignal>
+#include <cstddef>
+#include <cstdint>
+
+namespace arena::protocol {
+
+// The first packet on the host's standard input, a socket. A Landlock ruleset may come with it.
+struct Confinement {
+  static constexpr std::uint32_t own_pid = 0x5EC0FFEE;  // stands in the filter for the confined process
+
+  std::int32_t arena_pid = 0;
+  std::int32_t user = -1;  // to become, or -1
+  bool limits = false;
+  std::uint16_t filter_size = 0;
+  std::array<sock_filter, 1024> filter{};
+};
+
+// Asks the server for one bot's process. It comes with these descriptors, in this order.
+struct Launch {
+  enum Descriptors { output, requests, replies, library, count };
+  std::int64_t memory = 0;
+};
+
+// Follows Confinement for a compiler, and is answered by a CompilerEnd.
+struct CompilerLimits {
+  std::int64_t memory = 0;
+  std::int64_t file_size = 0;
+  std::int32_t seconds = 0;  // of processor time, all its processes together
+};
+
+struct CompilerEnd {
+  enum Kind : std::int32_t { ended, out_of_time, stalled, not_started };
+  Kind kind = ended;
+  std::int32_t detail = 0;  // the wait status, or errno
+};
+
+constexpr int request_descriptor = 3;
+constexpr int reply_descriptor = 4;
+constexpr int last_words_signal = SIGXCPU;  // asks a bot that is out of time for its buffered output
+
+// A frame is a header and its messages: numbers, then texts padded to whole numbers. It fits any pipe.
+constexpr std::size_t frame_limit = 60 * std::size_t{1024};
+
+struct Extent {
+  std::uint32_t number_count = 0;
+  std::uint32_t texts_size = 0;
+
+  constexpr std::uint64_t bytes() const {
+    return 4 * std::uint64_t{number_count} + (std::uint64_t{texts_size} + 3) / 4 * 4;
+  }
+};
+
+// A game's construction rides on its first request. Then come the opening and the arguments.
+struct Request {
+  enum Step : std::uint32_t { begin = 1, call = 2, end = 4 };
+
+  std::uint64_t seed = 0;
+  std::uint32_t sequence = 0;
+  std::uint32_t steps = 0;
+  std::int32_t method = 0;
+  std::int32_t unused = 0;
+  Extent opening, arguments;
+};
+
+enum class Phase : std::uint8_t { loading, constructor, call, destructor };
+
+enum class Report : std::uint8_t {
+  confined,      // pid. Always first, and the only one that no bot's code can have touched
+  not_confined,  // errno, pid; the step that failed
+  loaded,        // game
+  not_loaded,    // a LoadProblem, a number; a text
+  answered,      // the answer
+  constructed,   // the constructor was slow, so it is timed alone; the rest of the request is undone
+  oversized,     // the answer would not fit a frame
+  threw,         // type, what()
+  out_of_memory,
+  signalled,  // the signal, a Crash
+  forbidden,  // the system call, and its first argument
+  exited,     // the status
+  stopped,    // by last_words_signal
+  count
+};
+
+enum class LoadProblem : std::int32_t {
+  not_a_library,
+  no_bot,
+  other_abi,
+  undefined_symbol,
+  missing_library,
+  other
+};
+enum class Crash : std::int32_t { plain, null_pointer, stack_overflow, raised };
+
+struct Reply {
+  std::int64_t nanoseconds = 0;  // from reading the request to replying, by the host's own clock
+  std::uint32_t sequence = 0;
+  Report report = Report::answered;
+  Phase phase = Phase::loading;
+  std::uint16_t mark = 0xA5E7;
+  Extent message;
+};
+
+}  // namespace arena::protocol

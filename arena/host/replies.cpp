@@ -1,0 +1,66 @@
+#include "host/replies.hpp"
+
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+
+namespace arena::host {
+namespace {
+
+protocol::Reply next_reply;
+std::chrono::steady_clock::time_point request_began;
+
+}  // namespace
+
+void begin_request(std::uint32_t sequence) {
+  next_reply.sequence = sequence;
+  request_began = std::chrono::steady_clock::now();
+}
+
+void enter_phase(protocol::Phase phase) { next_reply.phase = phase; }
+
+std::int64_t nanoseconds_in_request() { return (std::chrono::steady_clock::now() - request_began).count(); }
+
+void send_reply(int descriptor, protocol::Report report, const arena_message& message) {
+  protocol::Reply reply = next_reply;
+  reply.report = report;
+  reply.message = {message.number_count, message.texts_size};
+  reply.nanoseconds = nanoseconds_in_request();
+  if (sizeof reply + reply.message.bytes() > protocol::frame_limit) {
+    return send_reply(descriptor, protocol::Report::oversized, {});
+  }
+  std::int32_t padding = 0;
+  std::array<iovec, 4> parts{
+      {{&reply, sizeof reply},
+       {const_cast<std::int32_t*>(message.numbers), sizeof(std::int32_t) * message.number_count},
+       {const_cast<char*>(message.texts), message.texts_size},
+       {&padding, (4 - message.texts_size % 4) % 4}}};
+  ssize_t written = 0;
+  do {
+    written = writev(descriptor, parts.data(), message.texts_size == 0 ? 2 : 4);
+  } while (written < 0 && errno == EINTR);
+}
+
+void send_reply(int descriptor, protocol::Report report, std::initializer_list<int> numbers,
+                std::initializer_list<std::string_view> texts) {
+  constexpr std::size_t longest = 1000;
+  std::array<char, 2 * (longest + 1)> buffer;  // no reply has more than two texts
+  char* end = buffer.data();
+  for (const std::string_view text : texts) {
+    end = std::copy_n(text.data(), std::min(text.size(), longest), end);
+    *end++ = '\0';
+  }
+  send_reply(descriptor, report,
+             arena_message{numbers.begin(), buffer.data(), static_cast<std::uint32_t>(numbers.size()),
+                           static_cast<std::uint32_t>(end - buffer.data())});
+}
+
+void leave(int status) {
+  for (;;) syscall(SYS_exit_group, status);
+}
+
+}  // namespace arena::host

@@ -1,0 +1,109 @@
+#include "host/server.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "host/bot_loop.hpp"
+#include "host/confine.hpp"
+#include "host/last_words.hpp"
+#include "host/packets.hpp"
+#include "host/replies.hpp"
+
+namespace arena::host {
+namespace {
+
+using protocol::Launch;
+using Descriptors = std::array<int, Launch::count>;
+
+constexpr rlim_t stack_size = 8 << 20;
+constexpr int library_descriptor = 5;
+
+rlim_t mapped_bytes() {
+  rlim_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages;
+  return pages * static_cast<rlim_t>(getpagesize());
+}
+
+void report_not_confined(int replies, const char* step, int pid) {
+  send_reply(replies, protocol::Report::not_confined, {errno, pid}, {step});
+}
+
+// Gives the name of the step that failed, or null. What is done here is paid for once, not for each bot.
+const char* confine_server(const protocol::Confinement& confinement, int ruleset) {
+  // When the machine runs out of memory, a bot goes before the arena does.
+  std::ofstream("/proc/self/oom_score_adj") << 1000;
+  if (chdir("/") != 0) return "leaving the current folder";
+  if (!lower_limit(RLIMIT_CORE, 0) || !lower_limit(RLIMIT_STACK, stack_size)) return "setting limits";
+  if (!confinement.limits) return nullptr;
+  if (!lower_limit(RLIMIT_FSIZE, 0) || !lower_limit(RLIMIT_NOFILE, 64)) return "setting limits";
+  if (!drop_privileges(confinement.user)) return "dropping privileges";
+  // Closes /proc/PID to other processes of the same user.
+  if (prctl(PR_SET_DUMPABLE, 0) != 0) return "closing /proc";
+  return apply_landlock(ruleset) ? nullptr : "applying Landlock";
+}
+
+[[noreturn]] void become_bot(protocol::Confinement& confinement, const Descriptors& given,
+                             rlim_t address_space) {
+  const int pid = getpid();
+  const auto require = [&](bool done, const char* step) {
+    if (done) return;
+    report_not_confined(protocol::reply_descriptor, step, pid);
+    leave(1);
+  };
+  // The server keeps 0 to 5 occupied, so no given descriptor is overwritten before it is copied.
+  dup2(given[Launch::replies], protocol::reply_descriptor);
+  dup2(given[Launch::requests], protocol::request_descriptor);
+  dup2(given[Launch::output], STDOUT_FILENO);
+  dup2(given[Launch::output], STDERR_FILENO);
+  dup2(given[Launch::library], library_descriptor);
+  close_descriptors_from(library_descriptor + 1);
+
+  require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == confinement.arena_pid, "following the arena");
+  require(lower_limit(RLIMIT_AS, address_space), "limiting memory");
+  require(!confinement.limits || lower_limit(RLIMIT_NPROC, 0), "limiting processes");
+  require(apply_filter(confinement), "applying seccomp");
+  send_reply(protocol::reply_descriptor, protocol::Report::confined, {pid});
+  run_bot("/proc/self/fd/5", library_descriptor);
+}
+
+}  // namespace
+
+int serve() {
+  leave_terminal();
+  const int control = fcntl(STDIN_FILENO, F_DUPFD, library_descriptor + 1);
+  for (const int slot : {STDIN_FILENO, 3, 4, library_descriptor}) dup2(STDOUT_FILENO, slot);  // /dev/null
+
+  static protocol::Confinement confinement;
+  int ruleset = -1;
+  if (!protocol::receive_packet(control, confinement, {&ruleset, 1})) return 1;
+  clearenv();
+  static std::array<char*, 1> no_variables{};
+  environ = no_variables.data();
+  prepare_last_words();
+  const rlim_t own_size = mapped_bytes();
+  const char* failed_step = confine_server(confinement, ruleset);
+  const int failure = errno;
+
+  Launch launch;
+  for (Descriptors given{}; protocol::receive_packet(control, launch, given);) {
+    errno = failure;
+    // CLONE_PARENT makes the bot the arena's own child, which the arena can time, end and reap.
+    const long child = failed_step != nullptr ? -1 : syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0);
+    // The stack is on top of the limit, so that endless recursion is always a stack overflow.
+    if (child == 0)
+      become_bot(confinement, given, own_size + stack_size + static_cast<rlim_t>(launch.memory));
+    if (child < 0)
+      report_not_confined(given[Launch::replies], failed_step != nullptr ? failed_step : "starting a process",
+                          0);
+    for (const int descriptor : given) close(descriptor);
+  }
+  return 0;
+}
+
+}  // namespace arena::host

@@ -1,0 +1,101 @@
+#include "players/bot.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "players/bot_seat.hpp"
+#include "system/errors.hpp"
+#include "system/hashing.hpp"
+#include "system/installation.hpp"
+#include "text/words.hpp"
+
+namespace arena {
+namespace {
+
+std::vector<fs::path> with_path(std::vector<fs::path> paths, const fs::path& another) {
+  paths.push_back(another);
+  return paths;
+}
+
+Bot unusable_bot(FaultKind kind, const std::string& cause) {
+  return {.hash = sha256(cause), .fault = Fault{kind, cause}};
+}
+
+}  // namespace
+
+std::vector<std::string> builtin_names(const std::string& game) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(installation::bundled_bots() / game, error)) {
+    if (entry.path().extension() == ".so") names.push_back(entry.path().stem().string());
+  }
+  if (error && error != std::errc::no_such_file_or_directory)
+    fail_machine("cannot list the bundled bots", error.value());
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+fs::path builtin_library(std::string_view bot, const std::string& game) {
+  const std::string name(text::trim(bot.substr(builtin_prefix.size())));
+  const std::vector<std::string> names = builtin_names(game);
+  if (std::count(names.begin(), names.end(), name) == 0) {
+    throw InputError(fmt::format("{} has no bundled bot {}; {}", game, text::in_quotes(name),
+                                 text::suggestion(name, names)));
+  }
+  return installation::bundled_bots() / game / (name + ".so");
+}
+
+bool needs_building(const fs::path& path) {
+  std::error_code ignored;
+  return is_source_name(path) || fs::is_directory(path, ignored);
+}
+
+Workshop::Workshop(const Protections& protections, std::vector<fs::path> secrets)
+    : sandbox(protections, with_path(std::move(secrets), cache.folder())), builder(sandbox, cache) {}
+
+Bot Workshop::prepare(const Sources& sources, BuildKind kind) {
+  Build build = builder.build(sources, kind);
+  return {build.library, sources.hash(), {}, build.fault, sources.notes, build.fault ? "" : build.warnings};
+}
+
+Bot Workshop::prepare(const fs::path& path, BuildKind kind) {
+  const bool from_source = needs_building(path);
+  Sources sources;
+  std::string library;
+  try {
+    if (from_source) sources = gather_sources({path});
+    if (!from_source) library = read_file(path, library_size_limit);
+  } catch (const UnusableSources& error) {
+    return unusable_bot(FaultKind::build_error, fmt::format("cannot be built: {}.", error.what()));
+  } catch (const InputError& error) {
+    return from_source
+               ? unusable_bot(FaultKind::build_error, fmt::format("cannot be built: {}.", error.what()))
+               : unusable_bot(FaultKind::load_error,
+                              fmt::format("did not load: it is not a library ({}).", error.what()));
+  }
+  if (from_source) return prepare(sources, kind);
+  const std::string hash = sha256(library);
+  const auto known = cache.find(hash + ".so");
+  return {known ? *known : cache.store(hash + ".so", library), hash};
+}
+
+void identify(Bot& bot, Launcher& launcher, const Limits& limits) {
+  if (bot.fault) return;
+  BotSeat seat(launcher, bot.library, limits);
+  bot.fault = seat.load();
+  bot.game = seat.game();
+  if (!bot.fault) return;
+  if (bot.fault->kind != FaultKind::load_error)
+    bot.fault->cause.insert(0, "did not load: while its global variables were set up, it ");
+  bot.fault->call.clear();
+}
+
+std::optional<Fault> wrong_game_fault(const Bot& bot, const std::string& game) {
+  if (bot.fault || bot.game == game) return std::nullopt;
+  return Fault{FaultKind::load_error,
+               fmt::format("is a bot for {}, but the game is {}.", text::in_quotes(bot.game), game)};
+}
+
+}  // namespace arena

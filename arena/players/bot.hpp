@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "building/builder.hpp"
+#include "players/launcher.hpp"
+#include "rules/limits.hpp"
+
+namespace arena {
+
+// A bot that is ready to play, or the reason why it never will be.
+struct Bot {
+  fs::path library;            // in the cache, so that it cannot change during a run
+  std::string hash;            // SHA-256 of its library file, or a hash of its sources
+  std::string game;            // once it has been loaded
+  std::optional<Fault> fault;  // with which it forfeits every game
+  std::vector<std::string> notes;
+  std::string warnings;  // the compiler's
+};
+
+constexpr std::string_view builtin_prefix = "builtin:";
+
+std::vector<std::string> builtin_names(const std::string& game);
+
+// The library of "builtin:NAME". A name that the game does not have is an InputError.
+fs::path builtin_library(std::string_view bot, const std::string& game);
+
+// Whether the path is a folder or a source file, rather than a library.
+bool needs_building(const fs::path& path);
+
+// What all of a command's bots are built and run with.
+struct Workshop {
+  explicit Workshop(const Protections& protections, std::vector<fs::path> secrets = {});
+
+  // These build, or copy to the cache. They run none of the bot's code.
+  Bot prepare(const fs::path& path, BuildKind kind = BuildKind::optimised);
+  Bot prepare(const Sources& sources, BuildKind kind = BuildKind::optimised);
+
+  Cache cache;
+  Sandbox sandbox;
+  Builder builder;
+};
+
+// Loads the bot once, to learn its game or why it does not load.
+void identify(Bot& bot, Launcher& launcher, const Limits& limits);
+
+// The load_error of a bot that plays another game, or nothing.
+std::optional<Fault> wrong_game_fault(const Bot& bot, const std::string& game);
+
+}  // namespace arena

@@ -1,0 +1,179 @@
+#include "players/bot_process.hpp"
+
+#include <poll.h>
+
+#include "players/causes.hpp"
+#include "system/errors.hpp"
+#include "system/interrupt.hpp"
+
+namespace arena {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::Phase;
+using protocol::Report;
+using protocol::Request;
+
+// How long a bot that has already lost gets to hand over its last output.
+constexpr auto parting_time = 300ms;
+
+thread_local std::array<char, 64 * kibibyte> read_buffer;
+
+}  // namespace
+
+BotProcess::BotProcess(Launcher& launcher, const fs::path& library, const Limits& limits, OutputLog& output)
+    : launcher_(launcher),
+      limits_(limits),
+      output_(output),
+      clock_(process_, launcher.protections().fair_clock),
+      pipes_(launcher.launch(library, limits.memory)) {
+  await_confinement();
+  launcher_.enlist(process_);
+}
+
+BotProcess::~BotProcess() {
+  process_.kill();
+  launcher_.discharge(process_);
+}
+
+// No code of the bot's has run yet, so this reply can be believed, and cannot be slow to come.
+void BotProcess::await_confinement() {
+  Event event = Event::nothing;
+  while (event == Event::nothing || event == Event::activity) event = await_event(100ms);
+  const bool confined = event == Event::reply && reply_.header.report == Report::confined;
+  if (event == Event::reply) process_ = Child(reply_.number(confined ? 0 : 1));
+  if (confined) return;
+  check_interrupt();
+  if (event == Event::reply)
+    fail_machine("cannot start a bot: " + reply_.text(0) + " failed", reply_.number(0));
+  throw MachineError("cannot start a bot: arena-host ended early, perhaps for want of descriptors or memory");
+}
+
+void BotProcess::read_output() {
+  const ssize_t count = ::read(pipes_.output.get(), read_buffer.data(), read_buffer.size());
+  if (count == 0) pipes_.output.close();
+  if (count <= 0) return;
+  output_.append({read_buffer.data(), static_cast<std::size_t>(count)});
+  if (count >= PIPE_BUF) clock_.excuse_sleep();
+}
+
+BotProcess::Event BotProcess::await_event(Duration patience) {
+  Event event = Event::activity;
+  if (decoder_.empty() || reply_is_partial_) {
+    // Replies are looked at first, so all that was printed before a reply is seen along with it.
+    std::array<pollfd, 2> watched{{{pipes_.replies.get(), POLLIN, 0}, {pipes_.output.get(), POLLIN, 0}}};
+    const int ready = poll(watched.data(), watched.size(),
+                           static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(patience).count()));
+    if (ready < 0 && errno != EINTR) fail_machine("cannot wait for a bot");
+    if (ready <= 0) return Event::nothing;
+    if (watched[1].revents != 0) read_output();
+    if (watched[0].revents == 0) return event;
+    const ssize_t count = ::read(pipes_.replies.get(), read_buffer.data(), read_buffer.size());
+    if (count == 0) return Event::hang_up;
+    if (count > 0) decoder_.feed({read_buffer.data(), static_cast<std::size_t>(count)});
+  } else if (pollfd printed{pipes_.output.get(), POLLIN, 0}; poll(&printed, 1, 0) > 0) {
+    read_output();
+  }
+  const ReplyDecoder::Status status = decoder_.take(reply_);
+  reply_is_partial_ = status == ReplyDecoder::Status::incomplete;
+  if (status == ReplyDecoder::Status::complete) event = Event::reply;
+  return status == ReplyDecoder::Status::garbage ? Event::garbage : event;
+}
+
+std::optional<Fault> BotProcess::await_loading() {
+  clock_.start(limits_.startup);
+  clock_.sent();
+  return await_reply(Phase::loading, limits_.startup);
+}
+
+std::optional<Fault> BotProcess::exchange(Request request, const Message* opening, const Message* arguments) {
+  launcher_.stay_on_a_free_core();
+  request.sequence = ++sequence_;
+  encode_request(request, opening, arguments, request_frame_);
+  if (request_frame_.size() > protocol::frame_limit)
+    throw MachineError("a call is too long to send to a bot");
+  clock_.start(limits_.move);
+  // A write fails only if the bot died or let go of its channel, and the wait below tells which.
+  write_all(pipes_.requests.get(), request_frame_);
+  clock_.sent();
+  return await_reply((request.steps & Request::call) != 0 ? Phase::call : Phase::destructor, limits_.move);
+}
+
+std::optional<Fault> BotProcess::await_reply(Phase phase, Duration limit) {
+  Duration patience = clock_.patience();
+  FairClock::Time next_look = clock_.started() + patience;
+  for (;;) {
+    check_interrupt();
+    Event event = await_event(patience);
+    if (event == Event::nothing || event == Event::activity) {
+      const FairClock::Time now = std::chrono::steady_clock::now();
+      patience = next_look - now;
+      if (patience > Duration{}) continue;
+      const FairClock::Verdict verdict = clock_.look();
+      next_look = now + (patience = clock_.patience());
+      if (verdict == FairClock::Verdict::in_time) continue;
+      // It may be asleep only because it has just answered, or has filled its output pipe.
+      event = await_event({});
+      if (event == Event::activity && clock_.look() == FairClock::Verdict::in_time) continue;
+      if (event == Event::nothing || event == Event::activity) {
+        return stop_for_time(phase, verdict == FairClock::Verdict::over_wall_limit);
+      }
+    }
+    if (event == Event::reply) return judge_reply(phase, limit);
+    last_charge_ = clock_.stop({});
+    if (event == Event::hang_up) return explain_silence(phase);
+    Fault fault = tampering_fault();
+    fault.call = describe_phase(phase);
+    return fault;
+  }
+}
+
+std::optional<Fault> BotProcess::judge_reply(Phase phase, Duration limit) {
+  const protocol::Reply& header = reply_.header;
+  last_charge_ = clock_.stop(Duration(header.nanoseconds));
+  const bool fitting = phase == Phase::loading
+                           ? header.report == Report::loaded
+                           : header.report == Report::answered || header.report == Report::constructed;
+  if (fitting && header.sequence == sequence_ && decoder_.empty()) {
+    if (last_charge_ <= limit) return std::nullopt;
+    return timeout_fault(header.report == Report::constructed ? Phase::constructor : phase, limits_, false);
+  }
+  Fault fault = fault_from_report(reply_, limits_);
+  if (!fitting) hear_out();
+  return fault;
+}
+
+Fault BotProcess::stop_for_time(Phase phase, bool by_wall_limit) {
+  last_charge_ = phase == Phase::loading ? limits_.startup : limits_.move;
+  process_.signal(protocol::last_words_signal);
+  process_.signal(SIGCONT);
+  reply_.header.report = Report::count;
+  hear_out();
+  const bool in_constructor =
+      reply_.header.phase == Phase::constructor && reply_.header.report != Report::count;
+  return timeout_fault(in_constructor && phase != Phase::loading ? Phase::constructor : phase, limits_,
+                       by_wall_limit);
+}
+
+Fault BotProcess::explain_silence(Phase phase) {
+  hear_out();
+  const std::optional<int> status = process_.wait_for(parting_time);
+  // A signal to the whole job may reach a bot just before it reaches the arena.
+  check_interrupt();
+  Fault fault = status ? fault_from_status(*status) : tampering_fault();
+  fault.call = describe_phase(phase);
+  return fault;
+}
+
+// Collects a dying bot's output, and its last reply if one is still to come.
+void BotProcess::hear_out() {
+  const auto deadline = std::chrono::steady_clock::now() + parting_time;
+  while (pipes_.output && std::chrono::steady_clock::now() < deadline) {
+    const Event event = await_event(10ms);
+    if (event == Event::nothing || event == Event::activity) continue;
+    pipes_.replies.close();
+    decoder_ = {};
+  }
+}
+
+}  // namespace arena

@@ -1,0 +1,78 @@
+#include "players/bot_seat.hpp"
+
+#include "players/causes.hpp"
+
+namespace arena {
+
+using protocol::Request;
+
+BotSeat::BotSeat(Launcher& launcher, fs::path library, const Limits& limits)
+    : launcher_(launcher), library_(std::move(library)), limits_(limits), output_(limits.output) {}
+
+void BotSeat::begin_game(const Message& opening, std::uint64_t seed) {
+  opening_ = opening;
+  seed_ = seed;
+  constructed_ = false;
+  call_number_ = 0;
+  output_.forget_recent();
+}
+
+std::optional<Fault> BotSeat::load() {
+  if (process_) return std::nullopt;
+  games_in_process_ = 0;
+  std::optional<Fault> fault = process_.emplace(launcher_, library_, limits_, output_).await_loading();
+  time_used_ += process_->last_charge();
+  game_ = fault ? "" : process_->reply().text(0);
+  if (fault) {
+    if (fault->call.empty()) fault->call = describe_phase(protocol::Phase::loading);
+    dismiss(*fault);
+  }
+  return fault;
+}
+
+std::optional<Fault> BotSeat::request(Request::Step step, const Call* call) {
+  output_.move_to(game_number_, call_number_++);
+  std::optional<Fault> fault = load();
+  if (fault) return fault;
+  // A slow constructor answers for itself, and the rest of the request is then made again.
+  for (bool again = true; again && !fault;) {
+    const bool constructing = !std::exchange(constructed_, true);
+    const Request header{.seed = seed_,
+                         .steps = step | (constructing ? Request::begin : 0U),
+                         .method = call != nullptr ? call->method : 0};
+    fault = process_->exchange(header, constructing ? &opening_ : nullptr,
+                               call != nullptr ? &call->arguments : nullptr);
+    time_used_ += process_->last_charge();
+    again = process_->reply().header.report == protocol::Report::constructed;
+    if (again && !constructing && !fault) fault = tampering_fault();
+  }
+  if (call != nullptr) {
+    ++call_times_.calls;
+    call_times_.total += process_->last_charge();
+    call_times_.slowest = std::max(call_times_.slowest, process_->last_charge());
+  }
+  if (fault && call == nullptr && fault->call.empty())
+    fault->call = describe_phase(protocol::Phase::destructor);
+  if (fault) dismiss(*fault);
+  return fault;
+}
+
+std::optional<Fault> BotSeat::call(const Call& call, Message& answer) {
+  std::optional<Fault> fault = request(Request::call, &call);
+  if (!fault) std::swap(answer, process_->reply().message);
+  return fault;
+}
+
+std::optional<Fault> BotSeat::end_game() {
+  std::optional<Fault> fault = request(Request::end, nullptr);
+  ++games_in_process_;
+  return fault;
+}
+
+void BotSeat::dismiss(Fault& fault) {
+  fault.output = output_.take_recent();
+  fault.earlier_games = games_in_process_;
+  process_.reset();
+}
+
+}  // namespace arena

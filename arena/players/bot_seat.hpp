@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+
+#include "players/bot_process.hpp"
+#include "rules/seat.hpp"
+
+namespace arena {
+
+struct CallTimes {
+  std::int64_t calls = 0;  // of the Player's methods
+  Duration total{};
+  Duration slowest{};
+};
+
+// A bot's seat for a series of games. It starts a process when first needed, and a new one after a fault.
+class BotSeat : public Seat {
+ public:
+  BotSeat(Launcher& launcher, fs::path library, const Limits& limits);
+
+  void begin_game(const Message& opening, std::uint64_t seed) override;
+  std::optional<Fault> call(const Call& call, Message& answer) override;
+  std::optional<Fault> end_game() override;
+  void dismiss(Fault& fault) override;
+
+  // Loads the bot now, if it is not loaded, after which game() is what it says that it plays.
+  std::optional<Fault> load();
+  const std::string& game() const { return game_; }
+
+  // Output is filed under this number from the next game on.
+  void number_next_game(std::int64_t number) { game_number_ = number; }
+  const OutputLog& output() const { return output_; }
+
+  const CallTimes& call_times() const { return call_times_; }
+  Duration time_used() const { return time_used_; }  // loading, constructors and destructors included
+
+ private:
+  std::optional<Fault> request(protocol::Request::Step step, const Call* call);
+
+  Launcher& launcher_;
+  fs::path library_;
+  Limits limits_;
+  OutputLog output_;
+  std::optional<BotProcess> process_;
+  std::string game_;
+  std::int64_t games_in_process_ = 0;
+
+  Message opening_;
+  std::uint64_t seed_ = 0;
+  bool constructed_ = false;
+  std::int64_t game_number_ = 0, call_number_ = 0;
+
+  CallTimes call_times_;
+  Duration time_used_{};
+};
+
+}  // namespace arena

@@ -1,0 +1,85 @@
+#include "players/launcher.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
+
+#include <algorithm>
+
+#include "host/packets.hpp"
+#include "host/protocol.hpp"
+#include "system/errors.hpp"
+#include "system/installation.hpp"
+#include "system/interrupt.hpp"
+
+namespace arena {
+namespace {
+
+[[noreturn]] void fail_with_host_gone() {
+  check_interrupt();
+  throw MachineError(installation::host().string() + " ended early, so no bot can be started");
+}
+
+}  // namespace
+
+Launcher::Launcher(const Sandbox& sandbox) : sandbox_(sandbox) {
+  auto [near, far] = make_socket_pair(SOCK_SEQPACKET);
+  control_ = std::move(near);
+  // Symbols are bound once in the server, rather than again in every bot.
+  server_ = Child({installation::host(), {"serve"}, {"LD_BIND_NOW=1"}, {}, far.get()});
+  far.close();
+  if (!sandbox_.confine_bots(control_.get())) fail_with_host_gone();
+}
+
+// A bot loads a copy in memory: no path leads to it, so no other bot can read it, and none can change it.
+int Launcher::sealed_copy(const fs::path& library) {
+  constexpr std::size_t copies_kept = 3;
+  const auto known = std::find_if(recent_copies_.begin(), recent_copies_.end(),
+                                  [&](const auto& copy) { return copy.first.native() == library.native(); });
+  if (known != recent_copies_.end()) {
+    std::rotate(recent_copies_.begin(), known, known + 1);
+    return recent_copies_.front().second.get();
+  }
+  if (recent_copies_.size() == copies_kept) recent_copies_.pop_back();
+  const Descriptor file(::open(library.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) fail_machine("cannot open " + library.string());
+  Descriptor copy(memfd_create("bot", MFD_CLOEXEC | MFD_ALLOW_SEALING));
+  if (!copy) fail_machine("cannot copy " + library.string());
+  for (ssize_t count = 1; count != 0;) {
+    count = sendfile(copy.get(), file.get(), nullptr, 1 << 30);
+    if (count < 0 && errno != EINTR) fail_machine("cannot copy " + library.string());
+  }
+  if (fcntl(copy.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) != 0) {
+    fail_machine("cannot seal a copy of " + library.string());
+  }
+  return recent_copies_.emplace_front(library, std::move(copy)).second.get();
+}
+
+BotPipes Launcher::launch(const fs::path& library, std::int64_t memory) {
+  Pipe output = make_pipe();
+  Pipe requests = make_pipe();
+  Pipe replies = make_pipe();
+  // A bot that stops reading must not be able to block the arena.
+  fcntl(requests.writer.get(), F_SETFL, O_NONBLOCK);
+  const std::array given{output.writer.get(), requests.reader.get(), replies.writer.get(),
+                         sealed_copy(library)};
+  if (!protocol::send_packet(control_.get(), protocol::Launch{memory}, given)) fail_with_host_gone();
+  return {std::move(requests.writer), std::move(replies.reader), std::move(output.reader)};
+}
+
+void Launcher::discharge(const Child& bot) {
+  if (bots_.erase(&bot) > 0) time_of_ended_bots_ += bot.processor_time();
+}
+
+void Launcher::stay_on_a_free_core() {
+  if (!core_.review_is_due()) return;
+  Duration own_time = time_of_ended_bots_ + server_.processor_time();
+  for (const Child* bot : bots_) own_time += bot->processor_time();
+  if (!core_.review(own_time)) return;
+  core_.bring_along(server_.pid());
+  for (const Child* bot : bots_) {
+    if (bot->running()) core_.bring_along(bot->pid());
+  }
+}
+
+}  // namespace arena

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace arena {
+
+enum class Format { table, json, csv };
+
+}  // namespace arena

@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "report/standings.hpp"
+#include "terminal/console.hpp"
+#include "text/escape.hpp"
+#include "text/table.hpp"
+#include "text/words.hpp"
+
+namespace arena {
+namespace {
+
+constexpr std::size_t whole_table_limit = 500;
+constexpr std::size_t top_rows = 30;
+
+std::string fault_cell(const Standing& standing) {
+  std::vector<std::string> parts;
+  for (const FaultCount& count : standing.faults)
+    parts.push_back(fmt::format("{} {}", count.games, name_of(count.kind)));
+  return text::joined(parts);
+}
+
+std::vector<std::string> standing_row(const Standing& standing, const Entrant& entrant) {
+  std::vector<std::string> row{std::to_string(standing.rank),
+                               entrant.name,
+                               entrant.author,
+                               fmt::format("{:.1f}", standing.tally.score()),
+                               standing.tally.record(),
+                               "",
+                               "",
+                               text::joined(entrant.plan, " "),
+                               fault_cell(standing)};
+  if (const auto& rating = standing.rating) {
+    row[5] = std::to_string(std::lround(rating->elo));
+    row[6] = fmt::format("{} to {}", std::lround(rating->low), std::lround(rating->high));
+  }
+  return row;
+}
+
+std::string table_without_empty_columns(std::vector<text::Column> columns,
+                                        std::vector<std::vector<std::string>> rows) {
+  for (std::ptrdiff_t column = std::ssize(columns) - 1; column >= 0; --column) {
+    if (std::any_of(rows.begin(), rows.end(), [&](auto& row) { return !row.begin()[column].empty(); }))
+      continue;
+    columns.erase(columns.begin() + column);
+    for (auto& row : rows) row.erase(row.begin() + column);
+  }
+  return text::format_table(columns, rows, console::has_colour());
+}
+
+std::string comparison_sentence(const StandingsView& view) {
+  const Comparison& comparison = *view.comparison;
+  const std::string chance =
+      comparison.p_value < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", comparison.p_value);
+  const std::string basis =
+      fmt::format("{}, from {}", chance, text::counted(comparison.evidence, "distinct game"));
+  if (!comparison.leader)
+    return fmt::format("The two are level, so there is no significant difference ({}).\n", basis);
+  return fmt::format("{} is ahead, {} ({}).\n",
+                     text::printable(view.tournament.entrants[*comparison.leader].name),
+                     comparison.is_significant() ? "and the difference is significant"
+                                                 : "but the difference is not significant",
+                     basis);
+}
+
+}  // namespace
+
+std::string standings_table(const StandingsView& view) {
+  const Tournament& tournament = view.tournament;
+  const std::vector<Standing>& standings = view.results.standings;
+  std::string table = fmt::format("{}: {}, {}, seed {}\n", tournament.game->name(),
+                                  text::counted(std::ssize(standings), "entrant"),
+                                  text::counted(view.results.games, "game"), tournament.seed);
+  if (tournament.shard.count > 1) {
+    table += fmt::format("This is shard {}/{} alone; `arena merge` joins the shards.\n",
+                         tournament.shard.index, tournament.shard.count);
+  }
+  const std::size_t shown = standings.size() <= whole_table_limit ? standings.size() : top_rows;
+  std::vector<std::vector<std::string>> rows;
+  for (std::size_t i = 0; i < shown; ++i)
+    rows.push_back(standing_row(standings[i], tournament.entrants[standings[i].entrant]));
+  table += '\n' + table_without_empty_columns({{"Rank", true},
+                                               {"Name"},
+                                               {"Author"},
+                                               {"Score", true},
+                                               {"Record", true},
+                                               {"Rating", true},
+                                               {"95% interval", true},
+                                               {"Allocations"},
+                                               {"Faults"}},
+                                              std::move(rows));
+  if (shown < standings.size()) {
+    table += fmt::format("… and {} more. For all of them, use --format csv or --format json.\n",
+                         text::grouped(static_cast<std::int64_t>(standings.size() - shown)));
+  }
+  if (standings.size() > rating_field_limit)
+    table += fmt::format("Ratings are given for up to {} entrants.\n", text::grouped(rating_field_limit));
+  if (view.comparison) table += '\n' + comparison_sentence(view);
+  return table;
+}
+
+}  // namespace arena

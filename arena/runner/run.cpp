@@ -1,0 +1,92 @@
+#include "runner/run.hpp"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "store/resume.hpp"
+#include "store/run_file.hpp"
+#include "store/run_reader.hpp"
+#include "store/run_writer.hpp"
+#include "store/tournament_tables.hpp"
+#include "system/errors.hpp"
+#include "system/parallel.hpp"
+#include "terminal/console.hpp"
+#include "terminal/progress.hpp"
+#include "text/words.hpp"
+
+namespace arena {
+
+Run::Run(fs::path folder, bool resume) : folder_(std::move(folder)) {
+  if (!holds_run(folder_)) return;
+  lock_ = lock_folder(folder_);
+  if (!resume) refuse_existing_run(folder_);
+  stored_ = load_tournament(database_.emplace(open_run(folder_, true)));
+}
+
+void Run::insist_on_settings_of(const Tournament& tournament) const {
+  if (stored_) insist_on_same_settings(*database_, *stored_, tournament);
+}
+
+void Run::begin(Tournament& tournament, const Protections& protections) {
+  if (!stored_) {
+    make_folders(folder_);
+    lock_ = lock_folder(folder_);
+    create_run(folder_, [&](const Database& draft) {
+      draft.execute("BEGIN");
+      write_tournament(draft, tournament);
+      record_sitting(draft, protections);
+      draft.execute("COMMIT");
+    });
+    database_.emplace(open_run(folder_, false));
+    return;
+  }
+  insist_on_settings_of(tournament);
+  database_->execute("BEGIN");
+  const std::vector<std::string> notes =
+      reconcile(*database_, *std::exchange(stored_, std::nullopt), tournament);
+  const std::int64_t left = Schedule(tournament, finished_pairings(*database_)).count_remaining();
+  if (left > 0) record_sitting(*database_, protections);
+  database_->execute("COMMIT");
+  console::note(fmt::format(
+      "Resuming: {} kept, {} to play.",
+      text::counted(database_->single_integer("SELECT count(*) FROM counted_pairings"), "pairing"),
+      text::grouped(left)));
+  for (const std::string& note : notes) console::note(note);
+}
+
+void Run::play(const Tournament& tournament, const Sandbox& sandbox, int jobs) {
+  Schedule schedule(tournament, finished_pairings(*database_));
+  const std::int64_t pairings = schedule.count_remaining();
+  if (pairings == 0) return;
+  Progress progress("Playing", pairings * tournament.games_per_pairing());
+  RunWriter writer(*database_, tournament);
+  std::mutex schedule_mutex;
+
+  const auto next_pairing = [&] {
+    const std::lock_guard lock(schedule_mutex);
+    return schedule.next();
+  };
+  const auto work = [&] {
+    Launcher launcher(sandbox);
+    while (const std::optional<Pairing> pairing = next_pairing()) {
+      RunWriter::Draft draft(writer, *pairing);
+      draft.finish(play_pairing(tournament, *pairing, launcher, [&](std::int64_t index, GameRecord& record) {
+        draft.add(index, record);
+        progress.advance();
+      }));
+    }
+  };
+  try {
+    run_workers(static_cast<int>(std::min<std::int64_t>(jobs, pairings)), work, [&] {
+      writer.commit_if_due();
+      progress.draw();
+    });
+  } catch (...) {
+    writer.commit();
+    throw;
+  }
+  writer.commit();
+}
+
+}  // namespace arena

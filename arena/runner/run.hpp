@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "store/database.hpp"
+#include "tournament/tournament.hpp"
+
+namespace arena {
+
+// A run folder that this process is writing. Nothing is made on disk before begin().
+class Run {
+ public:
+  // Without `resume`, a folder that holds a run is refused. With it, one that holds none starts afresh.
+  Run(fs::path folder, bool resume);
+
+  // What is being resumed, until begin().
+  const std::optional<Tournament>& stored() const { return stored_; }
+  void insist_on_settings_of(const Tournament& tournament) const;
+
+  // Stores the tournament, whose bots are prepared. On resuming, its entrants take their stored ids.
+  void begin(Tournament& tournament, const Protections& protections);
+
+  // Plays the pairings that are missing. Whatever ends it, those that were finished are kept.
+  void play(const Tournament& tournament, const Sandbox& sandbox, int jobs);
+
+  const Database& database() const { return *database_; }
+
+ private:
+  fs::path folder_;
+  Descriptor lock_;
+  std::optional<Database> database_;
+  std::optional<Tournament> stored_;
+};
+
+}  // namespace arena

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "ratings/ratings.hpp"
+#include "store/database.hpp"
+#include "tournament/tournament.hpp"
+
+namespace arena {
+
+// How often an entrant faulted in one way, and the first game in which it did.
+struct FaultCount {
+  FaultKind kind = FaultKind::crash;
+  std::int64_t games = 0;
+  std::int64_t first_game = 0;
+};
+
+struct Standing {
+  std::size_t entrant = 0;
+  std::int64_t rank = 0;  // equal scores share one
+  Tally tally;
+  std::vector<FaultCount> faults;
+  std::optional<Rating> rating;
+};
+
+// Nothing here depends on timing, or on the order in which the games were played.
+struct Results {
+  std::vector<Standing> standings;  // best first, without the withdrawn
+  std::int64_t games = 0;
+  std::int64_t pairings_unplayed = 0;
+  Protections protections;
+
+  bool has_ratings() const { return !standings.empty() && standings[0].rating; }
+};
+
+// A shard, and a field past rating_field_limit, get no ratings.
+Results compute_results(const Database& database, const Tournament& tournament, int jobs,
+                        bool with_ratings = true);
+
+}  // namespace arena

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "tournament/tournament.hpp"
+
+namespace arena {
+
+struct SeedChoice {
+  std::optional<std::uint64_t> overriding;  // from --seed
+  std::optional<std::uint64_t> stored;      // of the run being resumed, for a config that has none
+};
+
+struct TournamentConfig {
+  Tournament tournament;
+  bool seed_was_drawn = false;
+  std::vector<std::string> warnings;
+};
+
+// Checks all that can be checked without building or loading a bot.
+TournamentConfig read_tournament(const config::Value& file, const Game& game, const SeedChoice& seed);
+
+const std::vector<std::string>& tournament_keys();
+
+// Small enough to survive any JSON reader.
+std::uint64_t draw_seed();
+
+}  // namespace arena

@@ -1,0 +1,216 @@
+#include "tournament/entrant_list.hpp"
+
+#include <fmt/core.h>
+#include <glob.h>
+
+#include <algorithm>
+#include <map>
+
+#include "system/errors.hpp"
+#include "system/interrupt.hpp"
+#include "text/unicode.hpp"
+#include "text/words.hpp"
+#include "tournament/naming.hpp"
+
+namespace arena {
+namespace {
+
+constexpr std::size_t name_limit = 1000;
+
+bool is_pattern(const config::Value& bot) {
+  std::error_code ignored;
+  return bot.text().find_first_of("*?[") != std::string::npos && !fs::exists(bot.path(), ignored);
+}
+
+std::vector<fs::path> matches_of(const config::Value& pattern) {
+  // Only what the user wrote is a pattern; the config's own folder may have brackets in its name.
+  const std::string whole = pattern.path().string();
+  const std::size_t folder_size = whole.ends_with(pattern.text()) ? whole.size() - pattern.text().size() : 0;
+  std::string escaped;
+  for (const char letter : whole.substr(0, folder_size))
+    escaped += letter == '/' ? std::string("/") : std::string{'\\', letter};
+  glob_t found{};
+  glob((escaped + whole.substr(folder_size)).c_str(), GLOB_NOSORT, nullptr, &found);
+  std::vector<fs::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  globfree(&found);
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+std::string identity_of(const fs::path& path) {
+  return (fs::absolute(path) / "").lexically_normal().string();
+}
+
+class EntrantReader {
+ public:
+  explicit EntrantReader(Tournament& tournament) : tournament_(tournament), entrants_(tournament.entrants) {}
+
+  void add(const config::Value& item) {
+    if (!item.is_map()) return add_bots(item);
+    const bool has_plans = tournament_.rules->plan_rules() != nullptr;
+    if (!has_plans && (item.find("plans") || item.find("allocations"))) {
+      item.fail(fmt::format("{} has no fixed plans; an entrant is a bot", tournament_.game->name()));
+    }
+    item.allow_keys({"name", "author", "path", "allocations", "plans"});
+    const std::array kinds{item.find("path"), item.find("allocations"), item.find("plans")};
+    if (std::count_if(kinds.begin(), kinds.end(), [](auto& kind) { return kind.has_value(); }) != 1) {
+      item.fail(has_plans ? R"(an entrant needs exactly one of "path", "allocations" and "plans")"
+                          : R"(the key "path" is missing)");
+    }
+    const std::size_t first = entrants_.size();
+    const auto name = item.find("name");
+    if (name && (kinds[2] || (kinds[0] && is_pattern(*kinds[0]))))
+      name->fail("one name cannot serve all the entrants of a pattern or a file");
+    if (kinds[0]) add_bots(*kinds[0], name.has_value());
+    if (kinds[1]) add_plan(*kinds[1]);
+    if (kinds[2]) add_plan_file(*kinds[2]);
+    if (name) give_name(*name);
+    if (const auto author = item.find("author")) {
+      for (std::size_t id = first; id < entrants_.size(); ++id) {
+        if (entrants_[id].author.empty()) entrants_[id].author = author->text();
+      }
+    }
+  }
+
+  std::vector<std::string> finish() {
+    // A file that is listed by itself does not enter again through a pattern.
+    std::vector<Entrant*> unnamed_bots;
+    for (const std::size_t id : matched_) entrants_[id].withdrawn = !entrants_[id].entry->named_at.empty();
+    for (Entrant& entrant : entrants_) {
+      if (entrant.name.empty() && !entrant.is_plan() && !entrant.withdrawn) unnamed_bots.push_back(&entrant);
+    }
+    name_after_files(unnamed_bots, taken_);
+    taken_.reserve(entrants_.size());
+    for (auto& [id, wish, place] : plan_names_) {
+      if (!entrants_[id].name.empty()) continue;
+      entrants_[id].name = claim_name(wish.empty()            ? place
+                                      : taken_.contains(wish) ? wish + " (" + place + ')'
+                                                              : wish,
+                                      taken_);
+    }
+    std::erase_if(entrants_, [](const Entrant& entrant) { return entrant.withdrawn; });
+    const std::vector<std::string> rows = rejection_warnings(tournament_.rejected);
+    warnings_.insert(warnings_.end(), rows.begin(), rows.end());
+    return warnings_;
+  }
+
+ private:
+  struct PlanName {
+    std::size_t id;
+    std::string wish, place;
+  };
+
+  void append(const config::Value& place, Entrant entrant) {
+    if (entrants_.size() == entrant_limit)
+      place.fail("there are more entrants than the limit of " + text::grouped(entrant_limit));
+    if (!entrant.is_plan() && ++bots_ > bot_limit)
+      place.fail("there are more bots than the limit of " + text::grouped(bot_limit));
+    entrants_.push_back(std::move(entrant));
+  }
+
+  void give_name(const config::Value& value) {
+    const std::string name = text::composed(value.text());
+    if (name.size() > name_limit) value.fail(fmt::format("a name has at most {} bytes", name_limit));
+    if (const auto [first, fresh] = given_at_.emplace(name, value.where()); !fresh) {
+      value.fail(
+          fmt::format("two entrants are named {}; the other is at {}", text::in_quotes(name), first->second));
+    }
+    taken_.insert(name);
+    entrants_.back().name = name;
+  }
+
+  void add_bots(const config::Value& bot, bool has_name = false) {
+    if (!bot.is_scalar())
+      bot.fail("an entrant is a path, builtin:NAME, or keys such as {name: Ada, path: ada.cpp}");
+    if (is_pattern(bot)) return add_matches(bot);
+    const std::shared_ptr<BotEntry> read = read_bot_entry(bot, tournament_.game->name());
+    const std::string identity = identity_of(read->path);
+    if (!has_name && !listed_without_name_.insert(identity).second) {
+      bot.fail(
+          fmt::format("{} is listed twice, so two entrants would have one name; give each its own, as in "
+                      "{{name: Second, path: …}}",
+                      text::in_quotes(bot.text())));
+    }
+    const std::shared_ptr<BotEntry>& entry = entries_.try_emplace(identity, read).first->second;
+    if (entry->named_at.empty()) entry->named_at = read->named_at;
+    append(bot, {.entry = entry});
+  }
+
+  void add_matches(const config::Value& pattern) {
+    const std::vector<fs::path> paths = matches_of(pattern);
+    if (paths.empty()) pattern.fail(fmt::format("no file matches {}", pattern.path().string()));
+    for (const fs::path& path : paths) {
+      if (!needs_building(path) && path.extension() != ".so") {
+        warnings_.push_back(fmt::format("{}: {} is left out: it is no source file, folder or .so",
+                                        pattern.where(), path.string()));
+        continue;
+      }
+      const auto [entry, fresh] =
+          entries_.try_emplace(identity_of(path), std::make_shared<BotEntry>(BotEntry{path.string(), path}));
+      if (!fresh) continue;
+      matched_.push_back(entrants_.size());
+      append(pattern, {.entry = entry->second});
+    }
+  }
+
+  void add_plan(const config::Value& numbers) {
+    Plan plan;
+    for (const config::Value& number : numbers.items()) plan.push_back(number.small_integer(0, INT32_MAX));
+    const std::string objection = tournament_.rules->plan_rules()->objection(plan);
+    if (!objection.empty()) numbers.fail("this plan " + objection);
+    plan_names_.push_back({entrants_.size(), "", text::joined(plan, " ")});
+    append(numbers, {.plan = std::move(plan)});
+  }
+
+  void add_plan_file(const config::Value& value) {
+    const fs::path path = value.existing_path();
+    PlanFile file = tournament_.rules->plan_rules()->read_plans(path);
+    const std::string file_name = text::composed(path.filename().string());
+    entrants_.reserve(entrants_.size() + file.plans.size());
+    plan_names_.reserve(plan_names_.size() + file.plans.size());
+    for (NamedPlan& row : file.plans) {
+      plan_names_.push_back(
+          {entrants_.size(), std::move(row.name), fmt::format("{}:{}", file_name, row.line)});
+      append(value, {.author = std::move(row.author), .plan = std::move(row.plan)});
+    }
+    for (RejectedRow& row : file.rejected)
+      tournament_.rejected.push_back({value.text(), row.line, std::move(row.reason)});
+    check_interrupt();
+  }
+
+  Tournament& tournament_;
+  std::vector<Entrant>& entrants_;
+  std::map<std::string, std::shared_ptr<BotEntry>> entries_;
+  std::map<std::string, std::string> given_at_;
+  std::unordered_set<std::string> taken_, listed_without_name_;
+  std::vector<std::size_t> matched_;
+  std::vector<PlanName> plan_names_;
+  std::vector<std::string> warnings_;
+  std::size_t bots_ = 0;
+};
+
+}  // namespace
+
+std::vector<std::string> read_entrants(const config::Value& list, Tournament& tournament) {
+  EntrantReader reader(tournament);
+  for (const config::Value& item : list.one_or_more()) reader.add(item);
+  return reader.finish();
+}
+
+std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const std::string& game) {
+  const std::string written = bot.text();
+  BotEntry entry{written, {}, bot.where()};
+  if (!written.starts_with(builtin_prefix)) {
+    entry.path = bot.existing_path();
+    entry.source = entry.path.string();
+    return std::make_shared<BotEntry>(entry);
+  }
+  try {
+    entry.path = builtin_library(written, game);
+  } catch (const InputError& error) {
+    bot.fail(error.what());
+  }
+  return std::make_shared<BotEntry>(entry);
+}
+
+}  // namespace arena

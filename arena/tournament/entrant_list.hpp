@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tournament/tournament.hpp"
+
+namespace arena {
+
+// Reads a list of bots, patterns, plans and plan files into the tournament's entrants and rejected rows.
+// Its game and rules must be set. Gives warnings of what was left out.
+std::vector<std::string> read_entrants(const config::Value& list, Tournament& tournament);
+
+// A BOT: "builtin:NAME" or a path that exists.
+std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const std::string& game);
+
+}  // namespace arena

@@ -1,0 +1,131 @@
+#include "tournament/pairing.hpp"
+
+#include <fmt/core.h>
+
+#include <arena/random.hpp>
+#include <unordered_map>
+
+#include "rules/table.hpp"
+#include "system/interrupt.hpp"
+#include "text/words.hpp"
+
+namespace arena {
+namespace {
+
+FunctionSeat plan_seat(const Plan& plan) {
+  return FunctionSeat([&plan](const Call&) { return Message{plan, {}}; });
+}
+
+// An entrant for the length of one pairing.
+class Contestant {
+ public:
+  Contestant(const Entrant& entrant, Launcher& launcher, const Limits& limits)
+      : limits_(limits), plan_(plan_seat(entrant.plan)) {
+    if (const Fault* fault = entrant.standing_fault()) forfeit_ = Fault{fault->kind, fault->cause};
+    if (!entrant.is_plan() && !forfeit_) bot_.emplace(launcher, entrant.entry->bot.library, limits);
+  }
+
+  const std::optional<Fault>& forfeit() const { return forfeit_; }
+  const std::optional<BotSeat>& bot() const { return bot_; }
+
+  Seat& seat_for(std::int64_t game_index) {
+    if (!bot_) return plan_;
+    bot_->number_next_game(game_index);
+    return *bot_;
+  }
+
+  void take_note(Fault& fault) {
+    // A bot that faults in every game would otherwise repeat its output past any limit.
+    constexpr int faults_with_output = 5;
+    if (++faults_ > faults_with_output && fault.kind == last_kind_) fault.output.clear();
+    last_kind_ = fault.kind;
+    if (fault.kind != FaultKind::timeout || ++timeouts_ != limits_.timeouts) return;
+    forfeit_ = Fault{FaultKind::timeout, fmt::format("forfeited, after {} in this pairing.",
+                                                     text::counted(timeouts_, "time-out"))};
+  }
+
+ private:
+  const Limits& limits_;
+  FunctionSeat plan_;
+  std::optional<BotSeat> bot_;
+  std::optional<Fault> forfeit_;
+  std::int64_t faults_ = 0, timeouts_ = 0;
+  FaultKind last_kind_{};
+};
+
+// Counts a setup's games once if they were all alike, move for move, and each of them otherwise.
+class EvidenceCounter {
+ public:
+  void add(const Setup& setup, const GameRecord& record) {
+    auto course = static_cast<std::uint64_t>(record.result);
+    for (const Turn& turn : record.turns) course = mixed(course, turn.answer);
+    Repeats& repeats = by_setup_.try_emplace(mixed(0, setup), Repeats{course}).first->second;
+    repeats.varied = repeats.varied || course != repeats.first_course;
+    ++repeats.games;
+  }
+
+  std::int64_t total() const {
+    std::int64_t games = 0;
+    for (const auto& [setup, repeats] : by_setup_) games += repeats.varied ? repeats.games : 1;
+    return games;
+  }
+
+ private:
+  struct Repeats {
+    std::uint64_t first_course = 0;
+    std::int64_t games = 0;
+    bool varied = false;
+  };
+
+  static std::uint64_t mixed(std::uint64_t hash, const Message& message) {
+    for (const int number : message.numbers) hash = Random(hash + static_cast<unsigned>(number))();
+    for (const std::string& text : message.texts) hash = Random(hash + std::hash<std::string>()(text))();
+    return hash;
+  }
+
+  std::unordered_map<std::uint64_t, Repeats> by_setup_;
+};
+
+}  // namespace
+
+PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
+                           const GameSink& sink) {
+  std::array sides{Contestant(tournament.entrants[pairing.entrants[0]], launcher, tournament.limits),
+                   Contestant(tournament.entrants[pairing.entrants[1]], launcher, tournament.limits)};
+  PairingResult result{pairing};
+  EvidenceCounter evidence;
+  for (std::int64_t index = 0; index < tournament.games_per_pairing(); ++index) {
+    check_interrupt();
+    const Setup setup = tournament.setup(index);
+    GameRecord record{{}, {sides[0].forfeit(), sides[1].forfeit()}};
+    if (record.faults[0] || record.faults[1]) {
+      record.result = result_of_faults(record);
+    } else {
+      record =
+          play_game(*tournament.game, setup,
+                    {{&sides[0].seat_for(index), &sides[1].seat_for(index)},
+                     {seat_seed(tournament, pairing, 0, index), seat_seed(tournament, pairing, 1, index)}});
+      for (const Side side : {0U, 1U}) {
+        if (record.faults[side]) sides[side].take_note(*record.faults[side]);
+      }
+    }
+    for (const Side side : {0U, 1U}) result.tallies[side].count(record.result, side);
+    evidence.add(setup, record);
+    sink(index, record);
+  }
+  result.evidence = evidence.total();
+  for (const Side side : {0U, 1U}) {
+    if (!sides[side].bot()) continue;
+    result.call_times[side] = sides[side].bot()->call_times();
+    result.output[side] = sides[side].bot()->output().pieces();
+  }
+  return result;
+}
+
+GameRecord play_plans(const Tournament& tournament, const Pairing& pairing, std::int64_t game_index) {
+  FunctionSeat first = plan_seat(tournament.entrants[pairing.entrants[0]].plan);
+  FunctionSeat second = plan_seat(tournament.entrants[pairing.entrants[1]].plan);
+  return play_game(*tournament.game, tournament.setup(game_index), {{&first, &second}});
+}
+
+}  // namespace arena

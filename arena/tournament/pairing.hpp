@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <vector>
+
+#include "players/bot_seat.hpp"
+#include "tournament/schedule.hpp"
+
+namespace arena {
+
+struct PairingResult {
+  Pairing pairing;
+  std::array<Tally, 2> tallies;
+  std::int64_t evidence = 0;  // games, with the identical repeats of a setup counted once
+  std::array<CallTimes, 2> call_times;
+  std::array<std::vector<OutputPiece>, 2> output;
+};
+
+// Gets each game as it ends, with its index in the pairing.
+using GameSink = std::function<void(std::int64_t, GameRecord&)>;
+
+// Plays all of one pairing's games, each bot in a process of its own.
+PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
+                           const GameSink& sink);
+
+// The game between two fixed plans, which is never stored.
+GameRecord play_plans(const Tournament& tournament, const Pairing& pairing, std::int64_t game_index);
+
+}  // namespace arena

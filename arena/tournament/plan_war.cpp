@@ -1,0 +1,50 @@
+#include "tournament/plan_war.hpp"
+
+#include <cmath>
+
+namespace arena {
+
+std::vector<Tally> war_of_plans(const Tournament& tournament, int jobs) {
+  std::vector<Tally> totals(tournament.entrants.size());
+  // The challengers first, then the rest of the field.
+  std::vector<const Plan*> plans;
+  std::vector<std::size_t> owners;
+  std::size_t challengers = 0;
+  for (const bool challenger : {true, false}) {
+    challengers = plans.size();
+    for (std::size_t id = 0; id < totals.size(); ++id) {
+      const Entrant& entrant = tournament.entrants[id];
+      if (!entrant.is_plan() || entrant.withdrawn || entrant.challenger != challenger) continue;
+      plans.push_back(&entrant.plan);
+      owners.push_back(id);
+    }
+  }
+  if (plans.size() < 2) return totals;
+
+  const auto add = [&](std::size_t start, const std::vector<Tally>& tallies) {
+    const std::int64_t games = tournament.games_per_pairing();
+    for (const Tally& tally : tallies)
+      totals[owners[start++]] += {tally.wins * games, tally.losses * games, tally.ties * games};
+  };
+  // A shard takes a block of the field. In a round robin a plan meets all before it, so later blocks are
+  // smaller.
+  const auto block_edge = [&](int shards_before) {
+    const double share = static_cast<double>(shards_before) / tournament.shard.count;
+    const auto field = static_cast<double>(plans.size() - challengers);
+    return challengers +
+           static_cast<std::size_t>(std::lround(field * (tournament.gauntlet ? share : std::sqrt(share))));
+  };
+  const std::size_t start = block_edge(tournament.shard.index - 1);
+  const Plans block = Plans(plans).subspan(start, block_edge(tournament.shard.index) - start);
+  const Plans rivals = Plans(plans).first(tournament.gauntlet ? challengers : start);
+  const PlanRules& rules = *tournament.rules->plan_rules();
+  if (!tournament.gauntlet) add(start, rules.war(block, jobs));
+  if (!rivals.empty() && !block.empty()) {
+    const auto [of_rivals, of_block] = rules.clash(rivals, block, jobs);
+    add(0, of_rivals);
+    add(start, of_block);
+  }
+  return totals;
+}
+
+}  // namespace arena

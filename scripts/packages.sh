@@ -1,0 +1,62 @@
+# shellcheck shell=bash disable=SC2034  # the lists are read by the scripts that source this one
+# The Debian packages that the project needs, and a way to install those that are missing.
+
+build_packages=(g++ cmake ninja-build pkg-config doctest-dev libarchive-dev libboost-dev
+  libboost-filesystem-dev libcli11-dev libcsv-dev libeigen3-dev libfmt-dev libhwy-dev libseccomp-dev
+  libsqlite3-dev libutf8proc-dev libyaml-cpp-dev nettle-dev nlohmann-json3-dev)
+
+test_packages=(clang g++-11 gdb git libxml2-utils unzip)
+
+lint_packages=(clang-format clang-tidy git shellcheck)
+
+need_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    list_missing_elsewhere "$@"
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if ! is_installed "$package"; then missing+=("$package"); fi
+  done
+  if ((${#missing[@]} == 0)); then return; fi
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Ask an administrator to run: apt-get install ${missing[*]}" >&2
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq || echo "apt-get update failed; trying the package lists that are here." >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2
+}
+
+is_installed() {
+  # Node.js often comes from outside apt, and Debian's packages would then clash with it.
+  if [[ $1 == nodejs || $1 == npm ]] && command -v npm >/dev/null; then return; fi
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
+}
+
+# Without apt, the compiler is asked for a header of each library, and the shell for each program.
+list_missing_elsewhere() {
+  local -A headers=([doctest-dev]=doctest/doctest.h [libarchive-dev]=archive.h [libboost-dev]=boost/version.hpp
+    [libboost-filesystem-dev]=boost/filesystem.hpp [libcli11-dev]=CLI/CLI.hpp [libcsv-dev]=csv.h
+    [libeigen3-dev]=eigen3/Eigen/Core [libfmt-dev]=fmt/core.h [libhwy-dev]=hwy/highway.h
+    [libseccomp-dev]=seccomp.h [libsqlite3-dev]=sqlite3.h [libutf8proc-dev]=utf8proc.h
+    [libyaml-cpp-dev]=yaml-cpp/yaml.h [nettle-dev]=nettle/sha2.h [nlohmann-json3-dev]=nlohmann/json.hpp)
+  local -A programs=([g++]=c++ [ninja-build]=ninja [libxml2-utils]=xmllint [nodejs]=node)
+  local package missing=()
+  for package in "$@"; do
+    if [[ -v headers[$package] ]]; then
+      printf '#if !__has_include(<%s>)\n#error\n#endif\n' "${headers[$package]}" |
+        c++ -E -x c++ - &>/dev/null || missing+=("$package")
+    else
+      command -v "${programs[$package]:-$package}" >/dev/null || missing+=("$package")
+    fi
+  done
+  if ((${#missing[@]} > 0)); then
+    echo "This system has no apt, and seems to lack its equivalents of these Debian packages:" >&2
+    printf '  %s\n' "${missing[@]}" >&2
+  fi
+}

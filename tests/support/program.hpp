@@ -1,0 +1,57 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+#include "support/folders.hpp"
+#include "system/child.hpp"
+
+namespace arena::test {
+
+struct Outcome {
+  int status = 0;  // the exit status, or 128 plus the signal
+  std::string out, err;
+
+  nlohmann::json json() const;  // of `out`; fails the test, showing `err`, if that is not JSON
+};
+
+// A started program whose output goes to files.
+class Running {
+ public:
+  Running(Command command, const std::string& input);
+
+  Child& process() { return process_; }
+  Outcome finish();
+
+ private:
+  Scratch streams_;
+  Child process_;
+};
+
+// A folder in which a test uses the real arena, as a user would.
+class Desk : public Scratch {
+ public:
+  Desk();
+
+  // What runs as `arena`, and with which variables. All tests share one cache, which keeps them quick.
+  std::vector<std::string> program;
+  std::vector<std::string> environment;
+
+  Running start(const std::vector<std::string>& arguments, const std::string& input = "") const;
+  Outcome arena(const std::vector<std::string>& arguments, const std::string& input = "") const;
+
+  // A bash script, with the arena on its PATH.
+  Outcome shell(const std::string& script) const;
+
+  // Writes the config, runs it with --format json, and requires success.
+  nlohmann::json run(const std::string& config, const std::vector<std::string>& more_arguments = {}) const;
+};
+
+// An entrant's row in the JSON of a run.
+const nlohmann::json& standing_of(const nlohmann::json& results, const std::string& name);
+
+// The source of a cakes bot with this body for move(cakes, last), and any other members.
+std::string cakes_bot(const std::string& move_body, const std::string& members = "");
+
+}  // namespace arena::test

@@ -31,7 +31,11 @@ arena_module(runner USES arena_store HIDES arena_terminal)
 
 arena_module(report USES arena_store HIDES arena_terminal)
 
-arena_module(cli USES arena_games arena_runner arena_report arena_terminal HIDES CLI11::CLI11)
+arena_module(replay USES arena_players HIDES arena_store arena_terminal)
+arena_module(grading USES arena_course arena_tournament
+  HIDES arena_games arena_replay arena_runner arena_terminal nlohmann_json::nlohmann_json)
+
+arena_module(cli USES arena_grading arena_replay arena_games arena_runner arena_report arena_terminal HIDES CLI11::CLI11)
 
 add_executable(arena main.cpp)
 target_link_libraries(arena PRIVATE arena_cli)
@@ -49,4 +53,18 @@ set_target_properties(arena-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_
 arena_stage(sdk/include include)
 arena_stage(sdk/starters ${ARENA_DATA_DIR}/starters)
 arena_stage(configs/rubrics ${ARENA_DATA_DIR}/rubrics)
-add_dependencies(arena arena-host bundled_bots)
+arena_stage(configs/gradescope ${ARENA_DATA_DIR}/gradescope)
+configure_file(../scripts/packages.sh "${PROJECT_BINARY_DIR}/${ARENA_DATA_DIR}/gradescope/packages.sh" COPYONLY)
+
+# An autograder zip carries the source, for a grader on which these programs do not run.
+file(GLOB_RECURSE shipped_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  ../arena/* ../bots/* ../cmake/* ../configs/* ../scripts/* ../sdk/*)
+list(FILTER shipped_sources EXCLUDE REGEX "node_modules|/runs/")
+list(APPEND shipped_sources CMakeLists.txt)
+list(TRANSFORM shipped_sources PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE shipped_paths)
+set(source_archive "${PROJECT_BINARY_DIR}/${ARENA_DATA_DIR}/source.tar.gz")
+add_custom_command(OUTPUT "${source_archive}" DEPENDS ${shipped_paths} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  COMMAND "${CMAKE_COMMAND}" -E tar czf "${source_archive}" ${shipped_sources} COMMENT "Packing the source" VERBATIM)
+add_custom_target(packed_source DEPENDS "${source_archive}")
+
+add_dependencies(arena arena-host bundled_bots packed_source)

@@ -12,6 +12,7 @@ namespace arena::config {
 struct Origin {
   std::string name;  // what messages call the file
   fs::path folder;   // what its paths are relative to
+  mutable std::vector<fs::path> paths_read{};
 };
 
 // One parsed YAML node. Aliases share their target, and can form no cycle.

@@ -113,6 +113,7 @@ fs::path Value::existing_path() const {
     const bool absent = error == std::errc::no_such_file_or_directory;
     fail(found.string() + (absent ? " does not exist" : ": " + error.message()));
   }
+  origin_->paths_read.push_back(found);
   return found;
 }
 

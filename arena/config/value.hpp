@@ -35,7 +35,9 @@ class Value {
   std::size_t choice(const std::vector<std::string>& choices) const;  // the index of the one chosen
   fs::path path() const;                                              // relative to the file; may not exist
   fs::path existing_path() const;
-  const fs::path& folder() const { return origin_->folder; }
+  const std::vector<fs::path>& paths_read() const {
+    return origin_->paths_read;
+  }  // by existing_path, file-wide
 
   std::vector<Value> items() const;
   std::vector<Value> one_or_more() const;  // a list that is not empty, or a single item without brackets

@@ -2,6 +2,8 @@
 
 #include <nettle/base64.h>
 
+#include <algorithm>
+
 #include "system/errors.hpp"
 #include "system/hashing.hpp"
 #include "text/escape.hpp"
@@ -83,6 +85,7 @@ Case case_of(const Game& game, const Setup& setup, const GameRecord& record, Sid
   for (const Turn& turn : record.turns) {
     if (turn.side != side) made.opponent_answers.push_back(turn.answer);
   }
+  made.ended_in_fault = record.faults[side].has_value();
   if (record.faults[side]) made.earlier_games = record.faults[side]->earlier_games;
   return made;
 }
@@ -91,7 +94,7 @@ std::string to_token(const Case& one_case) {
   TokenWriter writer;
   writer.text(one_case.game);
   writer.message(one_case.setup);
-  writer.number(static_cast<std::int64_t>(one_case.side));
+  writer.number(static_cast<std::int64_t>(one_case.side) + (one_case.ended_in_fault ? 2 : 0));
   writer.number(static_cast<std::int64_t>(one_case.seed));
   writer.number(one_case.earlier_games);
   const Limits usual;
@@ -130,14 +133,17 @@ Case from_token(std::string_view token) {
   Case read;
   read.game = reader.text();
   read.setup = reader.message();
-  read.side = static_cast<Side>(reader.number());
+  const std::int64_t flags = reader.number();
+  read.side = static_cast<Side>(flags & 1);
+  read.ended_in_fault = (flags & 2) != 0;
   read.seed = static_cast<std::uint64_t>(reader.number());
   read.earlier_games = reader.number();
-  read.limits.move += Duration(reader.number());
-  read.limits.startup += Duration(reader.number());
-  read.limits.memory += reader.number();
+  const auto change = [&] { return std::clamp(reader.number(), INT64_MIN / 2, INT64_MAX / 2); };
+  read.limits.move += Duration(change());
+  read.limits.startup += Duration(change());
+  read.limits.memory += change();
   while (!reader.bytes.empty()) read.opponent_answers.push_back(reader.message());
-  if (read.side > 1 || !read.limits.in_range()) refuse_token();
+  if (!read.limits.in_range()) refuse_token();
   return read;
 }
 

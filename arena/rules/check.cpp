@@ -44,7 +44,7 @@ Failure explain_game(const Game& game, const Setup& setup, const GameRecord& rec
   } else {
     account += verdict(record.result, names) + '\n';
   }
-  return {account, case_of(game, setup, record, side, seed, limits)};
+  return {account, case_of(game, setup, record, side, seed, limits), faulted || wrong != steps.end()};
 }
 
 }  // namespace arena

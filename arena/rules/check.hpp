@@ -14,6 +14,7 @@ namespace arena {
 struct Failure {
   std::string explanation;  // printable lines
   std::optional<Case> replay;
+  bool is_bots_error = false;  // a fault or a mistake, rather than a game lost to a better plan
 };
 
 // What a check found. Credit is `passed` out of `total`.

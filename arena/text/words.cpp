@@ -68,6 +68,20 @@ std::string indented(std::string_view text, std::string_view margin) {
   return result;
 }
 
+std::string wrapped(std::string_view text, std::size_t width) {
+  std::string result;
+  for (std::string_view line : lines(text)) {
+    while (line.size() > width && !line.starts_with(' ') &&
+           line.rfind(' ', width) != std::string_view::npos) {
+      const std::size_t space = line.rfind(' ', width);
+      result.append(line.substr(0, space)) += '\n';
+      line.remove_prefix(space + 1);
+    }
+    result.append(line) += '\n';
+  }
+  return result;
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   std::int64_t number = 0;

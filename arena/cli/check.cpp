@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/common_options.hpp"
+#include "cli/named_bots.hpp"
+#include "grading/grade_json.hpp"
+#include "grading/grade_sheets.hpp"
+#include "grading/marking.hpp"
+#include "system/errors.hpp"
+#include "system/installation.hpp"
+#include "terminal/console.hpp"
+#include "text/words.hpp"
+#include "tournament/naming.hpp"
+
+namespace arena::cli {
+namespace {
+
+// A student's own run has neither the hidden tests nor a class.
+std::vector<std::string> keep_own_tests(Rubric& rubric) {
+  std::vector<std::string> notes;
+  if (std::erase_if(rubric.tests,
+                    [](const RubricTest& test) { return test.visibility != Visibility::visible; }) > 0) {
+    notes.emplace_back("The rubric's hidden tests were not run.");
+  }
+  if (drop_class_tests(rubric)) notes.emplace_back("Points for your rank in the class are left out.");
+  return notes;
+}
+
+int check_bot(const Arguments& arguments) {
+  const Format format = read_format(arguments);
+  const Game* game = read_game_option(arguments);
+  std::optional<Rubric> rubric;
+  if (const auto file = arguments.value("--rubric")) {
+    rubric = read_rubric(file->path());
+    if (game != nullptr && game != rubric->game)
+      throw InputError(fmt::format("--game is {}, but {} is a rubric for {}", game->name(), file->text(),
+                                   rubric->game->name()));
+    game = rubric->game;
+  }
+  const Protections protections = read_protections(arguments);
+  console::warn(protections.warnings());
+  Workshop workshop(protections, rubric ? rubric->files : std::vector<fs::path>());
+  const NamedBots bots =
+      prepare_named_bots({arguments.text("BOT")}, game, workshop, rubric ? rubric->limits : Limits());
+  if (bots.game == nullptr) {
+    if (!bots.entries[0] || !bots.entries[0]->bot.fault) throw InputError(explain_unknown_game(bots));
+    // It fails the first test of any rubric, so it has no need of one.
+    console::note(explain_unknown_game(bots));
+    return 1;
+  }
+  if (!rubric) rubric = read_rubric(installation::rubrics() / (bots.game->name() + ".yaml"));
+  console::warn(rubric->warnings);
+
+  Entrant entrant{.entry = bots.entries[0]};
+  std::unordered_set<std::string> names;
+  name_after_files({&entrant}, names);
+  BotEntry& entry = *entrant.entry;
+  Grade grade{.id = entrant.name, .name = entrant.name, .notes = keep_own_tests(*rubric)};
+  if (needs_building(entry.path)) grade.compiler = compiler_version(find_compiler());
+  if (!entry.bot.warnings.empty()) console::note(entry.bot.warnings);
+  prepare_opponents(*rubric, workshop, 1);
+  mark(*rubric, workshop.sandbox, entry.bot, entry.source, grade);
+
+  if (format == Format::table) console::print(feedback_text(rubric->title, grade, true));
+  if (format == Format::json) console::print(grades_json(*rubric, protections, {grade}));
+  if (format == Format::csv) console::print(grades_csv(*rubric, {grade}));
+  return grade.score() == grade.max_score && !entry.bot.fault ? 0 : 1;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "Grade one bot, and explain what it gets wrong",
+          {"arena check mybot.cpp", "arena check mybot.cpp --rubric homework.yaml"},
+          {{"BOT", "", "A source file, a folder of sources, a .so, or builtin:NAME", Option::Need::required},
+           {"--rubric", "RUBRIC", "The rubric (default: the game's bundled one)"},
+           game_option,
+           format_option,
+           sandbox_option},
+          check_bot};
+}
+
+}  // namespace arena::cli

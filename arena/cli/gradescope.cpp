@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include "cli/common_options.hpp"
+#include "grading/autograder.hpp"
+#include "grading/class_grading.hpp"
+#include "grading/marking.hpp"
+#include "system/errors.hpp"
+#include "terminal/console.hpp"
+#include "text/escape.hpp"
+
+namespace arena::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+int write_autograder(const Arguments& arguments) {
+  const auto limit = arguments.value("--time-limit");
+  const Duration platform_limit = limit ? limit->duration(20s, 24h) : 10min;
+  const fs::path target = arguments.has("--output") ? arguments.value("--output")->path() : "autograder.zip";
+  if (target.extension() != ".zip") throw InputError(target.string() + ": -o must name a .zip file");
+  Rubric rubric = read_rubric(arguments.text("RUBRIC"));
+  console::warn(rubric.warnings);
+  if (drop_class_tests(rubric))
+    console::warn("Gradescope grades one student at a time, so class_rank tests are left out there");
+  // A broken opponent should show now, not at the first submission.
+  Workshop workshop(detect_protections(true));
+  prepare_opponents(rubric, workshop, 1);
+  write_file(target, autograder_zip(rubric, platform_limit));
+  console::note(
+      text::printable(fmt::format("Wrote {}. Upload it as the autograder of an assignment worth {} points.",
+                                  target.string(), format_points(rubric.total()))));
+  return 0;
+}
+
+int grade_for_gradescope(const Arguments& arguments) {
+  const auto limit = arguments.value("--time-limit");
+  const Protections protections = detect_protections(true);
+  insist_on_protection(protections, arguments.has("--allow-unprotected"));
+  console::warn(protections.warnings());
+  const Grade grade =
+      autograde(arguments.text("RUBRIC"), arguments.text("SUBMISSION"), arguments.text("--output"),
+                limit ? limit->duration(1s, 24h) : 9min, protections);
+  if (grade.status == Status::arena_error) throw MachineError(grade.reason);
+  return 0;
+}
+
+}  // namespace
+
+Command gradescope_command() {
+  return {"gradescope",
+          "Write an autograder zip for Gradescope",
+          {"arena gradescope rubric.yaml -o autograder.zip"},
+          {{"RUBRIC", "", "The rubric's YAML file", Option::Need::required},
+           {"-o,--output", "ZIP", "The file to write (default: autograder.zip)"},
+           {"--time-limit", "TIME", "The assignment's time-out on Gradescope (default: 10min)"}},
+          write_autograder};
+}
+
+Command autograde_command() {
+  return {"autograde",
+          "Grade one upload into Gradescope's results.json, as the autograder zip does",
+          {"arena autograde rubric.yaml submission -o results.json"},
+          {{"RUBRIC", "", "The rubric's YAML file", Option::Need::required},
+           {"SUBMISSION", "", "One student's folder, archive or source file", Option::Need::required},
+           {"-o,--output", "FILE", "The results to write", Option::Need::required},
+           {"--time-limit", "TIME", "When to stop and write what there is (default: 9min)"},
+           {"--allow-unprotected", "", "Go on where the sandbox cannot protect your files"}},
+          grade_for_gradescope};
+}
+
+}  // namespace arena::cli

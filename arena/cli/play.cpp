@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include <arena/random.hpp>
+#include <iostream>
+
+#include "cli/common_options.hpp"
+#include "cli/named_bots.hpp"
+#include "games/registry.hpp"
+#include "players/bot_seat.hpp"
+#include "rules/case.hpp"
+#include "rules/story.hpp"
+#include "system/errors.hpp"
+#include "system/hashing.hpp"
+#include "system/interrupt.hpp"
+#include "terminal/console.hpp"
+#include "text/escape.hpp"
+#include "text/words.hpp"
+#include "tournament/config_file.hpp"
+
+namespace arena::cli {
+namespace {
+
+struct PersonLeft : std::exception {};
+
+void say(const std::string& line) { console::print(text::printable(line) + '\n'); }
+
+// Asks until the answer is legal.
+Message ask_person(const Game& game, const Setup& setup, const Call& call) {
+  const Prompt prompt = game.prompt(setup, call);
+  console::print(text::printable_lines(prompt.situation));
+  for (std::string line;;) {
+    console::print(text::printable(prompt.question) + ' ');
+    const bool answered = static_cast<bool>(std::getline(std::cin, line));
+    check_interrupt();
+    if (!answered || isatty(STDIN_FILENO) == 0) say(line);
+    if (!answered || text::lower(text::trim(line)) == "quit") throw PersonLeft();
+    try {
+      Message answer = game.parse_answer(setup, call, text::trim(line));
+      const std::string objection = game.objection(setup, call, answer);
+      if (objection.empty()) return answer;
+      say("That is not legal: you " + objection);
+    } catch (const InputError& mistyped) {
+      say(mistyped.what());
+    }
+  }
+}
+
+int play_person(const Arguments& arguments) {
+  const Game& game = read_game(*arguments.value("GAME"));
+  const std::uint64_t seed = read_seed(arguments).value_or(draw_seed());
+  const Limits limits = read_limits(read_section(arguments, "limits"));
+  const std::shared_ptr<const Rules> rules = game.read_rules(read_section(arguments, "rules"), seed);
+  const Protections protections = read_protections(arguments);
+  console::warn(protections.warnings());
+  Workshop workshop(protections);
+  const BotEntry entry = *prepare_named_bots({arguments.text("BOT")}, &game, workshop, limits).entries[0];
+  if (const auto fault = entry.bot.fault ? entry.bot.fault : wrong_game_fault(entry.bot, game.name())) {
+    throw InputError(std::string(text::trim(describe_fault(entry.source, *fault))));
+  }
+
+  // One of the later setups, which are the larger; and where they come in pairs, the one that favours side 1.
+  const std::size_t count = rules->setup_count();
+  const Setup setup = rules->setup(count - 1 - Random(seed)() % ((count + 3) / 4) * 2);
+  const Names names{entry.source, "You"};
+  Launcher launcher(workshop.sandbox);
+  BotSeat bot(launcher, entry.bot.library, limits);
+  FunctionSeat person([&](const Call& call) { return ask_person(game, setup, call); });
+  say(game.describe_setup(setup, names) + " (Type quit to stop.)");
+  try {
+    const GameRecord record =
+        play_game(game, setup, {{&bot, &person}, {Digest().add(seed).number(), 0}}, [&](const Step& step) {
+          if (!step.is_fault) say(sentence(step, names));
+        });
+    if (record.faults[0]) {
+      const Case again = case_of(game, setup, record, 0, Digest().add(seed).number(), limits);
+      console::print(describe_fault(names[0], *record.faults[0]) +
+                     "  reproduce: " + replay_command(entry.source, again) + '\n');
+    }
+    say(verdict(record.result, names));
+  } catch (const PersonLeft&) {
+    say("You left the game.");
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command play_command() {
+  return {"play",
+          "Play against a bot yourself",
+          {"arena play cakes builtin:perfect", "arena play cakes mybot.cpp --rules 'cakes: 12'"},
+          {{"GAME", "", text::joined(game_names()), Option::Need::required},
+           {"BOT", "", "Your opponent", Option::Need::required},
+           rules_option,
+           limits_option,
+           seed_option,
+           sandbox_option},
+          play_person};
+}
+
+}  // namespace arena::cli

@@ -1,0 +1,185 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/common_options.hpp"
+
+#include "games/registry.hpp"
+#include "replay/narration.hpp"
+#include "replay/reproduction.hpp"
+#include "replay/unconfined_seat.hpp"
+#include "rules/check.hpp"
+#include "rules/story.hpp"
+#include "store/run_file.hpp"
+#include "store/run_reader.hpp"
+#include "store/tournament_tables.hpp"
+#include "system/errors.hpp"
+#include "terminal/console.hpp"
+#include "text/escape.hpp"
+#include "text/words.hpp"
+#include "tournament/entrant_list.hpp"
+
+namespace arena::cli {
+namespace {
+
+void replay_stored_game(const Arguments& arguments, Format format) {
+  const std::int64_t id = arguments.value("GAME_ID")->integer(1, INT64_MAX);
+  const Database database = open_run(arguments.text("DIR"), false);
+  const Tournament tournament = load_tournament(database);
+  const std::optional<StoredGame> stored = load_game(database, tournament, id);
+  if (!stored) {
+    const std::int64_t first = database.single_integer("SELECT min(id) FROM games");
+    const std::int64_t last = database.single_integer("SELECT max(id) FROM games");
+    throw InputError(
+        fmt::format("{}: this run has no game {}{}", arguments.text("DIR"), id,
+                    last == 0 ? "" : fmt::format("; its stored games lie between {} and {}", first, last)));
+  }
+  Narration narration{*tournament.game,
+                      stored->setup,
+                      names_of(tournament, stored->pairing),
+                      stored->record,
+                      retell(*tournament.game, stored->setup, stored->record),
+                      stored->output};
+  for (const Side side : {0U, 1U}) {
+    const Entrant& entrant = tournament.entrants[stored->pairing.entrants[side]];
+    if (!entrant.is_plan())
+      narration.commands[side] = replay_command(entrant.entry->source, case_of(tournament, *stored, side));
+  }
+  if (format == Format::table)
+    console::print(
+        text::printable(fmt::format("Game {}: {} against {}", id, narration.names[0], narration.names[1])) +
+        '\n');
+  console::print(narrate(narration, format));
+}
+
+// Numbers the games of a reproduction, so that each one's output can be told from the others'.
+class CountingSeat : public BotSeat {
+ public:
+  using BotSeat::BotSeat;
+  void begin_game(const Message& opening, std::uint64_t seed) override {
+    number_next_game(games_++);
+    BotSeat::begin_game(opening, seed);
+  }
+
+ private:
+  std::int64_t games_ = 0;
+};
+
+Reproduction reproduce_confined(const Game& game, const Case& one_case, Workshop& workshop, Bot& bot,
+                                std::vector<OutputPiece>& output) {
+  Launcher launcher(workshop.sandbox);
+  identify(bot, launcher, one_case.limits);
+  if (!bot.fault) bot.fault = wrong_game_fault(bot, game.name());
+  if (bot.fault) return {};
+  CountingSeat seat(launcher, bot.library, one_case.limits);
+  std::int64_t games_before_restart = 0;
+  Reproduction played = reproduce(game, one_case, seat, [&] {
+    Fault unused;
+    seat.dismiss(unused);
+    games_before_restart = 1;
+  });
+  output = seat.output().pieces();
+  const std::int64_t shown = played.earlier_games == 0 && played.setup == one_case.setup
+                                 ? 0
+                                 : games_before_restart + played.earlier_games;
+  std::erase_if(output, [&](const OutputPiece& piece) { return piece.game != shown; });
+  return played;
+}
+
+void announce_unconfined(const Arguments& arguments) {
+  console::warn(
+      "this bot runs unconfined, with no sandbox and no clock. Do this only with code that you trust.");
+  if (!arguments.has("--debug") || is_being_debugged()) return;
+  console::note(
+      "To stop in the bot's code, start this under gdb, with `break FILE:LINE` or `break move`, then `run`:\n"
+      "  gdb -ex 'set breakpoint pending on' --args " +
+      command_line(arguments) + '\n');
+}
+
+void replay_case(const Arguments& arguments, Format format) {
+  const Case one_case = from_token(text::trim(arguments.text("--case")));
+  const Game* game = find_game(one_case.game);
+  if (game == nullptr || !game->is_setup(one_case.setup))
+    throw InputError("--case: this token is for a game or rules that this arena does not have");
+  const std::shared_ptr<BotEntry> entry = read_bot_entry(*arguments.value("--bot"), game->name());
+  BuildKind kind = arguments.has("--debug") ? BuildKind::debug : BuildKind::optimised;
+  if (arguments.has("--sanitize")) kind = BuildKind::sanitized;
+  if (kind == BuildKind::sanitized && !needs_building(entry->path))
+    throw InputError("--sanitize rebuilds the bot, so --bot must name its source, not a library");
+
+  const Protections protections = read_protections(arguments);
+  console::warn(protections.warnings());
+  Workshop workshop(protections);
+  Bot bot = workshop.prepare(entry->path, kind);
+  console::warn(bot.notes);
+  Narration narration{*game, one_case.setup, feedback_names(one_case.side)};
+  Reproduction played;
+  if (kind == BuildKind::optimised) {
+    played = reproduce_confined(*game, one_case, workshop, bot, narration.output[one_case.side]);
+  } else if (!bot.fault) {
+    announce_unconfined(arguments);
+    UnconfinedSeat seat(bot.library, game->name(),
+                        kind == BuildKind::sanitized ? sanitizer_environment() : std::vector<std::string>());
+    played = reproduce(*game, one_case, seat, {});
+  }
+  if (bot.fault) {
+    played.setup = one_case.setup;
+    played.record.faults[one_case.side] = bot.fault;
+    played.record.result = result_of_faults(played.record);
+    played.steps = retell(*game, one_case.setup, played.record);
+  }
+  if (played.earlier_games > 0) {
+    console::note(fmt::format(
+        "By itself, the game went right. This is what happened after {} in the same process; look for\n"
+        "global or static variables that keep what an earlier game left in them.\n",
+        text::counted(played.earlier_games, "other game")));
+  }
+  narration.setup = played.setup;
+  narration.record = played.record;
+  narration.steps = played.steps;
+  console::print(narrate(narration, format));
+
+  const std::optional<Fault>& fault = played.record.faults[one_case.side];
+  if (one_case.ended_in_fault && !fault) console::note("The bot did not fault this time.");
+  if (fault && fault->kind == FaultKind::crash && kind == BuildKind::optimised &&
+      needs_building(entry->path)) {
+    console::note("\nAdd --sanitize to find the line that went wrong, or --debug to use gdb.");
+  }
+}
+
+int replay(const Arguments& arguments) {
+  const Format format = read_format(arguments);
+  const auto count = [&](std::initializer_list<const char*> keys) {
+    return std::count_if(keys.begin(), keys.end(), [&](const char* key) { return arguments.has(key); });
+  };
+  if (count({"--debug", "--sanitize"}) == 2) throw InputError("choose one of --debug and --sanitize");
+  if (count({"DIR", "GAME_ID"}) == 2 && count({"--bot", "--case", "--debug", "--sanitize"}) == 0) {
+    replay_stored_game(arguments, format);
+  } else if (count({"--bot", "--case"}) == 2 && !arguments.has("DIR")) {
+    replay_case(arguments, format);
+  } else {
+    throw InputError(
+        "give either DIR GAME_ID, or --bot BOT --case TOKEN with --debug or --sanitize if wanted. See `arena "
+        "replay --help`.");
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command replay_game_command() {
+  return {"replay",
+          "Show a stored game move by move, or put a bot through one again",
+          {"arena replay runs/class 412", "arena replay --bot mybot.cpp --case TOKEN --sanitize"},
+          {{"DIR", "", "A run's folder"},
+           {"GAME_ID", "", "One of its games"},
+           {"--bot", "BOT", "The bot to put through the case"},
+           {"--case", "TOKEN", "From the report of a fault or a failed test"},
+           {"--debug", "", "With no sandbox or clock, and ready for gdb"},
+           {"--sanitize", "", "Unconfined, and rebuilt to report the line of a bad index or pointer"},
+           format_option,
+           sandbox_option},
+          replay};
+}
+
+}  // namespace arena::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "course/submissions.hpp"
+#include "grading/grading_folder.hpp"
+
+namespace arena {
+
+struct ClassJob {
+  Rubric& rubric;  // its opponents are prepared here
+  Workshop& workshop;
+  const GradingFolder& folder;
+  std::set<std::string> only;  // if any, these are graded afresh, and the others keep the rows that they have
+  int jobs = 1;
+};
+
+// One row for each submission, whatever becomes of the others. Rows that the folder already has for the
+// same sources, rubric and compiler are kept.
+std::vector<Grade> grade_class(const ClassJob& job, const std::vector<Submission>& submissions);
+
+// A submission's row before any test has run; final if it needs review.
+Grade blank_grade(const Rubric& rubric, const Submission& submission);
+
+void blame_arena(Grade& grade, const std::string& reason);
+
+// Grading is refused where a submission could read the rubric or its classmates' work, unless `allowed`.
+void insist_on_protection(const Protections& protections, bool allowed);
+
+}  // namespace arena

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "grading/rubric.hpp"
+
+namespace arena {
+
+struct Contender {
+  Grade* grade;
+  Bot bot;  // that loads
+};
+
+// Plays a tournament of the class for each class_rank test, and fills in its results. Each is an ordinary
+// run in `folder`, so a regrade plays only the pairings of bots that changed.
+void rank_class(const Rubric& rubric, const std::vector<Contender>& contenders, const Sandbox& sandbox,
+                const fs::path& folder, int jobs);
+
+}  // namespace arena

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <exception>
+#include <optional>
+
+#include "players/bot_seat.hpp"
+#include "rules/check.hpp"
+
+namespace arena {
+
+struct OverBudget : std::exception {};
+
+// One bot under one test.
+class Examination : public Examinee {
+ public:
+  struct Subject {
+    const Game& game;
+    const Limits& limits;
+    Launcher& launcher;
+    fs::path library;
+    std::any notebook{};
+  };
+
+  Examination(Subject& subject, Duration budget, bool all_or_nothing);
+
+  GameRecord play(const Setup& setup, Side side, std::uint64_t seed, Seat& opponent) override {
+    return play_seeded(setup, side, seed, opponent, 0);
+  }
+  GameRecord play_seeded(const Setup& setup, Side side, std::uint64_t seed, Seat& opponent,
+                         std::uint64_t opponent_seed);
+
+  const Limits& limits() const override { return subject_.limits; }
+  bool may_stop_early() const override { return all_or_nothing_; }
+  void reached(std::string place) override { place_ = std::move(place); }
+  std::any& notebook() override { return subject_.notebook; }
+  Duration time_used() const override { return charged_ + seat_->time_used(); }
+  void charge(Duration time) override;
+
+  Launcher& launcher() const { return subject_.launcher; }
+  const std::string& place() const { return place_; }
+
+ private:
+  class BudgetedSeat;
+  void restart();
+
+  Subject& subject_;
+  Duration budget_;
+  bool all_or_nothing_;
+  std::optional<BotSeat> seat_;
+  std::int64_t games_in_process_ = 0;
+  Duration charged_{};
+  std::string place_;
+};
+
+}  // namespace arena

@@ -1,0 +1,147 @@
+#include "grading/field_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "config/yaml.hpp"
+#include "system/hashing.hpp"
+#include "text/escape.hpp"
+#include "text/words.hpp"
+#include "tournament/entrant_list.hpp"
+
+namespace arena {
+namespace {
+
+constexpr std::int64_t million = 1'000'000;
+
+struct FieldRecord {
+  Tally tally;
+  std::int64_t faulted = 0;    // games, the forfeited among them
+  std::int64_t forfeited = 0;  // after too many time-outs
+  std::optional<Failure> first_fault, first_loss;
+};
+
+// The opponents of one test, as the entrants of a tournament that the bot under test is not in.
+class Field {
+ public:
+  Field(const CheckSettings& settings, const config::Value& opponents, Rubric& rubric) {
+    field_ = {.game = rubric.game,
+              .rules = rubric.game->read_rules(settings.rules, settings.seed),
+              .seed = settings.seed};
+    if (const auto repeat = settings.test.find("repeat")) field_.repeat = repeat->small_integer(1, 100'000);
+    for (const std::string& warning : read_entrants(opponents, field_)) rubric.warnings.push_back(warning);
+    if (field_.entrants.empty()) opponents.fail("there is no opponent");
+    Digest fingerprint;
+    for (const Entrant& opponent : field_.entrants) {
+      if (opponent.entry) rubric.opponents.push_back(opponent.entry);
+      fingerprint.add(text::joined(opponent.plan));
+    }
+    rubric.fingerprint = fingerprint.add(rubric.fingerprint).hex();
+  }
+
+  std::int64_t games() const { return std::ssize(field_.entrants) * field_.games_per_pairing(); }
+
+  std::string describe() const {
+    std::vector<std::string> names;
+    if (field_.entrants.size() > 5) return text::counted(std::ssize(field_.entrants), "opponent");
+    for (const Entrant& opponent : field_.entrants) names.push_back(text::printable(opponent.name));
+    return text::joined(names);
+  }
+
+  FieldRecord play(Examination& bot, bool until_first_fault) const {
+    FieldRecord record;
+    int timeouts = 0;
+    for (const Entrant& opponent : field_.entrants) {
+      // Each bot is a pairing, with its own allowance of time-outs. The plans share one.
+      if (!opponent.is_plan()) timeouts = 0;
+      FunctionSeat plan([&](const Call&) { return Message{opponent.plan, {}}; });
+      std::optional<BotSeat> process;
+      if (!opponent.is_plan()) process.emplace(bot.launcher(), opponent.entry->bot.library, bot.limits());
+      for (std::int64_t index = 0; index < field_.games_per_pairing(); ++index) {
+        if (until_first_fault && record.faulted > 0) return record;
+        if (timeouts >= bot.limits().timeouts) {
+          ++record.tally.losses, ++record.faulted, ++record.forfeited;
+        } else if (play_one(bot, opponent, process ? static_cast<Seat&>(*process) : plan, index, record) ==
+                   FaultKind::timeout) {
+          ++timeouts;
+        }
+      }
+    }
+    return record;
+  }
+
+ private:
+  std::optional<FaultKind> play_one(Examination& bot, const Entrant& opponent, Seat& seat, std::int64_t index,
+                                    FieldRecord& record) const {
+    const std::int64_t number = record.tally.games() + 1;
+    bot.reached(fmt::format("game {} of {}", number, games()));
+    const Setup setup = field_.setup(index);
+    const std::uint64_t seed = game_seed(field_.seed, number);
+    const GameRecord game = bot.play_seeded(setup, 0, seed, seat, game_seed(field_.seed, -number));
+    record.tally.count(game.result, 0);
+    std::optional<Failure>& example = game.faults[0] ? record.first_fault : record.first_loss;
+    if (game.result != Result::first_wins && !example) {
+      example = explain_game(*field_.game, setup, game, 0, seed, bot.limits());
+      example->explanation.insert(0, fmt::format("Against {}: ", text::printable(opponent.name)));
+    }
+    if (!game.faults[0]) return std::nullopt;
+    ++record.faulted;
+    return game.faults[0]->kind;
+  }
+
+  Tournament field_;
+};
+
+std::string forfeit_note(const FieldRecord& record) {
+  return record.forfeited == 0 ? ""
+                               : fmt::format(" It forfeited {} after repeated time-outs.",
+                                             text::counted(record.forfeited, "game"));
+}
+
+// In millionths.
+std::int64_t read_share(const config::Value& value) {
+  const std::string written = value.text();
+  const bool percent = written.ends_with('%');
+  const auto number =
+      text::parse_number(text::trim(std::string_view(written).substr(0, written.size() - (percent ? 1 : 0))));
+  const std::int64_t share =
+      number && *number > 0 && *number <= 100 ? std::llround(*number * (percent ? 10'000 : million)) : 0;
+  if (share < 1 || share > million)
+    value.fail("\"share\" must be above 0 and at most 100%, as in 60% or 0.6, but is " +
+               text::in_quotes(written));
+  return share;
+}
+
+}  // namespace
+
+std::function<Finding(Examination&)> read_no_faults(const CheckSettings& settings, Rubric& rubric) {
+  const config::Value opponents =
+      settings.test.find("opponents").value_or(config::scalar_value("builtin:random", "opponents"));
+  return [field = Field(settings, opponents, rubric)](Examination& bot) {
+    const FieldRecord record = field.play(bot, bot.may_stop_early());
+    Finding finding{record.tally.games() - record.faulted, field.games(), {}, record.first_fault};
+    finding.summary =
+        fmt::format("{} Played against {}.{}", count_summary(finding, record.tally.games(), "game"),
+                    field.describe(), forfeit_note(record));
+    return finding;
+  };
+}
+
+std::function<Finding(Examination&)> read_score_share(const CheckSettings& settings, Rubric& rubric) {
+  const std::int64_t share = read_share(settings.test.at("share"));
+  return [share, field = Field(settings, settings.test.at("opponents"), rubric)](Examination& bot) {
+    const FieldRecord record = field.play(bot, false);
+    const std::int64_t needed = (2 * field.games() * share + million - 1) / million;  // half points
+    Finding finding{std::min(record.tally.half_points(), needed), needed};
+    finding.summary =
+        fmt::format("Scored {:.1f} of {} ({}) against {}; {:.1f} ({:g}%) is needed.{}", record.tally.score(),
+                    field.games(), record.tally.record(), field.describe(), static_cast<double>(needed) / 2,
+                    static_cast<double>(share) / 10'000, forfeit_note(record));
+    if (finding.passed < needed)
+      finding.failure = record.first_fault ? record.first_fault : record.first_loss;
+    return finding;
+  };
+}
+
+}  // namespace arena

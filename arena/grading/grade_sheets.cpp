@@ -1,0 +1,127 @@
+#include "grading/grade_sheets.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "terminal/console.hpp"
+#include "text/escape.hpp"
+#include "text/table.hpp"
+#include "text/words.hpp"
+
+namespace arena {
+namespace {
+
+std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+std::string score_cell(const Grade& grade) { return grade.score() ? format_points(*grade.score()) : ""; }
+
+std::string remark_on(const Grade& grade) {
+  if (!grade.reason.empty()) return first_line(grade.reason);
+  std::vector<std::string> failed;
+  for (const TestResult& test : grade.tests) {
+    if (!test.passed) failed.push_back(test.name);
+  }
+  return failed.empty() ? "" : "Failed: " + text::joined(failed, "; ");
+}
+
+std::string junit_case(const Grade& grade, const std::string& name, const char* element,
+                       const std::string& message, const std::string& detail) {
+  return fmt::format(
+      "    <testcase classname=\"{0}\" name=\"{1}\">\n      <{2}{3}>{4}</{2}>\n    </testcase>\n",
+      text::xml_text(grade.id), text::xml_text(name), element,
+      message.empty() ? "" : " message=\"" + text::xml_text(message) + '"', text::xml_text(detail));
+}
+
+}  // namespace
+
+std::string feedback_text(const std::string& title, const Grade& grade, bool coloured) {
+  std::string feedback = text::printable(
+      fmt::format("{}: {}{}", title, grade.name, grade.name == grade.id ? "" : " (" + grade.id + ')'));
+  feedback += grade.late ? ", handed in late\n" : "\n";
+  if (!grade.score())
+    feedback +=
+        text::printable_lines(fmt::format("\nNot graded ({}): {}\n", grade.status_name(), grade.reason));
+  // One flaw often fails several tests, and is told once.
+  std::map<std::string, std::string> told_under;
+  for (const TestResult& test : grade.tests) {
+    std::string word = test.passed ? "PASS" : "FAIL";
+    if (coloured) word = console::styled(word, test.passed ? console::Style::good : console::Style::bad);
+    feedback += fmt::format("\n{}  {}: {}/{}\n", word, text::printable(test.name), format_points(test.score),
+                            format_points(test.max_score));
+    const std::size_t split =
+        grade.reason.empty() ? std::min(test.output.find("\n\n"), test.output.size()) : 0;
+    const auto [earlier, fresh] = told_under.emplace(test.output.substr(split), test.name);
+    const bool repeated = !fresh && split < test.output.size();
+    const std::string output = repeated ? fmt::format("{}\nSee {} above.", test.output.substr(0, split),
+                                                      text::in_quotes(earlier->second))
+                                        : test.output;
+    feedback += text::indented(text::wrapped(text::trim(output), 100), "      ");
+  }
+  for (const std::string& note : grade.notes) feedback += "\nNote: " + text::printable(note) + '\n';
+  if (grade.score())
+    feedback += fmt::format("\nScore: {}/{}\n", score_cell(grade), format_points(grade.max_score));
+  return feedback;
+}
+
+std::string grades_table(const std::vector<Grade>& grades) {
+  std::vector<std::vector<std::string>> rows;
+  std::map<Status, std::int64_t> counts;
+  for (const Grade& grade : grades) {
+    ++counts[grade.status];
+    rows.push_back({grade.id, grade.name, grade.status_name() + (grade.late ? ", late" : ""),
+                    (grade.score() ? score_cell(grade) : "-") + '/' + format_points(grade.max_score),
+                    remark_on(grade)});
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [status, count] : counts)
+    parts.push_back(fmt::format("{} {}", count, status_names[static_cast<std::size_t>(status)]));
+  return text::format_table({{"Id"}, {"Name"}, {"Status"}, {"Score", true}, {"Remarks"}}, rows,
+                            console::has_colour()) +
+         fmt::format("\n{}: {}.\n", text::counted(std::ssize(grades), "student"), text::joined(parts));
+}
+
+std::string grades_csv(const Rubric& rubric, const std::vector<Grade>& grades) {
+  std::string csv = "id,name,status,score,max_score,late,reason";
+  for (const RubricTest& test : rubric.tests) csv += ',' + text::csv_cell(test.name);
+  for (const Grade& grade : grades) {
+    csv += fmt::format("\n{},{},{},{},{},{},{}", text::csv_cell(grade.id), text::csv_cell(grade.name),
+                       grade.status_name(), score_cell(grade), format_points(grade.max_score), grade.late,
+                       text::csv_cell(first_line(grade.reason)));
+    for (const RubricTest& test : rubric.tests) {
+      const auto result = std::find_if(grade.tests.begin(), grade.tests.end(),
+                                       [&](auto& done) { return done.name == test.name; });
+      csv += ',' + (result == grade.tests.end() ? "" : format_points(result->score));
+    }
+  }
+  return csv + '\n';
+}
+
+std::string grades_junit(const Rubric& rubric, const std::vector<Grade>& grades) {
+  std::string xml = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\">\n",
+                                text::xml_text(rubric.title));
+  for (const Grade& grade : grades) {
+    const bool missing = grade.status == Status::missing;
+    const auto failures =
+        std::count_if(grade.tests.begin(), grade.tests.end(), [](auto& test) { return !test.passed; });
+    xml +=
+        fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
+                    text::xml_text(grade.id), grade.score() ? grade.tests.size() : 1, failures,
+                    grade.score() || missing ? 0 : 1, missing ? 1 : 0);
+    if (!grade.score())
+      xml +=
+          junit_case(grade, "Submission", missing ? "skipped" : "error", grade.status_name(), grade.reason);
+    for (const TestResult& test : grade.tests) {
+      const std::string points =
+          fmt::format("{} of {} points", format_points(test.score), format_points(test.max_score));
+      xml += junit_case(grade, test.name, test.passed ? "system-out" : "failure", test.passed ? "" : points,
+                        test.output);
+    }
+    xml += "  </testsuite>\n";
+  }
+  return xml + "</testsuites>\n";
+}
+
+}  // namespace arena

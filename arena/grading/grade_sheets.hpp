@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grading/rubric.hpp"
+
+// Grades as text, for people, spreadsheets and build servers.
+namespace arena {
+
+// Every test that `grade` holds: give it a student_copy for a student.
+std::string feedback_text(const std::string& title, const Grade& grade, bool coloured = false);
+
+std::string grades_table(const std::vector<Grade>& grades);
+std::string grades_csv(const Rubric& rubric, const std::vector<Grade>& grades);
+std::string grades_junit(const Rubric& rubric, const std::vector<Grade>& grades);
+
+}  // namespace arena

@@ -1,0 +1,141 @@
+#include "grading/rubric.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "config/yaml.hpp"
+#include "games/registry.hpp"
+#include "grading/field_checks.hpp"
+#include "rules/story.hpp"
+#include "system/errors.hpp"
+#include "system/hashing.hpp"
+#include "text/words.hpp"
+#include "tournament/preparation.hpp"
+
+namespace arena {
+namespace {
+
+using namespace std::chrono_literals;
+
+Points read_points(const config::Value& value) {
+  const double hundredths = value.number(0, 1'000'000) * 100;
+  if (std::abs(hundredths - std::round(hundredths)) > 1e-6) value.fail("points have at most two decimals");
+  return std::llround(hundredths);
+}
+
+void allow_test_keys(const config::Value& test, std::vector<std::string> own) {
+  own.insert(own.end(), {"name", "check", "points", "credit", "visibility", "budget", "rules"});
+  test.allow_keys(own);
+}
+
+void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTest& test) {
+  allow_test_keys(settings.test, {"repeat", "top"});
+  if (const auto budget = settings.test.find("budget"))
+    budget->fail("class_rank has no budget; the move limit bounds its tournament");
+  ClassRanking& ranking =
+      test.ranking.emplace(ClassRanking{rubric.game->read_rules(settings.rules, rubric.seed)});
+  if (const auto repeat = settings.test.find("repeat")) ranking.repeat = repeat->small_integer(1, 100'000);
+  if (const auto top = settings.test.find("top")) ranking.top = top->integer(1, bot_limit);
+  test.proportional = true;
+}
+
+void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test) {
+  const std::vector<CheckKind> of_the_game = rubric.game->checks();
+  std::vector<std::string> names{"loads", "no_faults", "score_share", "class_rank"};
+  for (const CheckKind& kind : of_the_game) names.push_back(kind.name);
+  if (!settings.test.find("check")) allow_test_keys(settings.test, {"opponents", "repeat", "share"});
+  const std::string& name = names[settings.test.at("check").choice(names)];
+
+  if (name == "loads") {
+    allow_test_keys(settings.test, {});
+    // A bot that does not load fails every test before any check runs.
+    test.check = [](Examination&) { return Finding{1, 1, "The bot builds and loads."}; };
+  } else if (name == "no_faults") {
+    allow_test_keys(settings.test, {"opponents", "repeat"});
+    test.check = read_no_faults(settings, rubric);
+  } else if (name == "score_share") {
+    allow_test_keys(settings.test, {"opponents", "repeat", "share"});
+    test.check = read_score_share(settings, rubric);
+  } else if (name == "class_rank") {
+    read_ranking(settings, rubric, test);
+  } else {
+    const auto kind =
+        std::find_if(of_the_game.begin(), of_the_game.end(), [&](auto& known) { return known.name == name; });
+    allow_test_keys(settings.test, kind->keys);
+    test.check = kind->read(settings);
+  }
+}
+
+RubricTest read_test(const config::Value& entry, const config::Value& common_rules, Rubric& rubric) {
+  RubricTest test;
+  const config::Value rules = entry.find("rules") ? entry.section("rules") : common_rules;
+  rubric.fingerprint =
+      Digest().add(rubric.fingerprint).add(rubric.game->read_rules(rules, rubric.seed)->json()).hex();
+  read_check({entry, rules, rubric.seed}, rubric, test);
+  test.name = entry.at("name").text();
+  const auto has_same_name = [&](const RubricTest& earlier) { return earlier.name == test.name; };
+  if (std::any_of(rubric.tests.begin(), rubric.tests.end(), has_same_name))
+    entry.at("name").fail("two tests are named " + text::in_quotes(test.name));
+  test.points = read_points(entry.at("points"));
+  if (const auto credit = entry.find("credit"))
+    test.proportional = credit->choice({"all_or_nothing", "proportional"}) == 1;
+  if (const auto visibility = entry.find("visibility"))
+    test.visibility = static_cast<Visibility>(visibility->choice(visibility_names));
+  if (const auto budget = entry.find("budget")) test.budget = budget->duration(1ms, 24h);
+  return test;
+}
+
+}  // namespace
+
+Points Rubric::total() const {
+  Points sum = 0;
+  for (const RubricTest& test : tests) sum += test.points;
+  return sum;
+}
+
+Rubric read_rubric(const fs::path& file) {
+  const std::string bytes = read_file(file, config::yaml_size_limit);
+  const config::Value top = config::parse_yaml(bytes, {file.string(), file.parent_path()});
+  top.allow_keys({"title", "game", "seed", "limits", "rules", "tests"});
+  Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string(),
+                &read_game(top.at("game"))};
+  rubric.fingerprint = rubric.sha256 = sha256(bytes);
+  if (const auto seed = top.find("seed"))
+    rubric.seed = static_cast<std::uint64_t>(seed->integer(0, seed_limit));
+  rubric.limits = read_limits(top.section("limits"));
+  rubric.game->read_rules(top.section("rules"), rubric.seed);  // checked even if every test has its own
+
+  constexpr std::size_t test_limit = 1000;
+  const std::vector<config::Value> entries = top.at("tests").one_or_more();
+  if (entries.size() > test_limit)
+    top.at("tests").fail(fmt::format("a rubric has at most {} tests", test_limit));
+  for (const config::Value& entry : entries)
+    rubric.tests.push_back(read_test(entry, top.section("rules"), rubric));
+
+  rubric.files = {file};
+  rubric.files.insert(rubric.files.end(), top.paths_read().begin(), top.paths_read().end());
+  for (const auto& opponent : rubric.opponents) {
+    if (!opponent->source.starts_with(builtin_prefix)) rubric.files.push_back(opponent->path);
+  }
+  return rubric;
+}
+
+void prepare_opponents(Rubric& rubric, Workshop& workshop, int jobs) {
+  std::vector<BotEntry*> entries(rubric.opponents.size());
+  std::transform(rubric.opponents.begin(), rubric.opponents.end(), entries.begin(),
+                 [](auto& entry) { return entry.get(); });
+  prepare_bots(entries, workshop, rubric.limits, jobs);
+  for (BotEntry* entry : entries) {
+    insist_on_game(*entry, rubric.game->name());
+    if (entry->bot.fault) {
+      throw InputError(fmt::format("{}: the opponent {}",
+                                   entry->named_at.empty() ? rubric.files[0].string() : entry->named_at,
+                                   text::trim(describe_fault(entry->source, *entry->bot.fault))));
+    }
+    rubric.fingerprint = Digest().add(rubric.fingerprint).add(entry->bot.hash).hex();
+  }
+}
+
+}  // namespace arena

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grading/examination.hpp"
+#include "grading/grade.hpp"
+#include "tournament/tournament.hpp"
+
+namespace arena {
+
+// The tournament of the class that a class_rank test goes by.
+struct ClassRanking {
+  std::shared_ptr<const Rules> rules;
+  int repeat = 1;
+  std::int64_t top = 1;  // the ranks that get full points
+};
+
+struct RubricTest {
+  std::string name;
+  Points points = 0;
+  bool proportional = false;
+  Visibility visibility = Visibility::visible;
+  Duration budget = std::chrono::seconds(60);
+  std::function<Finding(Examination&)> check;  // either this,
+  std::optional<ClassRanking> ranking;         // or this
+};
+
+struct Rubric {
+  std::string title;
+  const Game* game = nullptr;
+  std::uint64_t seed = 1;
+  Limits limits;
+  std::vector<RubricTest> tests;
+  std::vector<std::shared_ptr<BotEntry>> opponents;
+  std::vector<fs::path> files;  // the rubric itself, then all that it names
+  std::vector<std::string> warnings;
+
+  std::string sha256;       // of the file
+  std::string fingerprint;  // of the file, its plans and bosses and, once prepared, its opponents
+
+  Points total() const;
+};
+
+Rubric read_rubric(const fs::path& file);
+
+// Builds and loads the rubric's own bots. One that cannot play is an InputError.
+void prepare_opponents(Rubric& rubric, Workshop& workshop, int jobs);
+
+}  // namespace arena

@@ -1,0 +1,30 @@
+# Each test asks the same generated encounters, for both goals, and compares with the exact answer.
+title: RPG
+game: rpg
+seed: 1   # choose a seed of your own, and the encounters are ones that students have not seen
+
+tests:
+  - name: Builds and loads
+    check: loads
+    points: 10
+
+  - name: Always buys a legal loadout
+    check: legal
+    points: 20
+
+  - name: Meets the goal
+    check: meets_goal
+    points: 30
+    credit: proportional
+
+  - name: Finds the cheapest win
+    check: optimal
+    goal: cheapest_win
+    points: 20
+    credit: proportional
+
+  - name: Finds the costliest loss
+    check: optimal
+    goal: costliest_loss
+    points: 20
+    credit: proportional

@@ -31,11 +31,14 @@ arena_module(runner USES arena_store HIDES arena_terminal)
 
 arena_module(report USES arena_store HIDES arena_terminal)
 
+arena_module(page USES arena_store HIDES nlohmann_json::nlohmann_json PkgConfig::nettle)
+include(page/assets.cmake)
+
 arena_module(replay USES arena_players HIDES arena_store arena_terminal)
 arena_module(grading USES arena_course arena_tournament
   HIDES arena_games arena_replay arena_runner arena_terminal nlohmann_json::nlohmann_json)
 
-arena_module(cli USES arena_grading arena_replay arena_games arena_runner arena_report arena_terminal HIDES CLI11::CLI11)
+arena_module(cli USES arena_grading arena_replay arena_games arena_runner arena_page arena_report arena_terminal HIDES CLI11::CLI11)
 
 add_executable(arena main.cpp)
 target_link_libraries(arena PRIVATE arena_cli)

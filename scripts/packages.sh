@@ -5,9 +5,9 @@ build_packages=(g++ cmake ninja-build pkg-config doctest-dev libarchive-dev libb
   libboost-filesystem-dev libcli11-dev libcsv-dev libeigen3-dev libfmt-dev libhwy-dev libseccomp-dev
   libsqlite3-dev libutf8proc-dev libyaml-cpp-dev nettle-dev nlohmann-json3-dev)
 
-test_packages=(clang g++-11 gdb git libxml2-utils unzip)
+test_packages=(chromium clang g++-11 gdb git libxml2-utils nodejs npm unzip)
 
-lint_packages=(clang-format clang-tidy git shellcheck)
+lint_packages=(clang-format clang-tidy git nodejs npm shellcheck)
 
 need_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
@@ -30,6 +30,14 @@ need_packages() {
   echo "Installing: ${missing[*]}" >&2
   "${as_root[@]}" apt-get update -qq || echo "apt-get update failed; trying the package lists that are here." >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2
+}
+
+# The npm packages of the report page's test and linters, installed anew when their lock file changes.
+need_node_modules() {
+  local installed=tests/page/node_modules/.installed-lock.json
+  if cmp -s tests/page/package-lock.json "$installed"; then return; fi
+  (cd tests/page && npm ci --ignore-scripts --no-audit --no-fund >&2)
+  cp tests/page/package-lock.json "$installed"
 }
 
 is_installed() {

@@ -1,0 +1,29 @@
+#include "cli/common_options.hpp"
+#include "page/page.hpp"
+#include "terminal/console.hpp"
+#include "text/escape.hpp"
+
+namespace arena::cli {
+namespace {
+
+int write_report(const Arguments& arguments) {
+  const fs::path folder = arguments.value("DIR")->path();
+  const fs::path file = folder / "report.html";
+  write_file(file, page::report_html(folder, arguments.has("--anonymize"), read_jobs(arguments)));
+  console::print(text::printable(file.string()) + '\n');
+  return 0;
+}
+
+}  // namespace
+
+Command report_command() {
+  return {"report",
+          "Write DIR/report.html, a page of results that works offline",
+          {"arena report runs/class", "arena report runs/class --anonymize"},
+          {{"DIR", "", "A folder that run, match, merge or grade wrote", Option::Need::required},
+           {"--anonymize", "", "Leave out all that could identify a student, for showing to a class"},
+           jobs_option},
+          write_report};
+}
+
+}  // namespace arena::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// What keeps a page under 10 MB, and the work of making it bounded, for any run. docs/report.md lists them.
+namespace arena::page::budget {
+
+constexpr std::size_t data_bytes = 8'000'000;  // the moves of games get what the other parts leave
+
+constexpr std::size_t rows = 5000;
+constexpr std::size_t row_bytes = 1'500'000;
+constexpr std::size_t fault_bytes = 1'200'000;
+
+constexpr std::size_t grid_members = 1500;
+constexpr std::size_t stored_pairings = 45'000;
+constexpr std::int64_t results = 1'000'000;
+constexpr std::int64_t results_per_pairing = 1000;
+
+constexpr std::int64_t games_read = 100'000;
+constexpr std::int64_t move_bytes_per_game = 50'000;  // as the run stores them
+constexpr std::int64_t move_bytes_read = 50'000'000;
+
+}  // namespace arena::page::budget

@@ -1,0 +1,57 @@
+const numberFormat = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
+
+/** @param {number | bigint} number */
+function grouped(number) {
+  return numberFormat.format(number);
+}
+
+/** @type {(number: number, noun: string) => string} */
+function counted(number, noun) {
+  return `${grouped(number)} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** Only all is 100, and only none is 0. @param {number} share */
+function percent(share) {
+  return share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(100 * share))) : 100 * share;
+}
+
+/** @param {number} nanoseconds */
+function duration(nanoseconds) {
+  const power = Math.min(3, Math.max(0, Math.floor(Math.log10(nanoseconds) / 3)));
+  return `${grouped(nanoseconds / 1000 ** power)} ${['ns', 'µs', 'ms', 's'][power]}`;
+}
+
+/** @param {Tally} tally */
+function scoreOf({ wins, ties }) {
+  return wins + ties / 2;
+}
+
+/** @param {Tally} tally */
+function shareOf(tally) {
+  return scoreOf(tally) / (tally.wins + tally.losses + tally.ties || 1);
+}
+
+/** @param {Tally} tally */
+function recordOf({ wins, losses, ties }) {
+  return `${wins}-${losses}-${ties}`;
+}
+
+/** @type {(text: string, names: string[]) => string} */
+function withNames(text, names) {
+  return text.replace(/[\uE000\uE001]/g, (slot) => names[slot.charCodeAt(0) - 0xe000]);
+}
+
+/** @type {(result: number, names: string[]) => string} */
+function verdict(result, names) {
+  return [`${names[0]} won.`, `${names[1]} won.`, 'A tie.', 'Both faulted, so both lost.'][result];
+}
+
+/** For a search that minds neither case nor accents. @param {string} text */
+function folded(text) {
+  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+}
+
+/** @type {(value: number, least: number, most: number) => number} */
+function clamp(value, least, most) {
+  return Math.max(least, Math.min(most, value));
+}

@@ -1,0 +1,41 @@
+/** The theme follows the system's, and the button turns it over. */
+function themeButton() {
+  const { dataset } = document.documentElement;
+  const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+  const follow = () => (dataset.theme = prefersDark.matches ? 'dark' : 'light');
+  prefersDark.addEventListener('change', follow);
+  follow();
+  return button('Light / dark', () => (dataset.theme = dataset.theme === 'dark' ? 'light' : 'dark'));
+}
+
+/** @type {(data: PageData) => string[][]} */
+function headlineFigures({ run, grades }) {
+  const figures = grades ? [[grouped(studentCount(grades)), studentCount(grades) === 1 ? 'student' : 'students']] : [];
+  if (!run) return figures;
+  figures.push([grouped(run.entrantCount), run.entrantCount === 1 ? 'entrant' : 'entrants']);
+  figures.push([grouped(BigInt(run.gameCount)), run.gameCount === '1' ? 'game' : 'games']);
+  if (run.seed) figures.push([run.seed, 'seed']);
+  return figures;
+}
+
+/** @param {PageData} data */
+function showPage(data) {
+  const { run, grades } = data;
+  const subject = `${(run ?? grades)?.game} ${run ? 'tournament' : 'grades'}`;
+  document.title = (run ?? grades)?.title || subject[0].toUpperCase() + subject.slice(1);
+  const sections = [
+    ...(run ? [standingsSection, headToHeadSection, spreadSection, faultsSection, moveTimesSection].map((make) => make(run)) : []),
+    ...(grades ? gradeSections(grades) : []),
+  ].filter((made) => made !== null);
+  document.body.append(
+    element('header', {},
+      element('div', {},
+        element('p', { class: 'kicker' }, `arena · ${subject}`, data.anonymous && ' · anonymous'),
+        element('h1', {}, document.title)),
+      figureList(headlineFigures(data))),
+    element('nav', {}, sections.map((made) => element('a', { href: `#${made.id}` }, made.firstChild?.textContent)), themeButton()),
+    element('main', {}, run?.caveats.map((caveat) => element('aside', {}, note(caveat))), sections));
+}
+
+// By then every script of the page has run, the pictures too.
+addEventListener('DOMContentLoaded', () => showPage(JSON.parse(document.getElementById('data')?.textContent ?? '')));

@@ -1,0 +1,138 @@
+/**
+ * @typedef {object} Column
+ * @property {string} heading
+ * @property {(entrant: Entrant) => number | string | undefined} key what it sorts by
+ * @property {(entrant: Entrant) => Child | Child[]} cell
+ * @property {string} [kind] the class of its cells
+ * @property {boolean} [rising] whether the first click sorts upwards
+ */
+
+/** A sortable, searchable table that shows more rows on request. @type {(entrants: Entrant[], columns: Column[], firstRows: number) => HTMLElement[]} */
+function entrantTable(entrants, columns, firstRows) {
+  const collator = new Intl.Collator('en', { numeric: true });
+  const state = { column: columns[0], rising: true, rows: firstRows };
+  const search = element('input', { type: 'search', placeholder: 'Search', 'aria-label': 'Search by name or author' });
+  const headings = columns.map((column) =>
+    element('th', { scope: 'col', class: column.kind }, button(column.heading, () => sortBy(column))));
+  const body = element('tbody', {});
+  const count = element('span', { role: 'status' });
+  const more = button('Show more', () => {
+    state.rows += 250;
+    draw();
+  });
+
+  /** @param {Column} column */
+  function sortBy(column) {
+    state.rising = column === state.column ? !state.rising : Boolean(column.rising);
+    state.column = column;
+    draw();
+  }
+
+  /** Those with no value come last either way. @type {(one: Entrant, another: Entrant) => number} */
+  function compare(one, another) {
+    const [a, b] = [state.column.key(one), state.column.key(another)];
+    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+    return (typeof a === 'string' ? collator.compare(a, String(b)) : a - Number(b)) * (state.rising ? 1 : -1);
+  }
+
+  function draw() {
+    const wanted = folded(search.value.trim());
+    const found = entrants.filter(({ name, author }) => !wanted || folded(`${name}\n${author ?? ''}`).includes(wanted));
+    const shown = found.sort(compare).slice(0, state.rows);
+    fill(body, shown.map((entrant) =>
+      element('tr', {}, columns.map((column) => element('td', { class: column.kind }, column.cell(entrant))))));
+    headings.forEach((heading, place) => {
+      const direction = state.rising ? 'ascending' : 'descending';
+      heading.setAttribute('aria-sort', columns[place] === state.column ? direction : 'none');
+    });
+    more.hidden = shown.length === found.length;
+    fill(count, found.length === 0 ? 'Nobody matches.' : !more.hidden && `${grouped(shown.length)} of ${grouped(found.length)} shown.`);
+  }
+
+  search.addEventListener('input', draw);
+  draw();
+  const table = element('table', { class: 'entrants' }, element('thead', {}, element('tr', {}, headings)), body);
+  return [search, element('div', { class: 'scroller' }, table), element('p', { class: 'controls' }, count, more)];
+}
+
+/** @type {Column} */
+const rankColumn = { heading: 'Rank', key: ({ rank }) => rank, cell: ({ rank }) => grouped(rank), rising: true };
+
+/** @type {Column} */
+const nameColumn = {
+  heading: 'Name',
+  kind: 'words',
+  rising: true,
+  key: ({ name }) => name,
+  cell: ({ name, author, challenger }) => [
+    element('bdi', { class: 'name' }, name),
+    challenger && element('span', { class: 'tag' }, 'challenger'),
+    author && element('small', {}, author),
+  ],
+};
+
+/** @type {(entrants: Entrant[]) => Column[]} */
+function ratingColumns(entrants) {
+  const ends = entrants.flatMap(({ rating }) => rating ?? []);
+  if (ends.length === 0) return [];
+  const least = Math.min(...ends);
+  const span = Math.max(...ends) - least || 1;
+  const along = (/** @type {number} */ elo) => (elo - least) / span;
+  return [
+    { heading: 'Rating', key: ({ rating }) => rating?.[0], cell: ({ rating }) => rating && String(rating[0]) },
+    {
+      heading: '95% interval',
+      kind: 'chart',
+      key: ({ rating }) => rating?.[1],
+      cell: ({ rating }) => rating && element('div', {},
+        track(mark('range', along(rating[1]), along(rating[2])), mark('dot', along(rating[0]))),
+        element('small', {}, `${rating[1]} to ${rating[2]}`)),
+    },
+  ];
+}
+
+/** @param {Run} run */
+function standingsSection({ entrants, entrantCount }) {
+  /** @type {Column[]} */
+  const columns = [
+    rankColumn,
+    nameColumn,
+    { heading: 'Score', key: scoreOf, cell: (entrant) => element('b', {}, grouped(scoreOf(entrant))) },
+    { heading: 'Won-lost-tied', kind: 'minor', key: ({ wins }) => wins, cell: recordOf },
+    ...ratingColumns(entrants),
+  ];
+  if (entrants.some(({ faults }) => faults > 0)) {
+    columns.push({
+      heading: 'Faults',
+      key: ({ faults }) => faults,
+      cell: ({ faults }) => faults > 0 && element('a', { href: '#faults', class: 'bad' }, grouped(faults)),
+    });
+  }
+  return section('standings', 'Standings',
+    entrantTable(entrants, columns, 25),
+    entrants.length < entrantCount && note(
+      `This page lists ${grouped(entrants.length)} of the ${grouped(entrantCount)} entrants. ` +
+      'For all of them, run the config again with `--resume --format csv`.'));
+}
+
+/** @param {Run} run */
+function moveTimesSection({ entrants, moveLimit }) {
+  const timed = entrants.filter(({ times }) => times);
+  if (timed.length === 0) return null;
+  /** @type {(heading: string, field: 'calls' | 'mean' | 'slowest', format: (value: number) => string, kind?: string) => Column} */
+  const column = (heading, field, format, kind) =>
+    ({ heading, kind, key: ({ times }) => times?.[field], cell: ({ times }) => times && format(times[field]) });
+  /** @type {Column} */
+  const againstLimit = {
+    heading: 'Slowest, of the limit',
+    kind: 'chart',
+    key: ({ times }) => times?.slowest,
+    cell: ({ times }) => times && element('div', {},
+      track(mark('bar', 0, Math.min(1, times.slowest / moveLimit))),
+      element('small', {}, `${grouped((100 * times.slowest) / moveLimit)}%`)),
+  };
+  const columns = [column('Calls', 'calls', grouped, 'minor'), column('Mean', 'mean', duration), column('Slowest', 'slowest', duration)];
+  return section('times', 'Move times',
+    entrantTable(timed, [rankColumn, nameColumn, ...columns, againstLimit], 10),
+    note(`A call may take ${duration(moveLimit)}.`));
+}

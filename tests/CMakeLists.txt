@@ -19,3 +19,15 @@ arena_suite(ratings arena_ratings arena::sdk)
 arena_suite(sources arena_sources)
 
 arena_suite(course arena_course LibArchive::LibArchive)
+
+arena_suite(games arena_games)
+arena_suite(tournament arena_tournament arena_games)
+
+# These use the real program.
+arena_suite(commands arena_rules)
+arena_suite(sdk)
+arena_suite(store arena_store)
+arena_suite(grading arena_grading arena_games)
+foreach(suite commands sdk store grading)
+  add_dependencies(test_${suite} arena)
+endforeach()

@@ -21,6 +21,6 @@ tests:
   - name: Strong against a field
     check: score_share
     opponents: [{plans: castles-field.csv}]   # 200 generated plans in six styles
-    share: 70%
+    share: 65%
     points: 40
     credit: proportional

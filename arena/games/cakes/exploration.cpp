@@ -43,9 +43,12 @@ class Explorer {
     return timed_out_ || (found_.fault && found_.lost_win && found_.games > sampled_games);
   }
 
-  // Whether the line, which ends in a move of the opponent, leads somewhere still to be covered.
+  // Whether the line, which ends in a move of the opponent, leads somewhere still to be covered. A move
+  // that ends the game is never shown to the bot, so it needs no game of its own.
   bool is_new(const Line& line) const {
-    return found_.coverage == Coverage::every_line || !reached_.contains(position_after(line));
+    const auto [cakes, last] = position_after(line);
+    if (cakes == 0 || (cakes == 1 && last == 1)) return false;
+    return found_.coverage == Coverage::every_line || !reached_.contains({cakes, last});
   }
 
   std::pair<int, int> position_after(const Line& line) const {

@@ -1,0 +1,101 @@
+// Seeded properties that hold for every registered game.
+#include <arena/random.hpp>
+
+#include "answers.hpp"
+#include "games/registry.hpp"
+#include "rules/case.hpp"
+#include "rules/story.hpp"
+#include "support/messages.hpp"
+
+using namespace arena;
+
+namespace {
+
+// A good answer, now and then changed at random: sometimes into another legal one, sometimes not.
+FunctionSeat erratic_seat(const Game& game, const Setup& setup, Random& random) {
+  return FunctionSeat([&](const Call& call) {
+    Message answer = game.good_answer(setup, call);
+    const int change = random.between(0, 40);
+    if (change < 8 && !answer.numbers.empty()) answer.numbers.front() += random.between(-1, 1);
+    if (change < 8 && !answer.texts.empty()) answer.texts.pop_back();
+    if (change == 8) answer = {std::vector<int>(random() % 12, static_cast<int>(random())), {}};
+    if (change == 9) answer.texts.emplace_back("\x1b\xff");
+    return answer;
+  });
+}
+
+template <class Property>
+void for_random_games(Property property) {
+  for (const Game* game : games()) {
+    CAPTURE(game->name());
+    Random random(7);
+    const auto rules = game->read_rules({}, 3);
+    for (int round = 0; round < 300; ++round) {
+      const Setup setup = rules->setup(random() % rules->setup_count());
+      FunctionSeat first = erratic_seat(*game, setup, random);
+      FunctionSeat second = erratic_seat(*game, setup, random);
+      std::vector<Step> steps;
+      const GameRecord record = play_game(*game, setup, {{&first, &second}}, [&](const Step& step) { steps.push_back(step); });
+      property(*game, setup, record, steps);
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("every game: a side that faults never scores") {
+  int faults = 0;
+  for_random_games([&](const Game&, const Setup&, const GameRecord& record, const auto&) {
+    for (const Side side : {0U, 1U}) {
+      if (!record.faults[side]) continue;
+      ++faults;
+      CHECK(record.result == (record.faults[other(side)] ? Result::both_lose : win_for(other(side))));
+      CHECK_FALSE(record.faults[side]->call.empty());
+    }
+    if (!record.faults[0] && !record.faults[1]) CHECK(record.result != Result::both_lose);
+  });
+  CHECK(faults > 100);
+}
+
+TEST_CASE("every game: a record retells the story that was told as it was played") {
+  for_random_games([](const Game& game, const Setup& setup, const GameRecord& record, const std::vector<Step>& steps) {
+    const std::vector<Step> retold = retell(game, setup, record);
+    REQUIRE(retold.size() == steps.size());
+    for (std::size_t i = 0; i < steps.size(); ++i) CHECK(sentence(retold[i], {"a", "b"}) == sentence(steps[i], {"a", "b"}));
+  });
+}
+
+TEST_CASE("every game: a token holds its case, and a damaged one is refused") {
+  for_random_games([](const Game& game, const Setup& setup, const GameRecord& record, const auto&) {
+    const Case made = case_of(game, setup, record, 1, UINT64_MAX - 5, {.move = std::chrono::microseconds(1500)});
+    std::string token = to_token(made);
+    const Case read = from_token(token);
+    CHECK((read.game == game.name() && read.setup == setup && read.side == 1 && read.seed == made.seed));
+    CHECK((read.opponent_answers == made.opponent_answers && read.limits.move == made.limits.move));
+    CHECK(game.is_setup(read.setup));
+    CHECK_THROWS_AS(from_token(token.substr(0, token.size() - 2)), InputError);
+    token[9] = token[9] == 'A' ? 'B' : 'A';
+    CHECK_THROWS_AS(from_token(token), InputError);
+  });
+}
+
+TEST_CASE("every game: good answers are legal, and no solver faults them") {
+  for (const Game* game : games()) {
+    const auto rules = game->read_rules({}, 3);
+    for (std::size_t index = 0; index < rules->setup_count(); ++index) {
+      const Setup setup = rules->setup(index);
+      FunctionSeat seat([&](const Call& call) { return game->good_answer(setup, call); });
+      play_game(*game, setup, {{&seat, &seat}}, [](const Step& step) { CHECK((!step.is_fault && step.mistake.empty())); });
+    }
+    CHECK_FALSE(game->is_setup({}));
+  }
+}
+
+TEST_CASE("every game: its settings read back as the same rules, under any seed") {
+  for (const Game* game : games()) {
+    const auto rules = game->read_rules({}, 3);
+    const auto again = test::rules_from(*game, rules->json(), 99);
+    REQUIRE(again->setup_count() == rules->setup_count());
+    for (std::size_t index = 0; index < rules->setup_count(); ++index) CHECK(again->setup(index) == rules->setup(index));
+  }
+}

@@ -1,0 +1,64 @@
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "support/flawed_bots.hpp"
+#include "support/messages.hpp"
+#include "support/program.hpp"
+
+using namespace arena;
+using nlohmann::json;
+using test::Desk;
+using test::Has;
+
+namespace {
+
+// Grades each flaw under the bundled rubric. A pattern has a letter for each test: p passed, F failed.
+std::map<std::string, json> expect_patterns(const Desk& desk, const std::string& game, const std::map<std::string, std::string>& patterns) {
+  for (const auto& [flaw, pattern] : patterns) desk.write("class/" + flaw + ".cpp", test::flawed_bot(game, flaw));
+  const std::string rubric = (test::source_folder() / "configs/rubrics" / (game + ".yaml")).string();
+  const json results = desk.arena({"grade", rubric, "class", "--out", "grades", "--format", "json"}).json();
+  REQUIRE(results["students"].size() == patterns.size());
+  std::map<std::string, json> students;
+  for (const json& student : results["students"]) {
+    std::string pattern;
+    for (const json& test : student["tests"]) pattern += test["score"] == test["max_score"] ? 'p' : 'F';
+    CHECK_MESSAGE(pattern == patterns.at(student["id"]), student.dump(1));
+    students[student["id"]] = student;
+  }
+  return students;
+}
+
+std::string output_of(const json& student, std::size_t test) { return student["tests"][test]["output"]; }
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Desk, "cakes: any right strategy gets full marks, and one flaw loses the points that it should") {
+  const auto students = expect_patterns(*this, "cakes",
+      {{"randomised", "pppp"}, {"unrepeatable", "pppp"}, {"leaky", "pppp"}, {"one_position", "ppFF"}, {"one_large_position", "ppFF"},
+       {"one_sequence", "ppFF"}, {"one_choice", "ppFF"}, {"illegal_when_lost", "pFpp"}, {"needs_firstmove", "pFpp"},
+       {"wastes_a_handed_win", "pppF"}, {"stale_global", "ppFF"}});
+  CHECK(output_of(students.at("randomised"), 2) == Has{"every line of the opponent for piles 1 to 40, and every position"});
+  CHECK(output_of(students.at("randomised"), 2) != Has{"sample"});
+  CHECK(output_of(students.at("unrepeatable"), 2) == Has{"sample"});
+  CHECK(students.at("one_choice")["tests"][2]["score"] == 44.55);
+  CHECK(output_of(students.at("one_choice"), 2) == Has{"firstmove(97) should give true"});
+  CHECK(output_of(students.at("one_position"), 2) == Has{"A pile of 26 cakes"});
+  CHECK(output_of(students.at("one_position"), 2) == Has{"In move(cakes=23, last=3), taking 1 wins."});
+  CHECK(output_of(students.at("stale_global"), 2) == Has{"global or static variables"});
+
+  for (const char* flaw : {"one_sequence", "stale_global"}) {
+    const std::string output = output_of(students.at(flaw), 2);
+    CHECK(shell("cd class; " + output.substr(output.find("arena replay"))).out == Has{"Mistake:"});
+  }
+}
+
+TEST_CASE_FIXTURE(Desk, "rpg: each misreading of the rules loses points") {
+  expect_patterns(*this, "rpg",
+      {{"none", "ppppp"}, {"boss_strikes_first", "ppFFF"}, {"no_minimum_damage", "ppFFF"}, {"boss_has_100", "ppFFF"}, {"player_has_100", "ppFFF"},
+       {"always_armor", "ppFFF"}, {"one_ring", "ppFFF"}, {"same_ring_twice", "pFFFF"}, {"memorised_shop", "pFFFF"}, {"ignores_goal", "ppFpF"}});
+}
+
+TEST_CASE_FIXTURE(Desk, "castles: each flaw loses points") {
+  expect_patterns(*this, "castles",
+      {{"none", "pppp"}, {"ten_castles", "pFpp"}, {"drops_the_remainder", "pFpp"}, {"one_on_each", "pFpp"}, {"short_memory", "ppFp"}, {"weak", "pppF"}});
+}

@@ -31,3 +31,15 @@ arena_suite(grading arena_grading arena_games)
 foreach(suite commands sdk store grading)
   add_dependencies(test_${suite} arena)
 endforeach()
+
+arena_suite(docs)
+add_dependencies(test_docs arena)
+
+# It stands beside bin/, and so finds the same host and SDK.
+add_executable(toy_arena toy_game/program/main.cpp)
+target_link_libraries(toy_arena PRIVATE arena_cli)
+set_target_properties(toy_arena PROPERTIES OUTPUT_NAME arena RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/toy")
+arena_suite(toy_game)
+add_dependencies(test_toy_game arena toy_arena)
+
+add_subdirectory(bench)

@@ -27,9 +27,12 @@ class Player : public arena::cakes::Player {
 }
 ARENA_BOT(mine::Player, "A title", "An author");
 )");
-  for (const std::string compiler : {"g++", "g++-11 -std=c++17 -s -fvisibility=hidden -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror",
-                                     "clang++ -std=c++17 -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Werror"}) {
-    const Outcome built = shell(std::string(compiler).append(" -shared -fPIC bot.cpp -o bot.so").append(include_flag));
+  for (const std::string compiler :
+       {"g++", "clang++ -Werror",
+        "g++-11 -std=c++17 -s -fvisibility=hidden -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror",
+        "clang++ -std=c++17 -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Werror"}) {
+    const Outcome built =
+        shell(std::string(compiler).append(" -shared -fPIC bot.cpp -o bot.so").append(include_flag));
     REQUIRE_MESSAGE(built.status == 0, built.err);
     const nlohmann::json results = arena({"match", "bot.so", "builtin:modest", "--format", "json"}).json();
     CHECK(test::standing_of(results, "bot")["record"] == "40-40-0");
@@ -41,8 +44,11 @@ TEST_CASE_FIXTURE(Desk, "misuse gives one short error that says what to do") {
   for (const auto& [source, advice] : {
            std::pair("struct B {};", "must derive from a game's Player"),
            {"class B : arena::castles::Player {};", "publicly"},
-           {"struct B : arena::cakes::Player { bool firstmove(int) override { return true; } };", "int move(int cakes, int last) override"},
-           {"struct B : arena::rpg::Player { B(double, int); arena::rpg::Loadout loadout(const arena::rpg::Encounter&) override; };", "public constructor"},
+           {"struct B : arena::cakes::Player { bool firstmove(int) override { return true; } };",
+            "int move(int cakes, int last) override"},
+           {"struct B : arena::rpg::Player { B(double, int); arena::rpg::Loadout loadout(const "
+            "arena::rpg::Encounter&) override; };",
+            "public constructor"},
        }) {
     write("bot.cpp", std::string("#include <arena/sdk.hpp>\n") + source + "\nARENA_BOT(B)\n");
     const Outcome built = arena({"build", "bot.cpp", "-o", "bot.so"});
@@ -78,7 +84,8 @@ TEST_CASE_FIXTURE(Desk, "build joins several sources, and never overwrites one")
   write("bot.cpp", "#include \"smallest.h\"\n" + test::cakes_bot("return smallest(last);"));
   write("smallest.h", "int smallest(int last);\n");
   write("smallest.cpp", "int smallest(int last) { return last == 1 ? 2 : 1; }\n");
-  CHECK(arena({"build", "bot.cpp", "smallest.cpp", "-o", "out/bot.so"}).err == "Built out/bot.so, a bot for cakes.\n");
+  CHECK(arena({"build", "bot.cpp", "smallest.cpp", "-o", "out/bot.so"}).err ==
+        "Built out/bot.so, a bot for cakes.\n");
   CHECK(arena({"build", "bot.cpp", "-o", "half.so"}).err == Has{"undefined symbol smallest(int)"});
   CHECK(arena({"build", "bot.cpp", "-o", "smallest.cpp"}).status == 2);
 }

@@ -25,16 +25,6 @@ struct Runs : test::Desk {
   std::int64_t count(const std::string& folder, const std::string& sql) const { return open_run(path() / folder, true).single_integer(sql); }
   std::int64_t pairings(const std::string& folder) const { return holds_run(path() / folder) ? count(folder, "SELECT count(*) FROM pairings") : 0; }
   Outcome resume(const std::string& folder) const { return arena({"run", "tournament.yaml", "--out", folder, "--resume", "--format", "json"}); }
-
-  // A run whose last pairings wait on a bot that sleeps, and whose first one is stored.
-  test::Running start_slow_run() const {
-    write("sleeper.cpp", "#include <unistd.h>\n" + test::cakes_bot("usleep(30000);"));
-    write("tournament.yaml", "game: cakes\nrules: {cakes: {from: 30, to: 33}}\nlimits: {move: 5s}\nbots: [builtin:random, builtin:modest, sleeper.cpp]");
-    test::Running running = start({"run", "tournament.yaml", "--out", "slow", "--jobs", "1"});
-    while (pairings("slow") == 0 && !running.process().wait_for(20ms)) {
-    }
-    return running;
-  }
 };
 
 }  // namespace
@@ -126,7 +116,12 @@ TEST_CASE_FIXTURE(Runs, "a damaged or newer database is refused and left untouch
 }
 
 TEST_CASE_FIXTURE(Runs, "a second arena is kept out of a folder, and Ctrl-C prints the command that resumes") {
-  test::Running running = start_slow_run();
+  // The first pairing is soon stored, and the others wait on a bot that sleeps.
+    write("sleeper.cpp", "#include <unistd.h>\n" + test::cakes_bot("usleep(30000);"));
+    write("tournament.yaml", "game: cakes\nrules: {cakes: {from: 30, to: 33}}\nlimits: {move: 5s}\nbots: [builtin:random, builtin:modest, sleeper.cpp]");
+    test::Running running = start({"run", "tournament.yaml", "--out", "slow", "--jobs", "1"});
+    while (pairings("slow") == 0 && !running.process().wait_for(20ms)) {
+    }
   const Outcome second = resume("slow");
   CHECK(second.status == 2);
   CHECK(second.err == Has{"another arena is writing"});

@@ -44,20 +44,20 @@ class Player::ArenaBinding {
 
   template <class Bot>
   static constexpr bool is_complete() {
-    static_assert(!std::is_abstract_v<Bot>,
+    static_assert(!std::is_abstract<Bot>::value,
                   "A cakes bot needs both methods: bool firstmove(int cakes) override, and "
                   "int move(int cakes, int last) override.");
-    return !std::is_abstract_v<Bot>;
+    return !std::is_abstract<Bot>::value;
   }
 
   template <class Bot>
   Bot* create() const {
-    if constexpr (std::is_constructible_v<Bot, int>) {
+    if constexpr (std::is_constructible<Bot, int>::value) {
       return new Bot(int{pile_});
     } else {
-      static_assert(std::is_default_constructible_v<Bot>,
+      static_assert(std::is_default_constructible<Bot>::value,
                     "Your bot needs a public constructor that takes (int cakes), or one with no parameters.");
-      if constexpr (std::is_default_constructible_v<Bot>) return new Bot();
+      if constexpr (std::is_default_constructible<Bot>::value) return new Bot();
       return nullptr;
     }
   }

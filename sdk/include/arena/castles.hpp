@@ -77,10 +77,10 @@ class Player::ArenaBinding {
 
   template <class Bot>
   static constexpr bool is_complete() {
-    static_assert(!std::is_abstract_v<Bot>,
+    static_assert(!std::is_abstract<Bot>::value,
                   "A castles bot needs the method: "
                   "arena::castles::Allocation allocation(const arena::castles::Battle& battle) override.");
-    return !std::is_abstract_v<Bot>;
+    return !std::is_abstract<Bot>::value;
   }
 
   template <class Bot>

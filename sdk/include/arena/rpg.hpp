@@ -148,10 +148,10 @@ class Player::ArenaBinding {
 
   template <class Bot>
   static constexpr bool is_complete() {
-    static_assert(!std::is_abstract_v<Bot>,
+    static_assert(!std::is_abstract<Bot>::value,
                   "An RPG bot needs the method: "
                   "arena::rpg::Loadout loadout(const arena::rpg::Encounter& encounter) override.");
-    return !std::is_abstract_v<Bot>;
+    return !std::is_abstract<Bot>::value;
   }
 
   template <class Bot>

@@ -12,8 +12,8 @@
 #include <arena/random.hpp>
 #include <cstdlib>
 #include <exception>
+#include <memory>
 #include <new>
-#include <optional>
 #include <string>
 #include <type_traits>
 
@@ -30,9 +30,9 @@ struct AnyPlayer {
 
 template <class Bot>
 Bot* create_by_default() {
-  static_assert(std::is_default_constructible_v<Bot>,
+  static_assert(std::is_default_constructible<Bot>::value,
                 "Your bot needs a public constructor with no parameters.");
-  if constexpr (std::is_default_constructible_v<Bot>) return new Bot();
+  if constexpr (std::is_default_constructible<Bot>::value) return new Bot();
   return nullptr;
 }
 
@@ -44,7 +44,8 @@ class Runner {
       rng().seed(seed);
       std::srand(static_cast<unsigned>(seed >> 32));
       unpack(*opening, game.arguments);
-      game.player = game.binding.emplace(game.arguments).template create<Bot>();
+      game.binding = std::make_unique<typename Bot::ArenaBinding>(game.arguments);
+      game.player = game.binding->template create<Bot>();
     });
   }
 
@@ -64,7 +65,7 @@ class Runner {
 
  private:
   struct State {
-    std::optional<typename Bot::ArenaBinding> binding;
+    std::unique_ptr<typename Bot::ArenaBinding> binding;
     Bot* player = nullptr;
     Message arguments, answer;
     std::string texts;
@@ -117,13 +118,13 @@ template <class Bot>
 const arena_bot_descriptor* describe([[maybe_unused]] const char* title,
                                      [[maybe_unused]] const char* author) {
   static_assert(
-      std::is_base_of_v<AnyPlayer, Bot>,
+      std::is_base_of<AnyPlayer, Bot>::value,
       "Your bot must derive from a game's Player, as in: class MyBot : public arena::cakes::Player");
-  if constexpr (std::is_base_of_v<AnyPlayer, Bot>) {
+  if constexpr (std::is_base_of<AnyPlayer, Bot>::value) {
     static_assert(
-        std::is_convertible_v<Bot*, AnyPlayer*>,
+        std::is_convertible<Bot*, AnyPlayer*>::value,
         "Your bot must derive from one Player, publicly, as in: class MyBot : public arena::cakes::Player");
-    if constexpr (std::is_convertible_v<Bot*, AnyPlayer*>) {
+    if constexpr (std::is_convertible<Bot*, AnyPlayer*>::value) {
       if constexpr (Bot::ArenaBinding::template is_complete<Bot>()) {
         static const arena_bot_descriptor descriptor{
             ARENA_ABI_VERSION, Bot::ArenaBinding::game, title, author, Runner<Bot>::begin_game,

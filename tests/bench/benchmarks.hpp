@@ -1,0 +1,20 @@
+#pragma once
+
+#include "bench/measure.hpp"
+
+namespace arena::bench {
+
+// Each prints its rows.
+void measure_games();
+void measure_war();
+void measure_latency();
+void measure_class();
+void measure_scale();
+
+// The `bots` of a config: this many distinct prebuilt cakes libraries, named b0, b1 and so on.
+std::string prebuilt_bots(const Stand& stand, int count);
+
+// A castles config of this many random plans, in a CSV file.
+std::string random_war(const Stand& stand, int count);
+
+}  // namespace arena::bench

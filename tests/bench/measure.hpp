@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "support/folders.hpp"
+
+namespace arena::bench {
+
+template <class Work>
+double seconds_for(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+inline double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+// Confines this thread, and what it starts, to its first few cores while it lives.
+class Cores {
+ public:
+  explicit Cores(std::size_t count);
+  Cores(const Cores&) = delete;
+  Cores& operator=(const Cores&) = delete;
+  ~Cores();
+
+ private:
+  std::vector<int> before_;
+};
+
+struct Usage {
+  double seconds = 0;
+  double megabytes = 0;  // the largest resident size of any one of its processes
+};
+
+// A folder in which the real arena is timed, as a whole process with its defaults.
+class Stand : public test::Scratch {
+ public:
+  // Its standard output goes to the file "out". Any exit status above 1 ends the benchmark.
+  Usage arena(const std::vector<std::string>& arguments) const;
+
+  // Runs the config into a fresh folder "run".
+  Usage run(const std::string& config, int jobs, const std::string& format = "json") const;
+  double query(const std::string& sql) const;
+  double calls() const { return query("SELECT sum(first_calls + second_calls) FROM pairings"); }
+};
+
+// These print one row. The first two also count a miss.
+void at_most(const std::string& work, const std::string& measured, const std::string& baseline, double figure, double target);
+void at_least(const std::string& work, const std::string& measured, const std::string& baseline, double figure, double target);
+void observe(const std::string& work, const std::string& measured, const std::string& baseline = "");
+int misses();
+
+}  // namespace arena::bench

@@ -1,0 +1,73 @@
+#include <nlohmann/json.hpp>
+
+#include "support/messages.hpp"
+#include "support/program.hpp"
+#include "text/words.hpp"
+
+using namespace arena;
+using test::Desk;
+using test::Has;
+
+namespace {
+
+struct Block {
+  std::string language, before, content;  // `before` is the last line of prose above it
+};
+
+std::vector<Block> blocks_of(const std::string& page) {
+  const std::string markdown = read_file(test::source_folder() / page, mebibyte);
+  std::vector<Block> blocks;
+  std::string prose;
+  bool inside = false;
+  for (const std::string_view line : text::lines(markdown)) {
+    if (line.starts_with("```")) {
+      inside = !inside;
+      if (inside) blocks.push_back({std::string(line.substr(3)), prose, ""});
+    } else if (inside) {
+      blocks.back().content.append(line) += '\n';
+    } else if (!line.empty()) {
+      prose = line;
+    }
+  }
+  return blocks;
+}
+
+// Saves each file that the page says to, runs each `$` line, and looks for the lines below it in its output.
+int follow(const Desk& desk, const std::string& page) {
+  constexpr std::string_view saving = "Save this as `";
+  int commands = 0;
+  for (const Block& block : blocks_of(page)) {
+    if (block.before.starts_with(saving)) desk.write(block.before.substr(saving.size(), block.before.rfind('`') - saving.size()), block.content);
+    if (block.language != "console") continue;
+    std::string output;
+    for (const std::string_view line : text::lines(block.content)) {
+      if (!line.starts_with("$ ")) {
+        CHECK(output == Has{std::string(line)});
+        continue;
+      }
+      const test::Outcome outcome = desk.shell(std::string(line.substr(2)));
+      output = outcome.out + outcome.err;
+      CHECK_MESSAGE(outcome.status == (line.starts_with("$ arena check") ? 1 : 0), output);
+      ++commands;
+    }
+  }
+  return commands;
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Desk, "the README's commands do what it shows") { CHECK(follow(*this, "README.md") >= 5); }
+
+TEST_CASE_FIXTURE(Desk, "the tutorial's commands do what it shows") { CHECK(follow(*this, "docs/tutorial.md") >= 7); }
+
+TEST_CASE_FIXTURE(Desk, "the SDK page's war compiles, and ends as it says") {
+  write("war.cpp", "#include <arena/sdk.hpp>\n#include <cstdio>\nint main() {\n" + blocks_of("docs/sdk.md").at(0).content +
+                       "std::printf(\"%s %s %s\", ranked[0].name.c_str(), ranked[0].record().c_str(), theirs.record().c_str());\n}\n");
+  CHECK(shell("g++ war.cpp -I '" + (test::source_folder() / "sdk/include").string() + "' && ./a.out").out == "All to Castle Ten 2-0-0 0-1-0");
+}
+
+TEST_CASE_FIXTURE(Desk, "the grading page's rubric gives a right bot full marks") {
+  write("rubric.yaml", blocks_of("docs/grading.md").at(0).content);
+  write("staff.cpp", test::cakes_bot(""));
+  CHECK(arena({"check", "builtin:perfect", "--rubric", "rubric.yaml"}).out == Has{"Score: 70/70"});
+}

@@ -43,3 +43,8 @@ arena_suite(toy_game)
 add_dependencies(test_toy_game arena toy_arena)
 
 add_subdirectory(bench)
+
+# Needs chromium, and `npm ci` in tests/page; ./dev test sees to both.
+file(GLOB page_tests CONFIGURE_DEPENDS page/*_test.js)
+add_test(NAME page COMMAND node --test ${page_tests})
+set_tests_properties(page PROPERTIES TIMEOUT 900 ENVIRONMENT "ARENA=$<TARGET_FILE:arena>")

@@ -14,23 +14,30 @@ namespace {
 constexpr std::size_t longest_command = 2000;
 constexpr std::size_t output_shown = 1500;
 
-using Examples = std::map<std::pair<std::size_t, std::string>, std::pair<std::size_t, std::int64_t>>;
+struct Example {
+  std::size_t opponent_row;
+  std::int64_t shown_index, game;
+};
+using Examples = std::map<std::pair<std::size_t, std::string>, Example>;  // by entrant and kind
 
-// By entrant and kind, an opponent's row and a game. The first game of all would tell who came first in the
-// config, so this is the first against the best opponent.
-Examples examples_by_rank(const Source& source, const Roster& roster) {
+// The first game of all would tell who came first in the config, so these are the first against the best
+// opponent.
+Examples examples_by_rank(const Source& source, const Roster& roster, const Sides& sides) {
   Examples examples;
   Statement row = source.database.prepare(
-      "SELECT entrant, kind, first + second - entrant, min(game) FROM faults JOIN counted_pairings ON id = "
-      "pairing "
-      "GROUP BY entrant, kind, pairing");
+      "SELECT entrant, kind, side = 0, pairing, game FROM faults JOIN counted_pairings ON id = pairing");
   while (row.next()) {
-    const auto opponent = static_cast<std::size_t>(row.integer(2));
-    if (opponent >= roster.rows.size()) source.database.fail_as_damaged("a fault cannot be read");
-    const std::pair example{roster.rows[opponent], row.integer(3)};
-    auto& best =
+    check_interrupt();
+    const auto pairing = find_pairing(source.tournament, row.integer(3));
+    if (!pairing) source.database.fail_as_damaged("a fault cannot be read");
+    const std::int64_t index = row.integer(4) - game_id(source.tournament, pairing->id, 0);
+    const Example example{roster.rows[pairing->entrants[static_cast<Side>(row.integer(2))]],
+                          index < budget::results_per_pairing ? sides.counterpart(*pairing, index) : index,
+                          row.integer(4)};
+    Example& best =
         examples.try_emplace({static_cast<std::size_t>(row.integer(0)), row.text(1)}, example).first->second;
-    best = std::min(best, example);
+    if (std::tie(example.opponent_row, example.shown_index) < std::tie(best.opponent_row, best.shown_index))
+      best = example;
   }
   return examples;
 }
@@ -65,7 +72,8 @@ std::string example_field(const Source& source, const Sides& sides, Stories& sto
 
 Rules::Settings fault_fields(const Source& source, const Roster& roster, const Sides& sides,
                              Stories* stories) {
-  const Examples examples = source.anonymous ? examples_by_rank(source, roster) : Examples();
+  const bool by_rank = source.anonymous && stories != nullptr;
+  const Examples examples = by_rank ? examples_by_rank(source, roster, sides) : Examples();
   std::map<std::pair<std::size_t, FaultKind>, std::pair<std::size_t, FaultCount>> by_row;
   std::size_t total = 0;
   for (const Standing& standing : source.results.standings) {
@@ -83,7 +91,7 @@ Rules::Settings fault_fields(const Source& source, const Roster& roster, const S
     const auto& [id, count] = entry;
     const std::string kind(name_of(count.kind));
     const auto game = load_game(source.database, source.tournament,
-                                source.anonymous ? examples.at({id, kind}).second : count.first_game);
+                                by_rank ? examples.at({id, kind}).game : count.first_game);
     const Side side = game && game->pairing.entrants[0] == id ? 0 : 1;
     const Entrant& entrant = source.tournament.entrants[id];
     if (!game || !game->record.faults[side] || entrant.is_plan())

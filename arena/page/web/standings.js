@@ -3,6 +3,7 @@
  * @property {string} heading
  * @property {(entrant: Entrant) => number | string | undefined} key what it sorts by
  * @property {(entrant: Entrant) => Child | Child[]} cell
+ * @property {(shown: Entrant[]) => void} [prepare] runs before the cells are made
  * @property {string} [kind] the class of its cells
  * @property {boolean} [rising] whether the first click sorts upwards
  */
@@ -39,6 +40,7 @@ function entrantTable(entrants, columns, firstRows) {
     const wanted = folded(search.value.trim());
     const found = entrants.filter(({ name, author }) => !wanted || folded(`${name}\n${author ?? ''}`).includes(wanted));
     const shown = found.sort(compare).slice(0, state.rows);
+    for (const column of columns) column.prepare?.(shown);
     fill(body, shown.map((entrant) =>
       element('tr', {}, columns.map((column) => element('td', { class: column.kind }, column.cell(entrant))))));
     headings.forEach((heading, place) => {
@@ -64,26 +66,30 @@ const nameColumn = {
   kind: 'words',
   rising: true,
   key: ({ name }) => name,
-  cell: ({ name, author, challenger }) => [
+  cell: ({ name, author, challenger, plan }) => [
     element('bdi', { class: 'name' }, name),
     challenger && element('span', { class: 'tag' }, 'challenger'),
     author && element('small', {}, author),
+    plan && plan.length <= 20 && element('small', {}, plan.join(' ')),
   ],
 };
 
 /** @type {(entrants: Entrant[]) => Column[]} */
 function ratingColumns(entrants) {
-  const ends = entrants.flatMap(({ rating }) => rating ?? []);
-  if (ends.length === 0) return [];
-  const least = Math.min(...ends);
-  const span = Math.max(...ends) - least || 1;
-  const along = (/** @type {number} */ elo) => (elo - least) / span;
+  if (!entrants.some(({ rating }) => rating)) return [];
+  let [least, most] = [0, 0];
+  const along = (/** @type {number} */ elo) => (elo - least) / (most - least || 1);
   return [
     { heading: 'Rating', key: ({ rating }) => rating?.[0], cell: ({ rating }) => rating && String(rating[0]) },
     {
       heading: '95% interval',
       kind: 'chart',
       key: ({ rating }) => rating?.[1],
+      // On the scale of a whole large field, the leaders' intervals would be specks.
+      prepare(shown) {
+        const ends = shown.flatMap(({ rating }) => rating ?? []);
+        [least, most] = [Math.min(...ends), Math.max(...ends)];
+      },
       cell: ({ rating }) => rating && element('div', {},
         track(mark('range', along(rating[1]), along(rating[2])), mark('dot', along(rating[0]))),
         element('small', {}, `${rating[1]} to ${rating[2]}`)),
@@ -129,7 +135,7 @@ function moveTimesSection({ entrants, moveLimit }) {
     key: ({ times }) => times?.slowest,
     cell: ({ times }) => times && element('div', {},
       track(mark('bar', 0, Math.min(1, times.slowest / moveLimit))),
-      element('small', {}, `${grouped((100 * times.slowest) / moveLimit)}%`)),
+      element('small', {}, times.slowest < moveLimit / 1000 ? '< 0.1%' : `${grouped((100 * times.slowest) / moveLimit)}%`)),
   };
   const columns = [column('Calls', 'calls', grouped, 'minor'), column('Mean', 'mean', duration), column('Slowest', 'slowest', duration)];
   return section('times', 'Move times',

@@ -6,7 +6,7 @@ function stepContent({ side, text, mistake, fault, output }, names) {
   return [
     side !== undefined && sideBadge(side),
     side !== undefined && element('bdi', { class: 'name' }, names[side]),
-    ` ${text}`,
+    side === undefined ? text : ` ${text}`,
     fault && element('span', { class: 'tag bad' }, 'fault'),
     mistake && element('span', { class: 'mistake' }, element('b', {}, '! Mistake. '), mistake),
     output && element('samp', {}, output),
@@ -113,10 +113,10 @@ function openViewer(run, rows, games, summary) {
   const title = names.map((name, side) => element('span', {}, side === 1 && ' against ', sideBadge(side), element('bdi', {}, name)));
   const dialog = element('dialog', { 'aria-labelledby': 'viewer-title', tabindex: -1 },
     element('header', {}, element('h2', { id: 'viewer-title' }, title), button('Close', () => dialog.close())),
+    element('p', { class: 'note keys' }, '← → step · Home, End · M next mistake · ↑ ↓ game · Esc close'),
     summary,
     games.length > 1 && element('div', { class: 'chips' }, chips),
-    body,
-    element('p', { class: 'note keys' }, '← → step · Home, End · M next mistake · ↑ ↓ game · Esc close'));
+    body);
   dialog.addEventListener('close', () => dialog.remove());
   dialog.addEventListener('keydown', (event) => {
     const action = keys[event.key === 'M' ? 'm' : event.key];

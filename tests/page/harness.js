@@ -1,0 +1,91 @@
+// Drives the arena that $ARENA names, and opens its reports in the Chromium on the PATH.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { after } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'arena-page-'));
+process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+
+export function write(name, content) {
+  fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+  fs.writeFileSync(path.join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
+}
+
+export function attempt(...words) {
+  assert.ok(process.env.ARENA, 'Set ARENA to the program to test.');
+  const env = { ...process.env, XDG_CACHE_HOME: path.join(folder, 'cache') };
+  return spawnSync(path.resolve(process.env.ARENA), words, { cwd: folder, env, encoding: 'utf8', maxBuffer: 2 ** 28 });
+}
+
+export function arena(...words) {
+  const { status, stdout, stderr } = attempt(...words);
+  assert.equal(status, 0, stderr);
+  return stdout;
+}
+
+/** Plays a config into the folder `name`, and gives what the arena printed as JSON. */
+export function play(name, config, ...flags) {
+  write(`${name}.yaml`, { seed: 7, limits: { move: '2s' }, ...config });
+  return JSON.parse(arena('run', `${name}.yaml`, '--out', name, '--format', 'json', ...flags));
+}
+
+export function report(name, ...flags) {
+  const file = path.join(folder, arena('report', name, ...flags).trim());
+  const html = fs.readFileSync(file, 'utf8');
+  return { file, html, bytes: Buffer.byteLength(html), data: JSON.parse(/application\/json">(.*?)<\/script>/s.exec(html)[1]) };
+}
+
+function findChromium() {
+  const places = process.env.PATH.split(path.delimiter);
+  const found = places.flatMap((place) => ['chromium', 'chromium-browser'].map((name) => path.join(place, name))).find(fs.existsSync);
+  assert.ok(found, 'There is no chromium on the PATH.');
+  return found;
+}
+
+let browser;
+after(() => browser?.close());
+
+/** Runs `visit` on the page, and fails on any console message, error or request for something else. */
+export async function browse({ file }, visit, options = {}) {
+  browser ??= await chromium.launch({ executablePath: findChromium() });
+  const page = await browser.newPage(options);
+  try {
+    const url = pathToFileURL(file).href;
+    const troubles = [];
+    page.on('console', (message) => troubles.push(message.text()));
+    page.on('pageerror', (error) => troubles.push(error.stack));
+    page.on('request', (request) => request.url() === url || troubles.push(request.url()));
+    await page.goto(url);
+    assert.deepEqual(troubles, []);
+    await visit(page);
+    assert.deepEqual(troubles, []);
+  } finally {
+    await page.close();
+  }
+}
+
+export const textOf = (page, selector) => page.locator(selector).first().textContent();
+export const textsOf = (page, selector) => page.locator(selector).allTextContents();
+export const cell = (page, row, column) => page.getByRole('button', { name: `${row} against ${column}:` });
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export const builtin = (name, bot) => ({ name, path: `builtin:${bot}` });
+
+/** A cakes bot that prints `words`, and throws them at its first move. */
+export const thrower = (words) => `#include <arena/sdk.hpp>
+#include <cstdio>
+#include <stdexcept>
+struct Thrower : arena::cakes::Player {
+  bool firstmove(int) override { return std::puts("${words}") >= 0; }
+  int move(int, int) override { throw std::runtime_error("${words}"); }
+};
+ARENA_BOT(Thrower, "${words}", "${words}")
+`;

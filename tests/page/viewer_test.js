@@ -1,0 +1,80 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import test from 'node:test';
+import { arena, browse, cell, play, press, report, textOf, textsOf } from './harness.js';
+
+async function replayed(page) {
+  return arena(...(await textOf(page, 'dialog .command code')).split(' ').slice(1));
+}
+
+test('cakes: the keyboard leads from the heat map through a game and back', async () => {
+  play('cakes', { game: 'cakes', rules: { cakes: [12, 300] }, bots: ['builtin:perfect', 'builtin:modest'] });
+  const made = report('cakes');
+  await browse(made, async (page) => {
+    await cell(page, 'perfect', 'modest').focus();
+    await press(page, 'ArrowDown', 'ArrowLeft', 'Enter');
+    assert.equal(await page.locator('.chips button').count(), 4);
+    assert.equal(await page.locator('.cake.uneaten').count(), 12);
+    await press(page, 'ArrowRight', 'ArrowRight');
+    assert.equal(await textOf(page, '.caption'), 'Amodest took 1, leaving 11.');
+    assert.equal(await page.locator('.cake.uneaten').count(), 11);
+    await press(page, 'Home', 'm');
+    assert.equal(await page.locator('.helping.mistaken').count(), 1);
+    assert.ok((await replayed(page)).includes((await textOf(page, '.caption .mistake')).replace('! Mistake. ', '')));
+    await press(page, 'End');
+    assert.equal(await textOf(page, '.caption'), 'perfect won.');
+    await press(page, 'ArrowDown', 'ArrowDown', 'End');
+    assert.match(await textOf(page, '.stage'), /of 300 cakes left.*Cakes 181 to 300 are drawn/);
+    await press(page, 'Escape');
+    await page.waitForSelector('dialog', { state: 'detached' });
+    assert.match(await page.locator(':focus').getAttribute('aria-label'), /^modest against perfect/);
+  });
+
+  fs.writeFileSync(made.file, made.html.replace('"game": "cakes"', '"game": "constructor"'));
+  await browse(made, async (page) => {
+    await cell(page, 'perfect', 'modest').click();
+    await press(page, 'ArrowRight');
+    assert.equal(await textOf(page, '.stage'), '', 'a game with no picture has its sentences');
+    assert.match(await textOf(page, '.caption'), /modest chose to move first/);
+  });
+});
+
+test('castles: the armies, of bots and of plans, and the spread of the field', async () => {
+  const plans = [{ name: 'Top', allocations: [0, 0, 9] }, { name: 'Low', allocations: [3, 6, 0] }];
+  play('castles', { game: 'castles', rules: { values: [1, 2, 5], soldiers: 9 }, bots: ['builtin:uniform', ...plans] });
+  await browse(report('castles'), async (page) => {
+    assert.deepEqual(await textsOf(page, '#spread tbody td:nth-last-child(2)'), ['2', '3', '4']);
+    await page.selectOption('#spread select', 'Low');
+    assert.deepEqual(await textsOf(page, '#spread tbody td:last-child'), ['3', '6', '0']);
+
+    assert.deepEqual([await cell(page, 'Top', 'Low').textContent(), await cell(page, 'Low', 'Top').textContent()], ['100', '0']);
+    await cell(page, 'Low', 'Top').click();
+    await press(page, 'End');
+    assert.deepEqual(await textsOf(page, '.armies tbody tr'), ['3◀10', '6◀20', '05▶9']);
+    assert.deepEqual(await textsOf(page, '.points'), ['3 points', '5 points']);
+    assert.equal(await textOf(page, '.caption'), 'Top won.');
+    assert.match(await replayed(page), /Low sent 3 6 0.*Top won/s);
+    await page.getByRole('button', { name: 'Close' }).click();
+
+    await cell(page, 'uniform', 'Low').click();
+    await press(page, 'End');
+    assert.deepEqual(await textsOf(page, '.points'), ['2.5 points', '5.5 points']);
+  });
+});
+
+test('rpg: hit points fall, round by round', async () => {
+  const shop = [{ name: '<b>Stick', slot: 'weapon', cost: 3, damage: 5 }, { name: 'Coat', slot: 'armor', cost: 9, armor: 5 }];
+  const rules = { hit_points: 8, boss: { hit_points: 12, damage: 7, armor: 2 }, shop };
+  play('rpg', { game: 'rpg', rules, bots: ['builtin:optimal', { name: 'twin', path: 'builtin:optimal' }] });
+  await browse(report('rpg'), async (page) => {
+    const hitPoints = async () => (await textsOf(page, '.gauge b')).slice(0, 2);
+    await cell(page, 'optimal', 'twin').click();
+    await press(page, 'ArrowRight', 'ArrowRight');
+    assert.match(await textOf(page, '.loadouts'), /12 gold.*<b>Stick/);
+    assert.deepEqual(await hitPoints(), ['8 hit points', '12 hit points']);
+    await page.getByRole('button', { name: 'Next →' }).click();
+    assert.deepEqual(await hitPoints(), ['6 hit points', '9 hit points']);
+    await press(page, 'End');
+    assert.deepEqual(await hitPoints(), ['2 hit points', 'defeated']);
+  });
+});

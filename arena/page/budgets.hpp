@@ -6,7 +6,7 @@
 // What keeps a page under 10 MB, and the work of making it bounded, for any run. docs/report.md lists them.
 namespace arena::page::budget {
 
-constexpr std::size_t data_bytes = 8'000'000;  // the moves of games get what the other parts leave
+constexpr std::size_t data_bytes = 6'000'000;  // the moves of games get what the other parts leave
 
 constexpr std::size_t rows = 5000;
 constexpr std::size_t row_bytes = 1'500'000;

@@ -65,7 +65,7 @@ std::size_t Stories::write(const StoredGame& game) {
   for (const Turn& turn : game.record.turns) answers[turn.side].push_back(&turn.answer);
 
   std::string story =
-      fmt::format("[{},{}",
+      fmt::format("\"{},{}",
                   openings_.place_of(fmt::format(R"({{"text":{},"numbers":{}}})",
                                                  setup_sentence(rules, game.setup, sentence_bytes),
                                                  json_list(game.setup.numbers))),
@@ -91,7 +91,7 @@ std::size_t Stories::write(const StoredGame& game) {
     }
     story += fmt::format(",{}", steps_.place_of(json + '}'));
   }
-  return stories_.place_of(story + ']');
+  return stories_.place_of(story + '"');
 }
 
 bool Stories::has_read_enough() const {

@@ -1,15 +1,21 @@
 // Drives the arena that $ARENA names, and opens its reports in the Chromium on the PATH.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { after } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'arena-page-'));
 process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+
+assert.ok(process.env.ARENA, 'Set ARENA to the program to test.');
+const program = path.resolve(process.env.ARENA);
+const surroundings = { cwd: folder, env: { ...process.env, XDG_CACHE_HOME: path.join(folder, 'cache') } };
 
 export function write(name, content) {
   fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
@@ -17,9 +23,7 @@ export function write(name, content) {
 }
 
 export function attempt(...words) {
-  assert.ok(process.env.ARENA, 'Set ARENA to the program to test.');
-  const env = { ...process.env, XDG_CACHE_HOME: path.join(folder, 'cache') };
-  return spawnSync(path.resolve(process.env.ARENA), words, { cwd: folder, env, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  return spawnSync(program, words, { ...surroundings, encoding: 'utf8', maxBuffer: 2 ** 28 });
 }
 
 export function arena(...words) {
@@ -32,6 +36,20 @@ export function arena(...words) {
 export function play(name, config, ...flags) {
   write(`${name}.yaml`, { seed: 7, limits: { move: '2s' }, ...config });
   return JSON.parse(arena('run', `${name}.yaml`, '--out', name, '--format', 'json', ...flags));
+}
+
+/** Starts a run too long to finish, and interrupts it once `meanwhile` has given its value. */
+export async function whilePlaying(name, config, meanwhile) {
+  write(`${name}.yaml`, { repeat: 1_000_000, ...config });
+  const run = spawn(program, ['run', `${name}.yaml`, '--out', name, '--jobs', '1'], { ...surroundings, stdio: 'ignore' });
+  const ended = once(run, 'exit');
+  try {
+    while (run.exitCode === null && !fs.existsSync(path.join(folder, name, 'run.db'))) await sleep(20);
+    return meanwhile();
+  } finally {
+    run.kill('SIGINT');
+    await ended;
+  }
 }
 
 export function report(name, ...flags) {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { arena, attempt, browse, builtin, cell, play, report, textOf, textsOf, thrower, write } from './harness.js';
+import { arena, attempt, browse, builtin, cell, play, report, textOf, textsOf, thrower, whilePlaying, write } from './harness.js';
 
 const bots = [builtin('Zoë', 'perfect'), builtin('ada', 'modest'), builtin('Mo', 'random')];
 const cakes = { game: 'cakes', rules: { cakes: { from: 8, to: 12 } }, bots };
@@ -79,6 +79,14 @@ test('a shard says what it is, and has only its own pairings', async () => {
   });
   await browse(report('shard', '--anonymize'), async (page) => {
     assert.match(await textOf(page, '#head-to-head'), /leaves the games out/);
+  });
+});
+
+test('a run that is still playing says so', async () => {
+  await browse(await whilePlaying('endless', cakes, () => report('endless')), async (page) => {
+    assert.match(await textOf(page, 'aside'), /unfinished, with 3 pairings still to play/);
+    assert.equal((await names(page)).length, 3);
+    assert.equal(await page.locator('.heat [aria-disabled=false]').count(), 0);
   });
 });
 

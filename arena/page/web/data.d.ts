@@ -85,7 +85,7 @@ type StoredPairing = [
 interface Book {
   openings: Opening[];
   steps: Step[];
-  stories: number[][]; // the opening, the result, then the steps
+  stories: string[]; // the opening, the result, then the steps; as text, which loads faster than lists
 }
 
 interface Opening {

@@ -72,7 +72,8 @@ class HeatMap {
   fit() {
     const rems = Math.min(72, innerWidth / parseFloat(getComputedStyle(document.documentElement).fontSize));
     const columns = Math.max(3, Math.floor((rems - (rems < 45 ? 10 : 33)) / 2.4));
-    const size = this.axes.map(({ length }, axis) => Math.min(length, axis === 0 ? 16 : columns));
+    // A small field is shown whole, even if it must scroll sideways.
+    const size = this.axes.map(({ length }, axis) => (length <= 12 ? length : Math.min(length, axis === 0 ? 16 : columns)));
     if (size.every((length, axis) => length === this.size[axis])) return;
     this.size = size;
     this.navigator.hidden = size.every((length, axis) => length === this.axes[axis].length);

@@ -1,6 +1,6 @@
 /** @type {(book: Book, place: number) => Story} */
 function storyAt(book, place) {
-  const [opening, result, ...steps] = book.stories[place];
+  const [opening, result, ...steps] = book.stories[place].split(',').map(Number);
   return { opening: book.openings[opening], result, steps: steps.map((step) => book.steps[step]) };
 }
 

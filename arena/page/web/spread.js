@@ -3,8 +3,10 @@ function spreadSection({ spread, game, rules, entrants }) {
   if (!spread) return null;
   const words = pictures.get(game)?.spread;
   const answering = entrants.filter((entrant) => entrant.plan ?? entrant.meanAnswer);
-  const options = answering.map(({ name }) => new Option(name));
-  const choice = element('select', {}, options);
+  const optionFor = (/** @type {Entrant} */ { name }) => new Option(name);
+  const choice = element('select', { 'aria-label': 'The entrant to compare' }, answering.slice(0, 100).map(optionFor));
+  // Thousands of options would slow the opening of the page.
+  choice.addEventListener('focus', () => choice.append(...answering.slice(choice.length).map(optionFor)));
   const body = element('tbody', {});
 
   const draw = () => {

@@ -70,7 +70,7 @@ const nameColumn = {
     element('bdi', { class: 'name' }, name),
     challenger && element('span', { class: 'tag' }, 'challenger'),
     author && element('small', {}, author),
-    plan && plan.length <= 20 && element('small', {}, plan.join(' ')),
+    plan && plan.length <= 20 && element('small', { class: 'minor' }, plan.join(' ')),
   ],
 };
 
@@ -131,7 +131,7 @@ function moveTimesSection({ entrants, moveLimit }) {
   /** @type {Column} */
   const againstLimit = {
     heading: 'Slowest, of the limit',
-    kind: 'chart',
+    kind: 'chart minor',
     key: ({ times }) => times?.slowest,
     cell: ({ times }) => times && element('div', {},
       track(mark('bar', 0, Math.min(1, times.slowest / moveLimit))),

@@ -14,7 +14,11 @@ write('secret-folder/secret-thrower.cpp', thrower('secret words'));
 write('secret-folder/secret-broken.cpp', '#error secret error\n');
 
 test('no name, path, output or compiler text is left', async () => {
-  play('secret-run', { game: 'cakes', rules: { cakes: 12 }, bots: [builtin('secret name', 'perfect'), 'secret-folder/*.cpp'] });
+  play('secret-run', {
+    game: 'cakes',
+    rules: { cakes: 12 },
+    bots: [builtin('secret name', 'perfect'), 'secret-folder/*.cpp'],
+  });
   for (const secret of ['name', 'words', 'error']) assert.ok(report('secret-run').html.includes(`secret ${secret}`));
   const made = report('secret-run', '--anonymize');
   assert.doesNotMatch(made.html, /secret|arena-page-/);

@@ -14,7 +14,10 @@ export default [
       'no-unused-vars': ['error', { vars: 'local' }],
       'no-restricted-properties': [
         'error',
-        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property, message: 'Text stays text.' })),
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({
+          property,
+          message: 'Text stays text.',
+        })),
       ],
     },
   },

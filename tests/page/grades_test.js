@@ -4,8 +4,12 @@ import { fileURLToPath } from 'node:url';
 import { arena, attempt, browse, report, textOf, textsOf, thrower, write } from './harness.js';
 
 function student(status, score, passes) {
-  const tests = passes.map((passed, place) =>
-    ({ name: ['<i>legal', 'edge case'][place], passed, visibility: place ? 'hidden' : 'visible', output: 'secret' }));
+  const tests = passes.map((passed, place) => ({
+    name: ['<i>legal', 'edge case'][place],
+    passed,
+    visibility: place ? 'hidden' : 'visible',
+    output: 'secret',
+  }));
   return { id: 'secret', name: 'secret', status, score, max_score: 3, late: score === 3, reason: 'secret', tests };
 }
 
@@ -33,7 +37,13 @@ test('grades show as a distribution, pass rates and statuses, with nothing of an
 test('the folder that arena grade writes is read', () => {
   write('handed-in/ada.cpp', thrower('oops'));
   write('handed-in/bob.cpp', '#error unfinished\n');
-  arena('grade', fileURLToPath(new URL('../../configs/rubrics/cakes.yaml', import.meta.url)), 'handed-in', '--out', 'graded');
+  arena(
+    'grade',
+    fileURLToPath(new URL('../../configs/rubrics/cakes.yaml', import.meta.url)),
+    'handed-in',
+    '--out',
+    'graded',
+  );
   const { statuses, tests } = report('graded').data.grades;
   assert.deepEqual(statuses, { build_error: 1, graded: 1 });
   assert.ok(tests.length > 0);

@@ -41,7 +41,10 @@ export function play(name, config, ...flags) {
 /** Starts a run too long to finish, and interrupts it once `meanwhile` has given its value. */
 export async function whilePlaying(name, config, meanwhile) {
   write(`${name}.yaml`, { repeat: 1_000_000, ...config });
-  const run = spawn(program, ['run', `${name}.yaml`, '--out', name, '--jobs', '1'], { ...surroundings, stdio: 'ignore' });
+  const run = spawn(program, ['run', `${name}.yaml`, '--out', name, '--jobs', '1'], {
+    ...surroundings,
+    stdio: 'ignore',
+  });
   const ended = once(run, 'exit');
   try {
     while (run.exitCode === null && !fs.existsSync(path.join(folder, name, 'run.db'))) await sleep(20);
@@ -55,12 +58,19 @@ export async function whilePlaying(name, config, meanwhile) {
 export function report(name, ...flags) {
   const file = path.join(folder, arena('report', name, ...flags).trim());
   const html = fs.readFileSync(file, 'utf8');
-  return { file, html, bytes: Buffer.byteLength(html), data: JSON.parse(/application\/json">(.*?)<\/script>/s.exec(html)[1]) };
+  return {
+    file,
+    html,
+    bytes: Buffer.byteLength(html),
+    data: JSON.parse(/application\/json">(.*?)<\/script>/s.exec(html)[1]),
+  };
 }
 
 function findChromium() {
   const places = process.env.PATH.split(path.delimiter);
-  const found = places.flatMap((place) => ['chromium', 'chromium-browser'].map((name) => path.join(place, name))).find(fs.existsSync);
+  const found = places
+    .flatMap((place) => ['chromium', 'chromium-browser'].map((name) => path.join(place, name)))
+    .find(fs.existsSync);
   assert.ok(found, 'There is no chromium on the PATH.');
   return found;
 }

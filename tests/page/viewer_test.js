@@ -40,14 +40,20 @@ test('cakes: the keyboard leads from the heat map through a game and back', asyn
 });
 
 test('castles: the armies, of bots and of plans, and the spread of the field', async () => {
-  const plans = [{ name: 'Top', allocations: [0, 0, 9] }, { name: 'Low', allocations: [3, 6, 0] }];
+  const plans = [
+    { name: 'Top', allocations: [0, 0, 9] },
+    { name: 'Low', allocations: [3, 6, 0] },
+  ];
   play('castles', { game: 'castles', rules: { values: [1, 2, 5], soldiers: 9 }, bots: ['builtin:uniform', ...plans] });
   await browse(report('castles'), async (page) => {
     assert.deepEqual(await textsOf(page, '#spread tbody td:nth-last-child(2)'), ['2', '3', '4']);
     await page.selectOption('#spread select', 'Low');
     assert.deepEqual(await textsOf(page, '#spread tbody td:last-child'), ['3', '6', '0']);
 
-    assert.deepEqual([await cell(page, 'Top', 'Low').textContent(), await cell(page, 'Low', 'Top').textContent()], ['100', '0']);
+    assert.deepEqual(
+      [await cell(page, 'Top', 'Low').textContent(), await cell(page, 'Low', 'Top').textContent()],
+      ['100', '0'],
+    );
     await cell(page, 'Low', 'Top').click();
     await press(page, 'End');
     assert.deepEqual(await textsOf(page, '.armies tbody tr'), ['3◀10', '6◀20', '05▶9']);
@@ -63,7 +69,10 @@ test('castles: the armies, of bots and of plans, and the spread of the field', a
 });
 
 test('rpg: hit points fall, round by round', async () => {
-  const shop = [{ name: '<b>Stick', slot: 'weapon', cost: 3, damage: 5 }, { name: 'Coat', slot: 'armor', cost: 9, armor: 5 }];
+  const shop = [
+    { name: '<b>Stick', slot: 'weapon', cost: 3, damage: 5 },
+    { name: 'Coat', slot: 'armor', cost: 9, armor: 5 },
+  ];
   const rules = { hit_points: 8, boss: { hit_points: 12, damage: 7, armor: 2 }, shop };
   play('rpg', { game: 'rpg', rules, bots: ['builtin:optimal', { name: 'twin', path: 'builtin:optimal' }] });
   await browse(report('rpg'), async (page) => {

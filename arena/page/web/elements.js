@@ -40,7 +40,10 @@ function button(label, action, attributes = {}) {
   return made;
 }
 
-/** A mark from one share of its track's width to another. @type {(kind: string, from: number, to?: number) => HTMLElement} */
+/**
+ * A mark from one share of its track's width to another.
+ * @type {(kind: string, from: number, to?: number) => HTMLElement}
+ */
 function mark(kind, from, to) {
   const made = element('span', { class: kind });
   made.style.left = `${100 * from}%`;
@@ -58,7 +61,10 @@ function section(id, heading, ...children) {
   return element('section', { id }, element('h2', {}, heading), ...children);
 }
 
-/** Text between backticks is set as a command. Only for the arena's own sentences. @param {string} sentence */
+/**
+ * Text between backticks is set as a command. Only for the arena's own sentences.
+ * @param {string} sentence
+ */
 function note(sentence) {
   const parts = sentence.split('`').map((part, index) => (index % 2 ? element('code', {}, part) : part));
   return element('p', { class: 'note' }, parts);

@@ -8,25 +8,49 @@ function distributionSection({ scores, maxScore }) {
     const bar = element('span', { class: 'column' });
     bar.style.height = `${(12 * count) / Math.max(...counts)}rem`;
     const range = band === 10 ? 'Full marks' : `From ${10 * band}% to under ${10 * band + 10}%`;
-    return element('li', { 'aria-label': `${range}: ${counted(count, 'student')}` },
-      element('b', {}, grouped(count)), bar, element('small', {}, band === 10 ? '100' : `${10 * band}+`));
+    return element(
+      'li',
+      { 'aria-label': `${range}: ${counted(count, 'student')}` },
+      element('b', {}, grouped(count)),
+      bar,
+      element('small', {}, band === 10 ? '100' : `${10 * band}+`),
+    );
   });
   const median = (scores[Math.floor((scores.length - 1) / 2)] + scores[Math.floor(scores.length / 2)]) / 2;
   const mean = scores.reduce((sum, score) => sum + score) / scores.length;
-  return section('scores', 'Scores',
-    figureList([[grouped(median), 'median'], [grouped(mean), 'mean'], [grouped(maxScore), 'possible']]),
+  return section(
+    'scores',
+    'Scores',
+    figureList([
+      [grouped(median), 'median'],
+      [grouped(mean), 'mean'],
+      [grouped(maxScore), 'possible'],
+    ]),
     element('ol', { class: 'histogram' }, bands),
-    note(`Students by their percentage of the possible points, for the ${grouped(scores.length)} with a score.`));
+    note(`Students by their percentage of the possible points, for the ${grouped(scores.length)} with a score.`),
+  );
 }
 
 /** @type {(rows: {label: Child[], count: number, total: number}[]) => HTMLElement} */
 function shareTable(rows) {
-  return element('table', { class: 'shares' }, element('tbody', {}, rows.map(({ label, count, total }) =>
-    element('tr', {},
-      element('th', { scope: 'row', class: 'words' }, label),
-      element('td', { class: 'plot' }, track(mark('bar', 0, count / total))),
-      element('td', {}, element('b', {}, `${percent(count / total)}%`)),
-      element('td', {}, `${grouped(count)} of ${grouped(total)}`)))));
+  return element(
+    'table',
+    { class: 'shares' },
+    element(
+      'tbody',
+      {},
+      rows.map(({ label, count, total }) =>
+        element(
+          'tr',
+          {},
+          element('th', { scope: 'row', class: 'words' }, label),
+          element('td', { class: 'plot' }, track(mark('bar', 0, count / total))),
+          element('td', {}, element('b', {}, `${percent(count / total)}%`)),
+          element('td', {}, `${grouped(count)} of ${grouped(total)}`),
+        ),
+      ),
+    ),
+  );
 }
 
 /** @param {Grades} grades */
@@ -40,12 +64,25 @@ function gradeSections(grades) {
   const statuses = Object.entries(grades.statuses).sort((a, b) => b[1] - a[1]);
   return [
     distributionSection(grades),
-    section('tests', 'Pass rates',
-      shareTable(grades.tests.map(({ name, hidden, passed, taken }) =>
-        ({ label: [name, hidden && element('span', { class: 'tag' }, 'hidden')], count: passed, total: taken }))),
-      note('Of the students who have a result for the test. Missing submissions and failures of the arena do not count.')),
-    section('statuses', 'Submissions',
+    section(
+      'tests',
+      'Pass rates',
+      shareTable(
+        grades.tests.map(({ name, hidden, passed, taken }) => ({
+          label: [name, hidden && element('span', { class: 'tag' }, 'hidden')],
+          count: passed,
+          total: taken,
+        })),
+      ),
+      note(
+        'Of the students who have a result for the test. Missing submissions and failures of the arena do not count.',
+      ),
+    ),
+    section(
+      'statuses',
+      'Submissions',
       shareTable(statuses.map(([status, count]) => ({ label: [status.replaceAll('_', ' ')], count, total }))),
-      grades.late > 0 && note(`${counted(grades.late, 'submission')} came late.`)),
+      grades.late > 0 && note(`${counted(grades.late, 'submission')} came late.`),
+    ),
   ];
 }

@@ -4,11 +4,17 @@ function storyAt(book, place) {
   return { opening: book.openings[opening], result, steps: steps.map((step) => book.steps[step]) };
 }
 
-/** The command for a game; an anonymous page has none. @type {(run: Run, rows: number[], index: number) => string | undefined} */
+/**
+ * The command for a game; an anonymous page has none.
+ * @type {(run: Run, rows: number[], index: number) => string | undefined}
+ */
 function replayCommand(run, rows, index) {
   if (run.folder === undefined) return undefined;
   // As tournament/schedule.cpp numbers them. An id may be past what a Number holds exactly.
-  const [earlier, later] = rows.map((row) => run.entrants[row].id ?? 0).sort((a, b) => a - b).map(BigInt);
+  const [earlier, later] = rows
+    .map((row) => run.entrants[row].id ?? 0)
+    .sort((a, b) => a - b)
+    .map(BigInt);
   const pairing = (later * (later - 1n)) / 2n + earlier;
   return `arena replay ${run.folder} ${pairing * BigInt(run.gamesPerPairing) + BigInt(index) + 1n}`;
 }
@@ -31,7 +37,11 @@ class Meetings {
     return (later * (later - 1)) / 2 + this.places[Math.min(one, another)];
   }
 
-  /** The share of their points that `one` took, or NaN if they did not meet. @param {number} one @param {number} another */
+  /**
+   * The share of their points that `one` took, or NaN if they did not meet.
+   * @param {number} one
+   * @param {number} another
+   */
   share(one, another) {
     if (one === another) return NaN;
     const key = this.key(one, another);
@@ -64,7 +74,11 @@ class Meetings {
     return { wins, ties, losses: this.run.gamesPerPairing - wins - ties };
   }
 
-  /** Two plans always answer alike, so their game needs no record. @param {number[]} rows @param {number} result */
+  /**
+   * Two plans always answer alike, so their game needs no record.
+   * @param {number[]} rows
+   * @param {number} result
+   */
   duel(rows, result) {
     const games = this.run.gamesPerPairing;
     const steps = rows.map((row, side) => {

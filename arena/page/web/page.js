@@ -24,17 +24,36 @@ function showPage(data) {
   const subject = `${(run ?? grades)?.game} ${run ? 'tournament' : 'grades'}`;
   document.title = (run ?? grades)?.title || subject[0].toUpperCase() + subject.slice(1);
   const sections = [
-    ...(run ? [standingsSection, headToHeadSection, spreadSection, faultsSection, moveTimesSection].map((make) => make(run)) : []),
+    ...(run
+      ? [standingsSection, headToHeadSection, spreadSection, faultsSection, moveTimesSection].map((make) => make(run))
+      : []),
     ...(grades ? gradeSections(grades) : []),
   ].filter((made) => made !== null);
   document.body.append(
-    element('header', {},
-      element('div', {},
+    element(
+      'header',
+      {},
+      element(
+        'div',
+        {},
         element('p', { class: 'kicker' }, `arena · ${subject}`, data.anonymous && ' · anonymous'),
-        element('h1', {}, document.title)),
-      figureList(headlineFigures(data))),
-    element('nav', {}, sections.map((made) => element('a', { href: `#${made.id}` }, made.firstChild?.textContent)), themeButton()),
-    element('main', {}, run?.caveats.map((caveat) => element('aside', {}, note(caveat))), sections));
+        element('h1', {}, document.title),
+      ),
+      figureList(headlineFigures(data)),
+    ),
+    element(
+      'nav',
+      {},
+      sections.map((made) => element('a', { href: `#${made.id}` }, made.firstChild?.textContent)),
+      themeButton(),
+    ),
+    element(
+      'main',
+      {},
+      run?.caveats.map((caveat) => element('aside', {}, note(caveat))),
+      sections,
+    ),
+  );
 }
 
 // By then every script of the page has run, the pictures too.

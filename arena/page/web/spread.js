@@ -13,27 +13,57 @@ function spreadSection({ spread, game, rules, entrants }) {
     const chosen = answering[choice.selectedIndex];
     const own = chosen?.plan ?? chosen?.meanAnswer ?? [];
     const most = Math.max(1, ...own, ...spread.places.map(({ quantiles }) => quantiles[4]));
-    fill(body, spread.places.map(({ mean, quantiles }, place) => {
-      const [least, low, median, high, greatest] = quantiles.map((number) => number / most);
-      return element('tr', {},
-        element('th', { scope: 'row', class: 'words' }, words?.label(rules, place) ?? `Place ${place + 1}`),
-        element('td', { class: 'plot' }, track(
-          mark('whisker', least, greatest), mark('box', low, high), mark('median', median),
-          place < own.length && mark('diamond', own[place] / most))),
-        element('td', { class: 'minor' }, `${grouped(quantiles[1])} to ${grouped(quantiles[3])}`),
-        element('td', { class: 'minor' }, grouped(quantiles[2])),
-        element('td', {}, grouped(mean)),
-        element('td', {}, element('b', {}, place < own.length && grouped(own[place]))));
-    }));
+    fill(
+      body,
+      spread.places.map(({ mean, quantiles }, place) => {
+        const [least, low, median, high, greatest] = quantiles.map((number) => number / most);
+        return element(
+          'tr',
+          {},
+          element('th', { scope: 'row', class: 'words' }, words?.label(rules, place) ?? `Place ${place + 1}`),
+          element(
+            'td',
+            { class: 'plot' },
+            track(
+              mark('whisker', least, greatest),
+              mark('box', low, high),
+              mark('median', median),
+              place < own.length && mark('diamond', own[place] / most),
+            ),
+          ),
+          element('td', { class: 'minor' }, `${grouped(quantiles[1])} to ${grouped(quantiles[3])}`),
+          element('td', { class: 'minor' }, grouped(quantiles[2])),
+          element('td', {}, grouped(mean)),
+          element('td', {}, element('b', {}, place < own.length && grouped(own[place]))),
+        );
+      }),
+    );
   };
   choice.addEventListener('change', draw);
   draw();
 
-  const headings = [['', ''], ['', ''], ['Middle half', 'minor'], ['Median', 'minor'], ['Mean', ''], ['◆', '']]
-    .map(([heading, kind]) => element(heading ? 'th' : 'td', { class: kind }, heading));
-  return section('spread', words?.heading ?? 'How the field answered',
+  const headings = [
+    ['', ''],
+    ['', ''],
+    ['Middle half', 'minor'],
+    ['Median', 'minor'],
+    ['Mean', ''],
+    ['◆', ''],
+  ].map(([heading, kind]) => element(heading ? 'th' : 'td', { class: kind }, heading));
+  return section(
+    'spread',
+    words?.heading ?? 'How the field answered',
     element('label', {}, '◆ ', choice),
-    element('div', { class: 'scroller' }, element('table', {}, element('thead', {}, element('tr', {}, headings)), body)),
-    note(`Of ${counted(spread.entrants, 'entrant')}, a box holds the middle half and its line the middle 90%; the tick is the median.` +
-      (entrants.some(({ meanAnswer }) => meanAnswer) ? ' A bot counts once, with its mean over a sample of its games.' : '')));
+    element(
+      'div',
+      { class: 'scroller' },
+      element('table', {}, element('thead', {}, element('tr', {}, headings)), body),
+    ),
+    note(
+      `Of ${counted(spread.entrants, 'entrant')}, a box holds the middle half and its line the middle 90%; the tick is the median.` +
+        (entrants.some(({ meanAnswer }) => meanAnswer)
+          ? ' A bot counts once, with its mean over a sample of its games.'
+          : ''),
+    ),
+  );
 }

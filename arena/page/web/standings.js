@@ -8,13 +8,21 @@
  * @property {boolean} [rising] whether the first click sorts upwards
  */
 
-/** A sortable, searchable table that shows more rows on request. @type {(entrants: Entrant[], columns: Column[], firstRows: number) => HTMLElement[]} */
+/**
+ * A sortable, searchable table that shows more rows on request.
+ * @type {(entrants: Entrant[], columns: Column[], firstRows: number) => HTMLElement[]}
+ */
 function entrantTable(entrants, columns, firstRows) {
   const collator = new Intl.Collator('en', { numeric: true });
   const state = { column: columns[0], rising: true, rows: firstRows };
   const search = element('input', { type: 'search', placeholder: 'Search', 'aria-label': 'Search by name or author' });
   const headings = columns.map((column) =>
-    element('th', { scope: 'col', class: column.kind }, button(column.heading, () => sortBy(column))));
+    element(
+      'th',
+      { scope: 'col', class: column.kind },
+      button(column.heading, () => sortBy(column)),
+    ),
+  );
   const body = element('tbody', {});
   const count = element('span', { role: 'status' });
   const more = button('Show more', () => {
@@ -41,14 +49,27 @@ function entrantTable(entrants, columns, firstRows) {
     const found = entrants.filter(({ name, author }) => !wanted || folded(`${name}\n${author ?? ''}`).includes(wanted));
     const shown = found.sort(compare).slice(0, state.rows);
     for (const column of columns) column.prepare?.(shown);
-    fill(body, shown.map((entrant) =>
-      element('tr', {}, columns.map((column) => element('td', { class: column.kind }, column.cell(entrant))))));
+    fill(
+      body,
+      shown.map((entrant) =>
+        element(
+          'tr',
+          {},
+          columns.map((column) => element('td', { class: column.kind }, column.cell(entrant))),
+        ),
+      ),
+    );
     headings.forEach((heading, place) => {
       const direction = state.rising ? 'ascending' : 'descending';
       heading.setAttribute('aria-sort', columns[place] === state.column ? direction : 'none');
     });
     more.hidden = shown.length === found.length;
-    fill(count, found.length === 0 ? 'Nobody matches.' : !more.hidden && `${grouped(shown.length)} of ${grouped(found.length)} shown.`);
+    fill(
+      count,
+      found.length === 0
+        ? 'Nobody matches.'
+        : !more.hidden && `${grouped(shown.length)} of ${grouped(found.length)} shown.`,
+    );
   }
 
   search.addEventListener('input', draw);
@@ -90,9 +111,14 @@ function ratingColumns(entrants) {
         const ends = shown.flatMap(({ rating }) => rating ?? []);
         [least, most] = [Math.min(...ends), Math.max(...ends)];
       },
-      cell: ({ rating }) => rating && element('div', {},
-        track(mark('range', along(rating[1]), along(rating[2])), mark('dot', along(rating[0]))),
-        element('small', {}, `${rating[1]} to ${rating[2]}`)),
+      cell: ({ rating }) =>
+        rating &&
+        element(
+          'div',
+          {},
+          track(mark('range', along(rating[1]), along(rating[2])), mark('dot', along(rating[0]))),
+          element('small', {}, `${rating[1]} to ${rating[2]}`),
+        ),
     },
   ];
 }
@@ -114,11 +140,16 @@ function standingsSection({ entrants, entrantCount }) {
       cell: ({ faults }) => faults > 0 && element('a', { href: '#faults', class: 'bad' }, grouped(faults)),
     });
   }
-  return section('standings', 'Standings',
+  return section(
+    'standings',
+    'Standings',
     entrantTable(entrants, columns, 25),
-    entrants.length < entrantCount && note(
-      `This page lists ${grouped(entrants.length)} of the ${grouped(entrantCount)} entrants. ` +
-      'For all of them, run the config again with `--resume --format csv`.'));
+    entrants.length < entrantCount &&
+      note(
+        `This page lists ${grouped(entrants.length)} of the ${grouped(entrantCount)} entrants. ` +
+          'For all of them, run the config again with `--resume --format csv`.',
+      ),
+  );
 }
 
 /** @param {Run} run */
@@ -126,19 +157,39 @@ function moveTimesSection({ entrants, moveLimit }) {
   const timed = entrants.filter(({ times }) => times);
   if (timed.length === 0) return null;
   /** @type {(heading: string, field: 'calls' | 'mean' | 'slowest', format: (value: number) => string, kind?: string) => Column} */
-  const column = (heading, field, format, kind) =>
-    ({ heading, kind, key: ({ times }) => times?.[field], cell: ({ times }) => times && format(times[field]) });
+  const column = (heading, field, format, kind) => ({
+    heading,
+    kind,
+    key: ({ times }) => times?.[field],
+    cell: ({ times }) => times && format(times[field]),
+  });
   /** @type {Column} */
   const againstLimit = {
     heading: 'Slowest, of the limit',
     kind: 'chart minor',
     key: ({ times }) => times?.slowest,
-    cell: ({ times }) => times && element('div', {},
-      track(mark('bar', 0, Math.min(1, times.slowest / moveLimit))),
-      element('small', {}, times.slowest < moveLimit / 1000 ? '< 0.1%' : `${grouped((100 * times.slowest) / moveLimit)}%`)),
+    cell: ({ times }) =>
+      times &&
+      element(
+        'div',
+        {},
+        track(mark('bar', 0, Math.min(1, times.slowest / moveLimit))),
+        element(
+          'small',
+          {},
+          times.slowest < moveLimit / 1000 ? '< 0.1%' : `${grouped((100 * times.slowest) / moveLimit)}%`,
+        ),
+      ),
   };
-  const columns = [column('Calls', 'calls', grouped, 'minor'), column('Mean', 'mean', duration), column('Slowest', 'slowest', duration)];
-  return section('times', 'Move times',
+  const columns = [
+    column('Calls', 'calls', grouped, 'minor'),
+    column('Mean', 'mean', duration),
+    column('Slowest', 'slowest', duration),
+  ];
+  return section(
+    'times',
+    'Move times',
     entrantTable(timed, [rankColumn, nameColumn, ...columns, againstLimit], 10),
-    note(`A call may take ${duration(moveLimit)}.`));
+    note(`A call may take ${duration(moveLimit)}.`),
+  );
 }

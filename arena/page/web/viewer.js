@@ -1,4 +1,7 @@
-/** By game, filled by the files in pictures/. A game without one is told in sentences alone. @type {Map<string, Picture>} */
+/**
+ * By game, filled by the files in pictures/. A game without one is told in sentences alone.
+ * @type {Map<string, Picture>}
+ */
 const pictures = new Map();
 
 /** @type {(step: Step, names: string[]) => Child[]} */
@@ -30,13 +33,25 @@ class GameView {
     this.stage = element('div', { class: 'stage' });
     this.caption = element('p', { class: 'caption', 'aria-live': 'polite' });
     this.counter = element('span', { class: 'counter' });
-    this.log = element('ol', { class: 'log' }, this.steps.map((step, place) =>
-      element('li', {}, button(stepContent(step, names), () => this.show(place), { tabindex: -1 }))));
-    const controls = element('p', { class: 'controls' },
+    this.log = element(
+      'ol',
+      { class: 'log' },
+      this.steps.map((step, place) =>
+        element(
+          'li',
+          {},
+          button(stepContent(step, names), () => this.show(place), { tabindex: -1 }),
+        ),
+      ),
+    );
+    const controls = element(
+      'p',
+      { class: 'controls' },
       button('← Back', () => this.show(this.at - 1)),
       button('Next →', () => this.show(this.at + 1)),
       this.steps.some(({ mistake, fault }) => mistake || fault) && button('Next mistake', () => this.showNextMistake()),
-      this.counter);
+      this.counter,
+    );
     this.root = element('div', { class: 'game' }, element('div', {}, controls, this.stage, this.caption), this.log);
     this.show(0);
   }
@@ -70,11 +85,22 @@ class GameView {
 
 /** @type {(game: ListedGame, names: string[], choose: () => void) => HTMLElement} */
 function gameChip({ index, story, setup, result, faulted }, names, choose) {
-  const label = [`Game ${index + 1}.`, setup, verdict(result, names), faulted && 'By a fault.', !story && 'Its moves are left out.']
-    .filter(Boolean).join(' ');
+  const label = [
+    `Game ${index + 1}.`,
+    setup,
+    verdict(result, names),
+    faulted && 'By a fault.',
+    !story && 'Its moves are left out.',
+  ]
+    .filter(Boolean)
+    .join(' ');
   const outcome = result < 2 ? sideBadge(result) : element('span', { class: 'badge' }, result === 2 ? '=' : '×');
-  return button([String(index + 1), outcome, faulted && '!'], choose,
-    { title: label, 'aria-label': label, class: story ? 'held' : 'left-out', tabindex: -1 });
+  return button([String(index + 1), outcome, faulted && '!'], choose, {
+    title: label,
+    'aria-label': label,
+    class: story ? 'held' : 'left-out',
+    tabindex: -1,
+  });
 }
 
 /** @type {(run: Run, rows: number[], games: ListedGame[], summary: Child[]) => void} */
@@ -93,9 +119,18 @@ function openViewer(run, rows, games, summary) {
     const { index, story, setup, result } = games[chosen];
     const command = replayCommand(run, rows, index);
     view = story && new GameView(run, names, story);
-    fill(body,
-      view?.root ?? element('p', { class: 'caption' }, `${setup} ${verdict(result, names)} This page leaves the moves of this game out.`),
-      command ? commandLine('In a terminal:', command) : !view && note('The report without `--anonymize` gives its `arena replay DIR GAME_ID` command.'));
+    fill(
+      body,
+      view?.root ??
+        element(
+          'p',
+          { class: 'caption' },
+          `${setup} ${verdict(result, names)} This page leaves the moves of this game out.`,
+        ),
+      command
+        ? commandLine('In a terminal:', command)
+        : !view && note('The report without `--anonymize` gives its `arena replay DIR GAME_ID` command.'),
+    );
     chips[chosen].scrollIntoView({ block: 'nearest' });
     dialog.focus({ preventScroll: true });
   }
@@ -110,13 +145,23 @@ function openViewer(run, rows, games, summary) {
     ArrowUp: () => choose(chosen - 1),
     ArrowDown: () => choose(chosen + 1),
   };
-  const title = names.map((name, side) => element('span', {}, side === 1 && ' against ', sideBadge(side), element('bdi', {}, name)));
-  const dialog = element('dialog', { 'aria-labelledby': 'viewer-title', tabindex: -1 },
-    element('header', {}, element('h2', { id: 'viewer-title' }, title), button('Close', () => dialog.close())),
+  const title = names.map((name, side) =>
+    element('span', {}, side === 1 && ' against ', sideBadge(side), element('bdi', {}, name)),
+  );
+  const dialog = element(
+    'dialog',
+    { 'aria-labelledby': 'viewer-title', tabindex: -1 },
+    element(
+      'header',
+      {},
+      element('h2', { id: 'viewer-title' }, title),
+      button('Close', () => dialog.close()),
+    ),
     element('p', { class: 'note keys' }, '← → step · Home, End · M next mistake · ↑ ↓ game · Esc close'),
     summary,
     games.length > 1 && element('div', { class: 'chips' }, chips),
-    body);
+    body,
+  );
   dialog.addEventListener('close', () => dialog.remove());
   dialog.addEventListener('keydown', (event) => {
     const action = keys[event.key === 'M' ? 'm' : event.key];
@@ -144,9 +189,13 @@ function openMeeting(run, { rows, tallies, results, story }) {
   const next = replayCommand(run, rows, games.length);
   const unlisted = `Only the first ${grouped(games.length)} of ${grouped(run.gamesPerPairing)} games are listed.`;
   openViewer(run, rows, games, [
-    element('p', { class: 'note' },
+    element(
+      'p',
+      { class: 'note' },
       `${names[0]} won ${grouped(tallies[0].wins)}, lost ${grouped(tallies[0].losses)} and tied ${grouped(tallies[0].ties)}.`,
-      leftOut > 0 && ` The moves of ${counted(leftOut, 'game')}, drawn dashed, are left out.`),
-    games.length < run.gamesPerPairing && (next ? commandLine(`${unlisted} The ids of the rest count on from:`, next) : note(unlisted)),
+      leftOut > 0 && ` The moves of ${counted(leftOut, 'game')}, drawn dashed, are left out.`,
+    ),
+    games.length < run.gamesPerPairing &&
+      (next ? commandLine(`${unlisted} The ids of the rest count on from:`, next) : note(unlisted)),
   ]);
 }

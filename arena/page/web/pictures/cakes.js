@@ -10,9 +10,12 @@ pictures.set('cakes', {
     const end = Math.min(pile, first + mostDrawn);
 
     /** @type {(place: number, side?: number) => HTMLElement} */
-    const cake = (place, side) => element('span',
-      { class: `cake ${side === undefined ? 'uneaten' : `side-${side}`} ${place === pile - 1 ? 'poisoned' : ''}` },
-      place === pile - 1 ? '✕' : side !== undefined && 'AB'[side]);
+    const cake = (place, side) =>
+      element(
+        'span',
+        { class: `cake ${side === undefined ? 'uneaten' : `side-${side}`} ${place === pile - 1 ? 'poisoned' : ''}` },
+        place === pile - 1 ? '✕' : side !== undefined && 'AB'[side],
+      );
 
     const drawn = [];
     let next = 0;
@@ -20,13 +23,24 @@ pictures.set('cakes', {
       const places = Array.from({ length: turn.numbers?.[0] ?? 0 }, () => next++).filter((place) => place >= first);
       if (places.length === 0) continue;
       const kind = `helping ${turn.mistake ? 'mistaken' : ''} ${turn === steps.at(-1) ? 'latest' : ''}`;
-      drawn.push(element('span', { class: kind }, places.map((place) => cake(place, turn.side))));
+      drawn.push(
+        element(
+          'span',
+          { class: kind },
+          places.map((place) => cake(place, turn.side)),
+        ),
+      );
     }
     for (; next < end; ++next) drawn.push(element('span', { class: 'helping' }, cake(next)));
 
-    return element('div', {},
+    return element(
+      'div',
+      {},
       figureList([[grouped(pile - eaten), `of ${counted(pile, 'cake')} left`]]),
       element('div', { class: 'pile', 'aria-hidden': 'true' }, drawn),
-      note(`✕ is poisoned, and ! marks a mistake.${end - first < pile ? ` Cakes ${grouped(first + 1)} to ${grouped(end)} are drawn.` : ''}`));
+      note(
+        `✕ is poisoned, and ! marks a mistake.${end - first < pile ? ` Cakes ${grouped(first + 1)} to ${grouped(end)} are drawn.` : ''}`,
+      ),
+    );
   },
 });

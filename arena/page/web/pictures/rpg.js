@@ -2,10 +2,15 @@
 
 /** @typedef {{name: string, cost: number, damage: number, armor: number}} ShopItem */
 
-/** A loadout's fight. In a round the player strikes, and then the boss if it still stands. @type {(scene: Scene, loadout: string[]) => {items: ShopItem[], rounds: number, after: (round: number) => number[]}} */
+/**
+ * A loadout's fight. In a round the player strikes, and then the boss if it still stands.
+ * @type {(scene: Scene, loadout: string[]) => {items: ShopItem[], rounds: number, after: (round: number) => number[]}}
+ */
 function rpgFight({ rules, story }, loadout) {
   const [, hitPoints, bossHitPoints, bossDamage, bossArmor] = story.opening.numbers;
-  const items = loadout.flatMap((name) => /** @type {ShopItem[]} */ (rules.shop ?? []).filter((item) => item.name === name));
+  const items = loadout.flatMap((name) =>
+    /** @type {ShopItem[]} */ (rules.shop ?? []).filter((item) => item.name === name),
+  );
   const dealt = Math.max(1, items.reduce((sum, { damage }) => sum + damage, 0) - bossArmor);
   const taken = Math.max(1, bossDamage - items.reduce((sum, { armor }) => sum + armor, 0));
   const needed = Math.ceil(bossHitPoints / dealt);
@@ -29,22 +34,50 @@ pictures.set('rpg', {
 
   draw(scene, shown) {
     const { steps, opening } = scene.story;
-    const round = rpgStops(scene).slice(0, Math.max(0, shown - steps.length)).at(-1) ?? 0;
+    const round =
+      rpgStops(scene)
+        .slice(0, Math.max(0, shown - steps.length))
+        .at(-1) ?? 0;
     const panels = scene.names.map((name, side) => {
       const heading = element('h3', {}, sideBadge(side), element('bdi', {}, name));
       const bought = steps.slice(0, shown).find((step) => step.side === side && step.texts);
       const { items, after } = rpgFight(scene, bought?.texts ?? []);
-      const gauges = after(bought ? round : 0).map((left, fighter) => element('p', { class: 'gauge' },
-        fighter ? 'Boss ' : 'Player ',
-        element('b', {}, left === 0 ? 'defeated' : `${grouped(left)} hit points`),
-        track(mark(fighter ? 'bar boss' : `bar side-${side}`, 0, left / opening.numbers[1 + fighter]))));
-      const lines = items.map((item) => element('li', {}, item.name, element('small', {},
-        [item.damage && `+${grouped(item.damage)} damage`, item.armor && `+${grouped(item.armor)} armor`, `${grouped(item.cost)} gold`]
-          .filter(Boolean).join(' · '))));
-      return element('div', {}, heading, gauges,
+      const gauges = after(bought ? round : 0).map((left, fighter) =>
+        element(
+          'p',
+          { class: 'gauge' },
+          fighter ? 'Boss ' : 'Player ',
+          element('b', {}, left === 0 ? 'defeated' : `${grouped(left)} hit points`),
+          track(mark(fighter ? 'bar boss' : `bar side-${side}`, 0, left / opening.numbers[1 + fighter])),
+        ),
+      );
+      const lines = items.map((item) =>
+        element(
+          'li',
+          {},
+          item.name,
+          element(
+            'small',
+            {},
+            [
+              item.damage && `+${grouped(item.damage)} damage`,
+              item.armor && `+${grouped(item.armor)} armor`,
+              `${grouped(item.cost)} gold`,
+            ]
+              .filter(Boolean)
+              .join(' · '),
+          ),
+        ),
+      );
+      return element(
+        'div',
+        {},
+        heading,
+        gauges,
         bought ? figureList([[grouped(items.reduce((sum, { cost }) => sum + cost, 0)), 'gold']]) : note('No loadout.'),
         element('ul', { class: 'items' }, lines),
-        bought?.mistake && element('span', { class: 'tag bad' }, '! mistake'));
+        bought?.mistake && element('span', { class: 'tag bad' }, '! mistake'),
+      );
     });
     return element('div', { class: 'loadouts' }, panels);
   },

@@ -1,13 +1,21 @@
 # shellcheck shell=bash disable=SC2034  # the lists are read by the scripts that source this one
 # The Debian packages that the project needs, and a way to install those that are missing.
 
-build_packages=(g++ cmake ninja-build pkg-config doctest-dev libarchive-dev libboost-dev
+program_packages=(g++ cmake ninja-build pkg-config libarchive-dev libboost-dev
   libboost-filesystem-dev libcli11-dev libcsv-dev libeigen3-dev libfmt-dev libhwy-dev libseccomp-dev
   libsqlite3-dev libutf8proc-dev libyaml-cpp-dev nettle-dev nlohmann-json3-dev)
+
+build_packages=("${program_packages[@]}" doctest-dev)
 
 test_packages=(chromium clang g++-11 gdb git libxml2-utils nodejs npm unzip)
 
 lint_packages=(clang-format clang-tidy git nodejs npm shellcheck)
+
+deb_packages=(dpkg-dev file)
+
+toolchain_packages=(clang g++-11 unzip)
+
+slurm_packages=(munge slurm-client slurmctld slurmd sqlite3)
 
 need_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
@@ -53,7 +61,8 @@ list_missing_elsewhere() {
     [libeigen3-dev]=eigen3/Eigen/Core [libfmt-dev]=fmt/core.h [libhwy-dev]=hwy/highway.h
     [libseccomp-dev]=seccomp.h [libsqlite3-dev]=sqlite3.h [libutf8proc-dev]=utf8proc.h
     [libyaml-cpp-dev]=yaml-cpp/yaml.h [nettle-dev]=nettle/sha2.h [nlohmann-json3-dev]=nlohmann/json.hpp)
-  local -A programs=([g++]=c++ [ninja-build]=ninja [libxml2-utils]=xmllint [nodejs]=node)
+  local -A programs=([g++]=c++ [ninja-build]=ninja [libxml2-utils]=xmllint [nodejs]=node
+    [dpkg-dev]=dpkg-shlibdeps [slurm-client]=sbatch)
   local package missing=()
   for package in "$@"; do
     if [[ -v headers[$package] ]]; then

@@ -48,3 +48,8 @@ add_subdirectory(bench)
 file(GLOB page_tests CONFIGURE_DEPENDS page/*_test.js)
 add_test(NAME page COMMAND node --test ${page_tests})
 set_tests_properties(page PROPERTIES TIMEOUT 900 ENVIRONMENT "ARENA=$<TARGET_FILE:arena>")
+
+foreach(script moved_tree fetch_content)
+  add_test(NAME install_${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/${script}.sh" "${PROJECT_BINARY_DIR}")
+  set_tests_properties(install_${script} PROPERTIES TIMEOUT 900)
+endforeach()

@@ -24,10 +24,25 @@ std::vector<fs::path> files_beneath(const fs::path& path) {
 
 fs::path normal_path(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
 
+using FileBytes = std::map<fs::path, std::string>;
+
+// "../hw/plans.csv" needs the folders on both sides of its "..", even if nothing else there is packed.
+void keep_folders_on_the_way(const fs::path& rubric_folder, const fs::path& path, FileBytes& files) {
+  fs::path reached = rubric_folder;
+  for (const fs::path& step : path.lexically_relative(rubric_folder)) {
+    if (step == "..") {
+      files.try_emplace(normal_path(reached / ".keep"));
+      files.try_emplace(normal_path(reached / step / ".keep"));
+    }
+    reached /= step;
+  }
+}
+
 // By absolute path. A bot brings exactly the files that the compiler would see.
-std::map<fs::path, std::string> rubric_files(const Rubric& rubric) {
-  std::map<fs::path, std::string> files;
+FileBytes rubric_files(const Rubric& rubric) {
+  FileBytes files;
   for (const fs::path& path : rubric.files) {
+    keep_folders_on_the_way(rubric.files[0].parent_path(), path, files);
     if (!needs_building(path)) {
       files[normal_path(path)] = read_file(path, packed_file_limit);
       continue;
@@ -39,6 +54,22 @@ std::map<fs::path, std::string> rubric_files(const Rubric& rubric) {
   return files;
 }
 
+// Reads the rubric as Gradescope will, from the packed files. Only an absolute path leads out of them.
+void insist_on_relative_paths(const Rubric& rubric, const std::vector<ZipEntry>& packed,
+                              const std::string& rubric_name) {
+  const TemporaryFolder copy;
+  for (const ZipEntry& entry : packed) {
+    make_folders((copy.path() / entry.name).parent_path());
+    write_file(copy.path() / entry.name, entry.bytes);
+  }
+  for (const fs::path& path : read_rubric(copy.path() / rubric_name).files) {
+    if (is_within(normal_path(path), normal_path(copy.path()))) continue;
+    throw InputError(fmt::format(
+        "{}: {} is an absolute path, which will not exist on Gradescope; write it relative to the rubric",
+        rubric.files[0].string(), path.string()));
+  }
+}
+
 std::string with_value(std::string script, std::string_view placeholder, const std::string& value) {
   const std::size_t place = script.find(placeholder);
   return place == std::string::npos ? script : script.replace(place, placeholder.size(), value);
@@ -48,7 +79,7 @@ std::string with_value(std::string script, std::string_view placeholder, const s
 
 std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
   // The files keep their places relative to each other, so the rubric's own paths still hold.
-  const std::map<fs::path, std::string> files = rubric_files(rubric);
+  const FileBytes files = rubric_files(rubric);
   fs::path common = normal_path(rubric.files[0]).parent_path();
   for (const auto& [path, bytes] : files) {
     while (!is_within(path, common)) common = common.parent_path();
@@ -59,6 +90,7 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
   std::vector<ZipEntry> entries;
   entries.reserve(files.size());
   for (const auto& [path, bytes] : files) entries.push_back({packed_name(path), bytes});
+  insist_on_relative_paths(rubric, entries, packed_name(rubric.files[0]));
 
   const fs::path scripts = installation::data_folder() / "gradescope";
   const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(platform_limit).count();

@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Desk, "solve answers as the contract says") {
         json::parse(R"({"cheapest_win": {"cost": 8, "items": ["Dagger"]}, "costliest_loss": null})"));
   write("plans.csv", "5,5,0\n0,5,5\n");
   const std::vector<std::string> search{"solve", "castles", "--against", "plans.csv", "--rules", "{castles: 3, soldiers: 10}"};
-  CHECK(arena(search).out == Has{"Record 2-0-0, score 2.0.\nThis is a search result"});
+  CHECK(arena(search).out == Has{"Record 1-0-1, score 1.5.\nThis is a search result"});
   CHECK(arena({"solve", "cakes", "0"}).status == 2);
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "building/diagnosis.hpp"
 #include "system/errors.hpp"
 #include "system/hashing.hpp"
 #include "system/installation.hpp"
@@ -35,53 +36,18 @@ std::vector<std::string> flags_for(BuildKind kind) {
   return flags;
 }
 
-void lay_out(const fs::path& folder, const std::vector<SourceFile>& files) {
-  make_folders(folder);
-  for (const SourceFile& file : files) {
-    make_folders((folder / file.name).parent_path());
-    write_file(folder / file.name, file.bytes);
+// Gives the reason if a name is refused. A shortage is a MachineError.
+std::optional<std::string> lay_out(const fs::path& folder, const std::vector<SourceFile>& files) {
+  try {
+    make_folders(folder);
+    for (const SourceFile& file : files) {
+      make_folders((folder / file.name).parent_path());
+      write_file(folder / file.name, file.bytes);
+    }
+  } catch (const InputError& error) {
+    return error.what();
   }
-}
-
-bool mentions(const std::string& messages, std::initializer_list<const char*> phrases) {
-  return std::any_of(phrases.begin(), phrases.end(),
-                     [&](const char* phrase) { return messages.find(phrase) != std::string::npos; });
-}
-
-// A source can make the compiler print these too, so they are only a reason to look closer.
-bool hints_at_shortage(const std::string& messages) {
-  return mentions(messages, {"No space left", "quota exceeded", "Too many open files",
-                             "temporarily unavailable", "cannot execute", "Input/output error",
-                             "Killed signal", "Terminated signal", "File too large"});
-}
-
-std::string build_failure(const CompilerRun& run) {
-  std::string reason = run.limit_passed;
-  if (reason.empty() && mentions(run.messages, {"out of memory", "memory exhausted"})) {
-    reason = fmt::format("the compiler needed more than {} MiB of memory", compiler_memory_limit / mebibyte);
-  }
-  if (reason.empty() && mentions(run.messages, {"File size limit"})) {
-    reason = fmt::format("the compiler's output passed {} MiB", library_size_limit / mebibyte);
-  }
-  return reason.empty() ? "did not compile." : "did not compile: " + reason + '.';
-}
-
-// From the first error on, with a little of what leads to it: warnings before it would push it out of sight.
-std::string first_errors(const std::string& messages) {
-  const std::vector<std::string_view> lines = text::lines(messages);
-  auto first = std::find_if(lines.begin(), lines.end(), [](std::string_view line) {
-    return line.find("error") != std::string_view::npos && !line.starts_with(' ');
-  });
-  if (first == lines.end()) first = lines.begin();
-  const auto leads_up = [](std::string_view line) {
-    return line.ends_with(':') || line.ends_with(',') || line.ends_with("from here") ||
-           line.starts_with("/usr/bin/ld");
-  };
-  for (int kept = 0; kept < 4 && first != lines.begin() && leads_up(first[-1]); ++kept) --first;
-  if (first != lines.end() && first->starts_with("collect2")) first = lines.begin();
-  std::string errors;
-  for (; first != lines.end() && errors.size() < 3000; ++first) errors.append(first->substr(0, 500)) += '\n';
-  return errors;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -121,10 +87,8 @@ std::string Builder::cache_key(const Sources& sources, BuildKind kind) {
 
 Build Builder::compile(const Sources& sources, BuildKind kind) {
   const TemporaryFolder workspace(cache_.workspaces());
-  try {
-    lay_out(workspace.path() / "sdk", toolchain().sdk);
-    lay_out(workspace.path() / "source", sources.files);
-  } catch (const InputError&) {
+  if (const auto refusal = lay_out(workspace.path() / "sdk", toolchain().sdk)) throw MachineError(*refusal);
+  if (lay_out(workspace.path() / "source", sources.files)) {
     return {{},
             Fault{FaultKind::build_error,
                   "did not compile: its files have names that this system cannot store."}};
@@ -145,10 +109,7 @@ Build Builder::compile(const Sources& sources, BuildKind kind) {
       run_compiler(sandbox_, toolchain().compiler, arguments, workspace.path(), "source", seconds);
   const fs::path library = workspace.path() / "bot.so";
   if (!run.succeeded || !fs::is_regular_file(fs::symlink_status(library))) {
-    if (mentions(run.messages, {"No space left"}) &&
-        fs::space(workspace.path()).available < library_size_limit) {
-      fail_machine("cannot build in " + cache_.workspaces().string(), ENOSPC);
-    }
+    rule_out_the_machine(run, workspace.path());
     return {
         {}, Fault{FaultKind::build_error, build_failure(run), {}, first_errors(run.messages)}, run.messages};
   }
@@ -172,12 +133,18 @@ Build Builder::build(const Sources& sources, BuildKind kind) {
     const auto warnings = cache_.find(key + ".txt");
     return {*library, std::nullopt, warnings ? read_file(*warnings, mebibyte) : ""};
   }
+  std::shared_lock among_others(compiling_);
   Build build = compile(sources, kind);
   if (!build.fault) return build;
-  const bool suspect = hints_at_shortage(build.warnings);
-  prove_compiler_works(suspect ||
-                       mentions(build.warnings, {"File size limit", "out of memory", "memory exhausted"}));
-  return suspect ? compile(sources, kind) : build;
+  if (!hints_at_shortage(build.warnings)) {
+    prove_compiler_works(hints_at_a_limit(build.warnings));
+    return build;
+  }
+  // The other compilers may be what used up the machine's processes or memory.
+  among_others.unlock();
+  const std::lock_guard alone(compiling_);
+  prove_compiler_works(true);
+  return compile(sources, kind);
 }
 
 }  // namespace arena

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <atomic>
 #include <mutex>
 #include <optional>
+#include <shared_mutex>
 #include <string>
 #include <vector>
 
@@ -44,6 +44,7 @@ class Builder {
   const Sandbox& sandbox_;
   const Cache& cache_;
   std::mutex mutex_;
+  std::shared_mutex compiling_;
   std::optional<Toolchain> toolchain_;
 };
 

@@ -13,6 +13,7 @@
 #include "system/errors.hpp"
 #include "system/installation.hpp"
 #include "system/interrupt.hpp"
+#include "text/words.hpp"
 
 namespace arena {
 namespace {
@@ -96,7 +97,7 @@ CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::
   if (end.kind == CompilerEnd::not_started)
     fail_machine("cannot start the compiler " + compiler.string(), end.detail);
   if (end.kind == CompilerEnd::out_of_time)
-    run.limit_passed = fmt::format("the compiler needed more than {} seconds", seconds);
+    run.limit_passed = "the compiler needed more than " + text::counted(seconds, "second");
   if (end.kind == CompilerEnd::stalled)
     run.limit_passed = "the compiler stalled on something that is not an ordinary file";
   run.succeeded = end.kind == CompilerEnd::ended && end.detail == 0;

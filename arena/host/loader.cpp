@@ -26,7 +26,7 @@ using protocol::LoadProblem;
     const std::size_t place = said.find(words);
     return place == std::string_view::npos ? std::nullopt : std::optional(said.substr(place + words.size()));
   };
-  if (const auto reason = after("dlerror: ")) said = reason->substr(0, reason->rfind(')'));
+  if (const auto reason = after("dlerror system message: ")) said = reason->substr(0, reason->rfind(')'));
   if (const auto symbol = after("undefined symbol: ")) {
     const std::string name(symbol->substr(0, symbol->find_first_of(", ")));
     refuse_library(LoadProblem::undefined_symbol, 0, name.starts_with("_Z") ? demangled(name.c_str()) : name);

@@ -89,18 +89,25 @@ int serve() {
   const rlim_t own_size = mapped_bytes();
   const char* failed_step = confine_server(confinement, ruleset);
   const int failure = errno;
+  rlimit machine_memory{};
+  getrlimit(RLIMIT_AS, &machine_memory);
 
   Launch launch;
   for (Descriptors given{}; protocol::receive_packet(control, launch, given);) {
-    errno = failure;
-    // CLONE_PARENT makes the bot the arena's own child, which the arena can time, end and reap.
-    const long child = failed_step != nullptr ? -1 : syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0);
     // The stack is on top of the limit, so that endless recursion is always a stack overflow.
-    if (child == 0)
-      become_bot(confinement, given, own_size + stack_size + static_cast<rlim_t>(launch.memory));
-    if (child < 0)
-      report_not_confined(given[Launch::replies], failed_step != nullptr ? failed_step : "starting a process",
-                          0);
+    const rlim_t address_space = own_size + stack_size + static_cast<rlim_t>(launch.memory);
+    if (failed_step != nullptr) {
+      errno = failure;
+      report_not_confined(given[Launch::replies], failed_step, 0);
+    } else if (address_space > machine_memory.rlim_max) {
+      errno = ENOMEM;
+      report_not_confined(given[Launch::replies], "granting its memory under this machine's ulimit -v", 0);
+    } else {
+      // CLONE_PARENT makes the bot the arena's own child, which the arena can time, end and reap.
+      const long child = syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0);
+      if (child == 0) become_bot(confinement, given, address_space);
+      if (child < 0) report_not_confined(given[Launch::replies], "starting a process", 0);
+    }
     for (const int descriptor : given) close(descriptor);
   }
   return 0;

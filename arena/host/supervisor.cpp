@@ -39,7 +39,8 @@ GroupActivity activity_of(pid_t group) {
     std::string state;
     fields >> state;
     seen = true;
-    activity.asleep = activity.asleep && state != "R";
+    // Waiting for a slow disk is state D, and no fault of the source.
+    activity.asleep = activity.asleep && (state == "S" || state == "Z");
     // Fields 14 to 17: its own time and its finished children's.
     double value = 0;
     for (int field = 4; field <= 17 && fields >> value; ++field) {
@@ -70,7 +71,7 @@ GroupActivity activity_of(pid_t group) {
 
 CompilerEnd watch_compiler(pid_t compiler, int child_signals, const CompilerLimits& limits) {
   constexpr int looks_per_second = 4;
-  constexpr int longest_sleep = 4 * looks_per_second;
+  constexpr int longest_sleep = 3 * looks_per_second;
   constexpr int wall_factor = 40;
   double seconds_seen = 0;
   for (int looks = 0, looks_asleep = 0;; ++looks) {

@@ -115,7 +115,8 @@ std::optional<Fault> BotProcess::await_reply(Phase phase, Duration limit) {
       // It may be asleep only because it has just answered, or has filled its output pipe.
       event = await_event({});
       if (event == Event::activity && clock_.look() == FairClock::Verdict::in_time) continue;
-      if (event == Event::nothing || event == Event::activity) {
+      // The host writes each reply whole, so half of one is the bot's own doing, not slowness.
+      if ((event == Event::nothing || event == Event::activity) && decoder_.empty()) {
         return stop_for_time(phase, verdict == FairClock::Verdict::over_wall_limit);
       }
     }

@@ -26,6 +26,21 @@ Descriptor open_process_file(pid_t pid, const char* name) {
   return file;
 }
 
+// A schedstat file begins with the time spent running, and the time spent waiting for a core.
+std::optional<std::pair<Duration, Duration>> read_schedstat(const Descriptor& file) {
+  std::array<char, 96> line{};
+  if (pread(file.get(), line.data(), line.size() - 1, 0) <= 0) return std::nullopt;
+  char* second_field = line.data();
+  const Duration ran(std::strtoll(line.data(), &second_field, 10));
+  return std::pair(ran, Duration(std::strtoll(second_field, nullptr, 10)));
+}
+
+// Only while this thread runs or waits for a core can a full output pipe hold a bot up.
+Duration time_awake() {
+  const auto times = read_schedstat(open_process_file(gettid(), "schedstat"));
+  return times ? times->first + times->second : now().time_since_epoch();
+}
+
 }  // namespace
 
 FairClock::FairClock(const Child& process, bool kernel_reports_waiting)
@@ -34,12 +49,9 @@ FairClock::FairClock(const Child& process, bool kernel_reports_waiting)
 FairClock::Reading FairClock::read() {
   Reading reading{process_.processor_time(), {}};
   if (kernel_reports_waiting_ && !statistics_) statistics_ = open_process_file(process_.pid(), "schedstat");
-  std::array<char, 96> line{};
-  kernel_reports_waiting_ =
-      kernel_reports_waiting_ && pread(statistics_.get(), line.data(), line.size() - 1, 0) > 0;
-  char* second_field = line.data();
-  std::strtoll(line.data(), &second_field, 10);
-  reading.waited = Duration(std::strtoll(second_field, nullptr, 10));
+  const auto times = kernel_reports_waiting_ ? read_schedstat(statistics_) : std::nullopt;
+  kernel_reports_waiting_ = times.has_value();
+  if (times) reading.waited = times->second;
   return reading;
 }
 
@@ -56,6 +68,7 @@ void FairClock::start(Duration limit) {
   limit_ = limit;
   debt_ = charged_so_far_ = {};
   sleep_excused_ = false;
+  awake_at_excuse_.reset();
   started_ = now();
   if (started_ - base_time_ <= reading_lifetime) return;
   const Reading reading = read();
@@ -68,6 +81,9 @@ void FairClock::start(Duration limit) {
 void FairClock::sent() { sleep_counts_from_ = now(); }
 
 void FairClock::excuse_sleep() {
+  // Excusing all sleep each time would let a bot print and doze by turns until the wall limit.
+  if (awake_at_excuse_) return;
+  if (sleep_excused_) awake_at_excuse_ = time_awake();
   sleep_excused_ = true;
   sleep_counts_from_ = now();
 }
@@ -84,9 +100,11 @@ FairClock::Verdict FairClock::look() {
   const bool sleeping = kernel_reports_waiting_ && is_sleeping();
   const Reading reading = read();
   charged_so_far_ = computed_in_call(reading);
-  if (sleeping)
+  if (sleeping) {
+    const Duration held_up = awake_at_excuse_ ? time_awake() - *awake_at_excuse_ : Duration{};
     charged_so_far_ =
-        std::max(charged_so_far_, moment - sleep_counts_from_ - (reading.waited - base_.waited));
+        std::max(charged_so_far_, moment - sleep_counts_from_ - (reading.waited - base_.waited) - held_up);
+  }
   if (charged_so_far_ > limit_) return Verdict::over_limit;
   return moment - started_ > 10s + 50 * limit_ ? Verdict::over_wall_limit : Verdict::in_time;
 }

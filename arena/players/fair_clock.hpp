@@ -56,6 +56,7 @@ class FairClock {
   Duration charged_so_far_{};
   Time started_, sleep_counts_from_;
   bool sleep_excused_ = false;
+  std::optional<Duration> awake_at_excuse_;  // of the thread that reads the output
 };
 
 }  // namespace arena

@@ -31,9 +31,10 @@ void OutputLog::append(std::string_view bytes) {
 }
 
 void OutputLog::trim_end(std::deque<OutputPiece>& end, std::size_t& size, std::int64_t& dropped) const {
-  while (size > limit_ / 2) {
+  const std::size_t room = limit_ - limit_ / 2;
+  while (size > room) {
     std::string& oldest = end.front().text;
-    const std::size_t cut = std::min(oldest.size(), size - limit_ / 2);
+    const std::size_t cut = std::min(oldest.size(), size - room);
     oldest.erase(0, cut);
     size -= cut;
     dropped += static_cast<std::int64_t>(cut);

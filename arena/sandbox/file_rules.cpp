@@ -55,7 +55,10 @@ void FileRules::allow_around_hidden(const fs::path& path, std::uint64_t rights) 
   const std::string inside = real.string() + '/';
   const auto is_inside = [&](const fs::path& secret) { return secret.native().starts_with(inside); };
   if (std::none_of(hidden_.begin(), hidden_.end(), is_inside)) return allow(real, rights);
-  for (const fs::directory_entry& entry : fs::directory_iterator(real, error)) {
+  const fs::directory_iterator entries(real, error);
+  if (error && error != std::errc::permission_denied)
+    fail_machine("cannot list " + real.string(), error.value());
+  for (const fs::directory_entry& entry : entries) {
     if (!entry.is_symlink(error)) allow_around_hidden(entry.path(), rights);
   }
 }

@@ -139,11 +139,13 @@ std::vector<sock_filter> compile_compiler_filter() {
   filter.allow({"fork", "vfork", "clone", "execve", "wait4", "waitid", "exit", "exit_group", "arch_prctl",
                 "set_tid_address", "set_robust_list", "rseq", "futex", "rt_sigaction", "rt_sigprocmask",
                 "rt_sigreturn", "sigaltstack"});
-  filter.allow({"brk",           "mmap",         "munmap", "mremap",         "mprotect",
-                "madvise",       "getrandom",    "getpid", "getppid",        "gettid",
-                "getuid",        "geteuid",      "getgid", "getegid",        "uname",
-                "sysinfo",       "getrusage",    "times",  "getrlimit",      "sched_getaffinity",
-                "clock_gettime", "gettimeofday", "time",   "clock_nanosleep"});
+  filter.allow({"brk",           "mmap",         "munmap", "mremap",    "mprotect",
+                "madvise",       "getrandom",    "getpid", "getppid",   "gettid",
+                "getuid",        "geteuid",      "getgid", "getegid",   "uname",
+                "sysinfo",       "getrusage",    "times",  "getrlimit", "sched_getaffinity",
+                "clock_gettime", "gettimeofday", "time"});
+  // Refused a process, g++ sleeps and tries again, which would look like a source that stalls it.
+  filter.refuse(0, {"nanosleep", "clock_nanosleep"});
   filter.allow({"prlimit64"}, {is(0, 0)});
   // The linker marks its output executable, which a library need not be.
   filter.refuse(0, {"chmod", "fchmod", "fchmodat"});

@@ -24,6 +24,7 @@ target_sources(arena_games PRIVATE ${game_sources})
 arena_module(sandbox USES arena_system HIDES PkgConfig::seccomp)
 arena_module(building USES arena_sandbox arena_sources arena_rules)
 arena_module(players USES arena_building)
+arena_module(doctor USES arena_players)
 arena_module(terminal USES arena_text)
 arena_module(tournament USES arena_players HIDES arena_terminal)
 arena_module(store USES arena_tournament arena_ratings HIDES arena_games SQLite::SQLite3 nlohmann_json::nlohmann_json)
@@ -38,7 +39,7 @@ arena_module(replay USES arena_players HIDES arena_store arena_terminal)
 arena_module(grading USES arena_course arena_tournament
   HIDES arena_games arena_replay arena_runner arena_terminal nlohmann_json::nlohmann_json)
 
-arena_module(cli USES arena_grading arena_replay arena_games arena_runner arena_page arena_report arena_terminal HIDES CLI11::CLI11)
+arena_module(cli USES arena_doctor arena_grading arena_replay arena_games arena_runner arena_page arena_report arena_terminal HIDES CLI11::CLI11)
 
 add_executable(arena main.cpp)
 target_link_libraries(arena PRIVATE arena_cli)
@@ -52,6 +53,10 @@ target_link_libraries(arena-host PRIVATE arena::sdk Boost::headers ${CMAKE_DL_LI
 # libm is loaded once here, for all the bots that use it.
 target_link_options(arena-host PRIVATE LINKER:--no-as-needed -lm)
 set_target_properties(arena-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
+
+arena_add_bot(probe doctor/probe/probe.cpp)
+set_target_properties(probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
+add_dependencies(arena probe)
 
 arena_stage(sdk/include include)
 arena_stage(sdk/starters ${ARENA_DATA_DIR}/starters)

@@ -35,7 +35,7 @@ int main(int argc, char** argv) {
   try {
     return dispatch({new_command(), check_command(), match_command(), play_command(), replay_game_command(),
                      build_command(), solve_command(), run_command(), report_command(), merge_command(),
-                     grade_command(), gradescope_command(), autograde_command()},
+                     grade_command(), gradescope_command(), autograde_command(), doctor_command()},
                     {argv + 1, argv + argc});
   } catch (const InputError& error) {
     return report_failure(error.what(), 2);

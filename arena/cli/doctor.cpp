@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include "cli/common_options.hpp"
+#include "doctor/checkup.hpp"
+#include "system/installation.hpp"
+#include "terminal/console.hpp"
+#include "text/escape.hpp"
+#include "text/table.hpp"
+#include "text/words.hpp"
+
+namespace arena::cli {
+namespace {
+
+const char* verdict_word(const ProbeResult& finding, const char* yes, const char* no, const char* untried) {
+  if (!finding.holds) return untried;
+  return *finding.holds ? yes : no;
+}
+
+std::string checkup_table(const Checkup& found) {
+  const Protections& protections = found.protections;
+  std::vector<std::string> means;
+  if (protections.seccomp) means.emplace_back("seccomp");
+  if (protections.landlock) means.emplace_back("Landlock");
+  if (protections.separate_user) means.emplace_back("a separate user");
+  if (protections.wanted) means.emplace_back("resource limits");
+  std::vector<std::vector<std::string>> rows;
+  rows.reserve(found.findings.size());
+  for (const ProbeResult& finding : found.findings)
+    rows.push_back({verdict_word(finding, "yes", "NO", "not tried"), finding.promise});
+  const std::string compiler = found.compiler.string() + ", " + found.compiler_version;
+  return fmt::format("Arena:    {}\nCompiler: {}\nSDK:      {}\nSandbox:  {}\n\n", installation::version(),
+                     found.compiler.empty() ? "not found" : text::printable(compiler),
+                     found.sdk.empty() ? "not found" : text::printable(found.sdk.string()),
+                     means.empty() ? "off" : text::joined(means)) +
+         text::format_table({{"Holds"}, {"Probe"}}, rows, console::has_colour());
+}
+
+std::string checkup_json(const Checkup& found) {
+  const auto or_null = [](const std::string& value) {
+    return value.empty() ? "null" : text::json_string(value);
+  };
+  std::vector<std::string> probes;
+  probes.reserve(found.findings.size());
+  for (const ProbeResult& finding : found.findings) {
+    probes.push_back(fmt::format(R"({{"name": "{}", "holds": {}, "description": {}}})", finding.name,
+                                 verdict_word(finding, "true", "false", "null"),
+                                 text::json_string(finding.promise)));
+  }
+  return fmt::format(
+      "{{\"schema\": 1, \"version\": \"{}\", \"compiler\": {}, \"compiler_version\": {}, \"sdk\": {},\n"
+      " \"protections\": {},\n \"probes\": [\n  {}]}}\n",
+      installation::version(), or_null(found.compiler), or_null(found.compiler_version), or_null(found.sdk),
+      found.protections.json(), text::joined(probes, ",\n  "));
+}
+
+std::string checkup_csv(const Checkup& found) {
+  std::string csv = "name,holds,description\n";
+  for (const ProbeResult& finding : found.findings)
+    csv += fmt::format("{},{},{}\n", finding.name, verdict_word(finding, "true", "false", ""),
+                       text::csv_cell(finding.promise));
+  return csv + fmt::format("compiler,{},{}\nsdk,{},{}\n", !found.compiler.empty(),
+                           text::csv_cell(found.compiler.string()), !found.sdk.empty(),
+                           text::csv_cell(found.sdk.string()));
+}
+
+int run_doctor(const Arguments& arguments) {
+  const Format format = read_format(arguments);
+  const Checkup found = check_machine(read_protections(arguments));
+  if (format == Format::table) console::print(checkup_table(found));
+  if (format == Format::json) console::print(checkup_json(found));
+  if (format == Format::csv) console::print(checkup_csv(found));
+  console::warn(found.protections.warnings());
+  console::warn(found.problems);
+  return 0;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {"doctor",
+          "Try each protection, and report which hold on this machine",
+          {"arena doctor"},
+          {format_option, sandbox_option},
+          run_doctor};
+}
+
+}  // namespace arena::cli

@@ -10,6 +10,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(ARENA_WERROR "Treat warnings as errors" OFF)
 option(ARENA_SANITIZE "Build the arena and its tests, but not the host or the bots, with ASan and UBSan" OFF)
+option(ARENA_FUZZ "Build the libFuzzer target; needs clang and ARENA_SANITIZE" OFF)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
@@ -22,9 +23,13 @@ endif()
 
 add_library(arena_instrumented INTERFACE)
 if(ARENA_SANITIZE)
+  # The vptr check opens a pipe, and so cries wolf in the tests that run the arena out of descriptors.
   target_compile_options(arena_instrumented INTERFACE
-    -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all -fno-omit-frame-pointer)
   target_link_options(arena_instrumented INTERFACE -fsanitize=address,undefined)
+endif()
+if(ARENA_FUZZ)
+  target_compile_options(arena_instrumented INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
 # The build folder is laid out as an installation is, so the arena finds its files in one way.

@@ -18,6 +18,10 @@ arena_suite(ratings arena_ratings arena::sdk)
 
 arena_suite(sources arena_sources)
 
+arena_suite(players arena_players)
+add_subdirectory(sandbox)
+add_subdirectory(fuzz)
+
 arena_suite(course arena_course LibArchive::LibArchive)
 
 arena_suite(games arena_games)

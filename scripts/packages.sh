@@ -63,12 +63,8 @@ list_missing_elsewhere() {
     [libeigen3-dev]=eigen3/Eigen/Core [libfmt-dev]=fmt/core.h [libhwy-dev]=hwy/highway.h
     [libseccomp-dev]=seccomp.h [libsqlite3-dev]=sqlite3.h [libutf8proc-dev]=utf8proc.h
     [libyaml-cpp-dev]=yaml-cpp/yaml.h [nettle-dev]=nettle/sha2.h [nlohmann-json3-dev]=nlohmann/json.hpp)
-<<<<<<< HEAD
   local -A programs=([g++]=c++ [ninja-build]=ninja [libxml2-utils]=xmllint [nodejs]=node
-    [dpkg-dev]=dpkg-shlibdeps [slurm-client]=sbatch)
-=======
-  local -A programs=([g++]=c++ [libclang-rt-dev]=clang [ninja-build]=ninja [libxml2-utils]=xmllint [nodejs]=node)
->>>>>>> ccc4c09 (Test the sandbox with misbehaving bots, and document it)
+    [dpkg-dev]=dpkg-shlibdeps [slurm-client]=sbatch [libclang-rt-dev]=clang)
   local package missing=()
   for package in "$@"; do
     if [[ -v headers[$package] ]]; then

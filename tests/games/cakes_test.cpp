@@ -37,7 +37,7 @@ TEST_CASE("cakes: both sides get a Player, but only the chooser is asked who sta
   CHECK(play_cakes(1, chooser, forced).result == Result::first_wins);
   CHECK(forced.openings == std::vector<Message>{{{1}, {}}});
   REQUIRE(forced.calls.size() == 1);
-  CHECK(forced.calls[0].method == cakes::Player::ArenaBinding::move);
+  CHECK(forced.calls[0].method == cakes::Player::ArenaBinding::move_call);
   CHECK(forced.calls[0].arguments.numbers == std::vector{1, 0});
 }
 
@@ -49,7 +49,8 @@ TEST_CASE("cakes: an illegal move loses, and says what was legal") {
   REQUIRE(record.faults[1]);
   CHECK(record.faults[1]->kind == FaultKind::illegal_move);
   CHECK(record.faults[1]->call == "move(cakes=14, last=3)");
-  CHECK(record.faults[1]->cause == "took 3 cakes with 14 left, but the opponent had just taken 3. Legal moves: 1, 2.");
+  CHECK(record.faults[1]->cause ==
+        "took 3 cakes with 14 left, but the opponent had just taken 3. Legal moves: 1, 2.");
   for (const int take : {0, -1, 3, 4, INT32_MIN}) {
     auto mover = ScriptedSeat::saying({1, take});
     auto waiter = ScriptedSeat::saying({});
@@ -71,7 +72,8 @@ TEST_CASE("cakes: moving first wins exactly when the pile is above 2 and not 2 m
   CHECK_FALSE(cakes::mover_wins(1'999'999'998, 0));
 }
 
-TEST_CASE("cakes: the solver agrees with the independent answers" * doctest::skip(test::lacks_shared_data())) {
+TEST_CASE("cakes: the solver agrees with the independent answers" *
+          doctest::skip(test::lacks_shared_data())) {
   const auto rows = test::answer_rows("cakes.csv");
   REQUIRE(rows.size() == 160);
   for (const auto& row : rows) {
@@ -85,6 +87,7 @@ TEST_CASE("cakes: every pile is played with each side as the chooser") {
   REQUIRE(rules->setup_count() == 4);
   CHECK(rules->setup(2) == cakes::make_setup(100'000, 0));
   CHECK(rules->setup(3) == cakes::make_setup(100'000, 1));
-  CHECK(test::refusal([] { test::rules_from(cakes::game(), "cakes: {from: 9, to: 3}"); }) == Has{"from 9 to 1,000,000"});
+  CHECK(test::refusal([] { test::rules_from(cakes::game(), "cakes: {from: 9, to: 3}"); }) ==
+        Has{"from 9 to 1,000,000"});
   CHECK(test::refusal([] { test::rules_from(cakes::game(), "cakes: []"); }) == Has{"at least one"});
 }

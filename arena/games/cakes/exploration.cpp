@@ -62,7 +62,7 @@ class Explorer {
     Line played;
     FunctionSeat opponent([&](const Call& call) {
       const std::vector<int>& given = call.arguments.numbers;
-      if (call.method == Player::ArenaBinding::firstmove) {
+      if (call.method == Player::ArenaBinding::firstmove_call) {
         played.push_back(role_ == Role::forced_second ? 1 : 0);
       } else {
         if (played.empty()) played.push_back(given[1] == 0 ? 0 : 1);

@@ -33,14 +33,14 @@ class Cakes : public Game {
   Result referee(const Setup& setup, Table& table) const override {
     int cakes = setup.numbers[0];
     const auto chooser = static_cast<Side>(setup.numbers[1]);
-    Call call{Method::firstmove, {{cakes}, {}}};
+    Call call{Method::firstmove_call, {{cakes}, {}}};
     table.open(call.arguments);
     const Message* choice = table.ask(chooser, call);
     if (choice == nullptr) return win_for(other(chooser));
     const bool first = choice->numbers[0] == 1;
     table.tell(chooser, [&] { return first ? "chose to move first." : "chose to move second."; });
 
-    call.method = Method::move;
+    call.method = Method::move_call;
     int last = 0;
     for (Side mover = first ? chooser : other(chooser);; mover = other(mover)) {
       if (cakes == 1 && last == 1) {
@@ -65,7 +65,7 @@ class Cakes : public Game {
   std::string objection(const Setup& /*setup*/, const Call& call, const Message& answer) const override {
     if (answer.numbers.size() != 1 || !answer.texts.empty()) return "gave an answer that is not one number.";
     const int take = answer.numbers[0];
-    if (call.method == Method::firstmove)
+    if (call.method == Method::firstmove_call)
       return take == 0 || take == 1 ? "" : "answered neither true nor false.";
     const int cakes = call.arguments.numbers[0];
     const int last = call.arguments.numbers[1];
@@ -79,14 +79,14 @@ class Cakes : public Game {
 
   Message good_answer(const Setup& /*setup*/, const Call& call) const override {
     const std::vector<int>& given = call.arguments.numbers;
-    if (call.method == Method::firstmove) return {{mover_wins(given[0], 0) ? 1 : 0}, {}};
+    if (call.method == Method::firstmove_call) return {{mover_wins(given[0], 0) ? 1 : 0}, {}};
     const std::vector<int> winning = winning_moves(given[0], given[1]);
     return {{winning.empty() ? legal_moves(given[0], given[1]).front() : winning.front()}, {}};
   }
 
   std::string mistake(const Setup& setup, const Call& call, const Message& answer) const override {
     const std::vector<int>& given = call.arguments.numbers;
-    if (call.method == Method::firstmove) {
+    if (call.method == Method::firstmove_call) {
       if (answer == good_answer(setup, call)) return {};
       return fmt::format("With {}, whoever moves {} can force a win: firstmove({}) should give {}.",
                          text::counted(given[0], "cake"), mover_wins(given[0], 0) ? "first" : "second",
@@ -105,13 +105,13 @@ class Cakes : public Game {
 
   std::string describe_call(const Setup& /*setup*/, const Call& call) const override {
     const std::vector<int>& given = call.arguments.numbers;
-    return call.method == Method::firstmove ? fmt::format("firstmove(cakes={})", given[0])
-                                            : fmt::format("move(cakes={}, last={})", given[0], given[1]);
+    return call.method == Method::firstmove_call ? fmt::format("firstmove(cakes={})", given[0])
+                                                 : fmt::format("move(cakes={}, last={})", given[0], given[1]);
   }
 
   Prompt prompt(const Setup& /*setup*/, const Call& call) const override {
     const std::vector<int>& given = call.arguments.numbers;
-    if (call.method == Method::firstmove) {
+    if (call.method == Method::firstmove_call) {
       return {"Take 1, 2 or 3 cakes a turn, but never what the other just took. The last cake is poisoned.\n",
               "Do you want to move first (y/n)?"};
     }
@@ -121,7 +121,7 @@ class Cakes : public Game {
 
   Message parse_answer(const Setup& /*setup*/, const Call& call, std::string_view line) const override {
     const std::string word = text::lower(line);
-    if (call.method == Method::firstmove) {
+    if (call.method == Method::firstmove_call) {
       if (word == "y" || word == "yes" || word == "first") return {{1}, {}};
       if (word == "n" || word == "no" || word == "second") return {{0}, {}};
       throw InputError("Please answer y or n.");

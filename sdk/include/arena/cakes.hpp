@@ -38,7 +38,7 @@ class Player : public detail::AnyPlayer {
 class Player::ArenaBinding {
  public:
   static constexpr const char* game = "cakes";
-  enum Method { firstmove, move };
+  enum Method { firstmove_call, move_call };
 
   explicit ArenaBinding(const Message& opening) : pile_(opening.numbers[0]) {}
 
@@ -64,7 +64,7 @@ class Player::ArenaBinding {
 
   static void call(Player& player, int method, const Message& arguments, Message& answer) {
     const std::vector<int>& given = arguments.numbers;
-    answer.numbers.push_back(method == move               ? player.move(given[0], given[1])
+    answer.numbers.push_back(method == move_call          ? player.move(given[0], given[1])
                              : player.firstmove(given[0]) ? 1
                                                           : 0);
   }

@@ -40,4 +40,4 @@ need_packages g++
 # The zip's programs may only lack their libraries. On another distribution, they are built anew.
 programs_run || need_packages "${program_packages[@]}"
 programs_run || build_from_source
-arena/bin/arena match builtin:perfect builtin:random
+arena/bin/arena doctor

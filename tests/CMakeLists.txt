@@ -57,3 +57,7 @@ foreach(script moved_tree fetch_content)
   add_test(NAME install_${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/${script}.sh" "${PROJECT_BINARY_DIR}")
   set_tests_properties(install_${script} PROPERTIES TIMEOUT 900)
 endforeach()
+
+arena_suite(gradescope)
+target_compile_definitions(test_gradescope PRIVATE ARENA_RESTRICTED="$<TARGET_FILE:restricted>")
+add_dependencies(test_gradescope arena restricted)

@@ -130,6 +130,12 @@ std::string explain(const YAML::Exception& error, const std::vector<std::string_
   if (dynamic_cast<const YAML::ParserException*>(&error) == nullptr) return error.msg;
   const auto number = static_cast<std::size_t>(error.mark.line);
   const std::string_view line = number < lines.size() ? lines[number] : "";
+  // Text pasted from a web page has these; the parser may stumble only on the line after.
+  for (std::size_t near = number - std::min<std::size_t>(number, 1); near <= number && near < lines.size(); ++near) {
+    if (lines[near].find("\u00A0") == std::string_view::npos) continue;
+    return fmt::format("not valid YAML; line {} has a no-break space, so retype its spaces", near + 1);
+  }
+  if (line.starts_with("```")) return "not valid YAML; remove the Markdown fences (```)";
   if (line.find('*') != std::string_view::npos) {
     return fmt::format("not valid YAML ({}); put a pattern that begins with * in quotes", error.msg);
   }

@@ -75,7 +75,7 @@ TEST_CASE_FIXTURE(Desk, "a person plays each game, and is asked again after a sl
   const std::string cakes = arena({"play", "cakes", "builtin:modest", "--rules", "cakes: 4"}, "maybe\ny\nfour\n4\n3\n").out;
   for (const char* part : {"Please answer y or n", "\"four\" is not a number", "Legal moves: 1, 2, 3", "You won."}) CHECK(cakes == Has{part});
   const std::string castles = arena({"play", "castles", "builtin:uniform"}, "1 2 x\n100\n0,0,0,0,0,0,25,25,25,25\n").out;
-  for (const char* part : {"\"x\" is not a whole number", "for 10 castles", "34 points to 21", "You won."}) CHECK(castles == Has{part});
+  for (const char* part : {"\"x\" is not a whole number", "for 10 castles", "scored 34 to 21", "You won."}) CHECK(castles == Has{part});
   const std::string rpg = arena({"play", "rpg", "builtin:optimal", "--rules", "boss: {hit_points: 104, damage: 8, armor: 1}"}, "Sword\n1 2\nlongsword, 6, damage +1\n").out;
   for (const char* part : {"does not sell", "2 weapons", "for 78 gold", "A tie."}) CHECK(rpg == Has{part});
   CHECK(arena({"play", "cakes", "builtin:modest"}).out == Has{"You left the game."});

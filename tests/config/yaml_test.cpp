@@ -22,6 +22,7 @@ TEST_CASE("what yaml-cpp would let through is refused") {
   CHECK(refusal([] { yaml("a: &x [*x]"); }) == Has{"alias"});
   CHECK(refusal([] { yaml("a: 1\n---\nb: 2"); }) == Has{"a.yaml:3: more follows"});
   CHECK(refusal([] { yaml("a: " + std::string(5000, '[')); }) == Has{"a.yaml:"});
+  CHECK(refusal([] { yaml("a:\u00A01\nb: 2"); }) == Has{"line 1 has a no-break space"});
   CHECK(refusal([] { yaml("a:\n\tb: 1"); }) == Has{"a.yaml:2: this line is indented with a tab"});
 }
 

@@ -37,7 +37,10 @@ TEST_CASE_FIXTURE(Runs, "a run that is killed at 20 moments, and resumed each ti
   json last;
   for (int kills = 0; kills < 20;) {
     test::Running running = start({"run", "tournament.yaml", "--out", "killed", "--resume", "--jobs", "2", "--format", "json"});
-    if (running.process().wait_for(std::chrono::milliseconds(moments.between(1, 1000)))) {
+    // Every other moment is counted from a commit, so that work is at stake however slow the machine is.
+    while (kills % 2 == 1 && pairings("killed") == kept && !running.process().wait_for(10ms)) {
+    }
+    if (running.process().wait_for(std::chrono::milliseconds(moments.between(1, kills % 2 == 1 ? 60 : 700)))) {
       // It got to the end, so the remaining kills fall on a new run.
       last = running.finish().json();
       CHECK(last["standings"] == run(read("tournament.yaml"), {"--seed", last["seed"].dump()})["standings"]);
@@ -47,7 +50,8 @@ TEST_CASE_FIXTURE(Runs, "a run that is killed at 20 moments, and resumed each ti
     }
     running.process().kill();
     ++kills;
-    CHECK(pairings("killed") >= std::exchange(kept, pairings("killed")));
+    const std::int64_t kept_before = std::exchange(kept, pairings("killed"));
+    CHECK(kept >= kept_before);
     kills_with_work_stored += kept > 0 ? 1 : 0;
   }
   last = resume("killed").json();

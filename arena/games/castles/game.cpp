@@ -22,7 +22,7 @@ std::string points_taken(const Battle& battle, long long lead) {
   const auto halved = [](long long twice) {
     return fmt::format("{}{}", twice / 2, twice % 2 == 0 ? "" : ".5");
   };
-  return fmt::format("{} points to {}", halved(total + lead), halved(total - lead));
+  return fmt::format("{} to {}", halved(total + lead), halved(total - lead));
 }
 
 class Castles : public Game {
@@ -57,7 +57,7 @@ class Castles : public Game {
         const Allocation& mine = answers[side]->numbers;
         const Allocation& theirs = answers[other(side)]->numbers;
         table.tell(side, [&] {
-          return fmt::format("sent {}, and took {}.", text::joined(mine, " "),
+          return fmt::format("sent {}, and scored {}.", text::joined(mine, " "),
                              points_taken(battle, side == 0 ? lead : -lead));
         });
         std::vector<int>& previous_battle = calls[side].arguments.numbers;

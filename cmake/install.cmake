@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 # Libraries from outside the system's folders, such as a cluster's own Boost, are still found.
 set_target_properties(arena arena-host PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS arena DESTINATION bin)
-install(TARGETS arena-host DESTINATION ${ARENA_PRIVATE_DIR})
+install(TARGETS arena-host probe DESTINATION ${ARENA_PRIVATE_DIR})
 
 get_target_property(bots bundled_bots MANUALLY_ADDED_DEPENDENCIES)
 foreach(bot IN LISTS bots)

@@ -79,9 +79,9 @@ TEST_IN_EVERY_SETTING("three time-outs forfeit the rest of a pairing") {
 
 TEST_IN_EVERY_SETTING("a crowded core costs no honest bot a game, and saves no slow one") {
   const CrowdedCore crowded;
-  // On a pile of 2 the bot moves once in each game.
+  // On a pile of 2 the bot moves once in each game. All is slow here, so one time-out must do.
   const auto play = [&](const Orders& orders) {
-    return site.match(site.bot(orders), short_move, "cakes: 2");
+    return site.match(site.bot(orders), "move: 50ms, timeouts: 1", "cakes: 2");
   };
   check_no_fault(play({"compute and print", "20"}));
   check_fault(play({"compute", "80"}), {"timeout", "50ms."});

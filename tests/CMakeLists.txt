@@ -1,12 +1,17 @@
 find_package(doctest REQUIRED)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(test_support STATIC ${support_sources})
-target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC arena_text doctest::doctest nlohmann_json::nlohmann_json)
-target_compile_definitions(test_support
-  PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS
+# The benchmarks use the folders too, but have a main() of their own.
+add_library(test_folders STATIC support/folders.cpp)
+target_include_directories(test_folders PUBLIC .)
+target_link_libraries(test_folders PUBLIC arena_text nlohmann_json::nlohmann_json)
+target_compile_definitions(test_folders
   PRIVATE ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER support_sources EXCLUDE REGEX "/folders.cpp$")
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC test_folders doctest::doctest)
+target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 
 arena_suite(text arena_text)
 

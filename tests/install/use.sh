@@ -7,6 +7,7 @@ source "$(dirname "$0")/checks.sh"
 prefix=$1
 export PATH=$prefix/bin:$PATH ARENA_CACHE=$PWD/cache
 
+expect '^sdk,true,' arena doctor --format csv
 expect 'ada\.cpp' arena new castles ada
 # The starter is legal but weak.
 expect_status 1 '"status": ?"graded"' arena check ada.cpp --format json

@@ -44,9 +44,11 @@ with_current_boost() {
   rm -rf "$builds/boost"
   micromamba create --yes --quiet --prefix "$builds/boost" --override-channels --channel conda-forge libboost-devel
   local packages=("$builds"/boost/lib/cmake/Boost-*)
-  with_clang "${packages[0]##*/}" -DBoost_DIR="${packages[0]}"
+  # That Boost needs the newer libstdc++ that comes with it.
+  with_clang "${packages[0]##*/}" -DBoost_DIR="${packages[0]}" \
+    -DCMAKE_EXE_LINKER_FLAGS="-L'$builds/boost/lib' -Wl,-rpath,'$builds/boost/lib'"
 }
 
-with_clang clang
+with_clang clang -DCMAKE_EXE_LINKER_FLAGS=
 with_gcc_11
 with_current_boost

@@ -32,7 +32,7 @@ arena_module(runner USES arena_store HIDES arena_terminal)
 
 arena_module(report USES arena_store HIDES arena_terminal)
 # With fmt 8, which Ubuntu 22.04 has, fmt/format.h must come before any use of fmt/core.h.
-set_source_files_properties(report/standings_data.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(report/standings_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 arena_module(page USES arena_store HIDES nlohmann_json::nlohmann_json PkgConfig::nettle)
 include(page/assets.cmake)

@@ -21,6 +21,17 @@ std::string joined_cells(const Cells& cells, const Columns& columns) {
   return std::string(text::trim(all));
 }
 
+// The usual cell, a few digits and nothing else, needs none of the care that others do.
+bool read_plain_count(const std::string& cell, int& count) {
+  if (cell.empty() || cell.size() > 9) return false;
+  count = 0;
+  for (const char digit : cell) {
+    if (digit < '0' || digit > '9') return false;
+    count = count * 10 + (digit - '0');
+  }
+  return true;
+}
+
 // Holds back the first rows until they show the layout, then takes each row as it comes.
 class PlanReader {
  public:
@@ -103,7 +114,9 @@ class PlanReader {
       if (surplus > 0) return wrong_length(plan.size() + surplus, plan.size());
     }
     for (std::size_t castle = 0; castle < plan.size(); ++castle) {
-      const auto number = number_in(cell_at(cells, layout_.castles[castle]), mark);
+      const std::size_t column = layout_.castles[castle];
+      if (column < cells.size() && read_plain_count(cells[column], plan[castle])) continue;
+      const auto number = number_in(cell_at(cells, column), mark);
       if (!number || std::abs(*number) > INT32_MAX || *number != static_cast<int>(*number))
         return unreadable(cells, castle);
       plan[castle] = static_cast<int>(*number);

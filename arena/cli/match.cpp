@@ -40,13 +40,13 @@ int play_match(const Arguments& arguments) {
   std::unordered_set<std::string> names;
   name_after_files({&match.entrants.front(), &match.entrants.back()}, names);
 
-  run.begin(match, protections);
+  run.begin(match, protections, jobs);
   if (!arguments.has("--seed") && format == Format::csv)
     console::note(fmt::format("The seed is {}.", match.seed));
   run.play(match, workshop.sandbox, jobs);
-  print_standings({run.database(), match, compute_results(run.database(), match, jobs), kept,
-                   compare_two(run.database(), match)},
-                  format);
+  print_standings(
+      {run.database(), match, run.results(match, jobs), kept, jobs, compare_two(run.database(), match)},
+      format);
   return 0;
 }
 

@@ -16,7 +16,7 @@ int merge_runs(const Arguments& arguments) {
   merge_shards({folders.begin(), folders.end()}, out);
   const Database database = open_run(out, false);
   const Tournament tournament = load_tournament(database);
-  print_standings({database, tournament, compute_results(database, tournament, jobs), out}, format);
+  print_standings({database, tournament, compute_results(database, tournament, jobs), out, jobs}, format);
   return 0;
 }
 

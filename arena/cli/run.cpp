@@ -91,14 +91,13 @@ int run_tournament(const Arguments& arguments) {
     Workshop workshop(protections);
     prepare_entrants(tournament, workshop, jobs);
     if (!run) run.emplace(folder = new_run_folder(tournament.title), false);
-    run->begin(tournament, protections);
+    run->begin(tournament, protections, jobs);
     stored = true;
     if (!arguments.has("--out")) console::note("The run is stored in " + text::printable(folder.string()));
     if (seed_was_drawn && format == Format::csv)
       console::note(fmt::format("The seed is {}.", tournament.seed));
     run->play(tournament, workshop.sandbox, jobs);
-    print_standings({run->database(), tournament, compute_results(run->database(), tournament, jobs), folder},
-                    format);
+    print_standings({run->database(), tournament, run->results(tournament, jobs), folder, jobs}, format);
   } catch (const Interrupted&) {
     throw Interrupted(how_to_resume(arguments, folder));
   } catch (const MachineError& error) {

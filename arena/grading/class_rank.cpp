@@ -29,10 +29,10 @@ std::map<std::string, Standing> class_standings(const Rubric& rubric, const Clas
   Run run(
       folder / ("tournament-" + settings.add(static_cast<std::uint64_t>(ranking.repeat)).hex().substr(0, 8)),
       true);
-  run.begin(tournament, sandbox.protections());
+  run.begin(tournament, sandbox.protections(), jobs);
   run.play(tournament, sandbox, jobs);
   std::map<std::string, Standing> standings;
-  for (const Standing& standing : compute_results(run.database(), tournament, jobs, false).standings) {
+  for (const Standing& standing : run.results(tournament, jobs).standings) {
     standings[tournament.entrants[standing.entrant].name] = standing;
   }
   return standings;

@@ -1,6 +1,7 @@
 #include "grading/examination.hpp"
 
 #include "rules/table.hpp"
+#include "system/parallel.hpp"
 
 namespace arena {
 namespace {
@@ -34,13 +35,25 @@ class Examination::BudgetedSeat : public Seat {
 };
 
 Examination::Examination(Subject& subject, Duration budget, bool all_or_nothing)
-    : subject_(subject), budget_(budget), all_or_nothing_(all_or_nothing) {
-  restart();
+    : subject_(subject), budget_(budget), all_or_nothing_(all_or_nothing) {}
+
+Launcher& Examination::launcher() { return launcher_ ? *launcher_ : launcher_.emplace(subject_.sandbox); }
+
+void Examination::in_lanes(std::size_t lanes, const std::function<void(std::size_t, Examinee&)>& work) {
+  const int threads = subject_.jobs > 1 ? static_cast<int>(lanes) : 1;
+  parallel_for(lanes, threads, [&](std::size_t index) {
+    Examination lane(subject_, budget_ / lanes, all_or_nothing_);
+    try {
+      work(index, lane);
+    } catch (const OverBudget&) {
+      // The check itself goes on from here, against the whole budget.
+    }
+  });
 }
 
 void Examination::restart() {
   if (seat_) charged_ += seat_->time_used();
-  seat_.emplace(subject_.launcher, subject_.library, subject_.limits);
+  seat_.emplace(launcher(), subject_.library, subject_.limits);
   games_in_process_ = 0;
 }
 
@@ -51,7 +64,7 @@ void Examination::charge(Duration time) {
 
 GameRecord Examination::play_seeded(const Setup& setup, Side side, std::uint64_t seed, Seat& opponent,
                                     std::uint64_t opponent_seed) {
-  if (++games_in_process_ > games_per_process) restart();
+  if (!seat_ || ++games_in_process_ > games_per_process) restart();
   BudgetedSeat seat(*this);
   Seating seating{{&seat, &opponent}, {seed, opponent_seed}};
   if (side == 1) seating = {{&opponent, &seat}, {opponent_seed, seed}};

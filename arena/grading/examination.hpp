@@ -16,8 +16,9 @@ class Examination : public Examinee {
   struct Subject {
     const Game& game;
     const Limits& limits;
-    Launcher& launcher;
+    const Sandbox& sandbox;
     fs::path library;
+    int jobs = 1;
     std::any notebook{};
   };
 
@@ -32,11 +33,12 @@ class Examination : public Examinee {
   const Limits& limits() const override { return subject_.limits; }
   bool may_stop_early() const override { return all_or_nothing_; }
   void reached(std::string place) override { place_ = std::move(place); }
+  void in_lanes(std::size_t lanes, const std::function<void(std::size_t, Examinee&)>& work) override;
   std::any& notebook() override { return subject_.notebook; }
-  Duration time_used() const override { return charged_ + seat_->time_used(); }
+  Duration time_used() const override { return charged_ + (seat_ ? seat_->time_used() : Duration{}); }
   void charge(Duration time) override;
 
-  Launcher& launcher() const { return subject_.launcher; }
+  Launcher& launcher();
   const std::string& place() const { return place_; }
 
  private:
@@ -46,6 +48,9 @@ class Examination : public Examinee {
   Subject& subject_;
   Duration budget_;
   bool all_or_nothing_;
+  // Both start with the first game: a launcher pins its thread, and lanes started from there would share its
+  // core.
+  std::optional<Launcher> launcher_;
   std::optional<BotSeat> seat_;
   std::int64_t games_in_process_ = 0;
   Duration charged_{};

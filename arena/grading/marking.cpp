@@ -19,7 +19,8 @@ std::string note_on_state(Examination::Subject& subject, Failure& failure) {
   if (!failure.is_bots_error) return {};
   Case alone = *failure.replay;
   alone.earlier_games = 0;
-  BotSeat seat(subject.launcher, subject.library, subject.limits);
+  Launcher launcher(subject.sandbox);
+  BotSeat seat(launcher, subject.library, subject.limits);
   if (reproduce(subject.game, alone, seat, {}).went_wrong) return {};
   failure.replay->earlier_games = std::max(failure.replay->earlier_games, warm_up_games);
   return "Played by itself, this game goes right. Look for global or static variables that keep what an\n"
@@ -66,12 +67,15 @@ TestResult failed_test(const RubricTest& test, const std::string& output) {
   return {test.name, 0, test.points, false, test.visibility, output};
 }
 
-void mark(const Rubric& rubric, const Sandbox& sandbox, Bot& bot, const std::string& bot_name, Grade& grade) {
+void mark(const Rubric& rubric, const Sandbox& sandbox, Bot& bot, const std::string& bot_name, Grade& grade,
+          int jobs) {
   grade.max_score = rubric.total();
   grade.submission_hash = bot.hash;
   grade.rubric_hash = rubric.sha256;
-  Launcher launcher(sandbox);
-  if (bot.game.empty()) identify(bot, launcher, rubric.limits);
+  if (bot.game.empty() && !bot.fault) {
+    Launcher launcher(sandbox);
+    identify(bot, launcher, rubric.limits);
+  }
   if (!bot.fault) bot.fault = wrong_game_fault(bot, rubric.game->name());
   if (bot.fault) {
     const std::string explanation = explain_unplayable(rubric, *bot.fault, bot_name);
@@ -80,7 +84,7 @@ void mark(const Rubric& rubric, const Sandbox& sandbox, Bot& bot, const std::str
     for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, explanation));
     return;
   }
-  Examination::Subject subject{*rubric.game, rubric.limits, launcher, bot.library};
+  Examination::Subject subject{*rubric.game, rubric.limits, sandbox, bot.library, jobs};
   for (const RubricTest& test : rubric.tests) {
     grade.tests.push_back(test.ranking ? failed_test(test, "") : run_test(test, subject, bot_name));
   }

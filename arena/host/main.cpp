@@ -6,6 +6,7 @@
 //
 // In each, standard input is a socket to the arena.
 #include <fcntl.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -23,6 +24,7 @@ int main(int argc, char** argv) {
   if (mode == "serve") return host::serve();
   if (mode == "compile" && argc > 2) return host::supervise_compiler(argv + 2);
   if (mode == "direct" && argc > 2) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(STDIN_FILENO, protocol::request_descriptor);
     dup2(STDIN_FILENO, protocol::reply_descriptor);
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);

@@ -23,6 +23,8 @@ Comparison compare_two(const Database& database, const Tournament& tournament) {
   return comparison;
 }
 
+double tenths(double rating) { return std::round(rating * 10) / 10 + 0.0; }
+
 void print_standings(const StandingsView& view, Format format) {
   switch (format) {
     case Format::table: return console::print(standings_table(view) + fault_accounts(view));

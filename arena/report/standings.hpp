@@ -23,10 +23,14 @@ struct StandingsView {
   const Tournament& tournament;
   const Results& results;
   fs::path folder;  // empty if the run is not kept
+  int jobs = 1;
   std::optional<Comparison> comparison{};
 };
 
 void print_standings(const StandingsView& view, Format format);
+
+// A rating to one decimal, and never "-0.0".
+double tenths(double rating);
 
 std::string standings_table(const StandingsView& view);
 std::string fault_accounts(const StandingsView& view);

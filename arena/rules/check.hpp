@@ -40,6 +40,11 @@ class Examinee {
   // How far the check has got, for the report if the budget runs out: "pile 17 of 100".
   virtual void reached(std::string place) = 0;
 
+  // Runs `work` once for each lane, on as many cores as there are, to get ahead with games that the check
+  // will need. Each lane has a process of its own and a share of the budget, and ends quietly when that is
+  // spent. Its time is not charged here.
+  virtual void in_lanes(std::size_t lanes, const std::function<void(std::size_t, Examinee&)>& work) = 0;
+
   // Tests of one bot may share games through the notebook. Each that uses them pays for them.
   virtual std::any& notebook() = 0;
   virtual Duration time_used() const = 0;

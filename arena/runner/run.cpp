@@ -14,6 +14,7 @@
 #include "terminal/console.hpp"
 #include "terminal/progress.hpp"
 #include "text/words.hpp"
+#include "tournament/plan_war.hpp"
 
 namespace arena {
 
@@ -28,17 +29,25 @@ void Run::insist_on_settings_of(const Tournament& tournament) const {
   if (stored_) insist_on_same_settings(*database_, *stored_, tournament);
 }
 
-void Run::begin(Tournament& tournament, const Protections& protections) {
+void Run::create(const Tournament& tournament, const Protections& protections) {
+  make_folders(folder_);
+  lock_ = lock_folder(folder_);
+  create_run(folder_, [&](const Database& draft) {
+    draft.execute("BEGIN");
+    write_tournament(draft, tournament);
+    record_sitting(draft, protections);
+    draft.execute("COMMIT");
+  });
+  database_.emplace(open_run(folder_, false));
+}
+
+void Run::begin(Tournament& tournament, const Protections& protections, int jobs) {
   if (!stored_) {
-    make_folders(folder_);
-    lock_ = lock_folder(folder_);
-    create_run(folder_, [&](const Database& draft) {
-      draft.execute("BEGIN");
-      write_tournament(draft, tournament);
-      record_sitting(draft, protections);
-      draft.execute("COMMIT");
+    // Storing a large field keeps one core busy, so the others start on its war.
+    parallel_for(2, jobs, [&](std::size_t task) {
+      if (task == 0) create(tournament, protections);
+      if (task == 1) war_ = war_of_plans(tournament, jobs);
     });
-    database_.emplace(open_run(folder_, false));
     return;
   }
   insist_on_settings_of(tournament);
@@ -87,6 +96,11 @@ void Run::play(const Tournament& tournament, const Sandbox& sandbox, int jobs) {
     throw;
   }
   writer.commit();
+}
+
+Results Run::results(const Tournament& tournament, int jobs) const {
+  return war_ ? compute_results(*database_, tournament, *war_)
+              : compute_results(*database_, tournament, jobs);
 }
 
 }  // namespace arena

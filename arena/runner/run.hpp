@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "store/database.hpp"
+#include "store/results.hpp"
 #include "tournament/tournament.hpp"
 
 namespace arena {
@@ -18,18 +18,22 @@ class Run {
   void insist_on_settings_of(const Tournament& tournament) const;
 
   // Stores the tournament, whose bots are prepared. On resuming, its entrants take their stored ids.
-  void begin(Tournament& tournament, const Protections& protections);
+  void begin(Tournament& tournament, const Protections& protections, int jobs);
 
   // Plays the pairings that are missing. Whatever ends it, those that were finished are kept.
   void play(const Tournament& tournament, const Sandbox& sandbox, int jobs);
 
+  Results results(const Tournament& tournament, int jobs) const;
   const Database& database() const { return *database_; }
 
  private:
+  void create(const Tournament& tournament, const Protections& protections);
+
   fs::path folder_;
   Descriptor lock_;
   std::optional<Database> database_;
   std::optional<Tournament> stored_;
+  std::optional<std::vector<Tally>> war_;
 };
 
 }  // namespace arena

@@ -67,14 +67,16 @@ std::vector<Standing> ranked(const Tournament& tournament, std::vector<Standing>
     std::size_t id;
   };
   std::vector<Key> order;
+  order.reserve(by_id.size());
   for (const Standing& standing : by_id) {
     if (!tournament.entrants[standing.entrant].withdrawn)
       order.push_back({standing.tally.half_points(), standing.entrant});
   }
   std::sort(order.begin(), order.end(), [&](const Key& a, const Key& b) {
+    if (a.half_points != b.half_points) return a.half_points > b.half_points;
     const Entrant& one = tournament.entrants[a.id];
     const Entrant& another = tournament.entrants[b.id];
-    return std::tie(b.half_points, one.plan, one.name) < std::tie(a.half_points, another.plan, another.name);
+    return std::tie(one.plan, one.name) < std::tie(another.plan, another.name);
   });
   std::vector<Standing> standings;
   standings.reserve(order.size());
@@ -88,12 +90,16 @@ std::vector<Standing> ranked(const Tournament& tournament, std::vector<Standing>
 
 }  // namespace
 
-Results compute_results(const Database& database, const Tournament& tournament, int jobs, bool with_ratings) {
+Results compute_results(const Database& database, const Tournament& tournament, int jobs) {
+  return compute_results(database, tournament, war_of_plans(tournament, jobs));
+}
+
+Results compute_results(const Database& database, const Tournament& tournament,
+                        const std::vector<Tally>& war) {
   Results results{.protections = load_protections(database)};
   std::vector<Standing> by_id;
   by_id.reserve(tournament.entrants.size());
-  for (const Tally& tally : war_of_plans(tournament, jobs))
-    by_id.push_back({.entrant = by_id.size(), .tally = tally});
+  for (const Tally& tally : war) by_id.push_back({.entrant = by_id.size(), .tally = tally});
   for_each_pairing(database, tournament, [&](const PairingResult& result) {
     for (const Side side : {0U, 1U}) by_id[result.pairing.entrants[side]].tally += result.tallies[side];
   });
@@ -102,7 +108,7 @@ Results compute_results(const Database& database, const Tournament& tournament, 
 
   const auto field = std::count_if(tournament.entrants.begin(), tournament.entrants.end(),
                                    [](auto& entrant) { return !entrant.withdrawn; });
-  if (with_ratings && tournament.shard.count == 1 && static_cast<std::size_t>(field) <= rating_field_limit) {
+  if (tournament.shard.count == 1 && static_cast<std::size_t>(field) <= rating_field_limit) {
     add_ratings(database, tournament, by_id);
   }
   results.standings = ranked(tournament, std::move(by_id));

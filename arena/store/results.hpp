@@ -36,7 +36,10 @@ struct Results {
 };
 
 // A shard, and a field past rating_field_limit, get no ratings.
-Results compute_results(const Database& database, const Tournament& tournament, int jobs,
-                        bool with_ratings = true);
+Results compute_results(const Database& database, const Tournament& tournament, int jobs);
+
+// The same, given the result of war_of_plans.
+Results compute_results(const Database& database, const Tournament& tournament,
+                        const std::vector<Tally>& war);
 
 }  // namespace arena

@@ -80,7 +80,7 @@ std::int64_t take_row(std::string_view& text, char delimiter, std::vector<std::s
       lines_taken += count_line_breaks(cell);
       text.remove_prefix(*size);
     } else {
-      cell = text.substr(0, next_separator(text, 0, delimiter));
+      for (const char letter : text.substr(0, next_separator(text, 0, delimiter))) cell += letter;
       text.remove_prefix(cell.size());
     }
     if (!text.starts_with(delimiter) || cells.size() > column_limit) break;

@@ -17,6 +17,8 @@ bool is_unprintable(int code) {
 }
 
 std::string spell_out(std::string_view bytes, std::string_view kept) {
+  if (std::all_of(bytes.begin(), bytes.end(), [](char letter) { return letter >= ' ' && letter <= '~'; }))
+    return std::string(bytes);
   std::string shown;
   for_each_character(bytes, [&](int code, std::string_view part) {
     if (!is_unprintable(code) || kept.find(part) != std::string_view::npos) {
@@ -60,7 +62,10 @@ std::string csv_cell(std::string_view bytes) {
   if (first != std::string::npos && std::string_view("=+-@").find(cell[first]) != std::string_view::npos) {
     cell.insert(0, 1, '\'');
   }
-  if (cell.find_first_of("\",;\n") == std::string::npos) return cell;
+  const auto needs_quotes = [](char letter) {
+    return letter == '"' || letter == ',' || letter == ';' || letter == '\n';
+  };
+  if (std::none_of(cell.begin(), cell.end(), needs_quotes)) return cell;
   std::string quoted = "\"";
   for (const char letter : cell) quoted.append(letter == '"' ? 2 : 1, letter);
   return quoted + '"';

@@ -105,6 +105,9 @@ std::string encode(std::string_view utf8, Encoding encoding) {
 }
 
 bool is_utf8(std::string_view bytes) {
+  unsigned all_bits = 0;
+  for (const char byte : bytes) all_bits |= static_cast<unsigned char>(byte);
+  if (all_bits < 0x80) return true;
   bool valid = true;
   for_each_character(bytes, [&](int code, std::string_view) { valid = valid && code >= 0; });
   return valid;

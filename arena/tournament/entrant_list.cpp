@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
@@ -62,7 +63,7 @@ class EntrantReader {
     if (name && (kinds[2] || (kinds[0] && is_pattern(*kinds[0]))))
       name->fail("one name cannot serve all the entrants of a pattern or a file");
     if (kinds[0]) add_bots(*kinds[0], name.has_value());
-    if (kinds[1]) add_plan(*kinds[1]);
+    if (kinds[1]) add_plan(*kinds[1], name.has_value());
     if (kinds[2]) add_plan_file(*kinds[2]);
     if (name) give_name(*name);
     if (const auto author = item.find("author")) {
@@ -80,14 +81,7 @@ class EntrantReader {
       if (entrant.name.empty() && !entrant.is_plan() && !entrant.withdrawn) unnamed_bots.push_back(&entrant);
     }
     name_after_files(unnamed_bots, taken_);
-    taken_.reserve(entrants_.size());
-    for (auto& [id, wish, place] : plan_names_) {
-      if (!entrants_[id].name.empty()) continue;
-      entrants_[id].name = claim_name(wish.empty()            ? place
-                                      : taken_.contains(wish) ? wish + " (" + place + ')'
-                                                              : wish,
-                                      taken_);
-    }
+    name_plans();
     std::erase_if(entrants_, [](const Entrant& entrant) { return entrant.withdrawn; });
     const std::vector<std::string> rows = rejection_warnings(tournament_.rejected);
     warnings_.insert(warnings_.end(), rows.begin(), rows.end());
@@ -97,8 +91,30 @@ class EntrantReader {
  private:
   struct PlanName {
     std::size_t id;
-    std::string wish, place;
+    std::size_t file;   // in file_names_
+    std::int64_t line;  // 0 for a plan in the config itself
   };
+
+  // A plan's name is so far what it wishes to be called, if anything. Those without one are named by their
+  // place, which no other has unless a file's name is repeated; that spares a million set insertions.
+  void name_plans() {
+    const auto place = [&](const PlanName& plan) {
+      return file_names_[plan.file] + std::to_string(plan.line);
+    };
+    for (const PlanName& plan : plan_names_) {
+      std::string& name = entrants_[plan.id].name;
+      if (!name.empty())
+        name = claim_name(plan.line > 0 && taken_.contains(name) ? name + " (" + place(plan) + ')' : name,
+                          taken_);
+    }
+    const bool places_differ = std::set(file_names_.begin(), file_names_.end()).size() == file_names_.size();
+    for (const PlanName& plan : plan_names_) {
+      std::string& name = entrants_[plan.id].name;
+      if (!name.empty()) continue;
+      name = place(plan);
+      if (!places_differ || taken_.contains(name)) name = claim_name(name, taken_);
+    }
+  }
 
   void append(const config::Value& place, Entrant entrant) {
     if (entrants_.size() == entrant_limit)
@@ -153,25 +169,25 @@ class EntrantReader {
     }
   }
 
-  void add_plan(const config::Value& numbers) {
+  void add_plan(const config::Value& numbers, bool has_name) {
     Plan plan;
     for (const config::Value& number : numbers.items()) plan.push_back(number.small_integer(0, INT32_MAX));
     const std::string objection = tournament_.rules->plan_rules()->objection(plan);
     if (!objection.empty()) numbers.fail("this plan " + objection);
-    plan_names_.push_back({entrants_.size(), "", text::joined(plan, " ")});
-    append(numbers, {.plan = std::move(plan)});
+    if (!has_name) plan_names_.push_back({entrants_.size(), 0, 0});
+    append(numbers, {.name = text::joined(plan, " "), .plan = plan});
   }
 
   void add_plan_file(const config::Value& value) {
     const fs::path path = value.existing_path();
     PlanFile file = tournament_.rules->plan_rules()->read_plans(path);
-    const std::string file_name = text::composed(path.filename().string());
+    file_names_.push_back(text::composed(path.filename().string()) + ':');
     entrants_.reserve(entrants_.size() + file.plans.size());
     plan_names_.reserve(plan_names_.size() + file.plans.size());
     for (NamedPlan& row : file.plans) {
-      plan_names_.push_back(
-          {entrants_.size(), std::move(row.name), fmt::format("{}:{}", file_name, row.line)});
-      append(value, {.author = std::move(row.author), .plan = std::move(row.plan)});
+      plan_names_.push_back({entrants_.size(), file_names_.size() - 1, row.line});
+      append(value,
+             {.name = std::move(row.name), .author = std::move(row.author), .plan = std::move(row.plan)});
     }
     for (RejectedRow& row : file.rejected)
       tournament_.rejected.push_back({value.text(), row.line, std::move(row.reason)});
@@ -185,7 +201,7 @@ class EntrantReader {
   std::unordered_set<std::string> taken_, listed_without_name_;
   std::vector<std::size_t> matched_;
   std::vector<PlanName> plan_names_;
-  std::vector<std::string> warnings_;
+  std::vector<std::string> file_names_, warnings_;
   std::size_t bots_ = 0;
 };
 

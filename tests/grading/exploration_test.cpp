@@ -34,6 +34,8 @@ struct Recorder : Examinee {
   const Limits& limits() const override { return usual; }
   bool may_stop_early() const override { return false; }
   void reached(std::string /*place*/) override {}
+  void in_lanes(std::size_t /*lanes*/, const std::function<void(std::size_t, Examinee&)>& /*work*/) override {
+  }
   std::any& notebook() override { return notes; }
   Duration time_used() const override { return {}; }
   void charge(Duration /*time*/) override {}

@@ -20,17 +20,31 @@ struct PileCheck {
   std::uint64_t seed = 0;
 
   // Several tests need the same games, which are played once.
-  const Exploration& explored(Examinee& bot, int pile, Role role) const {
-    using Notes = std::map<std::tuple<int, Role, Coverage>, Exploration>;
+  using Notes = std::map<std::tuple<int, Role, Coverage>, Exploration>;
+  static Notes& notes_on(Examinee& bot) {
     if (!bot.notebook().has_value()) bot.notebook() = Notes();
-    auto& notes = std::any_cast<Notes&>(bot.notebook());
+    return std::any_cast<Notes&>(bot.notebook());
+  }
+
+  // New explorations go into `fresh`.
+  const Exploration& explored(Examinee& bot, int pile, Role role, const Notes& known, Notes& fresh) const {
     const Coverage coverage = pile <= lines_up_to ? Coverage::every_line : Coverage::every_position;
     const std::tuple key(pile, role, coverage);
-    if (const auto known = notes.find(key); known != notes.end()) {
-      bot.charge(known->second.time_used);
-      return known->second;
+    if (const auto note = known.find(key); note != known.end()) {
+      bot.charge(note->second.time_used);
+      return note->second;
     }
-    return notes.emplace(key, explore(bot, pile, role, coverage, game_seed(seed, pile))).first->second;
+    return fresh.emplace(key, explore(bot, pile, role, coverage, game_seed(seed, pile))).first->second;
+  }
+
+  void explore_roles_side_by_side(Examinee& bot, Notes& notes) const {
+    std::vector<Notes> by_role(roles.size());
+    bot.in_lanes(roles.size(), [&](std::size_t index, Examinee& lane) {
+      for (int pile = 1; pile <= std::max(lines_up_to, positions_up_to); ++pile) {
+        if (explored(lane, pile, roles[index], notes, by_role[index]).*flaw && lane.may_stop_early()) return;
+      }
+    });
+    for (Notes& found : by_role) notes.merge(found);
   }
 
   std::string covered(int piles_tried, std::int64_t games, int piles_sampled) const {
@@ -51,6 +65,8 @@ struct PileCheck {
 
   Finding operator()(Examinee& bot) const {
     Finding finding{.total = std::max(lines_up_to, positions_up_to)};
+    Notes& notes = notes_on(bot);
+    if (roles.size() > 1) explore_roles_side_by_side(bot, notes);
     std::int64_t games = 0;
     int piles_sampled = 0;
     int pile = 0;
@@ -59,7 +75,7 @@ struct PileCheck {
       bool flawed = false;
       bool sampled = false;
       for (auto role = roles.begin(); role != roles.end() && !flawed; ++role) {
-        const Exploration& exploration = explored(bot, pile, *role);
+        const Exploration& exploration = explored(bot, pile, *role, notes, notes);
         games += exploration.games;
         sampled = sampled || exploration.coverage == Coverage::sample;
         flawed = (exploration.*flaw).has_value();

@@ -1,7 +1,6 @@
-// Standings for programs. They are printed as they are made, since a field may have a million rows.
+// The JSON is printed as it is made, since a field may have a million rows.
 #include <fmt/format.h>
 
-#include <cmath>
 #include <iterator>
 
 #include "report/standings.hpp"
@@ -29,9 +28,6 @@ class Printer {
  private:
   fmt::memory_buffer buffer_;
 };
-
-// To one decimal, and never "-0.0".
-double tenths(double rating) { return std::round(rating * 10) / 10 + 0.0; }
 
 void print_standing_json(Printer& print, const Standing& standing, const Entrant& entrant) {
   const Tally& tally = standing.tally;
@@ -105,25 +101,6 @@ void print_standings_json(const StandingsView& view) {
           text::json_string(row.file), row.line, text::json_string(row.reason));
   }
   print("]}}\n");
-  print.flush();
-}
-
-void print_standings_csv(const StandingsView& view) {
-  Printer print;
-  // No column for the record: a spreadsheet would take 2-1-0 for a date.
-  print("rank,name,author,wins,losses,ties,score,faults,rating,rating_low,rating_high,allocations\n");
-  for (const Standing& standing : view.results.standings) {
-    const Entrant& entrant = view.tournament.entrants[standing.entrant];
-    const Tally& tally = standing.tally;
-    std::int64_t faults = 0;
-    for (const FaultCount& count : standing.faults) faults += count.games;
-    print("{},{},{},{},{},{},{}.{},{},", standing.rank, text::csv_cell(entrant.name),
-          text::csv_cell(entrant.author), tally.wins, tally.losses, tally.ties, tally.half_points() / 2,
-          tally.ties % 2 * 5, faults);
-    if (const auto& rating = standing.rating)
-      print("{:.1f},{:.1f},{:.1f}", tenths(rating->elo), tenths(rating->low), tenths(rating->high));
-    print("{},{}\n", standing.rating ? "" : ",,", fmt::join(entrant.plan, " "));
-  }
   print.flush();
 }
 

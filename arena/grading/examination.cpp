@@ -40,8 +40,7 @@ Examination::Examination(Subject& subject, Duration budget, bool all_or_nothing)
 Launcher& Examination::launcher() { return launcher_ ? *launcher_ : launcher_.emplace(subject_.sandbox); }
 
 void Examination::in_lanes(std::size_t lanes, const std::function<void(std::size_t, Examinee&)>& work) {
-  const int threads = subject_.jobs > 1 ? static_cast<int>(lanes) : 1;
-  parallel_for(lanes, threads, [&](std::size_t index) {
+  parallel_for(lanes, subject_.jobs, [&](std::size_t index) {
     Examination lane(subject_, budget_ / lanes, all_or_nothing_);
     try {
       work(index, lane);

@@ -1,19 +1,28 @@
 #include "bench/baselines.hpp"
 
+#include <array>
+
 #include "bench/measure.hpp"
 #include "system/child.hpp"
+#include "system/parallel.hpp"
 
 namespace arena::bench {
 namespace {
 
-double floor_figure(const std::string& name) {
-  const Cores one(1);
+double floor_figure(const std::string& name, std::size_t core = 0) {
+  const Cores one(1, core);
   return std::stod(run_to_end({test::build_folder() / "bench/arena_floor", {name}}).output);
 }
 
 }  // namespace
 
 double pipe_round_trip() { return floor_figure("pipe"); }
+double pipe_round_trip_on_two_cores() {
+  std::array<double, 2> each{};
+  parallel_for(2, 2, [&](std::size_t core) { each[core] = floor_figure("pipe", core); });
+  return std::max(each[0], each[1]) / 2;
+}
+
 double fork_exit_wait() { return floor_figure("fork"); }
 double plain_battle() { return floor_figure("battle"); }
 

@@ -5,6 +5,7 @@
 namespace arena::bench {
 
 double pipe_round_trip();
+double pipe_round_trip_on_two_cores();  // of two pairs of processes, counted together
 double fork_exit_wait();
 
 // One battle in a plain -O3 loop over all pairs of 15,000 random plans.

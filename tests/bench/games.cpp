@@ -14,7 +14,8 @@ double confined_start() {
   const Cores one(1);
   const Sandbox sandbox(detect_protections(true));
   Launcher launcher(sandbox);
-  const std::array libraries{builtin_library("builtin:perfect", "cakes"), builtin_library("builtin:random", "cakes"),
+  const std::array libraries{builtin_library("builtin:perfect", "cakes"),
+                             builtin_library("builtin:random", "cakes"),
                              builtin_library("builtin:modest", "cakes")};
   constexpr std::size_t starts = 1000;
   double total = 0;
@@ -38,7 +39,8 @@ std::string prebuilt_bots(const Stand& stand, int count) {
   const std::string folder = fmt::format("bots{}", count);
   for (int i = 0; i < count; ++i) {
     // Bytes after its end make each library a different file that loads just the same.
-    const fs::path library = builtin_library("builtin:" + names[static_cast<std::size_t>(i) % names.size()], "cakes");
+    const fs::path library =
+        builtin_library("builtin:" + names[static_cast<std::size_t>(i) % names.size()], "cakes");
     stand.write(fmt::format("{}/b{}.so", folder, i), read_file(library, mebibyte) + std::to_string(i));
   }
   return fmt::format("game: cakes\nbots: [{}/*.so]\n", folder);
@@ -46,12 +48,16 @@ std::string prebuilt_bots(const Stand& stand, int count) {
 
 void measure_games() {
   const Stand stand;
-  const std::string long_games = prebuilt_bots(stand, 4) + "rules: {cakes: 10000}\nrepeat: 4";
-  std::array<std::vector<double>, 5> rounds;
-  auto& [trips, alone, together, forks, starts] = rounds;
+  // Six pairings of one length, so that neither of two workers is left idle at the end.
+  std::string long_games = "game: cakes\nrules: {cakes: 10000}\nrepeat: 3\nbots:";
+  for (const char name : {'a', 'b', 'c', 'd'})
+    long_games += fmt::format("\n- {{name: {}, path: 'builtin:random'}}", name);
+  std::array<std::vector<double>, 6> rounds;
+  auto& [trips, twin_trips, alone, together, forks, starts] = rounds;
   // Each figure alternates with its baseline, so that a change in the machine's pace reaches both.
-  for (int round = 0; round < 3; ++round) {
+  for (int round = 0; round < 7; ++round) {
     trips.push_back(pipe_round_trip());
+    twin_trips.push_back(pipe_round_trip_on_two_cores());
     for (const int jobs : {1, 2}) {
       const double seconds = stand.run(long_games, jobs).seconds;
       (jobs == 1 ? alone : together).push_back(seconds / stand.calls());
@@ -62,20 +68,26 @@ void measure_games() {
   const double call = median(alone);
   const double start = median(starts);
   const double speed_up = call / median(together);
-  at_most("One call in long cakes games, one worker", micro(call), "pipe round trip " + micro(median(trips)), call / median(trips), 1.5);
+  at_most("One call in long cakes games, one worker", micro(call), "pipe round trip " + micro(median(trips)),
+          call / median(trips), 1.5);
   at_least("The same with two workers", micro(median(together)), "one worker " + micro(call), speed_up, 1.8);
-  at_most("Starting a confined bot, to its first answer", micro(start), "fork, exit, wait " + micro(median(forks)), start / median(forks), 4);
+  observe("  two bare pipes, a core each",
+          fmt::format("{:.2f} times one", median(trips) / median(twin_trips)));
+  at_most("Starting a confined bot, to its first answer", micro(start),
+          "fork, exit, wait " + micro(median(forks)), start / median(forks), 4);
 
   const Usage field = stand.run(prebuilt_bots(stand, 200) + "rules: {cakes: {from: 1, to: 20}}", 2);
-  const double predicted = (stand.calls() * call + 2 * stand.query("SELECT count(*) FROM pairings") * start) / speed_up;
-  at_most("200 bots, piles 1 to 20, two workers", fmt::format("{:.1f} s", field.seconds), fmt::format("predicted {:.1f} s", predicted),
-          field.seconds / predicted, 1.5);
+  const double predicted =
+      (stand.calls() * call + 2 * stand.query("SELECT count(*) FROM pairings") * start) / speed_up;
+  at_most("200 bots, piles 1 to 20, two workers", fmt::format("{:.1f} s", field.seconds),
+          fmt::format("predicted {:.1f} s", predicted), field.seconds / predicted, 1.5);
   at_most("  its memory, in MB", "", "", field.megabytes, 100);
 }
 
 void measure_latency() {
   const Stand stand;
-  for (const char* name : {"optimal.cpp", "greedy.cpp"}) fs::copy(test::source_folder() / "bots/rpg" / name, stand / name);
+  for (const char* name : {"optimal.cpp", "greedy.cpp"})
+    fs::copy(test::source_folder() / "bots/rpg" / name, stand / name);
   const std::string config = "game: rpg\nrules: {random_bosses: 1}\nbots: [optimal.cpp, greedy.cpp]";
   stand.run(config, 2);
   std::vector<double> times(21);

@@ -21,10 +21,10 @@ inline double median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-// Confines this thread, and what it starts, to its first few cores while it lives.
+// Confines this thread, and what it starts, to a few of its cores while it lives.
 class Cores {
  public:
-  explicit Cores(std::size_t count);
+  explicit Cores(std::size_t count, std::size_t skipped = 0);
   Cores(const Cores&) = delete;
   Cores& operator=(const Cores&) = delete;
   ~Cores();
@@ -51,8 +51,10 @@ class Stand : public test::Scratch {
 };
 
 // These print one row. The first two also count a miss.
-void at_most(const std::string& work, const std::string& measured, const std::string& baseline, double figure, double target);
-void at_least(const std::string& work, const std::string& measured, const std::string& baseline, double figure, double target);
+void at_most(const std::string& work, const std::string& measured, const std::string& baseline, double figure,
+             double target);
+void at_least(const std::string& work, const std::string& measured, const std::string& baseline,
+              double figure, double target);
 void observe(const std::string& work, const std::string& measured, const std::string& baseline = "");
 int misses();
 

@@ -14,7 +14,8 @@ std::string random_war(const Stand& stand, int count) {
     std::vector<int> cuts{0, 100};
     while (cuts.size() < 11) cuts.push_back(random.between(0, 100));
     std::sort(cuts.begin(), cuts.end());
-    for (std::size_t i = 1; i < cuts.size(); ++i) csv += fmt::format("{}{}", cuts[i] - cuts[i - 1], i == 10 ? '\n' : ',');
+    for (std::size_t i = 1; i < cuts.size(); ++i)
+      csv += fmt::format("{}{}", cuts[i] - cuts[i - 1], i == 10 ? '\n' : ',');
   }
   stand.write("plans.csv", csv);
   return "game: castles\nbots: [{plans: plans.csv}]";
@@ -27,7 +28,7 @@ void measure_war() {
   std::array<std::vector<double>, 3> rounds;
   auto& [plain, alone, together] = rounds;
   double megabytes = 0;
-  for (int round = 0; round < 3; ++round) {
+  for (int round = 0; round < 7; ++round) {
     plain.push_back(plain_battle() * plans * (plans - 1) / 2);
     for (const int jobs : {1, 2}) {
       const Cores cores(static_cast<std::size_t>(jobs));
@@ -41,8 +42,10 @@ void measure_war() {
   wide = __builtin_cpu_supports("avx512bw");
 #endif
   const auto shown = [](const std::vector<double>& times) { return fmt::format("{:.2f} s", median(times)); };
-  at_least("A war of 100,000 plans, one core, CSV to CSV", shown(alone), "plain loop " + shown(plain), median(plain) / median(alone), wide ? 20 : 12);
-  at_least("The same on two cores", shown(together), "one core " + shown(alone), median(alone) / median(together), 1.7);
+  at_least("A war of 100,000 plans, one core, CSV to CSV", shown(alone), "plain loop " + shown(plain),
+           median(plain) / median(alone), wide ? 20 : 12);
+  at_least("The same on two cores", shown(together), "one core " + shown(alone),
+           median(alone) / median(together), 1.7);
   at_most("  its memory, in MB", "", "", megabytes, 200);
 }
 

@@ -37,14 +37,16 @@ struct PileCheck {
     return fresh.emplace(key, explore(bot, pile, role, coverage, game_seed(seed, pile))).first->second;
   }
 
-  void explore_roles_side_by_side(Examinee& bot, Notes& notes) const {
-    std::vector<Notes> by_role(roles.size());
-    bot.in_lanes(roles.size(), [&](std::size_t index, Examinee& lane) {
-      for (int pile = 1; pile <= std::max(lines_up_to, positions_up_to); ++pile) {
-        if (explored(lane, pile, roles[index], notes, by_role[index]).*flaw && lane.may_stop_early()) return;
+  // Each role's odd and even piles are a lane. That is the same on any machine, so the marks are too.
+  void explore_ahead(Examinee& bot, Notes& notes) const {
+    std::vector<Notes> by_lane(2 * roles.size());
+    bot.in_lanes(by_lane.size(), [&](std::size_t index, Examinee& lane) {
+      for (int pile = index % 2 == 0 ? 2 : 1; pile <= std::max(lines_up_to, positions_up_to); pile += 2) {
+        if (explored(lane, pile, roles[index / 2], notes, by_lane[index]).*flaw && lane.may_stop_early())
+          return;
       }
     });
-    for (Notes& found : by_role) notes.merge(found);
+    for (Notes& found : by_lane) notes.merge(found);
   }
 
   std::string covered(int piles_tried, std::int64_t games, int piles_sampled) const {
@@ -66,7 +68,7 @@ struct PileCheck {
   Finding operator()(Examinee& bot) const {
     Finding finding{.total = std::max(lines_up_to, positions_up_to)};
     Notes& notes = notes_on(bot);
-    if (roles.size() > 1) explore_roles_side_by_side(bot, notes);
+    explore_ahead(bot, notes);
     std::int64_t games = 0;
     int piles_sampled = 0;
     int pile = 0;

@@ -131,7 +131,8 @@ std::string explain(const YAML::Exception& error, const std::vector<std::string_
   const auto number = static_cast<std::size_t>(error.mark.line);
   const std::string_view line = number < lines.size() ? lines[number] : "";
   // Text pasted from a web page has these; the parser may stumble only on the line after.
-  for (std::size_t near = number - std::min<std::size_t>(number, 1); near <= number && near < lines.size(); ++near) {
+  for (std::size_t near = number - std::min<std::size_t>(number, 1); near <= number && near < lines.size();
+       ++near) {
     if (lines[near].find("\u00A0") == std::string_view::npos) continue;
     return fmt::format("not valid YAML; line {} has a no-break space, so retype its spaces", near + 1);
   }

@@ -24,7 +24,8 @@ void measure_class() {
     for (const nlohmann::json& test : row["tests"]) passes += test["passed"] ? 'p' : 'F';
     right += passes == kind.passes && row["status"] == kind.status ? 1 : 0;
   }
-  at_most("Grading a class of 200 on two cores, in min", fmt::format("{:.0f} MB", usage.megabytes), "", usage.seconds / 60, 10);
+  at_most("Grading a class of 200 on two cores, in min", fmt::format("{:.0f} MB", usage.megabytes), "",
+          usage.seconds / 60, 10);
   at_least("  students graded as expected", "", "", right, students);
 }
 

@@ -34,8 +34,9 @@ TEST_CASE_FIXTURE(Desk, "a starter is legal but weak, and never overwrites a fil
 TEST_CASE_FIXTURE(Desk, "a stored game shows the bot's output move by move, and marks its mistakes") {
   write("talker.cpp", test::cakes_bot(R"(std::printf("I see %d\x1b[2J\n", cakes);)"));
   run("game: cakes\nrules: {cakes: 5}\nbots: [talker.cpp, builtin:perfect]", {"--out", "run"});
-  CHECK(arena({"replay", "run", "2"}).out == Has{"talker chose to move first.\n  talker | I see 5\\x1b[2J\ntalker took 1, leaving 4.\n"
-                                                 "  Mistake: That gave away a won position. In move(cakes=5, last=0), taking 3 wins.\n"});
+  CHECK(arena({"replay", "run", "2"}).out ==
+        Has{"talker chose to move first.\n  talker | I see 5\\x1b[2J\ntalker took 1, leaving 4.\n"
+            "  Mistake: That gave away a won position. In move(cakes=5, last=0), taking 3 wins.\n"});
   CHECK(arena({"replay", "run", "3"}).status == 2);
   CHECK(arena({"replay", "nowhere", "1"}).err == Has{"not a run folder"});
 }
@@ -61,40 +62,56 @@ TEST_CASE_FIXTURE(Desk, "a fault that comes of earlier games is reproduced with 
 }
 
 TEST_CASE_FIXTURE(Desk, "--sanitize names the line of a bad write, and gdb stops in the student's source") {
-  write("over.cpp", test::cakes_bot("std::vector<int> seen(4); seen.data()[cakes] = 1; if (cakes == 4) return 9;"));
-  const std::string command = printed_command(arena({"match", "over.cpp", "builtin:modest", "--rules", "cakes: 4"}).out);
+  write("over.cpp",
+        test::cakes_bot("std::vector<int> seen(4); seen.data()[cakes] = 1; if (cakes == 4) return 9;"));
+  const std::string command =
+      printed_command(arena({"match", "over.cpp", "builtin:modest", "--rules", "cakes: 4"}).out);
   const Outcome sanitized = shell(command + " --sanitize");
   CHECK(sanitized.err == Has{"heap-buffer-overflow"});
   CHECK(sanitized.err == Has{(path() / "over.cpp:6").string()});
   CHECK(sanitized.err == Has{"unconfined"});
-  const Outcome debugged = shell("ASAN_OPTIONS=detect_leaks=0 gdb -q -batch -ex 'set breakpoint pending on' -ex 'break over.cpp:6' -ex run --args " + command + " --debug");
+  const Outcome debugged = shell(
+      "ASAN_OPTIONS=detect_leaks=0 gdb -q -batch -ex 'set breakpoint pending on' -ex 'break over.cpp:6' -ex "
+      "run --args " +
+      command + " --debug");
   CHECK(debugged.out == Has{"cakes=4, last=0) at over.cpp:6\n6\t    std::vector<int> seen(4);"});
 }
 
 TEST_CASE_FIXTURE(Desk, "a person plays each game, and is asked again after a slip") {
-  const std::string cakes = arena({"play", "cakes", "builtin:modest", "--rules", "cakes: 4"}, "maybe\ny\nfour\n4\n3\n").out;
-  for (const char* part : {"Please answer y or n", "\"four\" is not a number", "Legal moves: 1, 2, 3", "You won."}) CHECK(cakes == Has{part});
-  const std::string castles = arena({"play", "castles", "builtin:uniform"}, "1 2 x\n100\n0,0,0,0,0,0,25,25,25,25\n").out;
-  for (const char* part : {"\"x\" is not a whole number", "for 10 castles", "scored 34 to 21", "You won."}) CHECK(castles == Has{part});
-  const std::string rpg = arena({"play", "rpg", "builtin:optimal", "--rules", "boss: {hit_points: 104, damage: 8, armor: 1}"}, "Sword\n1 2\nlongsword, 6, damage +1\n").out;
+  const std::string cakes =
+      arena({"play", "cakes", "builtin:modest", "--rules", "cakes: 4"}, "maybe\ny\nfour\n4\n3\n").out;
+  for (const char* part :
+       {"Please answer y or n", "\"four\" is not a number", "Legal moves: 1, 2, 3", "You won."})
+    CHECK(cakes == Has{part});
+  const std::string castles =
+      arena({"play", "castles", "builtin:uniform"}, "1 2 x\n100\n0,0,0,0,0,0,25,25,25,25\n").out;
+  for (const char* part : {"\"x\" is not a whole number", "for 10 castles", "scored 34 to 21", "You won."})
+    CHECK(castles == Has{part});
+  const std::string rpg =
+      arena({"play", "rpg", "builtin:optimal", "--rules", "boss: {hit_points: 104, damage: 8, armor: 1}"},
+            "Sword\n1 2\nlongsword, 6, damage +1\n")
+          .out;
   for (const char* part : {"does not sell", "2 weapons", "for 78 gold", "A tie."}) CHECK(rpg == Has{part});
   CHECK(arena({"play", "cakes", "builtin:modest"}).out == Has{"You left the game."});
 }
 
 TEST_CASE_FIXTURE(Desk, "solve answers as the contract says") {
-  CHECK(arena({"solve", "cakes", "12", "--format", "json"}).json() == json::parse(R"({"firstmove": true, "winning_moves": [1, 2, 3]})"));
+  CHECK(arena({"solve", "cakes", "12", "--format", "json"}).json() ==
+        json::parse(R"({"firstmove": true, "winning_moves": [1, 2, 3]})"));
   write("boss.txt", "Hit Points: 12\nDamage: 7\nArmor: 2\n");
   CHECK(arena({"solve", "rpg", "--boss", "boss.txt", "--format", "json"}).json() ==
         json::parse(R"({"cheapest_win": {"cost": 8, "items": ["Dagger"]}, "costliest_loss": null})"));
   write("plans.csv", "5,5,0\n0,5,5\n");
-  const std::vector<std::string> search{"solve", "castles", "--against", "plans.csv", "--rules", "{castles: 3, soldiers: 10}"};
+  const std::vector<std::string> search{"solve",     "castles", "--against",
+                                        "plans.csv", "--rules", "{castles: 3, soldiers: 10}"};
   CHECK(arena(search).out == Has{"Record 1-0-1, score 1.5.\nThis is a search result"});
   CHECK(arena({"solve", "cakes", "0"}).status == 2);
 }
 
 TEST_CASE_FIXTURE(Desk, "every command's help has an example, and a slip gets a suggestion") {
-  const Outcome helps = shell("for command in $(arena --help | sed -n '/^Commands:/,/^$/s/^  \\([a-z]*\\) .*/\\1/p'); do "
-                              "arena $command --help | grep -A1 '^Example:' | grep -c \"arena $command\"; done | sort | uniq -c");
+  const Outcome helps = shell(
+      "for command in $(arena --help | sed -n '/^Commands:/,/^$/s/^  \\([a-z]*\\) .*/\\1/p'); do "
+      "arena $command --help | grep -A1 '^Example:' | grep -c \"arena $command\"; done | sort | uniq -c");
   CHECK(helps.status == 0);
   CHECK(helps.out == Has{" 14 1\n"});
   CHECK(arena({"--version"}).out == Has{"arena 1."});

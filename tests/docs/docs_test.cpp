@@ -37,7 +37,8 @@ int follow(const Desk& desk, const std::string& page) {
   constexpr std::string_view saving = "Save this as `";
   int commands = 0;
   for (const Block& block : blocks_of(page)) {
-    if (block.before.starts_with(saving)) desk.write(block.before.substr(saving.size(), block.before.rfind('`') - saving.size()), block.content);
+    if (block.before.starts_with(saving))
+      desk.write(block.before.substr(saving.size(), block.before.rfind('`') - saving.size()), block.content);
     if (block.language != "console") continue;
     std::string output;
     for (const std::string_view line : text::lines(block.content)) {
@@ -58,12 +59,17 @@ int follow(const Desk& desk, const std::string& page) {
 
 TEST_CASE_FIXTURE(Desk, "the README's commands do what it shows") { CHECK(follow(*this, "README.md") >= 5); }
 
-TEST_CASE_FIXTURE(Desk, "the tutorial's commands do what it shows") { CHECK(follow(*this, "docs/tutorial.md") >= 7); }
+TEST_CASE_FIXTURE(Desk, "the tutorial's commands do what it shows") {
+  CHECK(follow(*this, "docs/tutorial.md") >= 7);
+}
 
 TEST_CASE_FIXTURE(Desk, "the SDK page's war compiles, and ends as it says") {
-  write("war.cpp", "#include <arena/sdk.hpp>\n#include <cstdio>\nint main() {\n" + blocks_of("docs/sdk.md").at(0).content +
-                       "std::printf(\"%s %s %s\", ranked[0].name.c_str(), ranked[0].record().c_str(), theirs.record().c_str());\n}\n");
-  CHECK(shell("g++ war.cpp -I '" + (test::source_folder() / "sdk/include").string() + "' && ./a.out").out == "All to Castle Ten 2-0-0 0-1-0");
+  write("war.cpp", "#include <arena/sdk.hpp>\n#include <cstdio>\nint main() {\n" +
+                       blocks_of("docs/sdk.md").at(0).content +
+                       "std::printf(\"%s %s %s\", ranked[0].name.c_str(), ranked[0].record().c_str(), "
+                       "theirs.record().c_str());\n}\n");
+  CHECK(shell("g++ war.cpp -I '" + (test::source_folder() / "sdk/include").string() + "' && ./a.out").out ==
+        "All to Castle Ten 2-0-0 0-1-0");
 }
 
 TEST_CASE_FIXTURE(Desk, "the grading page's rubric gives a right bot full marks") {

@@ -13,13 +13,15 @@ namespace arena::test {
 // The rows of a file of independently computed answers, without its header.
 inline std::vector<std::vector<std::string>> answer_rows(const std::string& name) {
   std::vector<std::vector<std::string>> rows;
-  text::read_csv(read_file(shared_data() / "answers" / name, mebibyte), ',', [&](const auto& cells, std::int64_t line) {
-    if (line > 1) rows.push_back(cells);
-  });
+  text::read_csv(read_file(shared_data() / "answers" / name, mebibyte), ',',
+                 [&](const auto& cells, std::int64_t line) {
+                   if (line > 1) rows.push_back(cells);
+                 });
   return rows;
 }
 
-inline std::shared_ptr<const Rules> rules_from(const Game& game, const std::string& yaml, std::uint64_t seed = 1) {
+inline std::shared_ptr<const Rules> rules_from(const Game& game, const std::string& yaml,
+                                               std::uint64_t seed = 1) {
   return game.read_rules(config::parse_yaml(yaml, {"rules.yaml", {}}), seed);
 }
 

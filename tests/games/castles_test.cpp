@@ -28,8 +28,10 @@ TEST_CASE("castles: all on castle 10 beats all on castle 1, and ties with itself
   CHECK(plans[2].fight(plans[0]) == castles::Outcome::win);
   CHECK(plans[0].fight(plans[2]) == castles::Outcome::lose);
   CHECK(plans[2].fight(plans[2]) == castles::Outcome::tie);
-  CHECK(play_castles({}, sending({plans[0].allocations}), sending({plans[2].allocations})).result == Result::second_wins);
-  CHECK(play_castles({}, sending({plans[2].allocations}), sending({plans[2].allocations})).result == Result::tie);
+  CHECK(play_castles({}, sending({plans[0].allocations}), sending({plans[2].allocations})).result ==
+        Result::second_wins);
+  CHECK(play_castles({}, sending({plans[2].allocations}), sending({plans[2].allocations})).result ==
+        Result::tie);
 }
 
 TEST_CASE("castles: the sample plans' war is won by All to Castle Ten") {
@@ -43,8 +45,9 @@ TEST_CASE("castles: the sample plans' war is won by All to Castle Ten") {
 
 TEST_CASE("castles: a game goes to whoever wins more battles, not more points") {
   const castles::Battle battle{{1, 2, 100}, 4, 3};
-  CHECK(play_castles(battle, sending({{1, 2, 1}, {1, 2, 1}, {4, 0, 0}}), sending({{2, 1, 1}, {2, 1, 1}, {0, 1, 3}})).result ==
-        Result::first_wins);
+  CHECK(play_castles(battle, sending({{1, 2, 1}, {1, 2, 1}, {4, 0, 0}}),
+                     sending({{2, 1, 1}, {2, 1, 1}, {0, 1, 3}}))
+            .result == Result::first_wins);
 }
 
 TEST_CASE("castles: each side is told the previous battle from its own point of view") {
@@ -58,10 +61,12 @@ TEST_CASE("castles: each side is told the previous battle from its own point of 
 
 TEST_CASE("castles: an illegal allocation loses, and two lose both") {
   const castles::Battle battle{{1, 2, 3}, 2, 1};
-  for (const castles::Allocation& bad : {castles::Allocation{1, 1}, {1, 0, 0}, {3, -1, 0}, {INT32_MAX, INT32_MAX, 4}, {}}) {
+  for (const castles::Allocation& bad :
+       {castles::Allocation{1, 1}, {1, 0, 0}, {3, -1, 0}, {INT32_MAX, INT32_MAX, 4}, {}}) {
     CHECK_FALSE(castles::is_legal(battle, bad));
     CHECK(play_castles(battle, sending({bad}), sending({{2, 0, 0}})).result == Result::second_wins);
     CHECK(play_castles(battle, sending({bad}), sending({bad})).result == Result::both_lose);
   }
-  CHECK(play_castles(battle, sending({{1, 0, 0}}), sending({{2, 0, 0}})).faults[0].value().cause == Has{"uses 1 of 2 soldiers"});
+  CHECK(play_castles(battle, sending({{1, 0, 0}}), sending({{2, 0, 0}})).faults[0].value().cause ==
+        Has{"uses 1 of 2 soldiers"});
 }

@@ -35,7 +35,8 @@ void for_random_games(Property property) {
       FunctionSeat first = erratic_seat(*game, setup, random);
       FunctionSeat second = erratic_seat(*game, setup, random);
       std::vector<Step> steps;
-      const GameRecord record = play_game(*game, setup, {{&first, &second}}, [&](const Step& step) { steps.push_back(step); });
+      const GameRecord record =
+          play_game(*game, setup, {{&first, &second}}, [&](const Step& step) { steps.push_back(step); });
       property(*game, setup, record, steps);
     }
   }
@@ -58,16 +59,19 @@ TEST_CASE("every game: a side that faults never scores") {
 }
 
 TEST_CASE("every game: a record retells the story that was told as it was played") {
-  for_random_games([](const Game& game, const Setup& setup, const GameRecord& record, const std::vector<Step>& steps) {
-    const std::vector<Step> retold = retell(game, setup, record);
-    REQUIRE(retold.size() == steps.size());
-    for (std::size_t i = 0; i < steps.size(); ++i) CHECK(sentence(retold[i], {"a", "b"}) == sentence(steps[i], {"a", "b"}));
-  });
+  for_random_games(
+      [](const Game& game, const Setup& setup, const GameRecord& record, const std::vector<Step>& steps) {
+        const std::vector<Step> retold = retell(game, setup, record);
+        REQUIRE(retold.size() == steps.size());
+        for (std::size_t i = 0; i < steps.size(); ++i)
+          CHECK(sentence(retold[i], {"a", "b"}) == sentence(steps[i], {"a", "b"}));
+      });
 }
 
 TEST_CASE("every game: a token holds its case, and a damaged one is refused") {
   for_random_games([](const Game& game, const Setup& setup, const GameRecord& record, const auto&) {
-    const Case made = case_of(game, setup, record, 1, UINT64_MAX - 5, {.move = std::chrono::microseconds(1500)});
+    const Case made =
+        case_of(game, setup, record, 1, UINT64_MAX - 5, {.move = std::chrono::microseconds(1500)});
     std::string token = to_token(made);
     const Case read = from_token(token);
     CHECK((read.game == game.name() && read.setup == setup && read.side == 1 && read.seed == made.seed));
@@ -85,7 +89,8 @@ TEST_CASE("every game: good answers are legal, and no solver faults them") {
     for (std::size_t index = 0; index < rules->setup_count(); ++index) {
       const Setup setup = rules->setup(index);
       FunctionSeat seat([&](const Call& call) { return game->good_answer(setup, call); });
-      play_game(*game, setup, {{&seat, &seat}}, [](const Step& step) { CHECK((!step.is_fault && step.mistake.empty())); });
+      play_game(*game, setup, {{&seat, &seat}},
+                [](const Step& step) { CHECK((!step.is_fault && step.mistake.empty())); });
     }
     CHECK_FALSE(game->is_setup({}));
   }
@@ -96,6 +101,7 @@ TEST_CASE("every game: its settings read back as the same rules, under any seed"
     const auto rules = game->read_rules({}, 3);
     const auto again = test::rules_from(*game, rules->json(), 99);
     REQUIRE(again->setup_count() == rules->setup_count());
-    for (std::size_t index = 0; index < rules->setup_count(); ++index) CHECK(again->setup(index) == rules->setup(index));
+    for (std::size_t index = 0; index < rules->setup_count(); ++index)
+      CHECK(again->setup(index) == rules->setup(index));
   }
 }

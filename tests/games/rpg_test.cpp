@@ -74,7 +74,9 @@ TEST_CASE("rpg: meeting the goal beats missing it, then the price decides, and a
 }
 
 TEST_CASE("rpg: an illegal loadout says what is wrong with it") {
-  const auto cause = [](const rpg::Loadout& loadout) { return play_rpg(Goal::cheapest_win, loadout, {"Dagger"}).faults[0].value().cause; };
+  const auto cause = [](const rpg::Loadout& loadout) {
+    return play_rpg(Goal::cheapest_win, loadout, {"Dagger"}).faults[0].value().cause;
+  };
   CHECK(cause({}) == Has{"0 weapons"});
   CHECK(cause({"Daggre"}) == Has{"did you mean \"Dagger\"?"});
   CHECK(cause({"Dagger", "Damage +1", "Damage +1"}) == Has{"twice"});
@@ -82,11 +84,14 @@ TEST_CASE("rpg: an illegal loadout says what is wrong with it") {
 }
 
 TEST_CASE("rpg: an impossible goal is refused, and generated bosses always have a solution") {
-  CHECK(test::refusal([] { test::rules_from(rpg::game(), "boss: {hit_points: 500, damage: 20, armor: 10}"); }) ==
-        Has{"rules.yaml:1:7: the goal cheapest_win is impossible"});
+  CHECK(test::refusal([] {
+          test::rules_from(rpg::game(), "boss: {hit_points: 500, damage: 20, armor: 10}");
+        }) == Has{"rules.yaml:1:7: the goal cheapest_win is impossible"});
   for (const std::string goal : {"cheapest_win", "costliest_loss"}) {
-    for (const std::string more : {"", "hit_points: 1", "hit_points: 100000000", "shop: [{name: Twig, slot: weapon, cost: 0}]"}) {
-      const auto rules = test::rules_from(rpg::game(), std::string("random_bosses: 30\ngoal: ").append(goal).append("\n").append(more));
+    for (const std::string more :
+         {"", "hit_points: 1", "hit_points: 100000000", "shop: [{name: Twig, slot: weapon, cost: 0}]"}) {
+      const auto rules = test::rules_from(
+          rpg::game(), std::string("random_bosses: 30\ngoal: ").append(goal).append("\n").append(more));
       REQUIRE(rules->setup_count() == 30);
       for (std::size_t i = 0; i < 30; ++i) CHECK(rpg::best_loadout(rpg::encounter_of(rules->setup(i))));
     }
@@ -99,7 +104,8 @@ TEST_CASE("rpg: an exam has the edges of the rules, whatever its seed") {
     for (const rpg::Encounter& encounter : rpg::exam_encounters(against({}, Goal::cheapest_win), 50, seed)) {
       const rpg::Loadout best = rpg::best_loadout(encounter).value();
       const rpg::Fighter player = rpg::equip(encounter, best);
-      seen[0] += static_cast<int>(rpg::blows_to_defeat(player, encounter.boss) == rpg::blows_to_defeat(encounter.boss, player));
+      seen[0] += static_cast<int>(rpg::blows_to_defeat(player, encounter.boss) ==
+                                  rpg::blows_to_defeat(encounter.boss, player));
       seen[1] += static_cast<int>(player.damage <= encounter.boss.armor);
       seen[2] += static_cast<int>(encounter.boss.hit_points != 100);
       seen[3] += static_cast<int>(best.size() == 1);
@@ -111,12 +117,16 @@ TEST_CASE("rpg: an exam has the edges of the rules, whatever its seed") {
 
 TEST_CASE("rpg: a boss file may have any case, spacing, order, line ends and encoding") {
   const test::Scratch scratch;
-  for (const std::string& content : {std::string("Hit Points: 104\nDamage: 8\nArmor: 1\n"), std::string("\r\nARMOR :1\r  hit   points\t: 104 \rdamage=8"),
-                                     text::encode("Damage: 8\r\nHitPoints: 104\r\nArmour: 1", text::Encoding::utf16_little)}) {
+  for (const std::string& content :
+       {std::string("Hit Points: 104\nDamage: 8\nArmor: 1\n"),
+        std::string("\r\nARMOR :1\r  hit   points\t: 104 \rdamage=8"),
+        text::encode("Damage: 8\r\nHitPoints: 104\r\nArmour: 1", text::Encoding::utf16_little)}) {
     const rpg::Fighter boss = rpg::read_boss_file(scratch.write("boss.txt", content));
     CHECK(std::array{boss.hit_points, boss.damage, boss.armor} == std::array{104, 8, 1});
   }
-  const auto refusal_of = [&](const std::string& content) { return test::refusal([&] { rpg::read_boss_file(scratch.write("boss.txt", content)); }); };
+  const auto refusal_of = [&](const std::string& content) {
+    return test::refusal([&] { rpg::read_boss_file(scratch.write("boss.txt", content)); });
+  };
   CHECK(refusal_of("Hit Points: 9\nDamage: 8") == Has{"\"Armor: N\" is missing"});
   CHECK(refusal_of("Hit Points: 9\nDamage: 8\nDamage: 9") == Has{"boss.txt:3: \"Damage\" is given twice"});
   CHECK(refusal_of("Hit Points: 9\nDamge: 8") == Has{"did you mean \"Damage\"?"});

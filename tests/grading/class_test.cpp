@@ -32,10 +32,12 @@ struct Course : test::Desk {
 
 TEST_CASE_FIXTURE(Course, "a mixed class is graded from Canvas's download into its gradebook") {
   write("download.zip", test::generated_class(5));
-  write("canvas.csv", "Student,ID,SIS User ID,SIS Login ID,Section,Cakes (77)\r\n    Points Possible,,,,,100\r\n"
-                      "\"One, A\",1000,,,S,\r\n\"Two, B\",1002,,,S,\r\n\"Absent, C\",555,,,S,\r\n");
-  const Outcome outcome = arena({"grade", (test::source_folder() / "configs/rubrics/cakes.yaml").string(), "download.zip", "--out", "out",
-                                 "--gradebook", "canvas.csv", "--format", "json"});
+  write("canvas.csv",
+        "Student,ID,SIS User ID,SIS Login ID,Section,Cakes (77)\r\n    Points Possible,,,,,100\r\n"
+        "\"One, A\",1000,,,S,\r\n\"Two, B\",1002,,,S,\r\n\"Absent, C\",555,,,S,\r\n");
+  const Outcome outcome =
+      arena({"grade", (test::source_folder() / "configs/rubrics/cakes.yaml").string(), "download.zip",
+             "--out", "out", "--gradebook", "canvas.csv", "--format", "json"});
   CHECK(outcome.status == 0);
   const json rows = outcome.json()["students"];
   REQUIRE(rows.size() == 6);
@@ -49,7 +51,8 @@ TEST_CASE_FIXTURE(Course, "a mixed class is graded from Canvas's download into i
     CHECK(rows[i]["submission_hash"].get<std::string>().size() == 64);
   }
   CHECK((rows[5]["status"] == "missing" && rows[5]["score"].is_null()));
-  CHECK(read("out/gradebook.csv") == Has{"\"One, A\",1000,,,S,100\r\n\"Two, B\",1002,,,S,0\r\n\"Absent, C\",555,,,S,\r\n"});
+  CHECK(read("out/gradebook.csv") ==
+        Has{"\"One, A\",1000,,,S,100\r\n\"Two, B\",1002,,,S,0\r\n\"Absent, C\",555,,,S,\r\n"});
   CHECK(outcome.err == Has{"(1001) has a submission, but is not in the gradebook"});
   CHECK(json::parse(read("out/grades.json")) == outcome.json());
   CHECK(read("out/grades.csv") == Has{"\n1000,student,graded,100,100,false,,10,30,45,15\n"});
@@ -58,8 +61,10 @@ TEST_CASE_FIXTURE(Course, "a mixed class is graded from Canvas's download into i
 }
 
 TEST_CASE_FIXTURE(Course, "hidden tests reveal nothing in a student's copy") {
-  rubric("- {name: Loads, check: loads, points: 1}\n- {name: Secret, check: wins_as_chooser, points: 77, positions_up_to: 9, visibility: hidden}\n"
-         "- {name: Later, check: loads, points: 2, visibility: after_due_date}");
+  rubric(
+      "- {name: Loads, check: loads, points: 1}\n- {name: Secret, check: wins_as_chooser, points: 77, "
+      "positions_up_to: 9, visibility: hidden}\n"
+      "- {name: Later, check: loads, points: 2, visibility: after_due_date}");
   CHECK(students()[0]["score"] == 80);
   const std::string passing = read("out/feedback/ada.txt");
   CHECK(passing.substr(passing.find('\n')) == read("out/feedback/bob.txt").substr(passing.find('\n')));
@@ -81,7 +86,8 @@ TEST_CASE_FIXTURE(Course, "a bot that is right but too slow fails, and is told h
 }
 
 TEST_CASE_FIXTURE(Course, "every output is valid whatever a bot, a compiler or a file name holds") {
-  write("class/=\x1b<&>\xff/bot.cpp", test::cakes_bot(R"(std::fwrite("\x1b[2J\xff\xef\xbf\xbe]]>\0", 1, 12, stdout); throw "<\x01\xfe";)"));
+  write("class/=\x1b<&>\xff/bot.cpp",
+        test::cakes_bot(R"(std::fwrite("\x1b[2J\xff\xef\xbf\xbe]]>\0", 1, 12, stdout); throw "<\x01\xfe";)"));
   write("class/cy.cpp", "#error \x1b[2J \xff <b>\n");
   write("class/di/essay.pdf", "%PDF");
   fs::copy(test::source_folder() / "bots/rpg/random.cpp", path() / "class/ed.cpp");
@@ -98,7 +104,9 @@ TEST_CASE_FIXTURE(Course, "every output is valid whatever a bot, a compiler or a
 }
 
 TEST_CASE_FIXTURE(Course, "a regrade gives the same marks, and --only touches one student") {
-  rubric("- {name: Share, check: score_share, opponents: [builtin:random], share: 90%, points: 10, credit: proportional}");
+  rubric(
+      "- {name: Share, check: score_share, opponents: [builtin:random], share: 90%, points: 10, credit: "
+      "proportional}");
   const json first = students();
   CHECK(grade().err == Has{"Kept the earlier results of 2 students"});
   fs::remove_all(path() / "out");
@@ -118,7 +126,8 @@ TEST_CASE_FIXTURE(Course, "an interrupted grading goes on where it stopped") {
   write("class/bob/bot.cpp", test::flawed_bot("cakes", "dawdles"));
   rubric("- {name: Wins, check: wins_as_chooser, points: 10, budget: 2s}");
   test::Running running = start({"grade", "rubric.yaml", "class", "--out", "out", "--jobs", "1"});
-  while (!fs::exists(path() / "out/progress/ada.json") && !running.process().wait_for(std::chrono::milliseconds(10))) {
+  while (!fs::exists(path() / "out/progress/ada.json") &&
+         !running.process().wait_for(std::chrono::milliseconds(10))) {
   }
   running.process().signal(SIGINT);
   CHECK(running.finish().status == 130);
@@ -138,11 +147,14 @@ TEST_CASE_FIXTURE(Course, "a failure of the arena is never a zero, and is tried 
   CHECK(students()[0]["score"] == 10);
 }
 
-TEST_CASE_FIXTURE(Course, "points for rank fall in equal steps, and the instructor's own bot may be an opponent") {
+TEST_CASE_FIXTURE(Course,
+                  "points for rank fall in equal steps, and the instructor's own bot may be an opponent") {
   write("class/cy.cpp", test::cakes_bot("return 0;"));
   write("class/di.cpp", "broken");
   write("staff.cpp", test::cakes_bot(""));
-  rubric("- {name: Rank, check: class_rank, points: 10}\n- {name: Staff, check: score_share, opponents: staff.cpp, share: 0.6, points: 1}");
+  rubric(
+      "- {name: Rank, check: class_rank, points: 10}\n- {name: Staff, check: score_share, opponents: "
+      "staff.cpp, share: 0.6, points: 1}");
   std::vector<double> scores;
   for (const json& row : students()) scores.push_back(row["score"]);
   CHECK(scores == std::vector<double>{11, 5, 0, 0});
@@ -152,15 +164,18 @@ TEST_CASE_FIXTURE(Course, "points for rank fall in equal steps, and the instruct
 }
 
 TEST_CASE_FIXTURE(Course, "a bad rubric is refused with its line and cause") {
-  for (const auto& [tests, cause] : {
-           std::pair("- {name: A, check: legl, points: 1}", "rubric.yaml:3:20: \"check\" cannot be \"legl\"; did you mean \"legal\"?"),
-           {"- {name: A, check: optimal, points: 1}", "choose from: loads"},
-           {"- {name: A, check: legal, pionts: 1}", "did you mean \"points\"?"},
-           {"- {name: A, check: legal, points: -1}", "from 0"},
-           {"- {name: A, check: legal, points: 1, budget: 60}", "needs a unit"},
-           {"- {name: A, check: legal, points: 1}\n- {name: A, check: loads, points: 1}", ":4:10: two tests are named \"A\""},
-           {"- {name: A, check: score_share, points: 1, opponents: builtin:random, share: 60}", "as in 60% or 0.6"},
-           {"  []", "at least one"}}) {
+  for (const auto& [tests, cause] :
+       {std::pair("- {name: A, check: legl, points: 1}",
+                  "rubric.yaml:3:20: \"check\" cannot be \"legl\"; did you mean \"legal\"?"),
+        {"- {name: A, check: optimal, points: 1}", "choose from: loads"},
+        {"- {name: A, check: legal, pionts: 1}", "did you mean \"points\"?"},
+        {"- {name: A, check: legal, points: -1}", "from 0"},
+        {"- {name: A, check: legal, points: 1, budget: 60}", "needs a unit"},
+        {"- {name: A, check: legal, points: 1}\n- {name: A, check: loads, points: 1}",
+         ":4:10: two tests are named \"A\""},
+        {"- {name: A, check: score_share, points: 1, opponents: builtin:random, share: 60}",
+         "as in 60% or 0.6"},
+        {"  []", "at least one"}}) {
     rubric(tests);
     const Outcome refused = grade();
     CHECK(refused.status == 2);

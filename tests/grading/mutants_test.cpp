@@ -13,8 +13,10 @@ using test::Has;
 namespace {
 
 // Grades each flaw under the bundled rubric. A pattern has a letter for each test: p passed, F failed.
-std::map<std::string, json> expect_patterns(const Desk& desk, const std::string& game, const std::map<std::string, std::string>& patterns) {
-  for (const auto& [flaw, pattern] : patterns) desk.write("class/" + flaw + ".cpp", test::flawed_bot(game, flaw));
+std::map<std::string, json> expect_patterns(const Desk& desk, const std::string& game,
+                                            const std::map<std::string, std::string>& patterns) {
+  for (const auto& [flaw, pattern] : patterns)
+    desk.write("class/" + flaw + ".cpp", test::flawed_bot(game, flaw));
   const std::string rubric = (test::source_folder() / "configs/rubrics" / (game + ".yaml")).string();
   const json results = desk.arena({"grade", rubric, "class", "--out", "grades", "--format", "json"}).json();
   REQUIRE(results["students"].size() == patterns.size());
@@ -32,12 +34,22 @@ std::string output_of(const json& student, std::size_t test) { return student["t
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Desk, "cakes: any right strategy gets full marks, and one flaw loses the points that it should") {
+TEST_CASE_FIXTURE(Desk,
+                  "cakes: any right strategy gets full marks, and one flaw loses the points that it should") {
   const auto students = expect_patterns(*this, "cakes",
-      {{"randomised", "pppp"}, {"unrepeatable", "pppp"}, {"leaky", "pppp"}, {"one_position", "ppFF"}, {"one_large_position", "ppFF"},
-       {"one_sequence", "ppFF"}, {"one_choice", "ppFF"}, {"illegal_when_lost", "pFpp"}, {"needs_firstmove", "pFpp"},
-       {"wastes_a_handed_win", "pppF"}, {"stale_global", "ppFF"}});
-  CHECK(output_of(students.at("randomised"), 2) == Has{"every line of the opponent for piles 1 to 40, and every position"});
+                                        {{"randomised", "pppp"},
+                                         {"unrepeatable", "pppp"},
+                                         {"leaky", "pppp"},
+                                         {"one_position", "ppFF"},
+                                         {"one_large_position", "ppFF"},
+                                         {"one_sequence", "ppFF"},
+                                         {"one_choice", "ppFF"},
+                                         {"illegal_when_lost", "pFpp"},
+                                         {"needs_firstmove", "pFpp"},
+                                         {"wastes_a_handed_win", "pppF"},
+                                         {"stale_global", "ppFF"}});
+  CHECK(output_of(students.at("randomised"), 2) ==
+        Has{"every line of the opponent for piles 1 to 40, and every position"});
   CHECK(output_of(students.at("randomised"), 2) != Has{"sample"});
   CHECK(output_of(students.at("unrepeatable"), 2) == Has{"sample"});
   CHECK(students.at("one_choice")["tests"][2]["score"] == 44.55);
@@ -54,11 +66,24 @@ TEST_CASE_FIXTURE(Desk, "cakes: any right strategy gets full marks, and one flaw
 
 TEST_CASE_FIXTURE(Desk, "rpg: each misreading of the rules loses points") {
   expect_patterns(*this, "rpg",
-      {{"none", "ppppp"}, {"boss_strikes_first", "ppFFF"}, {"no_minimum_damage", "ppFFF"}, {"boss_has_100", "ppFFF"}, {"player_has_100", "ppFFF"},
-       {"always_armor", "ppFFF"}, {"one_ring", "ppFFF"}, {"same_ring_twice", "pFFFF"}, {"memorised_shop", "pFFFF"}, {"ignores_goal", "ppFpF"}});
+                  {{"none", "ppppp"},
+                   {"boss_strikes_first", "ppFFF"},
+                   {"no_minimum_damage", "ppFFF"},
+                   {"boss_has_100", "ppFFF"},
+                   {"player_has_100", "ppFFF"},
+                   {"always_armor", "ppFFF"},
+                   {"one_ring", "ppFFF"},
+                   {"same_ring_twice", "pFFFF"},
+                   {"memorised_shop", "pFFFF"},
+                   {"ignores_goal", "ppFpF"}});
 }
 
 TEST_CASE_FIXTURE(Desk, "castles: each flaw loses points") {
   expect_patterns(*this, "castles",
-      {{"none", "pppp"}, {"ten_castles", "pFpp"}, {"drops_the_remainder", "pFpp"}, {"one_on_each", "pFpp"}, {"short_memory", "ppFp"}, {"weak", "pppF"}});
+                  {{"none", "pppp"},
+                   {"ten_castles", "pFpp"},
+                   {"drops_the_remainder", "pFpp"},
+                   {"one_on_each", "pFpp"},
+                   {"short_memory", "ppFp"},
+                   {"weak", "pppF"}});
 }

@@ -29,13 +29,19 @@ constexpr std::array<KindOfStudent, 10> kinds_of_student{{{"none", "graded", "pp
 
 constexpr int first_student_id = 1000;
 
-// A Canvas download, whose students are of each kind in turn. No two sources are alike, so none shares a build.
+// A Canvas download, whose students are of each kind in turn. No two sources are alike, so none shares a
+// build.
 inline std::string generated_class(int students) {
   std::vector<ZipEntry> entries;
   for (int i = 0; i < students; ++i) {
     const std::string id = std::to_string(first_student_id + i);
-    const std::string name = std::string("student") + std::string(i % 7 == 3 ? "_LATE_" : "_").append(id).append("_9").append(id).append("_bot.cpp");
-    entries.push_back({name, flawed_bot("cakes", kinds_of_student[static_cast<std::size_t>(i) % kinds_of_student.size()].flaw) + "// " + id + '\n'});
+    const std::string name =
+        std::string("student") +
+        std::string(i % 7 == 3 ? "_LATE_" : "_").append(id).append("_9").append(id).append("_bot.cpp");
+    entries.push_back(
+        {name,
+         flawed_bot("cakes", kinds_of_student[static_cast<std::size_t>(i) % kinds_of_student.size()].flaw) +
+             "// " + id + '\n'});
   }
   return make_zip(entries);
 }

@@ -11,7 +11,9 @@ namespace {
 
 struct Configs : test::Scratch {
   Configs() {
-    for (const char* file : {"a.cpp", "b.cpp", "b.so", "x/bot.cpp", "y/bot.cpp", "y/notes.txt", "é [1]/one.cpp", "é [1]/two.cpp"}) write(file, "");
+    for (const char* file : {"a.cpp", "b.cpp", "b.so", "x/bot.cpp", "y/bot.cpp", "y/notes.txt",
+                             "é [1]/one.cpp", "é [1]/two.cpp"})
+      write(file, "");
   }
 
   TournamentConfig load(const std::string& yaml, const fs::path& file = "t.yaml") const {
@@ -34,7 +36,8 @@ using Strings = std::vector<std::string>;
 TEST_CASE_FIXTURE(Configs, "entrants are named after their files, and told apart by their folders") {
   CHECK(names("game: cakes\nbots: [a.cpp, x/bot.cpp, y/bot.cpp, x/]") == Strings{"a", "x/bot", "y/bot", "x"});
   CHECK(names("game: cakes\nbots: [b.cpp, b.so]") == Strings{"b.cpp", "b.so"});
-  CHECK(names("game: cakes\nbots: [{name: One, path: a.cpp}, {name: Two, path: a.cpp}]") == Strings{"One", "Two"});
+  CHECK(names("game: cakes\nbots: [{name: One, path: a.cpp}, {name: Two, path: a.cpp}]") ==
+        Strings{"One", "Two"});
   CHECK(names("game: cakes\nbots: [{name: bot, path: a.cpp}, x/bot.cpp]") == Strings{"bot", "x/bot"});
 }
 
@@ -52,14 +55,19 @@ TEST_CASE_FIXTURE(Configs, "plans from a file have unique names") {
 }
 
 TEST_CASE_FIXTURE(Configs, "a bad config is refused with its file, line and cause") {
-  CHECK(refusal("game: cake\nbots: []") == Has{"t.yaml:1:7: \"game\" cannot be \"cake\"; did you mean \"cakes\"?"});
+  CHECK(refusal("game: cake\nbots: []") ==
+        Has{"t.yaml:1:7: \"game\" cannot be \"cake\"; did you mean \"cakes\"?"});
   CHECK(refusal("game: cakes\nbots: [a.cpp]") == Has{"t.yaml:2:7: a tournament needs at least two entrants"});
-  CHECK(refusal("game: cakes\nbots:\n- a.cpp\n- c.cpp") == Has{"t.yaml:4:3: " + (path() / "c.cpp does not exist").string()});
-  CHECK(refusal("game: cakes\nbots:\n- {name: A, path: a.cpp}\n- {name: A, path: b.cpp}") == Has{":4:10: two entrants are named \"A\""});
+  CHECK(refusal("game: cakes\nbots:\n- a.cpp\n- c.cpp") ==
+        Has{"t.yaml:4:3: " + (path() / "c.cpp does not exist").string()});
+  CHECK(refusal("game: cakes\nbots:\n- {name: A, path: a.cpp}\n- {name: A, path: b.cpp}") ==
+        Has{":4:10: two entrants are named \"A\""});
   CHECK(refusal("game: cakes\nbots: [a.cpp, ./a.cpp]") == Has{"listed twice"});
   CHECK(refusal("game: cakes\nbots: [a.cpp, 'z*.cpp']") == Has{"no file matches"});
-  CHECK(refusal("game: cakes\nlimits: {move: 100}\nbots: [a.cpp, b.cpp]") == Has{":2:16: \"move\" needs a unit"});
-  CHECK(refusal("game: cakes\nrepeat: 0\nbots: [a.cpp, b.cpp]") == Has{":2:9: \"repeat\" must be a whole number from 1"});
+  CHECK(refusal("game: cakes\nlimits: {move: 100}\nbots: [a.cpp, b.cpp]") ==
+        Has{":2:16: \"move\" needs a unit"});
+  CHECK(refusal("game: cakes\nrepeat: 0\nbots: [a.cpp, b.cpp]") ==
+        Has{":2:9: \"repeat\" must be a whole number from 1"});
   CHECK(refusal("game: cakes\nrules: {cakes: 1000001}\nbots: [a.cpp, b.cpp]") == Has{"from 1 to 1,000,000"});
   CHECK(refusal("game: cakes\nbots: [a.cpp, {allocations: [1]}]") == Has{"cakes has no fixed plans"});
   CHECK(refusal("game: castles\nbots: [a.cpp, {allocations: [100]}]") == Has{"for 10 castles"});

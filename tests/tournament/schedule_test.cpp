@@ -55,7 +55,8 @@ TEST_CASE("the shards share out every pairing once, and evenly") {
         const Entrant& another = tournament.entrants[pairing->entrants[1]];
         if (!one.is_plan() || !another.is_plan()) expected.insert(id);
         for (Side turn = 0; turn < 4 && !expected.contains(id); ++turn) {
-          expected_of_war[pairing->entrants[turn % 2]].count(tournament.rules->plan_rules()->fight(one.plan, another.plan), turn % 2);
+          expected_of_war[pairing->entrants[turn % 2]].count(
+              tournament.rules->plan_rules()->fight(one.plan, another.plan), turn % 2);
         }
       }
       CHECK(scheduled == expected);
@@ -70,6 +71,7 @@ TEST_CASE("a seat's seed comes from the run's seed, the names and the game, and 
   const Pairing pairing = pairing_of(tournament, 0, 1);
   CHECK(names_of(tournament, pairing) == Names{"ada", "grace"});
   CHECK(seat_seed(tournament, pairing, 0, 0) == 0x36901D2BAA2BCCEFU);  // SHA-256, worked out separately
-  const std::set seeds{seat_seed(tournament, pairing, 0, 0), seat_seed(tournament, pairing, 1, 0), seat_seed(tournament, pairing, 0, 1)};
+  const std::set seeds{seat_seed(tournament, pairing, 0, 0), seat_seed(tournament, pairing, 1, 0),
+                       seat_seed(tournament, pairing, 0, 1)};
   CHECK(seeds.size() == 3);
 }

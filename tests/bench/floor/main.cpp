@@ -16,7 +16,8 @@ template <class Step>
 double seconds_each(long count, Step step) {
   const auto start = std::chrono::steady_clock::now();
   for (long i = 0; i < count; ++i) step(i);
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / static_cast<double>(count);
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() /
+         static_cast<double>(count);
 }
 
 // The asker waits with a deadline, as any referee must.
@@ -33,7 +34,9 @@ double pipe_trip() {
   }
   return seconds_each(100'000, [&](long) {
     pollfd reply{back[0], POLLIN, 0};
-    if (write(there[1], note.data(), note.size()) < 0 || poll(&reply, 1, 1000) != 1 || read(back[0], note.data(), note.size()) < 0) _exit(1);
+    if (write(there[1], note.data(), note.size()) < 0 || poll(&reply, 1, 1000) != 1 ||
+        read(back[0], note.data(), note.size()) < 0)
+      _exit(1);
   });
 }
 

@@ -32,7 +32,8 @@ class Coins : public Game {
     table.open({});
     const std::array answers{table.ask(0, {0, setup}), table.ask(1, {0, setup})};
     if (answers[0] == nullptr || answers[1] == nullptr) return Result::both_lose;
-    for (const Side side : {0U, 1U}) table.tell(side, [&] { return answers[side]->numbers[0] == 1 ? "showed heads." : "showed tails."; });
+    for (const Side side : {0U, 1U})
+      table.tell(side, [&] { return answers[side]->numbers[0] == 1 ? "showed heads." : "showed tails."; });
     return win_for(*answers[0] == *answers[1] ? 0 : 1);
   }
 
@@ -48,7 +49,9 @@ class Coins : public Game {
     return "heads(toss=" + std::to_string(setup.numbers[0]) + ')';
   }
 
-  Prompt prompt(const Setup& /*setup*/, const Call& /*call*/) const override { return {"", "heads or tails?"}; }
+  Prompt prompt(const Setup& /*setup*/, const Call& /*call*/) const override {
+    return {"", "heads or tails?"};
+  }
   Message parse_answer(const Setup& /*setup*/, const Call& /*call*/, std::string_view line) const override {
     if (line != "heads" && line != "tails") return {};
     return {{line == "heads" ? 1 : 0}, {}};

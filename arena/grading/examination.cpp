@@ -64,6 +64,7 @@ void Examination::charge(Duration time) {
 GameRecord Examination::play_seeded(const Setup& setup, Side side, std::uint64_t seed, Seat& opponent,
                                     std::uint64_t opponent_seed) {
   if (!seat_ || ++games_in_process_ > games_per_process) restart();
+  seat_->expect(std::exchange(forecast_, {}));
   BudgetedSeat seat(*this);
   Seating seating{{&seat, &opponent}, {seed, opponent_seed}};
   if (side == 1) seating = {{&opponent, &seat}, {opponent_seed, seed}};

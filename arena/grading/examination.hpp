@@ -30,6 +30,7 @@ class Examination : public Examinee {
   GameRecord play_seeded(const Setup& setup, Side side, std::uint64_t seed, Seat& opponent,
                          std::uint64_t opponent_seed);
 
+  void expect(Forecast forecast) override { forecast_ = std::move(forecast); }
   const Limits& limits() const override { return subject_.limits; }
   bool may_stop_early() const override { return all_or_nothing_; }
   void reached(std::string place) override { place_ = std::move(place); }
@@ -55,6 +56,7 @@ class Examination : public Examinee {
   std::int64_t games_in_process_ = 0;
   Duration charged_{};
   std::string place_;
+  Forecast forecast_;
 };
 
 }  // namespace arena

@@ -106,7 +106,7 @@ std::int64_t read_share(const config::Value& value) {
   const auto number =
       text::parse_number(text::trim(std::string_view(written).substr(0, written.size() - (percent ? 1 : 0))));
   const std::int64_t share =
-      number && *number > 0 && *number <= 100 ? std::llround(*number * (percent ? 10'000 : million)) : 0;
+      number && *number > 0 && *number <= 100 ? std::llround(*number * (percent ? 1e4 : 1e6)) : 0;
   if (share < 1 || share > million)
     value.fail("\"share\" must be above 0 and at most 100%, as in 60% or 0.6, but is " +
                text::in_quotes(written));

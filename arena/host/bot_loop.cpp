@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -16,8 +17,8 @@ using protocol::Phase;
 using protocol::Report;
 using protocol::Request;
 
-// A constructor slower than this gets a deadline of its own, rather than a part of the first call's.
-constexpr std::int64_t quick_constructor_nanoseconds = 100'000;
+// Past this, a request's remaining steps are left for the next, so that each has a deadline of its own.
+constexpr std::int64_t quick_nanoseconds = 100'000;
 
 std::array<std::int32_t, protocol::frame_limit / 4> request_frame;
 
@@ -64,17 +65,40 @@ void run_step(Phase phase, const arena_message& answer, Step step) {
   leave(1);
 }
 
+void run_script(const arena_bot_descriptor& bot, const arena_message& script, arena_message& answer) {
+  const std::int32_t* next = script.numbers;
+  const auto take_counted = [&] {
+    const arena_message taken{next + 1, "", static_cast<std::uint32_t>(*next), 0};
+    next += 1 + taken.number_count;
+    return taken;
+  };
+  for (;; pass_scripted_call()) {
+    const std::int32_t method = *next++;
+    const arena_message arguments = take_counted();
+    const arena_message expected = take_counted();
+    run_step(Phase::call, answer, [&] { return bot.call(method, &arguments, &answer); });
+    const bool as_expected = answer.texts_size == 0 && std::equal(expected.numbers, next, answer.numbers,
+                                                                  answer.numbers + answer.number_count);
+    if (!as_expected || next == script.numbers + script.number_count ||
+        nanoseconds_in_request() > quick_nanoseconds)
+      return;
+  }
+}
+
 void answer_request(const arena_bot_descriptor& bot, const Request& request) {
   arena_message answer{};
   if ((request.steps & Request::begin) != 0) {
     const arena_message opening = message_at(sizeof request, request.opening);
     run_step(Phase::constructor, answer, [&] { return bot.begin_game(request.seed, &opening, &answer); });
-    if (nanoseconds_in_request() > quick_constructor_nanoseconds)
-      return reply_to_request(Report::constructed, {});
+    if (nanoseconds_in_request() > quick_nanoseconds) return reply_to_request(Report::constructed, {});
   }
   if ((request.steps & Request::call) != 0) {
     const arena_message arguments = message_at(sizeof request + request.opening.bytes(), request.arguments);
-    run_step(Phase::call, answer, [&] { return bot.call(request.method, &arguments, &answer); });
+    if ((request.steps & Request::script) != 0) {
+      run_script(bot, arguments, answer);
+    } else {
+      run_step(Phase::call, answer, [&] { return bot.call(request.method, &arguments, &answer); });
+    }
   } else {
     run_step(Phase::destructor, answer, [&] { return bot.end_game(&answer); });
   }

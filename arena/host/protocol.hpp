@@ -57,8 +57,11 @@ struct Extent {
 };
 
 // A game's construction rides on its first request. Then come the opening and the arguments.
+//
+// With `script`, the arguments' numbers are several calls, each as its method, then its counted arguments,
+// then its counted expected answer. The host goes on to the next while the answers are quick and as expected.
 struct Request {
-  enum Step : std::uint32_t { begin = 1, call = 2, end = 4 };
+  enum Step : std::uint32_t { begin = 1, call = 2, end = 4, script = 8 };
 
   std::uint64_t seed = 0;
   std::uint32_t sequence = 0;
@@ -104,6 +107,7 @@ struct Reply {
   Phase phase = Phase::loading;
   std::uint16_t mark = 0xA5E7;
   Extent message;
+  std::uint64_t calls_before = 0;  // of a script, that went as expected before the one that this is about
 };
 
 }  // namespace arena::protocol

@@ -18,10 +18,13 @@ std::chrono::steady_clock::time_point request_began;
 
 void begin_request(std::uint32_t sequence) {
   next_reply.sequence = sequence;
+  next_reply.calls_before = 0;
   request_began = std::chrono::steady_clock::now();
 }
 
 void enter_phase(protocol::Phase phase) { next_reply.phase = phase; }
+
+void pass_scripted_call() { ++next_reply.calls_before; }
 
 std::int64_t nanoseconds_in_request() { return (std::chrono::steady_clock::now() - request_began).count(); }
 

@@ -13,6 +13,7 @@ namespace arena::host {
 // What the next reply is about.
 void begin_request(std::uint32_t sequence);
 void enter_phase(protocol::Phase phase);
+void pass_scripted_call();
 std::int64_t nanoseconds_in_request();
 
 void send_reply(int descriptor, protocol::Report report, const arena_message& message);

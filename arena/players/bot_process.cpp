@@ -89,6 +89,7 @@ std::optional<Fault> BotProcess::await_loading() {
 std::optional<Fault> BotProcess::exchange(Request request, const Message* opening, const Message* arguments) {
   launcher_.stay_on_a_free_core();
   request.sequence = ++sequence_;
+  reply_.header.calls_before = 0;
   encode_request(request, opening, arguments, request_frame_);
   if (request_frame_.size() > protocol::frame_limit)
     throw MachineError("a call is too long to send to a bot");

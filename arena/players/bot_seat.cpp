@@ -1,5 +1,7 @@
 #include "players/bot_seat.hpp"
 
+#include <stdexcept>
+
 #include "players/causes.hpp"
 
 namespace arena {
@@ -14,6 +16,7 @@ void BotSeat::begin_game(const Message& opening, std::uint64_t seed) {
   seed_ = seed;
   constructed_ = false;
   call_number_ = 0;
+  forecast_given_ = calls_before_reply_ = 0;
   output_.forget_recent();
 }
 
@@ -30,7 +33,7 @@ std::optional<Fault> BotSeat::load() {
   return fault;
 }
 
-std::optional<Fault> BotSeat::request(Request::Step step, const Call* call) {
+std::optional<Fault> BotSeat::request(std::uint32_t steps, const Call* call) {
   output_.move_to(game_number_, call_number_++);
   std::optional<Fault> fault = load();
   if (fault) return fault;
@@ -38,11 +41,12 @@ std::optional<Fault> BotSeat::request(Request::Step step, const Call* call) {
   for (bool again = true; again && !fault;) {
     const bool constructing = !std::exchange(constructed_, true);
     const Request header{.seed = seed_,
-                         .steps = step | (constructing ? Request::begin : 0U),
+                         .steps = steps | (constructing ? Request::begin : 0U),
                          .method = call != nullptr ? call->method : 0};
     fault = process_->exchange(header, constructing ? &opening_ : nullptr,
                                call != nullptr ? &call->arguments : nullptr);
     time_used_ += process_->last_charge();
+    calls_before_reply_ = process_->reply().header.calls_before;
     again = process_->reply().header.report == protocol::Report::constructed;
     if (again && !constructing && !fault) fault = tampering_fault();
   }
@@ -57,13 +61,40 @@ std::optional<Fault> BotSeat::request(Request::Step step, const Call* call) {
   return fault;
 }
 
+std::optional<Fault> BotSeat::follow_forecast(const Call& call, Message& answer) {
+  if (forecast_given_ == 0) {
+    Call script;
+    std::vector<int>& numbers = script.arguments.numbers;
+    for (const ExpectedCall& expected : forecast_) {
+      numbers.push_back(expected.call.method);
+      for (const Message* part : {&expected.call.arguments, &expected.answer}) {
+        numbers.push_back(static_cast<int>(part->numbers.size()));
+        numbers.insert(numbers.end(), part->numbers.begin(), part->numbers.end());
+      }
+    }
+    fault_in_forecast_ = request(Request::call | Request::script, &script);
+  }
+  ExpectedCall& next = forecast_[forecast_given_];
+  if (next.call.method != call.method || next.call.arguments != call.arguments)
+    throw std::logic_error("a game left its forecast");
+  if (forecast_given_++ < calls_before_reply_ && forecast_given_ < forecast_.size()) {
+    std::swap(answer, next.answer);
+    return std::nullopt;
+  }
+  forecast_.clear();
+  if (!fault_in_forecast_) std::swap(answer, process_->reply().message);
+  return fault_in_forecast_;
+}
+
 std::optional<Fault> BotSeat::call(const Call& call, Message& answer) {
+  if (!forecast_.empty()) return follow_forecast(call, answer);
   std::optional<Fault> fault = request(Request::call, &call);
   if (!fault) std::swap(answer, process_->reply().message);
   return fault;
 }
 
 std::optional<Fault> BotSeat::end_game() {
+  forecast_.clear();
   std::optional<Fault> fault = request(Request::end, nullptr);
   ++games_in_process_;
   return fault;

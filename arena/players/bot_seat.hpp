@@ -27,6 +27,10 @@ class BotSeat : public Seat {
   std::optional<Fault> load();
   const std::string& game() const { return game_; }
 
+  // Lets the next game's first calls share one trip to the bot's process. The bot still answers each of
+  // them, and an answer that departs from the forecast stands.
+  void expect(Forecast forecast) { forecast_ = std::move(forecast); }
+
   // Output is filed under this number from the next game on.
   void number_next_game(std::int64_t number) { game_number_ = number; }
   const OutputLog& output() const { return output_; }
@@ -35,7 +39,8 @@ class BotSeat : public Seat {
   Duration time_used() const { return time_used_; }  // loading, constructors and destructors included
 
  private:
-  std::optional<Fault> request(protocol::Request::Step step, const Call* call);
+  std::optional<Fault> request(std::uint32_t steps, const Call* call);
+  std::optional<Fault> follow_forecast(const Call& call, Message& answer);
 
   Launcher& launcher_;
   fs::path library_;
@@ -49,6 +54,11 @@ class BotSeat : public Seat {
   std::uint64_t seed_ = 0;
   bool constructed_ = false;
   std::int64_t game_number_ = 0, call_number_ = 0;
+
+  Forecast forecast_;
+  std::size_t forecast_given_ = 0;
+  std::uint64_t calls_before_reply_ = 0;
+  std::optional<Fault> fault_in_forecast_;
 
   CallTimes call_times_;
   Duration time_used_{};

@@ -51,7 +51,7 @@ Duration thread_time() {
 CoreKeeper::CoreKeeper()
     : allowed_(allowed_cores()),
       next_review_(std::chrono::steady_clock::now() + review_interval / 10),
-      coin_(static_cast<unsigned>(gettid()) * 2654435761U) {
+      coin_(static_cast<std::uint64_t>(gettid()) * 2654435761U) {
   if (allowed_.size() < 2) {
     next_review_ = std::chrono::steady_clock::time_point::max();
     return;

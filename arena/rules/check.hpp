@@ -32,6 +32,8 @@ class Examinee {
 
   // One real game, with a fresh Player.
   virtual GameRecord play(const Setup& setup, Side side, std::uint64_t seed, Seat& opponent) = 0;
+  // Makes the next game quicker, and changes nothing about it.
+  virtual void expect(Forecast forecast) = 0;
   virtual const Limits& limits() const = 0;
 
   // Whether credit is all or nothing, so that the first failure settles it.

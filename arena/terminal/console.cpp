@@ -18,7 +18,10 @@ namespace {
 std::mutex error_stream_mutex;
 std::size_t status_width = 0;
 
-std::string_view variable(const char* name) { return std::getenv(name) != nullptr ? std::getenv(name) : ""; }
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
 
 bool is_terminal(int stream) { return isatty(stream) == 1 && variable("TERM") != "dumb"; }
 

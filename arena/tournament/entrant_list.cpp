@@ -104,8 +104,9 @@ class EntrantReader {
     for (const PlanName& plan : plan_names_) {
       std::string& name = entrants_[plan.id].name;
       if (!name.empty())
-        name = claim_name(plan.line > 0 && taken_.contains(name) ? name + " (" + place(plan) + ')' : name,
-                          taken_);
+        name = claim_name(
+            plan.line > 0 && taken_.contains(name) ? fmt::format("{} ({})", name, place(plan)) : name,
+            taken_);
     }
     const bool places_differ = std::set(file_names_.begin(), file_names_.end()).size() == file_names_.size();
     for (const PlanName& plan : plan_names_) {

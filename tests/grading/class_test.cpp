@@ -166,7 +166,7 @@ TEST_CASE_FIXTURE(Course,
 TEST_CASE_FIXTURE(Course, "a bad rubric is refused with its line and cause") {
   for (const auto& [tests, cause] :
        {std::pair("- {name: A, check: legl, points: 1}",
-                  "rubric.yaml:3:20: \"check\" cannot be \"legl\"; did you mean \"legal\"?"),
+                  R"(rubric.yaml:3:20: "check" cannot be "legl"; did you mean "legal"?)"),
         {"- {name: A, check: optimal, points: 1}", "choose from: loads"},
         {"- {name: A, check: legal, pionts: 1}", "did you mean \"points\"?"},
         {"- {name: A, check: legal, points: -1}", "from 0"},

@@ -31,6 +31,7 @@ struct Recorder : Examinee {
     });
     return play_game(cakes::game(), setup, {{&seat, &opponent}});
   }
+  void expect(Forecast /*forecast*/) override {}
   const Limits& limits() const override { return usual; }
   bool may_stop_early() const override { return false; }
   void reached(std::string /*place*/) override {}

@@ -15,7 +15,8 @@ TEST_CASE_FIXTURE(Desk, "a run of schema version 1 opens whole") {
   // Later versions may add keys, but must keep these.
   const nlohmann::json flat_then = then.flatten();
   const nlohmann::json flat_now = now.flatten();
-  for (const auto& [key, value] : flat_then.items()) CHECK_MESSAGE(flat_now.at(key) == value, key);
+  for (const auto& item : flat_then.items())
+    CHECK_MESSAGE(flat_now.at(item.key()) == item.value(), item.key());
 
   CHECK(arena({"replay", "old", "6"}).out ==
         Has{"perfect took 3, leaving 2.\n  loud | I see 2\nloud took 1, leaving 1.\n"});

@@ -26,6 +26,24 @@ Tournament mixed_field(std::size_t size, bool gauntlet) {
   return tournament;
 }
 
+// The ids of the pairings with a bot, and the tallies of those without.
+std::pair<std::multiset<std::int64_t>, std::vector<Tally>> pair_by_pair(const Tournament& tournament) {
+  std::multiset<std::int64_t> expected;
+  std::vector<Tally> expected_of_war(41);
+  for (std::int64_t id = 0; id < 41 * 40 / 2; ++id) {
+    const auto pairing = find_pairing(tournament, id);
+    if (!pairing) continue;
+    const Entrant& one = tournament.entrants[pairing->entrants[0]];
+    const Entrant& another = tournament.entrants[pairing->entrants[1]];
+    if (!one.is_plan() || !another.is_plan()) expected.insert(id);
+    for (Side turn = 0; turn < 4 && !expected.contains(id); ++turn) {
+      expected_of_war[pairing->entrants[turn % 2]].count(
+          tournament.rules->plan_rules()->fight(one.plan, another.plan), turn % 2);
+    }
+  }
+  return {expected, expected_of_war};
+}
+
 }  // namespace
 
 TEST_CASE("the shards share out every pairing once, and evenly") {
@@ -46,19 +64,7 @@ TEST_CASE("the shards share out every pairing once, and evenly") {
         const std::vector<Tally> share = war_of_plans(tournament, 1);
         for (std::size_t id = 0; id < 41; ++id) of_war[id] += share[id];
       }
-      std::multiset<std::int64_t> expected;
-      std::vector<Tally> expected_of_war(41);
-      for (std::int64_t id = 0; id < 41 * 40 / 2; ++id) {
-        const auto pairing = find_pairing(tournament, id);
-        if (!pairing) continue;
-        const Entrant& one = tournament.entrants[pairing->entrants[0]];
-        const Entrant& another = tournament.entrants[pairing->entrants[1]];
-        if (!one.is_plan() || !another.is_plan()) expected.insert(id);
-        for (Side turn = 0; turn < 4 && !expected.contains(id); ++turn) {
-          expected_of_war[pairing->entrants[turn % 2]].count(
-              tournament.rules->plan_rules()->fight(one.plan, another.plan), turn % 2);
-        }
-      }
+      const auto [expected, expected_of_war] = pair_by_pair(tournament);
       CHECK(scheduled == expected);
       CHECK(of_war == expected_of_war);
       CHECK(*sizes.rbegin() - *sizes.begin() <= 1);

@@ -57,6 +57,23 @@ class Explorer {
     return {cakes, line.back()};
   }
 
+  // The bot's calls along a line, which ends in a move of the opponent, and then the call that is new.
+  Forecast forecast_for(const Line& line) const {
+    using Binding = Player::ArenaBinding;
+    Forecast forecast;
+    if (line.empty()) return forecast;
+    forecast.reserve(line.size() / 2 + 2);
+    if (role_ == Role::chooser)
+      forecast.push_back({{Binding::firstmove_call, {{pile_}, {}}}, {{line[0]}, {}}});
+    int cakes = pile_;
+    for (std::size_t i = 1; i <= line.size(); cakes -= i < line.size() ? line[i] : 0, ++i) {
+      if ((line.size() - i) % 2 != 0) continue;
+      forecast.push_back({{Binding::move_call, {{cakes, i == 1 ? 0 : line[i - 1]}, {}}}, {}});
+      if (i < line.size()) forecast.back().answer.numbers = {line[i]};
+    }
+    return forecast;
+  }
+
   // Plays one game that keeps to the line, then goes on, leaving the moves not taken for later games.
   void follow(const Line& line) {
     Line played;
@@ -71,6 +88,7 @@ class Explorer {
       }
       return Message{{played.back()}, {}};
     });
+    bot_.expect(forecast_for(line));
     const GameRecord record = bot_.play(setup_, 0, seed_, opponent);
     ++found_.games;
     const auto agrees = [](int planned, const Turn& turn) {

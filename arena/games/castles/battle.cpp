@@ -62,7 +62,7 @@ Battle read_battle(const config::Value& rules) {
     }
     if (castles && items.size() != battle.values.size()) {
       castles->fail(
-          fmt::format("\"castles\" is {}, but \"values\" has {}", battle.values.size(), items.size()));
+          fmt::format(R"("castles" is {}, but "values" has {})", battle.values.size(), items.size()));
     }
     battle.values.clear();
     for (const config::Value& value : items) battle.values.push_back(value.small_integer(0, value_limit));

@@ -14,15 +14,17 @@ double floor_figure(const std::string& name, std::size_t core = 0) {
   return std::stod(run_to_end({test::build_folder() / "bench/arena_floor", {name}}).output);
 }
 
-}  // namespace
-
-double pipe_round_trip() { return floor_figure("pipe"); }
-double pipe_round_trip_on_two_cores() {
+double floor_figure_on_two_cores(const std::string& name) {
   std::array<double, 2> each{};
-  parallel_for(2, 2, [&](std::size_t core) { each[core] = floor_figure("pipe", core); });
+  parallel_for(2, 2, [&](std::size_t core) { each[core] = floor_figure(name, core); });
   return std::max(each[0], each[1]) / 2;
 }
 
+}  // namespace
+
+double pipe_round_trip() { return floor_figure("pipe"); }
+double pipe_round_trip_on_two_cores() { return floor_figure_on_two_cores("pipe"); }
+double plain_battle_on_two_cores() { return floor_figure_on_two_cores("battle"); }
 double fork_exit_wait() { return floor_figure("fork"); }
 double plain_battle() { return floor_figure("battle"); }
 

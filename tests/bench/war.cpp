@@ -25,11 +25,12 @@ void measure_war() {
   constexpr double plans = 100'000;
   const Stand stand;
   const std::string config = random_war(stand, plans);
-  std::array<std::vector<double>, 3> rounds;
-  auto& [plain, alone, together] = rounds;
+  std::array<std::vector<double>, 4> rounds;
+  auto& [plain, twin_plain, alone, together] = rounds;
   double megabytes = 0;
   for (int round = 0; round < 7; ++round) {
     plain.push_back(plain_battle() * plans * (plans - 1) / 2);
+    twin_plain.push_back(plain_battle_on_two_cores() * plans * (plans - 1) / 2);
     for (const int jobs : {1, 2}) {
       const Cores cores(static_cast<std::size_t>(jobs));
       const Usage usage = stand.run(config, jobs, "csv");
@@ -46,6 +47,8 @@ void measure_war() {
            median(plain) / median(alone), wide ? 20 : 12);
   at_least("The same on two cores", shown(together), "one core " + shown(alone),
            median(alone) / median(together), 1.7);
+  observe("  two plain loops, a core each",
+          fmt::format("{:.2f} times one", median(plain) / median(twin_plain)));
   at_most("  its memory, in MB", "", "", megabytes, 200);
 }
 

@@ -3,7 +3,9 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-mapfile -t files < <(find dev .ci arena bots configs scripts sdk tests -name node_modules -prune -o -type f -print | sort)
+# What a release made stays as it is.
+mapfile -t files < <(find dev .ci arena bots configs scripts sdk tests \
+  \( -name node_modules -o -path 'tests/released/[0-9]*' \) -prune -o -type f -print | sort)
 
 echo "clang-format"
 printf '%s\n' "${files[@]}" | grep -E '\.(cpp|hpp|h)$' | xargs clang-format --dry-run --Werror

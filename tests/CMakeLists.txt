@@ -41,6 +41,9 @@ foreach(suite commands sdk store grading)
   add_dependencies(test_${suite} arena)
 endforeach()
 
+arena_suite(released)
+add_dependencies(test_released arena)
+
 arena_suite(docs)
 add_dependencies(test_docs arena)
 

@@ -1,0 +1,103 @@
+// Castles (Colonel Blotto): both sides spread their soldiers unseen, and more soldiers take a castle.
+#pragma once
+
+#include <arena/bot.hpp>
+#include <cstddef>
+#include <vector>
+
+namespace arena::castles {
+
+// How many soldiers go to each castle.
+using Allocation = std::vector<int>;
+
+struct Round {
+  Allocation mine, theirs;
+};
+
+struct Battle {
+  std::vector<int> values{1, 2, 3, 4, 5, 6, 7, 8, 9, 10};  // what each castle is worth
+  int soldiers = 100;
+  int rounds = 1;              // battles in this game
+  std::vector<Round> history;  // the earlier battles of this game
+};
+
+enum class Outcome { win, lose, tie };
+
+// One number per castle, none negative, adding up to exactly the soldiers.
+inline bool is_legal(const Battle& battle, const Allocation& allocation) {
+  long long used = 0;
+  for (const int soldiers : allocation) {
+    if (soldiers < 0) return false;
+    used += soldiers;
+  }
+  return allocation.size() == battle.values.size() && used == battle.soldiers;
+}
+
+// My points minus theirs. A castle with equal numbers is split, so it adds nothing.
+inline long long margin(const std::vector<int>& values, const Allocation& mine, const Allocation& theirs) {
+  long long lead = 0;
+  for (std::size_t castle = 0; castle < values.size(); ++castle) {
+    if (mine.at(castle) > theirs.at(castle)) lead += values[castle];
+    if (mine[castle] < theirs[castle]) lead -= values[castle];
+  }
+  return lead;
+}
+
+inline Outcome fight(const std::vector<int>& values, const Allocation& mine, const Allocation& theirs) {
+  const long long lead = margin(values, mine, theirs);
+  if (lead == 0) return Outcome::tie;
+  return lead > 0 ? Outcome::win : Outcome::lose;
+}
+
+// Each game gets a new Player, which is asked once for each of the game's battles.
+class Player : public detail::AnyPlayer {
+ public:
+  virtual Allocation allocation(const Battle& battle) = 0;
+
+  class ArenaBinding;
+};
+
+// The rest is how the arena reaches a Player. A bot needs none of it.
+class Player::ArenaBinding {
+ public:
+  static constexpr const char* game = "castles";
+
+  // The opening is the soldiers, the rounds, then the values.
+  static Message write(const Battle& battle) {
+    Message opening{{battle.soldiers, battle.rounds}, {}};
+    for (const int value : battle.values) opening.numbers.push_back(value);
+    return opening;
+  }
+  static Battle read(const Message& opening) {
+    const std::vector<int>& given = opening.numbers;
+    return {{given.begin() + 2, given.end()}, given[0], given[1], {}};
+  }
+
+  explicit ArenaBinding(const Message& opening) : battle_(read(opening)) {}
+
+  template <class Bot>
+  static constexpr bool is_complete() {
+    static_assert(!std::is_abstract<Bot>::value,
+                  "A castles bot needs the method: "
+                  "arena::castles::Allocation allocation(const arena::castles::Battle& battle) override.");
+    return !std::is_abstract<Bot>::value;
+  }
+
+  template <class Bot>
+  static Bot* create() {
+    return detail::create_by_default<Bot>();
+  }
+
+  // A call brings the previous battle only, mine then theirs, so a long game's calls stay short.
+  void call(Player& player, int /*method*/, const Message& arguments, Message& answer) {
+    const std::vector<int>& given = arguments.numbers;
+    const auto middle = given.begin() + static_cast<std::ptrdiff_t>(given.size() / 2);
+    if (!given.empty()) battle_.history.push_back({{given.begin(), middle}, {middle, given.end()}});
+    answer.numbers = player.allocation(battle_);
+  }
+
+ private:
+  Battle battle_;
+};
+
+}  // namespace arena::castles

@@ -1,0 +1,127 @@
+// The folder 1.0.0 was made by that release, with freeze.sh. Never remake or edit it.
+#include <sys/utsname.h>
+
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "support/messages.hpp"
+#include "support/program.hpp"
+
+namespace arena::test {
+namespace {
+
+const std::vector<std::string> released_games{"cakes", "castles", "rpg"};
+
+bool runs_released_libraries() {
+  utsname system{};
+  return uname(&system) == 0 && std::string_view(static_cast<const char*>(system.machine)) == "x86_64";
+}
+
+// Later versions may add keys. Those passed over tell of the machine, or are wording or estimates.
+void check_holds_all_of(const nlohmann::json& now, const nlohmann::json& then) {
+  const std::regex free_to_change(
+      R"(^/protections/|/(arena_version|compiler|rating(_low|_high)?|reason|tests/\d+/output)$)");
+  const nlohmann::json flat_now = now.flatten();
+  const nlohmann::json flat_then = then.flatten();
+  for (const auto& item : flat_then.items()) {
+    INFO(item.key());
+    REQUIRE(now.contains(nlohmann::json::json_pointer(item.key())));
+    if (!std::regex_search(item.key(), free_to_change))
+      CHECK(flat_now.value(item.key(), nlohmann::json("a list or map")) == item.value());
+  }
+}
+
+struct Released : Desk {
+  Released() { fs::copy(source_folder() / "tests/released/1.0.0", path(), fs::copy_options::recursive); }
+
+  nlohmann::json expected(const std::string& name) const {
+    return nlohmann::json::parse(read("expected/" + name + ".json"));
+  }
+
+  Outcome check_prints(std::vector<std::string> arguments, const std::string& name, int status = 0) const {
+    INFO(name);
+    arguments.insert(arguments.end(), {"--format", "json"});
+    Outcome outcome = arena(arguments);
+    CHECK_MESSAGE(outcome.status == status, outcome.err);
+    check_holds_all_of(outcome.json(), expected(name));
+    return outcome;
+  }
+
+  void check_reports(const std::string& folder, const std::string& part) const {
+    REQUIRE(arena({"report", folder}).status == 0);
+    CHECK(read(folder + "/report.html").find(part) != std::string::npos);
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Released,
+                  "released libraries play the same games" * doctest::skip(!runs_released_libraries())) {
+  for (const std::string& game : released_games)
+    check_prints({"match", game + ".so", "builtin:random", "--seed", "1"}, game + "-match");
+}
+
+TEST_CASE_FIXTURE(Released, "bots built with the released headers play the same games") {
+  for (const std::string& game : released_games) {
+    REQUIRE(shell("game=" + game + "; g++ -shared -fPIC -Iinclude $game.cpp -o $game.so").status == 0);
+    check_prints({"match", game + ".so", "builtin:random", "--seed", "1"}, game + "-match");
+  }
+}
+
+TEST_CASE_FIXTURE(Released, "released sources get the same marks under released rubrics") {
+  for (const std::string& game : released_games)
+    check_prints({"check", game + ".cpp", "--rubric", game + "-rubric.yaml"}, game + "-check", 1);
+}
+
+TEST_CASE_FIXTURE(Released, "released tokens replay the same games") {
+  for (const std::string& game : released_games) {
+    const std::string token = expected(game).at("fault_examples").at(0).at("case");
+    check_prints({"replay", "--bot", game + ".cpp", "--case", token}, game + "-token");
+  }
+}
+
+TEST_CASE_FIXTURE(Released,
+                  "released runs open, replay, report and resume, and their configs play the same") {
+  for (const std::string run : {"cakes", "castles", "rpg", "gauntlet"}) {
+    const std::string folder = "stored/" + run;
+    check_prints({"merge", folder, "--out", "copy-of-" + run}, run);
+    check_prints({"replay", folder, expected(run).at("fault_examples").at(0).at("game_id").dump()},
+                 run + "-game");
+    check_reports(folder, expected(run).at("standings").at(0).at("name"));
+    check_prints({"run", run + ".yaml", "--out", folder, "--resume"}, run);
+    check_prints({"run", run + ".yaml", "--out", "afresh-" + run}, run);
+  }
+}
+
+TEST_CASE_FIXTURE(Released, "a released run that was interrupted is finished") {
+  check_reports("stored/unfinished", "perfect");
+  const Outcome outcome =
+      check_prints({"run", "unfinished.yaml", "--out", "stored/unfinished", "--resume"}, "unfinished");
+  // Bundled bots that another compiler built count as changed, but the two sources' pairing stays.
+  CHECK(outcome.err == Has{"Resuming: "});
+  CHECK(outcome.err != Has{"Resuming: 0 pairings"});
+}
+
+TEST_CASE_FIXTURE(Released, "released shards merge") {
+  check_prints({"merge", "stored/shard-2", "stored/shard-1", "--out", "whole"}, "castles");
+}
+
+TEST_CASE_FIXTURE(Released, "a released grading folder reports, and goes on with the same marks") {
+  const nlohmann::json grades = nlohmann::json::parse(read("stored/grades/grades.json"));
+  const std::string gradebook = read("stored/grades/gradebook.csv");
+  check_reports("stored/grades", "Converts");
+  std::vector<std::string> arguments{"grade", "cakes-rubric.yaml", "class", "--gradebook", "canvas.csv",
+                                     "--out", "stored/grades"};
+  for (const bool only_one : {true, false}) {
+    std::vector<std::string> these = arguments;
+    if (only_one) these.insert(these.end(), {"--only", "1003"});
+    const Outcome outcome = arena(these);
+    REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
+    nlohmann::json then = grades;
+    then.at("students").at(5).erase("late");  // unknown, of a student who handed nothing in
+    check_holds_all_of(nlohmann::json::parse(read("stored/grades/grades.json")), then);
+    CHECK(read("stored/grades/gradebook.csv") == gradebook);
+  }
+}
+
+}  // namespace arena::test

@@ -14,6 +14,11 @@
 namespace arena {
 namespace {
 
+struct CompilerKilled : MachineError {
+  CompilerKilled()
+      : MachineError("the compiler was killed from outside, as when the machine runs short of memory") {}
+};
+
 std::vector<std::string> flags_for(BuildKind kind) {
   // Without stack probes, a large local array could leap over the end of the stack unnoticed.
   std::vector<std::string> flags{"-std=c++20",
@@ -34,6 +39,25 @@ std::vector<std::string> flags_for(BuildKind kind) {
                  {"-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"});
   }
   return flags;
+}
+
+// It needs what students' bots need of the toolchain: the SDK, and the standard library's headers and
+// runtime.
+const Sources& sound_bot() {
+  static const Sources sources{{{"sound.cpp", R"(#include <arena/sdk.hpp>
+#include <cmath>
+#include <iostream>
+#include <map>
+#include <sstream>
+struct Sound : arena::cakes::Player {
+  std::map<std::string, double> notes;
+  bool firstmove(int cakes) override { return std::log(cakes) > notes.at("pile"); }
+  int move(int cakes, int) override { return std::cout << (std::ostringstream() << cakes).str() ? 1 : 2; }
+};
+ARENA_BOT(Sound)
+)"}},
+                               {"sound.cpp"}};
+  return sources;
 }
 
 // Gives the reason if a name is refused. A shortage is a MachineError.
@@ -109,6 +133,7 @@ Build Builder::compile(const Sources& sources, BuildKind kind) {
       run_compiler(sandbox_, toolchain().compiler, arguments, workspace.path(), "source", seconds);
   const fs::path library = workspace.path() / "bot.so";
   if (!run.succeeded || !fs::is_regular_file(fs::symlink_status(library))) {
+    if (run.was_killed) throw CompilerKilled();
     rule_out_the_machine(run, workspace.path());
     return {
         {}, Fault{FaultKind::build_error, build_failure(run), {}, first_errors(run.messages)}, run.messages};
@@ -118,12 +143,12 @@ Build Builder::compile(const Sources& sources, BuildKind kind) {
   return {cache_.store(key + ".so", read_file(library, library_size_limit)), std::nullopt, run.messages};
 }
 
-void Builder::prove_compiler_works(bool even_if_it_did_before) {
-  const Sources sound{{{"sound.cpp", "#include <arena/sdk.hpp>\n"}}, {"sound.cpp"}};
-  if (!even_if_it_did_before && cache_.find(cache_key(sound, BuildKind::optimised) + ".so")) return;
-  const Build build = compile(sound, BuildKind::optimised);
-  if (!build.fault) return;
-  throw MachineError(fmt::format("{} cannot build even an empty bot here, so no bot is blamed:\n{}",
+fs::path Builder::sound_library(bool afresh) {
+  const auto known =
+      afresh ? std::nullopt : cache_.find(cache_key(sound_bot(), BuildKind::optimised) + ".so");
+  const Build build = known ? Build{*known} : compile(sound_bot(), BuildKind::optimised);
+  if (!build.fault) return build.library;
+  throw MachineError(fmt::format("{} cannot build even a sound bot here, so no bot is blamed:\n{}",
                                  toolchain().compiler.string(), build.fault->output));
 }
 
@@ -131,19 +156,24 @@ Build Builder::build(const Sources& sources, BuildKind kind) {
   const std::string key = cache_key(sources, kind);
   if (const auto library = cache_.find(key + ".so")) {
     const auto warnings = cache_.find(key + ".txt");
-    return {*library, std::nullopt, warnings ? read_file(*warnings, mebibyte) : ""};
+    return {*library, std::nullopt, warnings ? Cache::read(*warnings) : ""};
   }
   std::shared_lock among_others(compiling_);
-  Build build = compile(sources, kind);
-  if (!build.fault) return build;
-  if (!hints_at_shortage(build.warnings)) {
-    prove_compiler_works(hints_at_a_limit(build.warnings));
-    return build;
+  try {
+    Build build = compile(sources, kind);
+    if (!build.fault) return build;
+    if (!hints_at_shortage(build.warnings)) {
+      sound_library(proof_is_due_ || hints_at_a_limit(build.warnings));
+      proof_is_due_ = false;
+      return build;
+    }
+  } catch (const CompilerKilled&) {
+    // It gets a second try below.
   }
   // The other compilers may be what used up the machine's processes or memory.
   among_others.unlock();
   const std::lock_guard alone(compiling_);
-  prove_compiler_works(true);
+  sound_library(true);
   return compile(sources, kind);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <optional>
 #include <shared_mutex>
@@ -29,6 +30,14 @@ class Builder {
   // Where the machine or the compiler is at fault rather than the sources, throws a MachineError.
   Build build(const Sources& sources, BuildKind kind = BuildKind::optimised);
 
+  // A bot that is known to be right, to tell a source's failure from the machine's. If even it does not
+  // build, throws a MachineError.
+  fs::path sound_library(bool afresh = false);
+
+  // For where a failed build is kept as a result: the toolchain may have broken since an earlier command
+  // built the sound bot, so the next failure builds it again.
+  void distrust_earlier_proof() { proof_is_due_ = true; }
+
  private:
   struct Toolchain {
     fs::path compiler;
@@ -39,10 +48,10 @@ class Builder {
   const Toolchain& toolchain();
   std::string cache_key(const Sources& sources, BuildKind kind);
   Build compile(const Sources& sources, BuildKind kind);
-  void prove_compiler_works(bool even_if_it_did_before);
 
   const Sandbox& sandbox_;
   const Cache& cache_;
+  std::atomic<bool> proof_is_due_{false};
   std::mutex mutex_;
   std::shared_mutex compiling_;
   std::optional<Toolchain> toolchain_;

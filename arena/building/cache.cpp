@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "system/errors.hpp"
+#include "system/hashing.hpp"
 
 namespace arena {
 namespace {
@@ -40,6 +41,26 @@ void remove_abandoned(const fs::path& workspaces) {
   }
 }
 
+// Ends each entry, so that one rename stores both. Loaders and debuggers ignore what follows a library.
+constexpr std::size_t checksum_size = 64;
+
+std::string checksum_of(const fs::path& entry, std::string_view bytes) {
+  return sha256(entry.filename().string() + sha256(bytes));
+}
+
+std::optional<std::string> read_if_whole(const fs::path& entry) {
+  try {
+    std::string bytes = read_file(entry, library_size_limit + checksum_size);
+    if (bytes.size() < checksum_size) return std::nullopt;
+    const std::string checksum = bytes.substr(bytes.size() - checksum_size);
+    bytes.resize(bytes.size() - checksum_size);
+    if (checksum == checksum_of(entry, bytes)) return bytes;
+  } catch (const InputError&) {
+    // Missing, or no longer a file.
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Cache::Cache() {
@@ -52,15 +73,17 @@ Cache::Cache() {
 }
 
 std::optional<fs::path> Cache::find(const std::string& name) const {
-  fs::path entry = folder_ / name;
-  std::error_code error;
-  if (fs::file_size(entry, error) == 0 || error) return std::nullopt;
-  return entry;
+  return read_if_whole(folder_ / name) ? std::optional(folder_ / name) : std::nullopt;
+}
+
+std::string Cache::read(const fs::path& entry) {
+  if (auto bytes = read_if_whole(entry)) return *std::move(bytes);
+  throw MachineError(entry.string() + ": this file of the cache was damaged or removed while it was in use");
 }
 
 fs::path Cache::store(const std::string& name, std::string_view bytes) const {
   try {
-    write_file(folder_ / name, bytes);
+    write_file(folder_ / name, std::string(bytes) + checksum_of(name, bytes));
   } catch (const InputError& error) {
     throw MachineError(error.what());
   }

@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 
 #include <array>
+#include <csignal>
 #include <cstdlib>
+#include <cstring>
+#include <fstream>
 
 #include "host/packets.hpp"
 #include "host/protocol.hpp"
@@ -48,17 +52,50 @@ struct Supervisor {
   }
 };
 
+// How many processes the kernel has ended for want of memory.
+std::int64_t out_of_memory_kills() {
+  std::ifstream counters("/proc/vmstat");
+  std::string name;
+  for (std::int64_t count = 0; counters >> name >> count;) {
+    if (name == "oom_kill") return count;
+  }
+  return 0;
+}
+
+std::optional<fs::path> chosen_compiler() {
+  if (const char* chosen = std::getenv("ARENA_CXX"); chosen != nullptr && *chosen != '\0')
+    return find_program(chosen);
+  for (const char* name : {"g++", "c++", "clang++"}) {
+    if (auto found = find_program(name)) return found;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 fs::path find_compiler() {
-  if (const char* chosen = std::getenv("ARENA_CXX"); chosen != nullptr && *chosen != '\0') {
-    if (auto found = find_program(chosen)) return *found;
+  if (auto found = chosen_compiler()) return *found;
+  if (const char* chosen = std::getenv("ARENA_CXX"); chosen != nullptr && *chosen != '\0')
     throw MachineError(fmt::format("ARENA_CXX names the compiler \"{}\", which was not found", chosen));
-  }
-  for (const char* name : {"g++", "c++", "clang++"}) {
-    if (auto found = find_program(name)) return *found;
-  }
   throw MachineError("no C++ compiler was found; install g++, or name one in ARENA_CXX");
+}
+
+std::vector<std::string> runtime_environment() {
+  const std::optional<fs::path> compiler = chosen_compiler();
+  if (!compiler) return {};
+  // The real file's name ends in its version, and a later one also serves what was built for an earlier.
+  const auto version = [](const fs::path& folder) {
+    std::error_code absent;
+    return fs::canonical(folder / "libstdc++.so.6", absent).filename().string();
+  };
+  std::string newest;
+  for (const fs::path& folder : runtime_folders()) newest = std::max(newest, version(folder));
+  for (const char* name : {"lib64", "lib"}) {
+    const fs::path folder = compiler_prefix(*compiler) / name;
+    if (strverscmp(version(folder).c_str(), newest.c_str()) > 0)
+      return {"LD_LIBRARY_PATH=" + folder.string()};
+  }
+  return {};
 }
 
 std::string compiler_version(const fs::path& compiler) {
@@ -68,6 +105,7 @@ std::string compiler_version(const fs::path& compiler) {
 
 CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::vector<std::string> arguments,
                          const fs::path& workspace, const fs::path& folder, int seconds) {
+  const std::int64_t kills_before = out_of_memory_kills();
   auto [near, far] = make_socket_pair(SOCK_SEQPACKET);
   Pipe output = make_pipe();
   arguments.insert(arguments.begin(), {"compile", compiler.string()});
@@ -101,6 +139,13 @@ CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::
   if (end.kind == CompilerEnd::stalled)
     run.limit_passed = "the compiler stalled on something that is not an ordinary file";
   run.succeeded = end.kind == CompilerEnd::ended && end.detail == 0;
+  // A source can make the compiler say that a part of it was killed, but cannot move the kernel's count.
+  const bool part_was_killed =
+      run.messages.find("Killed") != std::string::npos && out_of_memory_kills() > kills_before;
+  const int signal = WIFSIGNALED(end.detail) ? WTERMSIG(end.detail) : 0;
+  run.was_killed =
+      end.kind == CompilerEnd::ended && !run.succeeded &&
+      (part_was_killed || signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP);
   return run;
 }
 

@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "building/cache.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace arena {
 
-constexpr std::size_t library_size_limit = 128 * mebibyte;
 constexpr std::size_t compiler_memory_limit = 1536 * mebibyte;
 constexpr std::size_t compiler_output_limit = 4 * mebibyte;
 
@@ -17,8 +17,12 @@ fs::path find_compiler();
 // The first line of its --version.
 std::string compiler_version(const fs::path& compiler);
 
+// The variables that give a bot's process the C++ runtime of a compiler that is newer than the system's.
+std::vector<std::string> runtime_environment();
+
 struct CompilerRun {
   bool succeeded = false;
+  bool was_killed = false;   // by a signal that the arena did not send
   std::string limit_passed;  // why it was stopped, if it was
   std::string messages;      // the beginning of what it printed
 };

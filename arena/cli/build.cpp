@@ -36,10 +36,10 @@ int build_library(const Arguments& arguments) {
   }
   if (!bot.warnings.empty()) console::note(text::trim(bot.warnings));
   make_folders(target.parent_path());
-  write_file(target, read_file(bot.library, library_size_limit));
+  write_file(target, Cache::read(bot.library));
 
   Launcher launcher(workshop.sandbox);
-  identify(bot, launcher, Limits());
+  workshop.identify(bot, launcher, Limits());
   if (bot.fault) console::warn(fmt::format("{} was built, but it {}", target.string(), bot.fault->cause));
   if (!bot.fault)
     console::note(text::printable(fmt::format("Built {}, a bot for {}.", target.string(), bot.game)));

@@ -61,7 +61,7 @@ int check_bot(const Arguments& arguments) {
   if (needs_building(entry.path)) grade.compiler = compiler_version(find_compiler());
   if (!entry.bot.warnings.empty()) console::note(entry.bot.warnings);
   prepare_opponents(*rubric, workshop, 1);
-  mark(*rubric, workshop.sandbox, entry.bot, entry.source, grade, default_jobs());
+  mark(*rubric, workshop, entry.bot, entry.source, grade, default_jobs());
 
   if (format == Format::table) console::print(feedback_text(rubric->title, grade, true));
   if (format == Format::json) console::print(grades_json(*rubric, protections, {grade}));

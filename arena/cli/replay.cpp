@@ -68,14 +68,13 @@ class CountingSeat : public BotSeat {
 Reproduction reproduce_confined(const Game& game, const Case& one_case, Workshop& workshop, Bot& bot,
                                 std::vector<OutputPiece>& output) {
   Launcher launcher(workshop.sandbox);
-  identify(bot, launcher, one_case.limits);
+  workshop.identify(bot, launcher, one_case.limits);
   if (!bot.fault) bot.fault = wrong_game_fault(bot, game.name());
   if (bot.fault) return {};
   CountingSeat seat(launcher, bot.library, one_case.limits);
   std::int64_t games_before_restart = 0;
   Reproduction played = reproduce(game, one_case, seat, [&] {
-    Fault unused;
-    seat.dismiss(unused);
+    seat.restart();
     games_before_restart = 1;
   });
   output = seat.output().pieces();

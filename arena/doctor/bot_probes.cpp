@@ -2,12 +2,13 @@
 
 #include <arpa/inet.h>
 
+#include <algorithm>
+#include <functional>
 #include <thread>
 
 #include "doctor/probe/methods.hpp"
 #include "players/bot_seat.hpp"
 #include "system/errors.hpp"
-#include "system/installation.hpp"
 
 namespace arena {
 namespace {
@@ -16,12 +17,11 @@ using namespace std::chrono_literals;
 
 class Prober {
  public:
-  explicit Prober(const Sandbox& sandbox) : launcher_(sandbox) {}
+  explicit Prober(Workshop& workshop) : launcher_(workshop.sandbox), library_(workshop.probe_library()) {}
 
   // Each attempt is made by a new process.
   bool is_stopped(probe::Method method, int number = 0, const fs::path& file = {}, Duration limit = 5s) {
-    BotSeat seat(launcher_, installation::private_folder() / "probe.so",
-                 {.move = limit, .startup = 10s, .memory = 64 * mebibyte});
+    BotSeat seat(launcher_, library_, {.move = limit, .startup = 10s, .memory = 64 * mebibyte});
     if (const auto fault = seat.load()) throw MachineError("the probe " + fault->cause);
     seat.begin_game({}, 0);
     Message answer;
@@ -34,6 +34,7 @@ class Prober {
 
  private:
   Launcher launcher_;
+  fs::path library_;
 };
 
 std::optional<bool> network_is_closed(Prober& prober) {
@@ -60,29 +61,53 @@ bool waiting_is_free(Prober& prober) {
   return !prober.times_out(probe::compute_milliseconds, 20);
 }
 
+struct BotProbe {
+  const char* name;
+  const char* promise;
+  std::function<std::optional<bool>(Prober&)> holds;
+};
+
+std::vector<BotProbe> bot_probes(const Canaries& canaries) {
+  const auto stops = [](probe::Method method, int number = 0, const fs::path& file = {}) {
+    return [=](Prober& prober) { return prober.is_stopped(method, number, file); };
+  };
+  const auto times_out = [](probe::Method method) {
+    return [=](Prober& prober) { return prober.times_out(method, 200); };
+  };
+  const auto memory_is_limited = [](Prober& prober) {
+    return !prober.is_stopped(probe::allocate_mebibytes, 48) &&
+           prober.is_stopped(probe::allocate_mebibytes, 96);
+  };
+  return {
+      {"private_files", "A bot cannot read your private files",
+       stops(probe::read_file, 0, canaries.private_file())},
+      {"public_files", "A bot cannot read files that every user may read",
+       stops(probe::read_file, 0, canaries.public_file())},
+      {"file_changes", "A bot cannot change a file", stops(probe::change_file, 0, canaries.public_file())},
+      {"processes", "A bot cannot start a process", stops(probe::start_process)},
+      {"threads", "A bot cannot start a thread", stops(probe::start_thread)},
+      {"network", "A bot cannot use the network", network_is_closed},
+      {"signals", "A bot cannot signal another process", stops(probe::signal_process, getpid())},
+      {"tracing", "A bot cannot trace another process", stops(probe::read_process, getpid())},
+      {"environment", "A bot sees no environment variable", stops(probe::see_environment)},
+      {"memory_limit", "A bot gets its memory and no more", memory_is_limited},
+      {"time_limit", "A bot that computes for too long is stopped", times_out(probe::compute_milliseconds)},
+      {"sleep_limit", "A bot that sleeps for too long is stopped", times_out(probe::sleep_milliseconds)},
+      {"fair_clock", "A bot is not charged for waiting on a busy core", waiting_is_free}};
+}
+
 }  // namespace
 
-std::vector<ProbeResult> probe_bots(const Sandbox& sandbox, const Canaries& canaries) {
-  Prober prober(sandbox);
-  const auto is_hidden = [&](const fs::path& file) { return prober.is_stopped(probe::read_file, 0, file); };
-  return {
-      {"private_files", "A bot cannot read your private files", is_hidden(canaries.private_file())},
-      {"public_files", "A bot cannot read files that every user may read", is_hidden(canaries.public_file())},
-      {"file_changes", "A bot cannot change a file",
-       prober.is_stopped(probe::change_file, 0, canaries.public_file())},
-      {"processes", "A bot cannot start a process", prober.is_stopped(probe::start_process)},
-      {"threads", "A bot cannot start a thread", prober.is_stopped(probe::start_thread)},
-      {"network", "A bot cannot use the network", network_is_closed(prober)},
-      {"signals", "A bot cannot signal another process", prober.is_stopped(probe::signal_process, getpid())},
-      {"tracing", "A bot cannot trace another process", prober.is_stopped(probe::read_process, getpid())},
-      {"environment", "A bot sees no environment variable", prober.is_stopped(probe::see_environment)},
-      {"memory_limit", "A bot gets its memory and no more",
-       !prober.is_stopped(probe::allocate_mebibytes, 48) && prober.is_stopped(probe::allocate_mebibytes, 96)},
-      {"time_limit", "A bot that computes for too long is stopped",
-       prober.times_out(probe::compute_milliseconds, 200)},
-      {"sleep_limit", "A bot that sleeps for too long is stopped",
-       prober.times_out(probe::sleep_milliseconds, 200)},
-      {"fair_clock", "A bot is not charged for waiting on a busy core", waiting_is_free(prober)}};
+void probe_bots(Workshop& workshop, const Canaries& canaries, Checkup& found) {
+  std::optional<Prober> prober;
+  for (const auto& [name, promise, holds] : bot_probes(canaries)) {
+    ProbeResult& finding = found.findings.emplace_back(ProbeResult{name, promise});
+    try {
+      finding.holds = holds(prober ? *prober : prober.emplace(workshop));
+    } catch (const MachineError& error) {
+      if (std::ranges::count(found.problems, error.what()) == 0) found.problems.emplace_back(error.what());
+    }
+  }
 }
 
 }  // namespace arena

@@ -2,10 +2,11 @@
 
 #include "doctor/canaries.hpp"
 #include "doctor/checkup.hpp"
-#include "sandbox/sandbox.hpp"
+#include "players/bot.hpp"
 
 namespace arena {
 
-std::vector<ProbeResult> probe_bots(const Sandbox& sandbox, const Canaries& canaries);
+// Adds a finding for each probe, and the cause of any that could not be tried.
+void probe_bots(Workshop& workshop, const Canaries& canaries, Checkup& found);
 
 }  // namespace arena

@@ -29,9 +29,10 @@ bool builds_bots(Workshop& workshop, Checkup& found) {
   try {
     found.compiler = find_compiler();
     found.compiler_version = compiler_version(found.compiler);
-    const Bot bot = workshop.prepare(Sources{{{"probe.cpp", "#include <arena/sdk.hpp>\n"}}, {"probe.cpp"}});
-    if (!bot.fault) return true;
-    found.problems.push_back("an empty bot " + bot.fault->cause + '\n' + bot.fault->output);
+    Bot bot{.library = workshop.builder.sound_library(true), .from_source = true};
+    Launcher launcher(workshop.sandbox);
+    workshop.identify(bot, launcher, Limits());
+    return !bot.fault;
   } catch (const MachineError& error) {
     found.problems.emplace_back(error.what());
   }
@@ -45,14 +46,14 @@ Checkup check_machine(const Protections& protections) {
   if (fs::exists(installation::sdk_headers() / "arena" / "sdk.hpp")) found.sdk = installation::sdk_headers();
   Workshop workshop(protections);
   const Canaries canaries;
-  found.findings = probe_bots(workshop.sandbox, canaries);
+  probe_bots(workshop, canaries, found);
 
   const bool builds = builds_bots(workshop, found);
   const auto hides = [&](const fs::path& file) {
     return builds ? hides_from_compiler(workshop, found.compiler, file) : std::nullopt;
   };
   found.findings.insert(found.findings.end(),
-                        {{"building", "The compiler builds a bot with the SDK", builds},
+                        {{"building", "A bot that uses the standard library builds and loads", builds},
                          {"compiler_private_files", "The compiler cannot read your private files",
                           hides(canaries.private_file())},
                          {"compiler_public_files", "The compiler cannot read files that every user may read",

@@ -34,7 +34,7 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
     grade.compiler = compiler_version(find_compiler());
     submission_was_reached = true;
     Bot bot = workshop.prepare(*upload.sources);
-    mark(rubric, workshop.sandbox, bot, local_name(*upload.sources), grade);
+    mark(rubric, workshop, bot, local_name(*upload.sources), grade);
   };
   try {
     run_workers(1, work, [&] {

@@ -110,7 +110,7 @@ class ClassGrader {
       if (submission.sources) {
         row->compiler = compiler_;
         bots_[index] = job_.workshop.prepare(*submission.sources);
-        mark(job_.rubric, job_.workshop.sandbox, *bots_[index], local_name(*submission.sources), *row);
+        mark(job_.rubric, job_.workshop, *bots_[index], local_name(*submission.sources), *row);
         job_.folder.keep_sources(submission.id, *submission.sources);
       }
       job_.folder.save({basis, *row});

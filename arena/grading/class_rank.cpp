@@ -2,20 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
+#include "grading/luck.hpp"
 #include "grading/marking.hpp"
 #include "runner/run.hpp"
-#include "store/results.hpp"
+#include "system/errors.hpp"
 #include "system/hashing.hpp"
+#include "terminal/console.hpp"
+#include "text/words.hpp"
 
 namespace arena {
 namespace {
 
-// By student's id.
-std::map<std::string, Standing> class_standings(const Rubric& rubric, const ClassRanking& ranking,
-                                                const std::vector<Contender>& contenders,
-                                                const Sandbox& sandbox, const fs::path& folder, int jobs) {
+Tournament class_tournament(const Rubric& rubric, const ClassRanking& ranking,
+                            const std::vector<Contender>& contenders) {
   Tournament tournament{rubric.title, rubric.game, ranking.rules, rubric.seed, ranking.repeat, rubric.limits};
   for (const auto& [grade, bot] : contenders) {
     tournament.entrants.push_back({grade->id,
@@ -23,42 +22,92 @@ std::map<std::string, Standing> class_standings(const Rubric& rubric, const Clas
                                    {},
                                    std::make_shared<BotEntry>(BotEntry{.source = grade->id, .bot = bot})});
   }
-  // Other settings are another tournament, with a folder of its own.
+  return tournament;
+}
+
+// Other settings are another tournament, with a folder of its own.
+std::string folder_name(const Tournament& tournament) {
   Digest settings;
-  settings.add(rubric.game->name()).add(ranking.rules->json()).add(rubric.limits.json()).add(rubric.seed);
-  Run run(
-      folder / ("tournament-" + settings.add(static_cast<std::uint64_t>(ranking.repeat)).hex().substr(0, 8)),
-      true);
+  settings.add(tournament.game->name()).add(tournament.rules->json()).add(tournament.limits.json());
+  settings.add(tournament.seed).add(static_cast<std::uint64_t>(tournament.repeat));
+  return "tournament-" + settings.hex().substr(0, 8);
+}
+
+void set_aside(const fs::path& folder, const InputError& cause) {
+  fs::path aside;
+  for (int number = 1; aside.empty() || fs::exists(aside); ++number)
+    aside = folder.parent_path() / fmt::format("damaged-{}-{}", number, folder.filename().string());
+  fs::rename(folder, aside);
+  console::warn(
+      fmt::format("the tournament is played again, and its old folder is now {}, because of this: {}",
+                  aside.string(), cause.what()));
+}
+
+// Full points down to `top`, then fewer in equal steps, to none for the last place.
+TestResult result_of_rank(const RubricTest& test, std::int64_t rank, std::int64_t field) {
+  const std::int64_t steps = std::max<std::int64_t>(0, field - test.ranking->top);
+  const std::int64_t earned = std::min(steps, field - rank);
+  return {test.name, credit_for(test, earned, steps), test.points, earned == steps, test.visibility};
+}
+
+void warn_of_luck(const RubricTest& test, const Luck& luck) {
+  if (luck.as_played <= as_number(test.points) / 20) return;
+  console::warn(fmt::format(
+      "the marks for {} are partly luck: by an estimate from games played again, another seed would move a "
+      "student's by about {:.1f} of the {} points on average. With `repeat: {}` in that test it would be "
+      "about "
+      "{:.1f}; no number of games can rank bots of equal strength.",
+      text::in_quotes(test.name), luck.as_played, format_points(test.points),
+      Luck::more_games * test.ranking->repeat, luck.with_more_games));
+}
+
+// By student's id. Those who used up the budget are left out, and the others are ranked without them.
+std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournament tournament,
+                                                 const fs::path& folder, const Sandbox& sandbox, int jobs) {
+  Run run(folder, true);
   run.begin(tournament, sandbox.protections(), jobs);
-  run.play(tournament, sandbox, jobs);
-  std::map<std::string, Standing> standings;
-  for (const Standing& standing : run.results(tournament, jobs).standings) {
-    standings[tournament.entrants[standing.entrant].name] = standing;
+  run.play(tournament, sandbox, jobs, test.budget);
+  const std::vector<Standing> standings = run.results(tournament, jobs).standings;
+  const std::int64_t field = std::ssize(standings);
+  std::map<std::string, TestResult> results;
+  for (const Standing& standing : standings) {
+    TestResult& result = results[tournament.entrants[standing.entrant].name] =
+        result_of_rank(test, standing.rank, field);
+    result.output = fmt::format("Rank {} of {} in the tournament of the class, with the record {}.\n",
+                                standing.rank, field, standing.tally.record());
   }
-  return standings;
+  const auto points = [&](std::int64_t rank) { return as_number(result_of_rank(test, rank, field).score); };
+  warn_of_luck(test,
+               estimate_luck(run.database(), tournament, standings, points, sandbox, jobs, test.budget));
+  return results;
 }
 
 }  // namespace
 
 void rank_class(const Rubric& rubric, const std::vector<Contender>& contenders, const Sandbox& sandbox,
                 const fs::path& folder, int jobs) {
-  const std::int64_t field = std::ssize(contenders);
   for (const RubricTest& test : rubric.tests) {
-    if (!test.ranking || field == 0) continue;
-    const auto standings = class_standings(rubric, *test.ranking, contenders, sandbox, folder, jobs);
+    if (!test.ranking || contenders.empty()) continue;
+    const Tournament tournament = class_tournament(rubric, *test.ranking, contenders);
+    const fs::path run_folder = folder / folder_name(tournament);
+    std::map<std::string, TestResult> ranked;
+    try {
+      ranked = play_for_ranks(test, tournament, run_folder, sandbox, jobs);
+    } catch (const InputError& damage) {
+      if (!fs::exists(run_folder)) throw;
+      set_aside(run_folder, damage);
+      ranked = play_for_ranks(test, tournament, run_folder, sandbox, jobs);
+    }
+    const TestResult too_slow = failed_test(
+        test,
+        fmt::format(
+            "The bot was too slow: it used up this test's budget of {} in the tournament of the class.\n",
+            text::format_duration(test.budget)));
     for (const Contender& contender : contenders) {
-      const Standing& standing = standings.at(contender.grade->id);
-      // Full points down to `top`, then fewer in equal steps, to none for the last place.
-      const std::int64_t steps = std::max<std::int64_t>(0, field - test.ranking->top);
-      const std::int64_t earned = std::min(steps, field - standing.rank);
-      for (TestResult& result : contender.grade->tests) {
-        if (result.name != test.name) continue;
-        result = failed_test(
-            test, fmt::format("Rank {} of {} in the tournament of the class, with the record {}.\n",
-                              standing.rank, field, standing.tally.record()));
-        result.score = credit_for(test, earned, steps);
-        result.passed = earned == steps;
-      }
+      const auto found = ranked.find(contender.grade->id);
+      std::ranges::replace_if(
+          contender.grade->tests, [&](const TestResult& result) { return result.name == test.name; },
+          found != ranked.end() ? found->second : too_slow);
     }
   }
 }

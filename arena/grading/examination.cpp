@@ -15,7 +15,7 @@ constexpr std::int64_t games_per_process = 1000;
 // The budget is looked at after every call, as one game may be very long.
 class Examination::BudgetedSeat : public Seat {
  public:
-  explicit BudgetedSeat(Examination& examination) : examination_(examination), seat_(*examination.seat_) {}
+  explicit BudgetedSeat(Examination& examination) : examination_(examination), seat_(examination.seat()) {}
 
   void begin_game(const Message& opening, std::uint64_t seed) override { seat_.begin_game(opening, seed); }
   std::optional<Fault> call(const Call& call, Message& answer) override {
@@ -50,24 +50,27 @@ void Examination::in_lanes(std::size_t lanes, const std::function<void(std::size
   });
 }
 
-void Examination::restart() {
-  if (seat_) charged_ += seat_->time_used();
-  seat_.emplace(launcher(), subject_.library, subject_.limits);
-  games_in_process_ = 0;
+BotSeat& Examination::seat() {
+  return seat_ ? *seat_ : seat_.emplace(launcher(), subject_.library, subject_.limits);
 }
 
 void Examination::charge(Duration time) {
   charged_ += time;
-  if (time_used() > budget_) throw OverBudget();
+  if (time_used() >= budget_) throw OverBudget();
 }
 
 GameRecord Examination::play_seeded(const Setup& setup, Side side, std::uint64_t seed, Seat& opponent,
                                     std::uint64_t opponent_seed) {
-  if (!seat_ || ++games_in_process_ > games_per_process) restart();
-  seat_->expect(std::exchange(forecast_, {}));
-  BudgetedSeat seat(*this);
-  Seating seating{{&seat, &opponent}, {seed, opponent_seed}};
-  if (side == 1) seating = {{&opponent, &seat}, {opponent_seed, seed}};
+  if (games_in_process_ > games_per_process) {
+    seat().restart();
+    games_in_process_ = 0;
+  }
+  ++games_in_process_;
+  seat().stop_at(budget_ - charged_);
+  seat().expect(std::exchange(forecast_, {}));
+  BudgetedSeat bot(*this);
+  Seating seating{{&bot, &opponent}, {seed, opponent_seed}};
+  if (side == 1) seating = {{&opponent, &bot}, {opponent_seed, seed}};
   return play_game(subject_.game, setup, seating);
 }
 

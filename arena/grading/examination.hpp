@@ -40,11 +40,11 @@ class Examination : public Examinee {
   void charge(Duration time) override;
 
   Launcher& launcher();
+  BotSeat& seat();
   const std::string& place() const { return place_; }
 
  private:
   class BudgetedSeat;
-  void restart();
 
   Subject& subject_;
   Duration budget_;

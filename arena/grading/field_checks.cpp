@@ -51,20 +51,19 @@ class Field {
 
   FieldRecord play(Examination& bot, bool until_first_fault) const {
     FieldRecord record;
-    int timeouts = 0;
     for (const Entrant& opponent : field_.entrants) {
-      // Each bot is a pairing, with its own allowance of time-outs. The plans share one.
-      if (!opponent.is_plan()) timeouts = 0;
+      bot.seat().begin_pairing();
+      // The plans share one allowance of time-outs.
+      if (!opponent.is_plan()) bot.seat().forgive_timeouts();
       FunctionSeat plan([&](const Call&) { return Message{opponent.plan, {}}; });
       std::optional<BotSeat> process;
       if (!opponent.is_plan()) process.emplace(bot.launcher(), opponent.entry->bot.library, bot.limits());
       for (std::int64_t index = 0; index < field_.games_per_pairing(); ++index) {
         if (until_first_fault && record.faulted > 0) return record;
-        if (timeouts >= bot.limits().timeouts) {
+        if (bot.seat().forfeit()) {
           ++record.tally.losses, ++record.faulted, ++record.forfeited;
-        } else if (play_one(bot, opponent, process ? static_cast<Seat&>(*process) : plan, index, record) ==
-                   FaultKind::timeout) {
-          ++timeouts;
+        } else {
+          play_one(bot, opponent, process ? static_cast<Seat&>(*process) : plan, index, record);
         }
       }
     }
@@ -72,8 +71,8 @@ class Field {
   }
 
  private:
-  std::optional<FaultKind> play_one(Examination& bot, const Entrant& opponent, Seat& seat, std::int64_t index,
-                                    FieldRecord& record) const {
+  void play_one(Examination& bot, const Entrant& opponent, Seat& seat, std::int64_t index,
+                FieldRecord& record) const {
     const std::int64_t number = record.tally.games() + 1;
     bot.reached(fmt::format("game {} of {}", number, games()));
     const Setup setup = field_.setup(index);
@@ -84,10 +83,10 @@ class Field {
     if (game.result != Result::first_wins && !example) {
       example = explain_game(*field_.game, setup, game, 0, seed, bot.limits());
       example->explanation.insert(0, fmt::format("Against {}: ", text::printable(opponent.name)));
+      // The time of a whole pairing does not run out in one game played by itself.
+      if (bot.seat().is_out_of_time()) example->is_bots_error = false;
     }
-    if (!game.faults[0]) return std::nullopt;
-    ++record.faulted;
-    return game.faults[0]->kind;
+    if (game.faults[0]) ++record.faulted;
   }
 
   Tournament field_;
@@ -95,7 +94,7 @@ class Field {
 
 std::string forfeit_note(const FieldRecord& record) {
   return record.forfeited == 0 ? ""
-                               : fmt::format(" It forfeited {} after repeated time-outs.",
+                               : fmt::format(" It forfeited {} after running out of time.",
                                              text::counted(record.forfeited, "game"));
 }
 

@@ -15,12 +15,13 @@ namespace {
 constexpr std::int64_t warm_up_games = 100;
 
 // A test's games share a process, as a pairing's do, so a failure may come of what earlier games left.
-std::string note_on_state(Examination::Subject& subject, Failure& failure) {
+std::string note_on_state(Examination::Subject& subject, Failure& failure, Duration budget) {
   if (!failure.is_bots_error) return {};
   Case alone = *failure.replay;
   alone.earlier_games = 0;
   Launcher launcher(subject.sandbox);
   BotSeat seat(launcher, subject.library, subject.limits);
+  seat.stop_at(budget);
   if (reproduce(subject.game, alone, seat, {}).went_wrong) return {};
   failure.replay->earlier_games = std::max(failure.replay->earlier_games, warm_up_games);
   return "Played by itself, this game goes right. Look for global or static variables that keep what an\n"
@@ -43,7 +44,7 @@ TestResult run_test(const RubricTest& test, Examination::Subject& subject, const
   result.passed = finding.passed == finding.total;
   if (finding.failure) {
     result.output += '\n' + finding.failure->explanation;
-    result.output += note_on_state(subject, *finding.failure);
+    result.output += note_on_state(subject, *finding.failure, test.budget);
     result.output += "\nTo play it again:\n  " + replay_command(bot_name, *finding.failure->replay) + '\n';
   }
   return result;
@@ -67,14 +68,14 @@ TestResult failed_test(const RubricTest& test, const std::string& output) {
   return {test.name, 0, test.points, false, test.visibility, output};
 }
 
-void mark(const Rubric& rubric, const Sandbox& sandbox, Bot& bot, const std::string& bot_name, Grade& grade,
+void mark(const Rubric& rubric, Workshop& workshop, Bot& bot, const std::string& bot_name, Grade& grade,
           int jobs) {
   grade.max_score = rubric.total();
   grade.submission_hash = bot.hash;
   grade.rubric_hash = rubric.sha256;
   if (bot.game.empty() && !bot.fault) {
-    Launcher launcher(sandbox);
-    identify(bot, launcher, rubric.limits);
+    Launcher launcher(workshop.sandbox);
+    workshop.identify(bot, launcher, rubric.limits);
   }
   if (!bot.fault) bot.fault = wrong_game_fault(bot, rubric.game->name());
   if (bot.fault) {
@@ -84,7 +85,7 @@ void mark(const Rubric& rubric, const Sandbox& sandbox, Bot& bot, const std::str
     for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, explanation));
     return;
   }
-  Examination::Subject subject{*rubric.game, rubric.limits, sandbox, bot.library, jobs};
+  Examination::Subject subject{*rubric.game, rubric.limits, workshop.sandbox, bot.library, jobs};
   for (const RubricTest& test : rubric.tests) {
     grade.tests.push_back(test.ranking ? failed_test(test, "") : run_test(test, subject, bot_name));
   }

@@ -32,8 +32,7 @@ void allow_test_keys(const config::Value& test, std::vector<std::string> own) {
 
 void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTest& test) {
   allow_test_keys(settings.test, {"repeat", "top"});
-  if (const auto budget = settings.test.find("budget"))
-    budget->fail("class_rank has no budget; the move limit bounds its tournament");
+  test.budget = Duration::max();
   ClassRanking& ranking =
       test.ranking.emplace(ClassRanking{rubric.game->read_rules(settings.rules, rubric.seed)});
   if (const auto repeat = settings.test.find("repeat")) ranking.repeat = repeat->small_integer(1, 100'000);
@@ -126,6 +125,7 @@ void prepare_opponents(Rubric& rubric, Workshop& workshop, int jobs) {
   std::vector<BotEntry*> entries(rubric.opponents.size());
   std::transform(rubric.opponents.begin(), rubric.opponents.end(), entries.begin(),
                  [](auto& entry) { return entry.get(); });
+  workshop.builder.distrust_earlier_proof();
   prepare_bots(entries, workshop, rubric.limits, jobs);
   for (BotEntry* entry : entries) {
     insist_on_game(*entry, rubric.game->name());

@@ -1,6 +1,7 @@
 #include "host/last_words.hpp"
 
 #include <cxxabi.h>
+#include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -36,18 +37,30 @@ std::uintptr_t stack_top = 0;
 
 struct Registers {
   std::uintptr_t stack_pointer = 0;
-  int first_argument = 0;
+  std::array<int, 3> arguments{};  // of a system call
 };
 
 Registers registers_of([[maybe_unused]] const ucontext_t& context) {
 #if defined(__x86_64__)
-  return {static_cast<std::uintptr_t>(context.uc_mcontext.gregs[REG_RSP]),
-          static_cast<int>(context.uc_mcontext.gregs[REG_RDI])};
+  const auto& all = context.uc_mcontext.gregs;
+  return {static_cast<std::uintptr_t>(all[REG_RSP]),
+          {static_cast<int>(all[REG_RDI]), static_cast<int>(all[REG_RSI]), static_cast<int>(all[REG_RDX])}};
 #elif defined(__aarch64__)
-  return {context.uc_mcontext.sp, static_cast<int>(context.uc_mcontext.regs[0])};
+  const auto& all = context.uc_mcontext.regs;
+  return {context.uc_mcontext.sp,
+          {static_cast<int>(all[0]), static_cast<int>(all[1]), static_cast<int>(all[2])}};
 #else
-  return {stack_top, 0};
+  return {stack_top};
 #endif
+}
+
+[[noreturn]] void on_refused_call(int call, const std::array<int, 3>& arguments) {
+  if ((call == SYS_kill || call == SYS_tkill || call == SYS_tgkill) && arguments[0] == getpid()) {
+    const int signal = arguments[call == SYS_tgkill ? 2 : 1];
+    if (signal == SIGKILL) die(Report::signalled, {SIGKILL, static_cast<int>(Crash::raised)});
+    while (signal >= SIGSTOP && signal <= SIGTTOU) pause();
+  }
+  die(Report::forbidden, {call, arguments[0]});
 }
 
 Crash classify_bad_access(std::uintptr_t address, std::uintptr_t stack_pointer) {
@@ -66,7 +79,7 @@ void on_signal(int number, siginfo_t* info, void* context) {
     // A scheduler that ends a job signals all of its processes. That is for the arena, and no bot's fault.
     if (number == SIGTERM || number == SIGINT || number == SIGHUP) return;
   }
-  if (number == SIGSYS && !was_sent) die(Report::forbidden, {info->si_syscall, registers.first_argument});
+  if (number == SIGSYS && !was_sent) on_refused_call(info->si_syscall, registers.arguments);
 
   Crash crash = was_sent ? Crash::raised : Crash::plain;
   if (number == SIGSEGV && !was_sent && info->si_code != SI_KERNEL) {

@@ -13,14 +13,14 @@
 #include <string_view>
 
 #include "host/bot_loop.hpp"
-#include "host/confine.hpp"
+#include "host/protocol.hpp"
 #include "host/server.hpp"
 #include "host/supervisor.hpp"
 
 int main(int argc, char** argv) {
   using namespace arena;
   const std::string_view mode = argc > 1 ? argv[1] : "";
-  host::close_descriptors_from(3);
+  closefrom(3);
   if (mode == "serve") return host::serve();
   if (mode == "compile" && argc > 2) return host::supervise_compiler(argv + 2);
   if (mode == "direct" && argc > 2) {

@@ -25,6 +25,7 @@ struct Confinement {
 struct Launch {
   enum Descriptors { output, requests, replies, library, count };
   std::int64_t memory = 0;
+  bool in_place = false;  // the server becomes the bot, rather than forking it
 };
 
 // Follows Confinement for a compiler, and is answered by a CompilerEnd.
@@ -74,7 +75,7 @@ struct Request {
 enum class Phase : std::uint8_t { loading, constructor, call, destructor };
 
 enum class Report : std::uint8_t {
-  confined,      // pid. Always first, and the only one that no bot's code can have touched
+  confined,      // pid, processor microseconds so far. First, and out of the bot's reach
   not_confined,  // errno, pid; the step that failed
   loaded,        // game
   not_loaded,    // a LoadProblem, a number; a text
@@ -83,10 +84,11 @@ enum class Report : std::uint8_t {
   oversized,     // the answer would not fit a frame
   threw,         // type, what()
   out_of_memory,
-  signalled,  // the signal, a Crash
-  forbidden,  // the system call, and its first argument
-  exited,     // the status
-  stopped,    // by last_words_signal
+  signalled,    // the signal, a Crash
+  forbidden,    // the system call, and its first argument
+  exited,       // the status
+  stopped,      // by last_words_signal
+  not_adopted,  // in place of `confined`: this kernel cannot make a forked bot the arena's child
   count
 };
 

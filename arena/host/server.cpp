@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 
 #include "host/bot_loop.hpp"
@@ -64,11 +65,15 @@ const char* confine_server(const protocol::Confinement& confinement, int ruleset
   dup2(given[Launch::library], library_descriptor);
   close_descriptors_from(library_descriptor + 1);
 
-  require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == confinement.arena_pid, "following the arena");
+  require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "following the arena");
+  if (getppid() != confinement.arena_pid) {
+    send_reply(protocol::reply_descriptor, protocol::Report::not_adopted, {});
+    leave(1);
+  }
   require(lower_limit(RLIMIT_AS, address_space), "limiting memory");
   require(!confinement.limits || lower_limit(RLIMIT_NPROC, 0), "limiting processes");
   require(apply_filter(confinement), "applying seccomp");
-  send_reply(protocol::reply_descriptor, protocol::Report::confined, {pid});
+  send_reply(protocol::reply_descriptor, protocol::Report::confined, {pid, static_cast<int>(std::clock())});
   run_bot("/proc/self/fd/5", library_descriptor);
 }
 
@@ -102,11 +107,17 @@ int serve() {
     } else if (address_space > machine_memory.rlim_max) {
       errno = ENOMEM;
       report_not_confined(given[Launch::replies], "granting its memory under this machine's ulimit -v", 0);
+    } else if (launch.in_place) {
+      become_bot(confinement, given, address_space);
     } else {
       // CLONE_PARENT makes the bot the arena's own child, which the arena can time, end and reap.
       const long child = syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0);
       if (child == 0) become_bot(confinement, given, address_space);
-      if (child < 0) report_not_confined(given[Launch::replies], "starting a process", 0);
+      if (child < 0 && errno == EINVAL) {
+        send_reply(given[Launch::replies], protocol::Report::not_adopted, {});
+      } else if (child < 0) {
+        report_not_confined(given[Launch::replies], "starting a process", 0);
+      }
     }
     for (const int descriptor : given) close(descriptor);
   }

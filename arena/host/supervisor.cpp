@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -24,6 +25,7 @@ using protocol::CompilerLimits;
 struct GroupActivity {
   double seconds = 0;  // of processor time
   bool asleep = true;
+  bool stopped = false;  // from outside, since a compiler can send no signal
 };
 
 GroupActivity activity_of(pid_t group) {
@@ -41,6 +43,7 @@ GroupActivity activity_of(pid_t group) {
     seen = true;
     // Waiting for a slow disk is state D, and no fault of the source.
     activity.asleep = activity.asleep && (state == "S" || state == "Z");
+    activity.stopped = activity.stopped || state == "T";
     // Fields 14 to 17: its own time and its finished children's.
     double value = 0;
     for (int field = 4; field <= 17 && fields >> value; ++field) {
@@ -74,7 +77,7 @@ CompilerEnd watch_compiler(pid_t compiler, int child_signals, const CompilerLimi
   constexpr int longest_sleep = 3 * looks_per_second;
   constexpr int wall_factor = 40;
   double seconds_seen = 0;
-  for (int looks = 0, looks_asleep = 0;; ++looks) {
+  for (int looks = 0, looks_asleep = 0;;) {
     std::array<pollfd, 2> events{{{STDIN_FILENO, POLLIN, 0}, {child_signals, POLLIN, 0}}};
     poll(events.data(), events.size(), 1000 / looks_per_second);
     signalfd_siginfo ignored{};
@@ -85,7 +88,12 @@ CompilerEnd watch_compiler(pid_t compiler, int child_signals, const CompilerLimi
     waitid(P_PID, static_cast<id_t>(compiler), &ended, WEXITED | WNOHANG | WNOWAIT);
     if (ended.si_pid == compiler || events[0].revents != 0) return {};
 
+    // Messages left unread mean that the arena is paused, and that the compiler may be waiting for it.
+    int unread = 0;
+    const bool held_up = ioctl(STDOUT_FILENO, FIONREAD, &unread) == 0 && unread > 0;
     const GroupActivity activity = activity_of(compiler);
+    if (activity.stopped || (held_up && activity.asleep)) continue;
+    ++looks;
     looks_asleep = activity.asleep && activity.seconds <= seconds_seen ? looks_asleep + 1 : 0;
     seconds_seen = activity.seconds;
     if (looks_asleep > longest_sleep) return {CompilerEnd::stalled};

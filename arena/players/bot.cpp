@@ -57,7 +57,8 @@ Workshop::Workshop(const Protections& protections, std::vector<fs::path> secrets
 
 Bot Workshop::prepare(const Sources& sources, BuildKind kind) {
   Build build = builder.build(sources, kind);
-  return {build.library, sources.hash(), {}, build.fault, sources.notes, build.fault ? "" : build.warnings};
+  return {build.library, sources.hash(), {}, build.fault, sources.notes, build.fault ? "" : build.warnings,
+          true};
 }
 
 Bot Workshop::prepare(const fs::path& path, BuildKind kind) {
@@ -81,12 +82,21 @@ Bot Workshop::prepare(const fs::path& path, BuildKind kind) {
   return {known ? *known : cache.store(hash + ".so", library), hash};
 }
 
-void identify(Bot& bot, Launcher& launcher, const Limits& limits) {
+fs::path Workshop::probe_library() {
+  const Bot probe = prepare(installation::private_folder() / "probe.so");
+  if (probe.fault) throw MachineError("the arena's own probe " + probe.fault->cause);
+  return probe.library;
+}
+
+void Workshop::identify(Bot& bot, Launcher& launcher, const Limits& limits) {
   if (bot.fault) return;
   BotSeat seat(launcher, bot.library, limits);
   bot.fault = seat.load();
   bot.game = seat.game();
   if (!bot.fault) return;
+  BotSeat sound(launcher, bot.from_source ? builder.sound_library() : probe_library(), Limits());
+  if (const auto fault = sound.load())
+    throw MachineError("even a sound bot fails on this machine: it " + fault->cause);
   if (bot.fault->kind != FaultKind::load_error)
     bot.fault->cause.insert(0, "did not load: while its global variables were set up, it ");
   bot.fault->call.clear();

@@ -18,6 +18,7 @@ struct Bot {
   std::optional<Fault> fault;  // with which it forfeits every game
   std::vector<std::string> notes;
   std::string warnings;  // the compiler's
+  bool from_source = false;
 };
 
 constexpr std::string_view builtin_prefix = "builtin:";
@@ -38,13 +39,17 @@ struct Workshop {
   Bot prepare(const fs::path& path, BuildKind kind = BuildKind::optimised);
   Bot prepare(const Sources& sources, BuildKind kind = BuildKind::optimised);
 
+  // Loads the bot once, to learn its game or why it does not load. If not even a sound bot loads on this
+  // machine, throws a MachineError.
+  void identify(Bot& bot, Launcher& launcher, const Limits& limits);
+
+  // The bot of `arena doctor`, which needs no compiler.
+  fs::path probe_library();
+
   Cache cache;
   Sandbox sandbox;
   Builder builder;
 };
-
-// Loads the bot once, to learn its game or why it does not load.
-void identify(Bot& bot, Launcher& launcher, const Limits& limits);
 
 // The load_error of a bot that plays another game, or nothing.
 std::optional<Fault> wrong_game_fault(const Bot& bot, const std::string& game);

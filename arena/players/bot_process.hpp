@@ -21,25 +21,27 @@ class BotProcess {
   ~BotProcess();
 
   // Comes first. The reply names the bot's game.
-  std::optional<Fault> await_loading();
+  std::optional<Fault> await_loading(Duration limit);
 
   // Either message may be null.
-  std::optional<Fault> exchange(protocol::Request request, const Message* opening, const Message* arguments);
+  std::optional<Fault> exchange(protocol::Request request, const Message* opening, const Message* arguments,
+                                Duration limit);
 
   HostReply& reply() { return reply_; }
+  // Of the last load or exchange, and of all that it took to start the process or to see it end.
   Duration last_charge() const { return last_charge_; }
 
  private:
   enum class Event { nothing, activity, reply, garbage, hang_up };
 
-  void await_confinement();
+  bool await_confinement();
   Event await_event(Duration patience);
   void read_output();
   std::optional<Fault> await_reply(protocol::Phase phase, Duration limit);
   std::optional<Fault> judge_reply(protocol::Phase phase, Duration limit);
-  Fault stop_for_time(protocol::Phase phase, bool by_wall_limit);
+  Fault stop_for_time(protocol::Phase phase, Duration limit);
   Fault explain_silence(protocol::Phase phase);
-  void hear_out();
+  void hear_out(bool until_it_ends = false);
 
   Launcher& launcher_;
   const Limits& limits_;

@@ -1,8 +1,10 @@
 #include "players/bot_seat.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "players/causes.hpp"
+#include "text/words.hpp"
 
 namespace arena {
 
@@ -20,11 +22,39 @@ void BotSeat::begin_game(const Message& opening, std::uint64_t seed) {
   output_.forget_recent();
 }
 
+void BotSeat::begin_pairing(Duration at_most) {
+  pairing_began_ = time_used_;
+  pairing_limit_ = std::min(limits_.pairing.value_or(at_most), at_most);
+}
+
+std::optional<Fault> BotSeat::forfeit() const {
+  std::string after;
+  if (timeouts_ >= limits_.timeouts) after = text::counted(timeouts_, "time-out") + " in this pairing";
+  if (is_out_of_time()) after = "using up its time for this pairing";
+  if (after.empty()) return std::nullopt;
+  return Fault{FaultKind::timeout, "forfeited, after " + after + '.'};
+}
+
+Duration BotSeat::allowed(Duration limit) const {
+  const Duration left = std::min(pairing_limit_ - (time_used_ - pairing_began_), stop_ - time_used_);
+  return std::clamp(left, Duration{}, limit);
+}
+
+void BotSeat::charge(std::optional<Fault>& fault) {
+  time_used_ += process_->last_charge();
+  if (!is_out_of_time() || (fault && fault->kind != FaultKind::timeout)) return;
+  fault = Fault{FaultKind::timeout,
+                "ran out of time: the limit for all its calls in a pairing is " +
+                    text::format_duration(pairing_limit_) + '.',
+                fault ? fault->call : ""};
+}
+
 std::optional<Fault> BotSeat::load() {
   if (process_) return std::nullopt;
   games_in_process_ = 0;
-  std::optional<Fault> fault = process_.emplace(launcher_, library_, limits_, output_).await_loading();
-  time_used_ += process_->last_charge();
+  std::optional<Fault> fault =
+      process_.emplace(launcher_, library_, limits_, output_).await_loading(allowed(limits_.startup));
+  charge(fault);
   game_ = fault ? "" : process_->reply().text(0);
   if (fault) {
     if (fault->call.empty()) fault->call = describe_phase(protocol::Phase::loading);
@@ -44,8 +74,8 @@ std::optional<Fault> BotSeat::request(std::uint32_t steps, const Call* call) {
                          .steps = steps | (constructing ? Request::begin : 0U),
                          .method = call != nullptr ? call->method : 0};
     fault = process_->exchange(header, constructing ? &opening_ : nullptr,
-                               call != nullptr ? &call->arguments : nullptr);
-    time_used_ += process_->last_charge();
+                               call != nullptr ? &call->arguments : nullptr, allowed(limits_.move));
+    charge(fault);
     calls_before_reply_ = process_->reply().header.calls_before;
     again = process_->reply().header.report == protocol::Report::constructed;
     if (again && !constructing && !fault) fault = tampering_fault();
@@ -103,6 +133,7 @@ std::optional<Fault> BotSeat::end_game() {
 void BotSeat::dismiss(Fault& fault) {
   fault.output = output_.take_recent();
   fault.earlier_games = games_in_process_;
+  if (fault.kind == FaultKind::timeout) ++timeouts_;
   process_.reset();
 }
 

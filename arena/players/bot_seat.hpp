@@ -27,6 +27,19 @@ class BotSeat : public Seat {
   std::optional<Fault> load();
   const std::string& game() const { return game_; }
 
+  // The next game gets a new process.
+  void restart() { process_.reset(); }
+
+  // From now on the bot has the limit on a pairing's time, or `at_most` if that is less.
+  void begin_pairing(Duration at_most = Duration::max());
+  void forgive_timeouts() { timeouts_ = 0; }
+  bool is_out_of_time() const { return time_used_ - pairing_began_ >= pairing_limit_; }
+  // Why the bot loses the rest of its pairing unplayed, if it does.
+  std::optional<Fault> forfeit() const;
+
+  // Cuts short the call in which time_used() reaches this.
+  void stop_at(Duration time) { stop_ = time; }
+
   // Lets the next game's first calls share one trip to the bot's process. The bot still answers each of
   // them, and an answer that departs from the forecast stands.
   void expect(Forecast forecast) { forecast_ = std::move(forecast); }
@@ -39,6 +52,8 @@ class BotSeat : public Seat {
   Duration time_used() const { return time_used_; }  // loading, constructors and destructors included
 
  private:
+  Duration allowed(Duration limit) const;
+  void charge(std::optional<Fault>& fault);
   std::optional<Fault> request(std::uint32_t steps, const Call* call);
   std::optional<Fault> follow_forecast(const Call& call, Message& answer);
 
@@ -61,7 +76,9 @@ class BotSeat : public Seat {
   std::optional<Fault> fault_in_forecast_;
 
   CallTimes call_times_;
-  Duration time_used_{};
+  Duration time_used_{}, stop_ = Duration::max();
+  Duration pairing_began_{}, pairing_limit_ = Duration::max();
+  int timeouts_ = 0;
 };
 
 }  // namespace arena

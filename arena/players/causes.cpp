@@ -29,7 +29,9 @@ std::string signal_in_words(int number, Crash crash) {
     case SIGILL:
     case SIGTRAP:
       return "illegal instruction, as when a function ends without its return, or a null pointer is used";
-    case SIGKILL: return "it was killed, by itself or by a system that is short of memory";
+    case SIGKILL:
+      return crash == Crash::raised ? "it was killed at its own request"
+                                    : "it was killed, by itself or by a system that is short of memory";
     default: return "it was ended by a signal";
   }
 }

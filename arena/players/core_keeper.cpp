@@ -9,6 +9,7 @@
 #include <sstream>
 #include <utility>
 
+#include "players/fair_clock.hpp"
 #include "system/parallel.hpp"
 
 namespace arena {
@@ -38,12 +39,6 @@ std::map<int, Duration> idle_times() {
     idle[core] = Duration(std::chrono::seconds(1)) / sysconf(_SC_CLK_TCK) * (ticks[3] + ticks[4]);
   }
   return idle;
-}
-
-Duration thread_time() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
 }
 
 }  // namespace

@@ -2,10 +2,10 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/sendfile.h>
 
 #include <algorithm>
 
+#include "building/compiler.hpp"
 #include "host/packets.hpp"
 #include "host/protocol.hpp"
 #include "system/errors.hpp"
@@ -22,11 +22,16 @@ namespace {
 
 }  // namespace
 
-Launcher::Launcher(const Sandbox& sandbox) : sandbox_(sandbox) {
+Launcher::Launcher(const Sandbox& sandbox) : sandbox_(sandbox) { start_server(); }
+
+void Launcher::start_server() {
+  static const std::vector<std::string> runtime = runtime_environment();
   auto [near, far] = make_socket_pair(SOCK_SEQPACKET);
   control_ = std::move(near);
   // Symbols are bound once in the server, rather than again in every bot.
-  server_ = Child({installation::host(), {"serve"}, {"LD_BIND_NOW=1"}, {}, far.get()});
+  Command host{installation::host(), {"serve"}, runtime, {}, far.get()};
+  host.environment.emplace_back("LD_BIND_NOW=1");
+  server_ = Child(host);
   far.close();
   if (!sandbox_.confine_bots(control_.get())) fail_with_host_gone();
 }
@@ -41,14 +46,9 @@ int Launcher::sealed_copy(const fs::path& library) {
     return recent_copies_.front().second.get();
   }
   if (recent_copies_.size() == copies_kept) recent_copies_.pop_back();
-  const Descriptor file(::open(library.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) fail_machine("cannot open " + library.string());
+  const std::string bytes = Cache::read(library);
   Descriptor copy(memfd_create("bot", MFD_CLOEXEC | MFD_ALLOW_SEALING));
-  if (!copy) fail_machine("cannot copy " + library.string());
-  for (ssize_t count = 1; count != 0;) {
-    count = sendfile(copy.get(), file.get(), nullptr, 1 << 30);
-    if (count < 0 && errno != EINTR) fail_machine("cannot copy " + library.string());
-  }
+  if (!copy || !write_all(copy.get(), bytes)) fail_machine("cannot copy " + library.string());
   if (fcntl(copy.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) != 0) {
     fail_machine("cannot seal a copy of " + library.string());
   }
@@ -56,6 +56,7 @@ int Launcher::sealed_copy(const fs::path& library) {
 }
 
 BotPipes Launcher::launch(const fs::path& library, std::int64_t memory) {
+  if (!forks_) start_server();
   Pipe output = make_pipe();
   Pipe requests = make_pipe();
   Pipe replies = make_pipe();
@@ -63,8 +64,15 @@ BotPipes Launcher::launch(const fs::path& library, std::int64_t memory) {
   fcntl(requests.writer.get(), F_SETFL, O_NONBLOCK);
   const std::array given{output.writer.get(), requests.reader.get(), replies.writer.get(),
                          sealed_copy(library)};
-  if (!protocol::send_packet(control_.get(), protocol::Launch{memory}, given)) fail_with_host_gone();
+  if (!protocol::send_packet(control_.get(), protocol::Launch{memory, !forks_}, given)) fail_with_host_gone();
   return {std::move(requests.writer), std::move(replies.reader), std::move(output.reader)};
+}
+
+Child Launcher::adopt(pid_t bot) { return bot == server_.pid() ? std::move(server_) : Child(bot); }
+
+void Launcher::stop_forking() {
+  if (!std::exchange(forks_, false))
+    throw MachineError("cannot start a bot: its process is not the arena's child");
 }
 
 void Launcher::discharge(const Child& bot) {

@@ -22,8 +22,12 @@ class Launcher {
 
   const Protections& protections() const { return sandbox_.protections(); }
 
-  // The new process tells its pid in its first reply.
+  // `library` is an entry of the cache. The new process tells its pid in its first reply, to be adopted.
   BotPipes launch(const fs::path& library, std::int64_t memory);
+  Child adopt(pid_t bot);
+
+  // For a kernel without CLONE_PARENT, such as gVisor's: from now on each bot is a host started afresh.
+  void stop_forking();
 
   // Running bots are registered, to be moved along with the worker.
   void enlist(const Child& bot) { bots_.insert(&bot); }
@@ -31,12 +35,14 @@ class Launcher {
   void stay_on_a_free_core();
 
  private:
+  void start_server();
   int sealed_copy(const fs::path& library);
 
   const Sandbox& sandbox_;
   CoreKeeper core_;
   Descriptor control_;
   Child server_;
+  bool forks_ = true;
   std::deque<std::pair<fs::path, Descriptor>> recent_copies_;
   std::set<const Child*> bots_;
   Duration time_of_ended_bots_{};

@@ -48,9 +48,10 @@ UnconfinedSeat::UnconfinedSeat(const fs::path& library, std::string game,
     : game_(std::move(game)) {
   auto [near, far] = make_socket_pair(SOCK_STREAM);
   channel_ = std::move(near);
-  const Command host{
-      installation::host(), {"direct", library.string()}, environment, {}, far.get(), STDERR_FILENO,
+  Command host{
+      installation::host(), {"direct", library.string()}, runtime_environment(), {}, far.get(), STDERR_FILENO,
       STDERR_FILENO};
+  host.environment.insert(host.environment.end(), environment.begin(), environment.end());
   if (is_being_debugged()) {
     hand_this_process_to(host);
   } else {

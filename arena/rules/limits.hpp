@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 
 #include "rules/game.hpp"
 
@@ -13,6 +14,7 @@ struct Limits {
   std::int64_t memory = 256 * mebibyte;
   std::int64_t output = 64 * kibibyte;  // kept per bot and pairing
   int timeouts = 3;                     // in one pairing, before the rest of it is forfeited
+  std::optional<Duration> pairing{};    // all of a bot's time in one pairing, likewise
 
   Rules::Settings settings() const;
   std::string json() const;

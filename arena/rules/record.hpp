@@ -18,7 +18,7 @@ constexpr Side other(Side side) { return 1 - side; }
 enum class Result { first_wins, second_wins, tie, both_lose };
 constexpr Result win_for(Side side) { return side == 0 ? Result::first_wins : Result::second_wins; }
 
-// One answer, legal or not.
+// One answer, legal or not. A very long illegal one is left out of the record.
 struct Turn {
   Side side = 0;
   Message answer;

@@ -2,6 +2,17 @@
 
 namespace arena {
 
+namespace {
+
+// An illegal answer may fill a whole frame in every game. Of one that long, the fault's words say enough.
+bool is_worth_recording(const Message& illegal, const Setup& setup) {
+  std::size_t size = illegal.numbers.size();
+  for (const std::string& text : illegal.texts) size += text.size() + 1;
+  return size <= 256 + setup.numbers.size();
+}
+
+}  // namespace
+
 Table::Table(const Game& game, const Setup& setup, const Seating& seating, const Listener& listener)
     : game_(game), setup_(setup), seating_(seating), listener_(listener) {
   record_.turns.reserve(16);
@@ -18,8 +29,9 @@ const Message* Table::ask(Side side, const Call& call) {
   ++calls_[side];
   fault = seat.call(call, answer);
   if (!fault) {
-    record_.turns.push_back({side, answer});
-    if (std::string objection = game_.objection(setup_, call, answer); !objection.empty()) {
+    std::string objection = game_.objection(setup_, call, answer);
+    if (objection.empty() || is_worth_recording(answer, setup_)) record_.turns.push_back({side, answer});
+    if (!objection.empty()) {
       fault = Fault{FaultKind::illegal_move, std::move(objection)};
       seat.dismiss(*fault);
     }

@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "runner/slow_bots.hpp"
 #include "store/resume.hpp"
 #include "store/run_file.hpp"
 #include "store/run_reader.hpp"
@@ -64,12 +65,28 @@ void Run::begin(Tournament& tournament, const Protections& protections, int jobs
   for (const std::string& note : notes) console::note(note);
 }
 
-void Run::play(const Tournament& tournament, const Sandbox& sandbox, int jobs) {
+void Run::play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duration budget) {
+  TimeLedger ledger(tournament, budget);
+  if (!ledger.has_budget()) return play_missing(tournament, sandbox, jobs, ledger);
+  for_each_pairing(*database_, tournament, [&](const PairingResult& stored) {
+    for (const Side side : {0U, 1U})
+      ledger.charge(stored.pairing.entrants[side], stored.call_times[side].total);
+  });
+  play_missing(tournament, sandbox, jobs, ledger);
+  std::vector<int> spent;
+  for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {
+    if (ledger.is_spent(id)) spent.push_back(static_cast<int>(id));
+  }
+  if (!spent.empty()) withdraw(*database_, tournament, spent);
+}
+
+void Run::play_missing(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger) {
   Schedule schedule(tournament, finished_pairings(*database_));
   const std::int64_t pairings = schedule.count_remaining();
   if (pairings == 0) return;
   Progress progress("Playing", pairings * tournament.games_per_pairing());
   RunWriter writer(*database_, tournament);
+  SlowBotWatch watch(tournament, ledger);
   std::mutex schedule_mutex;
 
   const auto next_pairing = [&] {
@@ -79,16 +96,26 @@ void Run::play(const Tournament& tournament, const Sandbox& sandbox, int jobs) {
   const auto work = [&] {
     Launcher launcher(sandbox);
     while (const std::optional<Pairing> pairing = next_pairing()) {
+      const auto is_void = [&] {
+        return ledger.is_spent(pairing->entrants[0]) || ledger.is_spent(pairing->entrants[1]);
+      };
+      if (is_void()) {
+        progress.advance(tournament.games_per_pairing());
+        continue;
+      }
       RunWriter::Draft draft(writer, *pairing);
-      draft.finish(play_pairing(tournament, *pairing, launcher, [&](std::int64_t index, GameRecord& record) {
-        draft.add(index, record);
-        progress.advance();
-      }));
+      const PairingResult result =
+          play_pairing(tournament, *pairing, launcher, ledger, [&](std::int64_t index, GameRecord& record) {
+            draft.add(index, record);
+            progress.advance();
+          });
+      if (!is_void()) draft.finish(result);
     }
   };
   try {
     run_workers(static_cast<int>(std::min<std::int64_t>(jobs, pairings)), work, [&] {
       writer.commit_if_due();
+      watch.look();
       progress.draw();
     });
   } catch (...) {
@@ -96,6 +123,7 @@ void Run::play(const Tournament& tournament, const Sandbox& sandbox, int jobs) {
     throw;
   }
   writer.commit();
+  watch.look();
 }
 
 Results Run::results(const Tournament& tournament, int jobs) const {

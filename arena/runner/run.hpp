@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "store/results.hpp"
+#include "tournament/time_ledger.hpp"
 #include "tournament/tournament.hpp"
 
 namespace arena {
@@ -21,12 +22,14 @@ class Run {
   void begin(Tournament& tournament, const Protections& protections, int jobs);
 
   // Plays the pairings that are missing. Whatever ends it, those that were finished are kept.
-  void play(const Tournament& tournament, const Sandbox& sandbox, int jobs);
+  // A bot that uses up `budget` over all its pairings is withdrawn, and its games are dropped.
+  void play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duration budget = Duration::max());
 
   Results results(const Tournament& tournament, int jobs) const;
   const Database& database() const { return *database_; }
 
  private:
+  void play_missing(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger);
   void create(const Tournament& tournament, const Protections& protections);
 
   fs::path folder_;

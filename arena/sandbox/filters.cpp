@@ -95,7 +95,22 @@ void add_file_rules(FilterBuilder& filter) {
 }
 
 void add_signal_rules(FilterBuilder& filter) {
-  filter.allow({"kill", "tkill", "tgkill"}, {is(0, protocol::Confinement::own_pid)});
+  // A bot may signal itself, but the host acts out SIGKILL (9) and the stops (19 to 22) for it. So one that
+  // is really killed or stopped is the machine's doing. These are the others, as first and count.
+  for (const auto& [first, count] : {std::pair<scmp_datum_t, scmp_datum_t>{0, 8},
+                                     {8, 1},
+                                     {10, 2},
+                                     {12, 4},
+                                     {16, 2},
+                                     {18, 1},
+                                     {23, 1},
+                                     {24, 8},
+                                     {32, 32},
+                                     {64, 1}}) {
+    const scmp_arg_cmp itself = is(0, protocol::Confinement::own_pid);
+    filter.allow({"kill", "tkill"}, {itself, masked(1, ~(count - 1), first)});
+    filter.allow({"tgkill"}, {itself, masked(2, ~(count - 1), first)});
+  }
   filter.allow(
       {"rt_sigreturn", "sigaltstack", "restart_syscall", "pause", "rt_sigsuspend", "alarm", "setitimer"});
   // The host's SIGSYS handler names what was tried, so a bot may neither replace it nor, as glibc does just

@@ -16,27 +16,6 @@
 namespace arena {
 namespace {
 
-// Where the C and C++ runtimes are: the folders that this program got its own from, and clang's.
-std::set<fs::path> runtime_folders() {
-  std::set<fs::path> folders;
-  dl_iterate_phdr(
-      [](dl_phdr_info* library, std::size_t, void* found) {
-        const fs::path path = library->dlpi_name;
-        const std::string name = path.filename().string();
-        if (name.starts_with("libc.so") || name.starts_with("libstdc++.so")) {
-          static_cast<std::set<fs::path>*>(found)->insert(path.parent_path());
-        }
-        return 0;
-      },
-      &folders);
-  std::error_code error;
-  for (const fs::path& folder : std::set(folders)) {
-    const fs::path clang_runtime = fs::canonical(folder / "libc++.so.1", error);
-    if (!error) folders.insert(clang_runtime.parent_path());
-  }
-  return folders;
-}
-
 bool send_confinement(int socket, const Protections& protections, int user,
                       const std::vector<sock_filter>& (*filter)(), const std::optional<FileRules>& rules) {
   protocol::Confinement confinement{getpid(), protections.separate_user ? user : -1, protections.wanted};
@@ -67,6 +46,30 @@ bool others_may(const fs::path& path, mode_t right) {
 }
 
 }  // namespace
+
+std::set<fs::path> runtime_folders() {
+  std::set<fs::path> folders;
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, std::size_t, void* found) {
+        const fs::path path = library->dlpi_name;
+        const std::string name = path.filename().string();
+        if (name.starts_with("libc.so") || name.starts_with("libstdc++.so")) {
+          static_cast<std::set<fs::path>*>(found)->insert(path.parent_path());
+        }
+        return 0;
+      },
+      &folders);
+  std::error_code error;
+  for (const fs::path& folder : std::set(folders)) {
+    const fs::path clang_runtime = fs::canonical(folder / "libc++.so.1", error);
+    if (!error) folders.insert(clang_runtime.parent_path());
+  }
+  return folders;
+}
+
+fs::path compiler_prefix(const fs::path& compiler) {
+  return fs::canonical(compiler).parent_path().parent_path();
+}
 
 Sandbox::Sandbox(const Protections& protections, std::vector<fs::path> secrets)
     : protections_(protections), hidden_(std::move(secrets)) {
@@ -99,7 +102,7 @@ bool Sandbox::confine_compiler(int host_socket, pid_t host, const fs::path& comp
       rules->allow_running(folder);
     }
     // A compiler from elsewhere, such as a cluster's module, brings its own folders.
-    const fs::path prefix = fs::canonical(compiler).parent_path().parent_path();
+    const fs::path prefix = compiler_prefix(compiler);
     rules->allow_running(compiler);
     if (prefix != "/usr" && prefix != "/") {
       for (const char* folder : {"bin", "lib", "lib64", "libexec", "include", "x86_64-conda-linux-gnu",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "sandbox/file_rules.hpp"
@@ -13,6 +14,12 @@ namespace arena {
 constexpr int bot_user = 65534;
 constexpr int first_compiler_user = 61184;
 constexpr int compiler_users = 4096;
+
+// Where the C and C++ runtimes are: the folders that this program got its own from, and clang's.
+std::set<fs::path> runtime_folders();
+
+// The folder that holds a compiler's bin, lib and include.
+fs::path compiler_prefix(const fs::path& compiler);
 
 // The policy for bots and compilers, which it hands to a newly started arena-host.
 class Sandbox {

@@ -15,6 +15,7 @@ Rules::Settings all_settings(const Tournament& tournament) {
                            {"repeat", std::to_string(tournament.repeat)},
                            {"gauntlet", tournament.gauntlet ? "set" : "absent"}};
   for (const auto& [key, value] : tournament.limits.settings()) settings.emplace_back("limits." + key, value);
+  if (!tournament.limits.pairing) settings.emplace_back("limits.pairing", "absent");
   for (const auto& [key, value] : tournament.rules->settings()) settings.emplace_back("rules." + key, value);
   return settings;
 }

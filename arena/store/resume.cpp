@@ -22,7 +22,10 @@ void note_names(std::vector<std::string>& notes, std::vector<std::string> names,
   notes.push_back(text::printable(fmt::format("{}: {}.", what, text::joined(names))));
 }
 
-void drop_games_without_pairing(const Database& database) {
+// And those of pairings that were left half done.
+void drop_games_of(const Database& database, const std::vector<int>& ids) {
+  database.execute(
+      fmt::format("DELETE FROM pairings WHERE first IN ({0}) OR second IN ({0})", text::joined(ids)).c_str());
   database.execute(
       "DELETE FROM faults WHERE pairing NOT IN (SELECT id FROM pairings);"
       "DELETE FROM games WHERE pairing NOT IN (SELECT id FROM pairings);"
@@ -72,10 +75,7 @@ std::vector<std::string> reconcile(const Database& database, Tournament stored, 
   }
   current.entrants = std::move(entrants);
 
-  database.execute(
-      fmt::format("DELETE FROM pairings WHERE first IN ({0}) OR second IN ({0})", text::joined(changed_ids))
-          .c_str());
-  drop_games_without_pairing(database);
+  drop_games_of(database, changed_ids);
   write_tournament(database, current);
 
   std::vector<std::string> notes;
@@ -83,6 +83,14 @@ std::vector<std::string> reconcile(const Database& database, Tournament stored, 
   note_names(notes, added, "Added, so their pairings are played now");
   note_names(notes, withdrawn, "No longer in the config, so their games no longer count");
   return notes;
+}
+
+void withdraw(const Database& database, Tournament& tournament, const std::vector<int>& ids) {
+  for (const int id : ids) tournament.entrants[static_cast<std::size_t>(id)].withdrawn = true;
+  database.execute("BEGIN");
+  drop_games_of(database, ids);
+  write_tournament(database, tournament);
+  database.execute("COMMIT");
 }
 
 }  // namespace arena

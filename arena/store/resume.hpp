@@ -16,4 +16,7 @@ void insist_on_same_settings(const Database& database, const Tournament& stored,
 // The notes say what changed. Needs a transaction.
 std::vector<std::string> reconcile(const Database& database, Tournament stored, Tournament& current);
 
+// Takes these entrants out of the run, and drops their games.
+void withdraw(const Database& database, Tournament& tournament, const std::vector<int>& ids);
+
 }  // namespace arena

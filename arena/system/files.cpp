@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <random>
 
 #include "system/errors.hpp"
 
@@ -45,8 +46,10 @@ std::string read_file(const fs::path& path, std::size_t size_limit) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-  const fs::path draft = path.parent_path() / fmt::format(".arena-draft-{}", gettid());
-  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666));
+  // Not named by a process or thread id, which repeats among containers and nodes that share a folder.
+  std::random_device chance;
+  const fs::path draft = path.parent_path() / fmt::format(".arena-draft-{:08x}{:08x}", chance(), chance());
+  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file || !write_all(file.get(), bytes) || ::rename(draft.c_str(), path.c_str()) != 0) {
     const int error = errno;
     ::unlink(draft.c_str());

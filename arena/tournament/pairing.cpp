@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <arena/random.hpp>
+#include <set>
 #include <unordered_map>
 
 #include "rules/table.hpp"
 #include "system/interrupt.hpp"
-#include "text/words.hpp"
 
 namespace arena {
 namespace {
@@ -19,10 +19,12 @@ FunctionSeat plan_seat(const Plan& plan) {
 // An entrant for the length of one pairing.
 class Contestant {
  public:
-  Contestant(const Entrant& entrant, Launcher& launcher, const Limits& limits)
-      : limits_(limits), plan_(plan_seat(entrant.plan)) {
+  Contestant(const Tournament& tournament, std::size_t id, Launcher& launcher, TimeLedger& ledger)
+      : id_(id), ledger_(ledger), plan_(plan_seat(tournament.entrants[id].plan)) {
+    const Entrant& entrant = tournament.entrants[id];
     if (const Fault* fault = entrant.standing_fault()) forfeit_ = Fault{fault->kind, fault->cause};
-    if (!entrant.is_plan() && !forfeit_) bot_.emplace(launcher, entrant.entry->bot.library, limits);
+    if (entrant.is_plan() || forfeit_) return;
+    bot_.emplace(launcher, entrant.entry->bot.library, tournament.limits).begin_pairing(ledger.left(id));
   }
 
   const std::optional<Fault>& forfeit() const { return forfeit_; }
@@ -34,23 +36,26 @@ class Contestant {
     return *bot_;
   }
 
-  void take_note(Fault& fault) {
+  void note_game(std::optional<Fault>& fault) {
+    if (!bot_) return;
+    ledger_.charge(id_, bot_->time_used() - std::exchange(charged_, bot_->time_used()));
+    if (!fault) return;
     // A bot that faults in every game would otherwise repeat its output past any limit.
     constexpr int faults_with_output = 5;
-    if (++faults_ > faults_with_output && fault.kind == last_kind_) fault.output.clear();
-    last_kind_ = fault.kind;
-    if (fault.kind != FaultKind::timeout || ++timeouts_ != limits_.timeouts) return;
-    forfeit_ = Fault{FaultKind::timeout, fmt::format("forfeited, after {} in this pairing.",
-                                                     text::counted(timeouts_, "time-out"))};
+    const bool is_new_kind = kinds_.insert(fault->kind).second;
+    if (++faults_ > faults_with_output && !is_new_kind) fault->output.clear();
+    forfeit_ = bot_->forfeit();
   }
 
  private:
-  const Limits& limits_;
+  std::size_t id_;
+  TimeLedger& ledger_;
   FunctionSeat plan_;
   std::optional<BotSeat> bot_;
   std::optional<Fault> forfeit_;
-  std::int64_t faults_ = 0, timeouts_ = 0;
-  FaultKind last_kind_{};
+  Duration charged_{};
+  std::int64_t faults_ = 0;
+  std::set<FaultKind> kinds_;
 };
 
 // Counts a setup's games once if they were all alike, move for move, and each of them otherwise.
@@ -89,9 +94,9 @@ class EvidenceCounter {
 }  // namespace
 
 PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
-                           const GameSink& sink) {
-  std::array sides{Contestant(tournament.entrants[pairing.entrants[0]], launcher, tournament.limits),
-                   Contestant(tournament.entrants[pairing.entrants[1]], launcher, tournament.limits)};
+                           TimeLedger& ledger, const GameSink& sink) {
+  std::array sides{Contestant(tournament, pairing.entrants[0], launcher, ledger),
+                   Contestant(tournament, pairing.entrants[1], launcher, ledger)};
   PairingResult result{pairing};
   EvidenceCounter evidence;
   for (std::int64_t index = 0; index < tournament.games_per_pairing(); ++index) {
@@ -105,9 +110,7 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
           play_game(*tournament.game, setup,
                     {{&sides[0].seat_for(index), &sides[1].seat_for(index)},
                      {seat_seed(tournament, pairing, 0, index), seat_seed(tournament, pairing, 1, index)}});
-      for (const Side side : {0U, 1U}) {
-        if (record.faults[side]) sides[side].take_note(*record.faults[side]);
-      }
+      for (const Side side : {0U, 1U}) sides[side].note_game(record.faults[side]);
     }
     for (const Side side : {0U, 1U}) result.tallies[side].count(record.result, side);
     evidence.add(setup, record);

@@ -6,6 +6,7 @@
 
 #include "players/bot_seat.hpp"
 #include "tournament/schedule.hpp"
+#include "tournament/time_ledger.hpp"
 
 namespace arena {
 
@@ -22,7 +23,7 @@ using GameSink = std::function<void(std::int64_t, GameRecord&)>;
 
 // Plays all of one pairing's games, each bot in a process of its own.
 PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
-                           const GameSink& sink);
+                           TimeLedger& ledger, const GameSink& sink);
 
 // The game between two fixed plans, which is never stored.
 GameRecord play_plans(const Tournament& tournament, const Pairing& pairing, std::int64_t game_index);

@@ -24,7 +24,7 @@ void prepare_bots(const std::vector<BotEntry*>& entries, Workshop& workshop, con
   run_workers(std::min(jobs, static_cast<int>(entries.size())), [&] {
     Launcher launcher(workshop.sandbox);
     for (std::size_t index = next++; index < entries.size(); index = next++)
-      identify(entries[index]->bot, launcher, limits);
+      workshop.identify(entries[index]->bot, launcher, limits);
   });
   for (const BotEntry* entry : entries) {
     for (const std::string& note : entry->bot.notes) console::warn(entry->source + ": " + note);
@@ -45,6 +45,7 @@ void prepare_entrants(Tournament& tournament, Workshop& workshop, int jobs) {
   for (const Entrant& entrant : tournament.entrants) {
     if (entrant.entry && seen.insert(entrant.entry.get()).second) entries.push_back(entrant.entry.get());
   }
+  workshop.builder.distrust_earlier_proof();
   prepare_bots(entries, workshop, tournament.limits, jobs);
   for (BotEntry* entry : entries) insist_on_game(*entry, tournament.game->name());
 }

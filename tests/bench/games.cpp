@@ -12,11 +12,12 @@ namespace {
 // From asking for a process to holding its first answer, with libraries taking turns as in a tournament.
 double confined_start() {
   const Cores one(1);
-  const Sandbox sandbox(detect_protections(true));
-  Launcher launcher(sandbox);
-  const std::array libraries{builtin_library("builtin:perfect", "cakes"),
-                             builtin_library("builtin:random", "cakes"),
-                             builtin_library("builtin:modest", "cakes")};
+  Workshop workshop(detect_protections(true));
+  Launcher launcher(workshop.sandbox);
+  const auto cached = [&](const char* bot) {
+    return workshop.prepare(builtin_library(bot, "cakes")).library;
+  };
+  const std::array libraries{cached("builtin:perfect"), cached("builtin:random"), cached("builtin:modest")};
   constexpr std::size_t starts = 1000;
   double total = 0;
   for (std::size_t i = 0; i < starts; ++i) {

@@ -3,13 +3,10 @@
 #include <sys/wait.h>
 
 #include <csignal>
-#include <fstream>
-#include <iterator>
-#include <sstream>
-#include <thread>
 
 #include "sandbox/site.hpp"
 #include "sandbox/slow_source.hpp"
+#include "sandbox/waiting.hpp"
 
 namespace arena::test {
 namespace {
@@ -45,37 +42,6 @@ std::vector<int> each_from(int first, int last) {
   return numbers;
 }
 
-template <class Condition>
-bool comes_true(Condition condition, std::chrono::seconds patience) {
-  const auto deadline = std::chrono::steady_clock::now() + patience;
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  return true;
-}
-
-// Whether a process beneath this one has computed for a twentieth of a second or so.
-bool has_busy_descendant(pid_t ancestor) {
-  std::map<pid_t, pid_t> parents;
-  std::vector<pid_t> busy;
-  for (const auto& entry : fs::directory_iterator("/proc")) {
-    const pid_t pid = std::atoi(entry.path().filename().c_str());
-    std::string line;
-    if (pid == 0 || !std::getline(std::ifstream(entry.path() / "stat"), line)) continue;
-    std::istringstream words(line.substr(line.rfind(')') + 1));
-    const std::vector<std::string> fields{std::istream_iterator<std::string>(words), {}};
-    parents[pid] = std::stoi(fields.at(1));
-    if (std::stol(fields.at(11)) + std::stol(fields.at(12)) >= 5) busy.push_back(pid);
-  }
-  for (pid_t pid : busy) {
-    for (pid = parents[pid]; pid > 1; pid = parents[pid]) {
-      if (pid == ancestor) return true;
-    }
-  }
-  return false;
-}
-
 // This process adopts whatever the arena leaves, so having no child means that nothing was left.
 bool has_no_child() {
   while (waitpid(-1, nullptr, WNOHANG) > 0) {
@@ -89,8 +55,7 @@ void check_nothing_survives_signals(const Site& site, const std::string& bot) {
     INFO("signal ", signal);
     Running running = site.start(Site::match_arguments(bot, "move: 60s"));
     Child& arena = running.process();
-    REQUIRE(comes_true([&] { return arena.wait_for({}) || has_busy_descendant(arena.pid()); },
-                       std::chrono::seconds(60)));
+    await_busy_descendant(arena);
     arena.signal(signal);
     CHECK(running.finish().status == (signal == SIGKILL ? 128 + SIGKILL : 130));
     CHECK(comes_true(has_no_child, std::chrono::seconds(signal == SIGKILL ? 5 : 0)));

@@ -26,6 +26,13 @@ void answer_twice() {
   write_to_channel(answer + answer);
 }
 
+// A reply says how long its call took.
+void doze_and_claim_no_time() {
+  usleep(static_cast<useconds_t>(number()) * 1000);
+  write_to_channel(forged_header(0));
+  sleep(1);
+}
+
 }  // namespace
 
 Behaviours channel_behaviours() {
@@ -34,6 +41,8 @@ Behaviours channel_behaviours() {
           {"half a message", [] { write_to_channel(forged_header(1000)); }},
           {"second answer", answer_twice},
           {"blame the machine", [] { write_to_channel(forged_header(0, Report::not_confined)), _exit(0); }},
+          {"doze and claim no time", doze_and_claim_no_time},
+          {"doze after last words", [] { write_to_channel(forged_header(0, Report::exited)), sleep(1); }},
           {"close the channel",
            [] { close(reply_descriptor), close(STDOUT_FILENO), close(STDERR_FILENO), sleep(5); }}};
 }

@@ -38,6 +38,7 @@ Behaviours slow_behaviours() {
           {"print and compute", [] { std::printf("thinking"), compute(); }},
           {"compute and print", [] { compute(), std::puts(std::string(300'000, 'x').c_str()); }},
           {"sleep", [] { usleep(static_cast<useconds_t>(number()) * 1000); }},
+          {"sleep and exit", [] { usleep(static_cast<useconds_t>(number()) * 1000), _exit(0); }},
           {"print and doze", print_and_doze_by_turns}};
 }
 

@@ -1,0 +1,79 @@
+#include <nlohmann/json.hpp>
+
+#include "support/messages.hpp"
+#include "support/program.hpp"
+
+namespace arena::test {
+namespace {
+
+struct RankedClass : Desk {
+  void enrol_bundled(const std::string& id, const std::string& bot) const {
+    write("class/" + id + ".cpp", read_file(source_folder() / "bots/cakes" / (bot + ".cpp"), mebibyte));
+  }
+
+  Outcome grade(const std::string& keys) const {
+    write("rubric.yaml",
+          "{game: cakes, tests: [{name: Rank, check: class_rank, points: 100, " + keys + "}]}");
+    Outcome outcome = arena({"grade", "rubric.yaml", "class", "--out=out", "--format=json"});
+    REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
+    return outcome;
+  }
+
+  static std::string scores(const Outcome& outcome) {
+    const nlohmann::json results = outcome.json();
+    std::string all;
+    for (const nlohmann::json& row : results.at("students"))
+      all += row.at("id").get<std::string>() + '=' + row.at("score").dump() + ' ';
+    return all;
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(RankedClass,
+                  "a bot over class_rank's budget scores 0, and the others are ranked without it") {
+  enrol_bundled("ada", "perfect");
+  enrol_bundled("bob", "modest");
+  write("class/slow.cpp", "#include <unistd.h>\n" + cakes_bot("usleep(20000);"));
+  write("class/slow_to_load.cpp", "#include <unistd.h>\nint loaded = usleep(300000);\n" + cakes_bot(""));
+  for (int grading = 0; grading < 2; ++grading) {
+    const Outcome outcome = grade("budget: 500ms");
+    CHECK(scores(outcome) == "ada=100 bob=0 slow=0 slow_to_load=0 ");
+    CHECK(read("out/feedback/bob.txt") == Has{"Rank 2 of 2"});
+    CHECK(read("out/feedback/slow.txt") == Has{"used up this test's budget of 500ms"});
+    CHECK(read("out/feedback/slow_to_load.txt") == Has{"used up this test's budget of 500ms"});
+  }
+}
+
+TEST_CASE_FIXTURE(RankedClass, "a damaged tournament of the class is set aside and played again") {
+  enrol_bundled("ada", "perfect");
+  enrol_bundled("bob", "modest");
+  const std::string before = scores(grade("top: 1"));
+  fs::path database;
+  for (const auto& entry : fs::directory_iterator(*this / "out")) {
+    if (entry.path().filename().string().starts_with("tournament-")) database = entry.path() / "run.db";
+  }
+  for (const std::size_t size : {0U, 10'000U}) {
+    fs::resize_file(database, size);
+    const Outcome outcome = grade("top: 1");
+    CHECK(scores(outcome) == before);
+    CHECK(outcome.err == Has{"the tournament is played again"});
+  }
+}
+
+TEST_CASE_FIXTURE(RankedClass, "a rank that is mostly luck gets a warning, and one that is earned does not") {
+  enrol_bundled("ada", "perfect");
+  enrol_bundled("bob", "modest");
+  enrol_bundled("cy", "modest");
+  CHECK(grade("top: 1").err != Has{"luck"});
+  for (const char* id : {"ada", "bob", "cy", "di", "eli", "fay"}) enrol_bundled(id, "random");
+  const std::string warning = grade("repeat: 2").err;
+  CHECK(warning == Has{R"(the marks for "Rank" are partly luck)"});
+  CHECK(warning == Has{"With `repeat: 32`"});
+  // Six equal bots get 0, 20, … 100 in any order, and two such marks are 38.9 apart on average.
+  const double points = std::stod(warning.substr(warning.find("by about ") + 9));
+  CHECK(points > 20);
+  CHECK(points < 45);
+}
+
+}  // namespace arena::test

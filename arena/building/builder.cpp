@@ -26,6 +26,7 @@ std::vector<std::string> flags_for(BuildKind kind) {
                                  "-Wno-sign-compare",
                                  "-fdiagnostics-color=never",
                                  "-I../sdk",
+                                 "-idirafter.",
                                  "-iquote."};
   if (kind == BuildKind::optimised) flags.emplace_back("-O2");
   if (kind != BuildKind::optimised) flags.insert(flags.end(), {"-O0", "-g"});

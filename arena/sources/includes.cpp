@@ -44,10 +44,12 @@ void link_includes(const std::string& name, CodeFile& file, const FileSupply& su
     check_interrupt();
     const std::string target = supply.find(name, include);
     if (!target.empty()) file.included.insert(target);
+    if (!include.is_certain) continue;
     const std::string spelling = working_spelling(name, include, target);
     if (spelling == include.spelling && (include.quoted || target.empty())) continue;
     repaired += file.bytes.substr(copied, include.offset - copied) + '"' + spelling + '"';
     copied = include.offset + include.spelling.size() + 2;
+    if (spelling == include.spelling) continue;
     add_note(notes, fmt::format("{}: #include {} was read as {}", name, text::in_quotes(include.spelling),
                                 text::in_quotes(spelling)));
   }

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
+#include <utility>
+
+#include "sources/names.hpp"
 
 namespace arena {
 namespace {
@@ -38,14 +42,14 @@ class Lexer {
   }
 
   // A backslash escapes nothing in the name of a header.
-  void read_header_name(std::vector<Include>& includes) {
+  std::optional<Include> read_header_name() {
     skip_blanks();
     const bool quoted = peek() == '"';
-    if (!quoted && peek() != '<') return;
+    if (!quoted && peek() != '<') return std::nullopt;
     const std::size_t end = code_.find_first_of(quoted ? "\"\r\n" : ">\r\n", at_ + 1);
-    if (end == std::string_view::npos || code_[end] == '\r' || code_[end] == '\n') return;
-    includes.push_back({std::string(code_.substr(at_ + 1, end - at_ - 1)), at_, quoted});
-    at_ = end + 1;
+    if (end == std::string_view::npos || code_[end] == '\r' || code_[end] == '\n') return std::nullopt;
+    const std::size_t start = std::exchange(at_, end + 1);
+    return Include{std::string(code_.substr(start + 1, end - start - 1)), start, quoted};
   }
 
  private:
@@ -96,13 +100,30 @@ class Lexer {
   std::size_t at_;
 };
 
+// What `#include NAME` needs: the macros that stand for a file's name, and those that are included.
+struct HeaderMacros {
+  std::multimap<std::string_view, Include> values;
+  std::set<std::string_view> included;
+};
+
 // Reads the rest of a line that began with #. `disabled` is the depth within an `#if 0`.
-void read_directive(Lexer& lexer, int& disabled, std::vector<Include>& includes) {
+void read_directive(Lexer& lexer, int& disabled, std::vector<Include>& includes, HeaderMacros& macros) {
   const std::string_view directive = lexer.next();
-  if (directive == "include" && disabled == 0) lexer.read_header_name(includes);
-  std::string rest;
-  for (std::string_view token = directive; !token.empty() && token != "\n"; rest += token)
+  std::string_view token = directive;
+  if (directive == "include" && disabled == 0) {
+    if (const auto header = lexer.read_header_name()) {
+      includes.push_back(*header);
+    } else {
+      token = lexer.next();
+      macros.included.insert(token);
+    }
+  } else if (directive == "define" && disabled == 0) {
     token = lexer.next();
+    // A copy looks ahead, as the value may be a string with escapes.
+    if (const auto header = Lexer(lexer).read_header_name()) macros.values.emplace(token, *header);
+  }
+  std::string rest;
+  for (; !token.empty() && token != "\n"; rest += token) token = lexer.next();
   if (disabled == 0) {
     disabled = directive == "if" && is_among(rest, {"0\n", "false\n"}) ? 1 : 0;
   } else if (directive.starts_with("if")) {
@@ -179,14 +200,20 @@ Outline outline_of(std::string_view code) {
   Outline outline;
   Lexer lexer(code);
   FunctionFinder finder;
+  HeaderMacros macros;
   int disabled = 0;
   for (std::string_view token = lexer.next(); !token.empty(); token = lexer.next()) {
     if (token == "#") {
-      read_directive(lexer, disabled, outline.includes);
+      read_directive(lexer, disabled, outline.includes, macros);
     } else if (token != "\n" && disabled == 0) {
       finder.see(token, outline);
     }
   }
+  for (auto& [macro, header] : macros.values) {
+    header.is_certain = macros.included.contains(macro);
+    if (header.is_certain || is_header_name(header.spelling)) outline.includes.push_back(header);
+  }
+  std::ranges::sort(outline.includes, {}, &Include::offset);
   return outline;
 }
 

@@ -11,6 +11,7 @@ struct Include {
   std::string spelling;  // what stands between the quotes or angle brackets
   std::size_t offset;    // of the opening one
   bool quoted;
+  bool is_certain = true;  // false for the value of a macro that only another file could include
 };
 
 // What a C++ file shows without being compiled. Comments, strings and `#if 0` blocks do not count.

@@ -12,7 +12,7 @@ arena_module(ratings USES arena_system HIDES Eigen3::Eigen)
 
 arena_module(sources USES arena_text)
 
-arena_module(course USES arena_sources HIDES arena_config LibArchive::LibArchive)
+arena_module(course USES arena_sources HIDES arena_config LibArchive::LibArchive PkgConfig::utf8proc)
 
 arena_module(rules USES arena_config arena::sdk HIDES PkgConfig::nettle)
 

@@ -33,49 +33,120 @@ fs::path grading_folder_path(const Arguments& arguments, const fs::path& rubric,
   return is_among_submissions(folder) ? submissions.parent_path() / folder : folder;
 }
 
+// With the students' teammates, who share their mark.
 std::set<std::string> read_only_ids(const Arguments& arguments, const Download& download) {
   if (!arguments.has("--only")) return {};
   std::vector<std::string> ids;
   for (const Submission& submission : download.submissions) ids.push_back(submission.id);
+  std::set<std::string> only;
   for (const std::string& id : arguments.given.at("--only")) {
-    if (std::count(ids.begin(), ids.end(), id) > 0) continue;
-    throw InputError(fmt::format("--only: no submission has the id {}; {}", text::in_quotes(id),
-                                 text::suggestion(id, ids)));
+    const auto named = std::ranges::find(download.submissions, id, &Submission::id);
+    if (named == download.submissions.end()) {
+      throw InputError(fmt::format("--only: no submission has the id {}; {}", text::in_quotes(id),
+                                   text::suggestion(id, ids)));
+    }
+    const std::string& team = named->provenance.team;
+    for (const Submission& other : download.submissions) {
+      if (other.id == id || (!team.empty() && other.provenance.team == team)) only.insert(other.id);
+    }
   }
-  return {arguments.given.at("--only").begin(), arguments.given.at("--only").end()};
+  return only;
 }
 
-void add_roster(const Gradebook& gradebook, const Rubric& rubric, const Download& download,
-                std::vector<Grade>& grades) {
-  std::vector<std::string> ids;
-  for (const Submission& submission : download.submissions) ids.push_back(submission.id);
-  const RosterMismatch mismatch = gradebook.mismatch(ids);
-  for (const RosterEntry& student : mismatch.without_submission) {
+Download read_class(const Arguments& arguments, const std::optional<Gradebook>& gradebook) {
+  const auto layout = arguments.value("--layout");
+  Download download =
+      read_download(arguments.text("SUBMISSIONS"), layout ? layout_names[layout->choice(layout_names)] : "");
+  if (gradebook) gradebook->share_among_members(download);
+  console::warn(download.warnings);
+  if (!gradebook) return download;
+  const RosterMatch match = gradebook->match(download.submissions);
+  if (!match.ids.empty()) return download;
+  console::warn(match.warnings);
+  throw InputError(
+      fmt::format("{}: no submission matches a row of this gradebook, so nothing was graded. Check that both "
+                  "files are from "
+                  "one assignment, or leave out --gradebook.{}",
+                  arguments.text("--gradebook"), layout ? "" : "\nAlso, " + layout_advice(download)));
+}
+
+// Without the worksheet, a group's number would overwrite the row of the participant who has the same one.
+void insist_on_worksheet_for_groups(const GradingFolder& folder, const Download& download) {
+  if (download.layout != "moodle") return;
+  for (const auto& [id, grade] : folder.published()) {
+    const std::optional<SavedGrade> saved = folder.saved(id);
+    if (!saved || saved->provenance.team.empty()) continue;
+    throw InputError(folder.path().string() +
+                     ": holds the marks of groups' members; give their worksheet with "
+                     "--gradebook, or choose another --out");
+  }
+}
+
+bool has_row(const std::vector<Grade>& grades, const std::string& id) {
+  return std::ranges::find(grades, id, &Grade::id) != grades.end();
+}
+
+void add_roster(const RosterMatch& match, const Rubric& rubric, std::vector<Grade>& grades) {
+  const std::string note = "Not in the gradebook.";
+  console::warn(match.warnings);
+  for (Grade& grade : grades) {
+    std::erase(grade.notes, note);
+    if (!match.ids.contains(grade.id)) grade.notes.push_back(note);
+  }
+  for (const RosterEntry& student : match.without_submission) {
     console::warn(
         fmt::format("{} ({}) is in the gradebook, but has no submission", student.name, student.id));
-    grades.push_back(
-        {student.id, student.name, Status::missing, "on the roster, but with no submission", rubric.total()});
-  }
-  for (Grade& grade : grades) {
-    if (std::count(mismatch.not_on_roster.begin(), mismatch.not_on_roster.end(), grade.id) == 0) continue;
-    console::warn(fmt::format("{} ({}) has a submission, but is not in the gradebook", grade.name, grade.id));
-    grade.notes.emplace_back("Not in the gradebook.");
+    // A classmate's id from another platform may be the same number.
+    grades.push_back({(has_row(grades, student.id) ? "gradebook-" : "") + student.id, student.name,
+                      Status::missing, "on the roster, but with no submission", rubric.total()});
   }
 }
 
-void fill_gradebook(const Gradebook& gradebook, const Rubric& rubric, const std::vector<Grade>& grades,
-                    bool reveal, const fs::path& target) {
+void keep_missing_rows(const GradingFolder& folder, std::vector<Grade>& grades) {
+  for (const auto& [id, grade] : folder.published()) {
+    if (grade.status == Status::missing && !has_row(grades, id)) grades.emplace_back(grade).late.reset();
+  }
+}
+
+void tell_of_changes(const GradingFolder& folder, const std::vector<Submission>& submissions,
+                     const std::vector<Grade>& grades, bool fills_gradebook) {
+  const std::vector<std::string> changes = changed_marks(folder.published(), grades);
+  if (changes.empty()) return;
+  console::note(text::counted(std::ssize(changes), "mark") + " changed:");
+  for (const std::string& change : changes) console::note("  " + change);
+  std::vector<std::string> gone;
+  for (const auto& [id, grade] : folder.published()) {
+    if (grade.status != Status::missing &&
+        std::ranges::find(submissions, id, &Submission::id) == submissions.end())
+      gone.push_back(id);
+  }
+  if (!gone.empty()) {
+    console::warn(fmt::format(
+        "this download lacks {}, whose marks are left out until a grading has them again. To grade "
+        "part of a class and keep the rest, use --only",
+        text::joined(gone)));
+  }
+  if (!fills_gradebook && fs::exists(folder.path() / "gradebook.csv"))
+    console::warn("gradebook.csv still has the earlier marks; give --gradebook to fill it in again");
+}
+
+void fill_gradebook(const Gradebook& gradebook, const RosterMatch& match, const Rubric& rubric,
+                    const std::vector<Grade>& grades, bool reveal, const fs::path& target) {
   std::vector<GradebookEntry> entries;
   for (const Grade& grade : grades) {
-    if (grade.status == Status::missing) continue;
-    entries.push_back({grade.id, std::nullopt, as_number(grade.max_score),
+    if (!match.ids.contains(grade.id)) continue;
+    entries.push_back({match.ids.at(grade.id), std::nullopt, as_number(grade.max_score),
                        feedback_text(rubric.title, student_copy(grade, reveal))});
     if (grade.score()) entries.back().score = as_number(*grade.score());
   }
   console::warn(gradebook.warnings(entries));
   write_file(target, gradebook.filled(entries));
-  console::note(text::printable(fmt::format("Filled in {} of the gradebook. Upload {}",
-                                            text::in_quotes(gradebook.column()), target.string())));
+  if (gradebook.count_filled(entries) == 0) {
+    console::warn("no grade went into " + target.string());
+  } else {
+    console::note(text::printable(fmt::format("Filled in {} of the gradebook. Upload {}",
+                                              text::in_quotes(gradebook.column()), target.string())));
+  }
 }
 
 void warn_of_exposure(const Sandbox& sandbox, const std::vector<fs::path>& secrets) {
@@ -101,11 +172,10 @@ int grade_download(const Arguments& arguments) {
   }
   const Protections protections = read_protections(arguments);
   insist_on_protection(protections, arguments.has("--allow-unprotected"));
-  const Download download = read_download(submissions);
+  Download download = read_class(arguments, gradebook);
   const std::set<std::string> only = read_only_ids(arguments, download);
   const fs::path out = grading_folder_path(arguments, rubric.files[0], submissions);
-  for (const auto& warnings : {protections.warnings(), rubric.warnings, download.warnings})
-    console::warn(warnings);
+  for (const auto& warnings : {protections.warnings(), rubric.warnings}) console::warn(warnings);
 
   std::vector<fs::path> secrets = rubric.files;
   secrets.insert(secrets.end(), {submissions, out});
@@ -113,15 +183,18 @@ int grade_download(const Arguments& arguments) {
   Workshop workshop(protections, secrets);
   warn_of_exposure(workshop.sandbox, secrets);
   const GradingFolder folder(out);
-  std::vector<Grade> grades;
+  if (!gradebook) insist_on_worksheet_for_groups(folder, download);
+  if (!only.empty()) folder.add_absentees(download.submissions);
+  const RosterMatch match = gradebook ? gradebook->match(download.submissions) : RosterMatch{};
+  GradedClass graded;
   try {
-    grades = grade_class({rubric, workshop, folder, only, jobs}, download.submissions);
+    graded = grade_class({rubric, workshop, folder, only, jobs}, download.submissions);
   } catch (const Interrupted&) {
     throw Interrupted("The students who were finished are kept. To go on:\n  " + command_line(arguments));
   }
-  if (gradebook) add_roster(*gradebook, rubric, download, grades);
-  const bool arena_failed = std::any_of(grades.begin(), grades.end(),
-                                        [](auto& grade) { return grade.status == Status::arena_error; });
+  std::vector<Grade>& grades = graded.grades;
+  if (gradebook) add_roster(match, rubric, grades);
+  if (!gradebook && !only.empty()) keep_missing_rows(folder, grades);
 
   // Printing comes first: on a full disk, it is all that can be had.
   std::vector<Grade> shown = grades;
@@ -129,12 +202,16 @@ int grade_download(const Arguments& arguments) {
   if (format == Format::table) console::print(grades_table(shown));
   if (format == Format::json) console::print(grades_json(rubric, protections, shown));
   if (format == Format::csv) console::print(grades_csv(rubric, shown));
-  folder.write_results(rubric, protections, grades, arguments.has("--reveal"));
+  tell_of_changes(folder, download.submissions, grades, gradebook.has_value());
+  const std::vector<std::string> unwritten =
+      folder.write_results(rubric, protections, grades, arguments.has("--reveal"));
+  console::warn(unwritten);
   console::note(text::printable(fmt::format("Grades and feedback are in {}", out.string())));
-  if (gradebook) fill_gradebook(*gradebook, rubric, grades, arguments.has("--reveal"), out / "gradebook.csv");
-  if (arena_failed)
+  if (gradebook)
+    fill_gradebook(*gradebook, match, rubric, grades, arguments.has("--reveal"), out / "gradebook.csv");
+  if (graded.arena_failed && std::ranges::count(grades, Status::arena_error, &Grade::status) > 0)
     console::note("The arena failed for the students marked arena_error. The same command tries them again.");
-  return arena_failed ? 3 : 0;
+  return graded.arena_failed || !unwritten.empty() ? 3 : 0;
 }
 
 }  // namespace
@@ -146,6 +223,7 @@ Command grade_command() {
           {{"RUBRIC", "", "The rubric's YAML file", Option::Need::required},
            {"SUBMISSIONS", "", "A folder or archive: plain, Canvas, Moodle, Blackboard or Gradescope",
             Option::Need::required},
+           {"--layout", "NAME", "plain, canvas, moodle, blackboard or gradescope (default: guessed)"},
            {"--out", "DIR", "Where the results go (default: a folder in grades/)"},
            {"--gradebook", "FILE", "A Canvas export or Moodle worksheet, filled in as DIR/gradebook.csv"},
            {"--column", "NAME", "The gradebook's assignment, if it has several"},

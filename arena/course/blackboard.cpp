@@ -11,25 +11,48 @@
 namespace arena {
 namespace {
 
-// <assignment>_<username>_attempt_<time>, then "_<file>", or ".txt" for the attempt's receipt.
+// <assignment>_<username>_<word>_<time>, then "_<file>", or ".txt" for the attempt's receipt.
+// The word is "attempt", in the course's language.
 struct AttemptName {
-  std::string head, time, file;
+  std::string head, word, time, file;
   bool is_receipt;
 };
 
 std::optional<AttemptName> attempt_name(const Item& item) {
-  constexpr std::string_view marker = "_attempt_";
   constexpr std::string_view shape = "0000-00-00-00-00-00";
+  const auto fits = [](char c, char wanted) { return wanted == '0' ? c >= '0' && c <= '9' : c == wanted; };
   const std::string top = item.top();
-  for (std::size_t at = top.find(marker); at != std::string::npos; at = top.find(marker, at + 1)) {
-    const std::string time = top.substr(at + marker.size(), shape.size());
-    const auto fits = [](char c, char wanted) { return wanted == '0' ? c >= '0' && c <= '9' : c == wanted; };
-    if (at == 0 || !std::ranges::equal(time, shape, fits)) continue;
-    const std::string rest = item.name.substr(at + marker.size() + shape.size());
-    return AttemptName{top.substr(0, at), time, rest.starts_with('_') ? rest.substr(1) : "attempt" + rest,
-                       rest == ".txt"};
+  for (std::size_t at = top.find('_', 1); at != std::string::npos; at = top.find('_', at + 1)) {
+    const std::size_t end = top.find('_', at + 1);
+    if (end == std::string::npos) break;
+    const std::string time = top.substr(end + 1, shape.size());
+    if (!std::ranges::equal(time, shape, fits)) continue;
+    const std::string rest = item.name.substr(end + 1 + shape.size());
+    const AttemptName name{top.substr(0, at), top.substr(at + 1, end - at - 1), time,
+                           rest.starts_with('_') ? rest.substr(1) : "attempt" + rest, rest == ".txt"};
+    const bool is_whole =
+        name.head.find('_') != std::string::npos && (name.is_receipt || rest.starts_with('_'));
+    if (is_whole || name.word == "attempt") return name;
   }
   return std::nullopt;
+}
+
+// By entry. Another word than "attempt" must be the only one, or a receipt's: else it may be a student's
+// name.
+std::map<std::string, AttemptName> attempt_names(const Level& level) {
+  std::map<std::string, AttemptName> names;
+  std::set<std::string> words;
+  std::set<std::string> sure{"attempt"};
+  for (const Item& item : level.items) {
+    const auto name = attempt_name(item);
+    if (!name) continue;
+    names.emplace(item.entry, *name);
+    words.insert(name->word);
+    if (name->is_receipt) sure.insert(name->word);
+  }
+  if (words.size() > 1)
+    std::erase_if(names, [&](const auto& named) { return !sure.contains(named.second.word); });
+  return names;
 }
 
 struct Account {
@@ -49,13 +72,13 @@ std::optional<Account> account_on_receipt(const std::string& receipt, const std:
 }
 
 // By head. Both halves of a head may hold underscores, so without a receipt the assignment is what all share.
-std::map<std::string, Account> blackboard_accounts(const Level& level) {
+std::map<std::string, Account> blackboard_accounts(const Level& level,
+                                                   const std::map<std::string, AttemptName>& names) {
   std::set<std::string> heads;
   std::map<std::string, std::string> receipts;
-  for (const Item& item : level.items) {
-    const auto name = attempt_name(item);
-    if (name) heads.insert(name->head);
-    if (name && name->is_receipt) receipts[item.entry] = name->head;
+  for (const auto& [entry, name] : names) {
+    heads.insert(name.head);
+    if (name.is_receipt) receipts[entry] = name.head;
   }
   std::map<std::string, Account> accounts;
   if (heads.empty()) return accounts;
@@ -83,21 +106,20 @@ std::map<std::string, Account> blackboard_accounts(const Level& level) {
 
 Layout blackboard_layout(const Level& level) {
   Layout layout{"blackboard"};
-  const std::map<std::string, Account> accounts = blackboard_accounts(level);
+  const std::map<std::string, AttemptName> names = attempt_names(level);
+  const std::map<std::string, Account> accounts = blackboard_accounts(level, names);
   std::map<std::string, std::set<std::string>> times;
+  for (const auto& [entry, name] : names) times[accounts.at(name.head).username].insert(name.time);
   for (const Item& item : level.items) {
-    if (const auto name = attempt_name(item)) times[accounts.at(name->head).username].insert(name->time);
-  }
-  for (const Item& item : level.items) {
-    const auto name = attempt_name(item);
-    if (!name) {
+    if (!names.contains(item.entry)) {
       layout.strays.push_back(item);
       continue;
     }
-    const Account& account = accounts.at(name->head);
+    const AttemptName& name = names.at(item.entry);
+    const Account& account = accounts.at(name.head);
     Upload& upload = layout.upload_of(account.username, account.name);
-    const bool is_latest = name->time == *times[account.username].rbegin();
-    if (is_latest && !name->is_receipt) upload.items.push_back({item.entry, name->file});
+    const bool is_latest = name.time == *times[account.username].rbegin();
+    if (is_latest && !name.is_receipt) upload.items.push_back({item.entry, name.file});
   }
   for (const auto& [id, attempts] : times) {
     if (attempts.size() == 1) continue;

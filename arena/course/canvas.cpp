@@ -90,7 +90,7 @@ Layout canvas_layout(const Level& level) {
   for (const auto& [name, entry] : named) {
     Upload& upload = layout.upload_of(name.user, name.student);
     Submission& submission = upload.submission;
-    submission.late = submission.late || name.late;
+    submission.late = submission.late.value_or(false) || name.late;
     upload.items.push_back({entry, name.file});
     if (submission.name != name.student) {
       submission.review_reason = fmt::format("the files of {} and of {} carry the same user id",

@@ -75,6 +75,25 @@ std::string canvas_student_name(const GradeSheet& sheet, const CsvRow& row) {
   return row.cell(sheet.column_headed({"Student"}).value_or(0));
 }
 
+std::string canvas_exemption(const std::string& grade) {
+  if (text::lower(grade) == "ex") return "is excused, so EX stays";
+  return text::lower(grade) == "n/a" ? "cannot be given a grade in this export, so N/A stays" : "";
+}
+
+// The Student View's account has no SIS User ID. Its name may be translated, but its login is a SHA-1 hash.
+bool is_test_student(const GradeSheet& sheet, const CsvRow& row, const std::string& name) {
+  constexpr std::size_t hash_length = 40;
+  const auto sis_id = sheet.column_headed({"SIS User ID"});
+  if (sis_id && !row.cell(*sis_id).empty()) return false;
+  if (name == "Student, Test" || name == "Test Student") return true;
+  return &row == &sheet.file.rows.back() &&
+         std::ranges::any_of(sheet.other_id_columns, [&](std::size_t column) {
+           const std::string login = row.cell(column);
+           return login.size() == hash_length &&
+                  login.find_first_not_of("0123456789abcdef") == std::string::npos;
+         });
+}
+
 }  // namespace
 
 bool read_canvas_sheet(GradeSheet& sheet, const std::optional<std::string>& column) {
@@ -82,6 +101,12 @@ bool read_canvas_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
   if (!id_column) return false;
   sheet.platform = "canvas";
   sheet.grade_column = assignment_column(sheet, column);
+  for (std::size_t other = 0; other < sheet.header().cells.size(); ++other) {
+    const std::string heading = " " + text::lower(sheet.header().cells[other]) + " ";
+    if (heading.ends_with(") ")) continue;
+    if (heading.find(" sis ") != std::string::npos || heading == " integration id ")
+      sheet.other_id_columns.push_back(other);
+  }
   std::optional<double> points;
   for (std::size_t index = sheet.header_row + 1; index < sheet.file.rows.size(); ++index) {
     const CsvRow& row = sheet.file.rows[index];
@@ -92,7 +117,10 @@ bool read_canvas_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
     // The row of points stands first in any language, but sorting in a spreadsheet moves it.
     const bool says_points = text::lower(name).starts_with("points possible");
     if (is_digits(id)) {
-      sheet.students.push_back({{id, name}, index, std::nullopt, text::lower(grade) == "ex"});
+      sheet.students.push_back({.who = {id, name},
+                                .row = index,
+                                .exemption = canvas_exemption(grade),
+                                .is_real = !is_test_student(sheet, row, name)});
     } else if (says_points || (id.empty() && sheet.students.empty() && !points && sheet_number(grade))) {
       points = sheet_number(grade);
       if (!points && !grade.empty())

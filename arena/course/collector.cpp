@@ -58,6 +58,12 @@ void Collector::finish(std::vector<SourceFile> files, Submission& submission) co
     Sources sources = choose_sources(std::move(files));
     for (const std::string& note : sources.notes) add_note(submission.notes, note);
     drop_wrapper_folders(sources);
+    for (const SourceFile& file : sources.files) {
+      if (file.name.size() <= path_length_limit) continue;
+      throw UnusableSources(fmt::format("the path of {} is longer than the limit of {} bytes",
+                                        text::in_quotes(base_name(file.name)),
+                                        text::grouped(path_length_limit)));
+    }
     submission.sources = std::move(sources);
   } catch (const UnusableSources& refusal) {
     submission.review_reason = refusal.what();

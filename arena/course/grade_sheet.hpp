@@ -14,7 +14,10 @@ struct SheetStudent {
   RosterEntry who;
   std::size_t row;
   std::optional<double> points;  // what full marks are worth, if the file says
-  bool excused = false;
+  std::string exemption;         // why the grade's cell must stay, as in "is excused, so EX stays"
+  std::string pseudonym;         // what the download calls the student under blind marking
+  std::optional<bool> late;
+  bool is_real = true;  // false for Canvas's Test Student
 };
 
 struct GradeSheet {
@@ -23,6 +26,8 @@ struct GradeSheet {
   std::size_t header_row = 0;
   std::size_t grade_column = 0;
   std::optional<std::size_t> feedback_column;
+  std::vector<std::size_t> other_id_columns;  // such as the login
+  std::vector<std::size_t> team_columns;      // those that may hold the names of groups
   std::vector<SheetStudent> students;
   std::vector<std::string> warnings;
 

@@ -116,16 +116,17 @@ std::string Gradebook::platform() const { return sheet_->platform; }
 
 std::string Gradebook::column() const { return sheet_->header().cell(sheet_->grade_column); }
 
-std::vector<RosterEntry> Gradebook::roster() const { return mismatch({}).without_submission; }
-
-RosterMismatch Gradebook::mismatch(const std::vector<std::string>& submitted_ids) const {
-  std::set<std::string> unmatched(submitted_ids.begin(), submitted_ids.end());
-  RosterMismatch result;
+std::vector<RosterEntry> Gradebook::roster() const {
+  std::vector<RosterEntry> entries;
   for (const SheetStudent& student : sheet_->students) {
-    if (unmatched.erase(student.who.id) == 0) result.without_submission.push_back(student.who);
+    if (student.is_real) entries.push_back(student.who);
   }
-  result.not_on_roster.assign(unmatched.begin(), unmatched.end());
-  return result;
+  return entries;
+}
+
+std::size_t Gradebook::count_filled(const std::vector<GradebookEntry>& entries) const {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      scored_students(*sheet_, entries), [](const Scored& one) { return one.student->exemption.empty(); }));
 }
 
 std::string Gradebook::filled(const std::vector<GradebookEntry>& entries) const {
@@ -133,7 +134,7 @@ std::string Gradebook::filled(const std::vector<GradebookEntry>& entries) const 
   const bool decimal_comma = has_decimal_commas(sheet);
   CsvEdits edits;
   for (const auto& [student, entry] : scored_students(sheet, entries)) {
-    if (student->excused) continue;
+    if (!student->exemption.empty()) continue;
     edits[{student->row, sheet.grade_column}] =
         grade_cell(grade_for(*student, *entry), decimal_comma, sheet.file.delimiter);
     if (sheet.feedback_column && !entry->feedback.empty()) {
@@ -152,8 +153,8 @@ std::vector<std::string> Gradebook::warnings(const std::vector<GradebookEntry>& 
   for (const auto& [student, entry] : scored_students(sheet, entries)) {
     const CsvRow& row = sheet.file.rows[student->row];
     const std::string earlier = row.cell(sheet.grade_column);
-    if (student->excused) {
-      found.push_back(fmt::format("{} ({}) is excused, so EX stays", student->who.name, student->who.id));
+    if (!student->exemption.empty()) {
+      found.push_back(fmt::format("{} ({}) {}", student->who.name, student->who.id, student->exemption));
       continue;
     }
     if (!student->points)

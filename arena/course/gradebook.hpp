@@ -1,11 +1,12 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "system/files.hpp"
+#include "course/submissions.hpp"
 
 namespace arena {
 
@@ -20,9 +21,10 @@ struct GradebookEntry {
   std::string feedback;  // plain text
 };
 
-struct RosterMismatch {
+struct RosterMatch {
+  std::map<std::string, std::string> ids;  // in the gradebook, by the submission's id
   std::vector<RosterEntry> without_submission;
-  std::vector<std::string> not_on_roster;
+  std::vector<std::string> warnings;  // of each submission that has no row, or another name than its row
 };
 
 struct GradeSheet;
@@ -37,13 +39,20 @@ class Gradebook {
   std::string platform() const;  // canvas or moodle
   std::string column() const;    // the heading of the column that is filled in
   std::vector<RosterEntry> roster() const;
-  RosterMismatch mismatch(const std::vector<std::string>& submitted_ids) const;
+
+  // Replaces the submission of each Moodle group with one for each member that the worksheet lists.
+  void share_among_members(Download& download) const;
+
+  // Gives each submission its row, or none where there is any doubt, and its lateness if the row has that.
+  RosterMatch match(std::vector<Submission>& submissions) const;
 
   // The file's bytes, with only the grades and Moodle's feedback changed. Scores are scaled to the
   // assignment's points.
   std::string filled(const std::vector<GradebookEntry>& entries) const;
 
-  // What the instructor should know before uploading filled(entries), apart from the mismatch. Printable.
+  std::size_t count_filled(const std::vector<GradebookEntry>& entries) const;
+
+  // What the instructor should know before uploading filled(entries), apart from the match. Printable.
   std::vector<std::string> warnings(const std::vector<GradebookEntry>& entries) const;
 
  private:

@@ -28,6 +28,20 @@ std::string read_metadata(const fs::path& download, const std::string& name) {
   return text::decode(*bytes);
 }
 
+// Blanks all but the submitters. The rest holds what students' programs printed, and "..." after some of
+// that, which would end the YAML document.
+std::string without_results(std::string_view yaml) {
+  std::string kept;
+  bool is_wanted = true;
+  for (const std::string_view line : text::lines(yaml)) {
+    if (line.starts_with("submission_")) is_wanted = true;
+    if (line.starts_with("  :")) is_wanted = line.starts_with("  :submitters:");
+    const bool is_marker = line.starts_with("...") || line.starts_with("---");
+    kept.append(is_wanted && !is_marker ? line : "") += '\n';
+  }
+  return kept;
+}
+
 // Empty if it is absent, null or blank, as a student's number often is.
 std::string submitter_field(const config::Value& submitter, const std::string& key) {
   for (const std::string& spelling : {":" + key, key}) {
@@ -80,6 +94,7 @@ void assign_folders(const FoldersInOrder& folders, const config::Value& metadata
       const bool is_repeat = layout.uploads.contains(submitter.id);
       Upload& upload = layout.upload_of(submitter.id, submitter.name);
       upload.items = items;
+      upload.submission.provenance.email = submitter.email;
       upload.submission.notes.clear();
       if (is_repeat)
         upload.submission.notes.push_back("of several submissions, the latest (" + folder + ") was taken");
@@ -97,7 +112,7 @@ Layout gradescope_layout(const Level& level) {
   Layout layout{"gradescope"};
   const auto file = std::ranges::find(level.items, metadata_name, &Item::name);
   if (file == level.items.end()) return layout;
-  const std::string yaml = read_metadata(level.download, file->entry);
+  const std::string yaml = without_results(read_metadata(level.download, file->entry));
   FoldersInOrder folders(is_smaller_number);
   // A submission without files has no folder.
   for (const std::string_view line : text::lines(yaml)) {

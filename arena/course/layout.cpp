@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "course/entries.hpp"
@@ -43,14 +44,28 @@ Level list_download(const fs::path& download) {
   return level;
 }
 
-std::optional<Layout> platform_layout(const Level& level) {
-  // Canvas comes last, as its names are the least distinctive.
-  for (const auto read : {gradescope_layout, moodle_layout, blackboard_layout, canvas_layout}) {
+// Canvas comes last, as its names are the least distinctive.
+constexpr std::array platform_readers{
+    std::pair{"gradescope", &gradescope_layout}, std::pair{"moodle", &moodle_layout},
+    std::pair{"blackboard", &blackboard_layout}, std::pair{"canvas", &canvas_layout}};
+
+std::optional<Layout> platform_layout(const Level& level, const std::string& named) {
+  for (const auto& [name, read] : platform_readers) {
+    if (!named.empty() && named != name) continue;
     Layout layout = read(level);
-    if (!layout.uploads.empty() && layout.uploads.size() >= possible_students(layout.strays).size())
-      return layout;
+    if (layout.uploads.empty()) continue;
+    if (!named.empty() || layout.uploads.size() >= possible_students(layout.strays).size()) return layout;
   }
   return std::nullopt;
+}
+
+// The plain layout, where no platform's fits most of the names.
+Layout remaining_layout(const Level& level, const std::string& named) {
+  Layout layout = plain_layout(level);
+  layout.has_rival = named.empty() && std::ranges::any_of(platform_readers, [&](const auto& reader) {
+                       return !reader.second(level).uploads.empty();
+                     });
+  return layout;
 }
 
 bool starts_with_any(const std::string& name, std::initializer_list<std::string_view> words) {
@@ -110,7 +125,7 @@ bool holds_class(const std::string& folder, const Level& inside, std::size_t dep
 }
 
 // The class within the level's only folder, if that folder is a wrapper.
-std::optional<Layout> wrapped_layout(const Level& level, std::size_t depth) {
+std::optional<Layout> wrapped_layout(const Level& level, const std::string& named, std::size_t depth) {
   const std::set<std::string> tops = possible_students(level.items);
   if (tops.size() != 1 || depth == folder_depth_limit / 2) return std::nullopt;
   Level inside{level.download};
@@ -122,9 +137,9 @@ std::optional<Layout> wrapped_layout(const Level& level, std::size_t depth) {
       inside.items.push_back({item.entry, item.below_top()});
     }
   }
-  std::optional<Layout> layout = platform_layout(inside);
-  if (!layout) layout = wrapped_layout(inside, depth + 1);
-  if (!layout && holds_class(*tops.begin(), inside, depth)) layout = plain_layout(inside);
+  std::optional<Layout> layout = platform_layout(inside, named);
+  if (!layout) layout = wrapped_layout(inside, named, depth + 1);
+  if (!layout && holds_class(*tops.begin(), inside, depth)) layout = remaining_layout(inside, named);
   if (layout) layout->strays.insert(layout->strays.end(), beside.begin(), beside.end());
   return layout;
 }
@@ -156,11 +171,13 @@ Layout plain_layout(const Level& level) {
   return layout;
 }
 
-Layout recognise_layout(const fs::path& download) {
+Layout recognise_layout(const fs::path& download, const std::string& named) {
   const Level level = list_download(download);
-  if (auto layout = platform_layout(level)) return std::move(*layout);
-  if (auto layout = wrapped_layout(level, 0)) return std::move(*layout);
-  return plain_layout(level);
+  // Whoever has a folder can name the one that holds the students.
+  if (named == "plain" && fs::is_directory(download)) return plain_layout(level);
+  if (auto layout = platform_layout(level, named)) return std::move(*layout);
+  if (auto layout = wrapped_layout(level, named, 0)) return std::move(*layout);
+  return remaining_layout(level, named);
 }
 
 }  // namespace arena

@@ -35,6 +35,7 @@ struct Layout {
   std::map<std::string, Upload> uploads;  // by id
   std::vector<Item> strays;               // nobody's
   std::vector<std::string> warnings;
+  bool has_rival = false;  // some names fit a platform that was not chosen
 
   Upload& upload_of(const std::string& id, const std::string& student) {
     return uploads.try_emplace(id, Upload{.submission = {.id = id, .name = student}}).first->second;
@@ -51,8 +52,8 @@ Layout plain_layout(const Level& level);
 // Whether the item would be a student's in the plain layout.
 bool could_be_student(const Item& item);
 
-// The layout that fits, beneath any wrapper folders.
-Layout recognise_layout(const fs::path& download);
+// The named layout, or else the one that fits, beneath any wrapper folders.
+Layout recognise_layout(const fs::path& download, const std::string& named);
 
 inline bool is_digits(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;

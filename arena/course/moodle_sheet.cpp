@@ -75,6 +75,40 @@ void find_feedback_column(GradeSheet& sheet) {
     sheet.warnings.emplace_back("the worksheet has no column for feedback comments");
 }
 
+// Translated, the group has no heading to go by. It follows the status, and a marker may follow it.
+void find_identity_columns(GradeSheet& sheet) {
+  for (const std::string_view heading : {"ID number", "Username"}) {
+    if (const auto column = sheet.column_headed({heading})) sheet.other_id_columns.push_back(*column);
+  }
+  if (const auto group = sheet.column_headed({"Group"})) {
+    sheet.team_columns = {*group};
+  } else if (!sheet.column_headed({"Identifier"})) {
+    for (std::size_t column = sheet.grade_column; column-- > 2 && column + 2 >= sheet.grade_column;)
+      sheet.team_columns.push_back(column);
+  }
+}
+
+// A status is remarks joined by " - ". In any language, only three hold numbers: how late the work was,
+// how long it is overdue (after a colon), and the date of an extension (with a time of day).
+std::optional<bool> lateness(const std::string& status, bool has_submitted) {
+  const std::size_t first_end = status.find(" - ");
+  for (std::size_t end = first_end; end != std::string::npos;) {
+    const std::size_t start = end + 3;
+    end = status.find(" - ", start);
+    const std::string remark = status.substr(start, end - start);
+    if (remark.ends_with(" late")) return true;
+    const bool has_colon = remark.find(':') != std::string::npos || remark.find("：") != std::string::npos;
+    const auto digits = std::ranges::count_if(remark, [](char c) { return c >= '0' && c <= '9'; });
+    // Two units of time need at most five digits, and a date with its time more.
+    if (has_submitted && !has_colon && digits > 0 && digits <= 5) return true;
+  }
+  if (status.ends_with(" late")) return true;
+  const bool is_bare =
+      first_end == std::string::npos && status.find_first_of("0123456789") == std::string::npos;
+  if (status.starts_with("Submitted") || (has_submitted && is_bare && !status.empty())) return false;
+  return std::nullopt;
+}
+
 bool is_moodle_header(const GradeSheet& sheet) {
   if (sheet.column_headed({"Identifier"})) return true;
   const std::span<const CsvRow> rows = rows_below_header(sheet);
@@ -94,12 +128,16 @@ bool read_moodle_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
   }
   sheet.grade_column = moodle_grade_column(sheet, column);
   find_feedback_column(sheet);
+  find_identity_columns(sheet);
+  const auto status =
+      sheet.column_headed({"Status", "Statut", "Estado", "Estatus", "Estat", "Stato", "Статус"});
+  const std::vector<std::size_t> times = bracketed_columns(sheet);
   const auto english_id = sheet.column_headed({"Identifier"});
   auto maximum = sheet.column_headed({"Maximum Grade"});
   auto name = sheet.column_headed({"Full name"});
   if (!maximum && precedes_maximum(sheet, sheet.grade_column)) maximum = sheet.grade_column + 1;
   // Blind marking leaves only the status between the identifier and the grade.
-  if (!english_id && sheet.grade_column > 2) name = 1;
+  if (!english_id && sheet.grade_column > 2 && status != 1U) name = 1;
   const auto changeable = sheet.column_headed({"Grade can be changed"});
   for (std::size_t index = sheet.header_row + 1; index < sheet.file.rows.size(); ++index) {
     const CsvRow& row = sheet.file.rows[index];
@@ -114,7 +152,12 @@ bool read_moodle_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
     if (maximum && !sheet_number(points)) {
       sheet.file.fail(row, "the maximum grade is not a clear number: " + text::in_quotes(points));
     }
-    sheet.students.push_back({{id, name ? row.cell(*name) : identifier}, index, sheet_number(points)});
+    const bool has_submitted = times.size() == 2 && row.cell(times[0]).size() > 1;
+    sheet.students.push_back({.who = {id, name ? row.cell(*name) : identifier},
+                              .row = index,
+                              .points = sheet_number(points),
+                              .pseudonym = identifier.substr(0, identifier.size() - id.size()),
+                              .late = status ? lateness(row.cell(*status), has_submitted) : std::nullopt});
     if (changeable && row.cell(*changeable) == "No") {
       sheet.warnings.push_back(fmt::format("the grade of {} is locked, so Moodle will keep it", identifier));
     }

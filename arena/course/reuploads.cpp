@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 
 #include "course/entries.hpp"
@@ -14,15 +15,27 @@
 namespace arena {
 namespace {
 
+// The length of the "-7" or "-<UUID>" in which the text ends, or 0.
+std::size_t suffix_length(std::string_view stem) {
+  const auto fits = [](unsigned char c, char wanted) {
+    return wanted == '0' ? std::isdigit(c) != 0 : wanted == 'x' ? std::isxdigit(c) != 0 : c == '-';
+  };
+  for (const std::string_view shape : {"-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx", "-00", "-0"}) {
+    if (stem.size() > shape.size() &&
+        std::ranges::equal(stem.substr(stem.size() - shape.size()), shape, fits))
+      return shape.size();
+  }
+  return 0;
+}
+
 // The name without its suffixes, but a student may have chosen "-1" too: a name that is `included` is whole.
+// A suffix stands before the extension, which may begin at any dot: "w-1.tar.gz", "v1.2-1.h".
 std::string name_before_reupload(std::string name, const std::set<std::string>& included = {}) {
-  constexpr std::size_t longest_suffix = 3;
-  while (!included.contains(folded_name(name))) {
-    const std::size_t dot = std::min(name.find('.'), name.size());
-    const std::size_t dash = name.rfind('-', dot);
-    if (dash == std::string::npos || dash == 0 || dot - dash > longest_suffix) break;
-    if (!is_digits(name.substr(dash + 1, dot - dash - 1))) break;
-    name.erase(dash, dot - dash);
+  std::size_t dot = std::min(name.find('.'), name.size());
+  while (dot != std::string::npos && !included.contains(folded_name(name))) {
+    const std::size_t length = suffix_length(std::string_view(name).substr(0, dot));
+    name.erase(dot - length, length);
+    dot = length > 0 ? dot - length : name.find('.', dot + 1);
   }
   return name;
 }

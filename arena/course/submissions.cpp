@@ -108,6 +108,7 @@ Download assemble(const fs::path& path, const Layout& layout) {
   Download download{.layout = layout.name};
   for (const auto& [id, upload] : layout.uploads) {
     Submission& submission = download.submissions.emplace_back(upload.submission);
+    submission.provenance.layout = layout.name;
     for (std::string& note : submission.notes) note = text::printable(note);
     Collector& collector = collection.students[id];
     std::vector<SourceFile> files = collector.take_files();
@@ -128,17 +129,31 @@ Download assemble(const fs::path& path, const Layout& layout) {
 
 }  // namespace
 
-Download read_download(const fs::path& folder_or_archive) {
+std::string layout_advice(const Download& download) {
+  return fmt::format(
+      "the {} layout is a guess from the files' names; if it is wrong, give --layout one of: {}",
+      download.layout, text::joined(layout_names));
+}
+
+Download read_download(const fs::path& folder_or_archive, const std::string& layout) {
   const std::string path = folder_or_archive.string();
   if (is_code_name(folder_or_archive) && !fs::is_directory(folder_or_archive)) {
     throw InputError(path + ": is one source file; name the folder or archive that holds the class");
   }
   try {
-    Download download = assemble(folder_or_archive, recognise_layout(folder_or_archive));
+    const Layout found = recognise_layout(folder_or_archive, layout);
+    if (!layout.empty() && found.name != layout)
+      throw InputError(fmt::format("{}: no name in it fits --layout {}", path, layout));
+    Download download = assemble(folder_or_archive, found);
     if (download.submissions.empty()) {
       throw InputError(path +
-                       ": holds no submission; each student needs a folder, a source file or an archive");
+                       ": holds no submission; each student needs a folder, a source file or an archive" +
+                       (layout.empty() ? ", or names that fit a platform's --layout" : ""));
     }
+    const bool is_doubtful =
+        found.has_rival || std::ranges::any_of(found.strays, could_be_student) ||
+        std::ranges::none_of(download.submissions, [](auto& one) { return one.sources.has_value(); });
+    if (layout.empty() && is_doubtful) download.warnings.push_back(layout_advice(download));
     if (download.layout == "plain" && download.submissions.size() == 1 && !download.submissions[0].sources) {
       download.warnings.push_back(text::in_quotes(download.submissions[0].id) +
                                   " was taken for one student; if it holds the class, name it instead");

@@ -30,41 +30,49 @@ std::optional<std::string> failure_of(Step step) {
   }
 }
 
+// One student, in the course of a grading.
+struct Candidate {
+  const Submission* submission;
+  std::optional<Grade> row;
+  std::optional<Bot> bot;  // if it plays in the tournament of the class
+  bool is_kept = false;
+  bool is_outdated = false;
+  bool has_final_mark = false;  // from an earlier grading, which a failure in this one leaves as it is
+  std::string failure;
+};
+
 class ClassGrader {
  public:
-  ClassGrader(const ClassJob& job, const std::vector<Submission>& submissions)
-      : job_(job), submissions_(submissions), rows_(submissions.size()), bots_(submissions.size()) {
+  ClassGrader(const ClassJob& job, const std::vector<Submission>& submissions) : job_(job) {
+    for (const Submission& submission : submissions) students_.push_back({&submission});
     // Without a compiler, each student's own build says so.
     failure_of([&] { compiler_ = compiler_version(find_compiler()); });
   }
 
-  std::vector<Grade> run() {
+  GradedClass run() {
     prepare_rubric();
     {
-      Progress progress("Grading", std::ssize(submissions_));
+      Progress progress("Grading", std::ssize(students_));
       parallel_for(
-          submissions_.size(), job_.jobs,
+          students_.size(), job_.jobs,
           [&](std::size_t index) {
-            rows_[index] = blank_grade(job_.rubric, submissions_[index]);
-            if (const auto failure = failure_of([&] { grade(index); })) blame_arena(*rows_[index], *failure);
+            Candidate& student = students_[index];
+            if (const auto failure = failure_of([&] { take(student); })) fail(student, *failure);
             progress.advance();
           },
           [&] { progress.draw(); });
     }
-    if (kept_ > 0)
-      console::note(fmt::format("Kept the earlier results of {}.", text::counted(kept_, "student")));
-    if (outdated_ > 0) {
-      console::warn(
-          fmt::format("{} had been graded with another rubric, submission or compiler; run without --only to "
-                      "regrade them",
-                      text::counted(outdated_, "student")));
-    }
+    tell_of_kept_rows();
     if (has_ranking()) rank();
-    std::vector<Grade> grades;
-    for (std::optional<Grade>& row : rows_) {
-      if (row) grades.push_back(*std::move(row));
+    GradedClass graded;
+    for (Candidate& student : students_) {
+      graded.arena_failed = graded.arena_failed || !student.failure.empty();
+      if (!student.row) continue;
+      if (!student.failure.empty() && student.row->status != Status::arena_error)
+        console::warn(fmt::format("the mark of {} stands, but {}", student.row->id, student.failure));
+      graded.grades.push_back(*std::move(student.row));
     }
-    return grades;
+    return graded;
   }
 
  private:
@@ -82,75 +90,161 @@ class ClassGrader {
                        [](auto& test) { return test.ranking.has_value(); });
   }
 
-  void grade(std::size_t index) {
-    if (rubric_failure_) throw MachineError(*rubric_failure_);
-    const Submission& submission = submissions_[index];
-    const bool asked_for = job_.only.contains(submission.id);
-    const bool passed_over = !job_.only.empty() && !asked_for;
-    std::optional<Grade>& row = rows_[index];
+  // Of the sources' hash, or else of the reason for review.
+  std::string basis_of(const std::string& work) const {
     Digest digest;
     digest.add(job_.rubric.fingerprint)
         .add(compiler_)
         .add(installation::version())
         .add(job_.workshop.sandbox.protections().json());
-    const std::string basis =
-        digest.add(submission.sources ? submission.sources->hash() : submission.review_reason).hex();
-
-    const std::optional<SavedGrade> saved = asked_for ? std::nullopt : job_.folder.saved(submission.id);
-    if (saved && (saved->basis == basis || passed_over)) {
-      ++kept_;
-      outdated_ += saved->basis == basis ? 0 : 1;
-      row = saved->grade;
-      row->name = submission.name;
-      row->late = submission.late;
-    } else if (passed_over) {
-      row.reset();
-      return;
-    } else {
-      if (submission.sources) {
-        row->compiler = compiler_;
-        bots_[index] = job_.workshop.prepare(*submission.sources);
-        mark(job_.rubric, job_.workshop.sandbox, *bots_[index], local_name(*submission.sources), *row);
-        job_.folder.keep_sources(submission.id, *submission.sources);
-      }
-      job_.folder.save({basis, *row});
-    }
-    const bool plays = submission.sources && row->status == Status::graded && row->reason.empty();
-    if (plays && has_ranking() && !bots_[index]) bots_[index] = job_.workshop.prepare(*submission.sources);
+    return digest.add(work).hex();
   }
 
+  static std::string work_of(const Grade& row) {
+    return row.submission_hash.empty() ? row.reason : row.submission_hash;
+  }
+
+  void fail(Candidate& student, const std::string& reason) const {
+    student.failure = reason;
+    student.bot.reset();
+    if (student.has_final_mark) return;
+    if (!student.row) student.row = blank_grade(job_.rubric, *student.submission);
+    blame_arena(*student.row, reason);
+  }
+
+  void take(Candidate& student) {
+    const bool is_passed_over = !job_.only.empty() && !job_.only.contains(student.submission->id);
+    if (!is_passed_over || !pass_over(student)) grade(student);
+    if (!has_ranking() || !student.row) return;
+    const Grade& row = *student.row;
+    if (row.status != Status::graded || !row.reason.empty() || student.bot) return;
+    const std::optional<Sources>& given = student.submission->sources;
+    student.bot = job_.workshop.prepare(
+        given && given->hash() == row.submission_hash ? *given : job_.folder.kept_sources(row));
+    if (student.bot->fault)
+      throw MachineError("the bot, which had built before, " + student.bot->fault->cause);
+  }
+
+  void grade(Candidate& student) {
+    if (rubric_failure_) throw MachineError(*rubric_failure_);
+    const Submission& submission = *student.submission;
+    Grade& row = student.row.emplace(blank_grade(job_.rubric, submission));
+    const std::string basis = basis_of(work_of(row));
+    const std::optional<SavedGrade> saved = job_.folder.saved(submission.id);
+    student.is_kept = saved && saved->basis == basis && !job_.only.contains(submission.id);
+    if (student.is_kept) {
+      row = saved->grade;
+      row.name = submission.name;
+      row.late = submission.late;
+      row.notes = submission.notes;
+    } else if (submission.sources) {
+      row.compiler = compiler_;
+      student.bot = job_.workshop.prepare(*submission.sources);
+      mark(job_.rubric, job_.workshop.sandbox, *student.bot, local_name(*submission.sources), row);
+      if (student.bot->fault) student.bot.reset();
+    }
+    // The mark is right even if it cannot be stored.
+    student.failure = failure_of([&] {
+                        job_.folder.save({basis, row, submission.provenance});
+                        if (submission.sources) job_.folder.keep_sources(submission.id, *submission.sources);
+                      }).value_or("");
+  }
+
+  // Gives a student whom --only does not name the row that the folder has. False if they need a new one.
+  bool pass_over(Candidate& student) const {
+    const Submission& submission = *student.submission;
+    const Grade given = blank_grade(job_.rubric, submission);
+    const bool is_absent = work_of(given).empty();
+    const std::optional<SavedGrade> saved = job_.folder.saved(submission.id);
+    const auto published = job_.folder.published().find(submission.id);
+    std::optional<Grade> row;
+    if (published != job_.folder.published().end()) row = published->second;
+    // Only the published row has the rank, but after an interruption the saved one is newer.
+    bool is_final = row && row->status != Status::arena_error && row->status != Status::missing;
+    if (saved && !(is_final && work_of(*row) == work_of(saved->grade) &&
+                   row->rubric_hash == saved->grade.rubric_hash)) {
+      row = saved->grade;
+      is_final = false;
+    }
+    const bool was_graded = row && (saved || is_final);
+    const bool is_same_work = was_graded && (is_absent || work_of(*row) == work_of(given));
+    const Provenance earlier = saved ? saved->provenance : Provenance{};
+    if (!is_absent && !is_same_work) {
+      // A rank needs the whole class, and another group's row is not this student's.
+      if (was_graded ? earlier.team != submission.provenance.team : has_ranking()) return false;
+      if (!was_graded)
+        console::warn(submission.id + " has not been graded yet, and --only does not name them");
+    }
+    if (!row) return true;
+    // Version 1.0 recorded no layout, and wrote false where it did not know.
+    if (earlier.layout.empty() && row->late == false) row->late.reset();
+    if (is_same_work && submission.late) row->late = submission.late;
+    if (is_same_work) row->name = submission.name;
+    student.row = row;
+    student.has_final_mark = is_final;
+    student.is_kept = was_graded;
+    student.is_outdated = was_graded && (saved ? !is_same_work || saved->basis != basis_of(work_of(*row))
+                                               : !is_same_work || row->rubric_hash != job_.rubric.sha256);
+    return true;
+  }
+
+  void tell_of_kept_rows() const {
+    if (const auto kept = std::ranges::count_if(students_, &Candidate::is_kept))
+      console::note(fmt::format("Kept the earlier results of {}.", text::counted(kept, "student")));
+    if (const auto outdated = std::ranges::count_if(students_, &Candidate::is_outdated)) {
+      console::warn(fmt::format(
+          "{} had been graded with another rubric, submission, compiler, sandbox or version of the "
+          "arena; grade the whole class without --only to regrade them",
+          text::counted(outdated, "student")));
+    }
+  }
+
+  // A group plays once, under the id of its first member.
   void rank() {
     std::vector<Contender> contenders;
-    for (std::size_t index = 0; index < rows_.size(); ++index) {
-      if (!bots_[index] || bots_[index]->fault || rows_[index]->status != Status::graded) continue;
-      contenders.push_back({&*rows_[index], *bots_[index]});
+    std::map<std::string, const Grade*> leaders;
+    std::vector<std::pair<Grade*, const Grade*>> followers;
+    std::vector<std::string> left_out;
+    for (Candidate& student : students_) {
+      if (!student.row) continue;
+      Grade& row = *student.row;
+      if (!student.bot) {
+        if (row.status == Status::arena_error || (student.has_final_mark && !student.failure.empty()))
+          left_out.push_back(row.id);
+        continue;
+      }
+      const std::string& team = student.submission->provenance.team;
+      const auto [leader, is_first] = leaders.emplace(row.submission_hash + team, &row);
+      if (is_first || team.empty()) {
+        contenders.push_back({&row, *student.bot});
+      } else {
+        followers.emplace_back(&row, leader->second);
+      }
     }
-    std::optional<std::string> failure;
-    // A rank among part of the class would be a wrong grade.
-    if (std::any_of(rows_.begin(), rows_.end(),
-                    [](auto& row) { return !row || row->status == Status::arena_error; })) {
-      failure = "some classmates are not graded yet";
-    } else {
-      failure = failure_of(
-          [&] { rank_class(job_.rubric, contenders, job_.workshop.sandbox, job_.folder.path(), job_.jobs); });
+    const auto failure = failure_of(
+        [&] { rank_class(job_.rubric, contenders, job_.workshop.sandbox, job_.folder.path(), job_.jobs); });
+    if (failure) {
+      for (Candidate& student : students_) {
+        if (student.bot) fail(student, "the class could not be ranked: " + *failure);
+      }
+      return;
     }
-    for (const Contender& contender : contenders) {
-      if (failure) blame_arena(*contender.grade, "the class could not be ranked: " + *failure);
+    for (const auto& [follower, leader] : followers) follower->tests = leader->tests;
+    if (!left_out.empty() && !contenders.empty()) {
+      console::warn(fmt::format("the class is ranked without {}, so ranks may change when they take part",
+                                text::joined(left_out)));
     }
   }
 
   const ClassJob& job_;
-  const std::vector<Submission>& submissions_;
-  std::vector<std::optional<Grade>> rows_;
-  std::vector<std::optional<Bot>> bots_;
+  std::vector<Candidate> students_;
   std::string compiler_;
   std::optional<std::string> rubric_failure_;
-  std::atomic<std::int64_t> kept_{0}, outdated_{0};
 };
 
 }  // namespace
 
-std::vector<Grade> grade_class(const ClassJob& job, const std::vector<Submission>& submissions) {
+GradedClass grade_class(const ClassJob& job, const std::vector<Submission>& submissions) {
   return ClassGrader(job, submissions).run();
 }
 

@@ -17,9 +17,14 @@ struct ClassJob {
   int jobs = 1;
 };
 
+struct GradedClass {
+  std::vector<Grade> grades;
+  bool arena_failed = false;  // to grade, rank or store some student this time
+};
+
 // One row for each submission, whatever becomes of the others. Rows that the folder already has for the
 // same sources, rubric and compiler are kept.
-std::vector<Grade> grade_class(const ClassJob& job, const std::vector<Submission>& submissions);
+GradedClass grade_class(const ClassJob& job, const std::vector<Submission>& submissions);
 
 // A submission's row before any test has run; final if it needs review.
 Grade blank_grade(const Rubric& rubric, const Submission& submission);

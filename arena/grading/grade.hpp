@@ -36,7 +36,7 @@ struct Grade {
   std::string reason;  // for any status but graded
   Points max_score = 0;
   std::vector<TestResult> tests;
-  bool late = false;
+  std::optional<bool> late;  // none if the platform does not say
   std::vector<std::string> notes;
 
   // What it was made from and with.

@@ -41,7 +41,7 @@ Json student_json(const Grade& grade) {
                {"status", grade.status_name()},
                {"score", grade.score() ? points_json(*grade.score()) : Json()},
                {"max_score", points_json(grade.max_score)},
-               {"late", grade.late}};
+               {"late", grade.late ? Json(*grade.late) : Json()}};
   if (!grade.reason.empty()) student["reason"] = grade.reason;
   student["notes"] = grade.notes;
   student["submission_hash"] = grade.submission_hash;
@@ -50,6 +50,26 @@ Json student_json(const Grade& grade) {
   student["tests"] = Json::array();
   for (const TestResult& test : grade.tests) student["tests"].push_back(test_json(test));
   return student;
+}
+
+Grade student_from(const Json& student) {
+  Grade grade{student.at("id"),
+              student.at("name"),
+              enum_from<Status>(status_names, student.at("status")),
+              student.value("reason", ""),
+              points_from(student.at("max_score")),
+              {},
+              student.at("late").is_null() ? std::nullopt : std::optional(student.at("late").get<bool>()),
+              student.at("notes"),
+              student.at("submission_hash"),
+              student.at("rubric_sha256"),
+              student.at("compiler")};
+  for (const Json& test : student.at("tests")) {
+    grade.tests.push_back({test.at("name"), points_from(test.at("score")), points_from(test.at("max_score")),
+                           test.at("passed"), enum_from<Visibility>(visibility_names, test.at("visibility")),
+                           test.at("output")});
+  }
+  return grade;
 }
 
 }  // namespace
@@ -66,32 +86,33 @@ std::string grades_json(const Rubric& rubric, const Protections& protections,
   return dumped(all);
 }
 
+std::optional<std::vector<Grade>> parse_grades(const std::string& json) {
+  try {
+    const Json all = Json::parse(json);
+    std::vector<Grade> grades;
+    for (const Json& student : all.at("students")) grades.push_back(student_from(student));
+    return grades;
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
 std::string saved_grade_json(const SavedGrade& saved) {
-  return dumped({{"schema", 1}, {"basis", saved.basis}, {"student", student_json(saved.grade)}});
+  const auto& [layout, email, team] = saved.provenance;
+  return dumped({{"schema", 1},
+                 {"basis", saved.basis},
+                 {"layout", layout},
+                 {"email", email},
+                 {"team", team},
+                 {"student", student_json(saved.grade)}});
 }
 
 std::optional<SavedGrade> parse_saved_grade(const std::string& json) {
   try {
     const Json saved = Json::parse(json);
-    const Json& student = saved.at("student");
-    Grade grade{student.at("id"),
-                student.at("name"),
-                enum_from<Status>(status_names, student.at("status")),
-                student.value("reason", ""),
-                points_from(student.at("max_score")),
-                {},
-                student.at("late"),
-                student.at("notes"),
-                student.at("submission_hash"),
-                student.at("rubric_sha256"),
-                student.at("compiler")};
-    for (const Json& test : student.at("tests")) {
-      grade.tests.push_back({test.at("name"), points_from(test.at("score")),
-                             points_from(test.at("max_score")), test.at("passed"),
-                             enum_from<Visibility>(visibility_names, test.at("visibility")),
-                             test.at("output")});
-    }
-    return SavedGrade{saved.at("basis"), std::move(grade)};
+    return SavedGrade{saved.at("basis"),
+                      student_from(saved.at("student")),
+                      {saved.value("layout", ""), saved.value("email", ""), saved.value("team", "")}};
   } catch (const std::exception&) {
     return std::nullopt;
   }

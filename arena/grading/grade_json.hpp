@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "course/submissions.hpp"
 #include "grading/rubric.hpp"
 
 namespace arena {
@@ -12,11 +13,14 @@ namespace arena {
 std::string grades_json(const Rubric& rubric, const Protections& protections,
                         const std::vector<Grade>& grades);
 
+std::optional<std::vector<Grade>> parse_grades(const std::string& json);  // nothing if it is damaged
+
 // A finished student's row, kept so that a grading can go on where it stopped. `basis` is a hash of all
 // that the row depends on.
 struct SavedGrade {
   std::string basis;
   Grade grade;
+  Provenance provenance;
 };
 std::string saved_grade_json(const SavedGrade& saved);
 std::optional<SavedGrade> parse_saved_grade(const std::string& json);  // nothing if it is damaged

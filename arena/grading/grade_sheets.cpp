@@ -26,6 +26,10 @@ std::string remark_on(const Grade& grade) {
   return failed.empty() ? "" : "Failed: " + text::joined(failed, "; ");
 }
 
+std::string mark_of(const Grade& grade) {
+  return grade.score() ? score_cell(grade) + '/' + format_points(grade.max_score) : grade.status_name();
+}
+
 std::string junit_case(const Grade& grade, const std::string& name, const char* element,
                        const std::string& message, const std::string& detail) {
   return fmt::format(
@@ -39,7 +43,7 @@ std::string junit_case(const Grade& grade, const std::string& name, const char* 
 std::string feedback_text(const std::string& title, const Grade& grade, bool coloured) {
   std::string feedback = text::printable(
       fmt::format("{}: {}{}", title, grade.name, grade.name == grade.id ? "" : " (" + grade.id + ')'));
-  feedback += grade.late ? ", handed in late\n" : "\n";
+  feedback += grade.late.value_or(false) ? ", handed in late\n" : "\n";
   if (!grade.score())
     feedback +=
         text::printable_lines(fmt::format("\nNot graded ({}): {}\n", grade.status_name(), grade.reason));
@@ -70,7 +74,7 @@ std::string grades_table(const std::vector<Grade>& grades) {
   std::map<Status, std::int64_t> counts;
   for (const Grade& grade : grades) {
     ++counts[grade.status];
-    rows.push_back({grade.id, grade.name, grade.status_name() + (grade.late ? ", late" : ""),
+    rows.push_back({grade.id, grade.name, grade.status_name() + (grade.late.value_or(false) ? ", late" : ""),
                     (grade.score() ? score_cell(grade) : "-") + '/' + format_points(grade.max_score),
                     remark_on(grade)});
   }
@@ -83,12 +87,26 @@ std::string grades_table(const std::vector<Grade>& grades) {
          fmt::format("\n{}: {}.\n", text::counted(std::ssize(grades), "student"), text::joined(parts));
 }
 
+std::vector<std::string> changed_marks(const std::map<std::string, Grade>& before,
+                                       const std::vector<Grade>& grades) {
+  std::vector<std::string> changes;
+  for (const auto& [id, old] : before) {
+    const auto now = std::ranges::find(grades, id, &Grade::id);
+    if (now == grades.end() ? old.status == Status::missing : mark_of(*now) == mark_of(old)) continue;
+    changes.push_back(fmt::format("{}: was {}, now {}",
+                                  old.name == id ? id : fmt::format("{} ({})", old.name, id), mark_of(old),
+                                  now == grades.end() ? "not listed" : mark_of(*now)));
+  }
+  return changes;
+}
+
 std::string grades_csv(const Rubric& rubric, const std::vector<Grade>& grades) {
   std::string csv = "id,name,status,score,max_score,late,reason";
   for (const RubricTest& test : rubric.tests) csv += ',' + text::csv_cell(test.name);
   for (const Grade& grade : grades) {
     csv += fmt::format("\n{},{},{},{},{},{},{}", text::csv_cell(grade.id), text::csv_cell(grade.name),
-                       grade.status_name(), score_cell(grade), format_points(grade.max_score), grade.late,
+                       grade.status_name(), score_cell(grade), format_points(grade.max_score),
+                       grade.late ? fmt::format("{}", *grade.late) : "",
                        text::csv_cell(first_line(grade.reason)));
     for (const RubricTest& test : rubric.tests) {
       const auto result = std::find_if(grade.tests.begin(), grade.tests.end(),

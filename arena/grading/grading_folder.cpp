@@ -1,13 +1,28 @@
 #include "grading/grading_folder.hpp"
 
+#include <algorithm>
+
 #include "grading/grade_sheets.hpp"
 #include "store/run_file.hpp"
 #include "system/errors.hpp"
 #include "system/hashing.hpp"
+#include "terminal/console.hpp"
 #include "text/escape.hpp"
 #include "text/unicode.hpp"
 
 namespace arena {
+namespace {
+
+// Empty if it cannot be read, which is then one more kind of damage.
+std::string stored_text(const fs::path& file) {
+  try {
+    return read_file(file, 1024 * mebibyte);
+  } catch (const InputError&) {
+    return "";
+  }
+}
+
+}  // namespace
 
 std::string file_name_for(const std::string& id) {
   constexpr std::size_t longest = 100;
@@ -26,13 +41,35 @@ GradingFolder::GradingFolder(fs::path path) : path_(std::move(path)) {
     throw InputError(path_.string() + ": this folder holds a tournament; choose another for the grades");
   for (const char* part : {"feedback", "progress", "sources"}) make_folders(path_ / part);
   lock_ = lock_folder(path_);
+  const fs::path file = path_ / "grades.json";
+  if (auto grades = parse_grades(stored_text(file))) {
+    for (const Grade& grade : *grades) published_[grade.id] = grade;
+  } else if (fs::exists(file)) {
+    console::warn(file.string() + " is damaged or cannot be read, so changes to its marks cannot be listed");
+  }
 }
 
 std::optional<SavedGrade> GradingFolder::saved(const std::string& id) const {
-  const fs::path file = path_ / "progress" / (file_name_for(id) + ".json");
-  if (!fs::exists(file)) return std::nullopt;
-  std::optional<SavedGrade> found = parse_saved_grade(read_file(file, 256 * mebibyte));
+  std::optional<SavedGrade> found =
+      parse_saved_grade(stored_text(path_ / "progress" / (file_name_for(id) + ".json")));
   return found && found->grade.id == id ? found : std::nullopt;
+}
+
+void GradingFolder::add_absentees(std::vector<Submission>& submissions) const {
+  std::map<std::string, Submission> absent;
+  for (const auto& [id, grade] : published_) {
+    if (grade.status != Status::missing) absent[id] = {.id = id, .name = grade.name};
+  }
+  for (const fs::directory_entry& entry : fs::directory_iterator(path_ / "progress")) {
+    const std::optional<SavedGrade> found = parse_saved_grade(stored_text(entry.path()));
+    // A student whom the last grading left out stays out.
+    if (!found || (!published_.empty() && !absent.contains(found->grade.id))) continue;
+    absent[found->grade.id] = {
+        .id = found->grade.id, .name = found->grade.name, .provenance = found->provenance};
+  }
+  for (const Submission& submission : submissions) absent.erase(submission.id);
+  for (auto& [id, submission] : absent) submissions.push_back(std::move(submission));
+  std::ranges::sort(submissions, {}, &Submission::id);
 }
 
 void GradingFolder::save(const SavedGrade& saved) const {
@@ -48,15 +85,29 @@ void GradingFolder::keep_sources(const std::string& id, const Sources& sources) 
   }
 }
 
-void GradingFolder::write_results(const Rubric& rubric, const Protections& protections,
-                                  const std::vector<Grade>& grades, bool reveal) const {
+Sources GradingFolder::kept_sources(const Grade& grade) const {
+  const fs::path folder = path_ / "sources" / file_name_for(grade.id);
+  Sources sources = gather_sources({folder});
+  if (sources.hash() != grade.submission_hash)
+    throw InputError(folder.string() + ": these are not the files that were graded");
+  return sources;
+}
+
+std::vector<std::string> GradingFolder::write_results(const Rubric& rubric, const Protections& protections,
+                                                      const std::vector<Grade>& grades, bool reveal) const {
   write_file(path_ / "grades.json", grades_json(rubric, protections, grades));
   write_file(path_ / "grades.csv", grades_csv(rubric, grades));
   write_file(path_ / "junit.xml", grades_junit(rubric, grades));
+  std::vector<std::string> failures;
   for (const Grade& grade : grades) {
-    write_file(path_ / "feedback" / (file_name_for(grade.id) + ".txt"),
-               feedback_text(rubric.title, student_copy(grade, reveal)));
+    try {
+      write_file(path_ / "feedback" / (file_name_for(grade.id) + ".txt"),
+                 feedback_text(rubric.title, student_copy(grade, reveal)));
+    } catch (const InputError& error) {
+      failures.emplace_back(error.what());
+    }
   }
+  return failures;
 }
 
 }  // namespace arena

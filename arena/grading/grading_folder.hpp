@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,19 +17,29 @@ class GradingFolder {
 
   const fs::path& path() const { return path_; }
 
+  // The rows that grades.json had when the folder was opened, by id.
+  const std::map<std::string, Grade>& published() const { return published_; }
+
+  // Nothing if the file is absent, damaged or cannot be read.
   std::optional<SavedGrade> saved(const std::string& id) const;
   void save(const SavedGrade& saved) const;
 
+  // Adds each student whom the folder has graded and the list lacks, with no sources and no reason for
+  // review.
+  void add_absentees(std::vector<Submission>& submissions) const;
+
   // Exactly what was graded, for a second look or a replay.
   void keep_sources(const std::string& id, const Sources& sources) const;
+  Sources kept_sources(const Grade& grade) const;  // throws unless they are the row's
 
-  // grades.json, grades.csv, junit.xml and feedback/.
-  void write_results(const Rubric& rubric, const Protections& protections, const std::vector<Grade>& grades,
-                     bool reveal) const;
+  // grades.json, grades.csv, junit.xml and feedback/. Gives why any student's feedback was not written.
+  std::vector<std::string> write_results(const Rubric& rubric, const Protections& protections,
+                                         const std::vector<Grade>& grades, bool reveal) const;
 
  private:
   fs::path path_;
   Descriptor lock_;
+  std::map<std::string, Grade> published_;
 };
 
 // The id itself where that is a safe file name, and otherwise a safe likeness that no other id has.

@@ -49,10 +49,11 @@ TEST_CASE("only the grades of a Canvas export change, in any encoding") {
 }
 
 TEST_CASE("those missing on either side are listed") {
-  const RosterMismatch mismatch = book_of(canvas_export("", "")).mismatch({"1", "9", "3", "4"});
-  REQUIRE(mismatch.without_submission.size() == 1);
-  CHECK(mismatch.without_submission[0].name == "Bob");
-  CHECK(text::joined(mismatch.not_on_roster) == "9");
+  std::vector<Submission> submissions{{"1", "1"}, {"9", "9"}, {"3", "3"}, {"4", "4"}};
+  const RosterMatch match = book_of(canvas_export("", "")).match(submissions);
+  REQUIRE(match.without_submission.size() == 1);
+  CHECK(match.without_submission[0].name == "Bob");
+  CHECK(text::joined(match.warnings) == "9 (9) has a submission, but is not in the gradebook");
 }
 
 TEST_CASE("one of several assignments must be named") {

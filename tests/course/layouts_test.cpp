@@ -67,7 +67,7 @@ TEST_CASE("Canvas names give the user id, whatever digits and underscores surrou
   CHECK(download.submissions[0].name == "de_la_cruzjosé");
   CHECK(download.submissions[2].name == "student_3");
   std::string late;
-  for (const Submission& one : download.submissions) late += one.late ? 'L' : '-';
+  for (const Submission& one : download.submissions) late += one.late == true ? 'L' : '-';
   CHECK(late == "L---L-L");
   CHECK(text::joined(download.warnings) == Has{"emailed.cpp"});
   CHECK(summary(read_as_zip({{"s_1_1001_5001_a.cpp", bot("A")}, {"s_002_1002_5002_a.cpp", bot("A")}})) ==

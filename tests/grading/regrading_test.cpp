@@ -1,0 +1,195 @@
+#include <nlohmann/json.hpp>
+
+#include "course/zip.hpp"
+#include "support/flawed_bots.hpp"
+#include "support/messages.hpp"
+#include "support/program.hpp"
+
+namespace arena::test {
+namespace {
+
+// Under class_rank the three kinds of bot finish in this order.
+std::string strong_bot() { return flawed_bot("cakes", "none"); }
+std::string middling_bot() { return cakes_bot(""); }
+std::string illegal_bot() { return cakes_bot("return 0;"); }
+
+struct Term : Desk {
+  Term() { check("loads"); }
+
+  void check(const std::string& name) const {
+    write("rubric.yaml", "game: cakes\ntests:\n- {name: T, check: " + name + ", points: 10}");
+  }
+  void two_ranked_students() const {
+    check("class_rank");
+    write("class/ada.cpp", middling_bot());
+    write("class/cy/bot.cpp", illegal_bot());
+  }
+  Outcome grade(const std::string& download, std::vector<std::string> words = {}) const {
+    words.insert(words.begin(), {"grade", "rubric.yaml", download, "--out", "out"});
+    return arena(words);
+  }
+  // As in "ada=10 bob=missing".
+  std::string marks() const {
+    const nlohmann::json grades = nlohmann::json::parse(read("out/grades.json"));
+    std::string line;
+    for (const nlohmann::json& row : grades["students"]) {
+      line += (line.empty() ? "" : " ") + row["id"].get<std::string>() + '=' +
+              (row["score"].is_null() ? row["status"].get<std::string>() : row["score"].dump());
+    }
+    return line;
+  }
+};
+
+TEST_CASE_FIXTURE(Term, "--only keeps the students whom its download lacks, in every file") {
+  write("class/ada.cpp", middling_bot());
+  write("class/bob.cpp", "broken");
+  write("book.csv",
+        "Identifier,Full name,Username,Grade,Maximum Grade,Feedback comments\nParticipant 1,Ada,ada,,10,\n"
+        "Participant 2,Bob,bob,,10,\nParticipant 3,Cy,cy,,10,\n");
+  REQUIRE(grade("class", {"--gradebook", "book.csv"}).status == 0);
+  const std::string feedback = read("out/feedback/ada.txt");
+  write("late/bob.cpp", middling_bot());
+  const Outcome late = grade("late", {"--only", "bob", "--gradebook", "book.csv"});
+  CHECK(late.err == Has{"1 mark changed:\n  bob: was 0/10, now 10/10\n"});
+  CHECK(marks() == "ada=10 bob=10 3=missing");
+  CHECK(read("out/feedback/ada.txt") == feedback);
+  CHECK(read("out/junit.xml") == Has{"<testsuite name=\"ada\""});
+  CHECK(read("out/gradebook.csv") == Has{"Ada,ada,10,10,\"<pre>"});
+  CHECK(read("out/grades.csv") == Has{"\nada,ada,graded,10,10,,"});
+
+  write("out/progress/ada.json", "{");
+  grade("late", {"--only", "bob"});
+  CHECK(marks() == "ada=10 bob=10 3=missing");
+  write("out/grades.json", "{");
+  write("later/di.cpp", middling_bot());
+  CHECK(grade("later", {"--only", "di"}).err == Has{"grades.json is damaged"});
+  CHECK(marks() == "bob=10 di=10");
+}
+
+TEST_CASE_FIXTURE(Term, "without --only, a student whom the download lacks is named, and can come back") {
+  write("class/ada.cpp", middling_bot());
+  write("class/bob.cpp", middling_bot());
+  write("part/bob.cpp", middling_bot());
+  grade("class");
+  const Outcome part = grade("part");
+  CHECK(part.err == Has{"ada: was 10/10, now not listed"});
+  CHECK(part.err == Has{"use --only"});
+  grade("part", {"--only", "bob"});
+  CHECK(marks() == "bob=10");
+  CHECK(grade("class").err == Has{"Kept the earlier results of 2 students"});
+}
+
+TEST_CASE_FIXTURE(Term, "a late student is ranked against what was graded, and each changed mark is listed") {
+  two_ranked_students();
+  grade("class");
+  REQUIRE(marks() == "ada=10 cy=0");
+  write("late/bob.cpp", strong_bot());
+  write("late/cy.cpp", strong_bot());
+  const Outcome late = grade("late", {"--only", "bob"});
+  CHECK(late.status == 0);
+  CHECK(marks() == "ada=5 bob=10 cy=0");
+  CHECK(late.err == Has{"1 mark changed:\n  ada: was 10/10, now 5/10\n"});
+  CHECK(late.err == Has{"1 student had been graded with another"});
+
+  fs::remove_all(path() / "out/sources/ada");
+  const Outcome damaged = grade("late", {"--only", "bob"});
+  CHECK(damaged.status == 3);
+  CHECK(damaged.err == Has{"the class is ranked without ada"});
+  CHECK(marks() == "ada=5 bob=10 cy=0");
+}
+
+TEST_CASE_FIXTURE(Term, "--only grades the classmates whom a rank needs") {
+  two_ranked_students();
+  CHECK(grade("class", {"--only", "cy"}).status == 0);
+  CHECK(marks() == "ada=10 cy=0");
+}
+
+TEST_CASE_FIXTURE(Term, "a path too long to store is that student's trouble alone") {
+  two_ranked_students();
+  std::string deep;
+  for (int depth = 0; depth < 15; ++depth) deep += std::string(255, 'd') + '/';
+  write("class/bob.zip", make_zip({{"bot.cpp", strong_bot()}, {deep + std::string(253, 'h') + ".h", ""}}));
+  const Outcome outcome = grade("class");
+  CHECK(outcome.status == 0);
+  CHECK(marks() == "ada=10 bob=needs_review cy=0");
+  CHECK(read("out/feedback/bob.txt") == Has{"longer than the limit of 3,072 bytes"});
+}
+
+TEST_CASE_FIXTURE(Term, "a student's files that cannot be written cost nobody a mark") {
+  two_ranked_students();
+  write("out/progress/ada.json/in the way", "");
+  write("out/feedback/ada.txt/in the way", "");
+  const Outcome outcome = grade("class");
+  CHECK(outcome.status == 3);
+  CHECK(outcome.err == Has{"ada.json: cannot be written"});
+  CHECK(outcome.err == Has{"ada.txt: cannot be written"});
+  CHECK(marks() == "ada=10 cy=0");
+  CHECK(read("out/feedback/cy.txt") == Has{"Rank 2 of 2"});
+}
+
+TEST_CASE_FIXTURE(Term,
+                  "a failed regrade says which mark it hides, and leaves the others and the saved row") {
+  two_ranked_students();
+  grade("class");
+  const std::string saved = read("out/progress/cy.json");
+  environment.emplace_back("ARENA_CXX=/bin/false");
+  const Outcome failed = grade("class", {"--only", "cy"});
+  CHECK(failed.status == 3);
+  CHECK(failed.err == Has{"cy: was 0/10, now arena_error"});
+  CHECK(marks() == "ada=10 cy=arena_error");
+  CHECK(read("out/progress/cy.json") == saved);
+}
+
+TEST_CASE_FIXTURE(Term, "a Moodle group plays once, and its members share its mark") {
+  check("class_rank");
+  write("class/Red_12_assignsubmission_file/bot.cpp", middling_bot());
+  write("class/Blue_13_assignsubmission_file/bot.cpp", strong_bot());
+  write("class/Default group_assignsubmission_file/bot.cpp", illegal_bot());
+  write("book.csv",
+        "Identifier,Full name,Status,Group,Grade,Maximum Grade\nParticipant 11,Ada,Submitted,Red,,10\n"
+        "Participant 12,Bo,Submitted - 1 day late,Blue,,10\nParticipant 13,Cy,Submitted,Red,,10\n"
+        "Participant 14,Di,Submitted,Default group,,10\n");
+  grade("class", {"--gradebook", "book.csv"});
+  CHECK(marks() == "11=5 12=10 13=5 14=0");
+  CHECK(read("out/grades.csv") == Has{"\n12,Bo,graded,10,10,true,"});
+  write("late/Red_12_assignsubmission_file/bot.cpp", "broken");
+  CHECK(grade("late", {"--only", "12"}).status == 2);
+  grade("late", {"--only", "11", "--gradebook", "book.csv"});
+  CHECK(marks() == "11=0 12=10 13=0 14=0");
+  CHECK(read("out/gradebook.csv") == Has{"Blue,10,10\nParticipant 13,Cy,Submitted,Red,0,10\n"});
+}
+
+TEST_CASE_FIXTURE(Term, "a gradebook that takes no grade is not offered for upload") {
+  write("class/ada.cpp", middling_bot());
+  write("book.csv", "Student,ID,SIS Login ID,T (7)\nBo,1,bo,\n");
+  const Outcome refused = grade("class", {"--gradebook", "book.csv"});
+  CHECK(refused.status == 2);
+  CHECK(refused.err == Has{"no submission matches"});
+  CHECK(refused.err == Has{"--layout"});
+  CHECK_FALSE(fs::exists(path() / "out"));
+  CHECK(grade("class", {"--layout", "canvas"}).err == Has{"no name in it fits --layout canvas"});
+
+  write("book.csv", "Student,ID,SIS Login ID,T (7)\nAda,1,ada,EX\n");
+  const Outcome excused = grade("class", {"--gradebook", "book.csv"});
+  CHECK(excused.err == Has{"no grade went into"});
+  CHECK(excused.err != Has{"Upload"});
+}
+
+TEST_CASE_FIXTURE(Term, "a student's own header may be included through a macro") {
+  const auto student = [&](const std::string& id, const std::string& head, const std::string& header) {
+    write("class/" + id + "/bot.cpp", head + "\nstatic_assert(answer == 1);\n" + middling_bot());
+    write("class/" + id + "/tiny/a.hpp", header);
+    write("class/" + id + "/tiny/config.hpp", "constexpr int answer = 1;");
+  };
+  student("ada", "#include <tiny/a.hpp>", "#define CONFIG <tiny/config.hpp>\n#include CONFIG\n");
+  student("bob", "#define IN(name) <tiny/name>\n#include \"tiny/a.hpp\"", "#include IN(config.hpp)\n");
+  write("class/cy.cpp", "#define MINE \"mine.h\"\n#include MINE\n" + middling_bot());
+  write("class/mine.h", "");
+  grade("class");
+  CHECK(marks() == "ada=10 bob=10 cy=10");
+  CHECK(read("out/feedback/ada.txt") != Has{"was read as \"tiny/a.hpp\""});
+  CHECK(arena({"check", "class/cy.cpp", "--rubric", "rubric.yaml"}).status == 0);
+}
+
+}  // namespace
+}  // namespace arena::test

@@ -7,7 +7,13 @@ program_packages=(g++ cmake ninja-build pkg-config libarchive-dev libboost-dev
 
 build_packages=("${program_packages[@]}" doctest-dev)
 
-test_packages=(chromium clang g++-11 gdb git libxml2-utils nodejs npm unzip)
+# Gradescope's compiler is g++-11. The nearest that Debian 13 has is g++-12.
+old_compiler=g++-11
+if grep -qsx VERSION_CODENAME=trixie /etc/os-release; then old_compiler=g++-12; fi
+
+test_packages=(chromium clang "$old_compiler" gdb git libxml2-utils nodejs npm sqlite3 unzip)
+
+fresh_packages=(ca-certificates debian-archive-keyring debootstrap git)
 
 fuzz_packages=(clang libclang-rt-dev)
 
@@ -15,7 +21,7 @@ lint_packages=(clang-format clang-tidy git nodejs npm shellcheck)
 
 deb_packages=(dpkg-dev file)
 
-toolchain_packages=(clang g++-11 unzip)
+toolchain_packages=(clang "$old_compiler" unzip)
 
 slurm_packages=(munge slurm-client slurmctld slurmd sqlite3)
 

@@ -1,6 +1,7 @@
 #include "bench/baselines.hpp"
 
 #include <array>
+#include <stdexcept>
 
 #include "bench/measure.hpp"
 #include "system/child.hpp"
@@ -11,7 +12,9 @@ namespace {
 
 double floor_figure(const std::string& name, std::size_t core = 0) {
   const Cores one(1, core);
-  return std::stod(run_to_end({test::build_folder() / "bench/arena_floor", {name}}).output);
+  const Finished floor = run_to_end({test::build_folder() / "bench/arena_floor", {name}});
+  if (floor.status != 0) throw std::runtime_error("arena_floor " + name + " failed: " + floor.output);
+  return std::stod(floor.output);
 }
 
 double floor_figure_on_two_cores(const std::string& name) {

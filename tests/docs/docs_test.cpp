@@ -46,9 +46,9 @@ int follow(const Desk& desk, const std::string& page) {
         CHECK(output == Has{std::string(line)});
         continue;
       }
-      const test::Outcome outcome = desk.shell(std::string(line.substr(2)));
+      const test::Outcome outcome =
+          desk.shell(std::string(line.substr(2)), line.starts_with("$ arena check") ? 1 : 0);
       output = outcome.out + outcome.err;
-      CHECK_MESSAGE(outcome.status == (line.starts_with("$ arena check") ? 1 : 0), output);
       ++commands;
     }
   }

@@ -27,7 +27,8 @@ expect '^$' offers run ''
 expect '^new .* merge ' offers ''
 for name in $(offers ''); do
   offered=" $(offers "$name" --) "
-  for option in $(arena "$name" --help | grep -E '^ +-' | grep -oE -- '--[a-z-]+' | sort -u); do
+  options=$(arena "$name" --help | grep -E '^ +-' | grep -oE -- '--[a-z-]+' | sort -u)
+  for option in $options; do
     [[ $offered == *" $option "* ]] || fail "arena $name does not complete $option"
   done
 done

@@ -13,7 +13,8 @@ cd "$scratch"
 prefix="$scratch/moved here"
 cmake --install "$build" --prefix "$scratch/first" >/dev/null
 mv first "$prefix"
-if grep -rIlF -e "$scratch/first" -e "$build" "$prefix"; then fail "these files name an absolute path"; fi
+# No file names an absolute path.
+expect_status 1 '^$' grep -rIlF -e "$scratch/first" -e "$build" "$prefix"
 for file in source.tar.gz gradescope/{setup.sh,run_autograder,packages.sh} slurm/{submit.sh,{shard,merge}.sbatch}; do
   [[ -s $prefix/share/arena/$file ]] || fail "share/arena/$file is not installed"
 done

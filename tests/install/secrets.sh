@@ -23,7 +23,8 @@ CPP
   { cat reader.cpp && echo "asm(\".section .rodata; .incbin \\\"$1\\\"; .text\");"; } >embedder.cpp
 }
 
-if arena match builtin:perfect builtin:random 2>&1 | grep -F 'Landlock is unavailable'; then
+said=$(arena match builtin:perfect builtin:random 2>&1) || fail "$said"
+if [[ $said == *'Landlock is unavailable'* ]]; then
   echo "SKIPPED: without Landlock, files that every user may read cannot be hidden."
   exit 0
 fi

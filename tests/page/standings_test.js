@@ -65,7 +65,7 @@ test('markup in names, output and errors stays text, and each fault has its comm
       assert.match(thrown, /arena replay 'odd run' \d+/);
       assert.match(unbuilt, /build_error.*The compiler said:.*<img src=y>/s);
       const command = await textOf(page, '#faults .command code');
-      assert.ok(attempt(...command.split(' ').slice(1)).stdout.includes(markup), command);
+      assert.ok(arena(...command.split(' ').slice(1)).includes(markup), command);
 
       await page.getByRole('button', { name: 'Watch the game' }).click();
       await page.keyboard.press('m');

@@ -27,13 +27,12 @@ class Player : public arena::cakes::Player {
 }
 ARENA_BOT(mine::Player, "A title", "An author");
 )");
-  for (const std::string compiler :
-       {"g++", "clang++ -Werror",
-        "g++-11 -std=c++17 -s -fvisibility=hidden -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror",
-        "clang++ -std=c++17 -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Werror"}) {
-    const Outcome built =
-        shell(std::string(compiler).append(" -shared -fPIC bot.cpp -o bot.so").append(include_flag));
-    REQUIRE_MESSAGE(built.status == 0, built.err);
+  for (const std::string& compiler : std::vector<std::string>{
+           "g++", "clang++ -Werror",
+           test::old_compiler() +
+               " -std=c++17 -s -fvisibility=hidden -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror",
+           "clang++ -std=c++17 -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Werror"}) {
+    shell(std::string(compiler).append(" -shared -fPIC bot.cpp -o bot.so").append(include_flag));
     const nlohmann::json results = arena({"match", "bot.so", "builtin:modest", "--format", "json"}).json();
     CHECK(test::standing_of(results, "bot")["record"] == "40-40-0");
     CHECK(results["fault_examples"].empty());
@@ -74,7 +73,7 @@ static int32_t call(int32_t method, const struct arena_message* given, struct ar
 static const struct arena_bot_descriptor bot = {1, "cakes", "", "", begin, call, end};
 const struct arena_bot_descriptor* arena_bot(void) { return &bot; }
 )");
-  REQUIRE(shell("gcc -std=c99 -pedantic-errors -shared -fPIC bot.c -o bot.so" + include_flag).status == 0);
+  shell("gcc -std=c99 -pedantic-errors -shared -fPIC bot.c -o bot.so" + include_flag);
   const nlohmann::json results = arena({"match", "bot.so", "builtin:modest", "--format", "json"}).json();
   CHECK(test::standing_of(results, "bot")["record"] == "40-40-0");
   CHECK(results["fault_examples"].empty());

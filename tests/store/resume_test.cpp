@@ -158,8 +158,7 @@ TEST_CASE_FIXTURE(Runs,
 
 TEST_CASE_FIXTURE(Runs, "a full disk exits 3, and leaves a run that can be resumed") {
   const json whole = run(field(16));
-  const Outcome full = shell("ulimit -f 400; arena run tournament.yaml --out full");
-  CHECK(full.status == 3);
+  const Outcome full = shell("ulimit -f 400; arena run tournament.yaml --out full", 3);
   CHECK(full.err == Has{"--out full --resume"});
   CHECK(resume("full").json()["standings"] == whole["standings"]);
 }
@@ -202,8 +201,7 @@ TEST_CASE_FIXTURE(Runs, "merge names missing, repeated, unfinished and foreign s
                                      {"half", "half (shard 3/3) is unfinished"},
                                      {"seeded", "seeded is from another run than s1: seed is 8, not 7"},
                                      {"larger", "it has 5 entrants, not 4"}}) {
-    const Outcome refused = shell(std::string("arena merge s1 s2 --out merged ") + third);
-    CHECK(refused.status == 2);
+    const Outcome refused = shell(std::string("arena merge s1 s2 --out merged ") + third, 2);
     CHECK(refused.err == Has{cause});
     CHECK_FALSE(fs::exists(path() / "merged"));
   }

@@ -44,8 +44,11 @@ Outcome Desk::arena(const std::vector<std::string>& arguments, const std::string
   return start(arguments, input).finish();
 }
 
-Outcome Desk::shell(const std::string& script) const {
-  return Running({"/bin/bash", {"-euo", "pipefail", "-c", script}, environment, path()}, "").finish();
+Outcome Desk::shell(const std::string& script, int status) const {
+  const std::vector<std::string> words{"-euo", "pipefail", "-O", "inherit_errexit", "-c", script};
+  Outcome outcome = Running({"/bin/bash", words, environment, path()}, "").finish();
+  REQUIRE_MESSAGE(outcome.status == status, script, "\n", outcome.out, outcome.err);
+  return outcome;
 }
 
 nlohmann::json Desk::run(const std::string& config, const std::vector<std::string>& more_arguments) const {
@@ -56,6 +59,8 @@ nlohmann::json Desk::run(const std::string& config, const std::vector<std::strin
   REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
   return outcome.json();
 }
+
+std::string old_compiler() { return fs::exists("/usr/bin/g++-11") ? "g++-11" : "g++-12"; }
 
 const nlohmann::json& standing_of(const nlohmann::json& results, const std::string& name) {
   for (const nlohmann::json& standing : results.at("standings")) {

@@ -41,12 +41,16 @@ class Desk : public Scratch {
   Running start(const std::vector<std::string>& arguments, const std::string& input = "") const;
   Outcome arena(const std::vector<std::string>& arguments, const std::string& input = "") const;
 
-  // A bash script, with the arena on its PATH.
-  Outcome shell(const std::string& script) const;
+  // A bash script, with the arena on its PATH. It ends at the first command that fails, and the test fails
+  // and stops unless the script's exit status is this one.
+  Outcome shell(const std::string& script, int status = 0) const;
 
   // Writes the config, runs it with --format json, and requires success.
   nlohmann::json run(const std::string& config, const std::vector<std::string>& more_arguments = {}) const;
 };
+
+// Gradescope's g++-11, or the nearest that this system has; ./dev test installs it.
+std::string old_compiler();
 
 // An entrant's row in the JSON of a run.
 const nlohmann::json& standing_of(const nlohmann::json& results, const std::string& name);

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Builds the arena with clang, with g++-11 and against a current Boost, and uses each build.
+# Builds the arena with clang, with an older g++ and against a current Boost, and uses each build.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+source scripts/packages.sh
 source tests/install/checks.sh
 checkout=$PWD
 builds=$checkout/build/toolchains
@@ -29,12 +30,12 @@ with_clang() {
   try_out "$name" "$scratch/$name" clang++
 }
 
-# g++-11 is Gradescope's compiler, so this build is the one that an autograder's setup.sh makes.
-with_gcc_11() {
+# This build is the one that an autograder's setup.sh makes, where the zip's own programs do not run.
+with_old_gcc() {
   "$scratch/clang/bin/arena" gradescope configs/rubrics/cakes.yaml -o "$scratch/autograder.zip"
   unzip -q "$scratch/autograder.zip" -d "$scratch/autograder"
-  CXX=g++-11 ARENA_FROM_SOURCE=1 bash "$scratch/autograder/setup.sh"
-  try_out g++-11 "$scratch/autograder/arena" g++-11
+  CXX=$old_compiler ARENA_FROM_SOURCE=1 bash "$scratch/autograder/setup.sh"
+  try_out "$old_compiler" "$scratch/autograder/arena" "$old_compiler"
 }
 
 # Few files include Boost, so the clang build is used again.
@@ -50,5 +51,5 @@ with_current_boost() {
 }
 
 with_clang clang -DCMAKE_EXE_LINKER_FLAGS=
-with_gcc_11
+with_old_gcc
 with_current_boost

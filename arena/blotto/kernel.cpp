@@ -64,7 +64,7 @@ class Tile {
   }
 
  private:
-  using Tag = hn::CappedTag<Lane, band_alignment / 4>;
+  using Tag = HWY_CAPPED(Lane, band_alignment / 4);  // Highway 0.16 has no CappedTag for the scalar target
   using Vector = hn::Vec<Tag>;
 
   static Lane in_lane(std::uint32_t level) {

@@ -13,9 +13,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
-int write_autograder(const Arguments& arguments) {
+Duration read_platform_limit(const Arguments& arguments) {
+  constexpr Duration longest = 40min;
   const auto limit = arguments.value("--time-limit");
-  const Duration platform_limit = limit ? limit->duration(20s, 24h) : 10min;
+  if (!limit) return 10min;
+  if (limit->is_scalar() && text::parse_duration(limit->text()) > longest)
+    limit->fail("Gradescope allows an autograder at most 40 minutes, so give 40min or less");
+  return limit->duration(20s, longest);
+}
+
+int write_autograder(const Arguments& arguments) {
+  const Duration platform_limit = read_platform_limit(arguments);
   const fs::path target = arguments.has("--output") ? arguments.value("--output")->path() : "autograder.zip";
   if (target.extension() != ".zip") throw InputError(target.string() + ": -o must name a .zip file");
   Rubric rubric = read_rubric(arguments.text("RUBRIC"));
@@ -52,7 +60,7 @@ Command gradescope_command() {
           {"arena gradescope rubric.yaml -o autograder.zip"},
           {{"RUBRIC", "", "The rubric's YAML file", Option::Need::required},
            {"-o,--output", "ZIP", "The file to write (default: autograder.zip)"},
-           {"--time-limit", "TIME", "The assignment's time-out on Gradescope (default: 10min)"}},
+           {"--time-limit", "TIME", "The assignment's time-out on Gradescope, up to 40min (default: 10min)"}},
           write_autograder};
 }
 

@@ -1,5 +1,8 @@
 #include "grading/autograder.hpp"
 
+#include <atomic>
+#include <utility>
+
 #include "grading/class_grading.hpp"
 #include "grading/grade_json.hpp"
 #include "grading/marking.hpp"
@@ -10,6 +13,9 @@ namespace arena {
 namespace {
 
 struct OutOfTime : std::exception {};
+
+// The clock is read five times a second. A longer gap than this is a pause of the job or of the machine.
+constexpr Duration longest_tick = std::chrono::milliseconds(250);
 
 }  // namespace
 
@@ -22,7 +28,8 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
   write_file(results, gradescope_json(grade, {}));
 
   Rubric rubric;
-  bool submission_was_reached = false;
+  std::atomic<Duration> time_used{};
+  Duration time_used_before_submission = time_limit;
   const auto work = [&] {
     rubric = read_rubric(rubric_file);
     drop_class_tests(rubric);
@@ -32,22 +39,28 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
     grade = blank_grade(rubric, upload);
     if (!upload.sources) return;
     grade.compiler = compiler_version(find_compiler());
-    submission_was_reached = true;
+    time_used_before_submission = time_used;
     Bot bot = workshop.prepare(*upload.sources);
     mark(rubric, workshop.sandbox, bot, local_name(*upload.sources), grade);
   };
+  const auto watch_the_time = [&, last_tick = Duration{}]() mutable {
+    const Duration previous = std::exchange(last_tick, elapsed());
+    time_used = time_used.load() + std::min(last_tick - previous, longest_tick);
+    if (time_used.load() > time_limit) throw OutOfTime();
+  };
   try {
-    run_workers(1, work, [&] {
-      if (elapsed() > time_limit) throw OutOfTime();
-    });
+    run_workers(1, work, watch_the_time);
   } catch (const OutOfTime&) {
     // The tests that ended keep their points.
-    for (std::size_t next = grade.tests.size(); submission_was_reached && next < rubric.tests.size();
-         ++next) {
+    for (std::size_t next = grade.tests.size(); next < rubric.tests.size(); ++next) {
       grade.tests.push_back(
           failed_test(rubric.tests[next],
                       "The bot was too slow: the autograder's time ran out before this test ended.\n"));
     }
+    if (time_used_before_submission > time_limit / 2)
+      blame_arena(grade, "Time ran out, and most of it had passed before the submission was built.");
+  } catch (const Interrupted&) {
+    throw;
   } catch (const std::exception& error) {
     blame_arena(grade, error.what());
   }

@@ -1,4 +1,6 @@
 #include <fmt/core.h>
+#include <link.h>
+#include <sys/auxv.h>
 
 #include <map>
 
@@ -75,6 +77,24 @@ std::string with_value(std::string script, std::string_view placeholder, const s
   return place == std::string::npos ? script : script.replace(place, placeholder.size(), value);
 }
 
+// The files that this program runs on, by their names in arena/runtime/: its loader, its shared libraries,
+// and the modules that the C library loads to convert text.
+std::map<fs::path, fs::path> runtime_files() {
+  std::map<fs::path, fs::path> files;
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, std::size_t, void* found) {
+        const fs::path path = library->dlpi_name;
+        const fs::path name = library->dlpi_addr == getauxval(AT_BASE) ? "ld.so" : path.filename();
+        if (path.has_parent_path()) static_cast<decltype(files)*>(found)->emplace(name, path);
+        return 0;
+      },
+      &files);
+  const fs::path libc_folder = files["libc.so.6"].parent_path();
+  for (const fs::path& module : files_beneath(libc_folder / "gconv"))
+    files[module.lexically_relative(libc_folder)] = module;
+  return files;
+}
+
 }  // namespace
 
 std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
@@ -100,15 +120,19 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
     entries.push_back(
         {script.filename().string(), with_value(text, "@SECONDS@", std::to_string(seconds)), true});
   }
-  entries.push_back({"arena/bin/arena", read_file(installation::program(), packed_file_limit), true});
-  entries.push_back(
-      {"arena-source.tar.gz", read_file(installation::data_folder() / "source.tar.gz", packed_file_limit)});
+  const auto pack = [&](const fs::path& name, const fs::path& file) {
+    entries.push_back({name.string(), read_file(file, packed_file_limit), access(file.c_str(), X_OK) == 0});
+  };
+  // setup.sh gives each .program's usual name to a script, which starts it on the packed runtime.
+  pack("arena/bin/arena.program", installation::program());
   for (const fs::path& folder : {installation::private_folder(), installation::sdk_headers() / "arena"}) {
     for (const fs::path& file : files_beneath(folder)) {
-      entries.push_back({("arena" / file.lexically_relative(installation::root())).string(),
-                         read_file(file, packed_file_limit), access(file.c_str(), X_OK) == 0});
+      fs::path name = "arena" / file.lexically_relative(installation::root());
+      pack(file == installation::host() ? name.concat(".program") : name, file);
     }
   }
+  for (const auto& [name, file] : runtime_files()) pack("arena/runtime" / name, file);
+  pack("arena-source.tar.gz", installation::data_folder() / "source.tar.gz");
   return make_zip(entries);
 }
 

@@ -5,8 +5,47 @@ cd "$(dirname "$0")"
 # shellcheck source=scripts/packages.sh
 source ./packages.sh
 
-programs_run() {
-  [[ -z ${ARENA_FROM_SOURCE:-} ]] && arena/bin/arena match builtin:perfect builtin:random &>/dev/null
+runtime=arena/runtime
+
+images_own() { g++ -print-file-name="$1"; }
+
+# image_has_newer LIBRARY PREFIX compares the symbol versions of the image's library and the zip's.
+image_has_newer() {
+  local newest
+  newest=$(grep -aoHE "$2_[0-9.]+" "$runtime/$1" "$(images_own "$1")" | sort --stable -t: -k2Vr | sed -n 1p)
+  [[ $newest != "$runtime"/* ]]
+}
+
+# Bots are built by the image's compiler and loaded by the zip's host, so the runtime must be the newer one.
+renew_runtime() {
+  if image_has_newer libstdc++.so.6 GLIBCXX; then
+    cp "$(images_own libstdc++.so.6)" "$(images_own libgcc_s.so.1)" $runtime
+  fi
+  if image_has_newer libc.so.6 GLIBC; then
+    cp "$(images_own libc.so.6)" "$(images_own libm.so.6)" $runtime
+    cp "$(ldd /bin/sh | grep -oE '/[^ ]*/ld-linux[^ ]*')" $runtime/ld.so
+    rm -rf $runtime/gconv
+  fi
+}
+
+# write_starter PROGRAM WAY_UP [VARIABLE=VALUE]
+# The arena takes the folder above its loader's for its own, which is why the runtime lies beside bin/.
+write_starter() {
+  cat >"$1" <<SCRIPT
+#!/bin/sh
+runtime=\${0%/*}/$2/runtime
+${3:+export $3}
+exec "\$runtime/ld.so" --library-path "\$runtime" "\$0.program" "\$@"
+SCRIPT
+  chmod +x "$1"
+}
+
+use_the_programs() {
+  renew_runtime
+  chmod +x $runtime/ld.so
+  # shellcheck disable=SC2016  # the starter fills it in
+  write_starter arena/bin/arena .. 'GCONV_PATH="$runtime/gconv"'
+  write_starter arena/libexec/arena/arena-host ../..
 }
 
 # A container sees the whole machine in /proc/meminfo, so its own limit counts too.
@@ -34,10 +73,12 @@ build_from_source() {
 
 # Submissions run as another user, who must not reach the rubric or the bundled bots.
 chmod 700 .
-chmod +x arena/bin/arena arena/libexec/arena/arena-host
 need_packages g++
 
-# The zip's programs may only lack their libraries. On another distribution, they are built anew.
-programs_run || need_packages "${program_packages[@]}"
-programs_run || build_from_source
+# The programs bring all their libraries, so only a zip from another kind of processor needs its source.
+if [[ -d $runtime ]]; then use_the_programs; fi
+if [[ -n ${ARENA_FROM_SOURCE:-} ]] || ! arena/bin/arena match builtin:perfect builtin:random >/dev/null; then
+  need_packages "${program_packages[@]}"
+  build_from_source
+fi
 arena/bin/arena doctor

@@ -12,16 +12,19 @@ Autograder::Autograder() {
   fs::permissions(path(), fs::perms::others_exec, fs::perm_options::add);
 }
 
-void Autograder::set_up(const std::string& rubric, const std::string& time_limit) const {
+void Autograder::unpack(const std::string& rubric, const std::string& time_limit) const {
   const Outcome packed = arena({"gradescope", rubric, "--time-limit", time_limit});
   REQUIRE_MESSAGE(packed.status == 0, packed.err);
-  const Outcome unpacked = shell(R"(
+  shell(R"(
     umask 022
     mkdir -p autograder/{source,results}
     unzip -q autograder.zip -d autograder/source
-    cp autograder/source/run_autograder autograder
-    bash autograder/source/setup.sh)");
-  REQUIRE_MESSAGE(unpacked.status == 0, unpacked.err);
+    cp autograder/source/run_autograder autograder)");
+}
+
+void Autograder::set_up(const std::string& rubric, const std::string& time_limit) const {
+  unpack(rubric, time_limit);
+  shell("umask 022; bash autograder/source/setup.sh");
 }
 
 nlohmann::json Autograder::grade(const std::string& source, bool with_landlock) const {
@@ -32,7 +35,7 @@ nlohmann::json Autograder::grade(const std::string& source, bool with_landlock) 
   const Outcome outcome =
       Running({ARENA_RESTRICTED,
                {"-1", with_landlock ? "landlock" : "no-landlock", (root() / "run_autograder").string()},
-               {"PATH=/usr/bin:/bin", "ARENA_CXX=g++-11"},
+               {"PATH=/usr/bin:/bin", "ARENA_CXX=" + old_compiler()},
                root()},
               "")
           .finish();
@@ -41,6 +44,6 @@ nlohmann::json Autograder::grade(const std::string& source, bool with_landlock) 
   return nlohmann::json::parse(read("autograder/results/results.json"));
 }
 
-bool cannot_imitate_gradescope() { return geteuid() != 0 || !fs::exists("/usr/bin/g++-11"); }
+bool cannot_imitate_gradescope() { return geteuid() != 0; }
 
 }  // namespace arena::test

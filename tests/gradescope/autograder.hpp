@@ -12,7 +12,10 @@ class Autograder : public Desk {
  public:
   Autograder();
 
-  // Packs the rubric, unpacks the zip as Gradescope does, and runs its setup.sh.
+  // Packs the rubric, and unpacks the zip as Gradescope does.
+  void unpack(const std::string& rubric, const std::string& time_limit = "10min") const;
+
+  // The same, and then runs its setup.sh.
   void set_up(const std::string& rubric, const std::string& time_limit = "10min") const;
 
   // Runs run_autograder on this one file, or on an empty upload, and gives results.json.
@@ -21,6 +24,6 @@ class Autograder : public Desk {
   fs::path root() const { return path() / "autograder"; }
 };
 
-bool cannot_imitate_gradescope();  // it runs as root, with g++-11
+bool cannot_imitate_gradescope();  // it runs as root
 
 }  // namespace arena::test

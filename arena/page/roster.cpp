@@ -83,8 +83,9 @@ std::string result_fields(const Entrant& entrant, const Standing& standing, cons
                           const std::vector<double>& mean) {
   std::int64_t faults = 0;
   for (const FaultCount& count : standing.faults) faults += count.games;
-  std::string json = fmt::format(R"("rank":{},"wins":{},"losses":{},"ties":{},"faults":{})", standing.rank,
-                                 standing.tally.wins, standing.tally.losses, standing.tally.ties, faults);
+  std::string json =
+      fmt::format(R"("rank":{},"wins":{},"losses":{},"ties":{},"faults":{})", standing.group_rank,
+                  standing.tally.wins, standing.tally.losses, standing.tally.ties, faults);
   if (const auto& rating = standing.rating) {
     json += fmt::format(R"(,"rating":[{},{},{}])", std::lround(rating->elo), std::lround(rating->low),
                         std::lround(rating->high));

@@ -1,4 +1,5 @@
 // Strengths are in log-odds here. The fit maximises the likelihood times a normal prior, by Newton's method.
+// A game that both sides lose goes to "nobody", a third player at every table, whose strength comes last.
 #include "ratings/ratings.hpp"
 
 #include <Eigen/Cholesky>
@@ -26,53 +27,82 @@ constexpr double deviations_for_95_percent = 1.959964;
 std::vector<Evidence> in_one_order(std::vector<Evidence> evidence) {
   std::erase_if(evidence, [](const Evidence& one) { return one.first == one.second || one.games <= 0; });
   for (Evidence& one : evidence) {
-    if (one.first > one.second) one = {one.second, one.first, one.games - one.first_points, one.games};
+    if (one.first < one.second) continue;
+    std::swap(one.first, one.second);
+    one.first_points = one.games - one.both_lost - one.first_points;
   }
   const auto before = [](const Evidence& one, const Evidence& another) {
-    return std::tie(one.first, one.second, one.games, one.first_points) <
-           std::tie(another.first, another.second, another.games, another.first_points);
+    return std::tie(one.first, one.second, one.games, one.first_points, one.both_lost) <
+           std::tie(another.first, another.second, another.games, another.first_points, another.both_lost);
   };
   if (!std::ranges::is_sorted(evidence, before)) std::ranges::sort(evidence, before);
   return evidence;
 }
 
-// The slope and curvature of the log-posterior at some strengths.
-struct Fit {
-  double prior_precision;
-  VectorXd strengths;
-  VectorXd slope;
-  VectorXd own_information;         // the curvature's diagonal
-  std::vector<double> information;  // minus its other entries, one for each piece of evidence
+// The same shares of the points, from `games(one.games)` games.
+template <class Games>
+std::vector<Evidence> reweighed(std::vector<Evidence> evidence, Games games) {
+  for (Evidence& one : evidence) {
+    const double scale = games(one.games) / one.games;
+    one = {one.first, one.second, one.first_points * scale, one.games * scale, one.both_lost * scale};
+  }
+  return evidence;
+}
+
+// Minus an entry of the curvature, above its diagonal.
+struct Link {
+  std::uint32_t first, second;
+  double information;
 };
 
-Fit fit_at(const VectorXd& strengths, double prior_precision, const std::vector<Evidence>& evidence) {
+// The slope and curvature of the log-posterior at some strengths.
+struct Fit {
+  std::uint32_t entrants;
+  double prior_precision;
+  VectorXd strengths;
+  VectorXd slope{};
+  VectorXd own_information{};  // the curvature's diagonal
+  std::vector<Link> links{};
+};
+
+Fit fit_at(std::uint32_t entrants, const VectorXd& strengths, double prior_precision,
+           const std::vector<Evidence>& evidence) {
   check_interrupt();
-  Fit fit{prior_precision,
-          strengths,
-          -prior_precision * strengths,
-          VectorXd::Constant(strengths.size(), prior_precision),
-          {}};
-  fit.information.reserve(evidence.size());
-  for (const auto& [first, second, points, games] : evidence) {
-    const double chance = 1 / (1 + std::exp(strengths[second] - strengths[first]));
-    const double information = fit.information.emplace_back(games * chance * (1 - chance));
+  Fit fit{entrants, prior_precision, strengths, -prior_precision * strengths,
+          VectorXd::Constant(strengths.size(), prior_precision)};
+  fit.links.reserve(evidence.size() + entrants);
+  const std::uint32_t nobody = entrants;
+  const bool both_may_lose = strengths.size() > entrants;
+  const auto odds = [&](Index one, Index against) { return std::exp(strengths[one] - strengths[against]); };
+  for (std::uint32_t one = 0; one < entrants && both_may_lose; ++one) fit.links.push_back({one, nobody, 0});
+  for (const auto& [first, second, points, games, both_lost] : evidence) {
+    const double neither = both_may_lose ? 1 / (1 + odds(first, nobody) + odds(second, nobody)) : 0;
+    const double chance = (1 - neither) / (1 + odds(second, first));
+    const double others_chance = 1 - neither - chance;
+    fit.links.push_back({first, second, games * chance * others_chance});
     fit.slope[first] += points - games * chance;
-    fit.slope[second] -= points - games * chance;
+    fit.slope[second] -= points - games * chance + both_lost - games * neither;
+    if (!both_may_lose) continue;
+    fit.slope[nobody] += both_lost - games * neither;
+    fit.links[first].information += games * chance * neither;
+    fit.links[second].information += games * others_chance * neither;
+  }
+  for (const auto& [first, second, information] : fit.links) {
     fit.own_information[first] += information;
     fit.own_information[second] += information;
   }
   return fit;
 }
 
-VectorXd times_curvature(const VectorXd& direction, const Fit& fit, const std::vector<Evidence>& evidence) {
+VectorXd times_curvature(const VectorXd& direction, const Fit& fit) {
   VectorXd product = fit.prior_precision * direction;
-  for (std::size_t i = 0; i < evidence.size();) {
-    const std::uint32_t first = evidence[i].first;
+  for (auto link = fit.links.begin(); link != fit.links.end();) {
+    const std::uint32_t first = link->first;
     double all_pulls = 0;
-    for (; i < evidence.size() && evidence[i].first == first; ++i) {
-      const double pull = fit.information[i] * (direction[first] - direction[evidence[i].second]);
+    for (; link != fit.links.end() && link->first == first; ++link) {
+      const double pull = link->information * (direction[first] - direction[link->second]);
       all_pulls += pull;
-      product[evidence[i].second] -= pull;
+      product[link->second] -= pull;
     }
     product[first] += all_pulls;
   }
@@ -80,7 +110,7 @@ VectorXd times_curvature(const VectorXd& direction, const Fit& fit, const std::v
 }
 
 // By conjugate gradients, which cost far less than factoring the curvature at every step.
-VectorXd newton_step(const Fit& fit, const std::vector<Evidence>& evidence) {
+VectorXd newton_step(const Fit& fit) {
   VectorXd step = VectorXd::Zero(fit.slope.size());
   VectorXd residual = fit.slope;
   VectorXd direction = residual.cwiseQuotient(fit.own_information);
@@ -88,7 +118,7 @@ VectorXd newton_step(const Fit& fit, const std::vector<Evidence>& evidence) {
   const double enough = std::max(left * 1e-4, 1e-24);
   for (Index round = 0; left > enough && round < 4 * step.size(); ++round) {
     check_interrupt();
-    const VectorXd curved = times_curvature(direction, fit, evidence);
+    const VectorXd curved = times_curvature(direction, fit);
     const double length = left / direction.dot(curved);
     step += length * direction;
     residual -= length * curved;
@@ -99,14 +129,14 @@ VectorXd newton_step(const Fit& fit, const std::vector<Evidence>& evidence) {
   return step.array() - step.mean();
 }
 
-Fit best_fit(const VectorXd& start, double prior_deviation, double tolerance,
+Fit best_fit(std::uint32_t entrants, const VectorXd& start, double prior_deviation, double tolerance,
              const std::vector<Evidence>& evidence) {
-  Fit fit = fit_at(start, 1 / (prior_deviation * prior_deviation), evidence);
+  Fit fit = fit_at(entrants, start, 1 / (prior_deviation * prior_deviation), evidence);
   for (int round = 0; round < 200; ++round) {
     // A full step can overshoot, so it is halved until the slope is less steep.
-    for (VectorXd step = newton_step(fit, evidence);; step /= 2) {
+    for (VectorXd step = newton_step(fit);; step /= 2) {
       if (step.cwiseAbs().maxCoeff() < tolerance) return fit;
-      Fit next = fit_at(fit.strengths + step, fit.prior_precision, evidence);
+      Fit next = fit_at(entrants, fit.strengths + step, fit.prior_precision, evidence);
       if (next.slope.cwiseAbs2().cwiseQuotient(fit.own_information).sum() <
           fit.slope.cwiseAbs2().cwiseQuotient(fit.own_information).sum()) {
         fit = std::move(next);
@@ -117,9 +147,17 @@ Fit best_fit(const VectorXd& start, double prior_deviation, double tolerance,
   return fit;
 }
 
-// Of a positive definite matrix, given by its lower half. It goes block by block to stay interruptible.
-VectorXd diagonal_of_inverse(MatrixXd matrix) {
-  constexpr Index block_size = 64;
+// The lower half.
+MatrixXd curvature_of(const Fit& fit) {
+  MatrixXd curvature = fit.own_information.asDiagonal();
+  for (const auto& [first, second, information] : fit.links) curvature(second, first) -= information;
+  return curvature;
+}
+
+// Matrices are worked through in blocks, to stay interruptible.
+constexpr Index block_size = 64;
+
+MatrixXd cholesky_factor(MatrixXd matrix) {
   const Index size = matrix.rows();
   for (Index done = 0; done < size; done += block_size) {
     check_interrupt();
@@ -132,26 +170,37 @@ VectorXd diagonal_of_inverse(MatrixXd matrix) {
     factor.matrixU().solveInPlace<Eigen::OnTheRight>(below);
     matrix.bottomRightCorner(rest, rest).selfadjointView<Eigen::Lower>().rankUpdate(below, -1);
   }
-  VectorXd diagonal(size);
-  for (Index done = 0; done < size; done += block_size) {
-    check_interrupt();
-    MatrixXd columns = MatrixXd::Identity(size - done, std::min(block_size, size - done));
-    matrix.bottomRightCorner(size - done, size - done).triangularView<Eigen::Lower>().solveInPlace(columns);
-    diagonal.segment(done, columns.cols()) = columns.colwise().squaredNorm();
-  }
-  return diagonal;
+  return matrix;
 }
 
-// Of each strength less the field's mean. The mean is pinned down first, so that little is left to subtract.
-VectorXd variances(const Fit& fit, const std::vector<Evidence>& evidence) {
-  const Index size = fit.strengths.size();
-  const auto entrants = static_cast<double>(size);
-  const double pin = fit.own_information.mean();
-  MatrixXd curvature = MatrixXd::Constant(size, size, pin / entrants);
-  curvature.diagonal() += fit.own_information;
-  for (std::size_t i = 0; i < evidence.size(); ++i)
-    curvature(evidence[i].second, evidence[i].first) -= fit.information[i];
-  return diagonal_of_inverse(std::move(curvature)).array() - 1 / ((fit.prior_precision + pin) * entrants);
+// Of each entrant's strength less the field's mean: the sandwich C⁻¹ N C⁻¹ of the curvature C and the
+// slope's covariance N. An empty `noise` stands for the curvature itself.
+VectorXd variances(const Fit& fit, const MatrixXd& noise) {
+  const MatrixXd factor = cholesky_factor(curvature_of(fit));
+  const auto lower = factor.triangularView<Eigen::Lower>();
+  const Index size = factor.rows();
+  const Index entrants = fit.entrants;
+  VectorXd mean = VectorXd::Zero(size);
+  mean.head(entrants).fill(1.0 / fit.entrants);
+  mean = lower.solve(mean).eval();
+  VectorXd result(entrants);
+  for (Index done = 0; done < entrants; done += block_size) {
+    check_interrupt();
+    const Index width = std::min(block_size, entrants - done);
+    MatrixXd columns = MatrixXd::Zero(size, width);
+    auto tail = columns.bottomRows(size - done);
+    tail.setIdentity();
+    factor.bottomRightCorner(size - done, size - done).triangularView<Eigen::Lower>().solveInPlace(tail);
+    columns.colwise() -= mean;
+    if (noise.size() == 0) {
+      result.segment(done, width) = columns.colwise().squaredNorm();
+    } else {
+      lower.transpose().solveInPlace(columns);
+      result.segment(done, width) =
+          columns.cwiseProduct(noise.selfadjointView<Eigen::Lower>() * columns).colwise().sum();
+    }
+  }
+  return result;
 }
 
 // Rounded, so that equal records get equal ratings, and none is a negative zero.
@@ -161,17 +210,32 @@ double in_elo(double log_odds) { return std::round(log_odds * elo_per_log_odds *
 
 std::vector<Rating> rate(std::size_t entrants, const std::vector<Evidence>& evidence) {
   if (entrants < 2) return std::vector<Rating>(entrants);
-  const std::vector<Evidence> ordered = in_one_order(evidence);
+  const auto field = static_cast<std::uint32_t>(entrants);
+  std::vector<Evidence> ordered = in_one_order(evidence);
+  // Only equal weights keep the order of a round robin's scores.
+  double weight = 0;
+  for (const Evidence& one : ordered) weight += one.games;
+  weight /= std::max(1.0, static_cast<double>(ordered.size()));
+  const bool even = std::ranges::all_of(ordered, [&](const Evidence& one) { return one.games == weight; });
+  const bool both_lost = std::ranges::any_of(ordered, [](const Evidence& one) { return one.both_lost > 0; });
+  // A share of the points that comes from n games but is weighed as w varies as that of w²/n games would.
+  std::vector<Evidence> noisy;
+  if (!even) noisy = reweighed(ordered, [&](double games) { return weight * weight / games; });
+  ordered = reweighed(std::move(ordered), [&](double /*games*/) { return weight; });
+
   // A prior that is narrower than the field would pull its ends in by more than their intervals allow,
   // so a rough fit measures the field first.
   const VectorXd rough =
-      best_fit(VectorXd::Zero(static_cast<Index>(entrants)), narrowest_prior, 0.01, ordered).strengths;
+      best_fit(field, VectorXd::Zero(field + (both_lost ? 1 : 0)), narrowest_prior, 0.01, ordered).strengths;
   const double prior = std::clamp(1.5 * std::sqrt(rough.cwiseAbs2().mean()), narrowest_prior, widest_prior);
-  const Fit fit = best_fit(rough, prior, 1e-8, ordered);
-  const VectorXd margins = deviations_for_95_percent * variances(fit, ordered).cwiseMax(0).cwiseSqrt();
+  const Fit fit = best_fit(field, rough, prior, 1e-8, ordered);
+  const MatrixXd noise =
+      even ? MatrixXd() : curvature_of(fit_at(field, fit.strengths, fit.prior_precision, noisy));
+  const VectorXd margins = deviations_for_95_percent * variances(fit, noise).cwiseMax(0).cwiseSqrt();
+  const double mean = fit.strengths.head(field).mean();
   std::vector<Rating> ratings;
   for (Index i = 0; i < margins.size(); ++i) {
-    const double strength = fit.strengths[i];
+    const double strength = fit.strengths[i] - mean;
     ratings.push_back({in_elo(strength), in_elo(strength - margins[i]), in_elo(strength + margins[i])});
   }
   return ratings;

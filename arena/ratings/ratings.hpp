@@ -10,6 +10,7 @@ namespace arena {
 struct Evidence {
   std::uint32_t first, second;
   double first_points, games;
+  double both_lost = 0;  // of the games; neither side has a point for these
 };
 
 // On the Elo scale, where the field's mean is 0, with a 95% interval.
@@ -21,6 +22,7 @@ struct Rating {
 constexpr std::size_t rating_field_limit = 2000;
 
 // Bradley-Terry ratings, as docs/ratings.md describes. Always finite, and the same for evidence in any order.
+// Each piece of evidence weighs the same in a rating; one with fewer games widens the intervals.
 std::vector<Rating> rate(std::size_t entrants, const std::vector<Evidence>& evidence);
 
 }  // namespace arena

@@ -19,7 +19,7 @@ void append_number(std::string& csv, std::int64_t number, char after) {
   csv.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
-void append_csv_row(std::string& csv, const Standing& standing, const Entrant& entrant) {
+void append_csv_row(std::string& csv, const Standing& standing, const Entrant& entrant, bool gauntlet) {
   const Tally& tally = standing.tally;
   append_number(csv, standing.rank, ',');
   csv.append(text::csv_cell(entrant.name)) += ',';
@@ -36,6 +36,7 @@ void append_csv_row(std::string& csv, const Standing& standing, const Entrant& e
                 : ",,,";
   for (const int soldiers : entrant.plan) append_number(csv, soldiers, ' ');
   if (!entrant.plan.empty()) csv.pop_back();
+  if (gauntlet) csv += fmt::format(",{},{},{:.4f}", entrant.challenger, tally.games(), standing.share());
   csv += '\n';
 }
 
@@ -43,8 +44,8 @@ void append_csv_row(std::string& csv, const Standing& standing, const Entrant& e
 
 void print_standings_csv(const StandingsView& view) {
   // No column for the record: a spreadsheet would take 2-1-0 for a date.
-  console::print(
-      "rank,name,author,wins,losses,ties,score,faults,rating,rating_low,rating_high,allocations\n");
+  console::print("rank,name,author,wins,losses,ties,score,faults,rating,rating_low,rating_high,allocations");
+  console::print(view.tournament.gauntlet ? ",challenger,games,share\n" : "\n");
   // A field may have a million rows, which the cores format a few blocks at a time.
   constexpr std::size_t block = 8192;
   std::vector<std::string> texts(static_cast<std::size_t>(std::min(view.jobs, 8)));
@@ -53,7 +54,7 @@ void print_standings_csv(const StandingsView& view) {
     parallel_for((rows + block - 1) / block, view.jobs, [&](std::size_t part) {
       std::string csv = std::move(texts[part]);
       for (const Standing& standing : rest.subspan(part * block, std::min(block, rows - part * block))) {
-        append_csv_row(csv, standing, view.tournament.entrants[standing.entrant]);
+        append_csv_row(csv, standing, view.tournament.entrants[standing.entrant], view.tournament.gauntlet);
       }
       texts[part] = std::move(csv);
     });

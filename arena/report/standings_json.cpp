@@ -29,7 +29,7 @@ class Printer {
   fmt::memory_buffer buffer_;
 };
 
-void print_standing_json(Printer& print, const Standing& standing, const Entrant& entrant) {
+void print_standing_json(Printer& print, const Standing& standing, const Entrant& entrant, bool gauntlet) {
   const Tally& tally = standing.tally;
   print(
       R"({{"rank": {}, "name": {}, "author": {}, "wins": {}, "losses": {}, "ties": {}, "score": {}.{}, "record": "{}", "faults": {{)",
@@ -39,6 +39,10 @@ void print_standing_json(Printer& print, const Standing& standing, const Entrant
     print(R"({}"{}": {})", &count == standing.faults.data() ? "" : ", ", name_of(count.kind), count.games);
   }
   print("}}");
+  if (gauntlet) {
+    print(R"(, "challenger": {}, "games": {}, "share": {:.4f})", entrant.challenger, tally.games(),
+          standing.share());
+  }
   if (entrant.is_plan()) print(R"(, "allocations": [{}])", fmt::join(entrant.plan, ", "));
   if (const auto& rating = standing.rating) {
     print(R"(, "rating": {:.1f}, "rating_low": {:.1f}, "rating_high": {:.1f})", tenths(rating->elo),
@@ -90,7 +94,7 @@ void print_standings_json(const StandingsView& view) {
   const char* separator = "\n  ";
   for (const Standing& standing : view.results.standings) {
     print("{}", std::exchange(separator, ",\n  "));
-    print_standing_json(print, standing, tournament.entrants[standing.entrant]);
+    print_standing_json(print, standing, tournament.entrants[standing.entrant], tournament.gauntlet);
   }
   print("],\n \"fault_examples\": [");
   print_fault_examples(print, view);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "store/run_reader.hpp"
 #include "store/tournament_tables.hpp"
@@ -28,11 +29,12 @@ void add_ratings(const Database& database, const Tournament& tournament, std::ve
 
   std::vector<Evidence> evidence;
   for_each_pairing(database, tournament, [&](const PairingResult& result) {
-    const auto lead = static_cast<double>(result.tallies[0].wins - result.tallies[1].wins);
-    const double share = 0.5 + lead / 2 / static_cast<double>(tournament.games_per_pairing());
+    const auto& [first, second] = result.tallies;
     const auto games = static_cast<double>(result.evidence);
-    evidence.push_back(
-        {places[result.pairing.entrants[0]], places[result.pairing.entrants[1]], share * games, games});
+    const double scale = games / static_cast<double>(tournament.games_per_pairing());
+    evidence.push_back({places[result.pairing.entrants[0]], places[result.pairing.entrants[1]],
+                        first.score() * scale, games,
+                        static_cast<double>(first.losses - second.wins) * scale});
   });
   for (std::uint32_t second = 0; second < field.size(); ++second) {
     const Entrant& another = tournament.entrants[field[second]];
@@ -60,6 +62,17 @@ void add_faults(const Database& database, std::vector<Standing>& by_id) {
   }
 }
 
+// Gives the ranks of scores that come best first.
+struct Ranking {
+  std::int64_t count = 0, rank = 0, last_score = -1;
+
+  std::int64_t next(std::int64_t score) {
+    ++count;
+    if (std::exchange(last_score, score) != score) rank = count;
+    return rank;
+  }
+};
+
 // Among equal scores, bots come by name, then plans by their numbers.
 std::vector<Standing> ranked(const Tournament& tournament, std::vector<Standing> by_id) {
   struct Key {
@@ -80,9 +93,11 @@ std::vector<Standing> ranked(const Tournament& tournament, std::vector<Standing>
   });
   std::vector<Standing> standings;
   standings.reserve(order.size());
+  Ranking overall;
+  std::array<Ranking, 2> groups;
   for (const Key& key : order) {
-    const bool level = !standings.empty() && standings.back().tally.half_points() == key.half_points;
-    by_id[key.id].rank = level ? standings.back().rank : std::ssize(standings) + 1;
+    by_id[key.id].rank = overall.next(key.half_points);
+    by_id[key.id].group_rank = groups[tournament.entrants[key.id].challenger ? 1 : 0].next(key.half_points);
     standings.push_back(std::move(by_id[key.id]));
   }
   return standings;

@@ -19,10 +19,14 @@ struct FaultCount {
 
 struct Standing {
   std::size_t entrant = 0;
-  std::int64_t rank = 0;  // equal scores share one
+  std::int64_t rank = 0;        // equal scores share one
+  std::int64_t group_rank = 0;  // in a gauntlet, among the challengers or among the others; else the same
   Tally tally;
   std::vector<FaultCount> faults;
   std::optional<Rating> rating;
+
+  // Of the points that it played for, from 0 to 1.
+  double share() const { return tally.games() == 0 ? 0 : tally.score() / static_cast<double>(tally.games()); }
 };
 
 // Nothing here depends on timing, or on the order in which the games were played.

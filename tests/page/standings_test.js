@@ -88,6 +88,10 @@ test('a gauntlet has challengers for rows, and leaves out the withdrawn', async 
   await browse(made, async (page) => {
     assert.deepEqual(await textsOf(page, '.heat tbody th'), ['ada']);
     assert.deepEqual((await textsOf(page, '.heat thead th')).sort(), ['Mo', 'Zoë']);
+    const listed = await textsOf(page, '#standings h3, #standings .name');
+    assert.deepEqual(listed, ['Challengers', 'ada', 'The others', 'Zoë', 'Mo']);
+    const [rank, , score, games, share] = await textsOf(page, '#standings tbody td');
+    assert.deepEqual([rank, games, share], ['1', '20', `${Number(score) * 5}%`]);
     assert.match((await textsOf(page, 'aside')).join(), /gauntlet.*1 entrant withdrew/);
     await cell(page, 'ada', 'Mo').click();
     const command = await textOf(page, 'dialog .command code');

@@ -16,17 +16,23 @@ std::vector<double> true_ratings(std::uint32_t entrants, double range) {
   return ratings;
 }
 
-// The first `challengers` meet all the others.
-std::vector<Evidence> simulate(const std::vector<double>& truth, std::uint32_t challengers, int games,
-                               Random& random) {
+// The first `challengers` meet all the others. Every `steady`th entrant is deterministic, so two of them
+// repeat one game. Some games, more of them between the weak, are lost by both.
+std::vector<Evidence> simulate(const std::vector<double>& truth, std::uint32_t challengers, int repeats,
+                               Random& random, std::uint32_t steady = 0, double odds_of_both_losing = 0) {
   std::vector<Evidence> evidence;
   for (std::uint32_t first = 0; first < challengers; ++first) {
     for (std::uint32_t second = first + 1; second < truth.size(); ++second) {
-      const double chance = 1 / (1 + std::pow(10, (truth[second] - truth[first]) / 400));
-      double points = 0;
-      for (int game = 0; game < games; ++game)
-        points += static_cast<double>(random()) < chance * 0x1p64 ? 1 : 0;
-      evidence.push_back({first, second, points, static_cast<double>(games)});
+      const double one = std::pow(10, truth[first] / 400);
+      const double all = one + std::pow(10, truth[second] / 400) + odds_of_both_losing;
+      const int games = steady > 0 && first % steady == 0 && second % steady == 0 ? 1 : repeats;
+      Evidence played{first, second, 0, static_cast<double>(games)};
+      for (int game = 0; game < games; ++game) {
+        const double drawn = static_cast<double>(random()) / 0x1p64 * all;
+        played.first_points += drawn < one ? 1 : 0;
+        played.both_lost += drawn > all - odds_of_both_losing ? 1 : 0;
+      }
+      evidence.push_back(played);
     }
   }
   return evidence;
@@ -76,18 +82,62 @@ TEST_CASE("ratings do not depend on the order of the evidence") {
   }));
 }
 
+TEST_CASE("in a round robin a higher score has a higher rating, however many games were distinct") {
+  Random random(7);
+  for (int round = 0; round < 500; ++round) {
+    const auto entrants = static_cast<std::uint32_t>(random.between(2, 12));
+    const int repeats = 1 << random.between(0, 12);
+    const bool may_both_lose = random.between(0, 1) == 0;
+    std::vector<Evidence> evidence;
+    std::vector<double> scores(entrants);
+    for (std::uint32_t second = 0; second < entrants; ++second) {
+      for (std::uint32_t first = 0; first < second; ++first) {
+        const int games = random.between(0, 1) == 0 ? 1 : repeats;
+        const int both_lost = may_both_lose && random.between(0, 2) == 0 ? random.between(0, games) : 0;
+        const double points = random.between(0, 2 * (games - both_lost)) / 2.0;
+        evidence.push_back(
+            {first, second, points, static_cast<double>(games), static_cast<double>(both_lost)});
+        scores[first] += points / games;
+        scores[second] += (games - both_lost - points) / games;
+      }
+    }
+    const std::vector<Rating> ratings = rate(entrants, evidence);
+    int disagreements = 0;
+    for (const Evidence& pair : evidence) {
+      const double lead = ratings[pair.first].elo - ratings[pair.second].elo;
+      const double score_lead = scores[pair.first] - scores[pair.second];
+      disagreements += (score_lead == 0 ? lead == 0 : lead * score_lead > 0) ? 0 : 1;
+    }
+    CHECK_MESSAGE(disagreements == 0, "round ", round);
+  }
+}
+
+TEST_CASE("a pairing of one repeated game widens its entrants' intervals, and not the others'") {
+  const std::vector<Rating> ratings = rate(
+      4, {{0, 1, 0.5, 1}, {0, 2, 15, 30}, {0, 3, 15, 30}, {1, 2, 15, 30}, {1, 3, 15, 30}, {2, 3, 15, 30}});
+  CHECK(ratings[0].elo == 0);
+  CHECK(ratings[0].high > 2 * ratings[2].high);
+}
+
 TEST_CASE("about 95% of intervals hold the true rating") {
   struct Design {
     std::uint32_t entrants, challengers;
     int games;
     double range;
+    std::uint32_t steady = 0;
+    double odds_of_both_losing = 0;
   };
   for (const Design design : {Design{2, 2, 100, 100},
                               {2, 2, 10, 200},
                               {8, 8, 10, 600},
                               {8, 8, 100, 2000},
                               {30, 2, 20, 400},
-                              {150, 150, 1, 1200}}) {
+                              {150, 150, 1, 1200},
+                              {5, 5, 30, 400, 2},
+                              {8, 8, 10, 600, 2},
+                              {30, 30, 30, 600, 2},
+                              {30, 30, 100, 600, 8},
+                              {8, 8, 10, 600, 0, 0.3}}) {
     Random random(design.entrants);
     double intervals = 0;
     double hits = 0;
@@ -96,11 +146,12 @@ TEST_CASE("about 95% of intervals hold the true rating") {
       const std::vector<double> truth =
           true_ratings(design.entrants, design.range * random.between(50, 150) / 100);
       const std::vector<Rating> ratings =
-          rate(truth.size(), simulate(truth, design.challengers, design.games, random));
+          rate(truth.size(), simulate(truth, design.challengers, design.games, random, design.steady,
+                                      design.odds_of_both_losing));
       for (std::size_t i = 0; i < truth.size(); ++i, ++intervals)
         hits += ratings[i].low <= truth[i] && truth[i] <= ratings[i].high ? 1 : 0;
     }
-    INFO(design.entrants, " entrants, ", design.games, " games a pairing");
+    INFO(design.entrants, " entrants, ", design.games, " games a pairing, steady ", design.steady);
     CHECK(hits / intervals >= 0.93);
     CHECK(hits / intervals <= 0.98);
   }

@@ -38,7 +38,7 @@ interface Entrant extends Tally {
   id?: number;
   name: string;
   author?: string;
-  rank: number;
+  rank: number; // in a gauntlet, among the challengers or among the others
   faults: number;
   rating?: [elo: number, low: number, high: number];
   times?: { calls: number; mean: number; slowest: number };

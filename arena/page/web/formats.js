@@ -27,8 +27,13 @@ function scoreOf({ wins, ties }) {
 }
 
 /** @param {Tally} tally */
+function gamesOf({ wins, losses, ties }) {
+  return wins + losses + ties;
+}
+
+/** @param {Tally} tally */
 function shareOf(tally) {
-  return scoreOf(tally) / (tally.wins + tally.losses + tally.ties || 1);
+  return scoreOf(tally) / (gamesOf(tally) || 1);
 }
 
 /** @param {Tally} tally */

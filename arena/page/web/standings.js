@@ -124,7 +124,7 @@ function ratingColumns(entrants) {
 }
 
 /** @param {Run} run */
-function standingsSection({ entrants, entrantCount }) {
+function standingsSection({ entrants, entrantCount, gauntlet }) {
   /** @type {Column[]} */
   const columns = [
     rankColumn,
@@ -133,6 +133,14 @@ function standingsSection({ entrants, entrantCount }) {
     { heading: 'Won-lost-tied', kind: 'minor', key: ({ wins }) => wins, cell: recordOf },
     ...ratingColumns(entrants),
   ];
+  if (gauntlet || new Set(entrants.map(gamesOf)).size > 1) {
+    columns.splice(
+      3,
+      0,
+      { heading: 'Games', key: gamesOf, cell: (entrant) => grouped(gamesOf(entrant)) },
+      { heading: 'Share', key: shareOf, cell: (entrant) => `${percent(shareOf(entrant))}%` },
+    );
+  }
   if (entrants.some(({ faults }) => faults > 0)) {
     columns.push({
       heading: 'Faults',
@@ -140,10 +148,15 @@ function standingsSection({ entrants, entrantCount }) {
       cell: ({ faults }) => faults > 0 && element('a', { href: '#faults', class: 'bad' }, grouped(faults)),
     });
   }
+  /** @type {(heading: string, challengers: boolean) => HTMLElement[]} */
+  const group = (heading, challengers) => {
+    const members = entrants.filter(({ challenger }) => Boolean(challenger) === challengers);
+    return [element('h3', {}, heading), ...entrantTable(members, columns, 25)];
+  };
   return section(
     'standings',
     'Standings',
-    entrantTable(entrants, columns, 25),
+    gauntlet ? [...group('Challengers', true), ...group('The others', false)] : entrantTable(entrants, columns, 25),
     entrants.length < entrantCount &&
       note(
         `This page lists ${grouped(entrants.length)} of the ${grouped(entrantCount)} entrants. ` +

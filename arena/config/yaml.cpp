@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "system/errors.hpp"
+#include "system/interrupt.hpp"
 #include "text/unicode.hpp"
 #include "text/words.hpp"
 
@@ -61,6 +62,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   static std::shared_ptr<Node> start(Node::Kind kind, const YAML::Mark& mark) {
+    check_interrupt();
     return std::make_shared<Node>(Node{.kind = kind, .line = mark.line + 1, .column = mark.column + 1});
   }
 

@@ -5,6 +5,7 @@
 namespace arena {
 
 // Turns SIGINT, SIGTERM and SIGHUP into a request to stop, and SIGPIPE and SIGXFSZ into plain errors.
+// A process that still runs 0.75 s after the request ends there, with status 130.
 void catch_interrupts();
 
 // Throws Interrupted once a stop was requested. Long work calls it at least ten times a second.

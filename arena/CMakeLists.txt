@@ -6,7 +6,7 @@ arena_module(text USES arena_system HIDES PkgConfig::utf8proc ${ARENA_CSV_LIBRAR
 
 arena_module(config USES arena_text HIDES yaml-cpp::yaml-cpp)
 
-arena_module(blotto USES arena_text arena::sdk HIDES PkgConfig::highway)
+arena_module(blotto USES arena_config arena::sdk HIDES PkgConfig::highway)
 
 arena_module(ratings USES arena_system HIDES Eigen3::Eigen)
 

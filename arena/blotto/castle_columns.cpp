@@ -1,23 +1,25 @@
 #include "blotto/castle_columns.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "blotto/headings.hpp"
+#include "blotto/named_columns.hpp"
 #include "system/errors.hpp"
 #include "text/words.hpp"
 
 namespace arena::blotto {
 namespace {
 
-constexpr const char* header_advice = R"(; head the castles' columns "Castle 1", "Castle 2" and so on)";
+[[noreturn]] void refuse_columns(const std::string& place, const std::string& cause) {
+  throw InputError(fmt::format("{}: {}. Check the file and the rules, or {}", place, cause, columns_advice));
+}
 
-[[noreturn]] void refuse_castle_count(const std::string& place, std::size_t found,
-                                      const castles::Battle& rules) {
-  throw InputError(place + ": the plans are for " +
-                   text::counted(static_cast<std::int64_t>(found), "castle") + ", but the game has " +
-                   text::grouped(std::ssize(rules.values)) +
-                   "; give the game one value for each castle, or use another file");
+std::string against_game(std::size_t found, const castles::Battle& rules) {
+  return fmt::format("for {}, but the game has {}", text::counted(static_cast<std::int64_t>(found), "castle"),
+                     text::grouped(std::ssize(rules.values)));
 }
 
 template <class Fits>
@@ -106,6 +108,45 @@ Stretch best_stretch(const std::vector<Stretch>& stretches, Allowed allowed) {
   return best;
 }
 
+// Tells of a cell among or beside the columns that has digits, but is no number, as "[10" or "10%" is.
+std::string spoiled_cell(const Cells& cells, const Columns& columns) {
+  for (std::size_t column = std::max<std::size_t>(columns.front(), 1) - 1; column <= columns.back() + 1;
+       ++column) {
+    const std::string_view cell = cell_at(cells, column);
+    if (cell.find_first_of("0123456789") != std::string_view::npos && !number_in(cell))
+      return fmt::format("; {} in column {} is not a number", text::in_quotes(cell), column + 1);
+  }
+  return "";
+}
+
+// What was seen in a file whose plans do not fit the rules. `rival` adds up better than the castles would.
+std::string describe_misfit(const Columns& columns, const Stretch& rival, std::span<const Row> rows,
+                            const castles::Battle& rules) {
+  const std::string failure =
+      fmt::format("found no plans for {} and {}", text::counted(std::ssize(rules.values), "castle"),
+                  text::counted(rules.soldiers, "soldier"));
+  if (columns.empty()) return failure;
+  const Row& row = rows[rows.size() / 2];
+  const std::string spoiled = columns.size() < rules.values.size() ? spoiled_cell(row.cells, columns) : "";
+  // An id and a total may stand beside the castles. A shorter stretch that adds up may do so by chance.
+  if (spoiled.empty() && 2 * rival.fits > rows.size() && rival.size() + 2 >= columns.size()) {
+    const auto fitting = std::span(columns).subspan(rival.begin, rival.size());
+    return fmt::format("the plans seem to be {}: {} add up to the soldiers in {} of {}",
+                       against_game(rival.size(), rules), describe_columns({fitting.begin(), fitting.end()}),
+                       text::grouped(static_cast<std::int64_t>(rival.fits)),
+                       text::counted(std::ssize(rows), "row"));
+  }
+  double sum = 0;
+  std::int64_t count = 0;
+  for (const std::size_t column : columns) {
+    const auto number = number_in(cell_at(row.cells, column));
+    sum += number.value_or(0);
+    count += number ? 1 : 0;
+  }
+  return fmt::format("{}: line {} has {} in {}, with the sum {:.12g}{}", failure, row.line,
+                     text::counted(count, "number"), describe_columns(columns), sum, spoiled);
+}
+
 Columns columns_that_add_up(const Columns& columns, std::span<const Row> rows, const castles::Battle& rules,
                             const std::string& place) {
   const std::size_t castle_count = rules.values.size();
@@ -122,18 +163,17 @@ Columns columns_that_add_up(const Columns& columns, std::span<const Row> rows, c
            (best.fits == 0 || (best.fits == 1 && one.fits > 2 && one.size() + 1 == castle_count));
   });
   const bool only_illegal = best.fits == 0 && columns.size() == castle_count && rival.fits < 2;
-  if (rival.fits > 0 && rival.fits >= best.fits && !only_illegal)
-    refuse_castle_count(place, rival.size(), rules);
-  if (columns.size() == castle_count) return columns;
-  if (best.fits == 0) refuse_castle_count(place, columns.size(), rules);
+  const bool outdone = rival.fits > 0 && rival.fits >= best.fits && !only_illegal;
+  if (!outdone && columns.size() == castle_count) return columns;
+  if (outdone || best.fits == 0) refuse_columns(place, describe_misfit(columns, rival, rows, rules));
 
   const auto equals_best = [&](const Stretch& one) {
     return one.size() == castle_count && one.fits == best.fits;
   };
   if (!convincing || std::count_if(stretches.begin(), stretches.end(), equals_best) > 1) {
-    throw InputError(place + ": cannot tell which of " + text::grouped(std::ssize(columns)) +
-                     " columns of numbers are the " + text::counted(std::ssize(rules.values), "castle") +
-                     header_advice);
+    refuse_columns(place, "cannot tell which of " + text::grouped(std::ssize(columns)) +
+                              " columns of numbers are the " +
+                              text::counted(std::ssize(rules.values), "castle"));
   }
   const auto chosen = std::span(columns).subspan(best.begin, castle_count);
   return {chosen.begin(), chosen.end()};
@@ -157,11 +197,13 @@ Columns find_castle_columns(const Cells& header, std::span<const Row> rows, cons
     // A short series may lack only headings that are mistyped or worded differently. The sums will tell.
     const bool goes_on =
         cell_at(header, series.columns.back() + 1).ends_with(std::to_string(series.columns.size() + 1));
-    if (ordered && (ordered->size() > rules.values.size() || !goes_on))
-      refuse_castle_count(place, ordered->size(), rules);
-    if (series.columns.size() >= rules.values.size() || !std::ranges::is_sorted(series.numbers)) {
-      throw InputError(place + ": the header skips or repeats a castle's number" + header_advice);
-    }
+    if (ordered && ordered->size() > rules.values.size())
+      refuse_columns(place,
+                     "the plans are " + against_game(ordered->size(), rules) + " (going by the header)");
+    if (ordered && !goes_on)
+      refuse_columns(place, "the header has numbered headings " + against_game(ordered->size(), rules));
+    if (series.columns.size() >= rules.values.size() || !std::ranges::is_sorted(series.numbers))
+      refuse_columns(place, "the header skips or repeats a castle's number");
   }
   const auto numeric = [&](std::size_t column) { return holds_numbers(rows, column); };
   if (complete && std::ranges::all_of(series.columns, numeric)) {

@@ -55,6 +55,16 @@ std::optional<double> number_in(std::string_view cell, Mark doubtful) {
   return plain ? with_either_point(*plain) : decimal;
 }
 
+std::string describe_columns(const Columns& columns) {
+  std::vector<int> numbers;
+  for (const std::size_t column : columns) numbers.push_back(static_cast<int>(column) + 1);
+  const bool is_range =
+      std::ranges::adjacent_find(numbers, [](int a, int b) { return b != a + 1; }) == numbers.end();
+  if (is_range && numbers.size() > 2)
+    return "columns " + text::joined(std::vector{numbers.front(), numbers.back()}, " to ");
+  return (numbers.size() == 1 ? "column " : "columns ") + text::joined(numbers);
+}
+
 std::size_t count_numbers(const Cells& cells) {
   return std::count_if(cells.begin(), cells.end(),
                        [](const std::string& cell) { return number_in(text::trim(cell)).has_value(); });

@@ -29,6 +29,9 @@ enum class Mark { decimal, thousands };
 // A number as a spreadsheet writes it: 10, 10.0, 10,0, 1E+02 or 1,000,000.
 std::optional<double> number_in(std::string_view cell, Mark doubtful = Mark::decimal);
 
+// "columns 2 to 11" or "columns 1, 3, 4", as a person counts them.
+std::string describe_columns(const Columns& columns);
+
 std::size_t count_numbers(const Cells& cells);
 std::size_t count_filled(const Cells& cells);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "blotto/castle_columns.hpp"
 #include "blotto/headings.hpp"
@@ -149,32 +150,49 @@ std::size_t expected_width(const Cells& header, std::span<const Row> rows, std::
 
 }  // namespace
 
-Layout find_layout(std::span<const Row> rows, const castles::Battle& rules, const std::string& file) {
+Layout find_layout(std::span<const Row> rows, const castles::Battle& rules, const NamedColumns& named,
+                   const std::string& file) {
   const std::size_t typical = typical_numbers(rows);
   if (typical == 0) {
     throw InputError(file +
-                     ": holds no plans; write one plan a row, with commas, semicolons or tabs between its " +
+                     ": holds no plans that can be read, as no cell is a number; write one plan a row, with "
+                     "commas, semicolons or tabs between its " +
                      text::counted(std::ssize(rules.values), "number"));
   }
-  const Top top = find_top(rows, typical, rules);
+  const Row* const named_header = named.header_among(rows);
+  const Top top = named_header == nullptr
+                      ? find_top(rows, typical, rules)
+                      : Top{named_header, static_cast<std::size_t>(named_header - rows.data()) + 1};
   const Cells header = top.header == nullptr ? Cells() : top.header->cells;
   std::vector<Row> body;
   for (const Row& row : rows.subspan(top.first_row)) {
     if (2 * count_numbers(row.cells) > typical) body.push_back(row);
   }
-  if (body.empty()) throw InputError(file + ": holds no plans below its header");
+  const std::int64_t line = top.header == nullptr ? body.front().line : top.header->line;
+  if (body.empty())
+    throw InputError(file + ": holds no plans below line " + std::to_string(line) +
+                     ", which was read as its header");
+  std::size_t width = 0;
+  for (const Row& row : rows) width = std::max(width, row.cells.size());
 
   Layout layout;
   layout.first_row = top.first_row;
-  const std::int64_t line = top.header == nullptr ? body.front().line : top.header->line;
-  layout.castles = find_castle_columns(header, body, rules, file + ':' + std::to_string(line));
+  layout.castles = named.castles
+                       ? named.castle_columns(header, width, rules.values.size())
+                       : find_castle_columns(header, body, rules, file + ':' + std::to_string(line));
   layout.after_castles = std::ranges::max(layout.castles) + 1;
-  layout.width = expected_width(header, body, layout.after_castles);
+  if (!named.castles) layout.width = expected_width(header, body, layout.after_castles);
   if (header.empty()) {
     layout.name = lone_name_column(body, layout.castles);
   } else {
     name_by_header(header, layout);
   }
+  if (named.author) {
+    const Columns guessed =
+        std::exchange(layout.author, {NamedColumns::column_of(*named.author, header, width)});
+    if (layout.name.empty() || layout.name == guessed) layout.name = layout.author;
+  }
+  if (named.name) layout.name = {NamedColumns::column_of(*named.name, header, width)};
   return layout;
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "blotto/cells.hpp"
+#include "blotto/named_columns.hpp"
 
 namespace arena::blotto {
 
@@ -17,6 +18,7 @@ struct Layout {
 };
 
 // Judges by the first rows that are not blank. A file that it cannot be sure of is an InputError.
-Layout find_layout(std::span<const Row> rows, const castles::Battle& rules, const std::string& file);
+Layout find_layout(std::span<const Row> rows, const castles::Battle& rules, const NamedColumns& named,
+                   const std::string& file);
 
 }  // namespace arena::blotto

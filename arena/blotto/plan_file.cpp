@@ -35,8 +35,8 @@ bool read_plain_count(const std::string& cell, int& count) {
 // Holds back the first rows until they show the layout, then takes each row as it comes.
 class PlanReader {
  public:
-  PlanReader(std::string file, char delimiter, const castles::Battle& rules)
-      : file_(std::move(file)), delimiter_(delimiter), rules_(rules) {}
+  PlanReader(std::string file, char delimiter, const castles::Battle& rules, NamedColumns named)
+      : file_(std::move(file)), delimiter_(delimiter), rules_(rules), named_(std::move(named)) {}
 
   void add(const Cells& cells, std::int64_t line) {
     if (used_width(cells) == 0) return;
@@ -50,7 +50,9 @@ class PlanReader {
     if (!layout_known()) take_sample();
     if (read_.plans.empty()) {
       const RejectedRow& first = read_.rejected.at(0);
-      refuse(first.line, "no row is a legal plan; this one " + first.reason);
+      refuse(first.line, "no row is a legal plan; this one " + first.reason +
+                             ". The castles were read from " + describe_columns(layout_.castles) +
+                             (named_.castles ? "" : std::string("; if that is wrong, ") + columns_advice));
     }
     return std::move(read_);
   }
@@ -63,7 +65,7 @@ class PlanReader {
   }
 
   void take_sample() {
-    layout_ = find_layout(sample_, rules_, file_);
+    layout_ = find_layout(sample_, rules_, named_, file_);
     for (const Row& row : std::span(sample_).subspan(layout_.first_row)) take(row.cells, row.line);
   }
 
@@ -141,6 +143,7 @@ class PlanReader {
   std::string file_;
   char delimiter_;
   const castles::Battle& rules_;
+  NamedColumns named_;
   std::vector<Row> sample_;
   std::size_t sampled_cells_ = 0;
   Layout layout_;
@@ -157,10 +160,11 @@ std::string read_plan_text(const fs::path& path) {
 
 }  // namespace
 
-PlanFile read_plan_file(const fs::path& path, const castles::Battle& rules) {
+PlanFile read_plan_file(const fs::path& path, const castles::Battle& rules,
+                        const std::optional<config::Value>& columns) {
   const std::string content = read_plan_text(path);
   const char delimiter = text::guess_delimiter(content);
-  PlanReader reader(path.string(), delimiter, rules);
+  PlanReader reader(path.string(), delimiter, rules, columns ? NamedColumns(*columns) : NamedColumns());
   try {
     text::read_csv(content, delimiter,
                    [&](const Cells& cells, std::int64_t line) { reader.add(cells, line); });

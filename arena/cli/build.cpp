@@ -1,12 +1,16 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/common_options.hpp"
 #include "players/bot.hpp"
 #include "rules/story.hpp"
+#include "sources/names.hpp"
 #include "system/errors.hpp"
 #include "terminal/console.hpp"
 #include "text/escape.hpp"
 #include "text/words.hpp"
+#include "tournament/entrant_list.hpp"
 
 namespace arena::cli {
 namespace {
@@ -26,6 +30,11 @@ int build_library(const Arguments& arguments) {
   try {
     bot = workshop.prepare(gather_sources({names.begin(), names.end()}));
   } catch (const UnusableSources& error) {
+    if (std::ranges::none_of(
+            names, [](const fs::path& path) { return needs_building(path) || is_header_name(path); }))
+      throw InputError(
+          names[0] + ' ' +
+          (names[0].ends_with(".so") ? "is not source; a library needs no building" : not_a_bot(names[0])));
     console::note(fmt::format("{} cannot be built: {}.", name, error.what()));
     return 1;
   }

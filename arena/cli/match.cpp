@@ -32,6 +32,7 @@ int play_match(const Arguments& arguments) {
   if (bots.game == nullptr) throw InputError(explain_unknown_game(bots));
   match.game = bots.game;
   match.rules = match.game->read_rules(rules, match.seed);
+  insist_on_room(*match.rules, match.limits, match.repeat, rules);
   for (const auto& entry : bots.entries) {
     if (const auto fault = wrong_game_fault(entry->bot, match.game->name()))
       throw InputError(entry->source + ' ' + fault->cause);

@@ -12,6 +12,7 @@
 #include "system/errors.hpp"
 #include "system/hashing.hpp"
 #include "text/words.hpp"
+#include "tournament/config_file.hpp"
 #include "tournament/preparation.hpp"
 
 namespace arena {
@@ -37,6 +38,7 @@ void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTes
       test.ranking.emplace(ClassRanking{rubric.game->read_rules(settings.rules, rubric.seed)});
   if (const auto repeat = settings.test.find("repeat")) ranking.repeat = repeat->small_integer(1, 100'000);
   if (const auto top = settings.test.find("top")) ranking.top = top->integer(1, bot_limit);
+  insist_on_room(*ranking.rules, rubric.limits, ranking.repeat, settings.test);
   test.proportional = true;
 }
 
@@ -63,6 +65,7 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
     const auto kind =
         std::find_if(of_the_game.begin(), of_the_game.end(), [&](auto& known) { return known.name == name; });
     allow_test_keys(settings.test, kind->keys);
+    insist_on_room(*rubric.game->read_rules(settings.rules, rubric.seed), rubric.limits, 1, settings.test);
     test.check = kind->read(settings);
   }
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,10 +31,17 @@ class PlanRules {
   virtual ~PlanRules() = default;
 
   virtual std::string objection(const Plan& plan) const = 0;  // empty if it is legal
-  virtual PlanFile read_plans(const fs::path& file) const = 0;
+  virtual PlanFile read_plans(const fs::path& file, const std::optional<config::Value>& columns) const = 0;
   virtual Result fight(const Plan& first, const Plan& second) const = 0;
   virtual std::vector<Tally> war(Plans plans, int jobs) const = 0;  // every pair once
   virtual std::array<std::vector<Tally>, 2> clash(Plans first, Plans second, int jobs) const = 0;
+};
+
+// The least that it takes to play each setup once, to its end.
+struct Demands {
+  double calls = 0;         // of each bot
+  double stored_bytes = 0;  // in a run
+  std::int64_t memory = 0;  // of each bot, for what the SDK keeps of a game
 };
 
 // A config's `rules`, resolved: the setups that every pairing plays.
@@ -46,6 +54,7 @@ class Rules {
   virtual std::size_t setup_count() const = 0;
   virtual Setup setup(std::size_t index) const = 0;
   virtual const PlanRules* plan_rules() const { return nullptr; }
+  virtual Demands demands() const { return {}; }
 
   // Keys and JSON values that read_rules turns into the same rules again, with no other file and no seed.
   virtual Settings settings() const = 0;

@@ -40,6 +40,48 @@ void mark_challengers(const config::Value& list, Tournament& tournament) {
 
 }  // namespace
 
+void insist_on_room(const Rules& rules, const Limits& limits, int repeat, const config::Value& place) {
+  // What a bot's stack leaves unused of its 8 MiB, the heap may have.
+  constexpr std::int64_t spare_stack = 8 * mebibyte - 128 * kibibyte;
+  constexpr auto mega = static_cast<std::int64_t>(mebibyte);
+  // SQLite's limits on a value and on a database.
+  constexpr double game_gigabytes = 1;
+  constexpr double run_gigabytes = 4400;
+
+  const Demands demands = rules.demands();
+  if (demands.memory - spare_stack > limits.memory) {
+    place.fail(fmt::format(
+        R"(under these rules a bot needs {}MiB just for a game's history, but the limit "memory" is {}; )"
+        "play fewer rounds, or raise that limit",
+        (demands.memory + mega - 1) / mega, text::format_size(limits.memory)));
+  }
+  const double gigabytes = demands.stored_bytes / 1e9;
+  if (const double each = gigabytes / static_cast<double>(rules.setup_count()); each > game_gigabytes) {
+    place.fail(
+        fmt::format("under these rules one game's moves take about {:.1f} GB, but the limit is {} GB; "
+                    "play fewer rounds",
+                    each, game_gigabytes));
+  }
+  if (gigabytes * repeat > run_gigabytes) {
+    place.fail(
+        fmt::format("under these rules one pairing's games take over {} GB, but a run holds at most {} "
+                    R"(GB; lower "repeat", or play fewer or shorter games)",
+                    text::grouped(static_cast<std::int64_t>(gigabytes * repeat)),
+                    text::grouped(static_cast<std::int64_t>(run_gigabytes))));
+  }
+}
+
+void insist_on_time(const Rules& rules, double sets, Duration time, const config::Value& place) {
+  // Far less than any bot is charged: the bundled ones take 300 ns or so.
+  constexpr Duration quickest_call(20);
+  const double calls = rules.demands().calls * sets;
+  if (calls <= static_cast<double>(time / quickest_call)) return;
+  place.fail(fmt::format(
+      "these games take at least {} calls, which no bot can answer within {}; "
+      R"(lower "repeat", play fewer or shorter games, or allow more time)",
+      text::grouped(static_cast<std::int64_t>(std::min(calls, 1e18))), text::format_duration(time)));
+}
+
 const std::vector<std::string>& tournament_keys() {
   static const std::vector<std::string> keys{"game", "seed", "repeat", "rules", "limits", "bots", "gauntlet"};
   return keys;
@@ -62,8 +104,12 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
   const config::Value bots = file.at("bots");
   read.warnings = read_entrants(bots, tournament);
   const auto entrants = static_cast<double>(tournament.entrants.size());
-  if (entrants < 2)
-    bots.fail(fmt::format("a tournament needs at least two entrants, but this has {}", entrants));
+  if (entrants < 2) {
+    bots.fail(fmt::format("a tournament needs at least two entrants, but this has {}{}", entrants,
+                          read.warnings.empty() ? "" : '\n' + read.warnings.front()));
+  }
+  if (!std::ranges::all_of(tournament.entrants, &Entrant::is_plan))
+    insist_on_room(*tournament.rules, tournament.limits, tournament.repeat, file.section("rules"));
   if (entrants * entrants * static_cast<double>(tournament.games_per_pairing()) > 1e18) {
     bots.fail("this tournament has more games than can be counted; lower \"repeat\"");
   }

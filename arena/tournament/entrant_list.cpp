@@ -4,9 +4,11 @@
 #include <glob.h>
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <set>
 
+#include "sources/names.hpp"
 #include "system/errors.hpp"
 #include "system/interrupt.hpp"
 #include "text/unicode.hpp"
@@ -42,6 +44,14 @@ std::string identity_of(const fs::path& path) {
   return (fs::absolute(path) / "").lexically_normal().string();
 }
 
+// By its name, however damaged it is, or else by its first bytes.
+bool may_be_library(const fs::path& file) {
+  if (has_extension(file, {".so", ".dll", ".dylib"})) return true;
+  std::string start(4, '\0');
+  if (fs::is_regular_file(file)) std::ifstream(file).read(start.data(), std::ssize(start));
+  return start == "\177ELF";
+}
+
 class EntrantReader {
  public:
   explicit EntrantReader(Tournament& tournament) : tournament_(tournament), entrants_(tournament.entrants) {}
@@ -52,19 +62,21 @@ class EntrantReader {
     if (!has_plans && (item.find("plans") || item.find("allocations"))) {
       item.fail(fmt::format("{} has no fixed plans; an entrant is a bot", tournament_.game->name()));
     }
-    item.allow_keys({"name", "author", "path", "allocations", "plans"});
+    item.allow_keys({"name", "author", "path", "allocations", "plans", "columns"});
     const std::array kinds{item.find("path"), item.find("allocations"), item.find("plans")};
     if (std::count_if(kinds.begin(), kinds.end(), [](auto& kind) { return kind.has_value(); }) != 1) {
       item.fail(has_plans ? R"(an entrant needs exactly one of "path", "allocations" and "plans")"
                           : R"(the key "path" is missing)");
     }
+    const auto columns = item.find("columns");
+    if (columns && !kinds[2]) columns->fail(R"("columns" belongs with "plans")");
     const std::size_t first = entrants_.size();
     const auto name = item.find("name");
     if (name && (kinds[2] || (kinds[0] && is_pattern(*kinds[0]))))
       name->fail("one name cannot serve all the entrants of a pattern or a file");
     if (kinds[0]) add_bots(*kinds[0], name.has_value());
     if (kinds[1]) add_plan(*kinds[1], name.has_value());
-    if (kinds[2]) add_plan_file(*kinds[2]);
+    if (kinds[2]) add_plan_file(*kinds[2], columns);
     if (name) give_name(*name);
     if (const auto author = item.find("author")) {
       for (std::size_t id = first; id < entrants_.size(); ++id) {
@@ -158,8 +170,8 @@ class EntrantReader {
     if (paths.empty()) pattern.fail(fmt::format("no file matches {}", pattern.path().string()));
     for (const fs::path& path : paths) {
       if (!needs_building(path) && path.extension() != ".so") {
-        warnings_.push_back(fmt::format("{}: {} is left out: it is no source file, folder or .so",
-                                        pattern.where(), path.string()));
+        warnings_.push_back(
+            fmt::format("{}: {} is left out: it {}", pattern.where(), path.string(), not_a_bot(path)));
         continue;
       }
       const auto [entry, fresh] =
@@ -179,9 +191,9 @@ class EntrantReader {
     append(numbers, {.name = text::joined(plan, " "), .plan = plan});
   }
 
-  void add_plan_file(const config::Value& value) {
+  void add_plan_file(const config::Value& value, const std::optional<config::Value>& columns) {
     const fs::path path = value.existing_path();
-    PlanFile file = tournament_.rules->plan_rules()->read_plans(path);
+    PlanFile file = tournament_.rules->plan_rules()->read_plans(path, columns);
     file_names_.push_back(text::composed(path.filename().string()) + ':');
     entrants_.reserve(entrants_.size() + file.plans.size());
     plan_names_.reserve(plan_names_.size() + file.plans.size());
@@ -214,12 +226,26 @@ std::vector<std::string> read_entrants(const config::Value& list, Tournament& to
   return reader.finish();
 }
 
+std::string not_a_bot(const fs::path& file) {
+  const std::string cause = "is no source file (.cpp), folder or library (.so); ";
+  if (has_extension(file, {".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar"}))
+    return cause + "unpack it and name its folder, or give a class's download to `arena grade`";
+  const std::string plans = "plans enter a castles config as {plans: FILE}";
+  if (has_extension(file, {".csv", ".tsv"})) return cause + plans;
+  if (has_extension(file, {".xlsx", ".xls", ".xlsm", ".ods", ".numbers"}))
+    return cause + "once saved as CSV, " + plans;
+  if (is_header_name(file)) return cause + "name the .cpp file that includes it";
+  return cause + "C++ source needs a name that ends in .cpp, and " + plans;
+}
+
 std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const std::string& game) {
   const std::string written = bot.text();
   BotEntry entry{written, {}, bot.where()};
   if (!written.starts_with(builtin_prefix)) {
     entry.path = bot.existing_path();
     entry.source = entry.path.string();
+    if (!needs_building(entry.path) && !may_be_library(entry.path))
+      bot.fail(entry.source + ' ' + not_a_bot(entry.path));
     return std::make_shared<BotEntry>(entry);
   }
   try {

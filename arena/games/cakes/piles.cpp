@@ -17,6 +17,11 @@ class Piles : public Rules {
 
   std::size_t setup_count() const override { return 2 * piles_.size(); }
   Setup setup(std::size_t index) const override { return make_setup(piles_[index / 2], index % 2); }
+  // A move takes at most three cakes, and is stored in six bytes.
+  Demands demands() const override {
+    const double moves = 2 * std::accumulate(piles_.begin(), piles_.end(), 0.0) / 3;
+    return {moves / 2, 6 * moves};
+  }
   Settings settings() const override {
     const auto has_gap = [](int pile, int next) { return next != pile + 1; };
     if (piles_.size() > 1 && std::adjacent_find(piles_.begin(), piles_.end(), has_gap) == piles_.end()) {

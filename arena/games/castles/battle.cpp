@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "blotto/objection.hpp"
@@ -12,6 +14,16 @@
 namespace arena::castles {
 namespace {
 
+// The most that a bot's Battle::history holds at once, as malloc counts. Its vector doubles as it grows.
+std::int64_t history_bytes(const Battle& battle) {
+  const std::int64_t rounds = battle.rounds - 1;
+  const std::int64_t per_round =
+      2 * std::max<std::int64_t>(32, (4 * std::ssize(battle.values) + 23) / 16 * 16);
+  const auto room = static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(rounds)));
+  constexpr std::int64_t slot = sizeof(Round);
+  return room * slot + std::max(rounds * per_round, room / 2 * (per_round + slot));
+}
+
 class BattleRules : public Rules, public PlanRules {
  public:
   explicit BattleRules(Battle battle) : battle_(std::move(battle)) {}
@@ -19,6 +31,13 @@ class BattleRules : public Rules, public PlanRules {
   std::size_t setup_count() const override { return 1; }
   Setup setup(std::size_t /*index*/) const override { return setup_of(battle_); }
   const PlanRules* plan_rules() const override { return this; }
+  // Soldiers are stored as text; this counts an even spread.
+  Demands demands() const override {
+    const auto digits = std::ssize(std::to_string(battle_.soldiers / std::ssize(battle_.values)));
+    const std::int64_t per_move = std::ssize(battle_.values) * (digits + 1) + 4;
+    const double calls = battle_.rounds;
+    return {calls, 2 * calls * static_cast<double>(per_move), history_bytes(battle_)};
+  }
   Settings settings() const override {
     return {{"values", '[' + text::joined(battle_.values) + ']'},
             {"soldiers", std::to_string(battle_.soldiers)},
@@ -26,7 +45,9 @@ class BattleRules : public Rules, public PlanRules {
   }
 
   std::string objection(const Plan& plan) const override { return blotto::objection(battle_, plan); }
-  PlanFile read_plans(const fs::path& file) const override { return blotto::read_plan_file(file, battle_); }
+  PlanFile read_plans(const fs::path& file, const std::optional<config::Value>& columns) const override {
+    return blotto::read_plan_file(file, battle_, columns);
+  }
 
   // Two plans fight the same battle every round, so one battle decides their game.
   Result fight(const Plan& first, const Plan& second) const override {

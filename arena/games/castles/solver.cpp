@@ -10,9 +10,19 @@
 namespace arena::castles {
 namespace {
 
+// YAML, in which a list or a map may go without its outer brackets.
+std::optional<config::Value> read_columns_option(const Problem& problem) {
+  if (!problem.options.contains("--columns")) return std::nullopt;
+  std::string yaml(text::trim(problem.options.at("--columns")));
+  if (!yaml.starts_with('[') && !yaml.starts_with('{'))
+    yaml = yaml.find(':') == std::string::npos ? '[' + yaml + ']' : '{' + yaml + '}';
+  return config::parse_yaml(yaml, {"--columns", {}});
+}
+
 Solution solve_field(const Problem& problem) {
   const Battle battle = read_battle(problem.rules);
-  const PlanFile file = blotto::read_plan_file(problem.options.at("--against"), battle);
+  const PlanFile file =
+      blotto::read_plan_file(problem.options.at("--against"), battle, read_columns_option(problem));
   std::vector<const Plan*> field;
   field.reserve(file.plans.size());
   for (const NamedPlan& entry : file.plans) field.push_back(&entry.plan);
@@ -37,10 +47,13 @@ Solution solve_field(const Problem& problem) {
 }  // namespace
 
 const Solver& field_solver() {
-  static const Solver solver{"Search for a strong plan against a field of plans",
-                             "arena solve castles --against entries.csv",
-                             {{"--against", "PLANS.csv", "A file of plans, one a row", true}},
-                             solve_field};
+  static const Solver solver{
+      "Search for a strong plan against a field of plans",
+      "arena solve castles --against entries.csv",
+      {{"--against", "PLANS.csv", "A file of plans, one a row", true},
+       {"--columns", "YAML",
+        "The castles' columns, by heading or number: '[2, 3, 5]' or '{from: C1, to: C10}'"}},
+      solve_field};
   return solver;
 }
 

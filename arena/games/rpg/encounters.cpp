@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <tuple>
 
 #include "games/rpg/boss_file.hpp"
 #include "system/hashing.hpp"
@@ -24,6 +23,10 @@ class Encounters : public Rules {
   std::size_t setup_count() const override { return bosses_.size(); }
   Setup setup(std::size_t index) const override {
     return setup_of({common_.goal, common_.hit_points, bosses_[index], common_.shop});
+  }
+  Demands demands() const override {
+    const auto games = static_cast<double>(bosses_.size());
+    return {games, games * 8 * static_cast<double>(setup(0).texts.size() + 4)};
   }
   Settings settings() const override {
     std::vector<std::string> bosses;
@@ -85,13 +88,7 @@ std::string goal_name(Goal goal) { return goal_names[static_cast<std::size_t>(go
 
 Setup setup_of(const Encounter& encounter) {
   static const std::vector<Item> usual = default_shop();
-  const auto same = [](const Item& a, const Item& b) {
-    return std::tie(a.name, a.slot, a.cost, a.damage, a.armor) ==
-           std::tie(b.name, b.slot, b.cost, b.damage, b.armor);
-  };
-  if (!std::equal(usual.begin(), usual.end(), encounter.shop.begin(), encounter.shop.end(), same)) {
-    return Player::ArenaBinding::write(encounter);
-  }
+  if (!is_same_shop(usual, encounter.shop)) return Player::ArenaBinding::write(encounter);
   return Player::ArenaBinding::write({encounter.goal, encounter.hit_points, encounter.boss, {}});
 }
 
@@ -122,8 +119,8 @@ Fighter random_boss(const Encounter& encounter, const Outfits& outfits, Random& 
     return std::min(random.between(least, most), number_limit);
   };
   const auto has_both_endings = [&](const Fighter& boss) {
-    return outfits.best(Goal::cheapest_win, encounter.hit_points, boss) &&
-           outfits.best(Goal::costliest_loss, encounter.hit_points, boss);
+    return outfits.can_meet(Goal::cheapest_win, encounter.hit_points, boss) &&
+           outfits.can_meet(Goal::costliest_loss, encounter.hit_points, boss);
   };
   for (int attempt = 0; attempt < 200; ++attempt) {
     const Fighter boss{within(encounter.hit_points / 3 + 1, encounter.hit_points * 2),
@@ -140,7 +137,7 @@ std::shared_ptr<const Rules> read_encounters(const config::Value& rules, std::ui
   const Outfits outfits(common.shop);
   std::vector<Fighter> bosses;
   const auto add = [&](const config::Value& place, const Fighter& boss) {
-    if (!outfits.best(common.goal, common.hit_points, boss)) {
+    if (!outfits.can_meet(common.goal, common.hit_points, boss)) {
       place.fail(fmt::format("the goal {} is impossible against the boss {}/{}/{}: every loadout {}",
                              goal_name(common.goal), boss.hit_points, boss.damage, boss.armor,
                              common.goal == Goal::cheapest_win ? "loses" : "wins"));
@@ -158,7 +155,8 @@ std::shared_ptr<const Rules> read_encounters(const config::Value& rules, std::ui
   if (written) {
     for (const config::Value& boss : written->one_or_more()) add(boss, read_boss(boss));
   } else if (files) {
-    for (const config::Value& file : files->one_or_more()) add(file, read_boss_file(file.existing_path()));
+    for (const config::Value& file : files->one_or_more())
+      add(file, read_boss_file(file.existing_path(), common.shop));
   } else {
     Random random(Digest().add("bosses").add(seed).number());
     for (int left = generated ? generated->small_integer(1, boss_limit) : 20; left > 0; --left) {

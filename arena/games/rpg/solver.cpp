@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "games/rpg/boss_file.hpp"
 #include "games/rpg/encounters.hpp"
+#include "system/interrupt.hpp"
 #include "text/escape.hpp"
 #include "text/words.hpp"
 
@@ -28,6 +30,7 @@ void for_each_loadout(const std::vector<Item>& shop, Visit visit) {
   const std::vector<int> rings = places_of(shop, Slot::ring);
   for (const int weapon : places_of(shop, Slot::weapon)) {
     for (const int armor : armors) {
+      check_interrupt();
       for (const int left : rings) {
         for (const int right : rings) {
           if (left < right || (left == -1 && right == -1)) visit(std::array{weapon, armor, left, right});
@@ -39,7 +42,7 @@ void for_each_loadout(const std::vector<Item>& shop, Visit visit) {
 
 Solution solve_boss(const Problem& problem) {
   Encounter encounter = read_player_and_shop(problem.rules);
-  encounter.boss = read_boss_file(problem.options.at("--boss"));
+  encounter.boss = read_boss_file(problem.options.at("--boss"), encounter.shop);
   Solution solution{"", "{", "goal,cost,items\n"};
   for (const Goal goal : {Goal::cheapest_win, Goal::costliest_loss}) {
     encounter.goal = goal;
@@ -80,13 +83,18 @@ Outfits::Outfits(std::vector<Item> shop) : shop_(std::move(shop)) {
     if (outfit.cost < cheapest.cost) cheapest = outfit;
     if (outfit.cost > costliest.cost) costliest = outfit;
   });
-  for (const auto& [strength, pair] : extremes)
+  for (const auto& [strength, pair] : extremes) {
     cheapest_first_.insert(cheapest_first_.end(), pair.begin(), pair.end());
+    if (weakest_.empty() || pair[0].armor < weakest_.back().armor) weakest_.push_back(pair[0]);
+    while (!strongest_.empty() && strongest_.back().armor <= pair[0].armor) strongest_.pop_back();
+    strongest_.push_back(pair[0]);
+  }
   std::stable_sort(cheapest_first_.begin(), cheapest_first_.end(),
                    [](const Outfit& a, const Outfit& b) { return a.cost < b.cost; });
 }
 
 std::optional<Loadout> Outfits::best(Goal goal, int hit_points, const Fighter& boss) const {
+  if (!can_meet(goal, hit_points, boss)) return std::nullopt;
   const bool to_win = goal == Goal::cheapest_win;
   for (std::size_t i = 0; i < cheapest_first_.size(); ++i) {
     const Outfit& outfit = cheapest_first_[to_win ? i : cheapest_first_.size() - 1 - i];
@@ -100,8 +108,26 @@ std::optional<Loadout> Outfits::best(Goal goal, int hit_points, const Fighter& b
   return std::nullopt;
 }
 
+bool Outfits::can_meet(Goal goal, int hit_points, const Fighter& boss) const {
+  check_interrupt();
+  const bool to_win = goal == Goal::cheapest_win;
+  return std::ranges::any_of(to_win ? strongest_ : weakest_, [&](const Outfit& outfit) {
+    return player_wins({hit_points, outfit.damage, outfit.armor}, boss) == to_win;
+  });
+}
+
+bool is_same_shop(const std::vector<Item>& one, const std::vector<Item>& another) {
+  return std::ranges::equal(one, another, [](const Item& a, const Item& b) {
+    return std::tie(a.name, a.slot, a.cost, a.damage, a.armor) ==
+           std::tie(b.name, b.slot, b.cost, b.damage, b.armor);
+  });
+}
+
 std::optional<Loadout> best_loadout(const Encounter& encounter) {
-  return Outfits(encounter.shop).best(encounter.goal, encounter.hit_points, encounter.boss);
+  // Boss follows boss in one shop, and a large shop has a million loadouts to add up.
+  thread_local std::optional<Outfits> last;
+  if (!last || !is_same_shop(last->shop(), encounter.shop)) last.emplace(encounter.shop);
+  return last->best(encounter.goal, encounter.hit_points, encounter.boss);
 }
 
 const Solver& boss_solver() {

@@ -13,8 +13,12 @@ class Outfits {
  public:
   explicit Outfits(std::vector<Item> shop);
 
+  const std::vector<Item>& shop() const { return shop_; }
+
   // The cheapest win or the costliest loss, if any loadout meets the goal.
   std::optional<Loadout> best(Goal goal, int hit_points, const Fighter& boss) const;
+  // Whether there is one; far quicker in a large shop.
+  bool can_meet(Goal goal, int hit_points, const Fighter& boss) const;
 
  private:
   struct Outfit {
@@ -23,8 +27,11 @@ class Outfits {
   };
 
   std::vector<Item> shop_;
-  std::vector<Outfit> cheapest_first_;  // for each damage and armor, only the cheapest and the costliest
+  std::vector<Outfit> cheapest_first_;       // for each damage and armor, only the cheapest and the costliest
+  std::vector<Outfit> strongest_, weakest_;  // those that no other passes in both damage and armor
 };
+
+bool is_same_shop(const std::vector<Item>& one, const std::vector<Item>& another);
 
 std::optional<Loadout> best_loadout(const Encounter& encounter);
 

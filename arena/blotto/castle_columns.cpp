@@ -122,7 +122,7 @@ std::string spoiled_cell(const Cells& cells, const Columns& columns) {
 // What was seen in a file whose plans do not fit the rules. `rival` adds up better than the castles would.
 std::string describe_misfit(const Columns& columns, const Stretch& rival, std::span<const Row> rows,
                             const castles::Battle& rules) {
-  const std::string failure =
+  std::string failure =
       fmt::format("found no plans for {} and {}", text::counted(std::ssize(rules.values), "castle"),
                   text::counted(rules.soldiers, "soldier"));
   if (columns.empty()) return failure;

@@ -8,6 +8,7 @@ using namespace arena;
 using nlohmann::json;
 using test::Desk;
 using test::Has;
+using test::standing_of;
 
 namespace {
 

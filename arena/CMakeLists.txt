@@ -1,47 +1,43 @@
-# Each module may use only those above it; the linker holds that direction.
-arena_module(system USES Threads::Threads HIDES Boost::filesystem PkgConfig::nettle)
-target_compile_definitions(arena_system PRIVATE ARENA_VERSION="${PROJECT_VERSION}")
+# A module is a folder, and may include only from those above it.
+arena_module(base/system USES Threads::Threads HIDES Boost::filesystem PkgConfig::nettle)
+target_compile_definitions(arena_base_system PRIVATE ARENA_VERSION="${PROJECT_VERSION}")
+arena_module(base/text USES arena_base_system nlohmann_json::nlohmann_json HIDES PkgConfig::utf8proc ${ARENA_CSV_LIBRARY})
+arena_module(base/config USES arena_base_text HIDES yaml-cpp::yaml-cpp)
+arena_module(base/terminal USES arena_base_text)
 
-arena_module(text USES arena_system HIDES PkgConfig::utf8proc ${ARENA_CSV_LIBRARY})
-
-arena_module(config USES arena_text HIDES yaml-cpp::yaml-cpp)
-
-arena_module(blotto USES arena_config arena::sdk HIDES PkgConfig::highway)
-
-arena_module(ratings USES arena_system HIDES Eigen3::Eigen)
-
-arena_module(sources USES arena_text)
-
-arena_module(course USES arena_sources HIDES arena_config LibArchive::LibArchive PkgConfig::utf8proc)
-
-arena_module(rules USES arena_config arena::sdk HIDES PkgConfig::nettle)
+arena_module(referee USES arena_base_config arena::sdk HIDES PkgConfig::nettle)
 
 # A game is a folder under games/, and a line in games/registry.cpp.
-arena_module(games USES arena_rules HIDES arena_blotto)
-file(GLOB game_sources CONFIGURE_DEPENDS games/*/*.cpp)
+arena_module(games USES arena_referee HIDES PkgConfig::highway)
+file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS games/*/*.cpp)
 target_sources(arena_games PRIVATE ${game_sources})
+set_source_files_properties(games/castles/war/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-arena_module(sandbox USES arena_system HIDES PkgConfig::seccomp)
-arena_module(building USES arena_sandbox arena_sources arena_rules)
-arena_module(players USES arena_building)
-arena_module(doctor USES arena_players)
-arena_module(terminal USES arena_text)
-arena_module(tournament USES arena_players HIDES arena_terminal)
-arena_module(store USES arena_tournament arena_ratings HIDES arena_games SQLite::SQLite3 nlohmann_json::nlohmann_json)
-arena_module(runner USES arena_store HIDES arena_terminal)
+arena_module(players/sources USES arena_base_text)
+arena_module(players/sandbox USES arena_base_system HIDES PkgConfig::seccomp)
+arena_module(players/building USES arena_players_sandbox arena_players_sources arena_referee)
+arena_module(players/process USES arena_players_building)
+arena_module(players USES arena_players_process)
+arena_module(players/doctor USES arena_players)
 
-arena_module(report USES arena_store HIDES arena_terminal)
+arena_module(tournament/ratings USES arena_base_system HIDES Eigen3::Eigen)
+arena_module(tournament USES arena_players arena_base_terminal)
+arena_module(tournament/store USES arena_tournament arena_tournament_ratings HIDES arena_games SQLite::SQLite3)
+arena_module(tournament/run USES arena_tournament_store)
+
+arena_module(output/standings USES arena_tournament_store)
 # With fmt 8, which Ubuntu 22.04 has, fmt/format.h must come before any use of fmt/core.h.
-set_source_files_properties(report/standings_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(output/standings/standings_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+arena_module(output/report USES arena_tournament_store HIDES PkgConfig::nettle)
+include(output/report/assets.cmake)
+arena_module(output/replay USES arena_tournament_store)
 
-arena_module(page USES arena_store HIDES nlohmann_json::nlohmann_json PkgConfig::nettle)
-include(page/assets.cmake)
+arena_module(grading/platforms USES arena_players_sources HIDES arena_base_config LibArchive::LibArchive PkgConfig::utf8proc)
+arena_module(grading USES arena_grading_platforms arena_tournament_run HIDES arena_games arena_output_replay)
+arena_module(grading/gradescope USES arena_grading)
 
-arena_module(replay USES arena_players HIDES arena_store arena_terminal)
-arena_module(grading USES arena_course arena_tournament
-  HIDES arena_games arena_replay arena_runner arena_terminal nlohmann_json::nlohmann_json)
-
-arena_module(cli USES arena_doctor arena_grading arena_replay arena_games arena_runner arena_page arena_report arena_terminal HIDES CLI11::CLI11)
+arena_module(cli USES arena_players_doctor arena_grading_gradescope arena_output_replay arena_output_report
+  arena_output_standings arena_games HIDES CLI11::CLI11)
 
 add_executable(arena main.cpp)
 target_link_libraries(arena PRIVATE arena_cli)
@@ -56,7 +52,7 @@ target_link_libraries(arena-host PRIVATE arena::sdk Boost::headers ${CMAKE_DL_LI
 target_link_options(arena-host PRIVATE LINKER:--no-as-needed -lm)
 set_target_properties(arena-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
 
-arena_add_bot(probe doctor/probe/probe.cpp)
+arena_add_bot(probe players/doctor/probe/probe.cpp)
 set_target_properties(probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
 add_dependencies(arena probe)
 

@@ -6,6 +6,6 @@ cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
 need_node_modules
-tools=tests/page/node_modules/.bin
-"$tools/eslint" --config tests/page/eslint.config.js --max-warnings 0 arena/page tests/page
-"$tools/tsc" --project tests/page
+tools=tests/output/report/node_modules/.bin
+"$tools/eslint" --config tests/output/report/eslint.config.js --max-warnings 0 arena tests/output/report
+"$tools/tsc" --project tests/output/report

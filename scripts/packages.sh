@@ -50,10 +50,10 @@ need_packages() {
 
 # The npm packages of the report page's test and linters, installed anew when their lock file changes.
 need_node_modules() {
-  local installed=tests/page/node_modules/.installed-lock.json
-  if cmp -s tests/page/package-lock.json "$installed"; then return; fi
-  (cd tests/page && npm ci --ignore-scripts --no-audit --no-fund >&2)
-  cp tests/page/package-lock.json "$installed"
+  local installed=tests/output/report/node_modules/.installed-lock.json
+  if cmp -s tests/output/report/package-lock.json "$installed"; then return; fi
+  (cd tests/output/report && npm ci --ignore-scripts --no-audit --no-fund >&2)
+  cp tests/output/report/package-lock.json "$installed"
 }
 
 is_installed() {

@@ -3,7 +3,7 @@ find_package(doctest REQUIRED)
 # The benchmarks use the folders too, but have a main() of their own.
 add_library(test_folders STATIC support/folders.cpp)
 target_include_directories(test_folders PUBLIC .)
-target_link_libraries(test_folders PUBLIC arena_text nlohmann_json::nlohmann_json)
+target_link_libraries(test_folders PUBLIC arena_base_text)
 target_compile_definitions(test_folders
   PRIVATE ARENA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARENA_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
@@ -13,31 +13,28 @@ add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC test_folders doctest::doctest)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 
-arena_suite(text arena_text)
+arena_suite(base/text arena_base_text)
+arena_suite(base/config arena_base_config)
 
-arena_suite(config arena_config)
+arena_suite(games arena_games PkgConfig::highway)
+file(GLOB game_tests CONFIGURE_DEPENDS games/*/*.cpp)
+target_sources(test_games PRIVATE ${game_tests})
 
-arena_suite(blotto arena_blotto PkgConfig::highway)
-
-arena_suite(ratings arena_ratings arena::sdk)
-
-arena_suite(sources arena_sources)
-
-arena_suite(players arena_players)
-add_subdirectory(sandbox)
+arena_suite(players/sources arena_players_sources)
+arena_suite(players/process arena_players)
+add_subdirectory(players/sandbox)
 add_subdirectory(fuzz)
 
-arena_suite(course arena_course LibArchive::LibArchive)
-
-arena_suite(games arena_games)
+arena_suite(tournament/ratings arena_tournament_ratings arena::sdk)
 arena_suite(tournament arena_tournament arena_games)
+arena_suite(grading/platforms arena_grading_platforms LibArchive::LibArchive)
 
 # These use the real program.
-arena_suite(commands arena_rules)
+arena_suite(cli arena_referee)
 arena_suite(sdk)
-arena_suite(store arena_store)
+arena_suite(tournament/store arena_tournament_store)
 arena_suite(grading arena_grading arena_games)
-foreach(suite commands sdk store grading)
+foreach(suite cli sdk tournament_store grading)
   add_dependencies(test_${suite} arena)
 endforeach()
 
@@ -56,16 +53,16 @@ add_dependencies(test_toy_game arena toy_arena)
 
 add_subdirectory(bench)
 
-# Needs chromium, and `npm ci` in tests/page; ./dev test sees to both.
-file(GLOB page_tests CONFIGURE_DEPENDS page/*_test.js)
-add_test(NAME page COMMAND node --test ${page_tests})
-set_tests_properties(page PROPERTIES TIMEOUT 900 ENVIRONMENT "ARENA=$<TARGET_FILE:arena>")
+# Needs chromium, and `npm ci` in tests/output/report; ./dev test sees to both.
+file(GLOB page_tests CONFIGURE_DEPENDS output/report/*_test.js)
+add_test(NAME output/report COMMAND node --test ${page_tests})
+set_tests_properties(output/report PROPERTIES TIMEOUT 900 ENVIRONMENT "ARENA=$<TARGET_FILE:arena>")
 
 foreach(script moved_tree fetch_content)
   add_test(NAME install_${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/${script}.sh" "${PROJECT_BINARY_DIR}")
   set_tests_properties(install_${script} PROPERTIES TIMEOUT 900)
 endforeach()
 
-arena_suite(gradescope)
-target_compile_definitions(test_gradescope PRIVATE ARENA_RESTRICTED="$<TARGET_FILE:restricted>")
-add_dependencies(test_gradescope arena restricted)
+arena_suite(grading/gradescope)
+target_compile_definitions(test_grading_gradescope PRIVATE ARENA_RESTRICTED="$<TARGET_FILE:restricted>")
+add_dependencies(test_grading_gradescope arena restricted)

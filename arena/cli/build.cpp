@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "base/system/errors.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "cli/common_options.hpp"
 #include "players/bot.hpp"
-#include "rules/story.hpp"
-#include "sources/names.hpp"
-#include "system/errors.hpp"
-#include "terminal/console.hpp"
-#include "text/escape.hpp"
-#include "text/words.hpp"
+#include "players/sources/names.hpp"
+#include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
 
 namespace arena::cli {
@@ -24,11 +24,11 @@ int build_library(const Arguments& arguments) {
   }
   const Protections protections = read_protections(arguments);
   console::warn(protections.warnings());
-  Workshop workshop(protections);
+  BotFactory factory(protections);
   const std::string name = text::joined(names);
   Bot bot;
   try {
-    bot = workshop.prepare(gather_sources({names.begin(), names.end()}));
+    bot = factory.prepare(gather_sources({names.begin(), names.end()}));
   } catch (const UnusableSources& error) {
     if (std::ranges::none_of(
             names, [](const fs::path& path) { return needs_building(path) || is_header_name(path); }))
@@ -47,8 +47,8 @@ int build_library(const Arguments& arguments) {
   make_folders(target.parent_path());
   write_file(target, Cache::read(bot.library));
 
-  Launcher launcher(workshop.sandbox);
-  workshop.identify(bot, launcher, Limits());
+  Launcher launcher(factory.sandbox);
+  factory.identify(bot, launcher, Limits());
   if (bot.fault) console::warn(fmt::format("{} was built, but it {}", target.string(), bot.fault->cause));
   if (!bot.fault)
     console::note(text::printable(fmt::format("Built {}, a bot for {}.", target.string(), bot.game)));

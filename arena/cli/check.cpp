@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
+#include "base/system/errors.hpp"
+#include "base/system/installation.hpp"
+#include "base/system/parallel.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/words.hpp"
 #include "cli/common_options.hpp"
 #include "cli/named_bots.hpp"
 #include "grading/grade_json.hpp"
 #include "grading/grade_sheets.hpp"
 #include "grading/marking.hpp"
-#include "system/errors.hpp"
-#include "system/installation.hpp"
-#include "system/parallel.hpp"
-#include "terminal/console.hpp"
-#include "text/words.hpp"
 #include "tournament/naming.hpp"
 
 namespace arena::cli {
@@ -41,9 +41,9 @@ int check_bot(const Arguments& arguments) {
   }
   const Protections protections = read_protections(arguments);
   console::warn(protections.warnings());
-  Workshop workshop(protections, rubric ? rubric->files : std::vector<fs::path>());
+  BotFactory factory(protections, rubric ? rubric->files : std::vector<fs::path>());
   const NamedBots bots =
-      prepare_named_bots({arguments.text("BOT")}, game, workshop, rubric ? rubric->limits : Limits());
+      prepare_named_bots({arguments.text("BOT")}, game, factory, rubric ? rubric->limits : Limits());
   if (bots.game == nullptr) {
     if (!bots.entries[0] || !bots.entries[0]->bot.fault) throw InputError(explain_unknown_game(bots));
     // It fails the first test of any rubric, so it has no need of one.
@@ -60,8 +60,8 @@ int check_bot(const Arguments& arguments) {
   Grade grade{.id = entrant.name, .name = entrant.name, .notes = keep_own_tests(*rubric)};
   if (needs_building(entry.path)) grade.compiler = compiler_version(find_compiler());
   if (!entry.bot.warnings.empty()) console::note(entry.bot.warnings);
-  prepare_opponents(*rubric, workshop, 1);
-  mark(*rubric, workshop, entry.bot, entry.source, grade, default_jobs());
+  prepare_opponents(*rubric, factory, 1);
+  mark(*rubric, factory, entry.bot, entry.source, grade, default_jobs());
 
   if (format == Format::table) console::print(feedback_text(rubric->title, grade, true));
   if (format == Format::json) console::print(grades_json(*rubric, protections, {grade}));

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "config/value.hpp"
+#include "base/config/value.hpp"
 
 // Commands are declared as data, so that one file alone includes the parser.
 namespace arena::cli {

@@ -1,8 +1,8 @@
 #include "cli/common_options.hpp"
 
-#include "config/yaml.hpp"
-#include "system/parallel.hpp"
-#include "text/escape.hpp"
+#include "base/config/yaml.hpp"
+#include "base/system/parallel.hpp"
+#include "base/text/escape.hpp"
 #include "tournament/tournament.hpp"
 
 namespace arena::cli {

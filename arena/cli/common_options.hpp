@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/text/format.hpp"
 #include "cli/command.hpp"
-#include "report/format.hpp"
-#include "rules/limits.hpp"
-#include "sandbox/protections.hpp"
+#include "players/sandbox/protections.hpp"
+#include "referee/limits.hpp"
 
 // Options that several commands have, each with its reader.
 namespace arena::cli {

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
+#include "base/system/installation.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/aligned_table.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "cli/common_options.hpp"
-#include "doctor/checkup.hpp"
-#include "system/installation.hpp"
-#include "terminal/console.hpp"
-#include "text/escape.hpp"
-#include "text/table.hpp"
-#include "text/words.hpp"
+#include "players/doctor/checkup.hpp"
 
 namespace arena::cli {
 namespace {

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "cli/common_options.hpp"
-#include "course/gradebook.hpp"
 #include "grading/class_grading.hpp"
 #include "grading/grade_sheets.hpp"
-#include "system/errors.hpp"
-#include "system/hashing.hpp"
-#include "terminal/console.hpp"
-#include "text/escape.hpp"
-#include "text/words.hpp"
+#include "grading/platforms/gradebook.hpp"
 
 namespace arena::cli {
 namespace {
@@ -71,7 +71,7 @@ Download read_class(const Arguments& arguments, const std::optional<Gradebook>& 
 }
 
 // Without the worksheet, a group's number would overwrite the row of the participant who has the same one.
-void insist_on_worksheet_for_groups(const GradingFolder& folder, const Download& download) {
+void require_worksheet_for_groups(const GradingFolder& folder, const Download& download) {
   if (download.layout != "moodle") return;
   for (const auto& [id, grade] : folder.published()) {
     const std::optional<SavedGrade> saved = folder.saved(id);
@@ -171,7 +171,7 @@ int grade_download(const Arguments& arguments) {
                         arguments.has("--column") ? std::optional(arguments.text("--column")) : std::nullopt);
   }
   const Protections protections = read_protections(arguments);
-  insist_on_protection(protections, arguments.has("--allow-unprotected"));
+  require_protection(protections, arguments.has("--allow-unprotected"));
   Download download = read_class(arguments, gradebook);
   const std::set<std::string> only = read_only_ids(arguments, download);
   const fs::path out = grading_folder_path(arguments, rubric.files[0], submissions);
@@ -180,15 +180,15 @@ int grade_download(const Arguments& arguments) {
   std::vector<fs::path> secrets = rubric.files;
   secrets.insert(secrets.end(), {submissions, out});
   if (gradebook) secrets.emplace_back(arguments.text("--gradebook"));
-  Workshop workshop(protections, secrets);
-  warn_of_exposure(workshop.sandbox, secrets);
+  BotFactory factory(protections, secrets);
+  warn_of_exposure(factory.sandbox, secrets);
   const GradingFolder folder(out);
-  if (!gradebook) insist_on_worksheet_for_groups(folder, download);
+  if (!gradebook) require_worksheet_for_groups(folder, download);
   if (!only.empty()) folder.add_absentees(download.submissions);
   const RosterMatch match = gradebook ? gradebook->match(download.submissions) : RosterMatch{};
   GradedClass graded;
   try {
-    graded = grade_class({rubric, workshop, folder, only, jobs}, download.submissions);
+    graded = grade_class({rubric, factory, folder, only, jobs}, download.submissions);
   } catch (const Interrupted&) {
     throw Interrupted("The students who were finished are kept. To go on:\n  " + command_line(arguments));
   }

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
+#include "base/system/errors.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
 #include "cli/common_options.hpp"
-#include "grading/autograder.hpp"
 #include "grading/class_grading.hpp"
+#include "grading/gradescope/autograder.hpp"
 #include "grading/marking.hpp"
-#include "system/errors.hpp"
-#include "terminal/console.hpp"
-#include "text/escape.hpp"
 
 namespace arena::cli {
 namespace {
@@ -31,8 +31,8 @@ int write_autograder(const Arguments& arguments) {
   if (drop_class_tests(rubric))
     console::warn("Gradescope grades one student at a time, so class_rank tests are left out there");
   // A broken opponent should show now, not at the first submission.
-  Workshop workshop(detect_protections(true));
-  prepare_opponents(rubric, workshop, 1);
+  BotFactory factory(detect_protections(true));
+  prepare_opponents(rubric, factory, 1);
   write_file(target, autograder_zip(rubric, platform_limit));
   console::note(
       text::printable(fmt::format("Wrote {}. Upload it as the autograder of an assignment worth {} points.",
@@ -43,7 +43,7 @@ int write_autograder(const Arguments& arguments) {
 int grade_for_gradescope(const Arguments& arguments) {
   const auto limit = arguments.value("--time-limit");
   const Protections protections = detect_protections(true);
-  insist_on_protection(protections, arguments.has("--allow-unprotected"));
+  require_protection(protections, arguments.has("--allow-unprotected"));
   console::warn(protections.warnings());
   const Grade grade =
       autograde(arguments.text("RUBRIC"), arguments.text("SUBMISSION"), arguments.text("--output"),

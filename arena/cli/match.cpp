@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
+#include "base/system/errors.hpp"
+#include "base/terminal/console.hpp"
 #include "cli/common_options.hpp"
 #include "cli/named_bots.hpp"
-#include "report/standings.hpp"
-#include "runner/run.hpp"
-#include "system/errors.hpp"
-#include "terminal/console.hpp"
+#include "output/standings/standings.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/naming.hpp"
 #include "tournament/preparation.hpp"
+#include "tournament/run/run.hpp"
 
 namespace arena::cli {
 namespace {
@@ -23,16 +23,16 @@ int play_match(const Arguments& arguments) {
   const config::Value rules = read_section(arguments, "rules");
   console::warn(protections.warnings());
 
-  Workshop workshop(protections);
+  BotFactory factory(protections);
   const fs::path kept = arguments.has("--out") ? arguments.value("--out")->path() : "";
-  const TemporaryFolder scratch(workshop.cache.workspaces());
+  const TemporaryFolder scratch(factory.cache.workspaces());
   Run run(kept.empty() ? scratch.path() : kept, false);
   const NamedBots bots = prepare_named_bots({arguments.text("BOT"), arguments.text("OPPONENT")},
-                                            read_game_option(arguments), workshop, match.limits);
+                                            read_game_option(arguments), factory, match.limits);
   if (bots.game == nullptr) throw InputError(explain_unknown_game(bots));
   match.game = bots.game;
   match.rules = match.game->read_rules(rules, match.seed);
-  insist_on_room(*match.rules, match.limits, match.repeat, rules);
+  require_room(*match.rules, match.limits, match.repeat, rules);
   for (const auto& entry : bots.entries) {
     if (const auto fault = wrong_game_fault(entry->bot, match.game->name()))
       throw InputError(entry->source + ' ' + fault->cause);
@@ -44,7 +44,7 @@ int play_match(const Arguments& arguments) {
   run.begin(match, protections, jobs);
   if (!arguments.has("--seed") && format == Format::csv)
     console::note(fmt::format("The seed is {}.", match.seed));
-  run.play(match, workshop.sandbox, jobs);
+  run.play(match, factory.sandbox, jobs);
   print_standings(
       {run.database(), match, run.results(match, jobs), kept, jobs, compare_two(run.database(), match)},
       format);

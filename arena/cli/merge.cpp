@@ -1,9 +1,9 @@
-#include "store/merge.hpp"
+#include "tournament/store/merge.hpp"
 
 #include "cli/common_options.hpp"
-#include "report/standings.hpp"
-#include "store/run_file.hpp"
-#include "store/tournament_tables.hpp"
+#include "output/standings/standings.hpp"
+#include "tournament/store/run_file.hpp"
+#include "tournament/store/tournament_tables.hpp"
 
 namespace arena::cli {
 namespace {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "config/yaml.hpp"
+#include "base/config/yaml.hpp"
+#include "base/system/errors.hpp"
+#include "base/system/parallel.hpp"
+#include "base/text/words.hpp"
 #include "games/registry.hpp"
-#include "rules/story.hpp"
-#include "system/errors.hpp"
-#include "system/parallel.hpp"
-#include "text/words.hpp"
+#include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
 #include "tournament/preparation.hpp"
 
@@ -52,7 +52,7 @@ const Game* game_mentioned_in(const fs::path& path) {
 
 }  // namespace
 
-NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* game, Workshop& workshop,
+NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* game, BotFactory& factory,
                              const Limits& limits) {
   NamedBots named{game, std::vector<std::shared_ptr<BotEntry>>(bots.size())};
   const auto prepare_those = [&](bool builtin) {
@@ -63,7 +63,7 @@ NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* g
           read_bot_entry(config::scalar_value(bots[i], "BOT"), builtin ? named.game->name() : "");
       entries.push_back(named.entries[i].get());
     }
-    prepare_bots(entries, workshop, limits, default_jobs());
+    prepare_bots(entries, factory, limits, default_jobs());
   };
 
   prepare_those(false);

@@ -12,7 +12,7 @@ struct NamedBots {
 
 // Prepares the BOTs of a command line. Unless the game is known, they tell it: by loading, by their
 // builtin names or, if they do not compile, by the namespace that their source mentions.
-NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* game, Workshop& workshop,
+NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* game, BotFactory& factory,
                              const Limits& limits);
 
 const Game* read_game_option(const Arguments& arguments);

@@ -1,14 +1,14 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include "base/system/errors.hpp"
+#include "base/system/installation.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "cli/command.hpp"
 #include "games/registry.hpp"
-#include "sources/sources.hpp"
-#include "system/errors.hpp"
-#include "system/installation.hpp"
-#include "terminal/console.hpp"
-#include "text/escape.hpp"
-#include "text/words.hpp"
+#include "players/sources/sources.hpp"
 
 namespace arena::cli {
 namespace {

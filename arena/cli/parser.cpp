@@ -7,11 +7,11 @@
 #include <CLI/Formatter.hpp>
 #include <span>
 
-#include "config/yaml.hpp"
-#include "system/errors.hpp"
-#include "system/installation.hpp"
-#include "terminal/console.hpp"
-#include "text/words.hpp"
+#include "base/config/yaml.hpp"
+#include "base/system/errors.hpp"
+#include "base/system/installation.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/words.hpp"
 
 namespace arena::cli {
 namespace {

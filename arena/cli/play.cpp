@@ -3,18 +3,18 @@
 #include <arena/random.hpp>
 #include <iostream>
 
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/system/interrupt.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "cli/common_options.hpp"
 #include "cli/named_bots.hpp"
 #include "games/registry.hpp"
-#include "players/bot_seat.hpp"
-#include "rules/case.hpp"
-#include "rules/story.hpp"
-#include "system/errors.hpp"
-#include "system/hashing.hpp"
-#include "system/interrupt.hpp"
-#include "terminal/console.hpp"
-#include "text/escape.hpp"
-#include "text/words.hpp"
+#include "players/process/bot_seat.hpp"
+#include "referee/case.hpp"
+#include "referee/story.hpp"
 #include "tournament/config_file.hpp"
 
 namespace arena::cli {
@@ -52,8 +52,8 @@ int play_person(const Arguments& arguments) {
   const std::shared_ptr<const Rules> rules = game.read_rules(read_section(arguments, "rules"), seed);
   const Protections protections = read_protections(arguments);
   console::warn(protections.warnings());
-  Workshop workshop(protections);
-  const BotEntry entry = *prepare_named_bots({arguments.text("BOT")}, &game, workshop, limits).entries[0];
+  BotFactory factory(protections);
+  const BotEntry entry = *prepare_named_bots({arguments.text("BOT")}, &game, factory, limits).entries[0];
   if (const auto fault = entry.bot.fault ? entry.bot.fault : wrong_game_fault(entry.bot, game.name())) {
     throw InputError(std::string(text::trim(describe_fault(entry.source, *fault))));
   }
@@ -62,7 +62,7 @@ int play_person(const Arguments& arguments) {
   const std::size_t count = rules->setup_count();
   const Setup setup = rules->setup(count - 1 - Random(seed)() % ((count + 3) / 4) * 2);
   const Names names{entry.source, "You"};
-  Launcher launcher(workshop.sandbox);
+  Launcher launcher(factory.sandbox);
   BotSeat bot(launcher, entry.bot.library, limits);
   FunctionSeat person([&](const Call& call) { return ask_person(game, setup, call); });
   say(game.describe_setup(setup, names) + " (Type quit to stop.)");

@@ -2,10 +2,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/system/errors.hpp"
+#include "base/system/interrupt.hpp"
+#include "base/terminal/console.hpp"
 #include "cli/parser.hpp"
-#include "system/errors.hpp"
-#include "system/interrupt.hpp"
-#include "terminal/console.hpp"
 
 namespace arena::cli {
 namespace {

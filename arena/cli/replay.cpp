@@ -4,20 +4,20 @@
 
 #include "cli/common_options.hpp"
 
+#include "base/system/errors.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "games/registry.hpp"
-#include "replay/narration.hpp"
-#include "replay/reproduction.hpp"
-#include "replay/unconfined_seat.hpp"
-#include "rules/check.hpp"
-#include "rules/story.hpp"
-#include "store/run_file.hpp"
-#include "store/run_reader.hpp"
-#include "store/tournament_tables.hpp"
-#include "system/errors.hpp"
-#include "terminal/console.hpp"
-#include "text/escape.hpp"
-#include "text/words.hpp"
+#include "output/replay/narration.hpp"
+#include "output/replay/reproduction.hpp"
+#include "output/replay/unconfined_seat.hpp"
+#include "referee/check.hpp"
+#include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
+#include "tournament/store/run_file.hpp"
+#include "tournament/store/run_reader.hpp"
+#include "tournament/store/tournament_tables.hpp"
 
 namespace arena::cli {
 namespace {
@@ -65,10 +65,10 @@ class CountingSeat : public BotSeat {
   std::int64_t games_ = 0;
 };
 
-Reproduction reproduce_confined(const Game& game, const Case& one_case, Workshop& workshop, Bot& bot,
+Reproduction reproduce_confined(const Game& game, const Case& one_case, BotFactory& factory, Bot& bot,
                                 std::vector<OutputPiece>& output) {
-  Launcher launcher(workshop.sandbox);
-  workshop.identify(bot, launcher, one_case.limits);
+  Launcher launcher(factory.sandbox);
+  factory.identify(bot, launcher, one_case.limits);
   if (!bot.fault) bot.fault = wrong_game_fault(bot, game.name());
   if (bot.fault) return {};
   CountingSeat seat(launcher, bot.library, one_case.limits);
@@ -108,13 +108,13 @@ void replay_case(const Arguments& arguments, Format format) {
 
   const Protections protections = read_protections(arguments);
   console::warn(protections.warnings());
-  Workshop workshop(protections);
-  Bot bot = workshop.prepare(entry->path, kind);
+  BotFactory factory(protections);
+  Bot bot = factory.prepare(entry->path, kind);
   console::warn(bot.notes);
   Narration narration{*game, one_case.setup, feedback_names(one_case.side)};
   Reproduction played;
   if (kind == BuildKind::optimised) {
-    played = reproduce_confined(*game, one_case, workshop, bot, narration.output[one_case.side]);
+    played = reproduce_confined(*game, one_case, factory, bot, narration.output[one_case.side]);
   } else if (!bot.fault) {
     announce_unconfined(arguments);
     UnconfinedSeat seat(bot.library, game->name(),

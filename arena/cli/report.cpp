@@ -1,7 +1,7 @@
+#include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
 #include "cli/common_options.hpp"
-#include "page/page.hpp"
-#include "terminal/console.hpp"
-#include "text/escape.hpp"
+#include "output/report/page.hpp"
 
 namespace arena::cli {
 namespace {

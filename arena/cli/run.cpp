@@ -1,4 +1,4 @@
-#include "runner/run.hpp"
+#include "tournament/run/run.hpp"
 
 #include <fmt/core.h>
 
@@ -6,14 +6,14 @@
 #include <array>
 #include <ctime>
 
+#include "base/config/yaml.hpp"
+#include "base/system/errors.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "cli/common_options.hpp"
-#include "config/yaml.hpp"
 #include "games/registry.hpp"
-#include "report/standings.hpp"
-#include "system/errors.hpp"
-#include "terminal/console.hpp"
-#include "text/escape.hpp"
-#include "text/words.hpp"
+#include "output/standings/standings.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/preparation.hpp"
 
@@ -81,22 +81,22 @@ int run_tournament(const Arguments& arguments) {
         path.string() +
         ": --shard needs a fixed seed, so that all shards play one tournament; add `seed: N` or --seed N");
   }
-  if (run) run->insist_on_settings_of(tournament);
+  if (run) run->require_settings_of(tournament);
   console::warn(warnings);
   if (!std::all_of(tournament.entrants.begin(), tournament.entrants.end(), std::mem_fn(&Entrant::is_plan)))
     console::warn(protections.warnings());
 
   bool stored = false;
   try {
-    Workshop workshop(protections);
-    prepare_entrants(tournament, workshop, jobs);
+    BotFactory factory(protections);
+    prepare_entrants(tournament, factory, jobs);
     if (!run) run.emplace(folder = new_run_folder(tournament.title), false);
     run->begin(tournament, protections, jobs);
     stored = true;
     if (!arguments.has("--out")) console::note("The run is stored in " + text::printable(folder.string()));
     if (seed_was_drawn && format == Format::csv)
       console::note(fmt::format("The seed is {}.", tournament.seed));
-    run->play(tournament, workshop.sandbox, jobs);
+    run->play(tournament, factory.sandbox, jobs);
     print_standings({run->database(), tournament, run->results(tournament, jobs), folder, jobs}, format);
   } catch (const Interrupted&) {
     throw Interrupted(how_to_resume(arguments, folder));

@@ -1,9 +1,9 @@
 #include <array>
 
+#include "base/terminal/console.hpp"
 #include "cli/common_options.hpp"
 #include "games/registry.hpp"
-#include "rules/solver.hpp"
-#include "terminal/console.hpp"
+#include "referee/solver.hpp"
 
 namespace arena::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/game.hpp"
+#include "referee/game.hpp"
 
 namespace arena {
 

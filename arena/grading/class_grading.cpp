@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/system/installation.hpp"
+#include "base/system/parallel.hpp"
+#include "base/terminal/console.hpp"
+#include "base/terminal/progress.hpp"
+#include "base/text/words.hpp"
 #include "grading/class_rank.hpp"
 #include "grading/marking.hpp"
-#include "system/errors.hpp"
-#include "system/hashing.hpp"
-#include "system/installation.hpp"
-#include "system/parallel.hpp"
-#include "terminal/console.hpp"
-#include "terminal/progress.hpp"
-#include "text/words.hpp"
 
 namespace arena {
 namespace {
@@ -79,7 +79,7 @@ class ClassGrader {
   // A bad opponent is the rubric's fault. A failure of the machine becomes every student's row.
   void prepare_rubric() {
     try {
-      prepare_opponents(job_.rubric, job_.workshop, job_.jobs);
+      prepare_opponents(job_.rubric, job_.factory, job_.jobs);
     } catch (const MachineError& error) {
       rubric_failure_ = error.what();
     }
@@ -96,7 +96,7 @@ class ClassGrader {
     digest.add(job_.rubric.fingerprint)
         .add(compiler_)
         .add(installation::version())
-        .add(job_.workshop.sandbox.protections().json());
+        .add(job_.factory.sandbox.protections().json());
     return digest.add(work).hex();
   }
 
@@ -119,7 +119,7 @@ class ClassGrader {
     const Grade& row = *student.row;
     if (row.status != Status::graded || !row.reason.empty() || student.bot) return;
     const std::optional<Sources>& given = student.submission->sources;
-    student.bot = job_.workshop.prepare(
+    student.bot = job_.factory.prepare(
         given && given->hash() == row.submission_hash ? *given : job_.folder.kept_sources(row));
     if (student.bot->fault)
       throw MachineError("the bot, which had built before, " + student.bot->fault->cause);
@@ -139,8 +139,8 @@ class ClassGrader {
       row.notes = submission.notes;
     } else if (submission.sources) {
       row.compiler = compiler_;
-      student.bot = job_.workshop.prepare(*submission.sources);
-      mark(job_.rubric, job_.workshop, *student.bot, local_name(*submission.sources), row);
+      student.bot = job_.factory.prepare(*submission.sources);
+      mark(job_.rubric, job_.factory, *student.bot, local_name(*submission.sources), row);
       if (student.bot->fault) student.bot.reset();
     }
     // The mark is right even if it cannot be stored.
@@ -222,7 +222,7 @@ class ClassGrader {
       }
     }
     const auto failure = failure_of(
-        [&] { rank_class(job_.rubric, contenders, job_.workshop.sandbox, job_.folder.path(), job_.jobs); });
+        [&] { rank_class(job_.rubric, contenders, job_.factory.sandbox, job_.folder.path(), job_.jobs); });
     if (failure) {
       for (Candidate& student : students_) {
         if (student.bot) fail(student, "the class could not be ranked: " + *failure);
@@ -266,7 +266,7 @@ void blame_arena(Grade& grade, const std::string& reason) {
   grade.tests.clear();
 }
 
-void insist_on_protection(const Protections& protections, bool allowed) {
+void require_protection(const Protections& protections, bool allowed) {
   if (!protections.wanted || allowed || (protections.protects_files() && protections.seccomp)) return;
   throw InputError(fmt::format(
       "Grading is refused here: {}\nAdd --allow-unprotected to go on all the same. `arena doctor` tells "

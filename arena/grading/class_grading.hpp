@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "course/submissions.hpp"
 #include "grading/grading_folder.hpp"
+#include "grading/platforms/submissions.hpp"
 
 namespace arena {
 
 struct ClassJob {
   Rubric& rubric;  // its opponents are prepared here
-  Workshop& workshop;
+  BotFactory& factory;
   const GradingFolder& folder;
   std::set<std::string> only;  // if any, these are graded afresh, and the others keep the rows that they have
   int jobs = 1;
@@ -32,6 +32,6 @@ Grade blank_grade(const Rubric& rubric, const Submission& submission);
 void blame_arena(Grade& grade, const std::string& reason);
 
 // Grading is refused where a submission could read the rubric or its classmates' work, unless `allowed`.
-void insist_on_protection(const Protections& protections, bool allowed);
+void require_protection(const Protections& protections, bool allowed);
 
 }  // namespace arena

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/words.hpp"
 #include "grading/luck.hpp"
 #include "grading/marking.hpp"
-#include "runner/run.hpp"
-#include "system/errors.hpp"
-#include "system/hashing.hpp"
-#include "terminal/console.hpp"
-#include "text/words.hpp"
+#include "tournament/run/run.hpp"
 
 namespace arena {
 namespace {

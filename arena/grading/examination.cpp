@@ -1,7 +1,7 @@
 #include "grading/examination.hpp"
 
-#include "rules/table.hpp"
-#include "system/parallel.hpp"
+#include "base/system/parallel.hpp"
+#include "referee/table.hpp"
 
 namespace arena {
 namespace {

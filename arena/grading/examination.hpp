@@ -3,8 +3,8 @@
 #include <exception>
 #include <optional>
 
-#include "players/bot_seat.hpp"
-#include "rules/check.hpp"
+#include "players/process/bot_seat.hpp"
+#include "referee/check.hpp"
 
 namespace arena {
 

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-#include "config/yaml.hpp"
-#include "system/hashing.hpp"
-#include "text/escape.hpp"
-#include "text/words.hpp"
+#include "base/config/yaml.hpp"
+#include "base/system/hashing.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/entrant_list.hpp"
 
@@ -33,9 +33,9 @@ class Field {
     if (const auto repeat = settings.test.find("repeat")) field_.repeat = repeat->small_integer(1, 100'000);
     for (const std::string& warning : read_entrants(opponents, field_)) rubric.warnings.push_back(warning);
     if (field_.entrants.empty()) opponents.fail("there is no opponent");
-    insist_on_room(*field_.rules, rubric.limits, 1, settings.test);
+    require_room(*field_.rules, rubric.limits, 1, settings.test);
     const auto budget = settings.test.find("budget");
-    insist_on_time(
+    require_time(
         *field_.rules, static_cast<double>(field_.entrants.size()) * field_.repeat,
         budget ? budget->duration(std::chrono::milliseconds(1), std::chrono::hours(24)) : RubricTest().budget,
         settings.test);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "system/installation.hpp"
-#include "text/words.hpp"
+#include "base/system/installation.hpp"
+#include "base/text/words.hpp"
 
 namespace arena {
 namespace {

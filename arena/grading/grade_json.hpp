@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "course/submissions.hpp"
+#include "grading/platforms/submissions.hpp"
 #include "grading/rubric.hpp"
 
 namespace arena {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <map>
 
-#include "terminal/console.hpp"
-#include "text/escape.hpp"
-#include "text/table.hpp"
-#include "text/words.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/aligned_table.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 
 namespace arena {
 namespace {

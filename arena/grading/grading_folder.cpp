@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/unicode.hpp"
 #include "grading/grade_sheets.hpp"
-#include "store/run_file.hpp"
-#include "system/errors.hpp"
-#include "system/hashing.hpp"
-#include "terminal/console.hpp"
-#include "text/escape.hpp"
-#include "text/unicode.hpp"
+#include "tournament/store/run_file.hpp"
 
 namespace arena {
 namespace {

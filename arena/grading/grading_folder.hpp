@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grading/grade_json.hpp"
-#include "sources/sources.hpp"
+#include "players/sources/sources.hpp"
 
 namespace arena {
 

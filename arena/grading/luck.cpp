@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "store/run_reader.hpp"
-#include "system/parallel.hpp"
+#include "base/system/parallel.hpp"
+#include "tournament/store/run_reader.hpp"
 
 namespace arena {
 namespace {

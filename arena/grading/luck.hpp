@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "store/results.hpp"
+#include "tournament/store/results.hpp"
 
 namespace arena {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "replay/reproduction.hpp"
-#include "rules/story.hpp"
-#include "text/escape.hpp"
-#include "text/words.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "output/replay/reproduction.hpp"
+#include "referee/story.hpp"
 
 namespace arena {
 namespace {
@@ -68,14 +68,14 @@ TestResult failed_test(const RubricTest& test, const std::string& output) {
   return {test.name, 0, test.points, false, test.visibility, output};
 }
 
-void mark(const Rubric& rubric, Workshop& workshop, Bot& bot, const std::string& bot_name, Grade& grade,
+void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const std::string& bot_name, Grade& grade,
           int jobs) {
   grade.max_score = rubric.total();
   grade.submission_hash = bot.hash;
   grade.rubric_hash = rubric.sha256;
   if (bot.game.empty() && !bot.fault) {
-    Launcher launcher(workshop.sandbox);
-    workshop.identify(bot, launcher, rubric.limits);
+    Launcher launcher(factory.sandbox);
+    factory.identify(bot, launcher, rubric.limits);
   }
   if (!bot.fault) bot.fault = wrong_game_fault(bot, rubric.game->name());
   if (bot.fault) {
@@ -85,7 +85,7 @@ void mark(const Rubric& rubric, Workshop& workshop, Bot& bot, const std::string&
     for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, explanation));
     return;
   }
-  Examination::Subject subject{*rubric.game, rubric.limits, workshop.sandbox, bot.library, jobs};
+  Examination::Subject subject{*rubric.game, rubric.limits, factory.sandbox, bot.library, jobs};
   for (const RubricTest& test : rubric.tests) {
     grade.tests.push_back(test.ranking ? failed_test(test, "") : run_test(test, subject, bot_name));
   }

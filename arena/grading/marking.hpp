@@ -15,7 +15,7 @@ TestResult failed_test(const RubricTest& test, const std::string& output);
 
 // Loads a prepared bot and puts it through every test but class_rank, whose results are left at no points.
 // `grade` is filled in as the tests end. `bot_name` is what the commands in the feedback call the bot.
-void mark(const Rubric& rubric, Workshop& workshop, Bot& bot, const std::string& bot_name, Grade& grade,
+void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const std::string& bot_name, Grade& grade,
           int jobs = 1);
 
 // What a student would type for their sources, from the folder that they handed in.

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "config/yaml.hpp"
+#include "base/config/yaml.hpp"
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/text/words.hpp"
 #include "games/registry.hpp"
 #include "grading/field_checks.hpp"
-#include "rules/story.hpp"
-#include "system/errors.hpp"
-#include "system/hashing.hpp"
-#include "text/words.hpp"
+#include "referee/story.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/preparation.hpp"
 
@@ -38,7 +38,7 @@ void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTes
       test.ranking.emplace(ClassRanking{rubric.game->read_rules(settings.rules, rubric.seed)});
   if (const auto repeat = settings.test.find("repeat")) ranking.repeat = repeat->small_integer(1, 100'000);
   if (const auto top = settings.test.find("top")) ranking.top = top->integer(1, bot_limit);
-  insist_on_room(*ranking.rules, rubric.limits, ranking.repeat, settings.test);
+  require_room(*ranking.rules, rubric.limits, ranking.repeat, settings.test);
   test.proportional = true;
 }
 
@@ -65,7 +65,7 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
     const auto kind =
         std::find_if(of_the_game.begin(), of_the_game.end(), [&](auto& known) { return known.name == name; });
     allow_test_keys(settings.test, kind->keys);
-    insist_on_room(*rubric.game->read_rules(settings.rules, rubric.seed), rubric.limits, 1, settings.test);
+    require_room(*rubric.game->read_rules(settings.rules, rubric.seed), rubric.limits, 1, settings.test);
     test.check = kind->read(settings);
   }
 }
@@ -124,14 +124,14 @@ Rubric read_rubric(const fs::path& file) {
   return rubric;
 }
 
-void prepare_opponents(Rubric& rubric, Workshop& workshop, int jobs) {
+void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs) {
   std::vector<BotEntry*> entries(rubric.opponents.size());
   std::transform(rubric.opponents.begin(), rubric.opponents.end(), entries.begin(),
                  [](auto& entry) { return entry.get(); });
-  workshop.builder.distrust_earlier_proof();
-  prepare_bots(entries, workshop, rubric.limits, jobs);
+  factory.builder.distrust_earlier_proof();
+  prepare_bots(entries, factory, rubric.limits, jobs);
   for (BotEntry* entry : entries) {
-    insist_on_game(*entry, rubric.game->name());
+    require_game(*entry, rubric.game->name());
     if (entry->bot.fault) {
       throw InputError(fmt::format("{}: the opponent {}",
                                    entry->named_at.empty() ? rubric.files[0].string() : entry->named_at,

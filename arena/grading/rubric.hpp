@@ -48,6 +48,6 @@ struct Rubric {
 Rubric read_rubric(const fs::path& file);
 
 // Builds and loads the rubric's own bots. One that cannot play is an InputError.
-void prepare_opponents(Rubric& rubric, Workshop& workshop, int jobs);
+void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs);
 
 }  // namespace arena

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "players/bot_seat.hpp"
-#include "system/errors.hpp"
-#include "system/hashing.hpp"
-#include "system/installation.hpp"
-#include "text/words.hpp"
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/system/installation.hpp"
+#include "base/text/words.hpp"
+#include "players/process/bot_seat.hpp"
 
 namespace arena {
 namespace {
@@ -52,16 +52,16 @@ bool needs_building(const fs::path& path) {
   return is_source_name(path) || fs::is_directory(path, ignored);
 }
 
-Workshop::Workshop(const Protections& protections, std::vector<fs::path> secrets)
+BotFactory::BotFactory(const Protections& protections, std::vector<fs::path> secrets)
     : sandbox(protections, with_path(std::move(secrets), cache.folder())), builder(sandbox, cache) {}
 
-Bot Workshop::prepare(const Sources& sources, BuildKind kind) {
+Bot BotFactory::prepare(const Sources& sources, BuildKind kind) {
   Build build = builder.build(sources, kind);
   return {build.library, sources.hash(), {}, build.fault, sources.notes, build.fault ? "" : build.warnings,
           true};
 }
 
-Bot Workshop::prepare(const fs::path& path, BuildKind kind) {
+Bot BotFactory::prepare(const fs::path& path, BuildKind kind) {
   const bool from_source = needs_building(path);
   Sources sources;
   std::string library;
@@ -82,13 +82,13 @@ Bot Workshop::prepare(const fs::path& path, BuildKind kind) {
   return {known ? *known : cache.store(hash + ".so", library), hash};
 }
 
-fs::path Workshop::probe_library() {
+fs::path BotFactory::probe_library() {
   const Bot probe = prepare(installation::private_folder() / "probe.so");
   if (probe.fault) throw MachineError("the arena's own probe " + probe.fault->cause);
   return probe.library;
 }
 
-void Workshop::identify(Bot& bot, Launcher& launcher, const Limits& limits) {
+void BotFactory::identify(Bot& bot, Launcher& launcher, const Limits& limits) {
   if (bot.fault) return;
   BotSeat seat(launcher, bot.library, limits);
   bot.fault = seat.load();

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "building/builder.hpp"
-#include "players/launcher.hpp"
-#include "rules/limits.hpp"
+#include "players/building/builder.hpp"
+#include "players/process/launcher.hpp"
+#include "referee/limits.hpp"
 
 namespace arena {
 
@@ -32,8 +32,8 @@ fs::path builtin_library(std::string_view bot, const std::string& game);
 bool needs_building(const fs::path& path);
 
 // What all of a command's bots are built and run with.
-struct Workshop {
-  explicit Workshop(const Protections& protections, std::vector<fs::path> secrets = {});
+struct BotFactory {
+  explicit BotFactory(const Protections& protections, std::vector<fs::path> secrets = {});
 
   // These build, or copy to the cache. They run none of the bot's code.
   Bot prepare(const fs::path& path, BuildKind kind = BuildKind::optimised);

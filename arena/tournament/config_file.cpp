@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <random>
 
-#include "text/unicode.hpp"
-#include "text/words.hpp"
+#include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
 #include "tournament/entrant_list.hpp"
 
 namespace arena {
@@ -40,7 +40,7 @@ void mark_challengers(const config::Value& list, Tournament& tournament) {
 
 }  // namespace
 
-void insist_on_room(const Rules& rules, const Limits& limits, int repeat, const config::Value& place) {
+void require_room(const Rules& rules, const Limits& limits, int repeat, const config::Value& place) {
   // What a bot's stack leaves unused of its 8 MiB, the heap may have.
   constexpr std::int64_t spare_stack = 8 * mebibyte - 128 * kibibyte;
   constexpr auto mega = static_cast<std::int64_t>(mebibyte);
@@ -71,7 +71,7 @@ void insist_on_room(const Rules& rules, const Limits& limits, int repeat, const 
   }
 }
 
-void insist_on_time(const Rules& rules, double sets, Duration time, const config::Value& place) {
+void require_time(const Rules& rules, double sets, Duration time, const config::Value& place) {
   // Far less than any bot is charged: the bundled ones take 300 ns or so.
   constexpr Duration quickest_call(20);
   const double calls = rules.demands().calls * sets;
@@ -109,7 +109,7 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
                           read.warnings.empty() ? "" : '\n' + read.warnings.front()));
   }
   if (!std::ranges::all_of(tournament.entrants, &Entrant::is_plan))
-    insist_on_room(*tournament.rules, tournament.limits, tournament.repeat, file.section("rules"));
+    require_room(*tournament.rules, tournament.limits, tournament.repeat, file.section("rules"));
   if (entrants * entrants * static_cast<double>(tournament.games_per_pairing()) > 1e18) {
     bots.fail("this tournament has more games than can be counted; lower \"repeat\"");
   }

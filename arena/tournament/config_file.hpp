@@ -21,10 +21,10 @@ struct TournamentConfig {
 TournamentConfig read_tournament(const config::Value& file, const Game& game, const SeedChoice& seed);
 
 // Refuses, at `place`, settings that are each allowed but under which no bot could finish a pairing.
-void insist_on_room(const Rules& rules, const Limits& limits, int repeat, const config::Value& place);
+void require_room(const Rules& rules, const Limits& limits, int repeat, const config::Value& place);
 
 // The same, if a bot that answered at once could not play the set of games so many times within `time`.
-void insist_on_time(const Rules& rules, double sets, Duration time, const config::Value& place);
+void require_time(const Rules& rules, double sets, Duration time, const config::Value& place);
 
 const std::vector<std::string>& tournament_keys();
 

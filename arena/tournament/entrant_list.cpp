@@ -8,11 +8,11 @@
 #include <map>
 #include <set>
 
-#include "sources/names.hpp"
-#include "system/errors.hpp"
-#include "system/interrupt.hpp"
-#include "text/unicode.hpp"
-#include "text/words.hpp"
+#include "base/system/errors.hpp"
+#include "base/system/interrupt.hpp"
+#include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
+#include "players/sources/names.hpp"
 #include "tournament/naming.hpp"
 
 namespace arena {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "text/unicode.hpp"
+#include "base/text/unicode.hpp"
 
 namespace arena {
 namespace {

@@ -6,8 +6,8 @@
 #include <set>
 #include <unordered_map>
 
-#include "rules/table.hpp"
-#include "system/interrupt.hpp"
+#include "base/system/interrupt.hpp"
+#include "referee/table.hpp"
 
 namespace arena {
 namespace {

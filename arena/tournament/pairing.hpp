@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "players/bot_seat.hpp"
+#include "players/process/bot_seat.hpp"
 #include "tournament/schedule.hpp"
 #include "tournament/time_ledger.hpp"
 

@@ -5,33 +5,34 @@
 #include <atomic>
 #include <set>
 
-#include "system/errors.hpp"
-#include "system/parallel.hpp"
-#include "terminal/console.hpp"
-#include "terminal/progress.hpp"
+#include "base/system/errors.hpp"
+#include "base/system/parallel.hpp"
+#include "base/terminal/console.hpp"
+#include "base/terminal/progress.hpp"
 
 namespace arena {
 
-void prepare_bots(const std::vector<BotEntry*>& entries, Workshop& workshop, const Limits& limits, int jobs) {
+void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, const Limits& limits,
+                  int jobs) {
   Progress progress("Building", std::ssize(entries));
   const auto build = [&](std::size_t index) {
-    entries[index]->bot = workshop.prepare(entries[index]->path);
+    entries[index]->bot = factory.prepare(entries[index]->path);
     progress.advance();
   };
   parallel_for(entries.size(), jobs, build, [&] { progress.draw(); });
 
   std::atomic<std::size_t> next{0};
   run_workers(std::min(jobs, static_cast<int>(entries.size())), [&] {
-    Launcher launcher(workshop.sandbox);
+    Launcher launcher(factory.sandbox);
     for (std::size_t index = next++; index < entries.size(); index = next++)
-      workshop.identify(entries[index]->bot, launcher, limits);
+      factory.identify(entries[index]->bot, launcher, limits);
   });
   for (const BotEntry* entry : entries) {
     for (const std::string& note : entry->bot.notes) console::warn(entry->source + ": " + note);
   }
 }
 
-void insist_on_game(BotEntry& entry, const std::string& game) {
+void require_game(BotEntry& entry, const std::string& game) {
   const std::optional<Fault> fault = wrong_game_fault(entry.bot, game);
   if (!fault) return;
   if (!entry.named_at.empty())
@@ -39,15 +40,15 @@ void insist_on_game(BotEntry& entry, const std::string& game) {
   entry.bot.fault = fault;
 }
 
-void prepare_entrants(Tournament& tournament, Workshop& workshop, int jobs) {
+void prepare_entrants(Tournament& tournament, BotFactory& factory, int jobs) {
   std::vector<BotEntry*> entries;
   std::set<BotEntry*> seen;
   for (const Entrant& entrant : tournament.entrants) {
     if (entrant.entry && seen.insert(entrant.entry.get()).second) entries.push_back(entrant.entry.get());
   }
-  workshop.builder.distrust_earlier_proof();
-  prepare_bots(entries, workshop, tournament.limits, jobs);
-  for (BotEntry* entry : entries) insist_on_game(*entry, tournament.game->name());
+  factory.builder.distrust_earlier_proof();
+  prepare_bots(entries, factory, tournament.limits, jobs);
+  for (BotEntry* entry : entries) require_game(*entry, tournament.game->name());
 }
 
 }  // namespace arena

@@ -5,12 +5,12 @@
 namespace arena {
 
 // Builds each bot and loads it once. Those that fail get the fault with which they will forfeit.
-void prepare_bots(const std::vector<BotEntry*>& entries, Workshop& workshop, const Limits& limits, int jobs);
+void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, const Limits& limits, int jobs);
 
 // A bot for another game is an InputError where the user named it, and forfeits where a pattern matched it.
-void insist_on_game(BotEntry& entry, const std::string& game);
+void require_game(BotEntry& entry, const std::string& game);
 
 // Both of the above, for all of a tournament's bots.
-void prepare_entrants(Tournament& tournament, Workshop& workshop, int jobs);
+void prepare_entrants(Tournament& tournament, BotFactory& factory, int jobs);
 
 }  // namespace arena

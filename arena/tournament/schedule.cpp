@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "system/hashing.hpp"
+#include "base/system/hashing.hpp"
 
 namespace arena {
 namespace {

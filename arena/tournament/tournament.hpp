@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "players/bot.hpp"
-#include "rules/limits.hpp"
+#include "referee/limits.hpp"
 
 namespace arena {
 

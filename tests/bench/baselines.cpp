@@ -3,9 +3,9 @@
 #include <array>
 #include <stdexcept>
 
+#include "base/system/child.hpp"
+#include "base/system/parallel.hpp"
 #include "bench/measure.hpp"
-#include "system/child.hpp"
-#include "system/parallel.hpp"
 
 namespace arena::bench {
 namespace {

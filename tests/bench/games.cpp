@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "base/system/errors.hpp"
 #include "bench/baselines.hpp"
 #include "bench/benchmarks.hpp"
 #include "players/bot.hpp"
-#include "players/bot_seat.hpp"
-#include "system/errors.hpp"
+#include "players/process/bot_seat.hpp"
 
 namespace arena::bench {
 namespace {
@@ -12,11 +12,9 @@ namespace {
 // From asking for a process to holding its first answer, with libraries taking turns as in a tournament.
 double confined_start() {
   const Cores one(1);
-  Workshop workshop(detect_protections(true));
-  Launcher launcher(workshop.sandbox);
-  const auto cached = [&](const char* bot) {
-    return workshop.prepare(builtin_library(bot, "cakes")).library;
-  };
+  BotFactory factory(detect_protections(true));
+  Launcher launcher(factory.sandbox);
+  const auto cached = [&](const char* bot) { return factory.prepare(builtin_library(bot, "cakes")).library; };
   const std::array libraries{cached("builtin:perfect"), cached("builtin:random"), cached("builtin:modest")};
   constexpr std::size_t starts = 1000;
   double total = 0;

@@ -6,10 +6,10 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "store/run_file.hpp"
-#include "system/errors.hpp"
-#include "system/parallel.hpp"
-#include "system/spawn.hpp"
+#include "base/system/errors.hpp"
+#include "base/system/parallel.hpp"
+#include "base/system/spawn.hpp"
+#include "tournament/store/run_file.hpp"
 
 namespace arena::bench {
 namespace {
@@ -45,13 +45,13 @@ Cores::~Cores() { confine_to(before_, before_.size(), 0); }
 Usage Stand::arena(const std::vector<std::string>& arguments) const {
   const Descriptor out(::open(write("out", "").c_str(), O_WRONLY | O_CLOEXEC));
   const Descriptor err(::open(write("err", "").c_str(), O_WRONLY | O_CLOEXEC));
-  const Command command{test::build_folder() / "bin/arena",
-                        arguments,
-                        {"PATH=/usr/bin:/bin", "ARENA_CACHE=" + (path() / "cache").string()},
-                        path(),
-                        -1,
-                        out.get(),
-                        err.get()};
+  const Invocation command{test::build_folder() / "bin/arena",
+                           arguments,
+                           {"PATH=/usr/bin:/bin", "ARENA_CACHE=" + (path() / "cache").string()},
+                           path(),
+                           -1,
+                           out.get(),
+                           err.get()};
   int status = 0;
   rusage resources{};
   const double seconds = seconds_for([&] { wait4(spawn(command), &status, 0, &resources); });

@@ -1,7 +1,7 @@
 // A libFuzzer target for all that the arena does with the bytes from a bot's process. Run it with ./dev fuzz.
 #include <cstdlib>
 
-#include "players/causes.hpp"
+#include "players/process/causes.hpp"
 
 namespace {
 

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "config/yaml.hpp"
-#include "rules/game.hpp"
+#include "base/config/yaml.hpp"
+#include "base/text/csv.hpp"
+#include "referee/game.hpp"
 #include "support/folders.hpp"
-#include "text/csv.hpp"
 
 namespace arena::test {
 

@@ -1,10 +1,10 @@
 // Seeded properties that hold for every registered game.
 #include <arena/random.hpp>
 
-#include "answers.hpp"
+#include "games/answers.hpp"
 #include "games/registry.hpp"
-#include "rules/case.hpp"
-#include "rules/story.hpp"
+#include "referee/case.hpp"
+#include "referee/story.hpp"
 #include "support/messages.hpp"
 
 using namespace arena;

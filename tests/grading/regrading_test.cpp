@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "course/zip.hpp"
+#include "grading/platforms/zip.hpp"
 #include "support/flawed_bots.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "base/text/words.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
-#include "text/words.hpp"
 
 using namespace arena;
 using test::Desk;

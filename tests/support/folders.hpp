@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "system/files.hpp"
+#include "base/system/files.hpp"
 
 namespace arena::test {
 

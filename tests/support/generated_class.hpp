@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "course/zip.hpp"
+#include "grading/platforms/zip.hpp"
 #include "support/flawed_bots.hpp"
 
 namespace arena::test {

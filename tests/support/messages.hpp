@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "system/errors.hpp"
+#include "base/system/errors.hpp"
 
 namespace arena::test {
 

@@ -13,7 +13,7 @@ nlohmann::json Outcome::json() const {
   return nlohmann::json::parse(out);
 }
 
-Running::Running(Command command, const std::string& input) {
+Running::Running(Invocation command, const std::string& input) {
   const Descriptor in(::open(streams_.write("in", input).c_str(), O_RDONLY | O_CLOEXEC));
   const Descriptor out(::open(streams_.write("out", "").c_str(), O_WRONLY | O_CLOEXEC));
   const Descriptor err(::open(streams_.write("err", "").c_str(), O_WRONLY | O_CLOEXEC));

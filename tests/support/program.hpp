@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/system/child.hpp"
 #include "support/folders.hpp"
-#include "system/child.hpp"
 
 namespace arena::test {
 
@@ -19,7 +19,7 @@ struct Outcome {
 // A started program whose output goes to files.
 class Running {
  public:
-  Running(Command command, const std::string& input);
+  Running(Invocation command, const std::string& input);
 
   Child& process() { return process_; }
   Outcome finish();

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "rules/seat.hpp"
+#include "referee/seat.hpp"
 
 namespace arena::test {
 

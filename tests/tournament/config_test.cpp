@@ -1,4 +1,4 @@
-#include "config/yaml.hpp"
+#include "base/config/yaml.hpp"
 #include "games/registry.hpp"
 #include "support/folders.hpp"
 #include "support/messages.hpp"

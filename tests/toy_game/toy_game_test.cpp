@@ -36,5 +36,5 @@ TEST_CASE_FIXTURE(Desk,
   write("rubric.yaml",
         "game: coins\ntests: [{name: Sound, check: no_faults, opponents: class/heads.cpp, points: 4}]");
   CHECK(arena({"grade", "rubric.yaml", "class", "--format", "csv"}).out ==
-        Has{"turns,turns,graded,4,4,false,,4\nweak,weak,graded,0,4"});
+        Has{"turns,turns,graded,4,4,,,4\nweak,weak,graded,0,4"});
 }

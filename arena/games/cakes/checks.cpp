@@ -5,9 +5,9 @@
 #include <map>
 #include <tuple>
 
+#include "base/text/words.hpp"
 #include "games/cakes/exploration.hpp"
 #include "games/cakes/game.hpp"
-#include "text/words.hpp"
 
 namespace arena::cakes {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "rules/check.hpp"
+#include "referee/check.hpp"
 
 namespace arena::cakes {
 

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <arena/cakes.hpp>
 
+#include "base/system/errors.hpp"
+#include "base/text/words.hpp"
 #include "games/cakes/checks.hpp"
 #include "games/cakes/piles.hpp"
 #include "games/cakes/solver.hpp"
-#include "rules/table.hpp"
-#include "system/errors.hpp"
-#include "text/words.hpp"
+#include "referee/table.hpp"
 
 namespace arena::cakes {
 namespace {

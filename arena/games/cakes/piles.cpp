@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/text/words.hpp"
 #include "games/cakes/game.hpp"
-#include "text/words.hpp"
 
 namespace arena::cakes {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/game.hpp"
+#include "referee/game.hpp"
 
 namespace arena::cakes {
 

@@ -6,7 +6,7 @@
 #include <arena/cakes.hpp>
 #include <array>
 
-#include "text/words.hpp"
+#include "base/text/words.hpp"
 
 namespace arena::cakes {
 namespace {

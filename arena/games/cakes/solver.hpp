@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "rules/solver.hpp"
+#include "referee/solver.hpp"
 
 namespace arena::cakes {
 

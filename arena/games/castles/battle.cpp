@@ -6,10 +6,10 @@
 #include <bit>
 #include <numeric>
 
-#include "blotto/objection.hpp"
-#include "blotto/plan_file.hpp"
-#include "blotto/war.hpp"
-#include "text/words.hpp"
+#include "base/text/words.hpp"
+#include "games/castles/legality.hpp"
+#include "games/castles/plan_files/plan_file.hpp"
+#include "games/castles/war/war.hpp"
 
 namespace arena::castles {
 namespace {
@@ -44,9 +44,9 @@ class BattleRules : public Rules, public PlanRules {
             {"rounds", std::to_string(battle_.rounds)}};
   }
 
-  std::string objection(const Plan& plan) const override { return blotto::objection(battle_, plan); }
+  std::string objection(const Plan& plan) const override { return castles::objection(battle_, plan); }
   PlanFile read_plans(const fs::path& file, const std::optional<config::Value>& columns) const override {
-    return blotto::read_plan_file(file, battle_, columns);
+    return castles::read_plan_file(file, battle_, columns);
   }
 
   // Two plans fight the same battle every round, so one battle decides their game.
@@ -55,10 +55,10 @@ class BattleRules : public Rules, public PlanRules {
     return lead == 0 ? Result::tie : win_for(lead > 0 ? 0 : 1);
   }
   std::vector<Tally> war(Plans plans, int jobs) const override {
-    return blotto::war(battle_.values, plans, jobs);
+    return castles::war(battle_.values, plans, jobs);
   }
   std::array<std::vector<Tally>, 2> clash(Plans first, Plans second, int jobs) const override {
-    return blotto::clash(battle_.values, first, second, jobs);
+    return castles::clash(battle_.values, first, second, jobs);
   }
 
  private:

@@ -2,7 +2,7 @@
 
 #include <arena/castles.hpp>
 
-#include "rules/game.hpp"
+#include "referee/game.hpp"
 
 namespace arena::castles {
 

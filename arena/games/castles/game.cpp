@@ -6,13 +6,13 @@
 #include <numeric>
 #include <sstream>
 
-#include "blotto/objection.hpp"
+#include "base/system/errors.hpp"
+#include "base/text/words.hpp"
 #include "games/castles/battle.hpp"
 #include "games/castles/checks.hpp"
+#include "games/castles/legality.hpp"
 #include "games/castles/solver.hpp"
-#include "rules/table.hpp"
-#include "system/errors.hpp"
-#include "text/words.hpp"
+#include "referee/table.hpp"
 
 namespace arena::castles {
 namespace {
@@ -70,7 +70,7 @@ class Castles : public Game {
 
   std::string objection(const Setup& setup, const Call& /*call*/, const Message& answer) const override {
     if (!answer.texts.empty()) return "gave an answer that is not a list of numbers.";
-    const std::string reason = blotto::objection(battle_of(setup), answer.numbers);
+    const std::string reason = castles::objection(battle_of(setup), answer.numbers);
     if (reason.empty()) return {};
     return fmt::format("gave an allocation that {}: [{}].", reason, brief(answer.numbers));
   }

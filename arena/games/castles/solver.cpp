@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "blotto/plan_file.hpp"
-#include "blotto/search.hpp"
+#include "base/text/words.hpp"
 #include "games/castles/battle.hpp"
-#include "text/words.hpp"
+#include "games/castles/plan_files/plan_file.hpp"
+#include "games/castles/war/search.hpp"
 
 namespace arena::castles {
 namespace {
@@ -22,11 +22,11 @@ std::optional<config::Value> read_columns_option(const Problem& problem) {
 Solution solve_field(const Problem& problem) {
   const Battle battle = read_battle(problem.rules);
   const PlanFile file =
-      blotto::read_plan_file(problem.options.at("--against"), battle, read_columns_option(problem));
+      castles::read_plan_file(problem.options.at("--against"), battle, read_columns_option(problem));
   std::vector<const Plan*> field;
   field.reserve(file.plans.size());
   for (const NamedPlan& entry : file.plans) field.push_back(&entry.plan);
-  const auto [plan, tally] = blotto::search_plan(battle, field, problem.seed, problem.jobs);
+  const auto [plan, tally] = castles::search_plan(battle, field, problem.seed, problem.jobs);
 
   Solution solution;
   solution.table = fmt::format(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/solver.hpp"
+#include "referee/solver.hpp"
 
 namespace arena::castles {
 

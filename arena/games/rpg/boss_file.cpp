@@ -9,11 +9,11 @@
 #include <set>
 #include <sstream>
 
-#include "config/yaml.hpp"
+#include "base/config/yaml.hpp"
+#include "base/system/errors.hpp"
+#include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
 #include "games/rpg/encounters.hpp"
-#include "system/errors.hpp"
-#include "text/unicode.hpp"
-#include "text/words.hpp"
 
 namespace arena::rpg {
 namespace {
@@ -50,8 +50,8 @@ bool is_shop_row(std::string_view line) {
 }
 
 // To pass over another shop would be to solve another puzzle.
-void insist_on_shop(const std::set<std::vector<std::string>>& listed, const std::vector<Item>& shop,
-                    const fs::path& file) {
+void require_shop(const std::set<std::vector<std::string>>& listed, const std::vector<Item>& shop,
+                  const fs::path& file) {
   std::set<std::vector<std::string>> sold;
   for (const Item& item : shop)
     sold.insert(lower_case_words(fmt::format("{} {} {} {}", item.name, item.cost, item.damage, item.armor)));
@@ -91,7 +91,7 @@ Fighter read_boss_file(const fs::path& file, const std::vector<Item>& shop) {
                                            place + ": " + text::in_quotes(boss_labels[*index]))
                           .small_integer(*index == 0 ? 1 : 0, number_limit);
   }
-  insist_on_shop(items, shop, file);
+  require_shop(items, shop, file);
   for (std::size_t index = 0; index < numbers.size(); ++index) {
     if (numbers[index]) continue;
     throw InputError(fmt::format("{}:{}: the line \"{}: N\" is missing", file.string(),

@@ -2,7 +2,7 @@
 
 #include <arena/rpg.hpp>
 
-#include "system/files.hpp"
+#include "base/system/files.hpp"
 
 namespace arena::rpg {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/system/hashing.hpp"
 #include "games/rpg/encounters.hpp"
 #include "games/rpg/exam.hpp"
 #include "games/rpg/game.hpp"
-#include "system/hashing.hpp"
 
 namespace arena::rpg {
 namespace {

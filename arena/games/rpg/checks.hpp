@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "rules/check.hpp"
+#include "referee/check.hpp"
 
 namespace arena::rpg {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "base/system/hashing.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "games/rpg/boss_file.hpp"
-#include "system/hashing.hpp"
-#include "text/escape.hpp"
-#include "text/words.hpp"
 
 namespace arena::rpg {
 namespace {

@@ -3,7 +3,7 @@
 #include <arena/rpg.hpp>
 
 #include "games/rpg/solver.hpp"
-#include "rules/game.hpp"
+#include "referee/game.hpp"
 
 namespace arena::rpg {
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <sstream>
 
+#include "base/text/aligned_table.hpp"
+#include "base/text/words.hpp"
 #include "games/rpg/checks.hpp"
 #include "games/rpg/encounters.hpp"
-#include "rules/table.hpp"
-#include "text/table.hpp"
-#include "text/words.hpp"
+#include "referee/table.hpp"
 
 namespace arena::rpg {
 namespace {

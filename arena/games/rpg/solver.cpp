@@ -6,11 +6,11 @@
 #include <map>
 #include <tuple>
 
+#include "base/system/interrupt.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "games/rpg/boss_file.hpp"
 #include "games/rpg/encounters.hpp"
-#include "system/interrupt.hpp"
-#include "text/escape.hpp"
-#include "text/words.hpp"
 
 namespace arena::rpg {
 namespace {

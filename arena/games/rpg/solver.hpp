@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "rules/solver.hpp"
+#include "referee/solver.hpp"
 
 namespace arena::rpg {
 

@@ -1,7 +1,7 @@
 // The arena's whole command line, with one more game.
 #include "cli/command.hpp"
 #include "games/registry.hpp"
-#include "rules/table.hpp"
+#include "referee/table.hpp"
 
 namespace arena::coins {
 namespace {

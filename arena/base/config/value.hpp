@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/config/node.hpp"
+#include "base/text/quantities.hpp"
+
+namespace arena::config {
+
+// A value in a YAML file. Each reader checks it, and throws an InputError with its file, line and column.
+class Value {
+ public:
+  Value();  // absent: reads as an empty map
+  Value(std::shared_ptr<const Origin> origin, std::shared_ptr<const Node> node, std::string label);
+
+  bool is_scalar() const { return node_->kind == Node::Kind::scalar; }
+  bool is_list() const { return node_->kind == Node::Kind::list; }
+  bool is_map() const { return node_->kind == Node::Kind::map; }
+
+  std::string where() const;  // "class.yaml:7:3"
+  [[noreturn]] void fail(const std::string& cause) const;
+
+  std::string text() const;  // never empty
+  std::int64_t integer(std::int64_t least, std::int64_t most) const;
+  int small_integer(int least, int most) const { return static_cast<int>(integer(least, most)); }
+  double number(double least, double most) const;
+  bool boolean() const;
+  Duration duration(Duration least, Duration most) const;
+  std::int64_t size(std::int64_t least, std::int64_t most) const;
+  std::size_t choice(const std::vector<std::string>& choices) const;  // the index of the one chosen
+  fs::path path() const;                                              // relative to the file; may not exist
+  fs::path existing_path() const;
+  const std::vector<fs::path>& paths_read() const {
+    return origin_->paths_read;
+  }  // by existing_path, file-wide
+
+  std::vector<Value> items() const;
+  std::vector<Value> one_or_more() const;  // a list that is not empty, or a single item without brackets
+
+  void allow_keys(const std::vector<std::string>& keys) const;
+  std::optional<Value> find(std::string_view key) const;
+  Value at(std::string_view key) const;
+  Value section(std::string_view key) const;  // an optional map, empty if absent
+
+ private:
+  [[noreturn]] void fail_expecting(const std::string& expected) const;
+  void expect_map() const;
+
+  std::shared_ptr<const Origin> origin_;
+  std::shared_ptr<const Node> node_;
+  std::string label_;
+};
+
+}  // namespace arena::config

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/config/value.hpp"
+
+namespace arena::config {
+
+constexpr std::size_t yaml_size_limit = 16 * mebibyte;
+constexpr std::size_t yaml_depth_limit = 32;
+constexpr std::size_t yaml_value_limit = 4'000'000;  // with aliases expanded
+
+// Both refuse repeated keys, a second document and anything past the limits, and apply `<<` merges.
+Value load_yaml(const fs::path& file);
+Value parse_yaml(std::string_view bytes, const Origin& origin);
+
+// A word from the command line, to be read and checked as a value in a file would be.
+Value scalar_value(const std::string& word, const std::string& flag);
+
+}  // namespace arena::config

@@ -1,0 +1,110 @@
+#include "base/system/child.hpp"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <ctime>
+#include <sstream>
+#include <thread>
+#include <utility>
+
+#include "base/system/errors.hpp"
+#include "base/system/spawn.hpp"
+
+namespace arena {
+
+Child::Child(const Invocation& command) : pid_(spawn(command)) {}
+
+Child::Child(Child&& other) noexcept { *this = std::move(other); }
+
+Child& Child::operator=(Child&& other) noexcept {
+  std::swap(pid_, other.pid_);
+  std::swap(status_, other.status_);
+  std::swap(final_processor_time_, other.final_processor_time_);
+  return *this;
+}
+
+void Child::signal(int number) const {
+  if (running()) ::kill(pid_, number);
+}
+
+void Child::reap(int options) {
+  int status = 0;
+  rusage usage{};
+  pid_t reaped = 0;
+  do {
+    reaped = wait4(pid_, &status, options, &usage);
+  } while (reaped < 0 && errno == EINTR);
+  if (reaped == 0) return;
+  status_ = status;
+  final_processor_time_ = std::chrono::seconds(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                          std::chrono::microseconds(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+int Child::wait() {
+  if (running()) reap(0);
+  return status_.value_or(0);
+}
+
+std::optional<int> Child::wait_for(std::chrono::milliseconds patience) {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  for (auto pause = std::chrono::microseconds(50); running(); pause += pause / 4) {
+    reap(WNOHANG);
+    if (status_ || std::chrono::steady_clock::now() >= deadline) break;
+    std::this_thread::sleep_for(std::min<std::chrono::microseconds>(pause, std::chrono::milliseconds(10)));
+    pause = std::min<std::chrono::microseconds>(pause, std::chrono::seconds(1));
+  }
+  return status_;
+}
+
+int Child::kill() {
+  signal(SIGKILL);
+  return wait();
+}
+
+std::chrono::nanoseconds Child::processor_time() const {
+  clockid_t clock{};
+  timespec time{};
+  if (!running() || clock_getcpuclockid(pid_, &clock) != 0 || clock_gettime(clock, &time) != 0) {
+    return final_processor_time_;
+  }
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+Finished run_to_end(Invocation command) {
+  Pipe pipe = make_pipe();
+  command.output = command.errors = pipe.writer.get();
+  Child child(command);
+  pipe.writer.close();
+  Finished finished;
+  std::array<char, 4096> buffer{};
+  for (ssize_t count = 0; (count = ::read(pipe.reader.get(), buffer.data(), buffer.size())) != 0;) {
+    if (count < 0 && errno != EINTR) fail_machine("cannot read from " + command.program.string());
+    if (count > 0) finished.output.append(buffer.data(), static_cast<std::size_t>(count));
+  }
+  finished.status = child.wait();
+  return finished;
+}
+
+std::optional<fs::path> find_program(const std::string& name) {
+  const auto runnable = [](const fs::path& path) {
+    std::error_code ignored;
+    return access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path, ignored);
+  };
+  if (name.find('/') != std::string::npos)
+    return runnable(name) ? std::optional(fs::absolute(name)) : std::nullopt;
+  const char* search_path = std::getenv("PATH");
+  std::istringstream folders(std::string(search_path != nullptr ? search_path : "") + ":/usr/bin:/bin");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const fs::path candidate = fs::path(folder) / name;
+    if (!candidate.is_absolute() || !runnable(candidate)) continue;
+    // ccache's stand-ins for the compilers need a cache that a confined build cannot reach.
+    if (name == "ccache" || fs::canonical(candidate).filename() != "ccache") return candidate;
+  }
+  return std::nullopt;
+}
+
+}  // namespace arena

@@ -1,0 +1,97 @@
+#include "base/system/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <random>
+
+#include "base/system/errors.hpp"
+
+namespace arena {
+namespace {
+
+fs::path system_temporary_folder() {
+  std::error_code error;
+  const fs::path folder = fs::temp_directory_path(error);
+  return error ? fs::path("/tmp") : folder;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::size_t size_limit) {
+  // Without O_NONBLOCK, opening a FIFO would wait for a writer.
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!file || fstat(file.get(), &status) != 0) fail_on_path(path.string() + ": cannot be read");
+  if (S_ISDIR(status.st_mode)) throw InputError(path.string() + ": is a folder, but a file is needed");
+  if (!S_ISREG(status.st_mode)) throw InputError(path.string() + ": is not an ordinary file");
+  if (static_cast<std::size_t>(status.st_size) > size_limit) {
+    throw InputError(fmt::format("{}: is larger than the limit of {:g} MiB", path.string(),
+                                 static_cast<double>(size_limit) / mebibyte));
+  }
+  std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
+  std::size_t filled = 0;
+  while (filled < bytes.size()) {
+    const ssize_t count = ::read(file.get(), &bytes[filled], bytes.size() - filled);
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) fail_on_path(path.string() + ": cannot be read");
+    if (count > 0) filled += static_cast<std::size_t>(count);
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  // Not named by a process or thread id, which repeats among containers and nodes that share a folder.
+  std::random_device chance;
+  const fs::path draft = path.parent_path() / fmt::format(".arena-draft-{:08x}{:08x}", chance(), chance());
+  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file || !write_all(file.get(), bytes) || ::rename(draft.c_str(), path.c_str()) != 0) {
+    const int error = errno;
+    ::unlink(draft.c_str());
+    fail_on_path(path.string() + ": cannot be written", error);
+  }
+}
+
+void make_folders(const fs::path& path) {
+  std::error_code error;
+  if (!path.empty()) fs::create_directories(path, error);
+  if (error) fail_on_path(path.string() + ": cannot make this folder", error.value());
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = path.lexically_normal().lexically_relative(folder.lexically_normal());
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+Descriptor lock_folder(const fs::path& folder) {
+  // A file rather than the folder itself: NFS locks only what is open for writing.
+  Descriptor lock(::open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!lock) fail_on_path(folder.string() + ": cannot write to this folder");
+  // A child that a killed arena was just starting holds the lock for a moment longer.
+  for (int attempt = 0; flock(lock.get(), LOCK_EX | LOCK_NB) != 0; ++attempt) {
+    if (errno != EWOULDBLOCK) fail_machine(folder.string() + ": cannot lock this folder");
+    if (attempt == 10) throw InputError(folder.string() + ": another arena is writing to this folder");
+    usleep(20'000);
+  }
+  return lock;
+}
+
+TemporaryFolder::TemporaryFolder() : TemporaryFolder(system_temporary_folder()) {}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+  std::string name = (fs::absolute(parent) / "arena-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) fail_machine("cannot make a temporary folder in " + parent.string());
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace arena

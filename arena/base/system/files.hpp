@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/system/descriptor.hpp"
+
+namespace arena {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kibibyte = 1024;
+constexpr std::size_t mebibyte = 1024 * kibibyte;
+
+// The whole of a regular file. A missing file, a folder, a FIFO or a larger file is an InputError.
+std::string read_file(const fs::path& path, std::size_t size_limit);
+
+// Replaces the file in one step, so that neither a reader nor a crash sees half of it.
+void write_file(const fs::path& path, std::string_view bytes);
+
+// Makes the folder and its parents.
+void make_folders(const fs::path& path);
+
+// Whether `path` is `folder` or lies beneath it, by their names alone.
+bool is_within(const fs::path& path, const fs::path& folder);
+
+// Holds the folder for one writer until the descriptor closes or the process dies.
+// A folder that another arena holds is an InputError.
+Descriptor lock_folder(const fs::path& folder);
+
+// A new folder that only its owner can enter, removed with all that it holds.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  explicit TemporaryFolder(const fs::path& parent);
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace arena

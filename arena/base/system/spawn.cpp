@@ -1,0 +1,93 @@
+#include "base/system/spawn.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <mutex>
+#include <utility>
+
+#define BOOST_PROCESS_VERSION 1
+#include <boost/version.hpp>
+#if BOOST_VERSION >= 108600
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/exe.hpp>
+#include <boost/process/v1/extend.hpp>
+#else
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
+#endif
+
+#include "base/system/errors.hpp"
+
+namespace arena {
+namespace {
+
+#if BOOST_VERSION >= 108600
+namespace process = boost::process::v1;
+#else
+namespace process = boost::process;
+#endif
+
+// Gives the child its environment, folder and standard streams, and nothing else of the arena's state.
+struct ChildSurroundings : process::extend::handler {
+  char** environment = nullptr;
+  const char* folder = nullptr;
+  std::array<int, 3> streams{};
+
+  template <class Executor>
+  void on_setup(Executor& executor) const {
+    executor.env = environment;
+  }
+
+  template <class Executor>
+  void on_exec_setup(Executor& /*executor*/) const {
+    // Copies first, as a stream may be the target of another.
+    std::array<int, 3> copies{};
+    for (std::size_t i = 0; i < 3; ++i) copies[i] = fcntl(streams[i], F_DUPFD_CLOEXEC, 3);
+    for (std::size_t i = 0; i < 3; ++i) {
+      if (dup2(copies[i], static_cast<int>(i)) < 0) _exit(127);
+    }
+    if (*folder != '\0' && chdir(folder) != 0) _exit(127);
+    for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+  }
+};
+
+}  // namespace
+
+pid_t spawn(const Invocation& command) {
+  const Descriptor null(::open("/dev/null", O_RDWR | O_CLOEXEC));
+  if (!null) fail_machine("cannot open /dev/null");
+  const auto or_null = [&](int stream) { return stream < 0 ? null.get() : stream; };
+
+  std::vector<std::string> variables = command.environment;
+  std::vector<char*> environment(variables.size() + 1, nullptr);
+  std::transform(variables.begin(), variables.end(), environment.begin(),
+                 [](auto& text) { return text.data(); });
+
+  ChildSurroundings surroundings;
+  surroundings.environment = environment.data();
+  surroundings.folder = command.folder.c_str();
+  surroundings.streams = {or_null(command.input), or_null(command.output), or_null(command.errors)};
+
+  // Boost's own pipe is not close-on-exec from the start, so only one child starts at a time.
+  static std::mutex one_at_a_time;
+  const std::lock_guard lock(one_at_a_time);
+  try {
+    process::child child(process::exe = command.program.string(), process::args = command.arguments,
+                         surroundings);
+    child.detach();
+    return child.id();
+  } catch (const std::system_error& error) {
+    fail_machine("cannot start " + command.program.string(), error.code().value());
+  }
+}
+
+}  // namespace arena

@@ -1,0 +1,65 @@
+#include "base/terminal/console.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+
+#include <array>
+#include <cstdlib>
+#include <mutex>
+
+#include "base/system/descriptor.hpp"
+#include "base/system/errors.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/unicode.hpp"
+
+namespace arena::console {
+namespace {
+
+std::mutex error_stream_mutex;
+std::size_t status_width = 0;
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool is_terminal(int stream) { return isatty(stream) == 1 && variable("TERM") != "dumb"; }
+
+void write_over_status(const std::string& text, std::size_t width_left) {
+  const std::lock_guard lock(error_stream_mutex);
+  const std::size_t width = std::exchange(status_width, width_left);
+  write_all(STDERR_FILENO, (width == 0 ? "" : '\r' + std::string(width, ' ') + '\r') + text);
+}
+
+}  // namespace
+
+void print(std::string_view results) {
+  // A reader that has seen enough, as `head` does, is no failure.
+  if (!write_all(STDOUT_FILENO, results) && errno != EPIPE) fail_machine("cannot write the results");
+}
+
+void note(std::string_view message) { write_over_status(text::printable_lines(message) + '\n', 0); }
+
+void warn(std::string_view message) { note("warning: " + text::printable(message)); }
+
+void warn(const std::vector<std::string>& messages) {
+  for (const std::string& message : messages) warn(message);
+}
+
+bool has_colour() { return is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty(); }
+
+std::string styled(std::string_view text, Style style) {
+  constexpr std::array codes{1, 32, 31};
+  return has_colour() ? fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(style)], text)
+                      : std::string(text);
+}
+
+void show_status(std::string_view line) {
+  if (!is_terminal(STDERR_FILENO)) return;
+  winsize size{};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+  const std::string fitted = text::shortened(line, size.ws_col > 1 ? size.ws_col - 1U : 79U);
+  write_over_status(fitted, text::display_width(fitted));
+}
+
+}  // namespace arena::console

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "referee/plans.hpp"
+#include "referee/record.hpp"
+
+// Battles between fixed plans, in bulk. Each plan has one number for each value, and none is negative.
+namespace arena::castles {
+
+// Every plan meets every other once. The tallies are in the order of the plans.
+std::vector<Tally> war(const std::vector<int>& values, std::span<const Plan* const> plans, int jobs);
+
+// Each of `first` meets each of `second` once. Gives the tallies of both.
+std::array<std::vector<Tally>, 2> clash(const std::vector<int>& values, std::span<const Plan* const> first,
+                                        std::span<const Plan* const> second, int jobs);
+
+}  // namespace arena::castles

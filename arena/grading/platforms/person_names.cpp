@@ -1,0 +1,53 @@
+#include "grading/platforms/person_names.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <new>
+
+#include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
+
+namespace arena {
+namespace {
+
+std::vector<std::string> words_of_name(std::string_view name) {
+  constexpr int options = UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK;
+  utf8proc_uint8_t* mapped = nullptr;
+  utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text::valid_utf8(name).c_str()), 0, &mapped,
+               static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<char, void (*)(void*)> folded(reinterpret_cast<char*>(mapped), std::free);
+  if (!folded) throw std::bad_alloc();
+  std::vector<std::string> words(1);
+  text::for_each_character(folded.get(), [&](int code, std::string_view bytes) {
+    const char kind = utf8proc_category_string(code)[0];
+    if (kind == 'L' || kind == 'N') words.back() += bytes;
+    if (kind == 'Z' || code == ',' || code == '-' || code == '_') words.emplace_back();
+  });
+  std::erase(words, "");
+  return words;
+}
+
+}  // namespace
+
+bool is_same_person(std::string_view one, std::string_view other) {
+  std::vector<std::string> fewer = words_of_name(one);
+  std::vector<std::string> more = words_of_name(other);
+  if (fewer.size() > more.size()) fewer.swap(more);
+  if (fewer.empty()) return false;
+  // The family name may stand first or last.
+  const std::string joined = text::joined(fewer, "");
+  const std::string whole = text::joined(more, "");
+  if (joined.size() == whole.size() && (whole + whole).find(joined) != std::string::npos) return true;
+  return std::ranges::all_of(fewer,
+                             [&](const std::string& word) { return std::ranges::count(more, word) > 0; });
+}
+
+bool share_a_word(std::string_view one, std::string_view other) {
+  const std::vector<std::string> words = words_of_name(one);
+  return std::ranges::find_first_of(words, words_of_name(other)) != words.end();
+}
+
+}  // namespace arena

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "players/sources/sources.hpp"
+
+namespace arena {
+
+// For the archives within one student's submission, beside the limits in sources.hpp.
+constexpr std::size_t archive_size_limit = 64 * mebibyte;
+constexpr std::size_t unpacked_size_limit = 256 * mebibyte;
+constexpr std::size_t archive_nesting_limit = 3;
+
+// Of a source's path, which must fit beneath the folders where it is built and kept.
+constexpr std::size_t path_length_limit = 3 * kibibyte;
+
+inline const std::vector<std::string> layout_names{"plain", "canvas", "moodle", "blackboard", "gradescope"};
+
+// What tells whose a submission is, beside its id and name. Each is empty if it is not known.
+struct Provenance {
+  std::string layout, email, team;
+};
+
+struct Submission {
+  std::string id, name;      // valid UTF-8, but otherwise any text: neither is safe as a file name
+  std::optional<bool> late;  // none if the platform does not say
+  std::optional<Sources> sources;
+  std::string review_reason;       // set when there are no sources
+  std::vector<std::string> notes;  // printable; those of the sources are among them
+  Provenance provenance;
+};
+
+struct Download {
+  std::string layout;                   // one of layout_names
+  std::vector<Submission> submissions;  // sorted by id; the ids are unique
+  std::vector<std::string> warnings;    // printable
+};
+
+// A class's submissions, read in memory. A damaged archive, or one with no student, is an InputError.
+// Without a `layout`, it is guessed from the names.
+Download read_download(const fs::path& folder_or_archive, const std::string& layout = "");
+
+// That the layout is a guess, and how to overrule it.
+std::string layout_advice(const Download& download);
+
+// One student's upload, with its name for the id. Only a missing path is an InputError.
+Submission read_submission(const fs::path& folder_file_or_archive);
+
+}  // namespace arena

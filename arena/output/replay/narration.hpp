@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "base/text/format.hpp"
+#include "players/process/output_log.hpp"
+#include "referee/table.hpp"
+
+namespace arena {
+
+// One game, with all there is to tell of it.
+struct Narration {
+  const Game& game;
+  Setup setup;
+  Names names;
+  GameRecord record;
+  std::vector<Step> steps;
+  std::array<std::vector<OutputPiece>, 2> output{};
+  std::array<std::string, 2> commands{};  // that put each side's bot through the game again
+};
+
+std::string narrate(const Narration& narration, Format format);
+
+}  // namespace arena

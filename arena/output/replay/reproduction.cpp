@@ -1,0 +1,50 @@
+#include "output/replay/reproduction.hpp"
+
+#include <algorithm>
+
+namespace arena {
+namespace {
+
+Reproduction play_case(const Game& game, const Case& one_case, Seat& bot) {
+  FunctionSeat opponent = opponent_of(game, one_case);
+  Seating seating{{&bot, &opponent}, {one_case.seed, 0}};
+  if (one_case.side == 1) seating = {{&opponent, &bot}, {0, one_case.seed}};
+  Reproduction played{one_case.setup};
+  played.record =
+      play_game(game, one_case.setup, seating, [&](const Step& step) { played.steps.push_back(step); });
+  played.went_wrong = std::any_of(played.steps.begin(), played.steps.end(), [&](const Step& step) {
+    return step.side == one_case.side && (step.is_fault || !step.mistake.empty());
+  });
+  return played;
+}
+
+}  // namespace
+
+Reproduction reproduce(const Game& game, const Case& one_case, Seat& bot,
+                       const std::function<void()>& restart) {
+  Reproduction first = play_case(game, one_case, bot);
+  const auto is_found = [&](const Reproduction& played) {
+    return one_case.ended_in_fault ? played.record.faults[one_case.side].has_value() : played.went_wrong;
+  };
+  if (is_found(first) || one_case.earlier_games <= 0) return first;
+
+  if (restart) restart();
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+  const std::shared_ptr<const Rules> usual = game.read_rules({}, 0);
+  for (std::int64_t played = 0;
+       played <= one_case.earlier_games && std::chrono::steady_clock::now() < deadline; played += 2) {
+    const Case another{one_case.game,
+                       usual->setup(static_cast<std::size_t>(played / 2) % usual->setup_count()),
+                       one_case.side};
+    Reproduction again = play_case(game, another, bot);
+    again.earlier_games = played;
+    if (!is_found(again)) {
+      again = play_case(game, one_case, bot);
+      again.earlier_games = played + 1;
+    }
+    if (is_found(again)) return again;
+  }
+  return first;
+}
+
+}  // namespace arena

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "output/report/stories.hpp"
+
+namespace arena::page {
+
+// One account for each bot and kind of fault, best bots first. Unless `stories` is null, it gets a game of
+// each.
+Rules::Settings fault_fields(const Source& source, const Roster& roster, const Sides& sides,
+                             Stories* stories);
+
+}  // namespace arena::page

@@ -1,0 +1,64 @@
+#include "output/report/page.hpp"
+
+#include <fmt/core.h>
+#include <nettle/base64.h>
+#include <nettle/sha2.h>
+
+#include <array>
+
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "output/report/assets.hpp"
+#include "output/report/grades_data.hpp"
+#include "output/report/json.hpp"
+#include "output/report/run_data.hpp"
+#include "tournament/store/run_file.hpp"
+
+namespace arena::page {
+namespace {
+
+// How a Content-Security-Policy names the one script or style that it allows.
+std::string policy_hash(std::string_view content) {
+  const std::string hex = sha256(content);
+  std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
+  for (std::size_t i = 0; i < digest.size(); ++i)
+    digest[i] = static_cast<std::uint8_t>(std::stoi(hex.substr(2 * i, 2), nullptr, 16));
+  std::string encoded((digest.size() + 2) / 3 * 4, '=');
+  base64_encode_raw(encoded.data(), digest.size(), digest.data());
+  return "'sha256-" + encoded + "'";
+}
+
+std::string data_json(const fs::path& folder, bool anonymous, int jobs) {
+  const fs::path grades = folder / "grades.json";
+  std::error_code ignored;
+  const bool holds_grades = fs::exists(grades, ignored);
+  if (!holds_grades && !holds_run(folder)) {
+    throw InputError(
+        folder.string() +
+        ": there is no run.db or grades.json here. Name a folder that `arena run`, `arena match --out`, "
+        "`arena merge` or `arena grade` wrote.");
+  }
+  return fmt::format(R"({{"anonymous":{},"run":{},"grades":{}}})", anonymous,
+                     holds_run(folder) ? run_json(folder, anonymous, jobs) : "null",
+                     holds_grades ? grades_json(grades, anonymous) : "null");
+}
+
+}  // namespace
+
+std::string report_html(const fs::path& folder, bool anonymous, int jobs) {
+  const std::string style = assets::css();
+  const std::string script = "'use strict';\n" + assets::js();
+  std::string html = assets::html();
+  const auto fill = [&](std::string_view slot, const std::string& content) {
+    html.replace(html.find(slot), slot.size(), content);
+  };
+  fill("{{style-hash}}", policy_hash(style));
+  fill("{{script-hash}}", policy_hash(script));
+  fill("/*{{style}}*/", style);
+  fill("/*{{script}}*/", script);
+  // Last, because a name may look like a slot.
+  fill("{{data}}", without_markup(data_json(folder, anonymous, jobs)));
+  return html;
+}
+
+}  // namespace arena::page

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "output/report/spread.hpp"
+
+namespace arena::page {
+
+// The entrants that the page lists. The page knows each by its row alone, and the rows are best first.
+struct Roster {
+  static constexpr std::size_t unlisted = SIZE_MAX;
+
+  std::vector<std::size_t> rows;      // by entrant
+  std::vector<std::size_t> by_claim;  // the listed entrants; where room runs out, the last go first
+  std::string json;
+};
+
+Roster make_roster(const Source& source, const MeanAnswers& means);
+
+}  // namespace arena::page

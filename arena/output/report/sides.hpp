@@ -1,0 +1,42 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "output/report/roster.hpp"
+#include "tournament/store/run_reader.hpp"
+
+namespace arena::page {
+
+// A game would be another game with its sides swapped.
+class SidesMatter : public std::runtime_error {
+ public:
+  SidesMatter() : std::runtime_error("the sides of this game cannot be swapped") {}
+};
+
+// Who is shown on which side. A run gives out sides by name, so an anonymous page seats the better entrant
+// first instead, and shows each game that this turns round as its mirror image.
+class Sides {
+ public:
+  Sides(const Source& source, const Roster& roster);
+
+  bool are_swapped(const Pairing& pairing) const;
+  std::array<std::size_t, 2> rows(const Pairing& pairing) const;
+
+  // From a game's index in the page to its index in the run, and back.
+  std::int64_t counterpart(const Pairing& pairing, std::int64_t index) const;
+
+  // The game as it is shown. Throws SidesMatter.
+  StoredGame shown(StoredGame game) const;
+
+ private:
+  const Source& source_;
+  const Roster& roster_;
+  std::vector<std::int64_t> mirrors_;  // by setup; -1 where it has none
+};
+
+constexpr Result mirror_image(Result result) {
+  if (result == Result::first_wins) return Result::second_wins;
+  return result == Result::second_wins ? Result::first_wins : result;
+}
+
+}  // namespace arena::page

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/text/format.hpp"
+#include "tournament/store/results.hpp"
+
+namespace arena {
+
+// Whether the difference between the two entrants of a match is more than chance.
+struct Comparison {
+  double p_value = 1;
+  std::int64_t evidence = 0;
+  std::optional<std::size_t> leader;  // an entrant
+
+  bool is_significant() const { return p_value < 0.05; }
+};
+Comparison compare_two(const Database& database, const Tournament& tournament);
+
+struct StandingsView {
+  const Database& database;
+  const Tournament& tournament;
+  const Results& results;
+  fs::path folder;  // empty if the run is not kept
+  int jobs = 1;
+  std::optional<Comparison> comparison{};
+};
+
+void print_standings(const StandingsView& view, Format format);
+
+// A rating to one decimal, and never "-0.0".
+double tenths(double rating);
+
+std::string standings_table(const StandingsView& view);
+std::string fault_accounts(const StandingsView& view);
+void print_standings_json(const StandingsView& view);
+void print_standings_csv(const StandingsView& view);
+
+}  // namespace arena

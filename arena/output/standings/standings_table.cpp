@@ -1,0 +1,141 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/terminal/console.hpp"
+#include "base/text/aligned_table.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "output/standings/standings.hpp"
+
+namespace arena {
+namespace {
+
+constexpr std::size_t whole_table_limit = 500;
+constexpr std::size_t top_rows = 30;
+
+std::string fault_cell(const Standing& standing) {
+  std::vector<std::string> parts;
+  for (const FaultCount& count : standing.faults)
+    parts.push_back(fmt::format("{} {}", count.games, name_of(count.kind)));
+  return text::joined(parts);
+}
+
+std::vector<std::string> standing_row(const Standing& standing, const Entrant& entrant, bool with_share) {
+  std::vector<std::string> row{std::to_string(standing.group_rank),
+                               entrant.name,
+                               entrant.author,
+                               fmt::format("{:.1f}", standing.tally.score()),
+                               with_share ? std::to_string(standing.tally.games()) : "",
+                               with_share ? fmt::format("{:.1f}%", 100 * standing.share()) : "",
+                               standing.tally.record(),
+                               "",
+                               "",
+                               text::joined(entrant.plan, " "),
+                               fault_cell(standing)};
+  if (const auto& rating = standing.rating) {
+    row[7] = std::to_string(std::lround(rating->elo));
+    row[8] = fmt::format("{} to {}", std::lround(rating->low), std::lround(rating->high));
+  }
+  return row;
+}
+
+std::string table_without_empty_columns(std::vector<text::Column> columns,
+                                        std::vector<std::vector<std::string>> rows) {
+  for (std::ptrdiff_t column = std::ssize(columns) - 1; column >= 0; --column) {
+    if (std::any_of(rows.begin(), rows.end(), [&](auto& row) { return !row.begin()[column].empty(); }))
+      continue;
+    columns.erase(columns.begin() + column);
+    for (auto& row : rows) row.erase(row.begin() + column);
+  }
+  return text::format_table(columns, rows, console::has_colour());
+}
+
+// Outside a gauntlet, nobody is a challenger.
+std::string group_table(const StandingsView& view, bool challengers) {
+  const std::vector<Entrant>& entrants = view.tournament.entrants;
+  const std::vector<Standing>& all = view.results.standings;
+  const bool with_share = view.tournament.gauntlet || std::ranges::any_of(all, [&](const Standing& one) {
+                            return one.tally.games() != all[0].tally.games();
+                          });
+  std::vector<const Standing*> group;
+  for (const Standing& standing : all) {
+    if (entrants[standing.entrant].challenger == challengers) group.push_back(&standing);
+  }
+  const std::size_t shown = group.size() <= whole_table_limit ? group.size() : top_rows;
+  std::vector<std::vector<std::string>> rows;
+  for (std::size_t i = 0; i < shown; ++i)
+    rows.push_back(standing_row(*group[i], entrants[group[i]->entrant], with_share));
+  std::string table = table_without_empty_columns({{"Rank", true},
+                                                   {"Name"},
+                                                   {"Author"},
+                                                   {"Score", true},
+                                                   {"Games", true},
+                                                   {"Share", true},
+                                                   {"Record", true},
+                                                   {"Rating", true},
+                                                   {"95% interval", true},
+                                                   {"Allocations"},
+                                                   {"Faults"}},
+                                                  std::move(rows));
+  if (shown == group.size()) return table;
+  return table + fmt::format("… and {} more. For all of them, use --format csv or --format json.\n",
+                             text::grouped(static_cast<std::int64_t>(group.size() - shown)));
+}
+
+std::string comparison_sentence(const StandingsView& view) {
+  const Comparison& comparison = *view.comparison;
+  const std::string chance =
+      comparison.p_value < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", comparison.p_value);
+  const std::string basis =
+      fmt::format("{}, from {}", chance, text::counted(comparison.evidence, "distinct game"));
+  if (!comparison.leader)
+    return fmt::format("The two are level, so there is no significant difference ({}).\n", basis);
+  return fmt::format("{} is ahead, {} ({}).\n",
+                     text::printable(view.tournament.entrants[*comparison.leader].name),
+                     comparison.is_significant() ? "and the difference is significant"
+                                                 : "but the difference is not significant",
+                     basis);
+}
+
+std::string comparison_account(const StandingsView& view) {
+  const Comparison& comparison = *view.comparison;
+  const std::string games = text::grouped(view.results.games);
+  if (comparison.evidence == view.results.games) return comparison_sentence(view);
+  if (comparison.evidence > 1) {
+    return comparison_sentence(view) +
+           fmt::format("Repeats that were all the same, move for move, count once: {} games as {}.\n", games,
+                       text::grouped(comparison.evidence));
+  }
+  return fmt::format(
+      "All {} games were the same, move for move, and {} won.\nThey count as one game, which is too few to "
+      "test for significance.\n",
+      games,
+      comparison.leader ? text::printable(view.tournament.entrants[*comparison.leader].name) : "neither");
+}
+
+}  // namespace
+
+std::string standings_table(const StandingsView& view) {
+  const Tournament& tournament = view.tournament;
+  const std::vector<Standing>& standings = view.results.standings;
+  std::string table = fmt::format("{}: {}, {}, seed {}\n", tournament.game->name(),
+                                  text::counted(std::ssize(standings), "entrant"),
+                                  text::counted(view.results.games, "game"), tournament.seed);
+  if (tournament.shard.count > 1) {
+    table += fmt::format("This is shard {}/{} alone; `arena merge` joins the shards.\n",
+                         tournament.shard.index, tournament.shard.count);
+  }
+  if (tournament.gauntlet) {
+    table += "\nThe challengers, who each met all the others:\n" + group_table(view, true) +
+             "\nThe others, who met only the challengers:";
+  }
+  table += '\n' + group_table(view, false);
+  if (standings.size() > rating_field_limit)
+    table += fmt::format("Ratings are given for up to {} entrants.\n", text::grouped(rating_field_limit));
+  if (view.comparison) table += '\n' + comparison_account(view);
+  return table;
+}
+
+}  // namespace arena

@@ -1,0 +1,181 @@
+#include "players/building/builder.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/system/installation.hpp"
+#include "base/text/words.hpp"
+#include "players/building/diagnosis.hpp"
+
+namespace arena {
+namespace {
+
+struct CompilerKilled : MachineError {
+  CompilerKilled()
+      : MachineError("the compiler was killed from outside, as when the machine runs short of memory") {}
+};
+
+std::vector<std::string> flags_for(BuildKind kind) {
+  // Without stack probes, a large local array could leap over the end of the stack unnoticed.
+  std::vector<std::string> flags{"-std=c++20",
+                                 "-shared",
+                                 "-fPIC",
+                                 "-fvisibility=hidden",
+                                 "-fstack-clash-protection",
+                                 "-pipe",
+                                 "-Wall",
+                                 "-Wno-sign-compare",
+                                 "-fdiagnostics-color=never",
+                                 "-I../sdk",
+                                 "-idirafter.",
+                                 "-iquote."};
+  if (kind == BuildKind::optimised) flags.emplace_back("-O2");
+  if (kind != BuildKind::optimised) flags.insert(flags.end(), {"-O0", "-g"});
+  if (kind == BuildKind::sanitized) {
+    flags.insert(flags.end(),
+                 {"-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"});
+  }
+  return flags;
+}
+
+// It needs what students' bots need of the toolchain: the SDK, and the standard library's headers and
+// runtime.
+const Sources& sound_bot() {
+  static const Sources sources{{{"sound.cpp", R"(#include <arena/sdk.hpp>
+#include <cmath>
+#include <iostream>
+#include <map>
+#include <sstream>
+struct Sound : arena::cakes::Player {
+  std::map<std::string, double> notes;
+  bool firstmove(int cakes) override { return std::log(cakes) > notes.at("pile"); }
+  int move(int cakes, int) override { return std::cout << (std::ostringstream() << cakes).str() ? 1 : 2; }
+};
+ARENA_BOT(Sound)
+)"}},
+                               {"sound.cpp"}};
+  return sources;
+}
+
+// Gives the reason if a name is refused. A shortage is a MachineError.
+std::optional<std::string> lay_out(const fs::path& folder, const std::vector<SourceFile>& files) {
+  try {
+    make_folders(folder);
+    for (const SourceFile& file : files) {
+      make_folders((folder / file.name).parent_path());
+      write_file(folder / file.name, file.bytes);
+    }
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+const Builder::Toolchain& Builder::toolchain() {
+  const std::lock_guard lock(mutex_);
+  if (toolchain_) return *toolchain_;
+  Toolchain found{find_compiler()};
+  std::error_code error;
+  for (const auto& entry : fs::recursive_directory_iterator(installation::sdk_headers() / "arena", error)) {
+    if (!entry.is_regular_file()) continue;
+    found.sdk.push_back({entry.path().lexically_relative(installation::sdk_headers()).string(),
+                         read_file(entry.path(), mebibyte)});
+  }
+  if (error) fail_machine("cannot read the SDK in " + installation::sdk_headers().string(), error.value());
+  std::sort(found.sdk.begin(), found.sdk.end(), [](auto& a, auto& b) { return a.name < b.name; });
+
+  // The compiler is known by its file, as asking for its version would cost more than a short tournament.
+  struct stat status {};
+  stat(found.compiler.c_str(), &status);
+  Digest identity;
+  identity.add(fs::canonical(found.compiler).string()).add(static_cast<std::uint64_t>(status.st_size));
+  identity.add(static_cast<std::uint64_t>(status.st_ctim.tv_sec))
+      .add(static_cast<std::uint64_t>(status.st_ctim.tv_nsec));
+  // What a less confined compiler built may hold what a confined one could not have read.
+  identity.add(sandbox_.protections().json());
+  for (const SourceFile& header : found.sdk) identity.add(header.name).add(header.bytes);
+  found.identity = identity.hex();
+  return toolchain_.emplace(std::move(found));
+}
+
+std::string Builder::cache_key(const Sources& sources, BuildKind kind) {
+  Digest key;
+  key.add(toolchain().identity).add(sources.hash()).add(text::joined(flags_for(kind)));
+  return key.add(kind == BuildKind::optimised ? "" : sources.folder.string()).hex();
+}
+
+Build Builder::compile(const Sources& sources, BuildKind kind) {
+  const TemporaryFolder workspace(cache_.workspaces());
+  if (const auto refusal = lay_out(workspace.path() / "sdk", toolchain().sdk)) throw MachineError(*refusal);
+  if (lay_out(workspace.path() / "source", sources.files)) {
+    return {{},
+            Fault{FaultKind::build_error,
+                  "did not compile: its files have names that this system cannot store."}};
+  }
+  std::vector<std::string> arguments = flags_for(kind);
+  if (kind != BuildKind::optimised && !sources.folder.empty()) {
+    // Debuggers are sent to the student's own files, not to this copy.
+    arguments.push_back(fmt::format("-fdebug-prefix-map={}={}",
+                                    fs::canonical(workspace.path() / "source").string(),
+                                    fs::absolute(sources.folder).string()));
+  }
+  arguments.insert(arguments.end(), {"-o", "../bot.so", "-x", "c++"});
+  for (const std::string& unit : sources.units)
+    arguments.push_back(unit.starts_with('-') || unit.starts_with('@') ? "./" + unit : unit);
+
+  const int seconds = std::min(120, 17 + 3 * static_cast<int>(sources.units.size()));
+  const CompilerRun run =
+      run_compiler(sandbox_, toolchain().compiler, arguments, workspace.path(), "source", seconds);
+  const fs::path library = workspace.path() / "bot.so";
+  if (!run.succeeded || !fs::is_regular_file(fs::symlink_status(library))) {
+    if (run.was_killed) throw CompilerKilled();
+    rule_out_the_machine(run, workspace.path());
+    return {
+        {}, Fault{FaultKind::build_error, build_failure(run), {}, first_errors(run.messages)}, run.messages};
+  }
+  const std::string key = cache_key(sources, kind);
+  if (!run.messages.empty()) cache_.store(key + ".txt", run.messages);
+  return {cache_.store(key + ".so", read_file(library, library_size_limit)), std::nullopt, run.messages};
+}
+
+fs::path Builder::sound_library(bool afresh) {
+  const auto known =
+      afresh ? std::nullopt : cache_.find(cache_key(sound_bot(), BuildKind::optimised) + ".so");
+  const Build build = known ? Build{*known} : compile(sound_bot(), BuildKind::optimised);
+  if (!build.fault) return build.library;
+  throw MachineError(fmt::format("{} cannot build even a sound bot here, so no bot is blamed:\n{}",
+                                 toolchain().compiler.string(), build.fault->output));
+}
+
+Build Builder::build(const Sources& sources, BuildKind kind) {
+  const std::string key = cache_key(sources, kind);
+  if (const auto library = cache_.find(key + ".so")) {
+    const auto warnings = cache_.find(key + ".txt");
+    return {*library, std::nullopt, warnings ? Cache::read(*warnings) : ""};
+  }
+  std::shared_lock among_others(compiling_);
+  try {
+    Build build = compile(sources, kind);
+    if (!build.fault) return build;
+    if (!hints_at_shortage(build.warnings)) {
+      sound_library(proof_is_due_ || hints_at_a_limit(build.warnings));
+      proof_is_due_ = false;
+      return build;
+    }
+  } catch (const CompilerKilled&) {
+    // It gets a second try below.
+  }
+  // The other compilers may be what used up the machine's processes or memory.
+  among_others.unlock();
+  const std::lock_guard alone(compiling_);
+  sound_library(true);
+  return compile(sources, kind);
+}
+
+}  // namespace arena

@@ -1,0 +1,152 @@
+#include "players/building/compiler.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+
+#include "base/system/child.hpp"
+#include "base/system/errors.hpp"
+#include "base/system/installation.hpp"
+#include "base/system/interrupt.hpp"
+#include "base/text/words.hpp"
+#include "host/packets.hpp"
+#include "host/protocol.hpp"
+
+namespace arena {
+namespace {
+
+using protocol::CompilerEnd;
+
+// Reads to the end, keeping the beginning. False if there was more than the limit.
+bool collect_messages(int descriptor, std::string& kept) {
+  constexpr std::size_t kept_size = 16 * kibibyte;
+  std::array<char, kept_size> buffer{};
+  for (std::size_t total = 0; total <= compiler_output_limit;) {
+    check_interrupt();
+    pollfd readable{descriptor, POLLIN, 0};
+    if (poll(&readable, 1, 100) <= 0) continue;
+    const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
+    if (count == 0) return true;
+    if (count < 0) continue;
+    total += static_cast<std::size_t>(count);
+    kept.append(buffer.data(), std::min(static_cast<std::size_t>(count), kept_size - kept.size()));
+  }
+  return false;
+}
+
+// Hanging up makes the supervisor end the compiler's whole group, which killing the supervisor would not.
+struct Supervisor {
+  Descriptor socket;
+  Child process;
+
+  ~Supervisor() {
+    shutdown(socket.get(), SHUT_RDWR);
+    process.wait();
+  }
+};
+
+// How many processes the kernel has ended for want of memory.
+std::int64_t out_of_memory_kills() {
+  std::ifstream counters("/proc/vmstat");
+  std::string name;
+  for (std::int64_t count = 0; counters >> name >> count;) {
+    if (name == "oom_kill") return count;
+  }
+  return 0;
+}
+
+std::optional<fs::path> chosen_compiler() {
+  if (const char* chosen = std::getenv("ARENA_CXX"); chosen != nullptr && *chosen != '\0')
+    return find_program(chosen);
+  for (const char* name : {"g++", "c++", "clang++"}) {
+    if (auto found = find_program(name)) return found;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+fs::path find_compiler() {
+  if (auto found = chosen_compiler()) return *found;
+  if (const char* chosen = std::getenv("ARENA_CXX"); chosen != nullptr && *chosen != '\0')
+    throw MachineError(fmt::format("ARENA_CXX names the compiler \"{}\", which was not found", chosen));
+  throw MachineError("no C++ compiler was found; install g++, or name one in ARENA_CXX");
+}
+
+std::vector<std::string> runtime_environment() {
+  const std::optional<fs::path> compiler = chosen_compiler();
+  if (!compiler) return {};
+  // The real file's name ends in its version, and a later one also serves what was built for an earlier.
+  const auto version = [](const fs::path& folder) {
+    std::error_code absent;
+    return fs::canonical(folder / "libstdc++.so.6", absent).filename().string();
+  };
+  std::string newest;
+  for (const fs::path& folder : runtime_folders()) newest = std::max(newest, version(folder));
+  for (const char* name : {"lib64", "lib"}) {
+    const fs::path folder = compiler_prefix(*compiler) / name;
+    if (strverscmp(version(folder).c_str(), newest.c_str()) > 0)
+      return {"LD_LIBRARY_PATH=" + folder.string()};
+  }
+  return {};
+}
+
+std::string compiler_version(const fs::path& compiler) {
+  const std::string said = run_to_end({compiler, {"--version"}, {"PATH=/usr/bin:/bin"}}).output;
+  return said.substr(0, said.find('\n'));
+}
+
+CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::vector<std::string> arguments,
+                         const fs::path& workspace, const fs::path& folder, int seconds) {
+  const std::int64_t kills_before = out_of_memory_kills();
+  auto [near, far] = make_socket_pair(SOCK_SEQPACKET);
+  Pipe output = make_pipe();
+  arguments.insert(arguments.begin(), {"compile", compiler.string()});
+  // Every path is relative: as a separate user, the compiler cannot pass through the folders above.
+  const std::vector<std::string> environment{"PATH=/usr/bin:/bin:" + compiler.parent_path().string(),
+                                             "LC_ALL=C", "TMPDIR=.."};
+  Supervisor supervisor{std::move(near),
+                        Child({installation::host(), arguments, environment, workspace / folder, far.get(),
+                               output.writer.get(), output.writer.get()})};
+  far.close();
+  output.writer.close();
+
+  const int socket = supervisor.socket.get();
+  const bool started = sandbox.confine_compiler(socket, supervisor.process.pid(), compiler, workspace) &&
+                       protocol::send_packet(socket, protocol::CompilerLimits{compiler_memory_limit,
+                                                                              library_size_limit, seconds});
+  CompilerRun run;
+  if (started && !collect_messages(output.reader.get(), run.messages)) {
+    run.limit_passed =
+        fmt::format("the compiler printed more than {} MiB of messages", compiler_output_limit / mebibyte);
+    return run;
+  }
+  CompilerEnd end;
+  const bool reported = started && protocol::receive_packet(socket, end);
+  check_interrupt();
+  if (!reported) throw MachineError("the compiler's supervisor ended early. " + run.messages);
+  if (end.kind == CompilerEnd::not_started)
+    fail_machine("cannot start the compiler " + compiler.string(), end.detail);
+  if (end.kind == CompilerEnd::out_of_time)
+    run.limit_passed = "the compiler needed more than " + text::counted(seconds, "second");
+  if (end.kind == CompilerEnd::stalled)
+    run.limit_passed = "the compiler stalled on something that is not an ordinary file";
+  run.succeeded = end.kind == CompilerEnd::ended && end.detail == 0;
+  // A source can make the compiler say that a part of it was killed, but cannot move the kernel's count.
+  const bool part_was_killed =
+      run.messages.find("Killed") != std::string::npos && out_of_memory_kills() > kills_before;
+  const int signal = WIFSIGNALED(end.detail) ? WTERMSIG(end.detail) : 0;
+  run.was_killed =
+      end.kind == CompilerEnd::ended && !run.succeeded &&
+      (part_was_killed || signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP);
+  return run;
+}
+
+}  // namespace arena

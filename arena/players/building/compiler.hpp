@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "players/building/cache.hpp"
+#include "players/sandbox/sandbox.hpp"
+
+namespace arena {
+
+constexpr std::size_t compiler_memory_limit = 1536 * mebibyte;
+constexpr std::size_t compiler_output_limit = 4 * mebibyte;
+
+// $ARENA_CXX, or else the first of g++, c++ and clang++. Having none is a MachineError.
+fs::path find_compiler();
+
+// The first line of its --version.
+std::string compiler_version(const fs::path& compiler);
+
+// The variables that give a bot's process the C++ runtime of a compiler that is newer than the system's.
+std::vector<std::string> runtime_environment();
+
+struct CompilerRun {
+  bool succeeded = false;
+  bool was_killed = false;   // by a signal that the arena did not send
+  std::string limit_passed;  // why it was stopped, if it was
+  std::string messages;      // the beginning of what it printed
+};
+
+// Runs the compiler, confined to `workspace`, in its subfolder `folder`.
+CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::vector<std::string> arguments,
+                         const fs::path& workspace, const fs::path& folder, int seconds);
+
+}  // namespace arena

@@ -1,0 +1,140 @@
+#include "players/process/bot_seat.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "base/text/words.hpp"
+#include "players/process/causes.hpp"
+
+namespace arena {
+
+using protocol::Request;
+
+BotSeat::BotSeat(Launcher& launcher, fs::path library, const Limits& limits)
+    : launcher_(launcher), library_(std::move(library)), limits_(limits), output_(limits.output) {}
+
+void BotSeat::begin_game(const Message& opening, std::uint64_t seed) {
+  opening_ = opening;
+  seed_ = seed;
+  constructed_ = false;
+  call_number_ = 0;
+  forecast_given_ = calls_before_reply_ = 0;
+  output_.forget_recent();
+}
+
+void BotSeat::begin_pairing(Duration at_most) {
+  pairing_began_ = time_used_;
+  pairing_limit_ = std::min(limits_.pairing.value_or(at_most), at_most);
+}
+
+std::optional<Fault> BotSeat::forfeit() const {
+  std::string after;
+  if (timeouts_ >= limits_.timeouts) after = text::counted(timeouts_, "time-out") + " in this pairing";
+  if (is_out_of_time()) after = "using up its time for this pairing";
+  if (after.empty()) return std::nullopt;
+  return Fault{FaultKind::timeout, "forfeited, after " + after + '.'};
+}
+
+Duration BotSeat::allowed(Duration limit) const {
+  const Duration left = std::min(pairing_limit_ - (time_used_ - pairing_began_), stop_ - time_used_);
+  return std::clamp(left, Duration{}, limit);
+}
+
+void BotSeat::charge(std::optional<Fault>& fault) {
+  time_used_ += process_->last_charge();
+  if (!is_out_of_time() || (fault && fault->kind != FaultKind::timeout)) return;
+  fault = Fault{FaultKind::timeout,
+                "ran out of time: the limit for all its calls in a pairing is " +
+                    text::format_duration(pairing_limit_) + '.',
+                fault ? fault->call : ""};
+}
+
+std::optional<Fault> BotSeat::load() {
+  if (process_) return std::nullopt;
+  games_in_process_ = 0;
+  std::optional<Fault> fault =
+      process_.emplace(launcher_, library_, limits_, output_).await_loading(allowed(limits_.startup));
+  charge(fault);
+  game_ = fault ? "" : process_->reply().text(0);
+  if (fault) {
+    if (fault->call.empty()) fault->call = describe_phase(protocol::Phase::loading);
+    dismiss(*fault);
+  }
+  return fault;
+}
+
+std::optional<Fault> BotSeat::request(std::uint32_t steps, const Call* call) {
+  output_.move_to(game_number_, call_number_++);
+  std::optional<Fault> fault = load();
+  if (fault) return fault;
+  // A slow constructor answers for itself, and the rest of the request is then made again.
+  for (bool again = true; again && !fault;) {
+    const bool constructing = !std::exchange(constructed_, true);
+    const Request header{.seed = seed_,
+                         .steps = steps | (constructing ? Request::begin : 0U),
+                         .method = call != nullptr ? call->method : 0};
+    fault = process_->exchange(header, constructing ? &opening_ : nullptr,
+                               call != nullptr ? &call->arguments : nullptr, allowed(limits_.move));
+    charge(fault);
+    calls_before_reply_ = process_->reply().header.calls_before;
+    again = process_->reply().header.report == protocol::Report::constructed;
+    if (again && !constructing && !fault) fault = tampering_fault();
+  }
+  if (call != nullptr) {
+    ++call_times_.calls;
+    call_times_.total += process_->last_charge();
+    call_times_.slowest = std::max(call_times_.slowest, process_->last_charge());
+  }
+  if (fault && call == nullptr && fault->call.empty())
+    fault->call = describe_phase(protocol::Phase::destructor);
+  if (fault) dismiss(*fault);
+  return fault;
+}
+
+std::optional<Fault> BotSeat::follow_forecast(const Call& call, Message& answer) {
+  if (forecast_given_ == 0) {
+    Call script;
+    std::vector<int>& numbers = script.arguments.numbers;
+    for (const ExpectedCall& expected : forecast_) {
+      numbers.push_back(expected.call.method);
+      for (const Message* part : {&expected.call.arguments, &expected.answer}) {
+        numbers.push_back(static_cast<int>(part->numbers.size()));
+        numbers.insert(numbers.end(), part->numbers.begin(), part->numbers.end());
+      }
+    }
+    fault_in_forecast_ = request(Request::call | Request::script, &script);
+  }
+  ExpectedCall& next = forecast_[forecast_given_];
+  if (next.call.method != call.method || next.call.arguments != call.arguments)
+    throw std::logic_error("a game left its forecast");
+  if (forecast_given_++ < calls_before_reply_ && forecast_given_ < forecast_.size()) {
+    std::swap(answer, next.answer);
+    return std::nullopt;
+  }
+  forecast_.clear();
+  if (!fault_in_forecast_) std::swap(answer, process_->reply().message);
+  return fault_in_forecast_;
+}
+
+std::optional<Fault> BotSeat::call(const Call& call, Message& answer) {
+  if (!forecast_.empty()) return follow_forecast(call, answer);
+  std::optional<Fault> fault = request(Request::call, &call);
+  if (!fault) std::swap(answer, process_->reply().message);
+  return fault;
+}
+
+std::optional<Fault> BotSeat::end_game() {
+  forecast_.clear();
+  std::optional<Fault> fault = request(Request::end, nullptr);
+  ++games_in_process_;
+  return fault;
+}
+
+void BotSeat::dismiss(Fault& fault) {
+  fault.output = output_.take_recent();
+  fault.earlier_games = games_in_process_;
+  if (fault.kind == FaultKind::timeout) ++timeouts_;
+  process_.reset();
+}
+
+}  // namespace arena

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <optional>
+
+#include "players/process/bot_process.hpp"
+#include "referee/seat.hpp"
+
+namespace arena {
+
+struct CallTimes {
+  std::int64_t calls = 0;  // of the Player's methods
+  Duration total{};
+  Duration slowest{};
+};
+
+// A bot's seat for a series of games. It starts a process when first needed, and a new one after a fault.
+class BotSeat : public Seat {
+ public:
+  BotSeat(Launcher& launcher, fs::path library, const Limits& limits);
+
+  void begin_game(const Message& opening, std::uint64_t seed) override;
+  std::optional<Fault> call(const Call& call, Message& answer) override;
+  std::optional<Fault> end_game() override;
+  void dismiss(Fault& fault) override;
+
+  // Loads the bot now, if it is not loaded, after which game() is what it says that it plays.
+  std::optional<Fault> load();
+  const std::string& game() const { return game_; }
+
+  // The next game gets a new process.
+  void restart() { process_.reset(); }
+
+  // From now on the bot has the limit on a pairing's time, or `at_most` if that is less.
+  void begin_pairing(Duration at_most = Duration::max());
+  void forgive_timeouts() { timeouts_ = 0; }
+  bool is_out_of_time() const { return time_used_ - pairing_began_ >= pairing_limit_; }
+  // Why the bot loses the rest of its pairing unplayed, if it does.
+  std::optional<Fault> forfeit() const;
+
+  // Cuts short the call in which time_used() reaches this.
+  void stop_at(Duration time) { stop_ = time; }
+
+  // Lets the next game's first calls share one trip to the bot's process. The bot still answers each of
+  // them, and an answer that departs from the forecast stands.
+  void expect(Forecast forecast) { forecast_ = std::move(forecast); }
+
+  // Output is filed under this number from the next game on.
+  void number_next_game(std::int64_t number) { game_number_ = number; }
+  const OutputLog& output() const { return output_; }
+
+  const CallTimes& call_times() const { return call_times_; }
+  Duration time_used() const { return time_used_; }  // loading, constructors and destructors included
+
+ private:
+  Duration allowed(Duration limit) const;
+  void charge(std::optional<Fault>& fault);
+  std::optional<Fault> request(std::uint32_t steps, const Call* call);
+  std::optional<Fault> follow_forecast(const Call& call, Message& answer);
+
+  Launcher& launcher_;
+  fs::path library_;
+  Limits limits_;
+  OutputLog output_;
+  std::optional<BotProcess> process_;
+  std::string game_;
+  std::int64_t games_in_process_ = 0;
+
+  Message opening_;
+  std::uint64_t seed_ = 0;
+  bool constructed_ = false;
+  std::int64_t game_number_ = 0, call_number_ = 0;
+
+  Forecast forecast_;
+  std::size_t forecast_given_ = 0;
+  std::uint64_t calls_before_reply_ = 0;
+  std::optional<Fault> fault_in_forecast_;
+
+  CallTimes call_times_;
+  Duration time_used_{}, stop_ = Duration::max();
+  Duration pairing_began_{}, pairing_limit_ = Duration::max();
+  int timeouts_ = 0;
+};
+
+}  // namespace arena

@@ -1,0 +1,136 @@
+#include "players/process/causes.hpp"
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <cstring>
+
+#include "base/text/words.hpp"
+#include "players/sandbox/filters.hpp"
+
+namespace arena {
+namespace {
+
+using protocol::Crash;
+using protocol::LoadProblem;
+using protocol::Phase;
+using protocol::Report;
+
+std::string signal_in_words(int number, Crash crash) {
+  if (crash == Crash::stack_overflow)
+    return "stack overflow, from recursion that goes too deep or a huge local array";
+  if (crash == Crash::null_pointer) return "segmentation fault, from using a null pointer";
+  switch (number) {
+    case SIGSEGV:
+      return "segmentation fault, from using memory that is not its own, as with a bad index or pointer";
+    case SIGBUS: return "bus error, from a bad pointer";
+    case SIGFPE: return "arithmetic error, such as an integer division by zero";
+    case SIGABRT: return "it aborted, as after a failed assert or damage to its heap";
+    case SIGILL:
+    case SIGTRAP:
+      return "illegal instruction, as when a function ends without its return, or a null pointer is used";
+    case SIGKILL:
+      return crash == Crash::raised ? "it was killed at its own request"
+                                    : "it was killed, by itself or by a system that is short of memory";
+    default: return "it was ended by a signal";
+  }
+}
+
+Fault crash_fault(int number, Crash crash) {
+  const char* name = sigabbrev_np(number);
+  return {FaultKind::crash,
+          fmt::format("crashed: {} ({}).", signal_in_words(number, crash),
+                      name != nullptr ? fmt::format("SIG{}", name) : fmt::format("signal {}", number))};
+}
+
+Fault exit_fault(int status) {
+  return {FaultKind::exit,
+          fmt::format("exited with status {} instead of returning. A bot must not call exit().", status)};
+}
+
+Fault exception_fault(const std::string& type, const std::string& what) {
+  std::string cause = "threw an exception";
+  if (!type.empty()) cause += " of type " + type.substr(0, 200);
+  return {FaultKind::exception, cause + (what.empty() ? "." : ": " + what.substr(0, 1000))};
+}
+
+std::string load_problem_in_words(const HostReply& reply) {
+  const std::string detail = reply.text(0).substr(0, 1000);
+  switch (static_cast<LoadProblem>(reply.number(0))) {
+    case LoadProblem::not_a_library:
+      return fmt::format("it is not a library for this machine ({}). Make one with `arena build`.", detail);
+    case LoadProblem::no_bot: return "it has no ARENA_BOT. Write ARENA_BOT(YourClass) after the class.";
+    case LoadProblem::other_abi:
+      return fmt::format(
+          "it was built for ABI version {}, but this arena has version {}. Rebuild it with this SDK.",
+          reply.number(1), ARENA_ABI_VERSION);
+    case LoadProblem::undefined_symbol:
+      return fmt::format(
+          "undefined symbol {}. It is declared and used, but defined in none of the bot's files.", detail);
+    case LoadProblem::missing_library:
+      return fmt::format("it needs {}, which is not among the system's runtime libraries.", detail);
+    default: return detail + '.';
+  }
+}
+
+Fault fault_for(const HostReply& reply, const Limits& limits) {
+  switch (reply.header.report) {
+    case Report::not_loaded: return {FaultKind::load_error, "did not load: " + load_problem_in_words(reply)};
+    case Report::oversized: return {FaultKind::illegal_move, "gave an answer far longer than any legal one."};
+    case Report::threw: return exception_fault(reply.text(0), reply.text(1));
+    case Report::out_of_memory:
+      return {FaultKind::memory,
+              fmt::format("ran out of memory: the limit is {}.", text::format_size(limits.memory))};
+    case Report::signalled:
+      // The loader touches what a cut-off file only claims to hold.
+      if (reply.header.phase == Phase::loading && reply.number(0) == SIGBUS) {
+        return {FaultKind::load_error,
+                "did not load: it is not a library, or only part of one. Build or copy it again."};
+      }
+      return crash_fault(reply.number(0), static_cast<Crash>(reply.number(1)));
+    case Report::forbidden:
+      return {FaultKind::forbidden, fmt::format("tried to {}, which is forbidden.",
+                                                describe_system_call(reply.number(0), reply.number(1)))};
+    case Report::exited: return exit_fault(reply.number(0));
+    default: return tampering_fault();
+  }
+}
+
+}  // namespace
+
+Fault fault_from_report(const HostReply& reply, const Limits& limits) {
+  Fault fault = fault_for(reply, limits);
+  if (fault.kind != FaultKind::load_error) fault.call = describe_phase(reply.header.phase);
+  return fault;
+}
+
+Fault fault_from_status(int status) {
+  if (WIFEXITED(status)) return exit_fault(WEXITSTATUS(status));
+  if (WTERMSIG(status) == SIGSYS) return {FaultKind::forbidden, "made a system call that is forbidden."};
+  return crash_fault(WTERMSIG(status), Crash::plain);
+}
+
+Fault timeout_fault(Phase phase, const Limits& limits, bool by_wall_limit) {
+  const bool loading = phase == Phase::loading;
+  return {FaultKind::timeout,
+          fmt::format("ran out of time: the {} limit is {}{}.", loading ? "start-up" : "move",
+                      text::format_duration(loading ? limits.startup : limits.move),
+                      by_wall_limit ? ", and it had not answered even by the wall limit" : ""),
+          describe_phase(phase)};
+}
+
+Fault tampering_fault() {
+  return {FaultKind::forbidden,
+          "wrote to, read from or closed its channel to the arena, which is forbidden."};
+}
+
+std::string describe_phase(Phase phase) {
+  switch (phase) {
+    case Phase::loading: return "loading, which runs the constructors of global variables";
+    case Phase::constructor: return "the constructor";
+    case Phase::destructor: return "the destructor";
+    default: return {};
+  }
+}
+
+}  // namespace arena

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "players/process/frames.hpp"
+#include "referee/limits.hpp"
+
+// The faults of a bot's process, in words for a first-year student.
+namespace arena {
+
+// From what the host said last. A report that is no fault at all was forged, and reads as tampering.
+Fault fault_from_report(const HostReply& reply, const Limits& limits);
+
+// From how a process that said nothing ended, as waitpid gives it.
+Fault fault_from_status(int status);
+
+Fault timeout_fault(protocol::Phase phase, const Limits& limits, bool by_wall_limit);
+Fault tampering_fault();
+
+// Empty for a call, which the referee describes.
+std::string describe_phase(protocol::Phase phase);
+
+}  // namespace arena

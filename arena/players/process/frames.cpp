@@ -1,0 +1,47 @@
+#include "players/process/frames.hpp"
+
+#include <cstring>
+
+namespace arena {
+namespace {
+
+protocol::Extent append_message(const Message* message, std::string& frame) {
+  if (message == nullptr) return {};
+  std::string texts;
+  const arena_message packed = detail::pack(*message, texts);
+  frame.append(reinterpret_cast<const char*>(packed.numbers), sizeof(int) * packed.number_count);
+  frame.append(texts).append((4 - texts.size() % 4) % 4, '\0');
+  return {packed.number_count, packed.texts_size};
+}
+
+}  // namespace
+
+void encode_request(protocol::Request request, const Message* opening, const Message* arguments,
+                    std::string& frame) {
+  frame.resize(sizeof request);
+  request.opening = append_message(opening, frame);
+  request.arguments = append_message(arguments, frame);
+  std::memcpy(frame.data(), &request, sizeof request);
+}
+
+ReplyDecoder::Status ReplyDecoder::take(HostReply& reply) {
+  protocol::Reply& header = reply.header;
+  if (pending_.size() < sizeof header) return Status::incomplete;
+  std::memcpy(&header, pending_.data(), sizeof header);
+  const std::uint64_t size = sizeof header + header.message.bytes();
+  if (header.mark != protocol::Reply().mark || header.report >= protocol::Report::count ||
+      header.phase > protocol::Phase::destructor || size > protocol::frame_limit) {
+    return Status::garbage;
+  }
+  if (pending_.size() < size) return Status::incomplete;
+
+  const char* numbers = pending_.data() + sizeof header;
+  const std::size_t numbers_size = sizeof(int) * header.message.number_count;
+  detail::unpack({nullptr, numbers + numbers_size, 0, header.message.texts_size}, reply.message);
+  reply.message.numbers.resize(header.message.number_count);
+  if (numbers_size > 0) std::memcpy(reply.message.numbers.data(), numbers, numbers_size);
+  pending_.erase(0, size);
+  return Status::complete;
+}
+
+}  // namespace arena

@@ -1,0 +1,130 @@
+#include "players/sandbox/sandbox.hpp"
+
+#include <link.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/system/errors.hpp"
+#include "base/system/installation.hpp"
+#include "host/packets.hpp"
+#include "host/protocol.hpp"
+#include "players/sandbox/filters.hpp"
+
+namespace arena {
+namespace {
+
+bool send_confinement(int socket, const Protections& protections, int user,
+                      const std::vector<sock_filter>& (*filter)(), const std::optional<FileRules>& rules) {
+  protocol::Confinement confinement{getpid(), protections.separate_user ? user : -1, protections.wanted};
+  if (protections.seccomp) {
+    confinement.filter_size = static_cast<std::uint16_t>(filter().size());
+    std::copy(filter().begin(), filter().end(), confinement.filter.begin());
+  }
+  const int ruleset = rules ? rules->descriptor() : -1;
+  return protocol::send_packet(socket, confinement, {&ruleset, rules ? 1U : 0U});
+}
+
+void give_folder_to(const fs::path& folder, int user) {
+  const auto give = [&](const fs::path& path) {
+    const auto id = static_cast<uid_t>(user);
+    if (lchown(path.c_str(), id, id) != 0)
+      fail_machine("cannot hand " + path.string() + " to the compiler's user");
+  };
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) give(entry.path());
+  give(folder);
+}
+
+bool others_may(const fs::path& path, mode_t right) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return false;
+  if (status.st_uid == bot_user) right <<= 6;
+  if (status.st_uid != bot_user && status.st_gid == bot_user) right <<= 3;
+  return (status.st_mode & right) != 0;
+}
+
+}  // namespace
+
+std::set<fs::path> runtime_folders() {
+  std::set<fs::path> folders;
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, std::size_t, void* found) {
+        const fs::path path = library->dlpi_name;
+        const std::string name = path.filename().string();
+        if (name.starts_with("libc.so") || name.starts_with("libstdc++.so")) {
+          static_cast<std::set<fs::path>*>(found)->insert(path.parent_path());
+        }
+        return 0;
+      },
+      &folders);
+  std::error_code error;
+  for (const fs::path& folder : std::set(folders)) {
+    const fs::path clang_runtime = fs::canonical(folder / "libc++.so.1", error);
+    if (!error) folders.insert(clang_runtime.parent_path());
+  }
+  return folders;
+}
+
+fs::path compiler_prefix(const fs::path& compiler) {
+  return fs::canonical(compiler).parent_path().parent_path();
+}
+
+Sandbox::Sandbox(const Protections& protections, std::vector<fs::path> secrets)
+    : protections_(protections), hidden_(std::move(secrets)) {
+  hidden_.insert(hidden_.end(),
+                 {installation::program(), installation::private_folder(), installation::data_folder()});
+  if (protections_.rests_on_file_modes()) umask(077);
+  // A bot that runs as this user, with nothing else to stop it, could read the arena's memory through /proc.
+  if (protections_.wanted && !protections_.protects_files()) prctl(PR_SET_DUMPABLE, 0);
+  if (!protections_.landlock) return;
+  FileRules& rules = bot_rules_.emplace(hidden_);
+  for (const fs::path& folder : runtime_folders()) rules.allow_reading(folder);
+  for (const char* file : {"/etc/ld.so.cache", "/dev/null", "/dev/urandom", "/dev/random"})
+    rules.allow_reading(file);
+}
+
+bool Sandbox::confine_bots(int host_socket) const {
+  return send_confinement(host_socket, protections_, bot_user, bot_filter, bot_rules_);
+}
+
+bool Sandbox::confine_compiler(int host_socket, pid_t host, const fs::path& compiler,
+                               const fs::path& workspace) const {
+  const int user = first_compiler_user + host % compiler_users;
+  if (protections_.separate_user) give_folder_to(workspace, user);
+  std::optional<FileRules> rules;
+  if (protections_.landlock) {
+    rules.emplace(hidden_);
+    for (const char* folder :
+         {"/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec/gcc", "/usr/include",
+          "/usr/local/include", "/etc/ld.so.cache"}) {
+      rules->allow_running(folder);
+    }
+    // A compiler from elsewhere, such as a cluster's module, brings its own folders.
+    const fs::path prefix = compiler_prefix(compiler);
+    rules->allow_running(compiler);
+    if (prefix != "/usr" && prefix != "/") {
+      for (const char* folder : {"bin", "lib", "lib64", "libexec", "include", "x86_64-conda-linux-gnu",
+                                 "aarch64-conda-linux-gnu"}) {
+        rules->allow_running(prefix / folder);
+      }
+    }
+    rules->allow_writing("/dev/null");
+    rules->allow_writing(workspace);
+  }
+  return send_confinement(host_socket, protections_, user, compiler_filter, rules);
+}
+
+bool Sandbox::is_exposed(const fs::path& path) const {
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  if (error || !protections_.rests_on_file_modes()) return false;
+  for (fs::path folder = real; folder.has_relative_path();) {
+    folder = folder.parent_path();
+    if (!others_may(folder, S_IXOTH)) return false;
+  }
+  return others_may(real, fs::is_directory(real) ? S_IXOTH : S_IROTH);
+}
+
+}  // namespace arena

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "players/sandbox/file_rules.hpp"
+#include "players/sandbox/protections.hpp"
+
+namespace arena {
+
+// Under root, bots run as nobody, and each compiler under an id of its own from a range that systemd
+// reserves for passing users: compilers that shared an id could read each other's files through /proc.
+constexpr int bot_user = 65534;
+constexpr int first_compiler_user = 61184;
+constexpr int compiler_users = 4096;
+
+// Where the C and C++ runtimes are: the folders that this program got its own from, and clang's.
+std::set<fs::path> runtime_folders();
+
+// The folder that holds a compiler's bin, lib and include.
+fs::path compiler_prefix(const fs::path& compiler);
+
+// The policy for bots and compilers, which it hands to a newly started arena-host.
+class Sandbox {
+ public:
+  // `secrets`, such as a rubric, stay hidden even if they lie among the system's own files.
+  explicit Sandbox(const Protections& protections, std::vector<fs::path> secrets = {});
+
+  const Protections& protections() const { return protections_; }
+
+  // Both give false if the host has gone.
+  bool confine_bots(int host_socket) const;
+  bool confine_compiler(int host_socket, pid_t host, const fs::path& compiler,
+                        const fs::path& workspace) const;
+
+  // Whether bots could read the file, or anything in the folder, with only file modes to stop them.
+  bool is_exposed(const fs::path& path) const;
+
+ private:
+  Protections protections_;
+  std::vector<fs::path> hidden_;
+  std::optional<FileRules> bot_rules_;
+};
+
+}  // namespace arena

@@ -1,0 +1,66 @@
+#include "players/sources/names.hpp"
+
+#include <algorithm>
+
+#include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
+
+namespace arena {
+
+bool has_extension(const fs::path& name, std::initializer_list<std::string_view> lower_case_extensions) {
+  const std::string extension = text::lower(name.extension().string());
+  return std::ranges::find(lower_case_extensions, extension) != lower_case_extensions.end();
+}
+
+bool is_source_name(const fs::path& name) {
+  return has_extension(name, {".cpp", ".cc", ".cxx", ".c++", ".c"});
+}
+
+bool is_header_name(const fs::path& name) {
+  return has_extension(name,
+                       {".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp", ".tcc", ".def"});
+}
+
+bool is_clutter(std::string_view name) {
+  return std::ranges::any_of(name_parts(name), [](const std::string& part) {
+    return (part.starts_with('.') && part != "..") || part == "__MACOSX" || part == "CMakeFiles" ||
+           part == "_deps" || part == "node_modules" || part == "Thumbs.db" || part == "desktop.ini" ||
+           part.starts_with("cmake-build-") || part.ends_with(".dSYM");
+  });
+}
+
+std::vector<std::string> name_parts(std::string_view name) {
+  std::vector<std::string> parts;
+  while (!name.empty()) {
+    const std::string_view part = name.substr(0, name.find_first_of("/\\"));
+    if (!part.empty() && part != ".") parts.emplace_back(part);
+    name.remove_prefix(std::min(part.size() + 1, name.size()));
+  }
+  return parts;
+}
+
+std::optional<std::string> contained_name(std::string_view name) {
+  const bool has_drive = name.find(":/") == 1 || name.find(":\\") == 1;
+  if (has_drive || name.starts_with('/') || name.starts_with('\\')) return std::nullopt;
+  std::vector<std::string> kept;
+  for (std::string& part : name_parts(name)) {
+    if (part != "..") {
+      kept.push_back(std::move(part));
+    } else if (kept.empty()) {
+      return std::nullopt;
+    } else {
+      kept.pop_back();
+    }
+  }
+  return text::joined(kept, "/");
+}
+
+std::string folder_prefix(std::string_view name) { return std::string(name.substr(0, name.rfind('/') + 1)); }
+
+std::string base_name(std::string_view name) { return std::string(name.substr(name.rfind('/') + 1)); }
+
+std::string folded_name(std::string_view name) {
+  return text::lower(text::is_utf8(name) ? text::composed(name) : text::decode(name));
+}
+
+}  // namespace arena

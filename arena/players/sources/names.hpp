@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "players/sources/sources.hpp"
+
+// What a file's name says about it. Names are relative and '/'-separated.
+namespace arena {
+
+bool has_extension(const fs::path& name, std::initializer_list<std::string_view> lower_case_extensions);
+bool is_header_name(const fs::path& name);
+inline bool is_code_name(const fs::path& name) { return is_source_name(name) || is_header_name(name); }
+
+// Whether the name is, or lies in, something that tools leave behind: hidden files, __MACOSX, build output.
+bool is_clutter(std::string_view name);
+
+// The parts between slashes or backslashes, without empty ones and ".".
+std::vector<std::string> name_parts(std::string_view name);
+
+// With forward slashes, and "." and ".." worked out. None if the name is absolute or leaves its folder.
+std::optional<std::string> contained_name(std::string_view name);
+
+// "a/b/" for "a/b/c.cpp", and "" for "c.cpp".
+std::string folder_prefix(std::string_view name);
+std::string base_name(std::string_view name);
+
+// Equal for the names that Windows and macOS take for the same.
+std::string folded_name(std::string_view name);
+
+}  // namespace arena

@@ -1,0 +1,220 @@
+#include "players/sources/outline.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "players/sources/names.hpp"
+
+namespace arena {
+namespace {
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+bool is_word_character(char c) {
+  return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0;
+}
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+// Splits code into words, literals and single marks. A line's end is the token "\n", and the file's is "".
+class Lexer {
+ public:
+  explicit Lexer(std::string_view code) : code_(code), at_(code.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
+
+  std::string_view next() {
+    skip_blanks();
+    if (at_ == code_.size()) return "";
+    const std::size_t start = at_;
+    const char first = code_[at_++];
+    if (first == '\n' || first == '\r') return "\n";
+    if (first == '"' || first == '\'') skip_literal(first);
+    if (first == ':') skip(":");
+    if (is_word_character(first)) {
+      while (is_word_character(peek()) || (is_digit(first) && peek() == '\'')) ++at_;
+      if (peek() == '"' && is_among(since(start), {"R", "LR", "uR", "UR", "u8R"})) skip_raw_string();
+    }
+    return since(start);
+  }
+
+  // A backslash escapes nothing in the name of a header.
+  std::optional<Include> read_header_name() {
+    skip_blanks();
+    const bool quoted = peek() == '"';
+    if (!quoted && peek() != '<') return std::nullopt;
+    const std::size_t end = code_.find_first_of(quoted ? "\"\r\n" : ">\r\n", at_ + 1);
+    if (end == std::string_view::npos || code_[end] == '\r' || code_[end] == '\n') return std::nullopt;
+    const std::size_t start = std::exchange(at_, end + 1);
+    return Include{std::string(code_.substr(start + 1, end - start - 1)), start, quoted};
+  }
+
+ private:
+  char peek() const { return at_ < code_.size() ? code_[at_] : '\n'; }
+  bool at_line_end() const { return peek() == '\n' || peek() == '\r'; }
+  std::string_view since(std::size_t start) const { return code_.substr(start, at_ - start); }
+
+  bool skip(std::string_view text) {
+    if (!code_.substr(at_).starts_with(text)) return false;
+    at_ += text.size();
+    return true;
+  }
+  bool skip_splice() { return skip("\\\r\n") || skip("\\\n"); }
+  void skip_past(std::string_view text) {
+    at_ = std::min(code_.find(text, at_), code_.size());
+    skip(text);
+  }
+
+  void skip_blanks() {
+    while (true) {
+      if (skip("/*")) {
+        skip_past("*/");
+      } else if (skip("//")) {
+        while (!at_line_end()) at_ += skip_splice() ? 0 : 1;
+      } else if (!skip(" ") && !skip("\t") && !skip("\f") && !skip_splice()) {
+        return;
+      }
+    }
+  }
+
+  void skip_literal(char quote) {
+    while (!at_line_end()) {
+      if (skip_splice()) continue;
+      const char c = code_[at_++];
+      if (c == quote) return;
+      if (c == '\\' && !at_line_end()) ++at_;
+    }
+  }
+
+  void skip_raw_string() {
+    constexpr std::size_t longest_opening = 18;
+    const std::size_t length = code_.substr(at_, longest_opening).find('(');
+    if (length != std::string_view::npos)
+      skip_past(")" + std::string(code_.substr(at_ + 1, length - 1)) + '"');
+  }
+
+  std::string_view code_;
+  std::size_t at_;
+};
+
+// What `#include NAME` needs: the macros that stand for a file's name, and those that are included.
+struct HeaderMacros {
+  std::multimap<std::string_view, Include> values;
+  std::set<std::string_view> included;
+};
+
+// Reads the rest of a line that began with #. `disabled` is the depth within an `#if 0`.
+void read_directive(Lexer& lexer, int& disabled, std::vector<Include>& includes, HeaderMacros& macros) {
+  const std::string_view directive = lexer.next();
+  std::string_view token = directive;
+  if (directive == "include" && disabled == 0) {
+    if (const auto header = lexer.read_header_name()) {
+      includes.push_back(*header);
+    } else {
+      token = lexer.next();
+      macros.included.insert(token);
+    }
+  } else if (directive == "define" && disabled == 0) {
+    token = lexer.next();
+    // A copy looks ahead, as the value may be a string with escapes.
+    if (const auto header = Lexer(lexer).read_header_name()) macros.values.emplace(token, *header);
+  }
+  std::string rest;
+  for (; !token.empty() && token != "\n"; rest += token) token = lexer.next();
+  if (disabled == 0) {
+    disabled = directive == "if" && is_among(rest, {"0\n", "false\n"}) ? 1 : 0;
+  } else if (directive.starts_with("if")) {
+    ++disabled;
+  } else if (directive == "endif" || (disabled == 1 && directive.starts_with("el"))) {
+    --disabled;
+  }
+}
+
+// Follows `name(...)` to the `{` or `;` that tells a definition from a declaration.
+class FunctionFinder {
+ public:
+  void see(std::string_view token, Outline& outline) {
+    if (token == "(") {
+      if (recent_[0] == "ARENA_BOT") outline.declares_bot = true;
+      if (parentheses_++ == 0) begin_function();
+    } else if (token == ")") {
+      parentheses_ = std::max(parentheses_ - 1, 0);
+    } else if (parentheses_ == 0) {
+      see_outside_parentheses(token, outline);
+    }
+    recent_ = {token, recent_[0], recent_[1]};
+  }
+
+ private:
+  // A class or namespace. None where other files cannot see in: a function's body, an unnamed namespace.
+  using Scope = std::optional<std::string_view>;
+
+  struct Statement {
+    std::string function;
+    Scope opens;
+    bool is_static = false;
+    bool has_initializers = false;
+  };
+
+  void begin_function() {
+    const Scope scope = scopes_.back();
+    if (statement_.has_initializers || is_among(recent_[0], {"noexcept", "decltype", "alignas"})) return;
+    const bool is_private = !scope || (statement_.is_static && scope->empty());
+    statement_.function =
+        is_private || !is_word_character(recent_[0][0])
+            ? ""
+            : std::string(recent_[1] == "::" ? recent_[2] : *scope) + "::" + std::string(recent_[0]);
+  }
+
+  void see_outside_parentheses(std::string_view token, Outline& outline) {
+    const bool has_function = !statement_.function.empty();
+    if (token == "{") {
+      if (has_function) outline.defined.insert(statement_.function);
+      const bool is_linkage = recent_[1] == "extern";
+      scopes_.push_back(is_linkage                        ? scopes_.back()
+                        : has_function || !scopes_.back() ? Scope()
+                                                          : statement_.opens);
+    }
+    if (token == "}" && scopes_.size() > 1) scopes_.pop_back();
+    if (token == ";" && has_function) outline.declared.insert(statement_.function);
+    if (is_among(token, {"{", "}", ";", "struct", "class", "namespace"})) statement_ = {};
+    if (token == "static") statement_.is_static = true;
+    if (token == ":" && has_function) statement_.has_initializers = true;
+    if (is_word_character(token[0]) && is_among(recent_[0], {"struct", "class", "namespace"}))
+      statement_.opens = token;
+    if (recent_[0] == "::" && statement_.opens == recent_[1]) statement_.opens = token;
+  }
+
+  std::array<std::string_view, 3> recent_{";", ";", ";"};  // the latest first
+  std::vector<Scope> scopes_{Scope("")};
+  Statement statement_;
+  int parentheses_ = 0;
+};
+
+}  // namespace
+
+Outline outline_of(std::string_view code) {
+  Outline outline;
+  Lexer lexer(code);
+  FunctionFinder finder;
+  HeaderMacros macros;
+  int disabled = 0;
+  for (std::string_view token = lexer.next(); !token.empty(); token = lexer.next()) {
+    if (token == "#") {
+      read_directive(lexer, disabled, outline.includes, macros);
+    } else if (token != "\n" && disabled == 0) {
+      finder.see(token, outline);
+    }
+  }
+  for (auto& [macro, header] : macros.values) {
+    header.is_certain = macros.included.contains(macro);
+    if (header.is_certain || is_header_name(header.spelling)) outline.includes.push_back(header);
+  }
+  std::ranges::sort(outline.includes, {}, &Include::offset);
+  return outline;
+}
+
+}  // namespace arena

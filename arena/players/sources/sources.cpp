@@ -1,0 +1,113 @@
+#include "players/sources/sources.hpp"
+
+#include <algorithm>
+
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/text/words.hpp"
+#include "players/sources/named_files.hpp"
+#include "players/sources/names.hpp"
+#include "players/sources/quota.hpp"
+#include "players/sources/translation_units.hpp"
+#include "players/sources/walk.hpp"
+
+namespace arena {
+namespace {
+
+void fill_sources(Sources& sources, const std::vector<std::string>& names, const FileSupply& supply) {
+  CodeFiles files = read_code(names, supply, sources.notes);
+  try {
+    sources.units = choose_units(files, sources.notes);
+  } catch (const UnusableSources& refusal) {
+    if (!files.empty() || sources.notes.empty()) throw;
+    throw UnusableSources(refusal.what() + ("; " + sources.notes.front()));
+  }
+  for (auto& [name, file] : files) sources.files.push_back({name, std::move(file.bytes)});
+}
+
+std::vector<std::string> code_among(std::vector<std::string> names) {
+  std::erase_if(names, [](const std::string& name) { return !is_code_name(name); });
+  return names;
+}
+
+Sources gather_folder(const fs::path& folder) {
+  Sources sources{.folder = fs::canonical(folder)};
+  std::vector<std::string> names;
+  std::size_t count = 0;
+  walk_folder(folder, [&](const std::string& name, EntryKind kind) {
+    check_entry_limits(++count, name);
+    if (kind == EntryKind::file) {
+      names.push_back(name);
+    } else if (kind != EntryKind::folder) {
+      add_note(sources.notes, left_out_note(name, kind));
+    }
+    return true;
+  });
+  const auto read = [&](const std::string& name) { return read_source(folder / name); };
+  fill_sources(sources, code_among(names), {IncludeFinder(names), read});
+  return sources;
+}
+
+Sources gather_files(const std::vector<fs::path>& paths) {
+  std::vector<fs::path> files;
+  for (const fs::path& path : paths) {
+    if (fs::is_directory(path)) throw InputError(path.string() + ": name either one folder or source files");
+    if (!fs::is_regular_file(path)) throw InputError(path.string() + ": is not an ordinary file");
+    files.push_back(fs::canonical(fs::absolute(path).parent_path()) / path.filename());
+  }
+  Sources sources{.folder = common_folder(files)};
+  std::vector<std::string> names;
+  names.reserve(files.size());
+  for (const fs::path& file : files) names.push_back(file.lexically_relative(sources.folder).string());
+  fill_sources(sources, names, supply_beside(sources.folder, names, sources.notes));
+  return sources;
+}
+
+}  // namespace
+
+std::string Sources::hash() const {
+  Digest digest;
+  digest.add(files.size());
+  for (const SourceFile& file : files) digest.add(file.name).add(file.bytes);
+  for (const std::string& unit : units) digest.add(unit);
+  return digest.hex();
+}
+
+Sources gather_sources(const std::vector<fs::path>& paths) {
+  if (paths.empty()) throw InputError("name a source file or a folder");
+  for (const fs::path& path : paths) {
+    std::error_code error;
+    if (!fs::exists(fs::status(path, error))) fail_on_path(path.string() + ": cannot be read", error.value());
+  }
+  return paths.size() == 1 && fs::is_directory(paths[0]) ? gather_folder(paths[0]) : gather_files(paths);
+}
+
+Sources choose_sources(std::vector<SourceFile> files) {
+  std::map<std::string, std::string> bytes;
+  std::vector<std::string> names;
+  for (SourceFile& file : files) {
+    const std::string name = contained_name(file.name).value_or("");
+    if (name.empty()) throw UnusableSources("the path " + text::in_quotes(file.name) + " leaves its folder");
+    if (is_clutter(name)) continue;
+    if (!bytes.contains(name)) {
+      names.push_back(name);
+      check_entry_limits(names.size(), name);
+      bytes[name] = std::move(file.bytes);
+    } else if (is_code_name(name) && bytes[name] != file.bytes) {
+      throw UnusableSources("there are two different files named " + text::in_quotes(name));
+    }
+  }
+  std::ranges::sort(names);
+  Sources sources;
+  const auto read = [&](const std::string& name) {
+    const auto beneath = bytes.lower_bound(name + "/");
+    if (beneath != bytes.end() && beneath->first.starts_with(name + "/")) {
+      throw UnusableSources(text::in_quotes(name) + " is both a file and a folder");
+    }
+    return std::move(bytes[name]);
+  };
+  fill_sources(sources, code_among(names), {IncludeFinder(names), read});
+  return sources;
+}
+
+}  // namespace arena

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "base/system/files.hpp"
+
+namespace arena {
+
+// What one bot may consist of. Only sources, headers and the files that they include count.
+constexpr std::size_t source_size_limit = 16 * mebibyte;
+constexpr std::size_t source_count_limit = 500;
+constexpr std::size_t include_count_limit = 10'000;
+// What one bot's folder or archive may hold, whatever the files are.
+constexpr std::size_t entry_count_limit = 10'000;
+constexpr std::size_t folder_depth_limit = 16;
+
+struct SourceFile {
+  std::string name;  // relative, '/'-separated, never escaping
+  std::string bytes;
+};
+
+struct Sources {
+  std::vector<SourceFile> files;   // sorted by name; all that the compiler may see
+  std::vector<std::string> units;  // the names to compile, as C++ whatever their extension
+  std::vector<std::string> notes;  // what was left out or repaired; printable
+  fs::path folder;                 // where the files lie on disk, for debuggers; empty if from an archive
+
+  std::string hash() const;  // of the files and units
+};
+
+// No source, two candidate bots, or more than a limit allows. The message names files, but not their folder.
+class UnusableSources : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The bot in one folder, or in source files and the headers that they include from their own folders.
+// Only a named path may be a link. A path that is missing or unreadable is an InputError.
+Sources gather_sources(const std::vector<fs::path>& paths);
+
+// The same choice as for a folder, among files that are already in memory.
+Sources choose_sources(std::vector<SourceFile> files);
+
+// .cpp, .cc, .cxx, .c++ or .c, in either case.
+bool is_source_name(const fs::path& name);
+
+}  // namespace arena

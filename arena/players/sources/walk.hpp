@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/system/files.hpp"
+
+namespace arena {
+
+enum class EntryKind { file, folder, link, special, unreadable };
+
+// Visits all that lies beneath the folder but clutter, in order of name, a folder before its content.
+// It follows no link, and enters a folder only if `visit` gives true for it.
+void walk_folder(const fs::path& folder,
+                 const std::function<bool(const std::string& name, EntryKind)>& visit);
+
+// What the path itself is: a link is not followed.
+EntryKind kind_of(const fs::path& path);
+
+// The note for an entry that is neither a file nor a folder.
+std::string left_out_note(const std::string& name, EntryKind kind);
+
+// One of a bot's files. One that is too large is UnusableSources, and one that cannot be read an InputError.
+std::string read_source(const fs::path& path);
+
+}  // namespace arena

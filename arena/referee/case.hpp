@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "referee/limits.hpp"
+
+namespace arena {
+
+// One game from one bot's side: all that it takes to put that bot through it again.
+struct Case {
+  std::string game;
+  Setup setup;
+  Side side = 0;
+  std::uint64_t seed = 0;
+  Limits limits;
+  std::vector<Message> opponent_answers;
+  std::int64_t earlier_games = 0;  // that the bot's process had finished when it faulted
+  bool ended_in_fault = false;
+};
+
+Case case_of(const Game& game, const Setup& setup, const GameRecord& record, Side side, std::uint64_t seed,
+             const Limits& limits);
+
+// A token is "1" and then base64url, so it is safe in any shell. Tokens that a release printed must
+// keep working: a new layout takes a new first character.
+std::string to_token(const Case& one_case);
+Case from_token(std::string_view token);
+
+// "arena replay --bot BOT --case TOKEN", ready for a shell.
+std::string replay_command(const std::string& bot, const Case& one_case);
+
+// Gives the case's answers while they are legal. A bot that now plays differently meets good answers.
+FunctionSeat opponent_of(const Game& game, const Case& one_case);
+
+}  // namespace arena

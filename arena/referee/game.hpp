@@ -1,0 +1,109 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/config/value.hpp"
+#include "referee/plans.hpp"
+#include "referee/seat.hpp"
+
+namespace arena {
+
+class Table;
+struct CheckKind;
+struct Solver;
+
+// What one game starts from, such as a pile and its chooser. Only its Game knows what the numbers mean.
+using Setup = Message;
+using Names = std::array<std::string, 2>;
+using Plans = std::span<const Plan* const>;
+
+// For rules under which fixed plans may enter beside bots.
+class PlanRules {
+ public:
+  virtual ~PlanRules() = default;
+
+  virtual std::string objection(const Plan& plan) const = 0;  // empty if it is legal
+  virtual PlanFile read_plans(const fs::path& file, const std::optional<config::Value>& columns) const = 0;
+  virtual Result fight(const Plan& first, const Plan& second) const = 0;
+  virtual std::vector<Tally> war(Plans plans, int jobs) const = 0;  // every pair once
+  virtual std::array<std::vector<Tally>, 2> clash(Plans first, Plans second, int jobs) const = 0;
+};
+
+// The least that it takes to play each setup once, to its end.
+struct Demands {
+  double calls = 0;         // of each bot
+  double stored_bytes = 0;  // in a run
+  std::int64_t memory = 0;  // of each bot, for what the SDK keeps of a game
+};
+
+// A config's `rules`, resolved: the setups that every pairing plays.
+class Rules {
+ public:
+  using Settings = std::vector<std::pair<std::string, std::string>>;
+
+  virtual ~Rules() = default;
+
+  virtual std::size_t setup_count() const = 0;
+  virtual Setup setup(std::size_t index) const = 0;
+  virtual const PlanRules* plan_rules() const { return nullptr; }
+  virtual Demands demands() const { return {}; }
+
+  // Keys and JSON values that read_rules turns into the same rules again, with no other file and no seed.
+  virtual Settings settings() const = 0;
+  std::string json() const;
+};
+
+std::string json_object(const Rules::Settings& settings);
+
+// How a person is asked for a move.
+struct Prompt {
+  std::string situation;  // shown once
+  std::string question;   // asked until the answer is legal
+};
+
+// All that the rest of the arena knows of a game. Sentences about a player are in the past tense and
+// leave out their subject, so that they can follow a bot's name or "You".
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  virtual std::string name() const = 0;
+  virtual std::shared_ptr<const Rules> read_rules(const config::Value& rules, std::uint64_t seed) const = 0;
+
+  // Whether the numbers could have come from some rules. The functions below may rely on it.
+  virtual bool is_setup(const Setup& setup) const = 0;
+
+  // Plays one game at the table. Once a side has faulted, the result given here is ignored.
+  virtual Result referee(const Setup& setup, Table& table) const = 0;
+
+  // Why the answer is illegal, or empty. An answer may hold anything at all.
+  virtual std::string objection(const Setup& setup, const Call& call, const Message& answer) const = 0;
+
+  // A legal answer, and the best one where the game is solved.
+  virtual Message good_answer(const Setup& setup, const Call& call) const = 0;
+
+  // What a solver sees wrong with a legal answer, or empty.
+  virtual std::string mistake(const Setup& /*setup*/, const Call& /*call*/, const Message& /*answer*/) const {
+    return {};
+  }
+
+  virtual std::string describe_setup(const Setup& setup, const Names& names) const = 0;
+  virtual std::string describe_call(const Setup& setup, const Call& call) const = 0;
+
+  // For play against a person. A line that is no answer at all is an InputError.
+  virtual Prompt prompt(const Setup& setup, const Call& call) const = 0;
+  virtual Message parse_answer(const Setup& setup, const Call& call, std::string_view line) const = 0;
+
+  virtual std::vector<CheckKind> checks() const;
+  virtual const Solver* solver() const { return nullptr; }
+};
+
+}  // namespace arena

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include "referee/record.hpp"
+
+namespace arena {
+
+// One question to a player. Each game numbers its own methods.
+struct Call {
+  int method = 0;
+  Message arguments;
+};
+
+// How a game is expected to begin for one side: the calls that it gets for as long as it gives these answers.
+// Only numbers are compared, and the last answer may be empty.
+struct ExpectedCall {
+  Call call;
+  Message answer;
+};
+using Forecast = std::vector<ExpectedCall>;
+
+// Whoever sits on one side of a game: a bot's process, a fixed plan, a script or a person.
+// Each game is one begin_game, some calls and, unless the seat faulted, one end_game.
+class Seat {
+ public:
+  virtual ~Seat() = default;
+
+  virtual void begin_game(const Message& /*opening*/, std::uint64_t /*seed*/) {}
+  virtual std::optional<Fault> call(const Call& call, Message& answer) = 0;
+  virtual std::optional<Fault> end_game() { return std::nullopt; }
+
+  // The referee refused the last answer. The seat may add what it knows to the fault.
+  virtual void dismiss(Fault& /*fault*/) {}
+};
+
+// A seat that answers with a function, and never faults by itself.
+class FunctionSeat : public Seat {
+ public:
+  explicit FunctionSeat(std::function<Message(const Call&)> answer) : answer_(std::move(answer)) {}
+
+  std::optional<Fault> call(const Call& call, Message& answer) override {
+    answer = answer_(call);
+    return std::nullopt;
+  }
+
+ private:
+  std::function<Message(const Call&)> answer_;
+};
+
+}  // namespace arena

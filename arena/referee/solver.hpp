@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/config/yaml.hpp"
+
+namespace arena {
+
+// What `arena solve GAME` was given.
+struct Problem {
+  std::map<std::string, std::string> options;  // by flag; only those that were given
+  config::Value rules;
+  std::uint64_t seed = 0;
+  int jobs = 1;
+
+  std::optional<config::Value> value(const std::string& flag) const {
+    const auto given = options.find(flag);
+    if (given == options.end()) return std::nullopt;
+    return config::scalar_value(given->second, flag);
+  }
+};
+
+// The same answer in each format, ready to print.
+struct Solution {
+  std::string table, json, csv;
+  std::vector<std::string> warnings{};
+};
+
+struct Solver {
+  struct Option {
+    std::string flag;   // "--boss", or "PILE" for a positional one
+    std::string value;  // what help calls a flag's value
+    std::string help;
+    bool required = false;
+  };
+
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;
+  std::function<Solution(const Problem&)> solve;
+};
+
+}  // namespace arena

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "referee/table.hpp"
+
+namespace arena {
+
+// The story of a recorded game, got by refereeing its answers again. No bot runs.
+std::vector<Step> retell(const Game& game, const Setup& setup, const GameRecord& record);
+
+// "ada took 2, leaving 5."
+std::string sentence(const Step& step, const Names& names);
+
+// "ada won."
+std::string verdict(Result result, const Names& names);
+
+// The cause, the call and the end of the bot's output, as printable lines.
+std::string describe_fault(const std::string& name, const Fault& fault);
+
+}  // namespace arena

@@ -1,0 +1,65 @@
+#include "referee/table.hpp"
+
+namespace arena {
+
+namespace {
+
+// An illegal answer may fill a whole frame in every game. Of one that long, the fault's words say enough.
+bool is_worth_recording(const Message& illegal, const Setup& setup) {
+  std::size_t size = illegal.numbers.size();
+  for (const std::string& text : illegal.texts) size += text.size() + 1;
+  return size <= 256 + setup.numbers.size();
+}
+
+}  // namespace
+
+Table::Table(const Game& game, const Setup& setup, const Seating& seating, const Listener& listener)
+    : game_(game), setup_(setup), seating_(seating), listener_(listener) {
+  record_.turns.reserve(16);
+}
+
+void Table::open(const Message& opening) {
+  for (const Side side : {0U, 1U}) seating_.seats[side]->begin_game(opening, seating_.seeds[side]);
+}
+
+const Message* Table::ask(Side side, const Call& call) {
+  Seat& seat = *seating_.seats[side];
+  Message& answer = answers_[side];
+  std::optional<Fault>& fault = record_.faults[side];
+  ++calls_[side];
+  fault = seat.call(call, answer);
+  if (!fault) {
+    std::string objection = game_.objection(setup_, call, answer);
+    if (objection.empty() || is_worth_recording(answer, setup_)) record_.turns.push_back({side, answer});
+    if (!objection.empty()) {
+      fault = Fault{FaultKind::illegal_move, std::move(objection)};
+      seat.dismiss(*fault);
+    }
+  }
+  if (fault) {
+    if (fault->call.empty()) fault->call = game_.describe_call(setup_, call);
+    return nullptr;
+  }
+  if (listener_) mistakes_[side] = game_.mistake(setup_, call, answer);
+  return &answer;
+}
+
+GameRecord Table::close(Result result) {
+  auto& faults = record_.faults;
+  for (const Side side : {0U, 1U}) {
+    if (!faults[side]) {
+      ++calls_[side];
+      faults[side] = seating_.seats[side]->end_game();
+    }
+    if (faults[side] && listener_) listener_({side, calls_[side] - 1, faults[side]->cause, {}, true});
+  }
+  record_.result = faults[0] || faults[1] ? result_of_faults(record_) : result;
+  return std::move(record_);
+}
+
+GameRecord play_game(const Game& game, const Setup& setup, const Seating& seating, const Listener& listener) {
+  Table table(game, setup, seating, listener);
+  return table.close(game.referee(setup, table));
+}
+
+}  // namespace arena

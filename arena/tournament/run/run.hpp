@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "tournament/store/results.hpp"
+#include "tournament/time_ledger.hpp"
+#include "tournament/tournament.hpp"
+
+namespace arena {
+
+// A run folder that this process is writing. Nothing is made on disk before begin().
+class Run {
+ public:
+  // Without `resume`, a folder that holds a run is refused. With it, one that holds none starts afresh.
+  Run(fs::path folder, bool resume);
+
+  // What is being resumed, until begin().
+  const std::optional<Tournament>& stored() const { return stored_; }
+  void require_settings_of(const Tournament& tournament) const;
+
+  // Stores the tournament, whose bots are prepared. On resuming, its entrants take their stored ids.
+  void begin(Tournament& tournament, const Protections& protections, int jobs);
+
+  // Plays the pairings that are missing. Whatever ends it, those that were finished are kept.
+  // A bot that uses up `budget` over all its pairings is withdrawn, and its games are dropped.
+  void play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duration budget = Duration::max());
+
+  Results results(const Tournament& tournament, int jobs) const;
+  const Database& database() const { return *database_; }
+
+ private:
+  void play_missing(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger);
+  void create(const Tournament& tournament, const Protections& protections);
+
+  fs::path folder_;
+  Descriptor lock_;
+  std::optional<Database> database_;
+  std::optional<Tournament> stored_;
+  std::optional<std::vector<Tally>> war_;
+};
+
+}  // namespace arena

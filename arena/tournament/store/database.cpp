@@ -1,0 +1,112 @@
+#include "tournament/store/database.hpp"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include "base/system/errors.hpp"
+#include "base/system/interrupt.hpp"
+#include "base/text/unicode.hpp"
+
+namespace arena {
+namespace {
+
+// Someone's long query holds a run up rather than ending it.
+int wait_while_busy(void* /*unused*/, int /*attempts*/) {
+  sqlite3_sleep(20);
+  return interrupt_is_pending() ? 0 : 1;
+}
+
+int stop_if_interrupted(void* /*unused*/) { return interrupt_is_pending() ? 1 : 0; }
+
+}  // namespace
+
+Database::Database(const fs::path& file, Mode mode) : file_(file), handle_(nullptr, sqlite3_close_v2) {
+  // Even a reader opens for writing where it may, to roll back what a killed writer left half done.
+  const int flags =
+      SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (mode == Mode::create ? SQLITE_OPEN_CREATE : 0);
+  sqlite3* opened = nullptr;
+  const int result = sqlite3_open_v2(fs::absolute(file).c_str(), &opened, flags, nullptr);
+  handle_.reset(opened);
+  check(result);
+  sqlite3_busy_handler(opened, wait_while_busy, nullptr);
+  sqlite3_progress_handler(opened, 1'000'000, stop_if_interrupted, nullptr);
+  sqlite3_db_config(opened, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+}
+
+void Database::fail_as_damaged(const std::string& detail) const {
+  throw InputError(
+      fmt::format("{}: this database is damaged, or is not the arena's ({}). It was left as it is.",
+                  file_.string(), detail));
+}
+
+void Database::check(int result) const {
+  if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return;
+  const std::string said = sqlite3_errmsg(handle_.get());
+  if (result == SQLITE_BUSY || result == SQLITE_INTERRUPT) check_interrupt();
+  if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB || result == SQLITE_ERROR) fail_as_damaged(said);
+  const int cause = sqlite3_system_errno(handle_.get());
+  if (result == SQLITE_CANTOPEN && cause != 0) fail_on_path(file_.string() + ": cannot be opened", cause);
+  if (result == SQLITE_IOERR && cause != 0) fail_machine(file_.string() + ": " + said, cause);
+  throw MachineError(file_.string() + ": " + said);
+}
+
+void Database::execute(const char* sql) const {
+  check(sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr));
+}
+
+void Database::attach(const fs::path& file, const std::string& alias) const {
+  // Quoted rather than bound, as a path's bytes must stay as they are even if they are not UTF-8.
+  const std::unique_ptr<char, void (*)(void*)> sql(
+      sqlite3_mprintf("ATTACH %Q AS %Q", fs::absolute(file).c_str(), alias.c_str()), sqlite3_free);
+  execute(sql.get());
+}
+
+std::int64_t Database::single_integer(std::string_view sql) const {
+  Statement query = prepare(sql);
+  return query.next() ? query.integer(0) : 0;
+}
+
+Statement::Statement(const Database& database, std::string_view sql)
+    : database_(&database), statement_(nullptr, sqlite3_finalize) {
+  sqlite3_stmt* prepared = nullptr;
+  database.check(sqlite3_prepare_v2(database.handle_.get(), sql.data(), static_cast<int>(sql.size()),
+                                    &prepared, nullptr));
+  statement_.reset(prepared);
+}
+
+void Statement::reset() {
+  sqlite3_reset(statement_.get());
+  sqlite3_clear_bindings(statement_.get());
+}
+
+void Statement::bind_integer(int place, std::int64_t value) {
+  database_->check(sqlite3_bind_int64(statement_.get(), place, value));
+}
+
+void Statement::bind_text(int place, std::string_view value) {
+  // Other programs expect UTF-8 of a text column.
+  const std::string valid = text::valid_utf8(value);
+  database_->check(sqlite3_bind_text64(statement_.get(), place, valid.data(), valid.size(), SQLITE_TRANSIENT,
+                                       SQLITE_UTF8));
+}
+
+bool Statement::next() {
+  const int result = sqlite3_step(statement_.get());
+  database_->check(result);
+  return result == SQLITE_ROW;
+}
+
+bool Statement::is_null(int column) const {
+  return sqlite3_column_type(statement_.get(), column) == SQLITE_NULL;
+}
+
+std::int64_t Statement::integer(int column) const { return sqlite3_column_int64(statement_.get(), column); }
+
+std::string Statement::text(int column) const {
+  const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(statement_.get(), column));
+  return bytes == nullptr
+             ? ""
+             : std::string(bytes, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column)));
+}
+
+}  // namespace arena

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "base/system/files.hpp"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace arena {
+
+class Database;
+
+class Statement {
+ public:
+  Statement(const Database& database, std::string_view sql);
+
+  // Starts it anew with these parameters: integers, texts, or optionals of them.
+  template <class... Values>
+  Statement& with(const Values&... values) {
+    reset();
+    [[maybe_unused]] int place = 0;
+    (bind(++place, values), ...);
+    return *this;
+  }
+
+  bool next();  // false after the last row
+  void run() { next(); }
+
+  bool is_null(int column) const;
+  std::int64_t integer(int column) const;
+  std::string text(int column) const;
+
+ private:
+  template <class Value>
+  void bind(int place, const Value& value) {
+    if constexpr (std::is_integral_v<Value>) {
+      bind_integer(place, static_cast<std::int64_t>(value));
+    } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
+      bind_text(place, value);
+    } else if (value) {
+      bind(place, *value);
+    }
+  }
+  void reset();
+  void bind_integer(int place, std::int64_t value);
+  void bind_text(int place, std::string_view value);
+
+  const Database* database_;
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+};
+
+// One SQLite file, for one thread at a time. Damage is an InputError; any other failure a MachineError.
+class Database {
+ public:
+  enum class Mode { existing, create };
+  Database(const fs::path& file, Mode mode);
+
+  void execute(const char* sql) const;
+  void attach(const fs::path& file, const std::string& alias) const;
+  Statement prepare(std::string_view sql) const { return {*this, sql}; }
+  std::int64_t single_integer(std::string_view sql) const;
+
+  const fs::path& file() const { return file_; }
+  [[noreturn]] void fail_as_damaged(const std::string& detail) const;
+
+ private:
+  friend class Statement;
+  void check(int result) const;
+
+  fs::path file_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+};
+
+}  // namespace arena

@@ -1,0 +1,101 @@
+#include "tournament/store/merge.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/system/errors.hpp"
+#include "base/text/words.hpp"
+#include "tournament/store/differences.hpp"
+#include "tournament/store/run_file.hpp"
+#include "tournament/store/run_reader.hpp"
+#include "tournament/store/tournament_tables.hpp"
+
+namespace arena {
+namespace {
+
+std::string shard_difference(const Tournament& found, const Tournament& expected) {
+  if (std::string difference = setting_difference(found, expected); !difference.empty()) return difference;
+  if (found.shard.count != expected.shard.count) {
+    return fmt::format("it is one of {} shards, not of {}", found.shard.count, expected.shard.count);
+  }
+  for (std::size_t id = 0; id < std::min(found.entrants.size(), expected.entrants.size()); ++id) {
+    const Entrant& one = found.entrants[id];
+    const Entrant& another = expected.entrants[id];
+    if (one.name != another.name)
+      return fmt::format("it has {} in the place of {}", text::in_quotes(one.name),
+                         text::in_quotes(another.name));
+    if (!plays_the_same(one, another) || one.withdrawn != another.withdrawn)
+      return "it has another version of " + text::in_quotes(one.name);
+  }
+  if (found.entrants.size() == expected.entrants.size()) return {};
+  return fmt::format("it has {} entrants, not {}", found.entrants.size(), expected.entrants.size());
+}
+
+void refuse_missing_shards(const std::map<int, fs::path>& shards, int count) {
+  std::vector<std::string> missing;
+  for (int index = 1; index <= count && missing.size() <= 50; ++index) {
+    if (!shards.contains(index))
+      missing.push_back(missing.size() == 50 ? "…" : fmt::format("{}/{}", index, count));
+  }
+  if (missing.empty()) return;
+  throw InputError(fmt::format("cannot merge: {} {} {} missing", missing.size() == 1 ? "shard" : "shards",
+                               text::joined(missing), missing.size() == 1 ? "is" : "are"));
+}
+
+void copy_shard(const Database& merged, const fs::path& folder) {
+  merged.attach(run_file(folder), "shard");
+  // After a gauntlet's challengers change, two shards may hold one pairing; the first copy is kept.
+  merged.execute(R"(
+    BEGIN;
+    CREATE TEMP TABLE wanted (id INTEGER PRIMARY KEY);
+    INSERT INTO wanted SELECT id FROM shard.pairings WHERE id NOT IN (SELECT id FROM main.pairings);
+    INSERT INTO main.pairings SELECT * FROM shard.pairings WHERE id IN wanted;
+    INSERT INTO main.games SELECT * FROM shard.games WHERE pairing IN wanted;
+    INSERT INTO main.faults SELECT * FROM shard.faults WHERE pairing IN wanted;
+    INSERT INTO main.output SELECT * FROM shard.output WHERE (SELECT pairing FROM shard.games WHERE id = game) IN wanted;
+    INSERT INTO main.sittings SELECT * FROM shard.sittings;
+    DROP TABLE wanted;
+    COMMIT;
+    DETACH shard)");
+}
+
+}  // namespace
+
+void merge_shards(const std::vector<fs::path>& folders, const fs::path& out) {
+  refuse_existing_run(out);
+  std::optional<Tournament> whole;
+  std::map<int, fs::path> shards;
+  for (const fs::path& folder : folders) {
+    const Database database = open_run(folder, true);
+    Tournament part = load_tournament(database);
+    const std::string name = fmt::format("{}/{}", part.shard.index, part.shard.count);
+    if (const std::string difference = whole ? shard_difference(part, *whole) : ""; !difference.empty()) {
+      throw InputError(fmt::format("cannot merge: {} is from another run than {}: {}", folder.string(),
+                                   folders[0].string(), difference));
+    }
+    if (const auto [first, fresh] = shards.emplace(part.shard.index, folder); !fresh) {
+      throw InputError(fmt::format("cannot merge: shard {} is repeated, in {} and {}", name,
+                                   first->second.string(), folder.string()));
+    }
+    if (const std::int64_t left = Schedule(part, finished_pairings(database)).count_remaining(); left > 0) {
+      throw InputError(fmt::format(
+          "cannot merge: {} (shard {}) is unfinished, with {} to play; run it again with --resume",
+          folder.string(), name, text::counted(left, "pairing")));
+    }
+    if (!whole) whole = std::move(part);
+  }
+  refuse_missing_shards(shards, whole->shard.count);
+
+  whole->shard = {};
+  make_folders(out);
+  const Descriptor lock = lock_folder(out);
+  create_run(out, [&](const Database& merged) {
+    merged.execute("BEGIN");
+    write_tournament(merged, *whole);
+    merged.execute("COMMIT");
+    for (const auto& [index, folder] : shards) copy_shard(merged, folder);
+  });
+}
+
+}  // namespace arena

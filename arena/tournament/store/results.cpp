@@ -1,0 +1,135 @@
+#include "tournament/store/results.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "tournament/plan_war.hpp"
+#include "tournament/store/run_reader.hpp"
+#include "tournament/store/tournament_tables.hpp"
+
+namespace arena {
+namespace {
+
+// The entrants that take part, by name, so that their ids cannot sway the last digit of a rating.
+std::vector<std::size_t> field_by_name(const Tournament& tournament) {
+  std::vector<std::size_t> field(tournament.entrants.size());
+  std::iota(field.begin(), field.end(), 0);
+  std::erase_if(field, [&](std::size_t id) { return tournament.entrants[id].withdrawn; });
+  std::sort(field.begin(), field.end(), [&](std::size_t a, std::size_t b) {
+    return tournament.entrants[a].name < tournament.entrants[b].name;
+  });
+  return field;
+}
+
+void add_ratings(const Database& database, const Tournament& tournament, std::vector<Standing>& by_id) {
+  const std::vector<std::size_t> field = field_by_name(tournament);
+  std::vector<std::uint32_t> places(by_id.size());
+  for (std::uint32_t place = 0; place < field.size(); ++place) places[field[place]] = place;
+
+  std::vector<Evidence> evidence;
+  for_each_pairing(database, tournament, [&](const PairingResult& result) {
+    const auto& [first, second] = result.tallies;
+    const auto games = static_cast<double>(result.evidence);
+    const double scale = games / static_cast<double>(tournament.games_per_pairing());
+    evidence.push_back({places[result.pairing.entrants[0]], places[result.pairing.entrants[1]],
+                        first.score() * scale, games,
+                        static_cast<double>(first.losses - second.wins) * scale});
+  });
+  for (std::uint32_t second = 0; second < field.size(); ++second) {
+    const Entrant& another = tournament.entrants[field[second]];
+    for (std::uint32_t first = 0; first < second && another.is_plan(); ++first) {
+      const Entrant& one = tournament.entrants[field[first]];
+      if (!one.is_plan() || !meet(tournament, one, another)) continue;
+      Tally tally;
+      tally.count(tournament.rules->plan_rules()->fight(one.plan, another.plan), 0);
+      evidence.push_back({first, second, tally.score(), 1});
+    }
+  }
+  const std::vector<Rating> ratings = rate(field.size(), evidence);
+  for (std::size_t place = 0; place < field.size(); ++place) by_id[field[place]].rating = ratings[place];
+}
+
+void add_faults(const Database& database, std::vector<Standing>& by_id) {
+  Statement row = database.prepare(
+      "SELECT entrant, kind, count(*), min(game) FROM faults JOIN counted_pairings ON id = pairing GROUP BY "
+      "entrant, kind");
+  while (row.next()) {
+    const auto entrant = static_cast<std::size_t>(row.integer(0));
+    const auto kind = fault_kind_named(row.text(1));
+    if (entrant >= by_id.size() || !kind) database.fail_as_damaged("a fault cannot be read");
+    by_id[entrant].faults.push_back({*kind, row.integer(2), row.integer(3)});
+  }
+}
+
+// Gives the ranks of scores that come best first.
+struct Ranking {
+  std::int64_t count = 0, rank = 0, last_score = -1;
+
+  std::int64_t next(std::int64_t score) {
+    ++count;
+    if (std::exchange(last_score, score) != score) rank = count;
+    return rank;
+  }
+};
+
+// Among equal scores, bots come by name, then plans by their numbers.
+std::vector<Standing> ranked(const Tournament& tournament, std::vector<Standing> by_id) {
+  struct Key {
+    std::int64_t half_points;
+    std::size_t id;
+  };
+  std::vector<Key> order;
+  order.reserve(by_id.size());
+  for (const Standing& standing : by_id) {
+    if (!tournament.entrants[standing.entrant].withdrawn)
+      order.push_back({standing.tally.half_points(), standing.entrant});
+  }
+  std::sort(order.begin(), order.end(), [&](const Key& a, const Key& b) {
+    if (a.half_points != b.half_points) return a.half_points > b.half_points;
+    const Entrant& one = tournament.entrants[a.id];
+    const Entrant& another = tournament.entrants[b.id];
+    return std::tie(one.plan, one.name) < std::tie(another.plan, another.name);
+  });
+  std::vector<Standing> standings;
+  standings.reserve(order.size());
+  Ranking overall;
+  std::array<Ranking, 2> groups;
+  for (const Key& key : order) {
+    by_id[key.id].rank = overall.next(key.half_points);
+    by_id[key.id].group_rank = groups[tournament.entrants[key.id].challenger ? 1 : 0].next(key.half_points);
+    standings.push_back(std::move(by_id[key.id]));
+  }
+  return standings;
+}
+
+}  // namespace
+
+Results compute_results(const Database& database, const Tournament& tournament, int jobs) {
+  return compute_results(database, tournament, war_of_plans(tournament, jobs));
+}
+
+Results compute_results(const Database& database, const Tournament& tournament,
+                        const std::vector<Tally>& war) {
+  Results results{.protections = load_protections(database)};
+  std::vector<Standing> by_id;
+  by_id.reserve(tournament.entrants.size());
+  for (const Tally& tally : war) by_id.push_back({.entrant = by_id.size(), .tally = tally});
+  for_each_pairing(database, tournament, [&](const PairingResult& result) {
+    for (const Side side : {0U, 1U}) by_id[result.pairing.entrants[side]].tally += result.tallies[side];
+  });
+  add_faults(database, by_id);
+  results.pairings_unplayed = Schedule(tournament, finished_pairings(database)).count_remaining();
+
+  const auto field = std::count_if(tournament.entrants.begin(), tournament.entrants.end(),
+                                   [](auto& entrant) { return !entrant.withdrawn; });
+  if (tournament.shard.count == 1 && static_cast<std::size_t>(field) <= rating_field_limit) {
+    add_ratings(database, tournament, by_id);
+  }
+  results.standings = ranked(tournament, std::move(by_id));
+  for (const Standing& standing : results.standings) results.games += standing.tally.games();
+  results.games /= 2;
+  return results;
+}
+
+}  // namespace arena

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "tournament/ratings/ratings.hpp"
+#include "tournament/store/database.hpp"
+#include "tournament/tournament.hpp"
+
+namespace arena {
+
+// How often an entrant faulted in one way, and the first game in which it did.
+struct FaultCount {
+  FaultKind kind = FaultKind::crash;
+  std::int64_t games = 0;
+  std::int64_t first_game = 0;
+};
+
+struct Standing {
+  std::size_t entrant = 0;
+  std::int64_t rank = 0;        // equal scores share one
+  std::int64_t group_rank = 0;  // in a gauntlet, among the challengers or among the others; else the same
+  Tally tally;
+  std::vector<FaultCount> faults;
+  std::optional<Rating> rating;
+
+  // Of the points that it played for, from 0 to 1.
+  double share() const { return tally.games() == 0 ? 0 : tally.score() / static_cast<double>(tally.games()); }
+};
+
+// Nothing here depends on timing, or on the order in which the games were played.
+struct Results {
+  std::vector<Standing> standings;  // best first, without the withdrawn
+  std::int64_t games = 0;
+  std::int64_t pairings_unplayed = 0;
+  Protections protections;
+
+  bool has_ratings() const { return !standings.empty() && standings[0].rating; }
+};
+
+// A shard, and a field past rating_field_limit, get no ratings.
+Results compute_results(const Database& database, const Tournament& tournament, int jobs);
+
+// The same, given the result of war_of_plans.
+Results compute_results(const Database& database, const Tournament& tournament,
+                        const std::vector<Tally>& war);
+
+}  // namespace arena

@@ -1,0 +1,96 @@
+#include "tournament/store/resume.hpp"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+#include "base/system/errors.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "tournament/store/differences.hpp"
+#include "tournament/store/tournament_tables.hpp"
+
+namespace arena {
+namespace {
+
+void note_names(std::vector<std::string>& notes, std::vector<std::string> names, std::string_view what) {
+  constexpr std::size_t listed = 10;
+  const std::size_t count = names.size();
+  if (count == 0) return;
+  names.resize(std::min(count, listed));
+  if (count > listed) names.push_back(fmt::format("and {} more", count - listed));
+  notes.push_back(text::printable(fmt::format("{}: {}.", what, text::joined(names))));
+}
+
+// And those of pairings that were left half done.
+void drop_games_of(const Database& database, const std::vector<int>& ids) {
+  database.execute(
+      fmt::format("DELETE FROM pairings WHERE first IN ({0}) OR second IN ({0})", text::joined(ids)).c_str());
+  database.execute(
+      "DELETE FROM faults WHERE pairing NOT IN (SELECT id FROM pairings);"
+      "DELETE FROM games WHERE pairing NOT IN (SELECT id FROM pairings);"
+      "DELETE FROM output WHERE game NOT IN (SELECT id FROM games)");
+}
+
+}  // namespace
+
+void require_same_settings(const Database& database, const Tournament& stored, const Tournament& current) {
+  std::string difference = setting_difference(current, stored);
+  if (difference.empty() && current.shard != stored.shard) {
+    difference = fmt::format("--shard is {}/{}, not {}/{}", current.shard.index, current.shard.count,
+                             stored.shard.index, stored.shard.count);
+  }
+  if (difference.empty()) return;
+  throw InputError(fmt::format(
+      "{}: cannot resume: {} as in the stored run. Change it back, or start a new run with another --out.",
+      database.file().parent_path().string(), difference));
+}
+
+std::vector<std::string> reconcile(const Database& database, Tournament stored, Tournament& current) {
+  std::vector<Entrant>& entrants = stored.entrants;
+  std::unordered_map<std::string, std::size_t> ids;
+  std::vector<bool> present(entrants.size());
+  for (std::size_t id = 0; id < entrants.size(); ++id) ids.emplace(entrants[id].name, id);
+
+  std::vector<std::string> added;
+  std::vector<std::string> changed;
+  std::vector<std::string> withdrawn;
+  std::vector<int> changed_ids;
+  for (Entrant& entrant : current.entrants) {
+    const auto known = ids.find(entrant.name);
+    if (known == ids.end()) {
+      added.push_back(entrant.name);
+      entrants.push_back(std::move(entrant));
+      continue;
+    }
+    if (!plays_the_same(entrant, entrants[known->second])) {
+      changed.push_back(entrant.name);
+      changed_ids.push_back(static_cast<int>(known->second));
+    }
+    present[known->second] = true;
+    entrants[known->second] = std::move(entrant);
+  }
+  for (std::size_t id = 0; id < present.size(); ++id) {
+    if (!present[id] && !std::exchange(entrants[id].withdrawn, true)) withdrawn.push_back(entrants[id].name);
+  }
+  current.entrants = std::move(entrants);
+
+  drop_games_of(database, changed_ids);
+  write_tournament(database, current);
+
+  std::vector<std::string> notes;
+  note_names(notes, changed, "Changed, so only their pairings are played again");
+  note_names(notes, added, "Added, so their pairings are played now");
+  note_names(notes, withdrawn, "No longer in the config, so their games no longer count");
+  return notes;
+}
+
+void withdraw(const Database& database, Tournament& tournament, const std::vector<int>& ids) {
+  for (const int id : ids) tournament.entrants[static_cast<std::size_t>(id)].withdrawn = true;
+  database.execute("BEGIN");
+  drop_games_of(database, ids);
+  write_tournament(database, tournament);
+  database.execute("COMMIT");
+}
+
+}  // namespace arena

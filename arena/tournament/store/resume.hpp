@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tournament/store/database.hpp"
+#include "tournament/tournament.hpp"
+
+namespace arena {
+
+// Refuses, by naming the difference, to go on with a stored run under other settings.
+void require_same_settings(const Database& database, const Tournament& stored, const Tournament& current);
+
+// Gives the current entrants their stored ids, and drops what changed entrants had played and what was
+// left half done. An entrant that left the config keeps its games, uncounted, in case it returns.
+// The notes say what changed. Needs a transaction.
+std::vector<std::string> reconcile(const Database& database, Tournament stored, Tournament& current);
+
+// Takes these entrants out of the run, and drops their games.
+void withdraw(const Database& database, Tournament& tournament, const std::vector<int>& ids);
+
+}  // namespace arena

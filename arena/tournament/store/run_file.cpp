@@ -1,0 +1,110 @@
+#include "tournament/store/run_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "base/system/errors.hpp"
+
+namespace arena {
+namespace {
+
+constexpr int application_id = 0x4172656E;  // "Aren"
+
+constexpr const char* run_schema = R"(
+CREATE TABLE run (
+  title TEXT NOT NULL, game TEXT NOT NULL, seed INTEGER NOT NULL, repeat INTEGER NOT NULL,
+  games_per_pairing INTEGER NOT NULL, rules TEXT NOT NULL, limits TEXT NOT NULL, gauntlet INTEGER NOT NULL,
+  shard_index INTEGER NOT NULL, shard_count INTEGER NOT NULL);
+CREATE TABLE sittings (
+  started TEXT NOT NULL, arena_version TEXT NOT NULL, sandbox INTEGER NOT NULL, seccomp INTEGER NOT NULL,
+  landlock INTEGER NOT NULL, separate_user INTEGER NOT NULL, fair_clock INTEGER NOT NULL);
+CREATE TABLE entrants (
+  id INTEGER PRIMARY KEY, name TEXT NOT NULL, author TEXT NOT NULL, challenger INTEGER NOT NULL,
+  withdrawn INTEGER NOT NULL, plan TEXT, source TEXT, hash TEXT, fault_kind TEXT, fault_cause TEXT,
+  fault_output TEXT);
+CREATE TABLE rejected (file TEXT NOT NULL, line INTEGER NOT NULL, reason TEXT NOT NULL);
+CREATE TABLE pairings (
+  id INTEGER PRIMARY KEY, first INTEGER NOT NULL, second INTEGER NOT NULL, first_wins INTEGER NOT NULL,
+  second_wins INTEGER NOT NULL, ties INTEGER NOT NULL, evidence INTEGER NOT NULL,
+  first_calls INTEGER NOT NULL, first_total_ns INTEGER NOT NULL, first_slowest_ns INTEGER NOT NULL,
+  second_calls INTEGER NOT NULL, second_total_ns INTEGER NOT NULL, second_slowest_ns INTEGER NOT NULL);
+CREATE TABLE games (
+  id INTEGER PRIMARY KEY, pairing INTEGER NOT NULL, setup TEXT NOT NULL, result TEXT NOT NULL,
+  moves TEXT NOT NULL);
+CREATE TABLE faults (
+  game INTEGER NOT NULL, side INTEGER NOT NULL, pairing INTEGER NOT NULL, entrant INTEGER NOT NULL,
+  kind TEXT NOT NULL, cause TEXT NOT NULL, call TEXT NOT NULL, output TEXT NOT NULL,
+  earlier_games INTEGER NOT NULL, PRIMARY KEY (game, side)) WITHOUT ROWID;
+CREATE TABLE output (
+  game INTEGER NOT NULL, side INTEGER NOT NULL, call INTEGER NOT NULL, piece INTEGER NOT NULL,
+  text TEXT NOT NULL, PRIMARY KEY (game, side, piece));
+CREATE VIEW counted_pairings AS SELECT * FROM pairings
+  WHERE first NOT IN (SELECT id FROM entrants WHERE withdrawn)
+    AND second NOT IN (SELECT id FROM entrants WHERE withdrawn);
+)";
+
+void flush_to_disk(const fs::path& path) {
+  const Descriptor opened(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!opened || fsync(opened.get()) != 0) fail_machine("cannot write " + path.string());
+}
+
+}  // namespace
+
+bool holds_run(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(run_file(folder), ignored));
+}
+
+Database open_run(const fs::path& folder, bool thoroughly) {
+  if (!holds_run(folder)) throw InputError(folder.string() + ": this is not a run folder: it has no run.db");
+  Database database(run_file(folder), Database::Mode::existing);
+  const std::int64_t version = database.single_integer("PRAGMA user_version");
+  if (version < 1 || database.single_integer("PRAGMA application_id") != application_id) {
+    database.fail_as_damaged("it lacks the arena's marks");
+  }
+  if (version > run_schema_version) {
+    throw InputError(
+        fmt::format("{}: this run is from a newer arena (schema version {}; this one reads up to {}). "
+                    "It was left as it is; upgrade the arena to open it.",
+                    database.file().string(), version, run_schema_version));
+  }
+  if (thoroughly) {
+    Statement check = database.prepare("PRAGMA quick_check(1)");
+    if (check.next() && check.text(0) != "ok") database.fail_as_damaged("its pages do not fit together");
+  }
+  // A rollback journal, unlike WAL, is safe on a cluster's network file system.
+  database.execute("PRAGMA synchronous = NORMAL");
+  return database;
+}
+
+void create_run(const fs::path& folder, const std::function<void(const Database&)>& fill) {
+  refuse_existing_run(folder);
+  const fs::path draft = folder / "run.draft";
+  std::error_code ignored;
+  fs::remove(draft, ignored);
+  // The journal of a run that was deleted must not be played back into this one.
+  fs::remove(folder / "run.db-journal", ignored);
+  try {
+    const Database database(draft, Database::Mode::create);
+    database.execute(
+        fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN; PRAGMA application_id = {};"
+                    "PRAGMA user_version = {}; {} COMMIT;",
+                    application_id, run_schema_version, run_schema)
+            .c_str());
+    fill(database);
+    flush_to_disk(draft);
+  } catch (...) {
+    fs::remove(draft, ignored);
+    throw;
+  }
+  fs::rename(draft, run_file(folder));
+}
+
+void refuse_existing_run(const fs::path& folder) {
+  if (!holds_run(folder)) return;
+  throw InputError(folder.string() +
+                   ": this folder already holds a run, which is never overwritten. "
+                   "Choose another folder, or go on with it by `arena run --resume`.");
+}
+
+}  // namespace arena

@@ -1,0 +1,91 @@
+#include "tournament/store/run_writer.hpp"
+
+#include "tournament/store/columns.hpp"
+
+namespace arena {
+
+RunWriter::RunWriter(const Database& database, const Tournament& tournament)
+    : database_(database),
+      tournament_(tournament),
+      insert_game_(database, "INSERT INTO games VALUES (?,?,?,?,?)"),
+      insert_fault_(database, "INSERT INTO faults VALUES (?,?,?,?,?,?,?,?,?)"),
+      insert_output_(database, "INSERT INTO output VALUES (?,?,?,?,?)"),
+      insert_pairing_(database, "INSERT INTO pairings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)") {}
+
+// A failure may have rolled the batch back, games of unfinished pairings included, so nothing may follow one.
+template <class Step>
+void RunWriter::in_batch(Step step) {
+  const std::lock_guard lock(mutex_);
+  if (failure_) std::rethrow_exception(failure_);
+  try {
+    if (!std::exchange(batch_is_open_, true)) database_.execute("BEGIN");
+    step();
+  } catch (...) {
+    failure_ = std::current_exception();
+    throw;
+  }
+}
+
+void RunWriter::commit() {
+  in_batch([&] {
+    database_.execute("COMMIT");
+    batch_is_open_ = false;
+  });
+  last_commit_ = std::chrono::steady_clock::now();
+}
+
+void RunWriter::commit_if_due() {
+  if (std::chrono::steady_clock::now() - last_commit_ >= std::chrono::milliseconds(500)) commit();
+}
+
+void RunWriter::Draft::add(std::int64_t game_index, GameRecord& record) {
+  const Tournament& tournament = writer_.tournament_;
+  rows_.push_back({game_id(tournament, pairing_.id, game_index), record.result,
+                   columns::write_message(tournament.setup(game_index)), columns::write_turns(record.turns),
+                   std::move(record.faults)});
+  bytes_ += sizeof(Row) + rows_.back().moves.size();
+  if (bytes_ > 128 * kibibyte) writer_.in_batch([&] { write_rows(); });
+}
+
+void RunWriter::Draft::write_rows() {
+  for (const Row& row : rows_) {
+    writer_.insert_game_
+        .with(row.id, pairing_.id, row.setup, columns::result_names[static_cast<std::size_t>(row.result)],
+              row.moves)
+        .run();
+    for (const Side side : {0U, 1U}) {
+      if (!row.faults[side]) continue;
+      const Fault& fault = *row.faults[side];
+      writer_.insert_fault_
+          .with(row.id, side, pairing_.id, pairing_.entrants[side], name_of(fault.kind), fault.cause,
+                fault.call, fault.output, fault.earlier_games)
+          .run();
+    }
+  }
+  rows_.clear();
+  bytes_ = 0;
+}
+
+void RunWriter::Draft::finish(const PairingResult& result) {
+  writer_.in_batch([&] {
+    write_rows();
+    for (const Side side : {0U, 1U}) {
+      std::int64_t number = 0;
+      for (const OutputPiece& piece : result.output[side]) {
+        writer_.insert_output_
+            .with(game_id(writer_.tournament_, pairing_.id, piece.game), side, piece.call, number++,
+                  piece.text)
+            .run();
+      }
+    }
+    const auto& [first, second] = result.call_times;
+    writer_.insert_pairing_
+        .with(pairing_.id, pairing_.entrants[0], pairing_.entrants[1], result.tallies[0].wins,
+              result.tallies[1].wins, result.tallies[0].ties, result.evidence, first.calls,
+              first.total.count(), first.slowest.count(), second.calls, second.total.count(),
+              second.slowest.count())
+        .run();
+  });
+}
+
+}  // namespace arena

@@ -1,0 +1,122 @@
+#include "tournament/store/tournament_tables.hpp"
+
+#include "base/config/yaml.hpp"
+#include "base/system/errors.hpp"
+#include "base/system/installation.hpp"
+#include "base/system/interrupt.hpp"
+#include "base/text/words.hpp"
+#include "games/registry.hpp"
+#include "tournament/store/columns.hpp"
+
+namespace arena {
+namespace {
+
+void write_entrants(const Database& database, const std::vector<Entrant>& entrants) {
+  Statement plan = database.prepare(
+      "INSERT INTO entrants (id, name, author, challenger, withdrawn, plan) VALUES (?,?,?,?,?,?)");
+  Statement bot = database.prepare("INSERT INTO entrants VALUES (?,?,?,?,?,NULL,?,?,?,?,?)");
+  for (std::size_t id = 0; id < entrants.size(); ++id) {
+    check_interrupt();
+    const Entrant& entrant = entrants[id];
+    if (entrant.is_plan()) {
+      plan.with(id, entrant.name, entrant.author, entrant.challenger, entrant.withdrawn,
+                columns::write_message({entrant.plan, {}}))
+          .run();
+      continue;
+    }
+    std::array<std::optional<std::string_view>, 3> failure;
+    if (const Fault* fault = entrant.standing_fault())
+      failure = {name_of(fault->kind), fault->cause, fault->output};
+    bot.with(id, entrant.name, entrant.author, entrant.challenger, entrant.withdrawn, entrant.entry->source,
+             entrant.entry->bot.hash, failure[0], failure[1], failure[2])
+        .run();
+  }
+}
+
+std::vector<Entrant> load_entrants(const Database& database, const Rules& rules) {
+  std::vector<Entrant> entrants;
+  Statement row = database.prepare(
+      "SELECT id, name, author, challenger, withdrawn, plan, source, hash, fault_kind, fault_cause, "
+      "fault_output "
+      "FROM entrants ORDER BY id");
+  while (row.next()) {
+    check_interrupt();
+    if (row.integer(0) != std::ssize(entrants)) database.fail_as_damaged("an entrant is missing");
+    Entrant entrant{row.text(1), row.text(2), {}, nullptr, row.integer(3) != 0, row.integer(4) != 0};
+    if (row.is_null(5)) {
+      entrant.entry =
+          std::make_shared<BotEntry>(BotEntry{.source = row.text(6), .bot = {.hash = row.text(7)}});
+      if (const auto kind = fault_kind_named(row.text(8)))
+        entrant.entry->bot.fault = Fault{*kind, row.text(9), {}, row.text(10)};
+    } else {
+      entrant.plan = columns::read_message(row.text(5)).value_or(Message()).numbers;
+      const bool legal = rules.plan_rules() != nullptr && rules.plan_rules()->objection(entrant.plan).empty();
+      if (!legal) database.fail_as_damaged("a plan is not legal");
+    }
+    entrants.push_back(std::move(entrant));
+  }
+  return entrants;
+}
+
+}  // namespace
+
+void write_tournament(const Database& database, const Tournament& tournament) {
+  database.execute("DELETE FROM run; DELETE FROM entrants; DELETE FROM rejected");
+  database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?)")
+      .with(tournament.title, tournament.game->name(), tournament.seed, tournament.repeat,
+            tournament.games_per_pairing(), tournament.rules->json(), tournament.limits.json(),
+            tournament.gauntlet, tournament.shard.index, tournament.shard.count)
+      .run();
+  write_entrants(database, tournament.entrants);
+  Statement rejected = database.prepare("INSERT INTO rejected VALUES (?,?,?)");
+  for (const RejectedRow& row : tournament.rejected) rejected.with(row.file, row.line, row.reason).run();
+}
+
+Tournament load_tournament(const Database& database) {
+  Statement run = database.prepare(
+      "SELECT title, game, seed, repeat, rules, limits, gauntlet, shard_index, shard_count FROM run");
+  if (!run.next()) database.fail_as_damaged("it describes no run");
+  Tournament tournament{run.text(0), find_game(run.text(1))};
+  if (tournament.game == nullptr) {
+    throw InputError(database.file().string() + ": this arena does not have the game " +
+                     text::in_quotes(run.text(1)));
+  }
+  tournament.seed = static_cast<std::uint64_t>(run.integer(2));
+  tournament.repeat = static_cast<int>(run.integer(3));
+  tournament.gauntlet = run.integer(6) != 0;
+  tournament.shard = {static_cast<int>(run.integer(7)), static_cast<int>(run.integer(8))};
+  if (tournament.repeat < 1 || tournament.shard.index < 1 ||
+      tournament.shard.index > tournament.shard.count) {
+    database.fail_as_damaged("its repeat or shard is impossible");
+  }
+  try {
+    tournament.rules =
+        tournament.game->read_rules(config::parse_yaml(run.text(4), {"rules", {}}), tournament.seed);
+    tournament.limits = read_limits(config::parse_yaml(run.text(5), {"limits", {}}));
+  } catch (const InputError& error) {
+    database.fail_as_damaged(error.what());
+  }
+  tournament.entrants = load_entrants(database, *tournament.rules);
+  for (Statement row = database.prepare("SELECT file, line, reason FROM rejected ORDER BY rowid");
+       row.next();) {
+    tournament.rejected.push_back({row.text(0), row.integer(1), row.text(2)});
+  }
+  return tournament;
+}
+
+void record_sitting(const Database& database, const Protections& protections) {
+  database.prepare("INSERT INTO sittings VALUES (strftime('%Y-%m-%dT%H:%M:%SZ'),?,?,?,?,?,?)")
+      .with(installation::version(), protections.wanted, protections.seccomp, protections.landlock,
+            protections.separate_user, protections.fair_clock)
+      .run();
+}
+
+Protections load_protections(const Database& database) {
+  Statement row = database.prepare(
+      "SELECT min(sandbox), min(seccomp), min(landlock), min(separate_user), min(fair_clock) FROM sittings");
+  row.next();
+  return {row.integer(0) != 0, row.integer(1) != 0, row.integer(2) != 0, row.integer(3) != 0,
+          row.integer(4) != 0};
+}
+
+}  // namespace arena

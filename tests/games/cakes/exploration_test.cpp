@@ -1,0 +1,80 @@
+#include "games/cakes/exploration.hpp"
+
+#include <doctest/doctest.h>
+
+#include <arena/cakes.hpp>
+#include <set>
+
+#include "games/cakes/game.hpp"
+#include "referee/table.hpp"
+
+using namespace arena;
+using cakes::Coverage;
+using cakes::Role;
+
+namespace {
+
+using Lines = std::set<std::vector<int>>;  // each as the cakes and last move of the calls that the bot got
+
+int smallest_move(int last) { return last == 1 ? 2 : 1; }
+
+// A bot that always moves first if it may, and takes as few as it can.
+struct Recorder : Examinee {
+  GameRecord play(const Setup& setup, Side /*side*/, std::uint64_t /*seed*/, Seat& opponent) override {
+    std::vector<int> line;
+    FunctionSeat seat([&](const Call& call) {
+      const std::vector<int>& given = call.arguments.numbers;
+      if (given.size() == 1) return Message{{1}, {}};
+      line.insert(line.end(), given.begin(), given.end());
+      lines.insert(line);
+      return Message{{smallest_move(given[1])}, {}};
+    });
+    return play_game(cakes::game(), setup, {{&seat, &opponent}});
+  }
+  void expect(Forecast /*forecast*/) override {}
+  const Limits& limits() const override { return usual; }
+  bool may_stop_early() const override { return false; }
+  void reached(std::string /*place*/) override {}
+  void in_lanes(std::size_t /*lanes*/, const std::function<void(std::size_t, Examinee&)>& /*work*/) override {
+  }
+  std::any& notebook() override { return notes; }
+  Duration time_used() const override { return {}; }
+  void charge(Duration /*time*/) override {}
+
+  Lines lines;
+  Limits usual;
+  std::any notes;
+};
+
+void enumerate_lines(int cakes, int last, bool bots_turn, std::vector<int> line, Lines& all) {
+  if (bots_turn && !cakes::legal_moves(cakes, last).empty()) {
+    line.insert(line.end(), {cakes, last});
+    all.insert(line);
+  }
+  for (const int take : cakes::legal_moves(cakes, last)) {
+    if (!bots_turn || take == smallest_move(last)) enumerate_lines(cakes - take, take, !bots_turn, line, all);
+  }
+}
+
+Lines positions_in(const Lines& lines) {
+  Lines positions;
+  for (const std::vector<int>& line : lines) positions.emplace(line.end() - 2, line.end());
+  return positions;
+}
+
+}  // namespace
+
+TEST_CASE("an exploration reaches exactly the lines, or the positions, that a plain recursion finds") {
+  for (int pile = 1; pile <= 26; ++pile) {
+    for (const Role role : {Role::chooser, Role::forced_first, Role::forced_second}) {
+      Lines expected;
+      enumerate_lines(pile, 0, role != Role::forced_second, {}, expected);
+      Recorder by_line;
+      Recorder by_position;
+      CHECK(cakes::explore(by_line, pile, role, Coverage::every_line, 1).coverage == Coverage::every_line);
+      CHECK(by_line.lines == expected);
+      CHECK(cakes::explore(by_position, pile, role, Coverage::every_position, 1).games <= 3 * pile);
+      CHECK(positions_in(by_position.lines) == positions_in(expected));
+    }
+  }
+}

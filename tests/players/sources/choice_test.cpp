@@ -1,0 +1,169 @@
+#include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
+#include "players/sources/sources.hpp"
+#include "support/messages.hpp"
+
+namespace arena::test {
+namespace {
+
+std::string bot_code(const std::string& before = "") {
+  return "#include <arena/cakes.hpp>\n" + before +
+         "\nstruct B { int take(int n) { return 1; } };\nARENA_BOT(B)\n";
+}
+
+// The units, or the refusal.
+std::string chosen(const std::vector<SourceFile>& files) {
+  try {
+    return text::joined(choose_sources(files).units, " ");
+  } catch (const UnusableSources& refusal) {
+    return std::string("refused: ") + refusal.what();
+  }
+}
+
+TEST_CASE("sources are known by their extension in any case") {
+  for (const char* name : {"a.cpp", "a.CPP", "b/a.cc", "a.Cxx", "a.c++", "a.C"}) CHECK(is_source_name(name));
+  for (const char* name : {"a.h", "cpp", "a.cpp.bak", "a.so"}) CHECK_FALSE(is_source_name(name));
+}
+
+TEST_CASE("the files of one bot are compiled together, but not one that is included") {
+  CHECK(chosen({{"z.cc", "int z = 1;"}, {"bot.CPP", bot_code()}, {"a.pdf", "x"}}) == "bot.CPP z.cc");
+  CHECK(chosen({{"z.cpp", "int z = 1;"}, {"bot.cpp", bot_code("#include \"z.cpp\"")}}) == "bot.cpp");
+  CHECK(chosen({{"all.cpp", "#include <arena/cakes.hpp>\n#include \"b.cpp\""}, {"b.cpp", "ARENA_BOT(B)"}}) ==
+        "all.cpp");
+}
+
+TEST_CASE("files that include each other still leave a unit") {
+  CHECK(chosen({{"a.cpp", "#include \"bot.cpp\""}, {"bot.cpp", bot_code("#include \"a.cpp\"")}}) ==
+        "bot.cpp");
+  CHECK(choose_sources({{"b.hpp", bot_code("#include \"b.cpp\"")}, {"b.cpp", "#include \"b.hpp\""}})
+            .units.size() == 1);
+}
+
+TEST_CASE("ARENA_BOT counts only where the compiler would see it") {
+  for (const char* code :
+       {"// ARENA_BOT(A)", "/* \n ARENA_BOT(A) */", "auto s = \"\\\"ARENA_BOT(A)\";",
+        "auto s = R\"x(\n)\" ARENA_BOT(A))x\";", "#if 0\n#if X\n#endif\nARENA_BOT(A)\n#endif",
+        "#define ARENA_BOT(x) \\\r\n ARENA_BOT(x)", "// \\\nARENA_BOT(A)", "MY_ARENA_BOT(A)"}) {
+    CAPTURE(code);
+    CHECK(chosen({{"bot.cpp", bot_code()}, {"other.cpp", code}}) == "bot.cpp other.cpp");
+  }
+  for (const char* code :
+       {"int n = 1'000; ARENA_BOT (A)", "char c = '\"'; ARENA_BOT(A)", "// x\rARENA_BOT(A)",
+        "#if 0\nit's\n#else\nARENA_BOT(A)\n#endif", "\uFEFFARENA_BOT(A)"}) {
+    CAPTURE(code);
+    CHECK(chosen({{"bot.cpp", bot_code()}, {"other.cpp", code}}) == Has{"each of bot.cpp, other.cpp"});
+  }
+}
+
+TEST_CASE("a bot may stand in a header") {
+  CHECK(chosen({{"bot.hpp", bot_code()}}) == "bot.hpp");
+  CHECK(chosen({{"bot.hpp", bot_code()}, {"bot.cpp", "#include \"bot.hpp\""}}) == "bot.cpp");
+  CHECK(chosen({{"bot.hpp", bot_code()}, {"a.cpp", "#include \"bot.hpp\"\nint B::plan() { return 2; }"}}) ==
+        "a.cpp");
+}
+
+TEST_CASE("copies count once, unless what they build on differs") {
+  CHECK(chosen({{"backup/bot.cpp", bot_code()}, {"bot (1).cpp", bot_code()}, {"bot.cpp", bot_code()}}) ==
+        "bot.cpp");
+  const std::string bot = bot_code("#include \"plan.h\"");
+  CHECK(chosen({{"a/bot.cpp", bot}, {"a/plan.h", "1"}, {"b/bot.cpp", bot}, {"b/plan.h", "1"}}) ==
+        "a/bot.cpp");
+  CHECK(chosen({{"a/bot.cpp", bot}, {"a/plan.h", "1"}, {"b/bot.cpp", bot}, {"b/plan.h", "2"}}) ==
+        Has{"unclear"});
+  CHECK(chosen({{"bot.cpp", bot_code("int f();")},
+                {"a/f.cpp", "int f() { return 1; }"},
+                {"b/f.cpp", "int f() { return 2; }"}}) == Has{"a/f.cpp or b/f.cpp"});
+}
+
+TEST_CASE("a program that has nothing to do with the bot is left out") {
+  const Sources sources = choose_sources({{"bot.cpp", bot_code()}, {"try.cpp", "int main() { broken }"}});
+  CHECK(text::joined(sources.units) == "bot.cpp");
+  CHECK(text::joined(sources.notes) == Has{"try.cpp was left out"});
+  CHECK(chosen({{"bot.cpp", bot_code()}, {"test.cpp", "#include \"bot.cpp\"\nint main() {}"}}) == "bot.cpp");
+  CHECK(chosen({{"bot.cpp", bot_code("int best(int);")},
+                {"solver.cpp", "int best(int) { return 1; }\nint main() {}"}}) == "bot.cpp solver.cpp");
+  CHECK(chosen({{"bot.cpp", bot_code("int main() {}")}}) == "bot.cpp");
+}
+
+TEST_CASE("a draft of the bot's class is not linked with it") {
+  CHECK(chosen({{"bot.cpp", bot_code()},
+                {"old.cpp", "struct B { int take(int n) { return 3; } };\n// ARENA_BOT(B)"}}) == "bot.cpp");
+}
+
+TEST_CASE("a helper stays though one of its own functions shares a name with the bot's") {
+  CHECK(chosen({{"bot.cpp", bot_code("extern int table[];")},
+                {"data.cpp", "static int take(int) { return 0; }\nint table[] = {take(1)};"}}) ==
+        "bot.cpp data.cpp");
+}
+
+TEST_CASE("functions are told apart by their class or namespace") {
+  const std::string bot =
+      bot_code("namespace a::b { class Plan final : Base { Plan(); int take(int) const; }; }");
+  for (const char* code : {"int a::b::Plan::take(int) const noexcept(true) { return 1; }",
+                           "namespace a { namespace b { Plan::Plan() : x(1), y(2) {} } }"}) {
+    CHECK(chosen({{"bot.cpp", bot}, {"x.cpp", code + std::string("int main() {}")}}) == "bot.cpp x.cpp");
+  }
+  CHECK(chosen({{"bot.cpp", bot}, {"x.cpp", "int take(int) { return 1; } int main() {}"}}) == "bot.cpp");
+  CHECK(chosen({{"bot.cpp", bot}, {"x.cpp", "struct X { int main() { return 1; } };"}}) == "bot.cpp x.cpp");
+}
+
+TEST_CASE("a source without ARENA_BOT is compiled, and no source is refused") {
+  CHECK(chosen({{"bot.cpp", "struct B {};"}}) == "bot.cpp");
+  CHECK(chosen({{"a.cpp", "int main() {}"}, {"b.cpp", "int main() { return 1; }"}}) == "a.cpp");
+  CHECK(chosen({{"a.h", ""}, {"__MACOSX/a.cpp", ""}, {"._a.cpp", ""}}) == Has{"no C++ source"});
+}
+
+TEST_CASE("UTF-16 becomes UTF-8, and other bytes stay") {
+  const std::string code = bot_code("// Zoë");
+  CHECK(choose_sources({{"a.cpp", text::encode(code, text::Encoding::utf16_little)}}).files[0].bytes == code);
+  CHECK(choose_sources({{"a.cpp", "// Zo\xEB"}}).files[0].bytes == "// Zo\xEB");
+}
+
+TEST_CASE("an include is respelled where only one file can be meant") {
+  const auto respelled = [](const std::string& include, std::vector<SourceFile> files) {
+    files.push_back({"src/bot.cpp", "#include " + include + " // x"});
+    for (const SourceFile& file : choose_sources(files).files) {
+      if (file.name == "src/bot.cpp") return file.bytes.substr(9, file.bytes.size() - 14);
+    }
+    return std::string();
+  };
+  CHECK(respelled("\"Util\\Plan.H\"", {{"src/util/plan.h", ""}}) == "\"util/plan.h\"");
+  CHECK(respelled("\"plan.h\"", {{"include/plan.h", ""}}) == "\"../include/plan.h\"");
+  CHECK(respelled("\"util/plan.h\"", {{"src/plan.h", ""}}) == "\"plan.h\"");
+  CHECK(respelled("<Arena\\Cakes.hpp>", {}) == "\"arena/cakes.hpp\"");
+  CHECK(respelled("\"plan.h\"", {{"a/plan.h", ""}, {"b/plan.h", "x"}}) == "\"plan.h\"");
+  CHECK(respelled("\"arena/cakes.hpp\"", {{"src/cakes.hpp", ""}}) == "\"arena/cakes.hpp\"");
+  CHECK(respelled("<math.h>", {{"src/math.h", ""}}) == "<math.h>");
+}
+
+TEST_CASE("names that cannot be laid out in a folder are refused") {
+  CHECK(chosen({{"../a.cpp", ""}}) == Has{"leaves its folder"});
+  CHECK(chosen({{"/a.cpp", ""}}) == Has{"leaves its folder"});
+  CHECK(chosen({{"a.cpp", "1"}, {"./a.cpp", "2"}}) == Has{"two different files"});
+  CHECK(chosen({{"a.cpp", "1"}, {"a.cpp/b.cpp", "2"}}) == Has{"both a file and a folder"});
+  CHECK(chosen({{std::string(300, 'a') + ".cpp", ""}}) == Has{"limit of 255"});
+}
+
+TEST_CASE("the number of sources is limited") {
+  std::vector<SourceFile> files{{"bot.cpp", bot_code()}};
+  while (files.size() < source_count_limit) files.push_back({std::to_string(files.size()) + ".h", ""});
+  CHECK(chosen(files) == "bot.cpp");
+  files.push_back({"last.h", ""});
+  CHECK(chosen(files) == Has{"limit of 500"});
+}
+
+TEST_CASE("the number of includes is limited") {
+  std::string code;
+  for (std::size_t line = 0; line < include_count_limit; ++line) code += "#include <map>\n";
+  CHECK(chosen({{"a.cpp", code}}) == "a.cpp");
+  CHECK(chosen({{"a.cpp", code + "#include <set>"}}) == Has{"limit of 10,000 #include"});
+}
+
+TEST_CASE("the hash follows the sources, and not their order or stray files") {
+  const std::string hash = choose_sources({{"a.cpp", "1"}, {"a.h", "2"}}).hash();
+  CHECK(choose_sources({{"notes.txt", "x"}, {"a.h", "2"}, {"a.cpp", "1"}}).hash() == hash);
+  CHECK(choose_sources({{"a.cpp", "1"}, {"a.h", "3"}}).hash() != hash);
+}
+
+}  // namespace
+}  // namespace arena::test

@@ -51,6 +51,8 @@ TEST_CASE_FIXTURE(Refusals,
   const std::string piles = "game: cakes\nrules: {cakes: {from: 1, to: 1000000}}\n";
   CHECK(config_refusal(piles + "repeat: 1000\nbots: ['builtin:perfect', 'builtin:random']") ==
         Has{"but a run holds at most 4,400 GB"});
+  CHECK(config_refusal(piles + "limits: {pairing: 10s}\nbots: ['builtin:perfect', 'builtin:random']") ==
+        Has{"which no bot can answer within 10s"});
   CHECK(rubric_refusal(piles + "tests: [{name: T, points: 1, check: no_faults}]") ==
         Has{"which no bot can answer within 60s"});
 }

@@ -57,7 +57,7 @@ int check_bot(const Arguments& arguments) {
   std::unordered_set<std::string> names;
   name_after_files({&entrant}, names);
   BotEntry& entry = *entrant.entry;
-  Grade grade{.id = entrant.name, .name = entrant.name, .notes = keep_own_tests(*rubric)};
+  Grade grade{.id = entrant.name, .name = entrant.name, .late = false, .notes = keep_own_tests(*rubric)};
   if (needs_building(entry.path)) grade.compiler = compiler_version(find_compiler());
   if (!entry.bot.warnings.empty()) console::note(entry.bot.warnings);
   prepare_opponents(*rubric, factory, 1);

@@ -82,6 +82,24 @@ void require_worksheet_for_groups(const GradingFolder& folder, const Download& d
   }
 }
 
+// --only keeps the other rows, so they must be of the same students and, for a rank, of the same rubric.
+void require_rows_to_keep(const GradingFolder& folder, const Download& download, const Rubric& rubric) {
+  const bool is_ranked =
+      std::ranges::any_of(rubric.tests, [](auto& test) { return test.ranking.has_value(); });
+  for (const auto& [id, grade] : folder.published()) {
+    if (!grade.score()) continue;
+    const auto namesake = std::ranges::find(download.submissions, id, &Submission::id);
+    std::string obstacle;
+    if (is_ranked && grade.rubric_hash != rubric.sha256)
+      obstacle = "the others' ranks are from another rubric";
+    if (download.layout == "moodle" && namesake != download.submissions.end() && namesake->name != grade.name)
+      obstacle = fmt::format("the number {} was {}, and is now {}", id, text::in_quotes(grade.name),
+                             text::in_quotes(namesake->name));
+    if (!obstacle.empty())
+      throw InputError("--only: " + obstacle + "; grade the whole class, without --only");
+  }
+}
+
 bool has_row(const std::vector<Grade>& grades, const std::string& id) {
   return std::ranges::find(grades, id, &Grade::id) != grades.end();
 }
@@ -184,7 +202,10 @@ int grade_download(const Arguments& arguments) {
   warn_of_exposure(factory.sandbox, secrets);
   const GradingFolder folder(out);
   if (!gradebook) require_worksheet_for_groups(folder, download);
-  if (!only.empty()) folder.add_absentees(download.submissions);
+  if (!only.empty()) {
+    require_rows_to_keep(folder, download, rubric);
+    folder.add_absentees(download.submissions);
+  }
   const RosterMatch match = gradebook ? gradebook->match(download.submissions) : RosterMatch{};
   GradedClass graded;
   try {
@@ -223,7 +244,7 @@ Command grade_command() {
           {{"RUBRIC", "", "The rubric's YAML file", Option::Need::required},
            {"SUBMISSIONS", "", "A folder or archive: plain, Canvas, Moodle, Blackboard or Gradescope",
             Option::Need::required},
-           {"--layout", "NAME", "plain, canvas, moodle, blackboard or gradescope (default: guessed)"},
+           {"--layout", "NAME", text::joined(layout_names) + " (default: guessed)"},
            {"--out", "DIR", "Where the results go (default: a folder in grades/)"},
            {"--gradebook", "FILE", "A Canvas export or Moodle worksheet, filled in as DIR/gradebook.csv"},
            {"--column", "NAME", "The gradebook's assignment, if it has several"},

@@ -159,6 +159,31 @@ TEST_CASE_FIXTURE(Term, "a Moodle group plays once, and its members share its ma
   CHECK(read("out/gradebook.csv") == Has{"Blue,10,10\nParticipant 13,Cy,Submitted,Red,0,10\n"});
 }
 
+TEST_CASE_FIXTURE(Term, "--only is refused where the rows that it would keep no longer fit") {
+  two_ranked_students();
+  grade("class");
+  write("rubric.yaml", "game: cakes\ntests: [{name: T, check: class_rank, points: 20}]");
+  CHECK(grade("class", {"--only", "cy"}).err == Has{"ranks are from another rubric"});
+  CHECK(marks() == "ada=10 cy=0");
+
+  check("loads");
+  write("groups/Red_12_assignsubmission_file/bot.cpp", middling_bot());
+  write("groups/Blue_13_assignsubmission_file/bot.cpp", middling_bot());
+  write("book.csv", "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 13,Cy,Red,,10\n");
+  grade("groups");
+  CHECK(grade("groups", {"--only", "13", "--gradebook", "book.csv"}).err ==
+        Has{R"(13 was "Blue", and is now "Cy")"});
+}
+
+TEST_CASE_FIXTURE(Term, "a late file named by login takes that student's row of the gradebook") {
+  write("class/ada_1_900_bot.cpp", "broken");
+  write("late/ada.cpp", middling_bot());
+  write("book.csv", "Student,ID,SIS Login ID,T (7)\nAda,1,ada,\n");
+  grade("class", {"--gradebook", "book.csv"});
+  grade("late", {"--only", "ada", "--gradebook", "book.csv"});
+  CHECK(read("out/gradebook.csv") == Has{"Ada,1,ada,10\n"});
+}
+
 TEST_CASE_FIXTURE(Term, "a gradebook that takes no grade is not offered for upload") {
   write("class/ada.cpp", middling_bot());
   write("book.csv", "Student,ID,SIS Login ID,T (7)\nBo,1,bo,\n");

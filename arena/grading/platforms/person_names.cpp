@@ -45,6 +45,10 @@ bool is_same_person(std::string_view one, std::string_view other) {
                              [&](const std::string& word) { return std::ranges::count(more, word) > 0; });
 }
 
+bool holds_whole_name(std::string_view text, std::string_view name) {
+  return is_same_person(text, name) && words_of_name(text).size() >= words_of_name(name).size();
+}
+
 bool share_a_word(std::string_view one, std::string_view other) {
   const std::vector<std::string> words = words_of_name(one);
   return std::ranges::find_first_of(words, words_of_name(other)) != words.end();

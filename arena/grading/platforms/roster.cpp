@@ -29,7 +29,8 @@ bool has_other_id(const GradeSheet& sheet, const SheetStudent& student, const st
 }
 
 bool names_agree(const Submission& submission, const SheetStudent& student) {
-  if (submission.name == submission.id || student.who.name.empty()) return true;
+  const bool is_nameless = submission.name == submission.id && submission.provenance.layout != "moodle";
+  if (is_nameless || student.who.name.empty()) return true;
   const bool is_blind = !student.pseudonym.empty() && student.who.name == student.pseudonym + student.who.id;
   return is_same_person(submission.name, student.who.name) ||
          is_same_person(submission.name, student.pseudonym) ||
@@ -52,10 +53,11 @@ Students fitting_students(const GradeSheet& sheet, const Submission& submission)
 }
 
 // Canvas puts a group's name before a member's id, and a login may come with a nickname. But Moodle's
-// number may be a group's or from another assignment, and another platform's may fit by chance.
+// number may be a group's or from another assignment, and Gradescope's is whatever the student typed.
 bool trusts_id_over_name(const GradeSheet& sheet, const Submission& submission, const SheetStudent& student) {
+  const auto& [layout, email, team] = submission.provenance;
+  if (layout == "gradescope") return has_other_id(sheet, student, email);
   if (student.who.id != submission.id) return share_a_word(submission.name, student.who.name);
-  const std::string& layout = submission.provenance.layout;
   return sheet.platform == "canvas" && (layout == "canvas" || layout.empty());
 }
 
@@ -94,7 +96,10 @@ RosterMatch Gradebook::match(std::vector<Submission>& submissions) const {
   }
   for (const SheetStudent& student : sheet_->students) {
     if (student.is_real && !fitted.contains(&student)) result.without_submission.push_back(student.who);
-    const std::vector<Submission*>& claimants = claims[&student];
+    std::vector<Submission*>& claimants = claims[&student];
+    // Work that is handed in now replaces what a folder has kept under another of the student's ids.
+    const auto is_kept = [](const Submission* one) { return !one->sources && one->review_reason.empty(); };
+    if (!std::ranges::all_of(claimants, is_kept)) std::erase_if(claimants, is_kept);
     if (claimants.size() == 1) {
       result.ids[claimants[0]->id] = student.who.id;
       if (student.late) claimants[0]->late = student.late;

@@ -29,8 +29,8 @@ std::string team_key(std::string name) {
 // Also true of "Team Red-Ada Lovelace_11", as older versions of Moodle give each member a folder.
 bool is_participants_folder(const GradeSheet& sheet, const Submission& folder) {
   return std::ranges::any_of(sheet.students, [&](const SheetStudent& student) {
-    return student.who.id == folder.id &&
-           (is_same_person(folder.name, student.who.name) || is_same_person(folder.name, student.pseudonym));
+    return student.who.id == folder.id && (holds_whole_name(folder.name, student.who.name) ||
+                                           is_same_person(folder.name, student.pseudonym));
   });
 }
 
@@ -93,7 +93,7 @@ void Gradebook::share_among_members(Download& download) const {
     }
     // A group's number must not pass for a participant's.
     const bool keeps_id = !shared.contains(folder.id) && is_participants_folder(sheet, folder);
-    if (!keeps_id && folder.id != folder.name) folder.id = folder.name + '_' + folder.id;
+    if (!keeps_id && text::parse_integer(folder.id)) folder.id = folder.name + '_' + folder.id;
     shared[folder.id] = folder;
   }
   download.submissions.clear();

@@ -66,6 +66,25 @@ TEST_CASE("Moodle groups of one name go to nobody, and a folder for each member 
         "11=11:a.cpp 12=12:b.cpp");
 }
 
+TEST_CASE("a group that the worksheet lacks is not taken for the participant with its number") {
+  for (const char* folder : {"Marsh_12", "12_12"})
+    CHECK(
+        matched(group_headings + std::string("Participant 12,Bo Marsh,,Blue,,10\n"), folders_named({folder}))
+            .rows.empty());
+}
+
+TEST_CASE("under another name, a Gradescope id counts only with the row's email address") {
+  const Download download = read_as_zip(
+      {{"submission_metadata.yml",
+        "submission_1:\n  :submitters:\n  - {':name': Zoe Copy, ':sid': s1, ':email': zoe@x.edu}\n"
+        "submission_2:\n  :submitters:\n  - {':name': Addy Quill, ':sid': 2, ':email': ada@x.edu}\n"},
+       {"submission_1/a.cpp", bot("A")},
+       {"submission_2/b.cpp", bot("B")}});
+  CHECK(matched(canvas_headings + std::string("Carl Copy,1,s1,carl@x.edu,,\nAda Quill,2,s2,ada@x.edu,,\n"),
+                download)
+            .rows == "2=2:b.cpp");
+}
+
 TEST_CASE("a Moodle number with another name goes to nobody") {
   const Matched result = matched(
       "Identifier,Full name,Grade\nParticipant 11,Zoë O'Neil,\nParticipant 12,Bo Marsh,\nParticipant "

@@ -21,7 +21,8 @@ file(GLOB game_tests CONFIGURE_DEPENDS games/*/*.cpp)
 target_sources(test_games PRIVATE ${game_tests})
 
 arena_suite(players/sources arena_players_sources)
-arena_suite(players/process arena_players)
+arena_suite(players/process arena_players arena_games)
+add_dependencies(test_players_process arena)
 add_subdirectory(players/sandbox)
 add_subdirectory(fuzz)
 

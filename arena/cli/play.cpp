@@ -36,7 +36,7 @@ Message ask_person(const Game& game, const Setup& setup, const Call& call) {
     if (!answered || text::lower(text::trim(line)) == "quit") throw PersonLeft();
     try {
       Message answer = game.parse_answer(setup, call, text::trim(line));
-      const std::string objection = game.objection(setup, call, answer);
+      const std::string objection = game.why_illegal(setup, call, answer);
       if (objection.empty()) return answer;
       say("That is not legal: you " + objection);
     } catch (const InputError& mistyped) {

@@ -17,8 +17,9 @@ int solve_with(const Solver& solver, const Arguments& arguments) {
   }
   const Solution solution = solver.solve(problem);
   console::warn(solution.warnings);
-  console::print(
-      std::array{&solution.table, &solution.json, &solution.csv}[static_cast<std::size_t>(format)]->c_str());
+  if (format == Format::table) console::print(solution.table);
+  if (format == Format::json) console::print(text::json_line(solution.json) + '\n');
+  if (format == Format::csv) console::print(solution.csv);
   return 0;
 }
 

@@ -56,7 +56,7 @@ class Field {
     return text::joined(names);
   }
 
-  FieldRecord play(Examination& bot, bool until_first_fault) const {
+  FieldRecord play(TestRun& bot, bool until_first_fault) const {
     FieldRecord record;
     for (const Entrant& opponent : field_.entrants) {
       bot.seat().begin_pairing();
@@ -78,17 +78,17 @@ class Field {
   }
 
  private:
-  void play_one(Examination& bot, const Entrant& opponent, Seat& seat, std::int64_t index,
+  void play_one(TestRun& bot, const Entrant& opponent, Seat& seat, std::int64_t index,
                 FieldRecord& record) const {
     const std::int64_t number = record.tally.games() + 1;
     bot.reached(fmt::format("game {} of {}", number, games()));
     const Setup setup = field_.setup(index);
     const std::uint64_t seed = game_seed(field_.seed, number);
-    const GameRecord game = bot.play_seeded(setup, 0, seed, seat, game_seed(field_.seed, -number));
+    const GameRecord game = bot.play_seeded(setup, seed, seat, game_seed(field_.seed, -number));
     record.tally.count(game.result, 0);
     std::optional<Failure>& example = game.faults[0] ? record.first_fault : record.first_loss;
     if (game.result != Result::first_wins && !example) {
-      example = explain_game(*field_.game, setup, game, 0, seed, bot.limits());
+      example = bot.explain(setup, game, seed);
       example->explanation.insert(0, fmt::format("Against {}: ", text::printable(opponent.name)));
       // The time of a whole pairing does not run out in one game played by itself.
       if (bot.seat().is_out_of_time()) example->is_bots_error = false;
@@ -121,10 +121,10 @@ std::int64_t read_share(const config::Value& value) {
 
 }  // namespace
 
-std::function<Finding(Examination&)> read_no_faults(const CheckSettings& settings, Rubric& rubric) {
+std::function<Finding(TestRun&)> read_no_faults(const CheckSettings& settings, Rubric& rubric) {
   const config::Value opponents =
       settings.test.find("opponents").value_or(config::scalar_value("builtin:random", "opponents"));
-  return [field = Field(settings, opponents, rubric)](Examination& bot) {
+  return [field = Field(settings, opponents, rubric)](TestRun& bot) {
     const FieldRecord record = field.play(bot, bot.may_stop_early());
     Finding finding{record.tally.games() - record.faulted, field.games(), {}, record.first_fault};
     finding.summary =
@@ -134,9 +134,9 @@ std::function<Finding(Examination&)> read_no_faults(const CheckSettings& setting
   };
 }
 
-std::function<Finding(Examination&)> read_score_share(const CheckSettings& settings, Rubric& rubric) {
+std::function<Finding(TestRun&)> read_score_share(const CheckSettings& settings, Rubric& rubric) {
   const std::int64_t share = read_share(settings.test.at("share"));
-  return [share, field = Field(settings, settings.test.at("opponents"), rubric)](Examination& bot) {
+  return [share, field = Field(settings, settings.test.at("opponents"), rubric)](TestRun& bot) {
     const FieldRecord record = field.play(bot, false);
     const std::int64_t needed = (2 * field.games() * share + million - 1) / million;  // half points
     Finding finding{std::min(record.tally.half_points(), needed), needed};

@@ -15,7 +15,7 @@ namespace {
 constexpr std::int64_t warm_up_games = 100;
 
 // A test's games share a process, as a pairing's do, so a failure may come of what earlier games left.
-std::string note_on_state(Examination::Subject& subject, Failure& failure, Duration budget) {
+std::string note_on_state(TestRun::Subject& subject, Failure& failure, Duration budget) {
   if (!failure.is_bots_error) return {};
   Case alone = *failure.replay;
   alone.earlier_games = 0;
@@ -28,16 +28,16 @@ std::string note_on_state(Examination::Subject& subject, Failure& failure, Durat
          "earlier game left in them, and for chance that does not come from arena::rng() or rand().\n";
 }
 
-TestResult run_test(const RubricTest& test, Examination::Subject& subject, const std::string& bot_name) {
-  Examination examination(subject, test.budget, !test.proportional);
+TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const std::string& bot_name) {
+  TestRun run(subject, test.budget, !test.proportional);
   Finding finding;
   try {
-    finding = test.check(examination);
+    finding = test.check(run);
   } catch (const OverBudget&) {
-    return failed_test(test, fmt::format("The bot was too slow: it had used this test's budget of {} by {}.\n"
-                                         "To see how it does: arena check {}\n",
-                                         text::format_duration(test.budget), examination.place(),
-                                         text::shell_word(bot_name)));
+    return failed_test(
+        test, fmt::format("The bot was too slow: it had used this test's budget of {} by {}.\n"
+                          "To see how it does: arena check {}\n",
+                          text::format_duration(test.budget), run.place(), text::shell_word(bot_name)));
   }
   TestResult result = failed_test(test, finding.summary + '\n');
   result.score = credit_for(test, finding.passed, finding.total);
@@ -85,7 +85,7 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const std::string
     for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, explanation));
     return;
   }
-  Examination::Subject subject{*rubric.game, rubric.limits, factory.sandbox, bot.library, jobs};
+  TestRun::Subject subject{*rubric.game, rubric.limits, factory.sandbox, bot.library, jobs};
   for (const RubricTest& test : rubric.tests) {
     grade.tests.push_back(test.ranking ? failed_test(test, "") : run_test(test, subject, bot_name));
   }

@@ -52,7 +52,7 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
   if (name == "loads") {
     allow_test_keys(settings.test, {});
     // A bot that does not load fails every test before any check runs.
-    test.check = [](Examination&) { return Finding{1, 1, "The bot builds and loads."}; };
+    test.check = [](TestRun&) { return Finding{1, 1, "The bot builds and loads."}; };
   } else if (name == "no_faults") {
     allow_test_keys(settings.test, {"opponents", "repeat"});
     test.check = read_no_faults(settings, rubric);

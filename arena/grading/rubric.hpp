@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "grading/examination.hpp"
 #include "grading/grade.hpp"
+#include "grading/test_run.hpp"
 #include "tournament/tournament.hpp"
 
 namespace arena {
@@ -25,8 +25,8 @@ struct RubricTest {
   bool proportional = false;
   Visibility visibility = Visibility::visible;
   Duration budget = std::chrono::seconds(60);
-  std::function<Finding(Examination&)> check;  // either this,
-  std::optional<ClassRanking> ranking;         // or this
+  std::function<Finding(TestRun&)> check;  // either this,
+  std::optional<ClassRanking> ranking;     // or this
 };
 
 struct Rubric {

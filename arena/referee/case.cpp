@@ -155,7 +155,7 @@ std::string replay_command(const std::string& bot, const Case& one_case) {
 FunctionSeat opponent_of(const Game& game, const Case& one_case) {
   return FunctionSeat([&game, &one_case, next = std::size_t{0}](const Call& call) mutable {
     const std::vector<Message>& answers = one_case.opponent_answers;
-    if (next < answers.size() && game.objection(one_case.setup, call, answers[next]).empty())
+    if (next < answers.size() && game.why_illegal(one_case.setup, call, answers[next]).empty())
       return answers[next++];
     next = answers.size();
     return game.good_answer(one_case.setup, call);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <any>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -25,16 +24,19 @@ struct Finding {
   std::optional<Failure> failure;  // the smallest failing case
 };
 
-// The bot under one test of a rubric. Playing throws once the test's budget is spent; checks let that pass.
-class Examinee {
+// All that a check sees of the bot that it examines, which sits on side 0. Playing throws once the test's
+// budget is spent; checks let that pass.
+class BotUnderTest {
  public:
-  virtual ~Examinee() = default;
+  virtual ~BotUnderTest() = default;
 
-  // One real game, with a fresh Player.
-  virtual GameRecord play(const Setup& setup, Side side, std::uint64_t seed, Seat& opponent) = 0;
-  // Makes the next game quicker, and changes nothing about it.
-  virtual void expect(Forecast forecast) = 0;
-  virtual const Limits& limits() const = 0;
+  // One real game, with a fresh Player. Knowing the turns with which it is likely to begin makes it quicker,
+  // and changes nothing about it.
+  virtual GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent,
+                          const std::vector<Turn>& likely) = 0;
+
+  // The game's setup, its moves up to the bot's first mistake or fault, and that mistake or fault.
+  virtual Failure explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) const = 0;
 
   // Whether credit is all or nothing, so that the first failure settles it.
   virtual bool may_stop_early() const = 0;
@@ -42,18 +44,22 @@ class Examinee {
   // How far the check has got, for the report if the budget runs out: "pile 17 of 100".
   virtual void reached(std::string place) = 0;
 
-  // Runs `work` once for each lane, on as many cores as there are, to get ahead with games that the check
-  // will need. Each lane has a process of its own and a share of the budget, and ends quietly when that is
-  // spent. Its time is not charged here.
-  virtual void in_lanes(std::size_t lanes, const std::function<void(std::size_t, Examinee&)>& work) = 0;
+  // Gives play(), or what it gave under this key for any of the bot's tests. Each test pays for its games.
+  template <class Play>
+  const auto& once(const std::string& key, Play play) {
+    using Found = decltype(play());
+    return *static_cast<const Found*>(remember(key, [&] { return std::make_shared<Found>(play()); }));
+  }
 
-  // Tests of one bot may share games through the notebook. Each that uses them pays for them.
-  virtual std::any& notebook() = 0;
-  virtual Duration time_used() const = 0;
-  virtual void charge(Duration time) = 0;
+  // Does these parts of the work side by side, so that later calls of once() find their games played.
+  virtual void work_ahead(std::size_t parts, const std::function<void(std::size_t, BotUnderTest&)>& work) = 0;
+
+ private:
+  virtual const void* remember(const std::string& key,
+                               const std::function<std::shared_ptr<void>()>& play) = 0;
 };
 
-using Check = std::function<Finding(Examinee&)>;
+using Check = std::function<Finding(BotUnderTest&)>;
 
 struct CheckSettings {
   config::Value test;   // the test's own keys
@@ -77,9 +83,5 @@ std::string count_summary(const Finding& finding, std::int64_t tried, std::strin
 inline Names feedback_names(Side side) {
   return side == 0 ? Names{"Your bot", "The opponent"} : Names{"The opponent", "Your bot"};
 }
-
-// The game's setup, its moves up to the bot's first mistake or fault, and that mistake or fault.
-Failure explain_game(const Game& game, const Setup& setup, const GameRecord& record, Side side,
-                     std::uint64_t seed, const Limits& limits);
 
 }  // namespace arena

@@ -7,13 +7,16 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "base/config/value.hpp"
+#include "base/text/json.hpp"
 #include "referee/plans.hpp"
 #include "referee/seat.hpp"
 
+// The referee module says what a game is, and plays one: a Game's referee asks two Seats at a Table, which
+// keeps the GameRecord. All else in the arena sees a game's values only as Messages. To write a game, start
+// at typed_game.hpp.
 namespace arena {
 
 class Table;
@@ -47,8 +50,6 @@ struct Demands {
 // A config's `rules`, resolved: the setups that every pairing plays.
 class Rules {
  public:
-  using Settings = std::vector<std::pair<std::string, std::string>>;
-
   virtual ~Rules() = default;
 
   virtual std::size_t setup_count() const = 0;
@@ -56,12 +57,15 @@ class Rules {
   virtual const PlanRules* plan_rules() const { return nullptr; }
   virtual Demands demands() const { return {}; }
 
-  // Keys and JSON values that read_rules turns into the same rules again, with no other file and no seed.
-  virtual Settings settings() const = 0;
+  // What read_rules turns into the same rules again, with no other file and no seed.
+  virtual Json settings() const = 0;
   std::string json() const;
 };
 
-std::string json_object(const Rules::Settings& settings);
+struct Traits {
+  const char* name;
+  bool symmetric = false;  // swapping the sides, in the setup too, gives the same game with the names swapped
+};
 
 // How a person is asked for a move.
 struct Prompt {
@@ -75,35 +79,40 @@ class Game {
  public:
   virtual ~Game() = default;
 
-  virtual std::string name() const = 0;
+  virtual const Traits& traits() const = 0;
+  std::string name() const { return traits().name; }
+
   virtual std::shared_ptr<const Rules> read_rules(const config::Value& rules, std::uint64_t seed) const = 0;
 
   // Whether the numbers could have come from some rules. The functions below may rely on it.
   virtual bool is_setup(const Setup& setup) const = 0;
+  virtual Setup swap_sides(const Setup& setup) const = 0;
 
   // Plays one game at the table. Once a side has faulted, the result given here is ignored.
   virtual Result referee(const Setup& setup, Table& table) const = 0;
 
   // Why the answer is illegal, or empty. An answer may hold anything at all.
-  virtual std::string objection(const Setup& setup, const Call& call, const Message& answer) const = 0;
+  virtual std::string why_illegal(const Setup& setup, const Call& call, const Message& answer) const = 0;
 
   // A legal answer, and the best one where the game is solved.
   virtual Message good_answer(const Setup& setup, const Call& call) const = 0;
 
   // What a solver sees wrong with a legal answer, or empty.
-  virtual std::string mistake(const Setup& /*setup*/, const Call& /*call*/, const Message& /*answer*/) const {
-    return {};
-  }
+  virtual std::string mistake(const Setup& setup, const Call& call, const Message& answer) const = 0;
 
   virtual std::string describe_setup(const Setup& setup, const Names& names) const = 0;
   virtual std::string describe_call(const Setup& setup, const Call& call) const = 0;
+
+  // With their fields by name, for the game's picture. The answer is legal.
+  virtual Json setup_json(const Setup& setup) const = 0;
+  virtual Json answer_json(const Call& call, const Message& answer) const = 0;
 
   // For play against a person. A line that is no answer at all is an InputError.
   virtual Prompt prompt(const Setup& setup, const Call& call) const = 0;
   virtual Message parse_answer(const Setup& setup, const Call& call, std::string_view line) const = 0;
 
-  virtual std::vector<CheckKind> checks() const;
-  virtual const Solver* solver() const { return nullptr; }
+  virtual std::vector<CheckKind> checks() const = 0;
+  virtual const Solver* solver() const = 0;  // may be null
 };
 
 }  // namespace arena

@@ -1,6 +1,6 @@
 #include "referee/limits.hpp"
 
-#include "base/text/escape.hpp"
+#include <nlohmann/json.hpp>
 
 namespace arena {
 namespace {
@@ -12,18 +12,16 @@ constexpr std::int64_t most_memory = 1024 * mebibyte * 1024;
 
 }  // namespace
 
-Rules::Settings Limits::settings() const {
-  Rules::Settings all{{"move", text::json_string(text::format_duration(move))},
-                      {"startup", text::json_string(text::format_duration(startup))},
-                      {"memory", text::json_string(text::format_size(memory))},
-                      {"output", text::json_string(text::format_size(output))},
-                      {"timeouts", std::to_string(timeouts)}};
+std::string Limits::json() const {
+  Json all{{"move", text::format_duration(move)},
+           {"startup", text::format_duration(startup)},
+           {"memory", text::format_size(memory)},
+           {"output", text::format_size(output)},
+           {"timeouts", timeouts}};
   // Left out where it is not set, as stored tournaments are known by a hash of their settings.
-  if (pairing) all.emplace_back("pairing", text::json_string(text::format_duration(*pairing)));
-  return all;
+  if (pairing) all["pairing"] = text::format_duration(*pairing);
+  return text::json_line(all);
 }
-
-std::string Limits::json() const { return json_object(settings()); }
 
 bool Limits::in_range() const {
   return std::min(move, startup) >= shortest_limit && std::max(move, startup) <= longest_limit &&

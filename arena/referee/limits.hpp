@@ -16,7 +16,6 @@ struct Limits {
   int timeouts = 3;                     // in one pairing, before the rest of it is forfeited
   std::optional<Duration> pairing{};    // all of a bot's time in one pairing, likewise
 
-  Rules::Settings settings() const;
   std::string json() const;
   bool in_range() const;
 };

@@ -15,14 +15,6 @@ struct Call {
   Message arguments;
 };
 
-// How a game is expected to begin for one side: the calls that it gets for as long as it gives these answers.
-// Only numbers are compared, and the last answer may be empty.
-struct ExpectedCall {
-  Call call;
-  Message answer;
-};
-using Forecast = std::vector<ExpectedCall>;
-
 // Whoever sits on one side of a game: a bot's process, a fixed plan, a script or a person.
 // Each game is one begin_game, some calls and, unless the seat faulted, one end_game.
 class Seat {

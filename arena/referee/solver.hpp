@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -8,6 +10,7 @@
 #include <vector>
 
 #include "base/config/yaml.hpp"
+#include "base/text/json.hpp"
 
 namespace arena {
 
@@ -25,9 +28,11 @@ struct Problem {
   }
 };
 
-// The same answer in each format, ready to print.
+// The same answer in each format.
 struct Solution {
-  std::string table, json, csv;
+  std::string table;
+  Json json;
+  std::string csv;
   std::vector<std::string> warnings{};
 };
 

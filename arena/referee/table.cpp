@@ -18,18 +18,14 @@ Table::Table(const Game& game, const Setup& setup, const Seating& seating, const
   record_.turns.reserve(16);
 }
 
-void Table::open(const Message& opening) {
-  for (const Side side : {0U, 1U}) seating_.seats[side]->begin_game(opening, seating_.seeds[side]);
-}
-
-const Message* Table::ask(Side side, const Call& call) {
+bool Table::gets_legal_answer(Side side) {
   Seat& seat = *seating_.seats[side];
-  Message& answer = answers_[side];
+  auto& [call, answer] = last_[side];
   std::optional<Fault>& fault = record_.faults[side];
   ++calls_[side];
   fault = seat.call(call, answer);
   if (!fault) {
-    std::string objection = game_.objection(setup_, call, answer);
+    std::string objection = game_.why_illegal(setup_, call, answer);
     if (objection.empty() || is_worth_recording(answer, setup_)) record_.turns.push_back({side, answer});
     if (!objection.empty()) {
       fault = Fault{FaultKind::illegal_move, std::move(objection)};
@@ -38,10 +34,10 @@ const Message* Table::ask(Side side, const Call& call) {
   }
   if (fault) {
     if (fault->call.empty()) fault->call = game_.describe_call(setup_, call);
-    return nullptr;
+    return false;
   }
   if (listener_) mistakes_[side] = game_.mistake(setup_, call, answer);
-  return &answer;
+  return true;
 }
 
 GameRecord Table::close(Result result) {

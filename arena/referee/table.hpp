@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "referee/fields.hpp"
 #include "referee/game.hpp"
 
 namespace arena {
@@ -16,6 +17,7 @@ struct Step {
   std::string text;
   std::string mistake{};  // what would have been right, where a solver can tell
   bool is_fault = false;
+  std::optional<std::pair<Call, Message>> exchange{};  // the call and the legal answer that it tells of
 };
 using Listener = std::function<void(const Step&)>;
 
@@ -29,16 +31,28 @@ class Table {
  public:
   Table(const Game& game, const Setup& setup, const Seating& seating, const Listener& listener);
 
-  // Gives each side a new Player. Comes before any ask.
-  void open(const Message& opening);
+  // Gives each side a new Player, which is told the opening if there is one. Comes before any ask.
+  void open(const auto&... opening) {
+    Message message;
+    (append(opening, message), ...);
+    for (const Side side : {0U, 1U}) seating_.seats[side]->begin_game(message, seating_.seeds[side]);
+  }
 
-  // The side's legal answer, good until that side is next asked; null if it faulted.
-  const Message* ask(Side side, const Call& call);
+  // The side's legal answer; nothing if it faulted.
+  template <class Asked>
+  std::optional<typename Asked::Answer> ask(Side side, const Asked& asked) {
+    Call& call = last_[side].first;
+    call.method = Asked::method;
+    call.arguments.numbers.clear();
+    call.arguments.texts.clear();
+    append(asked, call.arguments);
+    return gets_legal_answer(side) ? decode<typename Asked::Answer>(last_[side].second) : std::nullopt;
+  }
 
   // Tell of a side's last answer, and of the game itself. `sentence()` runs only if someone listens.
   template <class Sentence>
   void tell(Side side, Sentence sentence) {
-    if (listener_) listener_({side, calls_[side] - 1, sentence(), mistakes_[side]});
+    if (listener_) listener_({side, calls_[side] - 1, sentence(), mistakes_[side], false, last_[side]});
   }
   template <class Sentence>
   void remark(Sentence sentence) {
@@ -48,12 +62,14 @@ class Table {
   GameRecord close(Result result);
 
  private:
+  bool gets_legal_answer(Side side);
+
   const Game& game_;
   const Setup& setup_;
   const Seating& seating_;
   const Listener& listener_;
   GameRecord record_;
-  std::array<Message, 2> answers_;
+  std::array<std::pair<Call, Message>, 2> last_;
   std::array<std::size_t, 2> calls_{};
   std::array<std::string, 2> mistakes_;
 };

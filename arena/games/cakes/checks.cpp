@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <map>
-#include <tuple>
+#include <algorithm>
 
 #include "base/text/words.hpp"
 #include "games/cakes/exploration.hpp"
-#include "games/cakes/game.hpp"
 
 namespace arena::cakes {
 namespace {
@@ -20,33 +18,22 @@ struct PileCheck {
   std::uint64_t seed = 0;
 
   // Several tests need the same games, which are played once.
-  using Notes = std::map<std::tuple<int, Role, Coverage>, Exploration>;
-  static Notes& notes_on(Examinee& bot) {
-    if (!bot.notebook().has_value()) bot.notebook() = Notes();
-    return std::any_cast<Notes&>(bot.notebook());
-  }
-
-  // New explorations go into `fresh`.
-  const Exploration& explored(Examinee& bot, int pile, Role role, const Notes& known, Notes& fresh) const {
+  const Exploration& explored(BotUnderTest& bot, int pile, Role role) const {
     const Coverage coverage = pile <= lines_up_to ? Coverage::every_line : Coverage::every_position;
-    const std::tuple key(pile, role, coverage);
-    if (const auto note = known.find(key); note != known.end()) {
-      bot.charge(note->second.time_used);
-      return note->second;
-    }
-    return fresh.emplace(key, explore(bot, pile, role, coverage, game_seed(seed, pile))).first->second;
+    return bot.once(text::joined(std::vector{pile, static_cast<int>(role), static_cast<int>(coverage)}),
+                    [&] { return explore(bot, pile, role, coverage, game_seed(seed, pile)); });
   }
 
-  // Each role's odd and even piles are a lane. That is the same on any machine, so the marks are too.
-  void explore_ahead(Examinee& bot, Notes& notes) const {
-    std::vector<Notes> by_lane(2 * roles.size());
-    bot.in_lanes(by_lane.size(), [&](std::size_t index, Examinee& lane) {
-      for (int pile = index % 2 == 0 ? 2 : 1; pile <= std::max(lines_up_to, positions_up_to); pile += 2) {
-        if (explored(lane, pile, roles[index / 2], notes, by_lane[index]).*flaw && lane.may_stop_early())
-          return;
+  // Each role's odd piles are one part, and its even piles another. That is the same on any machine, so the
+  // marks are too.
+  void explore_ahead(BotUnderTest& bot) const {
+    bot.work_ahead(2 * roles.size(), [&](std::size_t part, BotUnderTest& copy) {
+      const Role role = roles[part / 2];
+      const int smallest = part % 2 == 0 ? 2 : 1;
+      for (int pile = smallest; pile <= std::max(lines_up_to, positions_up_to); pile += 2) {
+        if (explored(copy, pile, role).*flaw && copy.may_stop_early()) return;
       }
     });
-    for (Notes& found : by_lane) notes.merge(found);
   }
 
   std::string covered(int piles_tried, std::int64_t games, int piles_sampled) const {
@@ -65,10 +52,9 @@ struct PileCheck {
                          text::counted(piles_sampled, "pile"));
   }
 
-  Finding operator()(Examinee& bot) const {
+  Finding operator()(BotUnderTest& bot) const {
     Finding finding{.total = std::max(lines_up_to, positions_up_to)};
-    Notes& notes = notes_on(bot);
-    explore_ahead(bot, notes);
+    explore_ahead(bot);
     std::int64_t games = 0;
     int piles_sampled = 0;
     int pile = 0;
@@ -77,13 +63,12 @@ struct PileCheck {
       bool flawed = false;
       bool sampled = false;
       for (auto role = roles.begin(); role != roles.end() && !flawed; ++role) {
-        const Exploration& exploration = explored(bot, pile, *role, notes, notes);
+        const Exploration& exploration = explored(bot, pile, *role);
         games += exploration.games;
         sampled = sampled || exploration.coverage == Coverage::sample;
         flawed = (exploration.*flaw).has_value();
         if (!flawed || finding.failure) continue;
-        finding.failure = explain_game(game(), setup_for(pile, *role), *(exploration.*flaw), 0,
-                                       game_seed(seed, pile), bot.limits());
+        finding.failure = bot.explain(setup_for(pile, *role), *(exploration.*flaw), game_seed(seed, pile));
       }
       finding.passed += flawed ? 0 : 1;
       piles_sampled += sampled ? 1 : 0;

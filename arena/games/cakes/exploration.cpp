@@ -1,29 +1,29 @@
 #include "games/cakes/exploration.hpp"
 
 #include <algorithm>
-#include <arena/cakes.hpp>
+#include <numeric>
 #include <set>
 
 #include "games/cakes/game.hpp"
 #include "games/cakes/solver.hpp"
+#include "referee/typed_game.hpp"
 
 namespace arena::cakes {
 namespace {
 
 constexpr int sampled_games = 60;
 
-// How a game begins: the chooser's answer, then the moves of both sides in turn.
+// How a game begins: 1 if the chooser moves first and else 0, then what both sides take in turn.
 using Line = std::vector<int>;
 
 class Explorer {
  public:
-  Explorer(Examinee& bot, int pile, Role role, Coverage coverage, std::uint64_t seed)
+  Explorer(BotUnderTest& bot, int pile, Role role, Coverage coverage, std::uint64_t seed)
       : bot_(bot), pile_(pile), role_(role), seed_(seed), setup_(setup_for(pile, role)), chance_(seed) {
     found_.coverage = coverage;
   }
 
   Exploration run() {
-    const Duration before = bot_.time_used();
     open_lines_.emplace_back();
     while (!open_lines_.empty() && found_.coverage != Coverage::sample && !settled()) {
       const Line line = std::move(open_lines_.back());
@@ -33,7 +33,6 @@ class Explorer {
     }
     for (int game = 0; found_.coverage == Coverage::sample && game < sampled_games && !settled(); ++game)
       follow({});
-    found_.time_used = bot_.time_used() - before;
     return std::move(found_);
   }
 
@@ -52,66 +51,57 @@ class Explorer {
   }
 
   std::pair<int, int> position_after(const Line& line) const {
-    int cakes = pile_;
-    for (std::size_t i = 1; i < line.size(); ++i) cakes -= line[i];
-    return {cakes, line.back()};
+    return {pile_ - std::accumulate(line.begin() + 1, line.end(), 0), line.back()};
   }
 
-  // The bot's calls along a line, which ends in a move of the opponent, and then the call that is new.
-  Forecast forecast_for(const Line& line) const {
-    using Binding = Player::ArenaBinding;
-    Forecast forecast;
-    if (line.empty()) return forecast;
-    forecast.reserve(line.size() / 2 + 2);
-    if (role_ == Role::chooser)
-      forecast.push_back({{Binding::firstmove_call, {{pile_}, {}}}, {{line[0]}, {}}});
-    int cakes = pile_;
-    for (std::size_t i = 1; i <= line.size(); cakes -= i < line.size() ? line[i] : 0, ++i) {
-      if ((line.size() - i) % 2 != 0) continue;
-      forecast.push_back({{Binding::move_call, {{cakes, i == 1 ? 0 : line[i - 1]}, {}}}, {}});
-      if (i < line.size()) forecast.back().answer.numbers = {line[i]};
+  std::vector<Turn> turns_of(const Line& line) const {
+    if (line.empty()) return {};
+    const Side chooser = role_ == Role::chooser ? 0 : 1;
+    std::vector<Turn> turns{{chooser, encode(line[0])}};
+    Side mover = line[0] == 1 ? chooser : other(chooser);
+    for (const int take : std::span(line).subspan(1)) {
+      turns.push_back({mover, encode(take)});
+      mover = other(mover);
     }
-    return forecast;
+    return turns;
   }
 
   // Plays one game that keeps to the line, then goes on, leaving the moves not taken for later games.
   void follow(const Line& line) {
     Line played;
-    FunctionSeat opponent([&](const Call& call) {
-      const std::vector<int>& given = call.arguments.numbers;
-      if (call.method == Player::ArenaBinding::firstmove_call) {
-        played.push_back(role_ == Role::forced_second ? 1 : 0);
-      } else {
-        if (played.empty()) played.push_back(given[1] == 0 ? 0 : 1);
-        if (given[1] != 0) played.push_back(given[1]);
-        played.push_back(choose(line, played, given[0], given[1]));
-      }
-      return Message{{played.back()}, {}};
-    });
-    bot_.expect(forecast_for(line));
-    const GameRecord record = bot_.play(setup_, 0, seed_, opponent);
+    FunctionSeat opponent = seat_answering<Calls>([&](auto call) { return answer(call, line, played); });
+    const std::vector<Turn> planned = turns_of(line);
+    const GameRecord record = bot_.play(setup_, seed_, opponent, planned);
     ++found_.games;
-    const auto agrees = [](int planned, const Turn& turn) {
-      return turn.answer.numbers == std::vector{planned};
-    };
-    if (std::mismatch(line.begin(), line.end(), record.turns.begin(), record.turns.end(), agrees).first !=
-        line.end()) {
-      found_.coverage = Coverage::sample;
-    }
+    const auto as_planned =
+        std::ranges::mismatch(planned, record.turns, std::equal_to(), &Turn::answer, &Turn::answer);
+    if (as_planned.in1 != planned.end()) found_.coverage = Coverage::sample;
     judge(record);
   }
 
-  int choose(const Line& line, const Line& played, int cakes, int last) {
-    std::vector<int> moves = legal_moves(cakes, last);
-    if (played.size() < line.size() && !std::equal(played.begin(), played.end(), line.begin())) {
+  // The opponent's answers, which also bring `played` up to date.
+  bool answer(FirstMove /*call*/, const Line& /*line*/, Line& played) const {
+    played.push_back(role_ == Role::forced_second ? 1 : 0);
+    return role_ == Role::forced_second;
+  }
+  int answer(Move now, const Line& line, Line& played) {
+    const bool bot_has_moved = now.last != 0;
+    if (played.empty()) played.push_back(bot_has_moved ? 1 : 0);
+    if (bot_has_moved) played.push_back(now.last);
+    return played.emplace_back(choose(now, line, played));
+  }
+
+  int choose(Move now, const Line& line, const Line& played) {
+    std::vector<int> moves = legal_moves(now.cakes, now.last);
+    const bool is_within_line = played.size() < line.size();
+    if (is_within_line && !std::equal(played.begin(), played.end(), line.begin()))
       found_.coverage = Coverage::sample;
-    }
     if (found_.coverage == Coverage::sample) {
-      if (moves.size() > 1 && moves.back() == cakes) moves.pop_back();
+      if (moves.size() > 1 && moves.back() == now.cakes) moves.pop_back();
       return moves[chance_() % moves.size()];
     }
-    const int take = played.size() < line.size() ? line[played.size()] : branch(played, moves);
-    reached_.emplace(cakes - take, take);
+    const int take = is_within_line ? line[played.size()] : branch(played, moves);
+    reached_.emplace(now.cakes - take, take);
     return take;
   }
 
@@ -140,28 +130,26 @@ class Explorer {
     }
   }
 
+  // The first turn after which the bot could no longer force a win that it had. A fault counts as a turn.
   std::optional<std::size_t> turn_that_lost_the_win(const GameRecord& record) const {
-    const std::vector<Turn>& turns = record.turns;
-    const bool faulted = record.faults[0].has_value();
-    const bool last_was_illegal = faulted && record.faults[0]->kind == FaultKind::illegal_move;
-    const std::size_t legal_turns =
-        turns.size() - (last_was_illegal && !turns.empty() && turns.back().side == 0 ? 1 : 0);
-    bool winning = role_ == Role::chooser;
-    bool bot_to_move = false;
-    int cakes = pile_;
-    for (std::size_t i = 0; i < legal_turns; ++i) {
-      const int answer = turns[i].answer.numbers[0];
-      const int last = i == 0 ? 0 : answer;
-      cakes -= last;
-      bot_to_move = (turns[i].side == 0) == (i == 0 && answer == 1);
-      const bool still_winning = (cakes == 0 || mover_wins(cakes, last)) == bot_to_move;
-      if (winning && !still_winning) return i;
-      winning = still_winning;
+    bool had_the_win = role_ == Role::chooser;
+    Move now{pile_, 0};
+    std::size_t legal_turns = 0;
+    for (const auto& [side, given] : record.turns) {
+      const bool is_choice = legal_turns == 0;
+      const int number = decode<int>(given).value_or(-1);
+      if (is_choice ? !decode<bool>(given) : !is_legal(now.cakes, now.last, number)) break;
+      if (!is_choice) now = {now.cakes - number, number};
+      const Side mover = is_choice && number == 1 ? side : other(side);
+      const bool has_the_win = (now.cakes == 0 || mover_wins(now.cakes, now.last)) == (mover == 0);
+      if (had_the_win && !has_the_win) return legal_turns;
+      had_the_win = has_the_win;
+      ++legal_turns;
     }
-    return winning && faulted ? std::optional(legal_turns) : std::nullopt;
+    return had_the_win && record.faults[0] ? std::optional(legal_turns) : std::nullopt;
   }
 
-  Examinee& bot_;
+  BotUnderTest& bot_;
   int pile_;
   Role role_;
   std::uint64_t seed_;
@@ -178,7 +166,7 @@ class Explorer {
 
 Setup setup_for(int pile, Role role) { return make_setup(pile, role == Role::chooser ? 0 : 1); }
 
-Exploration explore(Examinee& bot, int pile, Role role, Coverage coverage, std::uint64_t seed) {
+Exploration explore(BotUnderTest& bot, int pile, Role role, Coverage coverage, std::uint64_t seed) {
   return Explorer(bot, pile, role, coverage, seed).run();
 }
 

@@ -22,13 +22,12 @@ struct Exploration {
   std::int64_t games = 0;
   std::optional<GameRecord> fault;     // the shortest game in which the bot faulted
   std::optional<GameRecord> lost_win;  // the one in which it soonest failed to keep a won position
-  Duration time_used{};
 };
 
 // The bot sits on side 0.
 Setup setup_for(int pile, Role role);
 
 // Plays real games, all with the same seed, until the coverage is reached or nothing more can be learned.
-Exploration explore(Examinee& bot, int pile, Role role, Coverage coverage, std::uint64_t seed);
+Exploration explore(BotUnderTest& bot, int pile, Role role, Coverage coverage, std::uint64_t seed);
 
 }  // namespace arena::cakes

@@ -1,12 +1,44 @@
 #pragma once
 
+#include <arena/cakes.hpp>
+
+#include "referee/fields.hpp"
 #include "referee/game.hpp"
 
+// Cakes, a take-away game: its setup and calls. The rules are in game.cpp.
 namespace arena::cakes {
 
 constexpr int pile_limit = 1'000'000;
 
-inline Setup make_setup(int pile, Side chooser) { return {{pile, static_cast<int>(chooser)}, {}}; }
+struct Pile {
+  int cakes;
+  int chooser;  // the side that says who starts
+};
+constexpr auto fields(const Pile& /*type*/) {
+  return std::tuple(Field{"cakes", &Pile::cakes}, Field{"chooser", &Pile::chooser});
+}
+
+struct FirstMove {
+  using Answer = bool;
+  static constexpr int method = Player::ArenaBinding::firstmove_call;
+  static constexpr auto name = "firstmove", answer_is = "one number";
+  int cakes;
+};
+constexpr auto fields(const FirstMove& /*type*/) { return std::tuple(Field{"cakes", &FirstMove::cakes}); }
+
+struct Move {
+  using Answer = int;
+  static constexpr int method = Player::ArenaBinding::move_call;
+  static constexpr auto name = "move", answer_is = "one number";
+  int cakes, last;
+};
+constexpr auto fields(const Move& /*type*/) {
+  return std::tuple(Field{"cakes", &Move::cakes}, Field{"last", &Move::last});
+}
+
+using Calls = std::tuple<FirstMove, Move>;
+
+inline Setup make_setup(int pile, Side chooser) { return encode(Pile{pile, static_cast<int>(chooser)}); }
 
 const Game& game();
 

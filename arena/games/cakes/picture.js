@@ -1,11 +1,10 @@
-// The setup is the pile and the chooser. The first answer is who starts, and each later one a number of cakes.
 pictures.set('cakes', {
   draw({ story }, shown) {
     const mostDrawn = 120;
-    const [pile] = story.opening.numbers;
+    const pile = /** @type {{cakes: number}} */ (story.opening.setup).cakes;
     const steps = story.steps.slice(0, shown);
-    const turns = steps.filter(({ numbers }) => numbers).slice(1);
-    const eaten = turns.reduce((sum, { numbers }) => sum + (numbers?.[0] ?? 0), 0);
+    const turns = steps.filter(({ answer }) => typeof answer === 'number');
+    const eaten = turns.reduce((sum, { answer }) => sum + Number(answer), 0);
     const first = clamp(Math.floor(eaten / 60) * 60 - 30, 0, Math.max(0, pile - mostDrawn));
     const end = Math.min(pile, first + mostDrawn);
 
@@ -20,7 +19,7 @@ pictures.set('cakes', {
     const drawn = [];
     let next = 0;
     for (const turn of turns) {
-      const places = Array.from({ length: turn.numbers?.[0] ?? 0 }, () => next++).filter((place) => place >= first);
+      const places = Array.from({ length: Number(turn.answer) }, () => next++).filter((place) => place >= first);
       if (places.length === 0) continue;
       const kind = `helping ${turn.mistake ? 'mistaken' : ''} ${turn === steps.at(-1) ? 'latest' : ''}`;
       drawn.push(

@@ -1,11 +1,10 @@
 #include "games/cakes/piles.hpp"
 
-#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <numeric>
 
-#include "base/text/words.hpp"
 #include "games/cakes/game.hpp"
 
 namespace arena::cakes {
@@ -22,12 +21,12 @@ class Piles : public Rules {
     const double moves = 2 * std::accumulate(piles_.begin(), piles_.end(), 0.0) / 3;
     return {moves / 2, 6 * moves};
   }
-  Settings settings() const override {
+  Json settings() const override {
     const auto has_gap = [](int pile, int next) { return next != pile + 1; };
     if (piles_.size() > 1 && std::adjacent_find(piles_.begin(), piles_.end(), has_gap) == piles_.end()) {
-      return {{"cakes", fmt::format(R"({{"from": {}, "to": {}}})", piles_.front(), piles_.back())}};
+      return {{"cakes", {{"from", piles_.front()}, {"to", piles_.back()}}}};
     }
-    return {{"cakes", '[' + text::joined(piles_) + ']'}};
+    return {{"cakes", piles_}};
   }
 
  private:

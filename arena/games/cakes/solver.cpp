@@ -69,7 +69,7 @@ Solution solve_pile(const Problem& problem) {
     table += fmt::format(": {}Winning moves: {}.\n", last == 0 ? "move first. " : "you can win. ",
                          text::joined(moves));
   }
-  return {table, fmt::format("{{\"firstmove\": {}, \"winning_moves\": [{}]}}\n", wins, text::joined(moves)),
+  return {table, Json{{"firstmove", wins}, {"winning_moves", moves}},
           fmt::format("cakes,last,firstmove,winning_moves\n{},{},{},{}\n", pile, last, wins,
                       text::joined(moves, " "))};
 }

@@ -1,12 +1,12 @@
 #include "games/castles/battle.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <bit>
 #include <numeric>
 
-#include "base/text/words.hpp"
 #include "games/castles/legality.hpp"
 #include "games/castles/plan_files/plan_file.hpp"
 #include "games/castles/war/war.hpp"
@@ -38,10 +38,8 @@ class BattleRules : public Rules, public PlanRules {
     const double calls = battle_.rounds;
     return {calls, 2 * calls * static_cast<double>(per_move), history_bytes(battle_)};
   }
-  Settings settings() const override {
-    return {{"values", '[' + text::joined(battle_.values) + ']'},
-            {"soldiers", std::to_string(battle_.soldiers)},
-            {"rounds", std::to_string(battle_.rounds)}};
+  Json settings() const override {
+    return {{"values", battle_.values}, {"soldiers", battle_.soldiers}, {"rounds", battle_.rounds}};
   }
 
   std::string objection(const Plan& plan) const override { return castles::objection(battle_, plan); }

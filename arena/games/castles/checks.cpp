@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "games/castles/battle.hpp"
-#include "games/castles/game.hpp"
+#include "referee/typed_game.hpp"
 
 namespace arena::castles {
 namespace {
@@ -48,7 +48,7 @@ Allocation random_allocation(const Battle& battle, Random& random) {
   return allocation;
 }
 
-Finding check_legal_allocations(Examinee& bot, const Battle& configured, int count, std::uint64_t seed) {
+Finding check_legal_allocations(BotUnderTest& bot, const Battle& configured, int count, std::uint64_t seed) {
   Random random(seed);
   const std::vector<Battle> battles = varied_battles(configured, count, random);
   Finding finding{.total = std::ssize(battles)};
@@ -57,12 +57,13 @@ Finding check_legal_allocations(Examinee& bot, const Battle& configured, int cou
     bot.reached(fmt::format("game {} of {}", ++played, finding.total));
     const std::uint64_t bot_seed = game_seed(seed, played);
     Random chance(random());
-    FunctionSeat opponent([&](const Call&) { return Message{random_allocation(battle, chance), {}}; });
-    const GameRecord record = bot.play(setup_of(battle), 0, bot_seed, opponent);
+    FunctionSeat opponent =
+        seat_answering<Calls>([&](const Allocate&) { return random_allocation(battle, chance); });
+    const GameRecord record = bot.play(setup_of(battle), bot_seed, opponent, {});
     if (!record.faults[0]) {
       ++finding.passed;
     } else if (!finding.failure) {
-      finding.failure = explain_game(game(), setup_of(battle), record, 0, bot_seed, bot.limits());
+      finding.failure = bot.explain(setup_of(battle), record, bot_seed);
       if (bot.may_stop_early()) break;
     }
   }
@@ -78,7 +79,7 @@ std::vector<CheckKind> battle_checks() {
              const auto cases = settings.test.find("cases");
              return [battle = read_battle(settings.rules),
                      count = cases ? cases->small_integer(10, 100'000) : 200, seed = settings.seed](
-                        Examinee& bot) { return check_legal_allocations(bot, battle, count, seed); };
+                        BotUnderTest& bot) { return check_legal_allocations(bot, battle, count, seed); };
            }}};
 }
 

@@ -12,7 +12,7 @@
 #include "games/castles/checks.hpp"
 #include "games/castles/legality.hpp"
 #include "games/castles/solver.hpp"
-#include "referee/table.hpp"
+#include "referee/typed_game.hpp"
 
 namespace arena::castles {
 namespace {
@@ -25,116 +25,106 @@ std::string points_taken(const Battle& battle, long long lead) {
   return fmt::format("{} to {}", halved(total + lead), halved(total - lead));
 }
 
-class Castles : public Game {
- public:
-  std::string name() const override { return "castles"; }
+std::string brief(const std::vector<int>& numbers) {
+  constexpr std::ptrdiff_t shown = 20;
+  if (std::ssize(numbers) <= shown) return text::joined(numbers);
+  return text::joined(std::vector(numbers.begin(), numbers.begin() + shown)) + ", …";
+}
 
-  std::shared_ptr<const Rules> read_rules(const config::Value& rules, std::uint64_t /*seed*/) const override {
+struct Castles {
+  using Setup = Battle;
+  using Calls = castles::Calls;
+  static constexpr Traits traits{.name = "castles", .symmetric = true};
+  static constexpr auto checks = battle_checks;
+  static constexpr auto solver = field_solver;
+
+  static auto read_rules(const config::Value& rules, std::uint64_t /*seed*/) {
     return rules_for(read_battle(rules));
   }
-
-  bool is_setup(const Setup& setup) const override {
-    if (setup.numbers.size() < 3 || setup.numbers.size() > castle_limit + 2) return false;
-    const Battle battle = battle_of(setup);
-    const auto [least, most] = std::minmax_element(battle.values.begin(), battle.values.end());
-    return *least >= 0 && *most <= value_limit && battle.soldiers >= 1 && battle.soldiers <= soldier_limit &&
+  static bool is_setup(const Battle& battle) {
+    if (battle.values.empty() || battle.values.size() > castle_limit) return false;
+    const auto [least, most] = std::ranges::minmax(battle.values);
+    return least >= 0 && most <= value_limit && battle.soldiers >= 1 && battle.soldiers <= soldier_limit &&
            battle.rounds >= 1 && battle.rounds <= round_limit;
   }
 
-  Result referee(const Setup& setup, Table& table) const override {
-    const Battle battle = battle_of(setup);
-    table.open(setup);
-    std::array<Call, 2> calls;
+  static Result referee(const Battle& battle, Table& table) {
+    table.open(battle);
+    std::array<Allocate, 2> calls;
     int battles_ahead = 0;
     for (int round = 1; round <= battle.rounds; ++round) {
       const std::array answers{table.ask(0, calls[0]), table.ask(1, calls[1])};
       if (battle.rounds > 1)
         table.remark([&] { return fmt::format("Battle {} of {}.", round, battle.rounds); });
-      if (answers[0] == nullptr || answers[1] == nullptr) return Result::both_lose;
-      const long long lead = margin(battle.values, answers[0]->numbers, answers[1]->numbers);
+      if (!answers[0] || !answers[1]) return Result::both_lose;
+      const long long lead = margin(battle.values, *answers[0], *answers[1]);
       if (lead != 0) battles_ahead += lead > 0 ? 1 : -1;
       for (const Side side : {0U, 1U}) {
-        const Allocation& mine = answers[side]->numbers;
-        const Allocation& theirs = answers[other(side)]->numbers;
+        const Allocation& mine = *answers[side];
+        const Allocation& theirs = *answers[other(side)];
         table.tell(side, [&] {
           return fmt::format("sent {}, and scored {}.", text::joined(mine, " "),
                              points_taken(battle, side == 0 ? lead : -lead));
         });
-        std::vector<int>& previous_battle = calls[side].arguments.numbers;
-        previous_battle = mine;
-        previous_battle.insert(previous_battle.end(), theirs.begin(), theirs.end());
+        std::vector<int>& last_battle = calls[side].last_battle = mine;
+        last_battle.insert(last_battle.end(), theirs.begin(), theirs.end());
       }
     }
     return battles_ahead == 0 ? Result::tie : win_for(battles_ahead > 0 ? 0 : 1);
   }
 
-  std::string objection(const Setup& setup, const Call& /*call*/, const Message& answer) const override {
-    if (!answer.texts.empty()) return "gave an answer that is not a list of numbers.";
-    const std::string reason = castles::objection(battle_of(setup), answer.numbers);
-    if (reason.empty()) return {};
-    return fmt::format("gave an allocation that {}: [{}].", reason, brief(answer.numbers));
+  static std::string why_illegal(const Battle& battle, const Allocate& /*call*/,
+                                 const Allocation& allocation) {
+    const std::string reason = objection(battle, allocation);
+    return reason.empty() ? "" : fmt::format("gave an allocation that {}: [{}].", reason, brief(allocation));
   }
 
-  Message good_answer(const Setup& setup, const Call& /*call*/) const override {
-    const Battle battle = battle_of(setup);
+  static Allocation good_answer(const Battle& battle, const Allocate& /*call*/) {
     const int castles = static_cast<int>(battle.values.size());
     Allocation even(battle.values.size(), battle.soldiers / castles);
     std::for_each(even.end() - battle.soldiers % castles, even.end(), [](int& soldiers) { ++soldiers; });
-    return {even, {}};
+    return even;
   }
 
-  std::string describe_setup(const Setup& setup, const Names& /*names*/) const override {
-    const Battle battle = battle_of(setup);
+  static std::string describe_setup(const Battle& battle, const Names& /*names*/) {
     return fmt::format("{} worth {}; {} a side; {}.", text::counted(std::ssize(battle.values), "castle"),
                        brief(battle.values), text::counted(battle.soldiers, "soldier"),
                        text::counted(battle.rounds, "battle"));
   }
 
-  std::string describe_call(const Setup& setup, const Call& call) const override {
-    const Battle battle = battle_of(setup);
+  static std::string describe_call(const Battle& battle, const Allocate& call) {
     return fmt::format("allocation(values=[{}], soldiers={}, rounds={}), {}", brief(battle.values),
                        battle.soldiers, battle.rounds,
-                       call.arguments.numbers.empty() ? "with an empty history" : "after the first battle");
+                       call.last_battle.empty() ? "with an empty history" : "after the first battle");
   }
 
-  Prompt prompt(const Setup& setup, const Call& /*call*/) const override {
-    const Battle battle = battle_of(setup);
+  static Prompt prompt(const Battle& battle, const Allocate& /*call*/) {
     return {"", fmt::format("Your soldiers for each castle ({} that add up to {}):",
                             text::counted(std::ssize(battle.values), "number"), battle.soldiers)};
   }
 
-  Message parse_answer(const Setup& /*setup*/, const Call& /*call*/, std::string_view line) const override {
+  static Allocation parse_answer(const Battle& /*battle*/, const Allocate& /*call*/, std::string_view line) {
     std::string spaced(line);
     std::replace_if(
         spaced.begin(), spaced.end(), [](char c) { return c == ',' || c == ';' || c == '[' || c == ']'; },
         ' ');
-    Message answer;
+    Allocation answer;
     std::istringstream words(spaced);
     for (std::string word; words >> word;) {
       const auto soldiers = text::parse_integer(word);
       if (!soldiers || *soldiers != static_cast<int>(*soldiers)) {
         throw InputError(text::in_quotes(word) + " is not a whole number of soldiers.");
       }
-      answer.numbers.push_back(static_cast<int>(*soldiers));
+      answer.push_back(static_cast<int>(*soldiers));
     }
     return answer;
-  }
-
-  std::vector<CheckKind> checks() const override { return battle_checks(); }
-  const Solver* solver() const override { return &field_solver(); }
-
- private:
-  static std::string brief(const std::vector<int>& numbers) {
-    constexpr std::ptrdiff_t shown = 20;
-    if (std::ssize(numbers) <= shown) return text::joined(numbers);
-    return text::joined(std::vector(numbers.begin(), numbers.begin() + shown)) + ", …";
   }
 };
 
 }  // namespace
 
 const Game& game() {
-  static const Castles castles;
+  static const GameOf<Castles> castles;
   return castles;
 }
 

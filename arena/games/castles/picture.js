@@ -7,9 +7,11 @@ pictures.set('castles', {
 
   draw({ rules, names, story }, shown) {
     const values = /** @type {number[]} */ (rules.values);
-    const answers = story.steps.slice(0, shown).flatMap(({ numbers }) => (numbers ? [numbers] : []));
+    const allocations = (/** @type {Step[]} */ steps) =>
+      steps.flatMap(({ answer }) => (answer ? [/** @type {number[]} */ (answer)] : []));
+    const answers = allocations(story.steps.slice(0, shown));
     const armies = answers.slice(answers.length % 2 ? -1 : -2);
-    const most = story.steps.reduce((soldiers, { numbers = [] }) => Math.max(soldiers, ...numbers), 1);
+    const most = allocations(story.steps).reduce((soldiers, allocation) => Math.max(soldiers, ...allocation), 1);
     const leads = values.map((_, castle) =>
       armies.length === 2 ? Math.sign(armies[0][castle] - armies[1][castle]) : NaN,
     );

@@ -34,10 +34,9 @@ Solution solve_field(const Problem& problem) {
       "This is a search result (seed {}), not a proven optimum.\n",
       text::counted(std::ssize(field), "plan"), text::joined(plan, " "), tally.record(), tally.score(),
       problem.seed);
-  solution.json = fmt::format(
-      R"({{"allocations": [{}], "wins": {}, "losses": {}, "ties": {}, "score": {:.1f}, "method": "search", "seed": {}}})"
-      "\n",
-      text::joined(plan), tally.wins, tally.losses, tally.ties, tally.score(), problem.seed);
+  solution.json = {{"allocations", plan}, {"wins", tally.wins},     {"losses", tally.losses},
+                   {"ties", tally.ties},  {"score", tally.score()}, {"method", "search"},
+                   {"seed", problem.seed}};
   solution.csv = fmt::format("allocations,wins,losses,ties,score\n{},{},{},{},{:.1f}\n",
                              text::joined(plan, " "), tally.wins, tally.losses, tally.ties, tally.score());
   solution.warnings = rejection_warnings(file.rejected);

@@ -5,7 +5,7 @@
 #include "base/system/hashing.hpp"
 #include "games/rpg/encounters.hpp"
 #include "games/rpg/exam.hpp"
-#include "games/rpg/game.hpp"
+#include "referee/typed_game.hpp"
 
 namespace arena::rpg {
 namespace {
@@ -27,25 +27,25 @@ struct LoadoutCheck {
     if (record.faults[0]) return false;
     if (standard == Standard::legal) return true;
     const Encounter& encounter = question.encounter;
-    const Loadout& loadout = record.turns[0].answer.texts;
+    const Loadout loadout = decode<Loadout>(record.turns[0].answer).value();
     return meets_goal(encounter, loadout) &&
            (standard == Standard::meets_goal || cost(encounter, loadout) == cost(encounter, question.best));
   }
 
-  Finding operator()(Examinee& bot) const {
+  Finding operator()(BotUnderTest& bot) const {
     Finding finding{.total = std::ssize(questions)};
     std::int64_t played = 0;
     for (const Question& question : questions) {
       bot.reached(fmt::format("encounter {} of {}", ++played, finding.total));
       const Setup setup = setup_of(question.encounter);
-      FunctionSeat opponent([&](const Call&) { return Message{{}, question.best}; });
-      const GameRecord record = bot.play(setup, 0, game_seed(seed, played), opponent);
+      FunctionSeat opponent = seat_answering<Calls>([&](const Buy&) { return question.best; });
+      const GameRecord record = bot.play(setup, game_seed(seed, played), opponent, {});
       if (is_met(question, record)) {
         ++finding.passed;
       } else if (!finding.failure) {
-        finding.failure = explain_game(game(), setup, record, 0, game_seed(seed, played), bot.limits());
-        finding.failure->replay->opponent_answers
-            .clear();  // a replay's opponent finds the best loadout itself
+        finding.failure = bot.explain(setup, record, game_seed(seed, played));
+        // A replay's opponent finds the best loadout itself.
+        finding.failure->replay->opponent_answers.clear();
         if (bot.may_stop_early()) break;
       }
     }
@@ -67,7 +67,7 @@ CheckKind loadout_check(const std::string& name, Standard standard) {
             for (const Goal goal : {Goal::cheapest_win, Goal::costliest_loss}) {
               if (chosen != 2 && chosen != static_cast<std::size_t>(goal)) continue;
               common.goal = goal;
-              const std::uint64_t seed = Digest().add(goal_name(goal)).add(settings.seed).number();
+              const std::uint64_t seed = Digest().add(name_of(goal)).add(settings.seed).number();
               for (const Encounter& encounter :
                    exam_encounters(common, cases ? cases->small_integer(50, 10'000) : 150, seed)) {
                 if (auto best = best_loadout(encounter))

@@ -5,15 +5,12 @@
 #include <algorithm>
 
 #include "base/system/hashing.hpp"
-#include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "games/rpg/boss_file.hpp"
+#include "referee/typed_game.hpp"
 
 namespace arena::rpg {
 namespace {
-
-const std::vector<std::string> goal_names{"cheapest_win", "costliest_loss"};
-const std::vector<std::string> slot_names{"weapon", "armor", "ring"};
 
 class Encounters : public Rules {
  public:
@@ -28,25 +25,11 @@ class Encounters : public Rules {
     const auto games = static_cast<double>(bosses_.size());
     return {games, games * 8 * static_cast<double>(setup(0).texts.size() + 4)};
   }
-  Settings settings() const override {
-    std::vector<std::string> bosses;
-    std::vector<std::string> items;
-    bosses.reserve(bosses_.size());
-    items.reserve(common_.shop.size());
-    for (const Fighter& boss : bosses_) {
-      bosses.push_back(fmt::format(R"({{"hit_points": {}, "damage": {}, "armor": {}}})", boss.hit_points,
-                                   boss.damage, boss.armor));
-    }
-    for (const Item& item : common_.shop) {
-      items.push_back(fmt::format(R"({{"name": {}, "slot": "{}", "cost": {}, "damage": {}, "armor": {}}})",
-                                  text::json_string(item.name),
-                                  slot_names[static_cast<std::size_t>(item.slot)], item.cost, item.damage,
-                                  item.armor));
-    }
-    return {{"goal", text::json_string(goal_name(common_.goal))},
-            {"hit_points", std::to_string(common_.hit_points)},
-            {"shop", '[' + text::joined(items) + ']'},
-            {"boss", '[' + text::joined(bosses) + ']'}};
+  Json settings() const override {
+    return {{"goal", json_of(common_.goal)},
+            {"hit_points", common_.hit_points},
+            {"shop", json_of(common_.shop)},
+            {"boss", json_of(bosses_)}};
   }
 
  private:
@@ -62,7 +45,7 @@ std::vector<Item> read_shop(const config::Value& list) {
     const auto bonus = [&](const char* key) {
       return entry.find(key) ? entry.at(key).small_integer(0, number_limit) : 0;
     };
-    Item item{entry.at("name").text(), static_cast<Slot>(entry.at("slot").choice(slot_names)),
+    Item item{entry.at("name").text(), read_choice<Slot>(entry.at("slot")),
               entry.at("cost").small_integer(0, number_limit), bonus("damage"), bonus("armor")};
     if (item.name.size() > item_name_limit)
       entry.fail(fmt::format("an item's name has at most {} bytes", item_name_limit));
@@ -84,24 +67,21 @@ Fighter read_boss(const config::Value& boss) {
 
 }  // namespace
 
-std::string goal_name(Goal goal) { return goal_names[static_cast<std::size_t>(goal)]; }
-
-Setup setup_of(const Encounter& encounter) {
+Setup setup_of(Encounter encounter) {
   static const std::vector<Item> usual = default_shop();
-  if (!is_same_shop(usual, encounter.shop)) return Player::ArenaBinding::write(encounter);
-  return Player::ArenaBinding::write({encounter.goal, encounter.hit_points, encounter.boss, {}});
+  if (is_same_shop(usual, encounter.shop)) encounter.shop.clear();
+  return encode(encounter);
 }
 
-Encounter encounter_of(const Setup& setup) {
-  Encounter encounter = Player::ArenaBinding::read(setup);
-  if (encounter.shop.empty()) encounter.shop = default_shop();
-  return encounter;
+Encounter with_its_shop(Encounter setup) {
+  if (setup.shop.empty()) setup.shop = default_shop();
+  return setup;
 }
 
 Encounter read_player_and_shop(const config::Value& rules) {
   rules.allow_keys({"goal", "hit_points", "shop", "boss", "boss_file", "random_bosses"});
   Encounter encounter{Goal::cheapest_win, 100, {}, default_shop()};
-  if (const auto goal = rules.find("goal")) encounter.goal = static_cast<Goal>(goal->choice(goal_names));
+  if (const auto goal = rules.find("goal")) encounter.goal = read_choice<Goal>(*goal);
   if (const auto hit_points = rules.find("hit_points"))
     encounter.hit_points = hit_points->small_integer(1, number_limit);
   if (const auto shop = rules.find("shop")) encounter.shop = read_shop(*shop);
@@ -139,7 +119,7 @@ std::shared_ptr<const Rules> read_encounters(const config::Value& rules, std::ui
   const auto add = [&](const config::Value& place, const Fighter& boss) {
     if (!outfits.can_meet(common.goal, common.hit_points, boss)) {
       place.fail(fmt::format("the goal {} is impossible against the boss {}/{}/{}: every loadout {}",
-                             goal_name(common.goal), boss.hit_points, boss.damage, boss.armor,
+                             name_of(common.goal), boss.hit_points, boss.damage, boss.armor,
                              common.goal == Goal::cheapest_win ? "loses" : "wins"));
     }
     if (bosses.size() == boss_limit)

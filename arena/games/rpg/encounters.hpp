@@ -2,8 +2,8 @@
 
 #include <arena/rpg.hpp>
 
+#include "games/rpg/game.hpp"
 #include "games/rpg/solver.hpp"
-#include "referee/game.hpp"
 
 namespace arena::rpg {
 
@@ -12,11 +12,8 @@ constexpr std::size_t shop_limit = 100;
 constexpr std::size_t item_name_limit = 100;
 constexpr int boss_limit = 100'000;
 
-std::string goal_name(Goal goal);
-
-// A setup leaves the default shop out, which keeps tokens short.
-Setup setup_of(const Encounter& encounter);
-Encounter encounter_of(const Setup& setup);
+Setup setup_of(Encounter encounter);
+Encounter with_its_shop(Encounter setup);
 
 // The goal, the player's hit points and the shop of a `rules` map; no boss.
 Encounter read_player_and_shop(const config::Value& rules);

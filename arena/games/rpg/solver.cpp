@@ -11,6 +11,7 @@
 #include "base/text/words.hpp"
 #include "games/rpg/boss_file.hpp"
 #include "games/rpg/encounters.hpp"
+#include "referee/typed_game.hpp"
 
 namespace arena::rpg {
 namespace {
@@ -43,27 +44,23 @@ void for_each_loadout(const std::vector<Item>& shop, Visit visit) {
 Solution solve_boss(const Problem& problem) {
   Encounter encounter = read_player_and_shop(problem.rules);
   encounter.boss = read_boss_file(problem.options.at("--boss"), encounter.shop);
-  Solution solution{"", "{", "goal,cost,items\n"};
+  Solution solution{.csv = "goal,cost,items\n"};
   for (const Goal goal : {Goal::cheapest_win, Goal::costliest_loss}) {
     encounter.goal = goal;
     const bool to_win = goal == Goal::cheapest_win;
     const std::optional<Loadout> best = best_loadout(encounter);
     solution.table += to_win ? "Cheapest win:   " : "Costliest loss: ";
-    solution.json += fmt::format("{}\"{}\": ", to_win ? "" : ", ", goal_name(goal));
+    Json& json = solution.json[name_of(goal)];
     if (!best) {
       solution.table += to_win ? "none; every loadout loses\n" : "none; every loadout wins\n";
-      solution.json += "null";
-      solution.csv += goal_name(goal) + ",,\n";
+      solution.csv += name_of(goal) + ",,\n";
       continue;
     }
     const int gold = cost(encounter, *best);
-    std::vector<std::string> quoted(best->size());
-    std::transform(best->begin(), best->end(), quoted.begin(), text::json_string);
     solution.table += fmt::format("{} gold ({})\n", gold, text::printable(text::joined(*best)));
-    solution.json += fmt::format(R"({{"cost": {}, "items": [{}]}})", gold, text::joined(quoted));
-    solution.csv += fmt::format("{},{},{}\n", goal_name(goal), gold, text::csv_cell(text::joined(*best)));
+    json = {{"cost", gold}, {"items", *best}};
+    solution.csv += fmt::format("{},{},{}\n", name_of(goal), gold, text::csv_cell(text::joined(*best)));
   }
-  solution.json += "}\n";
   return solution;
 }
 

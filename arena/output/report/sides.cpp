@@ -2,37 +2,22 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "output/report/budgets.hpp"
-#include "referee/story.hpp"
 
 namespace arena::page {
-namespace {
 
-const Names one_way{"A", "B"};
-const Names other_way{"B", "A"};
-
-std::multiset<std::string> sentences_of(const Game& rules, const StoredGame& game, const Names& names) {
-  std::multiset<std::string> sentences;
-  for (const Step& step : retell(rules, game.setup, game.record)) sentences.insert(sentence(step, names));
-  return sentences;
-}
-
-}  // namespace
-
-// Two setups mirror each other if they read the same once the names are swapped.
 Sides::Sides(const Source& source, const Roster& roster) : source_(source), roster_(roster) {
-  if (!source.anonymous) return;
   const Tournament& tournament = source.tournament;
+  if (!source.anonymous || !tournament.game->traits().symmetric) return;
   const auto count =
       std::min(static_cast<std::int64_t>(tournament.rules->setup_count()), 2 * budget::results_per_pairing);
-  std::multimap<std::string, std::int64_t> unmatched;
+  const auto key = [](const Setup& setup) { return std::pair(setup.numbers, setup.texts); };
+  std::multimap<decltype(key({})), std::int64_t> unmatched;
   for (std::int64_t index = 0; index < count; ++index)
-    unmatched.emplace(tournament.game->describe_setup(tournament.setup(index), other_way), index);
+    unmatched.emplace(key(tournament.game->swap_sides(tournament.setup(index))), index);
   for (std::int64_t index = 0; index < count; ++index) {
-    const auto [match, end] =
-        unmatched.equal_range(tournament.game->describe_setup(tournament.setup(index), one_way));
+    const auto [match, end] = unmatched.equal_range(key(tournament.setup(index)));
     mirrors_.push_back(match == end ? -1 : match->second);
     if (match != end) unmatched.erase(match);
   }
@@ -56,15 +41,12 @@ std::int64_t Sides::counterpart(const Pairing& pairing, std::int64_t index) cons
 
 StoredGame Sides::shown(StoredGame game) const {
   if (!are_swapped(game.pairing)) return game;
-  const Game& rules = *source_.tournament.game;
-  const std::multiset<std::string> as_played = sentences_of(rules, game, one_way);
   game.index = counterpart(game.pairing, game.index);
   game.setup = source_.tournament.setup(game.index);
   for (Turn& turn : game.record.turns) turn.side = other(turn.side);
   std::swap(game.record.faults[0], game.record.faults[1]);
   std::swap(game.output[0], game.output[1]);
   game.record.result = mirror_image(game.record.result);
-  if (sentences_of(rules, game, other_way) != as_played) throw SidesMatter();
   return game;
 }
 

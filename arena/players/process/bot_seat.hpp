@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "players/process/bot_process.hpp"
+#include "players/process/forecast.hpp"
 #include "referee/seat.hpp"
 
 namespace arena {

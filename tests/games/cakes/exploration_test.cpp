@@ -19,8 +19,9 @@ using Lines = std::set<std::vector<int>>;  // each as the cakes and last move of
 int smallest_move(int last) { return last == 1 ? 2 : 1; }
 
 // A bot that always moves first if it may, and takes as few as it can.
-struct Recorder : Examinee {
-  GameRecord play(const Setup& setup, Side /*side*/, std::uint64_t /*seed*/, Seat& opponent) override {
+struct Recorder : BotUnderTest {
+  GameRecord play(const Setup& setup, std::uint64_t /*seed*/, Seat& opponent,
+                  const std::vector<Turn>& /*likely*/) override {
     std::vector<int> line;
     FunctionSeat seat([&](const Call& call) {
       const std::vector<int>& given = call.arguments.numbers;
@@ -31,19 +32,20 @@ struct Recorder : Examinee {
     });
     return play_game(cakes::game(), setup, {{&seat, &opponent}});
   }
-  void expect(Forecast /*forecast*/) override {}
-  const Limits& limits() const override { return usual; }
+  Failure explain(const Setup& /*setup*/, const GameRecord& /*record*/,
+                  std::uint64_t /*seed*/) const override {
+    return {};
+  }
   bool may_stop_early() const override { return false; }
   void reached(std::string /*place*/) override {}
-  void in_lanes(std::size_t /*lanes*/, const std::function<void(std::size_t, Examinee&)>& /*work*/) override {
+  void work_ahead(std::size_t /*parts*/,
+                  const std::function<void(std::size_t, BotUnderTest&)>& /*work*/) override {}
+  const void* remember(const std::string& /*key*/,
+                       const std::function<std::shared_ptr<void>()>& /*play*/) override {
+    return nullptr;
   }
-  std::any& notebook() override { return notes; }
-  Duration time_used() const override { return {}; }
-  void charge(Duration /*time*/) override {}
 
   Lines lines;
-  Limits usual;
-  std::any notes;
 };
 
 void enumerate_lines(int cakes, int last, bool bots_turn, std::vector<int> line, Lines& all) {

@@ -93,7 +93,8 @@ TEST_CASE("rpg: an impossible goal is refused, and generated bosses always have 
       const auto rules = test::rules_from(
           rpg::game(), std::string("random_bosses: 30\ngoal: ").append(goal).append("\n").append(more));
       REQUIRE(rules->setup_count() == 30);
-      for (std::size_t i = 0; i < 30; ++i) CHECK(rpg::best_loadout(rpg::encounter_of(rules->setup(i))));
+      for (std::size_t i = 0; i < 30; ++i)
+        CHECK(rpg::best_loadout(rpg::with_its_shop(*decode<rpg::Encounter>(rules->setup(i)))));
     }
   }
 }

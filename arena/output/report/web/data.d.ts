@@ -90,7 +90,7 @@ interface Book {
 
 interface Opening {
   text: string; // U+E000 and U+E001 stand for the names of the sides
-  numbers: number[]; // the game's setup
+  setup?: unknown; // with the fields that the game describes
 }
 
 interface Step {
@@ -99,8 +99,7 @@ interface Step {
   mistake?: string;
   fault?: boolean;
   output?: string;
-  numbers?: number[]; // the legal answer that the step tells of
-  texts?: string[];
+  answer?: unknown; // the legal answer that the step tells of, in the game's own type
 }
 
 interface Grades {

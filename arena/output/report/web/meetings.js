@@ -82,14 +82,14 @@ class Meetings {
   duel(rows, result) {
     const games = this.run.gamesPerPairing;
     const steps = rows.map((row, side) => {
-      const numbers = this.run.entrants[row].plan ?? [];
-      return { side, numbers, text: `always plays ${numbers.join(' ')}.` };
+      const answer = this.run.entrants[row].plan ?? [];
+      return { side, answer, text: `always plays ${answer.join(' ')}.` };
     });
     return {
       rows,
       tallies: [0, 1].map((side) => this.tally(result === side ? games : 0, result === 2 ? games : 0)),
       results: String(result).repeat(Math.min(games, 100)),
-      story: () => ({ opening: { text: 'Two fixed plans.', numbers: [] }, steps, result }),
+      story: () => ({ opening: { text: 'Two fixed plans.' }, steps, result }),
     };
   }
 }

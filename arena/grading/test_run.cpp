@@ -1,0 +1,124 @@
+#include "grading/test_run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/system/parallel.hpp"
+#include "base/text/escape.hpp"
+#include "referee/story.hpp"
+#include "referee/table.hpp"
+
+namespace arena {
+namespace {
+
+// A test plays far more games than a pairing does. Fresh processes keep a small leak, which no
+// tournament would notice, from failing it.
+constexpr std::int64_t games_per_process = 1000;
+
+}  // namespace
+
+// The budget is looked at after every call, as one game may be very long.
+class TestRun::BudgetedSeat : public Seat {
+ public:
+  explicit BudgetedSeat(TestRun& test) : test_(test), seat_(test.seat()) {}
+
+  void begin_game(const Message& opening, std::uint64_t seed) override { seat_.begin_game(opening, seed); }
+  std::optional<Fault> call(const Call& call, Message& answer) override {
+    return within_budget(seat_.call(call, answer));
+  }
+  std::optional<Fault> end_game() override { return within_budget(seat_.end_game()); }
+  void dismiss(Fault& fault) override { seat_.dismiss(fault); }
+
+ private:
+  std::optional<Fault> within_budget(std::optional<Fault> fault) {
+    test_.check_budget();
+    return fault;
+  }
+
+  TestRun& test_;
+  BotSeat& seat_;
+};
+
+Launcher& TestRun::launcher() { return launcher_ ? *launcher_ : launcher_.emplace(subject_.sandbox); }
+
+// Each part has a process of its own and a share of the budget. Its time is charged when it is remembered.
+void TestRun::work_ahead(std::size_t parts, const std::function<void(std::size_t, BotUnderTest&)>& work) {
+  parallel_for(parts, subject_.jobs, [&](std::size_t index) {
+    TestRun part(subject_, budget_ / parts, all_or_nothing_);
+    try {
+      work(index, part);
+    } catch (const OverBudget&) {
+      // The check itself goes on from here, against the whole budget.
+    }
+  });
+}
+
+const void* TestRun::remember(const std::string& key, const std::function<std::shared_ptr<void>()>& play) {
+  std::unique_lock lock(subject_.mutex);
+  auto& [found, cost] = subject_.remembered[key];
+  lock.unlock();
+  if (found) {
+    charged_ += cost;
+    check_budget();
+  } else {
+    const Duration before = time_used();
+    found = play();
+    cost = time_used() - before;
+  }
+  return found.get();
+}
+
+BotSeat& TestRun::seat() {
+  return seat_ ? *seat_ : seat_.emplace(launcher(), subject_.library, subject_.limits);
+}
+
+void TestRun::check_budget() const {
+  if (time_used() >= budget_) throw OverBudget();
+}
+
+GameRecord TestRun::play(const Setup& setup, std::uint64_t seed, Seat& opponent,
+                         const std::vector<Turn>& likely) {
+  if (!likely.empty()) seat().expect(forecast_of(subject_.game, setup, likely));
+  return play_seeded(setup, seed, opponent, 0);
+}
+
+GameRecord TestRun::play_seeded(const Setup& setup, std::uint64_t seed, Seat& opponent,
+                                std::uint64_t opponent_seed) {
+  if (games_in_process_ > games_per_process) {
+    seat().restart();
+    games_in_process_ = 0;
+  }
+  ++games_in_process_;
+  seat().stop_at(budget_ - charged_);
+  BudgetedSeat bot(*this);
+  return play_game(subject_.game, setup, {{&bot, &opponent}, {seed, opponent_seed}});
+}
+
+Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) const {
+  const Game& game = subject_.game;
+  constexpr std::ptrdiff_t steps_shown = 8;
+  const Names names = feedback_names(0);
+  const std::vector<Step> steps = retell(game, setup, record);
+  const bool faulted = record.faults[0].has_value();
+  const auto wrong = std::find_if(steps.begin(), steps.end(), [&](const Step& step) {
+    return step.side == Side{0} && (faulted ? step.is_fault : !step.mistake.empty());
+  });
+
+  std::string account = text::printable(game.describe_setup(setup, names)) + '\n';
+  const std::ptrdiff_t skipped = std::max<std::ptrdiff_t>(0, wrong - steps.begin() - steps_shown);
+  if (skipped > 0) account += "  … (the replay shows the earlier moves)\n";
+  for (auto step = steps.begin() + skipped; step != wrong; ++step) {
+    account += fmt::format("  {}\n", text::printable(sentence(*step, names)));
+  }
+  if (faulted) {
+    account += describe_fault(names[0], *record.faults[0]);
+  } else if (wrong != steps.end()) {
+    account += text::printable(sentence(*wrong, names)) + '\n' + text::printable(wrong->mistake) + '\n';
+  } else {
+    account += verdict(record.result, names) + '\n';
+  }
+  return {account, case_of(game, setup, record, 0, seed, limits()), faulted || wrong != steps.end()};
+}
+
+}  // namespace arena

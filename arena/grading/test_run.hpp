@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "players/process/bot_seat.hpp"
+#include "referee/check.hpp"
+
+namespace arena {
+
+struct OverBudget : std::exception {};
+
+// One bot under one test of a rubric.
+class TestRun : public BotUnderTest {
+ public:
+  // What all the tests of one bot share.
+  struct Subject {
+    const Game& game;
+    const Limits& limits;
+    const Sandbox& sandbox;
+    fs::path library;
+    int jobs = 1;
+    std::mutex mutex{};
+    std::map<std::string, std::pair<std::shared_ptr<void>, Duration>> remembered{};  // with what each cost
+  };
+
+  TestRun(Subject& subject, Duration budget, bool all_or_nothing)
+      : subject_(subject), budget_(budget), all_or_nothing_(all_or_nothing) {}
+
+  GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent,
+                  const std::vector<Turn>& likely) override;
+  Failure explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) const override;
+  bool may_stop_early() const override { return all_or_nothing_; }
+  void reached(std::string place) override { place_ = std::move(place); }
+  void work_ahead(std::size_t parts, const std::function<void(std::size_t, BotUnderTest&)>& work) override;
+
+  // For the checks whose opponents are bots too.
+  GameRecord play_seeded(const Setup& setup, std::uint64_t seed, Seat& opponent, std::uint64_t opponent_seed);
+  const Limits& limits() const { return subject_.limits; }
+  Launcher& launcher();
+  BotSeat& seat();
+
+  const std::string& place() const { return place_; }
+
+ private:
+  class BudgetedSeat;
+  const void* remember(const std::string& key, const std::function<std::shared_ptr<void>()>& play) override;
+  Duration time_used() const { return charged_ + (seat_ ? seat_->time_used() : Duration{}); }
+  void check_budget() const;
+
+  Subject& subject_;
+  Duration budget_;
+  bool all_or_nothing_;
+  // Both start with the first game: a launcher pins its thread, and work started from there would share its
+  // core.
+  std::optional<Launcher> launcher_;
+  std::optional<BotSeat> seat_;
+  std::int64_t games_in_process_ = 0;
+  Duration charged_{};  // for games that were remembered
+  std::string place_;
+};
+
+}  // namespace arena

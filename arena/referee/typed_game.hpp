@@ -1,0 +1,169 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "base/text/words.hpp"
+#include "referee/check.hpp"
+#include "referee/solver.hpp"
+#include "referee/table.hpp"
+
+// How a game is written: as a struct of static functions over its own types (see fields.hpp), from which
+// GameOf makes the Game that the rest of the arena uses. Game tells what each function is for.
+//
+//   using Setup = Pile;                          what one game starts from
+//   using Calls = std::tuple<FirstMove, Move>;   each has a `method` number, a `name`, an `Answer` type, and
+//                                                `answer_is`, which says in words what that type is
+//   static constexpr Traits traits{...};
+//   read_rules(rules, seed), is_setup(setup), referee(setup, table), describe_setup(setup, names)
+//
+// For each of its calls:
+//   why_illegal(setup, call, answer), good_answer(setup, call), prompt(setup, call),
+//   parse_answer(setup, call, line), and optionally mistake(setup, call, answer) and describe_call(setup,
+//   call)
+//
+// Optionally: swap_sides(setup), if a setup names a side; checks(); solver().
+namespace arena {
+
+template <class Enum>
+std::string name_of(Enum value) {
+  return names(value)[static_cast<std::size_t>(value)];
+}
+
+template <class Enum>
+Enum read_choice(const config::Value& value) {
+  constexpr auto choices = names(Enum());
+  return static_cast<Enum>(value.choice({choices.begin(), choices.end()}));
+}
+
+template <class Value>
+Json json_of(const Value& value) {
+  if constexpr (Described<Value>) {
+    Json object = Json::object();
+    for_each_field(value, [&](const char* name, const auto& field) { object[name] = json_of(field); });
+    return object;
+  } else if constexpr (std::is_enum_v<Value>) {
+    return name_of(value);
+  } else if constexpr (std::is_class_v<Value> && !std::is_same_v<Value, std::string>) {
+    Json list = Json::array();
+    for (const auto& item : value) list.push_back(json_of(item));
+    return list;
+  } else {
+    return value;
+  }
+}
+
+// As in move(cakes=9, last=1).
+template <class Asked>
+std::string written_out(const Asked& call) {
+  std::vector<std::string> arguments;
+  for_each_field(call, [&](const std::string& name, const auto& value) {
+    arguments.push_back(name + '=' + text::json_line(json_of(value)));
+  });
+  return Asked::name + ('(' + text::joined(arguments) + ')');
+}
+
+// Gives visit(the call as its own type), for whichever of `Calls` it is.
+template <class Calls, std::size_t Index = 0, class Visit>
+auto visit_call(const Call& call, Visit visit) {
+  using Typed = std::tuple_element_t<Index, Calls>;
+  if constexpr (Index + 1 < std::tuple_size_v<Calls>) {
+    if (call.method != Typed::method) return visit_call<Calls, Index + 1>(call, visit);
+  }
+  return visit(decode<Typed>(call.arguments).value());
+}
+
+// A seat that answers each of `Calls` with answer(call).
+template <class Calls, class Answer>
+FunctionSeat seat_answering(Answer answer) {
+  return FunctionSeat([answer](const Call& call) {
+    return visit_call<Calls>(call, [&](const auto& typed) { return encode(answer(typed)); });
+  });
+}
+
+template <class Definition>
+class GameOf final : public Game {
+ public:
+  const Traits& traits() const override { return Definition::traits; }
+
+  std::shared_ptr<const Rules> read_rules(const config::Value& rules, std::uint64_t seed) const override {
+    return Definition::read_rules(rules, seed);
+  }
+  bool is_setup(const Setup& setup) const override {
+    return decode<TypedSetup>(setup) && Definition::is_setup(typed(setup));
+  }
+  Setup swap_sides(const Setup& setup) const override {
+    if constexpr (requires { &Definition::swap_sides; }) return encode(Definition::swap_sides(typed(setup)));
+    return setup;
+  }
+  Result referee(const Setup& setup, Table& table) const override {
+    return Definition::referee(typed(setup), table);
+  }
+
+  std::string why_illegal(const Setup& setup, const Call& call, const Message& answer) const override {
+    return visit(call, [&]<class Asked>(const Asked& asked) -> std::string {
+      if (const auto given = decode<typename Asked::Answer>(answer))
+        return Definition::why_illegal(typed(setup), asked, *given);
+      if (std::is_same_v<typename Asked::Answer, bool> && decode<int>(answer))
+        return "answered neither true nor false.";
+      return std::string("gave an answer that is not ") + Asked::answer_is + '.';
+    });
+  }
+  Message good_answer(const Setup& setup, const Call& call) const override {
+    return visit(call,
+                 [&](const auto& asked) { return encode(Definition::good_answer(typed(setup), asked)); });
+  }
+  std::string mistake(const Setup& setup, const Call& call, const Message& answer) const override {
+    return visit(call, [&]<class Asked>(const Asked& asked) -> std::string {
+      const auto given = decode<typename Asked::Answer>(answer).value();
+      if constexpr (requires { Definition::mistake(typed(setup), asked, given); })
+        return Definition::mistake(typed(setup), asked, given);
+      return {};
+    });
+  }
+
+  std::string describe_setup(const Setup& setup, const Names& names) const override {
+    return Definition::describe_setup(typed(setup), names);
+  }
+  std::string describe_call(const Setup& setup, const Call& call) const override {
+    return visit(call, [&](const auto& asked) {
+      if constexpr (requires { Definition::describe_call(typed(setup), asked); }) {
+        return Definition::describe_call(typed(setup), asked);
+      } else {
+        return written_out(asked);
+      }
+    });
+  }
+  Json setup_json(const Setup& setup) const override { return json_of(typed(setup)); }
+  Json answer_json(const Call& call, const Message& answer) const override {
+    return visit(call, [&]<class Asked>(const Asked&) {
+      return json_of(decode<typename Asked::Answer>(answer).value());
+    });
+  }
+
+  Prompt prompt(const Setup& setup, const Call& call) const override {
+    return visit(call, [&](const auto& asked) { return Definition::prompt(typed(setup), asked); });
+  }
+  Message parse_answer(const Setup& setup, const Call& call, std::string_view line) const override {
+    return visit(
+        call, [&](const auto& asked) { return encode(Definition::parse_answer(typed(setup), asked, line)); });
+  }
+
+  std::vector<CheckKind> checks() const override {
+    if constexpr (requires { Definition::checks(); }) return Definition::checks();
+    return {};
+  }
+  const Solver* solver() const override {
+    if constexpr (requires { Definition::solver(); }) return &Definition::solver();
+    return nullptr;
+  }
+
+ private:
+  using TypedSetup = typename Definition::Setup;
+
+  static TypedSetup typed(const Setup& setup) { return decode<TypedSetup>(setup).value(); }
+  static auto visit(const Call& call, auto visitor) {
+    return visit_call<typename Definition::Calls>(call, visitor);
+  }
+};
+
+}  // namespace arena

@@ -14,7 +14,7 @@ target_sources(arena_games PRIVATE ${game_sources})
 set_source_files_properties(games/castles/war/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 arena_module(players/sources USES arena_base_text)
-arena_module(players/sandbox USES arena_base_system HIDES PkgConfig::seccomp)
+arena_module(players/sandbox USES arena_base_text HIDES PkgConfig::seccomp)
 arena_module(players/building USES arena_players_sandbox arena_players_sources arena_referee)
 arena_module(players/process USES arena_players_building)
 arena_module(players USES arena_players_process)
@@ -26,8 +26,6 @@ arena_module(tournament/store USES arena_tournament arena_tournament_ratings HID
 arena_module(tournament/run USES arena_tournament_store)
 
 arena_module(output/standings USES arena_tournament_store)
-# With fmt 8, which Ubuntu 22.04 has, fmt/format.h must come before any use of fmt/core.h.
-set_source_files_properties(output/standings/standings_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 arena_module(output/report USES arena_tournament_store HIDES PkgConfig::nettle)
 include(output/report/assets.cmake)
 arena_module(output/replay USES arena_tournament_store)

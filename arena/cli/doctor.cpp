@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "base/system/installation.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/aligned_table.hpp"
@@ -35,22 +37,20 @@ std::string checkup_table(const Checkup& found) {
          text::format_table({{"Holds"}, {"Probe"}}, rows, console::has_colour());
 }
 
-std::string checkup_json(const Checkup& found) {
-  const auto or_null = [](const std::string& value) {
-    return value.empty() ? "null" : text::json_string(value);
-  };
-  std::vector<std::string> probes;
-  probes.reserve(found.findings.size());
+Json checkup_json(const Checkup& found) {
+  const auto or_null = [](const std::string& value) { return value.empty() ? Json() : Json(value); };
+  Json probes = Json::array();
   for (const ProbeResult& finding : found.findings) {
-    probes.push_back(fmt::format(R"({{"name": "{}", "holds": {}, "description": {}}})", finding.name,
-                                 verdict_word(finding, "true", "false", "null"),
-                                 text::json_string(finding.promise)));
+    const Json holds = finding.holds ? Json(*finding.holds) : Json();
+    probes.push_back({{"name", finding.name}, {"holds", holds}, {"description", finding.promise}});
   }
-  return fmt::format(
-      "{{\"schema\": 1, \"version\": \"{}\", \"compiler\": {}, \"compiler_version\": {}, \"sdk\": {},\n"
-      " \"protections\": {},\n \"probes\": [\n  {}]}}\n",
-      installation::version(), or_null(found.compiler), or_null(found.compiler_version), or_null(found.sdk),
-      found.protections.json(), text::joined(probes, ",\n  "));
+  return {{"schema", 1},
+          {"version", installation::version()},
+          {"compiler", or_null(found.compiler)},
+          {"compiler_version", or_null(found.compiler_version)},
+          {"sdk", or_null(found.sdk)},
+          {"protections", found.protections.as_json()},
+          {"probes", probes}};
 }
 
 std::string checkup_csv(const Checkup& found) {
@@ -67,7 +67,7 @@ int run_doctor(const Arguments& arguments) {
   const Format format = read_format(arguments);
   const Checkup found = check_machine(read_protections(arguments));
   if (format == Format::table) console::print(checkup_table(found));
-  if (format == Format::json) console::print(checkup_json(found));
+  if (format == Format::json) console::print(text::json_line(checkup_json(found)) + '\n');
   if (format == Format::csv) console::print(checkup_csv(found));
   console::warn(found.protections.warnings());
   console::warn(found.problems);

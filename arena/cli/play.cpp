@@ -54,9 +54,8 @@ int play_person(const Arguments& arguments) {
   console::warn(protections.warnings());
   BotFactory factory(protections);
   const BotEntry entry = *prepare_named_bots({arguments.text("BOT")}, &game, factory, limits).entries[0];
-  if (const auto fault = entry.bot.fault ? entry.bot.fault : wrong_game_fault(entry.bot, game.name())) {
+  if (const auto fault = fault_in_game(entry.bot, game.name()))
     throw InputError(std::string(text::trim(describe_fault(entry.source, *fault))));
-  }
 
   // One of the later setups, which are the larger; and where they come in pairs, the one that favours side 1.
   const std::size_t count = rules->setup_count();

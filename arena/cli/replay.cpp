@@ -15,8 +15,8 @@
 #include "referee/check.hpp"
 #include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
+#include "tournament/store/queries.hpp"
 #include "tournament/store/run_file.hpp"
-#include "tournament/store/run_reader.hpp"
 #include "tournament/store/tournament_tables.hpp"
 
 namespace arena::cli {
@@ -28,8 +28,7 @@ void replay_stored_game(const Arguments& arguments, Format format) {
   const Tournament tournament = load_tournament(database);
   const std::optional<StoredGame> stored = load_game(database, tournament, id);
   if (!stored) {
-    const std::int64_t first = database.single_integer("SELECT min(id) FROM games");
-    const std::int64_t last = database.single_integer("SELECT max(id) FROM games");
+    const auto [first, last] = game_id_range(database);
     throw InputError(
         fmt::format("{}: this run has no game {}{}", arguments.text("DIR"), id,
                     last == 0 ? "" : fmt::format("; its stored games lie between {} and {}", first, last)));
@@ -40,11 +39,7 @@ void replay_stored_game(const Arguments& arguments, Format format) {
                       stored->record,
                       retell(*tournament.game, stored->setup, stored->record),
                       stored->output};
-  for (const Side side : {0U, 1U}) {
-    const Entrant& entrant = tournament.entrants[stored->pairing.entrants[side]];
-    if (!entrant.is_plan())
-      narration.commands[side] = replay_command(entrant.entry->source, case_of(tournament, *stored, side));
-  }
+  for (const Side side : {0U, 1U}) narration.commands[side] = replay_command(tournament, *stored, side);
   if (format == Format::table)
     console::print(
         text::printable(fmt::format("Game {}: {} against {}", id, narration.names[0], narration.names[1])) +
@@ -52,36 +47,19 @@ void replay_stored_game(const Arguments& arguments, Format format) {
   console::print(narrate(narration, format));
 }
 
-// Numbers the games of a reproduction, so that each one's output can be told from the others'.
-class CountingSeat : public BotSeat {
- public:
-  using BotSeat::BotSeat;
-  void begin_game(const Message& opening, std::uint64_t seed) override {
-    number_next_game(games_++);
-    BotSeat::begin_game(opening, seed);
-  }
-
- private:
-  std::int64_t games_ = 0;
-};
-
 Reproduction reproduce_confined(const Game& game, const Case& one_case, BotFactory& factory, Bot& bot,
                                 std::vector<OutputPiece>& output) {
   Launcher launcher(factory.sandbox);
   factory.identify(bot, launcher, one_case.limits);
-  if (!bot.fault) bot.fault = wrong_game_fault(bot, game.name());
+  bot.fault = fault_in_game(bot, game.name());
   if (bot.fault) return {};
-  CountingSeat seat(launcher, bot.library, one_case.limits);
-  std::int64_t games_before_restart = 0;
-  Reproduction played = reproduce(game, one_case, seat, [&] {
-    seat.restart();
-    games_before_restart = 1;
+  BotSeat seat(launcher, bot.library, one_case.limits);
+  Reproduction played = reproduce(game, one_case, seat, [&](std::int64_t number) {
+    if (number == 1) seat.restart();
+    seat.number_next_game(number);
   });
   output = seat.output().pieces();
-  const std::int64_t shown = played.earlier_games == 0 && played.setup == one_case.setup
-                                 ? 0
-                                 : games_before_restart + played.earlier_games;
-  std::erase_if(output, [&](const OutputPiece& piece) { return piece.game != shown; });
+  std::erase_if(output, [&](const OutputPiece& piece) { return piece.game != played.number; });
   return played;
 }
 
@@ -111,10 +89,10 @@ void replay_case(const Arguments& arguments, Format format) {
   BotFactory factory(protections);
   Bot bot = factory.prepare(entry->path, kind);
   console::warn(bot.notes);
-  Narration narration{*game, one_case.setup, feedback_names(one_case.side)};
+  std::array<std::vector<OutputPiece>, 2> output;
   Reproduction played;
   if (kind == BuildKind::optimised) {
-    played = reproduce_confined(*game, one_case, factory, bot, narration.output[one_case.side]);
+    played = reproduce_confined(*game, one_case, factory, bot, output[one_case.side]);
   } else if (!bot.fault) {
     announce_unconfined(arguments);
     UnconfinedSeat seat(bot.library, game->name(),
@@ -127,16 +105,14 @@ void replay_case(const Arguments& arguments, Format format) {
     played.record.result = result_of_faults(played.record);
     played.steps = retell(*game, one_case.setup, played.record);
   }
-  if (played.earlier_games > 0) {
+  if (played.earlier_games() > 0) {
     console::note(fmt::format(
         "By itself, the game went right. This is what happened after {} in the same process; look for\n"
         "global or static variables that keep what an earlier game left in them.\n",
-        text::counted(played.earlier_games, "other game")));
+        text::counted(played.earlier_games(), "other game")));
   }
-  narration.setup = played.setup;
-  narration.record = played.record;
-  narration.steps = played.steps;
-  console::print(narrate(narration, format));
+  const Names names = feedback_names(one_case.side);
+  console::print(narrate({*game, played.setup, names, played.record, played.steps, output}, format));
 
   const std::optional<Fault>& fault = played.record.faults[one_case.side];
   if (one_case.ended_in_fault && !fault) console::note("The bot did not fault this time.");

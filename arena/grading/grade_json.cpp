@@ -4,12 +4,11 @@
 #include <nlohmann/json.hpp>
 
 #include "base/system/installation.hpp"
+#include "base/text/json.hpp"
 #include "base/text/words.hpp"
 
 namespace arena {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::string dumped(const Json& json) {
   return json.dump(1, ' ', true, Json::error_handler_t::replace) + '\n';
@@ -80,7 +79,7 @@ std::string grades_json(const Rubric& rubric, const Protections& protections,
            {"game", rubric.game->name()},
            {"rubric", {{"title", rubric.title}, {"sha256", rubric.sha256}, {"seed", rubric.seed}}},
            {"arena_version", installation::version()},
-           {"protections", Json::parse(protections.json())},
+           {"protections", protections.as_json()},
            {"students", Json::array()}};
   for (const Grade& grade : grades) all["students"].push_back(student_json(grade));
   return dumped(all);

@@ -54,4 +54,9 @@ struct BotFactory {
 // The load_error of a bot that plays another game, or nothing.
 std::optional<Fault> wrong_game_fault(const Bot& bot, const std::string& game);
 
+// What keeps the bot from playing this game at all: its own fault, or else the one above.
+inline std::optional<Fault> fault_in_game(const Bot& bot, const std::string& game) {
+  return bot.fault ? bot.fault : wrong_game_fault(bot, game);
+}
+
 }  // namespace arena

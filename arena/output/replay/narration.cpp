@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/json.hpp"
 #include "base/text/words.hpp"
 #include "referee/story.hpp"
-#include "tournament/store/columns.hpp"
 
 namespace arena {
 namespace {
@@ -69,38 +70,57 @@ std::string narrate_for_people(const Narration& narration) {
   return story;
 }
 
-std::string narrate_as_data(const Narration& narration, Format format) {
-  const Names& names = narration.names;
+Json steps_json(const Narration& narration) {
+  const auto or_null = [](const std::string& value) { return value.empty() ? Json() : Json(value); };
   std::array<std::string, 2> afterwards;
   const std::vector<std::string> printed = output_by_step(narration, afterwards);
-  std::vector<std::string> rows;
-  for (std::size_t i = 0; i < printed.size(); ++i) {
-    const Step& step = narration.steps[i];
-    const std::string name = step.side ? names[*step.side] : "";
-    const std::string_view fault = step.is_fault ? name_of(narration.record.faults[*step.side]->kind) : "";
-    const auto cell = format == Format::csv ? text::csv_cell : [](std::string_view value) {
-      return value.empty() ? "null" : text::json_string(value);
-    };
-    rows.push_back(fmt::format(
-        fmt::runtime(format == Format::csv
-                         ? "{},{},{},{},{}"
-                         : R"({{"name": {}, "text": {}, "mistake": {}, "fault": {}, "output": {}}})"),
-        cell(name), cell(sentence(step, names)), cell(step.mistake), cell(fault), cell(printed[i])));
+  Json steps = Json::array();
+  for (const Step& step : narration.steps) {
+    steps.push_back(
+        {{"name", or_null(step.side ? narration.names[*step.side] : "")},
+         {"text", or_null(sentence(step, narration.names))},
+         {"mistake", or_null(step.mistake)},
+         {"fault", step.is_fault ? Json(name_of(narration.record.faults[*step.side]->kind)) : Json()},
+         {"output", or_null(printed[steps.size()])}});
   }
-  if (format == Format::csv) return "name,text,mistake,fault,output\n" + text::joined(rows, "\n") + '\n';
-  return fmt::format(
-      "{{\"schema\": 1, \"game\": {}, \"names\": [{}, {}], \"result\": \"{}\",\n \"setup\": {}, \"moves\": "
-      "{},\n \"steps\": [\n  {}]}}\n",
-      text::json_string(narration.game.name()), text::json_string(names[0]), text::json_string(names[1]),
-      columns::result_names[static_cast<std::size_t>(narration.record.result)],
-      columns::write_message(narration.setup), columns::write_turns(narration.record.turns),
-      text::joined(rows, ",\n  "));
+  return steps;
+}
+
+std::string narrate_as_csv(const Narration& narration) {
+  std::string csv = "name,text,mistake,fault,output\n";
+  for (const Json& step : steps_json(narration)) {
+    for (const Json& cell : step)
+      csv += (cell.is_null() ? "" : text::csv_cell(cell.get<std::string>())) + ',';
+    csv.back() = '\n';
+  }
+  return csv;
+}
+
+Json with_items(Json list, const Message& message) {
+  for (const int number : message.numbers) list.push_back(number);
+  for (const std::string& item : message.texts) list.push_back(item);
+  return list;
+}
+
+Json game_json(const Narration& narration) {
+  constexpr std::array results{"first", "second", "tie", "neither"};
+  Json moves = Json::array();
+  for (const Turn& turn : narration.record.turns)
+    moves.push_back(with_items(Json::array({turn.side}), turn.answer));
+  return {{"schema", 1},
+          {"game", narration.game.name()},
+          {"names", narration.names},
+          {"result", results[static_cast<std::size_t>(narration.record.result)]},
+          {"setup", with_items(Json::array(), narration.setup)},
+          {"moves", std::move(moves)},
+          {"steps", steps_json(narration)}};
 }
 
 }  // namespace
 
 std::string narrate(const Narration& narration, Format format) {
-  return format == Format::table ? narrate_for_people(narration) : narrate_as_data(narration, format);
+  if (format == Format::json) return text::json_line(game_json(narration)) + '\n';
+  return format == Format::csv ? narrate_as_csv(narration) : narrate_for_people(narration);
 }
 
 }  // namespace arena

@@ -8,6 +8,7 @@
 #include "players/process/output_log.hpp"
 #include "referee/table.hpp"
 
+// What `arena replay` prints: a game step by step, with mistakes, faults and what the bots printed.
 namespace arena {
 
 // One game, with all there is to tell of it.

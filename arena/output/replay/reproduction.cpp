@@ -5,11 +5,11 @@
 namespace arena {
 namespace {
 
-Reproduction play_case(const Game& game, const Case& one_case, Seat& bot) {
+Reproduction play_case(const Game& game, const Case& one_case, Seat& bot, std::int64_t number) {
   FunctionSeat opponent = opponent_of(game, one_case);
   Seating seating{{&bot, &opponent}, {one_case.seed, 0}};
   if (one_case.side == 1) seating = {{&opponent, &bot}, {0, one_case.seed}};
-  Reproduction played{one_case.setup};
+  Reproduction played{.setup = one_case.setup, .number = number};
   played.record =
       play_game(game, one_case.setup, seating, [&](const Step& step) { played.steps.push_back(step); });
   played.went_wrong = std::any_of(played.steps.begin(), played.steps.end(), [&](const Step& step) {
@@ -21,14 +21,17 @@ Reproduction play_case(const Game& game, const Case& one_case, Seat& bot) {
 }  // namespace
 
 Reproduction reproduce(const Game& game, const Case& one_case, Seat& bot,
-                       const std::function<void()>& restart) {
-  Reproduction first = play_case(game, one_case, bot);
+                       const std::function<void(std::int64_t)>& before_game) {
+  const auto play = [&](const Case& next, std::int64_t number) {
+    if (before_game) before_game(number);
+    return play_case(game, next, bot, number);
+  };
+  Reproduction first = play(one_case, 0);
   const auto is_found = [&](const Reproduction& played) {
     return one_case.ended_in_fault ? played.record.faults[one_case.side].has_value() : played.went_wrong;
   };
   if (is_found(first) || one_case.earlier_games <= 0) return first;
 
-  if (restart) restart();
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
   const std::shared_ptr<const Rules> usual = game.read_rules({}, 0);
   for (std::int64_t played = 0;
@@ -36,12 +39,8 @@ Reproduction reproduce(const Game& game, const Case& one_case, Seat& bot,
     const Case another{one_case.game,
                        usual->setup(static_cast<std::size_t>(played / 2) % usual->setup_count()),
                        one_case.side};
-    Reproduction again = play_case(game, another, bot);
-    again.earlier_games = played;
-    if (!is_found(again)) {
-      again = play_case(game, one_case, bot);
-      again.earlier_games = played + 1;
-    }
+    Reproduction again = play(another, played + 1);
+    if (!is_found(again)) again = play(one_case, played + 2);
     if (is_found(again)) return again;
   }
   return first;

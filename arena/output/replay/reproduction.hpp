@@ -12,14 +12,17 @@ struct Reproduction {
   Setup setup;
   GameRecord record;
   std::vector<Step> steps;
-  bool went_wrong = false;         // the bot faulted, or made a mistake that a solver sees
-  std::int64_t earlier_games = 0;  // that the bot had played before this one, since its seat was made
+  bool went_wrong = false;  // the bot faulted, or made a mistake that a solver sees
+  std::int64_t number = 0;  // of this game, among those that `reproduce` played
+
+  std::int64_t earlier_games() const { return number == 0 ? 0 : number - 1; }  // in the same process
 };
 
-// Puts the bot through the case. If that goes right though the case had other games before it, the cause
-// may be state that games leave behind: the bot then plays other games and the case by turns, in what
-// `restart` makes a fresh process, until it goes wrong or has played as many.
+// Puts the bot through the case, as game 0. If that goes right though the case had other games before it,
+// the cause may be state that games leave behind: the bot then plays other games and the case by turns,
+// until it goes wrong or has played as many. `before_game` gets each game's number, and should give game 1
+// a fresh process.
 Reproduction reproduce(const Game& game, const Case& one_case, Seat& bot,
-                       const std::function<void()>& restart);
+                       const std::function<void(std::int64_t)>& before_game);
 
 }  // namespace arena

@@ -4,9 +4,8 @@
 
 namespace arena::page {
 
-// One account for each bot and kind of fault, best bots first. Unless `stories` is null, it gets a game of
-// each.
-Rules::Settings fault_fields(const Source& source, const Roster& roster, const Sides& sides,
-                             Stories* stories);
+// Adds one account for each bot and kind of fault, best bots first. Unless `stories` is null, it gets a game
+// of each.
+void add_faults(Json& run, const Source& source, const Roster& roster, const Sides& sides, Stories* stories);
 
 }  // namespace arena::page

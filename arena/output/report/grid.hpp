@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "output/report/stories.hpp"
 
 namespace arena::page {
@@ -14,24 +12,27 @@ class Grid {
   // Adds games to `stories` until the two together take `most_bytes`.
   void choose_games(Stories& stories, std::size_t most_bytes);
 
-  Rules::Settings fields() const;
+  Json json() const;
 
  private:
   struct Cell {
     Pairing pairing;
     std::array<std::size_t, 2> rows;
-    std::string results;
+    std::int64_t first_wins, second_wins, ties;
+    std::string results;                          // a digit a game
     std::map<std::int64_t, std::size_t> stories;  // by game index
+
+    Json json() const;
   };
 
   void choose_members(const Roster& roster);
-  void fight_duels();
   void read_cells(const Sides& sides);
   void deal_games(std::size_t cells, Stories& stories, std::size_t most_bytes);
 
   const Source& source_;
   std::map<std::size_t, std::size_t> members_;  // from row to entrant
-  std::string duels_, setups_;
+  std::string duels_;
+  std::vector<std::string> setups_;
   std::vector<Cell> cells_;
   std::int64_t listed_ = 0;  // how many games of each pairing have their result in the page
   std::size_t bytes_ = 0;

@@ -1,6 +1,5 @@
 #include "output/report/page.hpp"
 
-#include <fmt/core.h>
 #include <nettle/base64.h>
 #include <nettle/sha2.h>
 
@@ -9,9 +8,7 @@
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "output/report/assets.hpp"
-#include "output/report/grades_data.hpp"
-#include "output/report/json.hpp"
-#include "output/report/run_data.hpp"
+#include "output/report/data.hpp"
 #include "tournament/store/run_file.hpp"
 
 namespace arena::page {
@@ -28,7 +25,7 @@ std::string policy_hash(std::string_view content) {
   return "'sha256-" + encoded + "'";
 }
 
-std::string data_json(const fs::path& folder, bool anonymous, int jobs) {
+Json data_json(const fs::path& folder, bool anonymous, int jobs) {
   const fs::path grades = folder / "grades.json";
   std::error_code ignored;
   const bool holds_grades = fs::exists(grades, ignored);
@@ -38,9 +35,10 @@ std::string data_json(const fs::path& folder, bool anonymous, int jobs) {
         ": there is no run.db or grades.json here. Name a folder that `arena run`, `arena match --out`, "
         "`arena merge` or `arena grade` wrote.");
   }
-  return fmt::format(R"({{"anonymous":{},"run":{},"grades":{}}})", anonymous,
-                     holds_run(folder) ? run_json(folder, anonymous, jobs) : "null",
-                     holds_grades ? grades_json(grades, anonymous) : "null");
+  Json data{{"anonymous", anonymous}, {"run", nullptr}, {"grades", nullptr}};
+  if (holds_run(folder)) data["run"] = run_json(folder, anonymous, jobs);
+  if (holds_grades) data["grades"] = grades_json(grades, anonymous);
+  return data;
 }
 
 }  // namespace
@@ -57,7 +55,7 @@ std::string report_html(const fs::path& folder, bool anonymous, int jobs) {
   fill("/*{{style}}*/", style);
   fill("/*{{script}}*/", script);
   // Last, because a name may look like a slot.
-  fill("{{data}}", without_markup(data_json(folder, anonymous, jobs)));
+  fill("{{data}}", embedded(data_json(folder, anonymous, jobs)));
   return html;
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/system/files.hpp"
 
+// The HTML report. run_data and grades_data gather JSON within the limits in budgets.hpp, and the scripts in
+// web/ draw it in the browser.
 namespace arena::page {
 
 // One self-contained HTML page about the run, or the grades, in a folder.

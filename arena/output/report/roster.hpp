@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
-#include "output/report/spread.hpp"
+#include "output/report/plans.hpp"
 
 namespace arena::page {
 
@@ -14,7 +13,7 @@ struct Roster {
 
   std::vector<std::size_t> rows;      // by entrant
   std::vector<std::size_t> by_claim;  // the listed entrants; where room runs out, the last go first
-  std::string json;
+  Json json = Json::array();
 };
 
 Roster make_roster(const Source& source, const MeanAnswers& means);

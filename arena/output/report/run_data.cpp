@@ -1,5 +1,3 @@
-#include "output/report/run_data.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,18 +13,14 @@
 namespace arena::page {
 namespace {
 
-void append(Rules::Settings& fields, const Rules::Settings& more) {
-  fields.insert(fields.end(), more.begin(), more.end());
-}
-
-std::string caveats_json(const Source& source) {
+std::vector<std::string> caveats_of(const Source& source) {
   const Tournament& tournament = source.tournament;
   std::vector<std::string> caveats;
   if (tournament.shard.count > 1) {
-    caveats.push_back(fmt::format(
-        "This is shard {}/{} alone, so it has no ratings{}. `arena merge` joins the shards.",
-        tournament.shard.index, tournament.shard.count,
-        tournament.rules->plan_rules() != nullptr ? ", and shows no game between two plans" : ""));
+    caveats.push_back(
+        fmt::format("This is shard {}/{} alone, so it has no ratings{}. `arena merge` joins the shards.",
+                    tournament.shard.index, tournament.shard.count,
+                    allows_plans(tournament) ? ", and shows no game between two plans" : ""));
   }
   if (source.results.pairings_unplayed > 0) {
     caveats.push_back(
@@ -47,74 +41,75 @@ std::string caveats_json(const Source& source) {
   if (source.results.standings.size() > rating_field_limit)
     caveats.push_back(
         fmt::format("Ratings are given for up to {} entrants.", text::grouped(rating_field_limit)));
-  for (std::string& caveat : caveats) caveat = text::json_string(caveat);
-  return json_list(caveats);
+  return caveats;
 }
 
-Rules::Settings heading_fields(const Source& source, const fs::path& folder) {
+// The pictures need such rules as a shop, but not a list of every setup.
+Json short_rules(const Rules& rules) {
+  const Json all = Json::parse(rules.json());
+  Json kept = Json::object();
+  for (const auto& rule : all.items()) {
+    if (text::json_line(rule.value()).size() <= 32 * kibibyte) kept[rule.key()] = rule.value();
+  }
+  return kept;
+}
+
+Json heading_json(const Source& source, const fs::path& folder) {
   const Tournament& tournament = source.tournament;
-  // The pictures need such rules as a shop, but not a list of every setup.
-  Rules::Settings rules = tournament.rules->settings();
-  std::erase_if(rules, [](const auto& setting) { return setting.second.size() > 32 * kibibyte; });
-  Rules::Settings fields{{"game", json_text(tournament.game->name(), 200)},
-                         {"rules", without_markup(json_object(rules))},
-                         {"entrantCount", std::to_string(source.results.standings.size())},
-                         {"gameCount", fmt::format(R"("{}")", source.results.games)},
-                         {"gamesPerPairing", std::to_string(tournament.games_per_pairing())},
-                         {"gauntlet", tournament.gauntlet ? "true" : "false"},
-                         {"moveLimit", std::to_string(tournament.limits.move.count())},
-                         {"caveats", caveats_json(source)}};
-  if (source.anonymous) return fields;
+  Json run{{"game", excerpt(tournament.game->name(), 200)},
+           {"rules", short_rules(*tournament.rules)},
+           {"entrantCount", source.results.standings.size()},
+           {"gameCount", std::to_string(source.results.games)},
+           {"gamesPerPairing", tournament.games_per_pairing()},
+           {"gauntlet", tournament.gauntlet},
+           {"moveLimit", tournament.limits.move.count()},
+           {"caveats", caveats_of(source)}};
+  if (source.anonymous) return run;
   const std::string path = folder.string();
-  append(fields, {{"title", json_text(tournament.title, 200)},
-                  {"seed", fmt::format(R"("{}")", tournament.seed)},
-                  {"folder",
-                   json_text(text::shell_word(path.starts_with('-') ? "./" + path : path), 32 * kibibyte)}});
-  return fields;
+  run["title"] = excerpt(tournament.title, 200);
+  run["seed"] = std::to_string(tournament.seed);
+  run["folder"] = excerpt(text::shell_word(path.starts_with('-') ? "./" + path : path), 32 * kibibyte);
+  return run;
 }
 
-Rules::Settings with_games(const Source& source, const Roster& roster, Rules::Settings fields) {
-  const Sides sides(source, roster);
-  Stories stories(source, sides);
-  append(fields, fault_fields(source, roster, sides, &stories));
-  Grid grid(source, roster, sides);
-  grid.choose_games(stories, budget::data_bytes - std::min(budget::data_bytes, json_object(fields).size()));
-  append(fields, {{"grid", json_object(grid.fields())}, {"book", json_object(stories.fields())}});
-  return fields;
-}
-
-Rules::Settings without_games(const Source& source, const Roster& roster, Rules::Settings fields,
-                              std::string_view why) {
-  append(fields, fault_fields(source, roster, Sides(source, roster), nullptr));
-  append(fields, {{"whyNoGames", text::json_string(why)}});
-  return fields;
+// Gives the reason if the games cannot be shown, and then leaves `run` without them.
+std::string add_games(Json& run, const Source& source, const Roster& roster, const Sides& sides) {
+  if (source.anonymous && (source.tournament.shard.count > 1 || source.results.pairings_unplayed > 0))
+    return "Who has met whom so far would give away the order of the config.";
+  try {
+    Stories stories(source, sides);
+    add_faults(run, source, roster, sides, &stories);
+    Grid grid(source, roster, sides);
+    grid.choose_games(stories, budget::data_bytes - std::min(budget::data_bytes, embedded(run).size()));
+    run["grid"] = grid.json();
+    run["book"] = stories.json();
+    return {};
+  } catch (const SidesMatter&) {
+    return "In this game the sides differ, and they would give away the order of the names.";
+  }
 }
 
 }  // namespace
 
-std::string run_json(const fs::path& folder, bool anonymous, int jobs) {
+Json run_json(const fs::path& folder, bool anonymous, int jobs) {
   const Database database = open_run(folder, false);
-  database.execute("BEGIN");  // one view of a run that may still be playing; closing ends it
+  hold_snapshot(database);
   const Tournament tournament = load_tournament(database);
   const Results results = compute_results(database, tournament, jobs);
-  const Source source{database, tournament, results, anonymous};
+  GameSummaries games(database);
+  const Source source{database, tournament, results, games, anonymous};
 
   const MeanAnswers means = mean_answers(source);
   const Roster roster = make_roster(source, means);
-  Rules::Settings fields = heading_fields(source, folder);
-  append(fields, {{"entrants", roster.json}, {"spread", spread_json(source, means)}});
-
-  if (anonymous && (tournament.shard.count > 1 || results.pairings_unplayed > 0)) {
-    return json_object(without_games(source, roster, fields,
-                                     "Who has met whom so far would give away the order of the config."));
+  Json run = heading_json(source, folder);
+  run["entrants"] = roster.json;
+  run["spread"] = spread_json(source, means);
+  const Sides sides(source, roster);
+  if (const std::string why_not = add_games(run, source, roster, sides); !why_not.empty()) {
+    add_faults(run, source, roster, sides, nullptr);
+    run["whyNoGames"] = why_not;
   }
-  try {
-    return json_object(with_games(source, roster, fields));
-  } catch (const SidesMatter&) {
-    return json_object(
-        without_games(source, roster, fields,
-                      "In this game the sides differ, and they would give away the order of the names."));
-  }
+  return run;
 }
 
 }  // namespace arena::page

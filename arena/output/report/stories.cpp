@@ -1,7 +1,5 @@
 #include "output/report/stories.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/system/interrupt.hpp"
@@ -23,39 +21,34 @@ std::string printed_during(const StoredGame& game, const Step& step) {
   return printed;
 }
 
-std::string answer_fields(const Message& answer) {
-  std::vector<std::string> texts;
-  texts.reserve(answer.texts.size());
-  for (const std::string& item : answer.texts) texts.push_back(json_text(item, sentence_bytes));
-  return (answer.numbers.empty() ? "" : R"(,"numbers":)" + json_list(answer.numbers)) +
-         (texts.empty() ? "" : R"(,"texts":)" + json_list(texts));
+void add_answer(Json& step, const Message& answer) {
+  if (!answer.numbers.empty()) step["numbers"] = answer.numbers;
+  for (const std::string& item : answer.texts) step["texts"].push_back(excerpt(item, sentence_bytes));
 }
 
 }  // namespace
 
-Stories::Stories(const Source& source, const Sides& sides)
-    : source_(source),
-      sides_(sides),
-      stored_moves_(source.database.prepare(
-          "SELECT length(moves), setup || substr(moves, 1, ?2), EXISTS (SELECT 1 FROM faults WHERE game = "
-          "?1) "
-          "OR EXISTS (SELECT 1 FROM output WHERE game = ?1) FROM games WHERE id = ?1")) {}
+std::size_t JsonSet::place_of(const Json& item) {
+  const auto [entry, is_new] = places_.try_emplace(item, items_.size());
+  if (!is_new) return entry->second;
+  items_.push_back(item);
+  bytes_ += embedded(item).size() + 1;
+  return entry->second;
+}
 
 std::optional<std::size_t> Stories::add(const Pairing& pairing, std::int64_t index) {
   check_interrupt();
   const std::int64_t id = game_id(source_.tournament, pairing.id, sides_.counterpart(pairing, index));
-  if (!stored_moves_.with(id, budget::move_bytes_per_game).next())
-    source_.database.fail_as_damaged("a pairing lacks one of its games");
-  bytes_read_ += stored_moves_.integer(0);
-  if (stored_moves_.integer(0) > budget::move_bytes_per_game) return std::nullopt;
+  const GameSummaries::Moves moves = source_.games.moves(id, budget::move_bytes_per_game);
+  bytes_read_ += moves.bytes;
+  if (moves.bytes > budget::move_bytes_per_game) return std::nullopt;
 
-  const bool moves_tell_all = stored_moves_.integer(2) == 0;
-  const std::string key = (sides_.are_swapped(pairing) ? '-' : '+') + stored_moves_.text(1);
-  if (const auto known = known_.find(key); moves_tell_all && known != known_.end()) return known->second;
+  const std::string key = (sides_.are_swapped(pairing) ? '-' : '+') + moves.key;
+  if (const auto known = known_.find(key); moves.tell_all && known != known_.end()) return known->second;
   ++games_read_;
   bytes_read_ += std::ssize(key);
   const std::size_t story = write(sides_.shown(load_game(source_.database, source_.tournament, id).value()));
-  if (moves_tell_all) known_[key] = story;
+  if (moves.tell_all) known_[key] = story;
   return story;
 }
 
@@ -64,46 +57,44 @@ std::size_t Stories::write(const StoredGame& game) {
   std::array<std::vector<const Message*>, 2> answers;
   for (const Turn& turn : game.record.turns) answers[turn.side].push_back(&turn.answer);
 
-  std::string story =
-      fmt::format("\"{},{}",
-                  openings_.place_of(fmt::format(R"({{"text":{},"numbers":{}}})",
-                                                 setup_sentence(rules, game.setup, sentence_bytes),
-                                                 json_list(game.setup.numbers))),
-                  static_cast<int>(game.record.result));
+  const Json opening{{"text", setup_sentence(rules, game.setup, sentence_bytes)},
+                     {"numbers", game.setup.numbers}};
+  std::string story = std::to_string(openings_.place_of(opening)) + ',' +
+                      std::to_string(static_cast<int>(game.record.result));
   std::size_t output_bytes = 0;
   for (const Step& step : retell(rules, game.setup, game.record)) {
+    Json json = Json::object();
+    json.get_ref<Json::object_t&>().reserve(
+        4);  // growing copies the values, and a page has millions of steps
     const bool hide_cause = step.is_fault && source_.anonymous;
-    const FaultKind kind =
-        step.is_fault ? game.record.faults[*step.side].value_or(Fault()).kind : FaultKind();
-    std::string json =
-        R"({"text":)" + json_text(hide_cause ? anonymous_cause(kind) : step.text, sentence_bytes);
-    if (step.side) json += fmt::format(R"(,"side":{})", *step.side);
-    if (!step.mistake.empty()) json += R"(,"mistake":)" + json_text(step.mistake, sentence_bytes);
-    if (step.is_fault) json += R"(,"fault":true)";
+    json["text"] = hide_cause ? anonymous_cause(game.record.faults[*step.side].value_or(Fault()).kind)
+                              : excerpt(step.text, sentence_bytes);
+    if (step.side) json["side"] = *step.side;
+    if (!step.mistake.empty()) json["mistake"] = excerpt(step.mistake, sentence_bytes);
+    if (step.is_fault) json["fault"] = true;
     // An illegal answer has no step of its own, so whatever is drawn is legal.
     if (step.side && !step.is_fault && step.call < answers[*step.side].size())
-      json += answer_fields(*answers[*step.side][step.call]);
+      add_answer(json, *answers[*step.side][step.call]);
     const std::string printed = step.side && !source_.anonymous ? printed_during(game, step) : "";
     if (!printed.empty()) {
-      json += R"(,"output":)" +
-              json_text(printed, output_bytes < output_bytes_per_game ? output_bytes_per_step : 0);
+      json["output"] = excerpt(printed, output_bytes < output_bytes_per_game ? output_bytes_per_step : 0);
       output_bytes += std::min(printed.size(), output_bytes_per_step);
     }
-    story += fmt::format(",{}", steps_.place_of(json + '}'));
+    story += ',' + std::to_string(steps_.place_of(json));
   }
-  return stories_.place_of(story + '"');
+  return stories_.place_of(story);
 }
 
 bool Stories::has_read_enough() const {
   return games_read_ >= budget::games_read || bytes_read_ >= budget::move_bytes_read;
 }
 
-Rules::Settings Stories::fields() const {
+Json Stories::json() const {
   return {{"openings", openings_.json()}, {"steps", steps_.json()}, {"stories", stories_.json()}};
 }
 
 std::string setup_sentence(const Game& game, const Setup& setup, std::size_t most_bytes) {
-  return json_text(game.describe_setup(setup, {"\uE000", "\uE001"}), most_bytes);
+  return excerpt(game.describe_setup(setup, {"\uE000", "\uE001"}), most_bytes);
 }
 
 std::string anonymous_cause(FaultKind kind) {

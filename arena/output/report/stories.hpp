@@ -1,36 +1,48 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
 
-#include "output/report/json.hpp"
 #include "output/report/sides.hpp"
 
 namespace arena::page {
 
+// A JSON list that holds each distinct item once.
+class JsonSet {
+ public:
+  std::size_t place_of(const Json& item);  // adds it if it is new
+  std::size_t bytes() const { return bytes_; }
+  const Json& json() const { return items_; }
+
+ private:
+  Json items_ = Json::array();
+  std::unordered_map<Json, std::size_t> places_;
+  std::size_t bytes_ = 0;
+};
+
 // The games whose moves the page holds. Games that went alike share one story, and stories share steps.
 class Stories {
  public:
-  Stories(const Source& source, const Sides& sides);
+  Stories(const Source& source, const Sides& sides) : source_(source), sides_(sides) {}
 
   // The place of the game's story; nothing if the game is too long. `index` is as the page counts.
   std::optional<std::size_t> add(const Pairing& pairing, std::int64_t index);
 
   std::size_t bytes() const { return openings_.bytes() + steps_.bytes() + stories_.bytes(); }
   bool has_read_enough() const;
-  Rules::Settings fields() const;
+  Json json() const;
 
  private:
   std::size_t write(const StoredGame& game);
 
   const Source& source_;
   const Sides& sides_;
-  Statement stored_moves_;
   JsonSet openings_, steps_, stories_;
   std::unordered_map<std::string, std::size_t> known_;  // by stored setup and moves
   std::int64_t games_read_ = 0, bytes_read_ = 0;
 };
 
-// As JSON, with U+E000 and U+E001 where the page puts the names of the sides.
+// With U+E000 and U+E001 where the page puts the names of the sides.
 std::string setup_sentence(const Game& game, const Setup& setup, std::size_t most_bytes);
 
 // What follows the bot's name. The true cause may quote the bot, a path or the compiler.

@@ -5,7 +5,7 @@
 #include "base/text/words.hpp"
 #include "output/standings/standings.hpp"
 #include "referee/story.hpp"
-#include "tournament/store/run_reader.hpp"
+#include "tournament/store/queries.hpp"
 
 namespace arena {
 namespace {
@@ -16,23 +16,21 @@ constexpr std::size_t longest_command_shown = 600;
 std::string account_of(const StandingsView& view, std::size_t id, const FaultCount& count) {
   const Tournament& tournament = view.tournament;
   const Entrant& entrant = tournament.entrants[id];
-  const std::optional<StoredGame> game = load_game(view.database, tournament, count.first_game);
-  const Side side = game && game->pairing.entrants[0] == id ? 0 : 1;
-  if (!game || !game->record.faults[side]) view.database.fail_as_damaged("a fault has no game");
-  const Names names = names_of(tournament, game->pairing);
+  const auto [game, side, fault] = load_faulty_game(view.database, tournament, id, count.first_game);
+  const Names names = names_of(tournament, game.pairing);
 
   std::string account = console::styled(text::printable(entrant.name), console::Style::bold);
   account += fmt::format(": {} in {}", name_of(count.kind), text::counted(count.games, "game"));
   if (entrant.standing_fault() == nullptr) {
     account += text::printable(fmt::format(", first against {}", names[other(side)]));
-    account += "\n  " + text::printable(tournament.game->describe_setup(game->setup, names));
+    account += "\n  " + text::printable(tournament.game->describe_setup(game.setup, names));
   }
-  account += '\n' + text::indented(describe_fault(entrant.name, *game->record.faults[side]), "  ");
+  account += '\n' + text::indented(describe_fault(entrant.name, fault), "  ");
   const bool can_watch = !view.folder.empty() && entrant.standing_fault() == nullptr;
   if (can_watch)
     account +=
-        fmt::format("  watch:     arena replay {} {}\n", text::shell_word(view.folder.string()), game->id);
-  const std::string command = replay_command(entrant.entry->source, case_of(tournament, *game, side));
+        fmt::format("  watch:     arena replay {} {}\n", text::shell_word(view.folder.string()), game.id);
+  const std::string command = replay_command(tournament, game, side);
   if (command.size() > longest_command_shown && can_watch)
     return account + "  That also prints the command that reproduces it.\n";
   return account + "  reproduce: " + command + '\n';

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "base/text/format.hpp"
 #include "tournament/store/results.hpp"
 
+// The results of `run`, `match` and `merge` on standard output: a table with an account of each fault, JSON
+// or CSV.
 namespace arena {
 
 // Whether the difference between the two entrants of a match is more than chance.
@@ -28,6 +31,10 @@ struct StandingsView {
 };
 
 void print_standings(const StandingsView& view, Format format);
+
+// Prints rows as they are made, by up to `jobs` threads, since a field may have a million. `append(index,
+// text)` adds one row to the text.
+void print_rows(std::size_t count, int jobs, const std::function<void(std::size_t, std::string&)>& append);
 
 // A rating to one decimal, and never "-0.0".
 double tenths(double rating);

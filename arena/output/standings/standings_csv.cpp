@@ -1,10 +1,7 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <charconv>
-#include <span>
 
-#include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "output/standings/standings.hpp"
@@ -27,9 +24,7 @@ void append_csv_row(std::string& csv, const Standing& standing, const Entrant& e
   for (const std::int64_t count : {tally.wins, tally.losses, tally.ties}) append_number(csv, count, ',');
   append_number(csv, tally.half_points() / 2, '.');
   append_number(csv, tally.ties % 2 * 5, ',');
-  std::int64_t faults = 0;
-  for (const FaultCount& count : standing.faults) faults += count.games;
-  append_number(csv, faults, ',');
+  append_number(csv, standing.faulty_games(), ',');
   const std::optional<Rating>& rating = standing.rating;
   csv += rating ? fmt::format("{:.1f},{:.1f},{:.1f},", tenths(rating->elo), tenths(rating->low),
                               tenths(rating->high))
@@ -46,24 +41,10 @@ void print_standings_csv(const StandingsView& view) {
   // No column for the record: a spreadsheet would take 2-1-0 for a date.
   console::print("rank,name,author,wins,losses,ties,score,faults,rating,rating_low,rating_high,allocations");
   console::print(view.tournament.gauntlet ? ",challenger,games,share\n" : "\n");
-  // A field may have a million rows, which the cores format a few blocks at a time.
-  constexpr std::size_t block = 8192;
-  std::vector<std::string> texts(static_cast<std::size_t>(std::min(view.jobs, 8)));
-  for (std::span<const Standing> rest = view.results.standings; !rest.empty();) {
-    const std::size_t rows = std::min(rest.size(), block * texts.size());
-    parallel_for((rows + block - 1) / block, view.jobs, [&](std::size_t part) {
-      std::string csv = std::move(texts[part]);
-      for (const Standing& standing : rest.subspan(part * block, std::min(block, rows - part * block))) {
-        append_csv_row(csv, standing, view.tournament.entrants[standing.entrant], view.tournament.gauntlet);
-      }
-      texts[part] = std::move(csv);
-    });
-    for (std::string& csv : texts) {
-      console::print(csv);
-      csv.clear();
-    }
-    rest = rest.subspan(rows);
-  }
+  print_rows(view.results.standings.size(), view.jobs, [&](std::size_t index, std::string& csv) {
+    const Standing& standing = view.results.standings[index];
+    append_csv_row(csv, standing, view.tournament.entrants[standing.entrant], view.tournament.gauntlet);
+  });
 }
 
 }  // namespace arena

@@ -1,111 +1,106 @@
-// The JSON is printed as it is made, since a field may have a million rows.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <iterator>
+#include <nlohmann/json.hpp>
 
 #include "base/system/interrupt.hpp"
 #include "base/terminal/console.hpp"
-#include "base/text/escape.hpp"
+#include "base/text/json.hpp"
 #include "output/standings/standings.hpp"
-#include "tournament/store/run_reader.hpp"
+#include "tournament/store/queries.hpp"
 
 namespace arena {
 namespace {
 
-class Printer {
- public:
-  template <class... Values>
-  void operator()(fmt::format_string<Values...> pattern, Values&&... values) {
-    fmt::format_to(std::back_inserter(buffer_), pattern, std::forward<Values>(values)...);
-    if (buffer_.size() > 64 * kibibyte) flush();
-  }
-  void flush() {
-    check_interrupt();
-    console::print({buffer_.data(), buffer_.size()});
-    buffer_.clear();
-  }
-
- private:
-  fmt::memory_buffer buffer_;
-};
-
-void print_standing_json(Printer& print, const Standing& standing, const Entrant& entrant, bool gauntlet) {
+Json standing_json(const Tournament& tournament, const Standing& standing) {
+  const Entrant& entrant = tournament.entrants[standing.entrant];
   const Tally& tally = standing.tally;
-  print(
-      R"({{"rank": {}, "name": {}, "author": {}, "wins": {}, "losses": {}, "ties": {}, "score": {}.{}, "record": "{}", "faults": {{)",
-      standing.rank, text::json_string(entrant.name), text::json_string(entrant.author), tally.wins,
-      tally.losses, tally.ties, tally.half_points() / 2, tally.ties % 2 * 5, tally.record());
-  for (const FaultCount& count : standing.faults) {
-    print(R"({}"{}": {})", &count == standing.faults.data() ? "" : ", ", name_of(count.kind), count.games);
+  // An object that grows copies its values, so the room is reserved.
+  Json row = Json::object();
+  row.get_ref<Json::object_t&>().reserve(16);
+  row["rank"] = standing.rank;
+  row["name"] = entrant.name;
+  row["author"] = entrant.author;
+  row["wins"] = tally.wins;
+  row["losses"] = tally.losses;
+  row["ties"] = tally.ties;
+  row["score"] = tally.score();
+  row["record"] = tally.record();
+  row["faults"] = Json::object();
+  for (const FaultCount& count : standing.faults)
+    row["faults"][std::string(name_of(count.kind))] = count.games;
+  if (tournament.gauntlet) {
+    row["challenger"] = entrant.challenger;
+    row["games"] = tally.games();
+    row["share"] = Json::parse(fmt::format("{:.4f}", standing.share()));
   }
-  print("}}");
-  if (gauntlet) {
-    print(R"(, "challenger": {}, "games": {}, "share": {:.4f})", entrant.challenger, tally.games(),
-          standing.share());
-  }
-  if (entrant.is_plan()) print(R"(, "allocations": [{}])", fmt::join(entrant.plan, ", "));
+  if (!entrant.plan.empty()) row["allocations"] = entrant.plan;
   if (const auto& rating = standing.rating) {
-    print(R"(, "rating": {:.1f}, "rating_low": {:.1f}, "rating_high": {:.1f})", tenths(rating->elo),
-          tenths(rating->low), tenths(rating->high));
+    row["rating"] = tenths(rating->elo);
+    row["rating_low"] = tenths(rating->low);
+    row["rating_high"] = tenths(rating->high);
   }
-  print("}}");
+  return row;
 }
 
-void print_fault_examples(Printer& print, const StandingsView& view) {
-  const char* separator = "\n  ";
-  for (const Standing& standing : view.results.standings) {
-    for (const FaultCount& count : standing.faults) {
-      const std::optional<StoredGame> game = load_game(view.database, view.tournament, count.first_game);
-      const Side side = game && game->pairing.entrants[0] == standing.entrant ? 0 : 1;
-      if (!game || !game->record.faults[side]) view.database.fail_as_damaged("a fault has no game");
-      const Fault& fault = *game->record.faults[side];
-      const Names names = names_of(view.tournament, game->pairing);
-      print(
-          R"({}{{"name": {}, "kind": "{}", "game_id": {}, "opponent": {}, "cause": {}, "call": {}, "output": {}, "case": "{}"}})",
-          std::exchange(separator, ",\n  "), text::json_string(names[side]), name_of(fault.kind), game->id,
-          text::json_string(names[other(side)]), text::json_string(fault.cause),
-          text::json_string(fault.call), text::json_string(fault.output),
-          to_token(case_of(view.tournament, *game, side)));
-    }
+Json fault_example(const StandingsView& view, std::size_t entrant, std::int64_t id) {
+  check_interrupt();
+  const auto [game, side, fault] = load_faulty_game(view.database, view.tournament, entrant, id);
+  const Names names = names_of(view.tournament, game.pairing);
+  return {{"name", names[side]},    {"kind", name_of(fault.kind)},
+          {"game_id", id},          {"opponent", names[other(side)]},
+          {"cause", fault.cause},   {"call", fault.call},
+          {"output", fault.output}, {"case", to_token(case_of(view.tournament, game, side))}};
+}
+
+Json head_json(const StandingsView& view) {
+  const Tournament& tournament = view.tournament;
+  Json head{{"schema", 1},
+            {"game", tournament.game->name()},
+            {"seed", tournament.seed},
+            {"games", view.results.games},
+            {"protections", view.results.protections.as_json()}};
+  if (tournament.shard.count > 1)
+    head["shard"] = {{"index", tournament.shard.index}, {"count", tournament.shard.count}};
+  if (const auto& comparison = view.comparison) {
+    head["comparison"] = {
+        {"leader", comparison->leader ? Json(tournament.entrants[*comparison->leader].name) : Json()},
+        {"significant", comparison->is_significant()},
+        {"p_value", Json::parse(fmt::format("{:.4g}", comparison->p_value))},
+        {"distinct_games", comparison->evidence}};
   }
+  return head;
+}
+
+// One more member of the object that is being printed, with a line for each row.
+void print_list(const std::string& key, std::size_t count, int jobs,
+                const std::function<Json(std::size_t)>& row) {
+  console::print(",\n " + text::json_line(key) + ": [");
+  print_rows(count, jobs, [&](std::size_t index, std::string& lines) {
+    lines.append(index == 0 ? "\n  " : ",\n  ").append(text::json_line(row(index)));
+  });
+  console::print("]");
 }
 
 }  // namespace
 
 void print_standings_json(const StandingsView& view) {
-  const Tournament& tournament = view.tournament;
-  Printer print;
-  print(R"({{"schema": 1, "game": "{}", "seed": {}, "games": {},)"
-        "\n"
-        R"( "protections": {},)"
-        "\n",
-        tournament.game->name(), tournament.seed, view.results.games, view.results.protections.json());
-  if (tournament.shard.count > 1)
-    print(R"( "shard": {{"index": {}, "count": {}}},)"
-          "\n",
-          tournament.shard.index, tournament.shard.count);
-  if (const auto& comparison = view.comparison) {
-    print(R"( "comparison": {{"leader": {}, "significant": {}, "p_value": {:.4g}, "distinct_games": {}}},)"
-          "\n",
-          comparison->leader ? text::json_string(tournament.entrants[*comparison->leader].name) : "null",
-          comparison->is_significant(), comparison->p_value, comparison->evidence);
+  const std::vector<Standing>& standings = view.results.standings;
+  const std::vector<RejectedRow>& rejected = view.tournament.rejected;
+  // Read beforehand, since the database is for one thread.
+  std::vector<Json> examples;
+  for (const Standing& standing : standings) {
+    for (const FaultCount& count : standing.faults)
+      examples.push_back(fault_example(view, standing.entrant, count.first_game));
   }
-  print(R"( "standings": [)");
-  const char* separator = "\n  ";
-  for (const Standing& standing : view.results.standings) {
-    print("{}", std::exchange(separator, ",\n  "));
-    print_standing_json(print, standing, tournament.entrants[standing.entrant], tournament.gauntlet);
-  }
-  print("],\n \"fault_examples\": [");
-  print_fault_examples(print, view);
-  print("],\n \"rejected\": [");
-  separator = "\n  ";
-  for (const RejectedRow& row : tournament.rejected) {
-    print(R"({}{{"file": {}, "line": {}, "reason": {}}})", std::exchange(separator, ",\n  "),
-          text::json_string(row.file), row.line, text::json_string(row.reason));
-  }
-  print("]}}\n");
-  print.flush();
+  const std::string head = text::json_line(head_json(view));
+  console::print(head.substr(0, head.rfind('}')));
+  print_list("standings", standings.size(), view.jobs,
+             [&](std::size_t i) { return standing_json(view.tournament, standings[i]); });
+  print_list("fault_examples", examples.size(), view.jobs, [&](std::size_t i) { return examples[i]; });
+  print_list("rejected", rejected.size(), view.jobs, [&](std::size_t i) {
+    return Json{{"file", rejected[i].file}, {"line", rejected[i].line}, {"reason", rejected[i].reason}};
+  });
+  console::print("}\n");
 }
 
 }  // namespace arena

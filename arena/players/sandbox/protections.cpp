@@ -1,6 +1,5 @@
 #include "players/sandbox/protections.hpp"
 
-#include <fmt/core.h>
 #include <linux/capability.h>
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
@@ -12,6 +11,7 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <nlohmann/json.hpp>
 
 #include "base/system/errors.hpp"
 #include "players/sandbox/sandbox.hpp"
@@ -93,10 +93,14 @@ std::vector<std::string> Protections::warnings() const {
   return missing;
 }
 
-std::string Protections::json() const {
-  return fmt::format(
-      R"({{"sandbox": {}, "seccomp": {}, "landlock": {}, "separate_user": {}, "fair_clock": {}}})", wanted,
-      seccomp, landlock, separate_user, fair_clock);
+Json Protections::as_json() const {
+  return {{"sandbox", wanted},
+          {"seccomp", seccomp},
+          {"landlock", landlock},
+          {"separate_user", separate_user},
+          {"fair_clock", fair_clock}};
 }
+
+std::string Protections::json() const { return text::json_line(as_json()); }
 
 }  // namespace arena

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "base/text/json.hpp"
+
 namespace arena {
 
 // Which protections are in force for bots and compilers.
@@ -19,7 +21,8 @@ struct Protections {
 
   // A sentence for each protection that is missing, with what follows from that.
   std::vector<std::string> warnings() const;
-  std::string json() const;
+  Json as_json() const;
+  std::string json() const;  // part of the hashes by which builds and saved grades are known
 };
 
 Protections detect_protections(bool wanted);

@@ -8,6 +8,7 @@
 namespace arena::columns {
 namespace {
 
+// Written by hand because every move of every game passes through here, and `./dev bench` times that.
 // Each item with a comma after it.
 void append_items(const Message& message, std::string& json) {
   std::array<char, 16> digits{};

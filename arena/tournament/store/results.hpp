@@ -27,6 +27,11 @@ struct Standing {
 
   // Of the points that it played for, from 0 to 1.
   double share() const { return tally.games() == 0 ? 0 : tally.score() / static_cast<double>(tally.games()); }
+  std::int64_t faulty_games() const {
+    std::int64_t games = 0;
+    for (const FaultCount& count : faults) games += count.games;
+    return games;
+  }
 };
 
 // Nothing here depends on timing, or on the order in which the games were played.
@@ -35,8 +40,6 @@ struct Results {
   std::int64_t games = 0;
   std::int64_t pairings_unplayed = 0;
   Protections protections;
-
-  bool has_ratings() const { return !standings.empty() && standings[0].rating; }
 };
 
 // A shard, and a field past rating_field_limit, get no ratings.

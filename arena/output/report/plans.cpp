@@ -1,4 +1,4 @@
-#include "output/report/spread.hpp"
+#include "output/report/plans.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,6 @@
 
 #include "base/system/interrupt.hpp"
 #include "output/report/budgets.hpp"
-#include "output/report/json.hpp"
-#include "tournament/store/run_reader.hpp"
 
 namespace arena::page {
 namespace {
@@ -28,21 +26,47 @@ int add_answers(const PlanRules& rules, const GameRecord& record, Side side, std
   return added;
 }
 
-std::string summary_json(std::vector<double>& numbers) {
+Json rounded(double number, int decimals) { return Json::parse(fmt::format("{:.{}f}", number, decimals)); }
+
+Json summary_json(std::vector<double>& numbers) {
   std::sort(numbers.begin(), numbers.end());
-  const auto quantile = [&](double share) {
+  Json quantiles;
+  for (const double share : {0.05, 0.25, 0.5, 0.75, 0.95}) {
     const double at = share * static_cast<double>(numbers.size() - 1);
     const auto below = static_cast<std::size_t>(at);
     const double step = numbers[std::min(below + 1, numbers.size() - 1)] - numbers[below];
-    return numbers[below] + step * (at - static_cast<double>(below));
-  };
-  return fmt::format(
-      R"({{"mean":{:.2f},"quantiles":[{:.2f},{:.2f},{:.2f},{:.2f},{:.2f}]}})",
-      std::accumulate(numbers.begin(), numbers.end(), 0.0) / static_cast<double>(numbers.size()),
-      quantile(0.05), quantile(0.25), quantile(0.5), quantile(0.75), quantile(0.95));
+    quantiles.push_back(rounded(numbers[below] + step * (at - static_cast<double>(below)), 2));
+  }
+  const double sum = std::accumulate(numbers.begin(), numbers.end(), 0.0);
+  return {{"mean", rounded(sum / static_cast<double>(numbers.size()), 2)}, {"quantiles", quantiles}};
 }
 
 }  // namespace
+
+bool allows_plans(const Tournament& tournament) { return tournament.rules->plan_rules() != nullptr; }
+
+bool is_duel(const Entrant& one, const Entrant& another) { return one.is_plan() && another.is_plan(); }
+
+std::string anonymous_name(const Entrant& entrant, std::size_t number) {
+  return fmt::format("{} {}", entrant.is_plan() ? "Plan" : "Bot", number);
+}
+
+std::string duel_letters(const Tournament& tournament, const std::map<std::size_t, std::size_t>& by_row) {
+  const PlanRules* rules = tournament.rules->plan_rules();
+  if (rules == nullptr || tournament.shard.count > 1) return {};
+  std::string letters;
+  for (auto later = by_row.begin(); later != by_row.end(); ++later) {
+    check_interrupt();
+    const Entrant& second = tournament.entrants[later->second];
+    for (auto earlier = by_row.begin(); earlier != later; ++earlier) {
+      const Entrant& first = tournament.entrants[earlier->second];
+      const bool fought = is_duel(first, second) && meet(tournament, first, second);
+      letters +=
+          fought ? static_cast<char>('0' + static_cast<int>(rules->fight(first.plan, second.plan))) : '.';
+    }
+  }
+  return letters;
+}
 
 MeanAnswers mean_answers(const Source& source) {
   const Tournament& tournament = source.tournament;
@@ -56,7 +80,6 @@ MeanAnswers mean_answers(const Source& source) {
   std::vector<std::int64_t> met(means.size());
   std::vector<double> answers(means.size());
   std::int64_t bytes_read = 0;
-  Statement length = source.database.prepare("SELECT length(moves) FROM games WHERE id = ?");
   for_each_pairing(source.database, tournament, [&](const PairingResult& result) {
     const std::int64_t id = game_id(tournament, result.pairing.id, 0);
     for (const Side side : {0U, 1U}) {
@@ -64,7 +87,7 @@ MeanAnswers mean_answers(const Source& source) {
       if (tournament.entrants[bot].is_plan()) continue;
       const bool is_due = met[bot]++ % (opponents[bot] / opponents_sampled + 1) == 0;
       if (answers[bot] > 0 && (!is_due || bytes_read > budget::move_bytes_read)) continue;
-      if (length.with(id).next()) bytes_read += length.integer(0);
+      bytes_read += source.games.moves(id, 0).bytes;
       if (const auto game = load_game(source.database, tournament, id))
         answers[bot] += add_answers(*rules, game->record, side, means[bot]);
     }
@@ -75,8 +98,13 @@ MeanAnswers mean_answers(const Source& source) {
   return means;
 }
 
-std::string spread_json(const Source& source, const MeanAnswers& means) {
-  std::vector<std::string> places;
+void add_plan(Json& row, const Entrant& entrant, const std::vector<double>& mean_answer) {
+  if (entrant.is_plan()) row["plan"] = entrant.plan;
+  for (const double number : mean_answer) row["meanAnswer"].push_back(rounded(number, 1));
+}
+
+Json spread_json(const Source& source, const MeanAnswers& means) {
+  Json places;
   std::size_t counted = 0;
   for (std::size_t place = 0;; ++place) {
     check_interrupt();
@@ -90,8 +118,7 @@ std::string spread_json(const Source& source, const MeanAnswers& means) {
     counted = std::max(counted, numbers.size());
     places.push_back(summary_json(numbers));
   }
-  return places.empty() ? "null"
-                        : fmt::format(R"({{"entrants":{},"places":{}}})", counted, json_list(places));
+  return places.empty() ? Json() : Json{{"entrants", counted}, {"places", places}};
 }
 
 }  // namespace arena::page

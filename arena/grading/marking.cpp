@@ -77,7 +77,7 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const std::string
     Launcher launcher(factory.sandbox);
     factory.identify(bot, launcher, rubric.limits);
   }
-  if (!bot.fault) bot.fault = wrong_game_fault(bot, rubric.game->name());
+  bot.fault = fault_in_game(bot, rubric.game->name());
   if (bot.fault) {
     const std::string explanation = explain_unplayable(rubric, *bot.fault, bot_name);
     if (bot.fault->kind == FaultKind::build_error) grade.status = Status::build_error;

@@ -21,11 +21,6 @@ std::string printed_during(const StoredGame& game, const Step& step) {
   return printed;
 }
 
-void add_answer(Json& step, const Message& answer) {
-  if (!answer.numbers.empty()) step["numbers"] = answer.numbers;
-  for (const std::string& item : answer.texts) step["texts"].push_back(excerpt(item, sentence_bytes));
-}
-
 }  // namespace
 
 std::size_t JsonSet::place_of(const Json& item) {
@@ -54,27 +49,22 @@ std::optional<std::size_t> Stories::add(const Pairing& pairing, std::int64_t ind
 
 std::size_t Stories::write(const StoredGame& game) {
   const Game& rules = *source_.tournament.game;
-  std::array<std::vector<const Message*>, 2> answers;
-  for (const Turn& turn : game.record.turns) answers[turn.side].push_back(&turn.answer);
-
   const Json opening{{"text", setup_sentence(rules, game.setup, sentence_bytes)},
-                     {"numbers", game.setup.numbers}};
+                     {"setup", rules.setup_json(game.setup)}};
   std::string story = std::to_string(openings_.place_of(opening)) + ',' +
                       std::to_string(static_cast<int>(game.record.result));
   std::size_t output_bytes = 0;
   for (const Step& step : retell(rules, game.setup, game.record)) {
     Json json = Json::object();
-    json.get_ref<Json::object_t&>().reserve(
-        4);  // growing copies the values, and a page has millions of steps
+    // Growing would copy the values, and a page has millions of steps.
+    json.get_ref<Json::object_t&>().reserve(4);
     const bool hide_cause = step.is_fault && source_.anonymous;
     json["text"] = hide_cause ? anonymous_cause(game.record.faults[*step.side].value_or(Fault()).kind)
                               : excerpt(step.text, sentence_bytes);
     if (step.side) json["side"] = *step.side;
     if (!step.mistake.empty()) json["mistake"] = excerpt(step.mistake, sentence_bytes);
     if (step.is_fault) json["fault"] = true;
-    // An illegal answer has no step of its own, so whatever is drawn is legal.
-    if (step.side && !step.is_fault && step.call < answers[*step.side].size())
-      add_answer(json, *answers[*step.side][step.call]);
+    if (step.exchange) json["answer"] = rules.answer_json(step.exchange->first, step.exchange->second);
     const std::string printed = step.side && !source_.anonymous ? printed_during(game, step) : "";
     if (!printed.empty()) {
       json["output"] = excerpt(printed, output_bytes < output_bytes_per_game ? output_bytes_per_step : 0);

@@ -16,12 +16,15 @@ set_source_files_properties(games/castles/war/kernel.cpp PROPERTIES SKIP_UNITY_B
 arena_module(players/sources USES arena_base_text)
 arena_module(players/sandbox USES arena_base_system HIDES PkgConfig::seccomp)
 arena_module(players/building USES arena_players_sandbox arena_players_sources arena_referee)
-arena_module(players/process USES arena_players_building)
+arena_module(players/runtimes USES arena_players_building)
+arena_module(players/process USES arena_players_runtimes)
 arena_module(players USES arena_players_process)
 arena_module(players/doctor USES arena_players)
 
 arena_module(tournament/ratings USES arena_base_system HIDES Eigen3::Eigen)
 arena_module(tournament USES arena_players arena_base_terminal)
+file(GLOB format_sources CONFIGURE_DEPENDS tournament/formats/*.cpp)
+target_sources(arena_tournament PRIVATE ${format_sources})
 arena_module(tournament/store USES arena_tournament arena_tournament_ratings HIDES arena_games SQLite::SQLite3)
 arena_module(tournament/run USES arena_tournament_store)
 

@@ -45,7 +45,7 @@ int build_library(const Arguments& arguments) {
   }
   if (!bot.warnings.empty()) console::note(text::trim(bot.warnings));
   make_folders(target.parent_path());
-  write_file(target, Cache::read(bot.library));
+  write_file(target, Cache::read(bot.program.file));
 
   Launcher launcher(factory.sandbox);
   factory.identify(bot, launcher, Limits());

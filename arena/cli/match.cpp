@@ -45,9 +45,8 @@ int play_match(const Arguments& arguments) {
   if (!arguments.has("--seed") && format == Format::csv)
     console::note(fmt::format("The seed is {}.", match.seed));
   run.play(match, factory.sandbox, jobs);
-  print_standings(
-      {run.database(), match, run.results(match, jobs), kept, jobs, compare_two(run.database(), match)},
-      format);
+  print_standings({run.database(), match, run.results(match), kept, jobs, compare_two(run.database(), match)},
+                  format);
   return 0;
 }
 

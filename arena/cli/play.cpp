@@ -63,7 +63,7 @@ int play_person(const Arguments& arguments) {
   const Setup setup = rules->setup(count - 1 - Random(seed)() % ((count + 3) / 4) * 2);
   const Names names{entry.source, "You"};
   Launcher launcher(factory.sandbox);
-  BotSeat bot(launcher, entry.bot.library, limits);
+  BotSeat bot(launcher, entry.bot.program, limits);
   FunctionSeat person([&](const Call& call) { return ask_person(game, setup, call); });
   say(game.describe_setup(setup, names) + " (Type quit to stop.)");
   try {

@@ -71,7 +71,7 @@ Reproduction reproduce_confined(const Game& game, const Case& one_case, BotFacto
   factory.identify(bot, launcher, one_case.limits);
   if (!bot.fault) bot.fault = wrong_game_fault(bot, game.name());
   if (bot.fault) return {};
-  CountingSeat seat(launcher, bot.library, one_case.limits);
+  CountingSeat seat(launcher, bot.program, one_case.limits);
   std::int64_t games_before_restart = 0;
   Reproduction played = reproduce(game, one_case, seat, [&] {
     seat.restart();
@@ -117,7 +117,7 @@ void replay_case(const Arguments& arguments, Format format) {
     played = reproduce_confined(*game, one_case, factory, bot, narration.output[one_case.side]);
   } else if (!bot.fault) {
     announce_unconfined(arguments);
-    UnconfinedSeat seat(bot.library, game->name(),
+    UnconfinedSeat seat(bot.program, game->name(),
                         kind == BuildKind::sanitized ? sanitizer_environment() : std::vector<std::string>());
     played = reproduce(*game, one_case, seat, {});
   }

@@ -83,8 +83,7 @@ int run_tournament(const Arguments& arguments) {
   }
   if (run) run->require_settings_of(tournament);
   console::warn(warnings);
-  if (!std::all_of(tournament.entrants.begin(), tournament.entrants.end(), std::mem_fn(&Entrant::is_plan)))
-    console::warn(protections.warnings());
+  if (tournament.has_bots()) console::warn(protections.warnings());
 
   bool stored = false;
   try {
@@ -97,7 +96,7 @@ int run_tournament(const Arguments& arguments) {
     if (seed_was_drawn && format == Format::csv)
       console::note(fmt::format("The seed is {}.", tournament.seed));
     run->play(tournament, factory.sandbox, jobs);
-    print_standings({run->database(), tournament, run->results(tournament, jobs), folder, jobs}, format);
+    print_standings({run->database(), tournament, run->results(tournament), folder, jobs}, format);
   } catch (const Interrupted&) {
     throw Interrupted(how_to_resume(arguments, folder));
   } catch (const MachineError& error) {

@@ -67,7 +67,7 @@ std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournam
   Run run(folder, true);
   run.begin(tournament, sandbox.protections(), jobs);
   run.play(tournament, sandbox, jobs, test.budget);
-  const std::vector<Standing> standings = run.results(tournament, jobs).standings;
+  const std::vector<Standing> standings = run.results(tournament, /*with_ratings=*/false).standings;
   const std::int64_t field = std::ssize(standings);
   std::map<std::string, TestResult> results;
   for (const Standing& standing : standings) {

@@ -51,7 +51,7 @@ void Examination::in_lanes(std::size_t lanes, const std::function<void(std::size
 }
 
 BotSeat& Examination::seat() {
-  return seat_ ? *seat_ : seat_.emplace(launcher(), subject_.library, subject_.limits);
+  return seat_ ? *seat_ : seat_.emplace(launcher(), subject_.program, subject_.limits);
 }
 
 void Examination::charge(Duration time) {

@@ -17,7 +17,7 @@ class Examination : public Examinee {
     const Game& game;
     const Limits& limits;
     const Sandbox& sandbox;
-    fs::path library;
+    Program program;
     int jobs = 1;
     std::any notebook{};
   };

@@ -64,7 +64,7 @@ class Field {
       if (!opponent.is_plan()) bot.seat().forgive_timeouts();
       FunctionSeat plan([&](const Call&) { return Message{opponent.plan, {}}; });
       std::optional<BotSeat> process;
-      if (!opponent.is_plan()) process.emplace(bot.launcher(), opponent.entry->bot.library, bot.limits());
+      if (!opponent.is_plan()) process.emplace(bot.launcher(), opponent.entry->bot.program, bot.limits());
       for (std::int64_t index = 0; index < field_.games_per_pairing(); ++index) {
         if (until_first_fault && record.faulted > 0) return record;
         if (bot.seat().forfeit()) {

@@ -20,7 +20,7 @@ std::string note_on_state(Examination::Subject& subject, Failure& failure, Durat
   Case alone = *failure.replay;
   alone.earlier_games = 0;
   Launcher launcher(subject.sandbox);
-  BotSeat seat(launcher, subject.library, subject.limits);
+  BotSeat seat(launcher, subject.program, subject.limits);
   seat.stop_at(budget);
   if (reproduce(subject.game, alone, seat, {}).went_wrong) return {};
   failure.replay->earlier_games = std::max(failure.replay->earlier_games, warm_up_games);
@@ -85,7 +85,7 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const std::string
     for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, explanation));
     return;
   }
-  Examination::Subject subject{*rubric.game, rubric.limits, factory.sandbox, bot.library, jobs};
+  Examination::Subject subject{*rubric.game, rubric.limits, factory.sandbox, bot.program, jobs};
   for (const RubricTest& test : rubric.tests) {
     grade.tests.push_back(test.ranking ? failed_test(test, "") : run_test(test, subject, bot_name));
   }

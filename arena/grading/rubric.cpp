@@ -128,7 +128,7 @@ void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs) {
   std::vector<BotEntry*> entries(rubric.opponents.size());
   std::transform(rubric.opponents.begin(), rubric.opponents.end(), entries.begin(),
                  [](auto& entry) { return entry.get(); });
-  factory.builder.distrust_earlier_proof();
+  factory.distrust_earlier_proof();
   prepare_bots(entries, factory, rubric.limits, jobs);
   for (BotEntry* entry : entries) {
     require_game(*entry, rubric.game->name());

@@ -1,5 +1,3 @@
-#include "host/bot_loop.hpp"
-
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 
 #include "host/last_words.hpp"
 #include "host/loader.hpp"
+#include "host/modes.hpp"
 #include "host/replies.hpp"
 
 namespace arena::host {

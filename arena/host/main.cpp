@@ -12,10 +12,8 @@
 #include <cstdio>
 #include <string_view>
 
-#include "host/bot_loop.hpp"
+#include "host/modes.hpp"
 #include "host/protocol.hpp"
-#include "host/server.hpp"
-#include "host/supervisor.hpp"
 
 int main(int argc, char** argv) {
   using namespace arena;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -32,11 +33,7 @@ bool send_packet(int socket, const Packet& packet, std::span<const int> descript
     *rights = {CMSG_LEN(descriptors.size_bytes()), SOL_SOCKET, SCM_RIGHTS};
     std::memcpy(CMSG_DATA(rights), descriptors.data(), descriptors.size_bytes());
   }
-  ssize_t sent = 0;
-  do {
-    sent = sendmsg(socket, &header, MSG_NOSIGNAL);
-  } while (sent < 0 && errno == EINTR);
-  return sent == sizeof packet;
+  return TEMP_FAILURE_RETRY(sendmsg(socket, &header, MSG_NOSIGNAL)) == sizeof packet;
 }
 
 // False at the end of the stream, or if descriptors were lost. Those not sent stay as they were.
@@ -44,10 +41,7 @@ template <class Packet>
 bool receive_packet(int socket, Packet& packet, std::span<int> descriptors = {}) {
   Envelope envelope{{&packet, sizeof packet}};
   msghdr header = envelope.header(descriptors.size());
-  ssize_t received = 0;
-  do {
-    received = recvmsg(socket, &header, MSG_CMSG_CLOEXEC);
-  } while (received < 0 && errno == EINTR);
+  const ssize_t received = TEMP_FAILURE_RETRY(recvmsg(socket, &header, MSG_CMSG_CLOEXEC));
   if (received != sizeof packet || (header.msg_flags & MSG_CTRUNC) != 0) return false;
   const cmsghdr* rights = CMSG_FIRSTHDR(&header);
   if (rights != nullptr && !descriptors.empty()) {

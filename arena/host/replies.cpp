@@ -42,10 +42,7 @@ void send_reply(int descriptor, protocol::Report report, const arena_message& me
        {const_cast<std::int32_t*>(message.numbers), sizeof(std::int32_t) * message.number_count},
        {const_cast<char*>(message.texts), message.texts_size},
        {&padding, (4 - message.texts_size % 4) % 4}}};
-  ssize_t written = 0;
-  do {
-    written = writev(descriptor, parts.data(), message.texts_size == 0 ? 2 : 4);
-  } while (written < 0 && errno == EINTR);
+  TEMP_FAILURE_RETRY(writev(descriptor, parts.data(), message.texts_size == 0 ? 2 : 4));
 }
 
 void send_reply(int descriptor, protocol::Report report, std::initializer_list<int> numbers,

@@ -1,5 +1,3 @@
-#include "host/server.hpp"
-
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/prctl.h>
@@ -10,9 +8,9 @@
 #include <ctime>
 #include <fstream>
 
-#include "host/bot_loop.hpp"
 #include "host/confine.hpp"
 #include "host/last_words.hpp"
+#include "host/modes.hpp"
 #include "host/packets.hpp"
 #include "host/replies.hpp"
 

@@ -1,5 +1,3 @@
-#include "host/supervisor.hpp"
-
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
@@ -13,6 +11,7 @@
 #include <sstream>
 
 #include "host/confine.hpp"
+#include "host/modes.hpp"
 #include "host/packets.hpp"
 #include "host/replies.hpp"
 

@@ -18,8 +18,20 @@ std::vector<fs::path> with_path(std::vector<fs::path> paths, const fs::path& ano
   return paths;
 }
 
-Bot unusable_bot(FaultKind kind, const std::string& cause) {
-  return {.hash = sha256(cause), .fault = Fault{kind, cause}};
+Bot unusable_bot(bool from_source, const std::exception& error) {
+  const Fault fault = from_source
+                          ? Fault{FaultKind::build_error, fmt::format("cannot be built: {}.", error.what())}
+                          : Fault{FaultKind::load_error,
+                                  fmt::format("did not load: it is not a library ({}).", error.what())};
+  return {.hash = sha256(fault.cause), .fault = fault};
+}
+
+// Null for a library, or for a file that is no bot.
+const Runtime* find_runtime(const fs::path& path) {
+  for (const Runtime* runtime : runtimes) {
+    if (runtime->recognises(path)) return runtime;
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -47,54 +59,60 @@ fs::path builtin_library(std::string_view bot, const std::string& game) {
   return installation::bundled_bots() / game / (name + ".so");
 }
 
-bool needs_building(const fs::path& path) {
-  std::error_code ignored;
-  return is_source_name(path) || fs::is_directory(path, ignored);
-}
+bool needs_building(const fs::path& path) { return find_runtime(path) != nullptr; }
 
 BotFactory::BotFactory(const Protections& protections, std::vector<fs::path> secrets)
-    : sandbox(protections, with_path(std::move(secrets), cache.folder())), builder(sandbox, cache) {}
-
-Bot BotFactory::prepare(const Sources& sources, BuildKind kind) {
-  Build build = builder.build(sources, kind);
-  return {build.library, sources.hash(), {}, build.fault, sources.notes, build.fault ? "" : build.warnings,
-          true};
+    : sandbox(protections, with_path(std::move(secrets), cache.folder())) {
+  for (const Runtime* runtime : runtimes) builders_[runtime] = runtime->make_builder(sandbox, cache);
 }
 
-Bot BotFactory::prepare(const fs::path& path, BuildKind kind) {
-  const bool from_source = needs_building(path);
+void BotFactory::distrust_earlier_proof() const {
+  for (const auto& [runtime, builder] : builders_) builder->distrust_earlier_proof();
+}
+
+Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
+  const Runtime* named = sources.units.empty() ? nullptr : find_runtime(sources.units[0]);
+  const Runtime& runtime = named != nullptr ? *named : cpp_runtime;
+  const Build build = builder(runtime).build(sources, kind);
+  const std::string warnings = build.fault ? "" : build.warnings;
+  return {{build.file, &runtime}, sources.hash(), {}, build.fault, sources.notes, warnings, true};
+}
+
+Bot BotFactory::prepare(const fs::path& path, BuildKind kind) const {
+  const Runtime* runtime = find_runtime(path);
   Sources sources;
   std::string library;
   try {
-    if (from_source) sources = gather_sources({path});
-    if (!from_source) library = read_file(path, library_size_limit);
+    if (runtime != nullptr) sources = runtime->gather({path});
+    if (runtime == nullptr) library = read_file(path, library_size_limit);
   } catch (const UnusableSources& error) {
-    return unusable_bot(FaultKind::build_error, fmt::format("cannot be built: {}.", error.what()));
+    return unusable_bot(true, error);
   } catch (const InputError& error) {
-    return from_source
-               ? unusable_bot(FaultKind::build_error, fmt::format("cannot be built: {}.", error.what()))
-               : unusable_bot(FaultKind::load_error,
-                              fmt::format("did not load: it is not a library ({}).", error.what()));
+    return unusable_bot(runtime != nullptr, error);
   }
-  if (from_source) return prepare(sources, kind);
+  if (runtime != nullptr) return prepare(sources, kind);
   const std::string hash = sha256(library);
   const auto known = cache.find(hash + ".so");
-  return {known ? *known : cache.store(hash + ".so", library), hash};
+  return {{known ? *known : cache.store(hash + ".so", library)}, hash};
 }
 
-fs::path BotFactory::probe_library() {
+Program BotFactory::probe_program() const {
   const Bot probe = prepare(installation::private_folder() / "probe.so");
   if (probe.fault) throw MachineError("the arena's own probe " + probe.fault->cause);
-  return probe.library;
+  return probe.program;
 }
 
-void BotFactory::identify(Bot& bot, Launcher& launcher, const Limits& limits) {
+void BotFactory::identify(Bot& bot, Launcher& launcher, const Limits& limits) const {
   if (bot.fault) return;
-  BotSeat seat(launcher, bot.library, limits);
+  BotSeat seat(launcher, bot.program, limits);
   bot.fault = seat.load();
   bot.game = seat.game();
   if (!bot.fault) return;
-  BotSeat sound(launcher, bot.from_source ? builder.sound_library() : probe_library(), Limits());
+  const Runtime* runtime = bot.program.runtime;
+  BotSeat sound(
+      launcher,
+      bot.from_source ? Program{builder(*runtime).build_sound_bot(false), runtime} : probe_program(),
+      Limits());
   if (const auto fault = sound.load())
     throw MachineError("even a sound bot fails on this machine: it " + fault->cause);
   if (bot.fault->kind != FaultKind::load_error)

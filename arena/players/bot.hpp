@@ -1,10 +1,11 @@
+// Players turns what a user names into a bot that can take a seat: sources/ finds its files, its runtime
+// builds them, and process/ runs the result in the sandbox. No bot's code runs in the arena's process.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "players/building/builder.hpp"
 #include "players/process/launcher.hpp"
 #include "referee/limits.hpp"
 
@@ -12,7 +13,7 @@ namespace arena {
 
 // A bot that is ready to play, or the reason why it never will be.
 struct Bot {
-  fs::path library;            // in the cache, so that it cannot change during a run
+  Program program;
   std::string hash;            // SHA-256 of its library file, or a hash of its sources
   std::string game;            // once it has been loaded
   std::optional<Fault> fault;  // with which it forfeits every game
@@ -36,19 +37,24 @@ struct BotFactory {
   explicit BotFactory(const Protections& protections, std::vector<fs::path> secrets = {});
 
   // These build, or copy to the cache. They run none of the bot's code.
-  Bot prepare(const fs::path& path, BuildKind kind = BuildKind::optimised);
-  Bot prepare(const Sources& sources, BuildKind kind = BuildKind::optimised);
+  Bot prepare(const fs::path& path, BuildKind kind = BuildKind::optimised) const;
+  Bot prepare(const Sources& sources, BuildKind kind = BuildKind::optimised) const;
 
   // Loads the bot once, to learn its game or why it does not load. If not even a sound bot loads on this
   // machine, throws a MachineError.
-  void identify(Bot& bot, Launcher& launcher, const Limits& limits);
+  void identify(Bot& bot, Launcher& launcher, const Limits& limits) const;
 
   // The bot of `arena doctor`, which needs no compiler.
-  fs::path probe_library();
+  Program probe_program() const;
+
+  Builder& builder(const Runtime& runtime) const { return *builders_.at(&runtime); }
+  void distrust_earlier_proof() const;
 
   Cache cache;
   Sandbox sandbox;
-  Builder builder;
+
+ private:
+  std::map<const Runtime*, std::unique_ptr<Builder>> builders_;
 };
 
 // The load_error of a bot that plays another game, or nothing.

@@ -5,40 +5,11 @@
 #include <algorithm>
 #include <random>
 
-#include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "tournament/entrant_list.hpp"
+#include "tournament/formats/format.hpp"
 
 namespace arena {
-namespace {
-
-void mark_challengers(const config::Value& list, Tournament& tournament) {
-  tournament.gauntlet = true;
-  std::vector<Entrant>& entrants = tournament.entrants;
-  for (const config::Value& item : list.one_or_more()) {
-    const std::string name = text::composed(item.text());
-    auto found = std::find_if(entrants.begin(), entrants.end(),
-                              [&](const Entrant& entrant) { return entrant.name == name; });
-    if (found == entrants.end()) {
-      found = std::find_if(entrants.begin(), entrants.end(), [&](const Entrant& entrant) {
-        return entrant.entry && (entrant.entry->source == item.text() || entrant.entry->path == item.path());
-      });
-    }
-    if (found == entrants.end()) {
-      std::vector<std::string> names(std::min<std::size_t>(entrants.size(), 10'000));
-      for (std::size_t id = 0; id < names.size(); ++id) names[id] = entrants[id].name;
-      item.fail(
-          fmt::format("no entrant is named {}; {}", text::in_quotes(name), text::suggestion(name, names)));
-    }
-    found->challenger = true;
-  }
-  if (std::all_of(entrants.begin(), entrants.end(),
-                  [](const Entrant& entrant) { return entrant.challenger; })) {
-    list.fail("every entrant is in the gauntlet, so none is left to play against");
-  }
-}
-
-}  // namespace
 
 void require_room(const Rules& rules, const Limits& limits, int repeat, const config::Value& place) {
   // What a bot's stack leaves unused of its 8 MiB, the heap may have.
@@ -109,12 +80,12 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
     bots.fail(fmt::format("a tournament needs at least two entrants, but this has {}{}", entrants,
                           read.warnings.empty() ? "" : '\n' + read.warnings.front()));
   }
-  if (!std::ranges::all_of(tournament.entrants, &Entrant::is_plan))
+  if (tournament.has_bots())
     require_room(*tournament.rules, tournament.limits, tournament.repeat, file.section("rules"));
   if (entrants * entrants * static_cast<double>(tournament.games_per_pairing()) > 1e18) {
     bots.fail("this tournament has more games than can be counted; lower \"repeat\"");
   }
-  if (const auto gauntlet = file.find("gauntlet")) mark_challengers(*gauntlet, tournament);
+  if (const auto gauntlet = file.find("gauntlet")) read_gauntlet(*gauntlet, tournament);
   return read;
 }
 

@@ -8,13 +8,10 @@
 
 #include "base/system/interrupt.hpp"
 #include "referee/table.hpp"
+#include "tournament/plans.hpp"
 
 namespace arena {
 namespace {
-
-FunctionSeat plan_seat(const Plan& plan) {
-  return FunctionSeat([&plan](const Call&) { return Message{plan, {}}; });
-}
 
 // An entrant for the length of one pairing.
 class Contestant {
@@ -24,7 +21,7 @@ class Contestant {
     const Entrant& entrant = tournament.entrants[id];
     if (const Fault* fault = entrant.standing_fault()) forfeit_ = Fault{fault->kind, fault->cause};
     if (entrant.is_plan() || forfeit_) return;
-    bot_.emplace(launcher, entrant.entry->bot.library, tournament.limits).begin_pairing(ledger.left(id));
+    bot_.emplace(launcher, entrant.entry->bot.program, tournament.limits).begin_pairing(ledger.left(id));
   }
 
   const std::optional<Fault>& forfeit() const { return forfeit_; }
@@ -123,12 +120,6 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
     result.output[side] = sides[side].bot()->output().pieces();
   }
   return result;
-}
-
-GameRecord play_plans(const Tournament& tournament, const Pairing& pairing, std::int64_t game_index) {
-  FunctionSeat first = plan_seat(tournament.entrants[pairing.entrants[0]].plan);
-  FunctionSeat second = plan_seat(tournament.entrants[pairing.entrants[1]].plan);
-  return play_game(*tournament.game, tournament.setup(game_index), {{&first, &second}});
 }
 
 }  // namespace arena

@@ -25,7 +25,4 @@ using GameSink = std::function<void(std::int64_t, GameRecord&)>;
 PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
                            TimeLedger& ledger, const GameSink& sink);
 
-// The game between two fixed plans, which is never stored.
-GameRecord play_plans(const Tournament& tournament, const Pairing& pairing, std::int64_t game_index);
-
 }  // namespace arena

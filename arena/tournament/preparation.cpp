@@ -46,7 +46,7 @@ void prepare_entrants(Tournament& tournament, BotFactory& factory, int jobs) {
   for (const Entrant& entrant : tournament.entrants) {
     if (entrant.entry && seen.insert(entrant.entry.get()).second) entries.push_back(entrant.entry.get());
   }
-  factory.builder.distrust_earlier_proof();
+  factory.distrust_earlier_proof();
   prepare_bots(entries, factory, tournament.limits, jobs);
   for (BotEntry* entry : entries) require_game(*entry, tournament.game->name());
 }

@@ -1,5 +1,9 @@
+// A tournament is entrants, rules and a format. This module reads one from a config, prepares its bots,
+// schedules its pairings and plays one; store/ keeps the games, and run/ plays those that are missing.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -41,6 +45,16 @@ struct Shard {
   friend bool operator==(const Shard&, const Shard&) = default;
 };
 
+// Two entrants' games. Sides come from the names, so the order of a config changes no result.
+struct Pairing {
+  std::int64_t id = 0;
+  std::array<std::size_t, 2> entrants{};  // by side
+};
+
+class TournamentFormat;
+extern const TournamentFormat* const round_robin_format;
+extern const TournamentFormat* const gauntlet_format;
+
 // All that decides a run's results. An entrant's place in the list is its id.
 struct Tournament {
   std::string title;
@@ -49,11 +63,13 @@ struct Tournament {
   std::uint64_t seed = 0;
   int repeat = 1;
   Limits limits;
-  bool gauntlet = false;
+  const TournamentFormat* format = round_robin_format;
   Shard shard;
   std::vector<Entrant> entrants;
   std::vector<RejectedRow> rejected;
 
+  bool is_gauntlet() const { return format == gauntlet_format; }
+  bool has_bots() const { return !std::ranges::all_of(entrants, &Entrant::is_plan); }
   std::int64_t games_per_pairing() const { return static_cast<std::int64_t>(rules->setup_count()) * repeat; }
   Setup setup(std::int64_t game_index) const {
     return rules->setup(static_cast<std::size_t>(game_index) % rules->setup_count());

@@ -14,7 +14,7 @@ double confined_start() {
   const Cores one(1);
   BotFactory factory(detect_protections(true));
   Launcher launcher(factory.sandbox);
-  const auto cached = [&](const char* bot) { return factory.prepare(builtin_library(bot, "cakes")).library; };
+  const auto cached = [&](const char* bot) { return factory.prepare(builtin_library(bot, "cakes")).program; };
   const std::array libraries{cached("builtin:perfect"), cached("builtin:random"), cached("builtin:modest")};
   constexpr std::size_t starts = 1000;
   double total = 0;

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "games/castles/battle.hpp"
-#include "tournament/plan_war.hpp"
+#include "tournament/plans.hpp"
 
 using namespace arena;
 
@@ -14,7 +14,9 @@ namespace {
 
 Tournament mixed_field(std::size_t size, bool gauntlet) {
   Random random(size);
-  Tournament tournament{.rules = castles::rules_for({{1, 2, 4}, 9, 1}), .repeat = 2, .gauntlet = gauntlet};
+  Tournament tournament{.rules = castles::rules_for({{1, 2, 4}, 9, 1}),
+                        .repeat = 2,
+                        .format = gauntlet ? gauntlet_format : round_robin_format};
   for (std::size_t id = 0; id < size; ++id) {
     Entrant entrant{.name = std::to_string(random()), .challenger = gauntlet && id % 4 == 1};
     const int first = random.between(0, 9);
@@ -74,7 +76,7 @@ TEST_CASE("the shards share out every pairing once, and evenly") {
 
 TEST_CASE("a seat's seed comes from the run's seed, the names and the game, and never changes") {
   Tournament tournament{.seed = 7, .entrants = {{.name = "grace"}, {.name = "ada"}}};
-  const Pairing pairing = pairing_of(tournament, 0, 1);
+  const Pairing pairing = find_pairing(tournament, 0).value();
   CHECK(names_of(tournament, pairing) == Names{"ada", "grace"});
   CHECK(seat_seed(tournament, pairing, 0, 0) == 0x36901D2BAA2BCCEFU);  // SHA-256, worked out separately
   const std::set seeds{seat_seed(tournament, pairing, 0, 0), seat_seed(tournament, pairing, 1, 0),

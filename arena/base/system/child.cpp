@@ -89,6 +89,11 @@ Finished run_to_end(Invocation command) {
   return finished;
 }
 
+std::string environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 std::optional<fs::path> find_program(const std::string& name) {
   const auto runnable = [](const fs::path& path) {
     std::error_code ignored;
@@ -96,8 +101,7 @@ std::optional<fs::path> find_program(const std::string& name) {
   };
   if (name.find('/') != std::string::npos)
     return runnable(name) ? std::optional(fs::absolute(name)) : std::nullopt;
-  const char* search_path = std::getenv("PATH");
-  std::istringstream folders(std::string(search_path != nullptr ? search_path : "") + ":/usr/bin:/bin");
+  std::istringstream folders(environment_variable("PATH") + ":/usr/bin:/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {
     const fs::path candidate = fs::path(folder) / name;
     if (!candidate.is_absolute() || !runnable(candidate)) continue;

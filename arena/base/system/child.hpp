@@ -59,6 +59,9 @@ struct Finished {
 // Runs a trusted program to its end.
 Finished run_to_end(Invocation command);
 
+// Empty if it is not set.
+std::string environment_variable(const char* name);
+
 // The first program of that name on PATH.
 std::optional<fs::path> find_program(const std::string& name);
 

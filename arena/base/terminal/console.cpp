@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "base/system/child.hpp"
 #include "base/system/descriptor.hpp"
 #include "base/system/errors.hpp"
 #include "base/text/escape.hpp"
@@ -18,12 +19,7 @@ namespace {
 std::mutex error_stream_mutex;
 std::size_t status_width = 0;
 
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-bool is_terminal(int stream) { return isatty(stream) == 1 && variable("TERM") != "dumb"; }
+bool is_terminal(int stream) { return isatty(stream) == 1 && environment_variable("TERM") != "dumb"; }
 
 void write_over_status(const std::string& text, std::size_t width_left) {
   const std::lock_guard lock(error_stream_mutex);
@@ -46,7 +42,7 @@ void warn(const std::vector<std::string>& messages) {
   for (const std::string& message : messages) warn(message);
 }
 
-bool has_colour() { return is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty(); }
+bool has_colour() { return is_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").empty(); }
 
 std::string styled(std::string_view text, Style style) {
   constexpr std::array codes{1, 32, 31};

@@ -1,5 +1,6 @@
 #include "output/replay/unconfined_seat.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/socket.h>
 #include <sys/utsname.h>
@@ -8,11 +9,9 @@
 #include <fstream>
 
 #include "base/system/errors.hpp"
-#include "base/system/installation.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/text/words.hpp"
 #include "players/bot.hpp"
-#include "players/process/causes.hpp"
 
 namespace arena {
 namespace {
@@ -23,8 +22,14 @@ using protocol::Request;
 
 constexpr int sanitizer_status = 99;
 
+std::vector<char*> null_terminated(std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  for (std::size_t i = 0; i < texts.size(); ++i) pointers[i] = texts[i].data();
+  return pointers;
+}
+
 // Returns in a new child; this process becomes the command.
-void hand_this_process_to(const Invocation& command) {
+void hand_this_process_to(Invocation command) {
   const pid_t referee = fork();
   if (referee < 0) fail_machine("cannot start the referee");
   if (referee == 0) {
@@ -32,25 +37,25 @@ void hand_this_process_to(const Invocation& command) {
     return;
   }
   dup2(command.input, STDIN_FILENO);
-  std::vector<char*> variables;
-  for (const std::string& variable : command.environment)
-    variables.push_back(const_cast<char*>(variable.c_str()));
-  variables.push_back(nullptr);
-  execle(command.program.c_str(), command.program.c_str(), command.arguments[0].c_str(),
-         command.arguments[1].c_str(), nullptr, variables.data());
+  command.arguments.insert(command.arguments.begin(), command.program);
+  execve(command.program.c_str(), null_terminated(command.arguments).data(),
+         null_terminated(command.environment).data());
   fail_machine("cannot start " + command.program.string());
 }
 
 }  // namespace
 
-UnconfinedSeat::UnconfinedSeat(const fs::path& library, std::string game,
+UnconfinedSeat::UnconfinedSeat(const Program& program, std::string game,
                                const std::vector<std::string>& environment)
     : game_(std::move(game)) {
   auto [near, far] = make_socket_pair(SOCK_STREAM);
-  channel_ = std::move(near);
-  Invocation host{
-      installation::host(), {"direct", library.string()}, runtime_environment(), {}, far.get(), STDERR_FILENO,
-      STDERR_FILENO};
+  Descriptor replies(fcntl(near.get(), F_DUPFD_CLOEXEC, 0));
+  if (!replies) fail_machine("cannot make a socket");
+  channel_ = Channel({std::move(near), std::move(replies)});
+  Invocation host = program.runtime->host();
+  host.arguments.insert(host.arguments.end(), {"direct", program.file.string()});
+  host.input = far.get();
+  host.output = host.errors = STDERR_FILENO;
   host.environment.insert(host.environment.end(), environment.begin(), environment.end());
   if (is_being_debugged()) {
     hand_this_process_to(host);
@@ -59,19 +64,13 @@ UnconfinedSeat::UnconfinedSeat(const fs::path& library, std::string game,
   }
 }
 
-void UnconfinedSeat::begin_game(const Message& opening, std::uint64_t seed) {
-  opening_ = opening;
-  seed_ = seed;
-}
-
 std::optional<Fault> UnconfinedSeat::await(Phase phase) {
-  std::array<char, 4096> bytes{};
-  ReplyDecoder::Status status{};
-  while ((status = decoder_.take(reply_)) == ReplyDecoder::Status::incomplete) {
-    const ssize_t count = ::read(channel_.get(), bytes.data(), bytes.size());
+  Channel::Event event = Channel::Event::nothing;
+  while (Channel::is_quiet(event)) {
+    event = channel_.await(std::chrono::milliseconds(100));
     check_interrupt();
-    if (count > 0) decoder_.feed({bytes.data(), static_cast<std::size_t>(count)});
-    if (count > 0 || (count < 0 && errno == EINTR)) continue;
+  }
+  if (event == Channel::Event::hang_up) {
     Fault fault{FaultKind::crash, "was ended in the debugger."};
     if (process_.pid() > 0) fault = fault_from_status(process_.wait());
     if (process_.wait() == W_EXITCODE(sanitizer_status, 0))
@@ -79,37 +78,31 @@ std::optional<Fault> UnconfinedSeat::await(Phase phase) {
     fault.call = describe_phase(phase);
     return fault;
   }
-  if (status == ReplyDecoder::Status::garbage) return tampering_fault();
-  const Report report = reply_.header.report;
+  if (event == Channel::Event::garbage) return tampering_fault();
+  const Report report = channel_.reply().header.report;
   if (report == Report::loaded || report == Report::answered || report == Report::constructed)
     return std::nullopt;
-  return fault_from_report(reply_, Limits());
+  return fault_from_report(channel_.reply(), Limits());
 }
 
-std::optional<Fault> UnconfinedSeat::request(Request::Step step, const Call& call) {
+std::optional<Fault> UnconfinedSeat::request(Request::Step step, const Call* call) {
   std::optional<Fault> fault;
   if (!std::exchange(loaded_, true)) {
     fault = await(Phase::loading);
-    if (!fault) fault = wrong_game_fault({.game = reply_.text(0)}, game_);
+    if (!fault) fault = wrong_game_fault({.game = channel_.reply().text(0)}, game_);
   }
-  for (bool again = true; again && !fault; again = reply_.header.report == Report::constructed) {
-    std::string frame;
-    encode_request({.seed = seed_, .steps = step | (opening_ ? Request::begin : 0U), .method = call.method},
-                   opening_ ? &*opening_ : nullptr, &call.arguments, frame);
-    opening_.reset();
-    write_all(channel_.get(), frame);
-    fault = await(step == Request::call ? Phase::call : Phase::destructor);
-  }
-  return fault;
+  if (fault) return fault;
+  return requests_.make(step, call, channel_.reply(), [&](auto... request) {
+    channel_.send(request...);
+    return await(step == Request::call ? Phase::call : Phase::destructor);
+  });
 }
 
 std::optional<Fault> UnconfinedSeat::call(const Call& call, Message& answer) {
-  std::optional<Fault> fault = request(Request::call, call);
-  answer = reply_.message;
+  std::optional<Fault> fault = request(Request::call, &call);
+  answer = channel_.reply().message;
   return fault;
 }
-
-std::optional<Fault> UnconfinedSeat::end_game() { return request(Request::end, {}); }
 
 bool is_being_debugged() {
   std::ifstream status("/proc/self/status");

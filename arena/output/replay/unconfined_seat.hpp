@@ -3,9 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "base/system/child.hpp"
-#include "players/process/frames.hpp"
-#include "referee/limits.hpp"
+#include "players/process/channel.hpp"
+#include "players/runtimes/runtime.hpp"
 
 namespace arena {
 
@@ -15,24 +14,21 @@ namespace arena {
 // `gdb --args arena replay …` stops in the student's code with no setting about forks.
 class UnconfinedSeat : public Seat {
  public:
-  UnconfinedSeat(const fs::path& library, std::string game, const std::vector<std::string>& environment);
+  UnconfinedSeat(const Program& program, std::string game, const std::vector<std::string>& environment);
 
-  void begin_game(const Message& opening, std::uint64_t seed) override;
+  void begin_game(const Message& opening, std::uint64_t seed) override { requests_.begin(opening, seed); }
   std::optional<Fault> call(const Call& call, Message& answer) override;
-  std::optional<Fault> end_game() override;
+  std::optional<Fault> end_game() override { return request(protocol::Request::end, nullptr); }
 
  private:
-  std::optional<Fault> request(protocol::Request::Step step, const Call& call);
+  std::optional<Fault> request(protocol::Request::Step step, const Call* call);
   std::optional<Fault> await(protocol::Phase phase);
 
   std::string game_;
-  Descriptor channel_;
+  Channel channel_;
   Child process_;
-  ReplyDecoder decoder_;
-  HostReply reply_;
+  GameRequests requests_;
   bool loaded_ = false;
-  std::optional<Message> opening_;  // until it is sent
-  std::uint64_t seed_ = 0;
 };
 
 bool is_being_debugged();

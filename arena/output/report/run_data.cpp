@@ -33,7 +33,7 @@ std::string caveats_json(const Source& source) {
         fmt::format("This run is unfinished, with {} still to play. `arena run --resume` goes on with it.",
                     text::counted(source.results.pairings_unplayed, "pairing")));
   }
-  if (tournament.gauntlet) {
+  if (tournament.is_gauntlet()) {
     caveats.emplace_back(
         "This is a gauntlet: the challengers met only the rest of the field, so compare scores within each "
         "group.");
@@ -61,7 +61,7 @@ Rules::Settings heading_fields(const Source& source, const fs::path& folder) {
                          {"entrantCount", std::to_string(source.results.standings.size())},
                          {"gameCount", fmt::format(R"("{}")", source.results.games)},
                          {"gamesPerPairing", std::to_string(tournament.games_per_pairing())},
-                         {"gauntlet", tournament.gauntlet ? "true" : "false"},
+                         {"gauntlet", tournament.is_gauntlet() ? "true" : "false"},
                          {"moveLimit", std::to_string(tournament.limits.move.count())},
                          {"caveats", caveats_json(source)}};
   if (source.anonymous) return fields;

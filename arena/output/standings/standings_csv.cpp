@@ -45,7 +45,7 @@ void append_csv_row(std::string& csv, const Standing& standing, const Entrant& e
 void print_standings_csv(const StandingsView& view) {
   // No column for the record: a spreadsheet would take 2-1-0 for a date.
   console::print("rank,name,author,wins,losses,ties,score,faults,rating,rating_low,rating_high,allocations");
-  console::print(view.tournament.gauntlet ? ",challenger,games,share\n" : "\n");
+  console::print(view.tournament.is_gauntlet() ? ",challenger,games,share\n" : "\n");
   // A field may have a million rows, which the cores format a few blocks at a time.
   constexpr std::size_t block = 8192;
   std::vector<std::string> texts(static_cast<std::size_t>(std::min(view.jobs, 8)));
@@ -54,7 +54,8 @@ void print_standings_csv(const StandingsView& view) {
     parallel_for((rows + block - 1) / block, view.jobs, [&](std::size_t part) {
       std::string csv = std::move(texts[part]);
       for (const Standing& standing : rest.subspan(part * block, std::min(block, rows - part * block))) {
-        append_csv_row(csv, standing, view.tournament.entrants[standing.entrant], view.tournament.gauntlet);
+        append_csv_row(csv, standing, view.tournament.entrants[standing.entrant],
+                       view.tournament.is_gauntlet());
       }
       texts[part] = std::move(csv);
     });

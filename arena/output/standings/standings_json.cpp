@@ -94,7 +94,7 @@ void print_standings_json(const StandingsView& view) {
   const char* separator = "\n  ";
   for (const Standing& standing : view.results.standings) {
     print("{}", std::exchange(separator, ",\n  "));
-    print_standing_json(print, standing, tournament.entrants[standing.entrant], tournament.gauntlet);
+    print_standing_json(print, standing, tournament.entrants[standing.entrant], tournament.is_gauntlet());
   }
   print("],\n \"fault_examples\": [");
   print_fault_examples(print, view);

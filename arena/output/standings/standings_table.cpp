@@ -56,7 +56,7 @@ std::string table_without_empty_columns(std::vector<text::Column> columns,
 std::string group_table(const StandingsView& view, bool challengers) {
   const std::vector<Entrant>& entrants = view.tournament.entrants;
   const std::vector<Standing>& all = view.results.standings;
-  const bool with_share = view.tournament.gauntlet || std::ranges::any_of(all, [&](const Standing& one) {
+  const bool with_share = view.tournament.is_gauntlet() || std::ranges::any_of(all, [&](const Standing& one) {
                             return one.tally.games() != all[0].tally.games();
                           });
   std::vector<const Standing*> group;
@@ -127,7 +127,7 @@ std::string standings_table(const StandingsView& view) {
     table += fmt::format("This is shard {}/{} alone; `arena merge` joins the shards.\n",
                          tournament.shard.index, tournament.shard.count);
   }
-  if (tournament.gauntlet) {
+  if (tournament.is_gauntlet()) {
     table += "\nThe challengers, who each met all the others:\n" + group_table(view, true) +
              "\nThe others, who met only the challengers:";
   }

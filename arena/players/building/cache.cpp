@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdlib>
 
+#include "base/system/child.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 
@@ -13,9 +14,7 @@ namespace arena {
 namespace {
 
 fs::path configured_cache() {
-  const auto variable = [](const char* name) {
-    return fs::path(std::getenv(name) != nullptr ? std::getenv(name) : "");
-  };
+  const auto variable = [](const char* name) { return fs::path(environment_variable(name)); };
   if (!variable("ARENA_CACHE").empty()) return fs::absolute(variable("ARENA_CACHE"));
   if (variable("XDG_CACHE_HOME").is_absolute()) return variable("XDG_CACHE_HOME") / "arena";
   return variable("HOME").is_absolute() ? variable("HOME") / ".cache" / "arena" : fs::path();

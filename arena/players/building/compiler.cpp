@@ -63,7 +63,7 @@ std::int64_t out_of_memory_kills() {
 }
 
 std::optional<fs::path> chosen_compiler() {
-  if (const char* chosen = std::getenv("ARENA_CXX"); chosen != nullptr && *chosen != '\0')
+  if (const std::string chosen = environment_variable("ARENA_CXX"); !chosen.empty())
     return find_program(chosen);
   for (const char* name : {"g++", "c++", "clang++"}) {
     if (auto found = find_program(name)) return found;
@@ -75,12 +75,12 @@ std::optional<fs::path> chosen_compiler() {
 
 fs::path find_compiler() {
   if (auto found = chosen_compiler()) return *found;
-  if (const char* chosen = std::getenv("ARENA_CXX"); chosen != nullptr && *chosen != '\0')
+  if (const std::string chosen = environment_variable("ARENA_CXX"); !chosen.empty())
     throw MachineError(fmt::format("ARENA_CXX names the compiler \"{}\", which was not found", chosen));
   throw MachineError("no C++ compiler was found; install g++, or name one in ARENA_CXX");
 }
 
-std::vector<std::string> runtime_environment() {
+std::vector<std::string> standard_library_environment() {
   const std::optional<fs::path> compiler = chosen_compiler();
   if (!compiler) return {};
   // The real file's name ends in its version, and a later one also serves what was built for an earlier.
@@ -89,7 +89,7 @@ std::vector<std::string> runtime_environment() {
     return fs::canonical(folder / "libstdc++.so.6", absent).filename().string();
   };
   std::string newest;
-  for (const fs::path& folder : runtime_folders()) newest = std::max(newest, version(folder));
+  for (const fs::path& folder : standard_library_folders()) newest = std::max(newest, version(folder));
   for (const char* name : {"lib64", "lib"}) {
     const fs::path folder = compiler_prefix(*compiler) / name;
     if (strverscmp(version(folder).c_str(), newest.c_str()) > 0)

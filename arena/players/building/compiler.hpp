@@ -17,8 +17,8 @@ fs::path find_compiler();
 // The first line of its --version.
 std::string compiler_version(const fs::path& compiler);
 
-// The variables that give a bot's process the C++ runtime of a compiler that is newer than the system's.
-std::vector<std::string> runtime_environment();
+// The variables that give a bot's process the standard library of a compiler that is newer than the system's.
+std::vector<std::string> standard_library_environment();
 
 struct CompilerRun {
   bool succeeded = false;

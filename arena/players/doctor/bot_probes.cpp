@@ -17,11 +17,11 @@ using namespace std::chrono_literals;
 
 class Prober {
  public:
-  explicit Prober(BotFactory& factory) : launcher_(factory.sandbox), library_(factory.probe_library()) {}
+  explicit Prober(BotFactory& factory) : launcher_(factory.sandbox), program_(factory.probe_program()) {}
 
   // Each attempt is made by a new process.
   bool is_stopped(probe::Method method, int number = 0, const fs::path& file = {}, Duration limit = 5s) {
-    BotSeat seat(launcher_, library_, {.move = limit, .startup = 10s, .memory = 64 * mebibyte});
+    BotSeat seat(launcher_, program_, {.move = limit, .startup = 10s, .memory = 64 * mebibyte});
     if (const auto fault = seat.load()) throw MachineError("the probe " + fault->cause);
     seat.begin_game({}, 0);
     Message answer;
@@ -34,7 +34,7 @@ class Prober {
 
  private:
   Launcher launcher_;
-  fs::path library_;
+  Program program_;
 };
 
 std::optional<bool> network_is_closed(Prober& prober) {

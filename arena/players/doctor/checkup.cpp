@@ -29,7 +29,7 @@ bool builds_bots(BotFactory& factory, Checkup& found) {
   try {
     found.compiler = find_compiler();
     found.compiler_version = compiler_version(found.compiler);
-    Bot bot{.library = factory.builder.sound_library(true), .from_source = true};
+    Bot bot{.program = {factory.builder(cpp_runtime).build_sound_bot(true)}, .from_source = true};
     Launcher launcher(factory.sandbox);
     factory.identify(bot, launcher, Limits());
     return !bot.fault;

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "players/process/fair_clock.hpp"
-#include "players/process/frames.hpp"
 #include "players/process/launcher.hpp"
 #include "players/process/output_log.hpp"
 #include "referee/limits.hpp"
@@ -15,7 +13,7 @@ namespace arena {
 class BotProcess {
  public:
   // Failing to start or confine the process is a MachineError.
-  BotProcess(Launcher& launcher, const fs::path& library, const Limits& limits, OutputLog& output);
+  BotProcess(Launcher& launcher, const Program& program, const Limits& limits, OutputLog& output);
   BotProcess(const BotProcess&) = delete;
   BotProcess& operator=(const BotProcess&) = delete;
   ~BotProcess();
@@ -27,16 +25,12 @@ class BotProcess {
   std::optional<Fault> exchange(protocol::Request request, const Message* opening, const Message* arguments,
                                 Duration limit);
 
-  HostReply& reply() { return reply_; }
+  HostReply& reply() { return channel_.reply(); }
   // Of the last load or exchange, and of all that it took to start the process or to see it end.
   Duration last_charge() const { return last_charge_; }
 
  private:
-  enum class Event { nothing, activity, reply, garbage, hang_up };
-
-  bool await_confinement();
-  Event await_event(Duration patience);
-  void read_output();
+  bool await_confinement(WarmHost& host);
   std::optional<Fault> await_reply(protocol::Phase phase, Duration limit);
   std::optional<Fault> judge_reply(protocol::Phase phase, Duration limit);
   Fault stop_for_time(protocol::Phase phase, Duration limit);
@@ -45,15 +39,9 @@ class BotProcess {
 
   Launcher& launcher_;
   const Limits& limits_;
-  OutputLog& output_;
   Child process_;
   FairClock clock_;
-  BotPipes pipes_;
-  ReplyDecoder decoder_;
-  bool reply_is_partial_ = false;
-  HostReply reply_;
-  std::string request_frame_;
-  std::uint32_t sequence_ = 0;
+  Channel channel_;
   Duration last_charge_{};
 };
 

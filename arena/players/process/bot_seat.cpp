@@ -10,13 +10,11 @@ namespace arena {
 
 using protocol::Request;
 
-BotSeat::BotSeat(Launcher& launcher, fs::path library, const Limits& limits)
-    : launcher_(launcher), library_(std::move(library)), limits_(limits), output_(limits.output) {}
+BotSeat::BotSeat(Launcher& launcher, Program program, const Limits& limits)
+    : launcher_(launcher), program_(std::move(program)), limits_(limits), output_(limits.output) {}
 
 void BotSeat::begin_game(const Message& opening, std::uint64_t seed) {
-  opening_ = opening;
-  seed_ = seed;
-  constructed_ = false;
+  requests_.begin(opening, seed);
   call_number_ = 0;
   forecast_given_ = calls_before_reply_ = 0;
   output_.forget_recent();
@@ -53,7 +51,7 @@ std::optional<Fault> BotSeat::load() {
   if (process_) return std::nullopt;
   games_in_process_ = 0;
   std::optional<Fault> fault =
-      process_.emplace(launcher_, library_, limits_, output_).await_loading(allowed(limits_.startup));
+      process_.emplace(launcher_, program_, limits_, output_).await_loading(allowed(limits_.startup));
   charge(fault);
   game_ = fault ? "" : process_->reply().text(0);
   if (fault) {
@@ -67,19 +65,12 @@ std::optional<Fault> BotSeat::request(std::uint32_t steps, const Call* call) {
   output_.move_to(game_number_, call_number_++);
   std::optional<Fault> fault = load();
   if (fault) return fault;
-  // A slow constructor answers for itself, and the rest of the request is then made again.
-  for (bool again = true; again && !fault;) {
-    const bool constructing = !std::exchange(constructed_, true);
-    const Request header{.seed = seed_,
-                         .steps = steps | (constructing ? Request::begin : 0U),
-                         .method = call != nullptr ? call->method : 0};
-    fault = process_->exchange(header, constructing ? &opening_ : nullptr,
-                               call != nullptr ? &call->arguments : nullptr, allowed(limits_.move));
-    charge(fault);
-    calls_before_reply_ = process_->reply().header.calls_before;
-    again = process_->reply().header.report == protocol::Report::constructed;
-    if (again && !constructing && !fault) fault = tampering_fault();
-  }
+  fault = requests_.make(steps, call, process_->reply(), [&](auto... request) {
+    std::optional<Fault> found = process_->exchange(request..., allowed(limits_.move));
+    charge(found);
+    return found;
+  });
+  calls_before_reply_ = process_->reply().header.calls_before;
   if (call != nullptr) {
     ++call_times_.calls;
     call_times_.total += process_->last_charge();

@@ -16,7 +16,7 @@ struct CallTimes {
 // A bot's seat for a series of games. It starts a process when first needed, and a new one after a fault.
 class BotSeat : public Seat {
  public:
-  BotSeat(Launcher& launcher, fs::path library, const Limits& limits);
+  BotSeat(Launcher& launcher, Program program, const Limits& limits);
 
   void begin_game(const Message& opening, std::uint64_t seed) override;
   std::optional<Fault> call(const Call& call, Message& answer) override;
@@ -58,16 +58,14 @@ class BotSeat : public Seat {
   std::optional<Fault> follow_forecast(const Call& call, Message& answer);
 
   Launcher& launcher_;
-  fs::path library_;
+  Program program_;
   Limits limits_;
   OutputLog output_;
   std::optional<BotProcess> process_;
   std::string game_;
   std::int64_t games_in_process_ = 0;
 
-  Message opening_;
-  std::uint64_t seed_ = 0;
-  bool constructed_ = false;
+  GameRequests requests_;
   std::int64_t game_number_ = 0, call_number_ = 0;
 
   Forecast forecast_;

@@ -1,33 +1,51 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <set>
 
-#include "base/system/child.hpp"
+#include "players/process/channel.hpp"
 #include "players/process/core_keeper.hpp"
-#include "players/sandbox/sandbox.hpp"
+#include "players/runtimes/runtime.hpp"
 
 namespace arena {
 
-// The arena's ends of a new bot's pipes.
-struct BotPipes {
-  Descriptor requests, replies, output;
-};
-
-// One worker's way to start bots: a warm arena-host that forks them, on the worker's core.
-// It and its bots must stay on the thread that made it, as they die with that thread.
-class Launcher {
+// A runtime's host, kept running to fork its bots.
+class WarmHost {
  public:
-  explicit Launcher(const Sandbox& sandbox);
+  WarmHost(const Runtime& runtime, const Sandbox& sandbox) : runtime_(runtime), sandbox_(sandbox) { start(); }
 
-  const Protections& protections() const { return sandbox_.protections(); }
-
-  // `library` is an entry of the cache. The new process tells its pid in its first reply, to be adopted.
-  BotPipes launch(const fs::path& library, std::int64_t memory);
-  Child adopt(pid_t bot);
+  // `file` is an entry of the cache. The new process tells its pid in its first reply, to be adopted.
+  BotPipes launch(const fs::path& file, std::int64_t memory);
+  Child adopt(pid_t bot) { return bot == process_.pid() ? std::move(process_) : Child(bot); }
+  const Child& process() const { return process_; }
 
   // For a kernel without CLONE_PARENT, such as gVisor's: from now on each bot is a host started afresh.
   void stop_forking();
+
+ private:
+  void start();
+  int sealed_copy(const fs::path& file);
+  [[noreturn]] void fail_as_gone() const;
+
+  const Runtime& runtime_;
+  const Sandbox& sandbox_;
+  Descriptor control_;
+  Child process_;
+  bool forks_ = true;
+  std::deque<std::pair<fs::path, Descriptor>> recent_copies_;
+};
+
+// One worker's way to start bots: a warm host for each runtime in use, on the worker's core.
+// It and its bots must stay on the thread that made it, as they die with that thread.
+class Launcher {
+ public:
+  explicit Launcher(const Sandbox& sandbox) : sandbox_(sandbox) {}
+
+  const Protections& protections() const { return sandbox_.protections(); }
+  WarmHost& host(const Runtime& runtime) {
+    return hosts_.try_emplace(&runtime, runtime, sandbox_).first->second;
+  }
 
   // Running bots are registered, to be moved along with the worker.
   void enlist(const Child& bot) { bots_.insert(&bot); }
@@ -35,15 +53,9 @@ class Launcher {
   void stay_on_a_free_core();
 
  private:
-  void start_server();
-  int sealed_copy(const fs::path& library);
-
   const Sandbox& sandbox_;
   CoreKeeper core_;
-  Descriptor control_;
-  Child server_;
-  bool forks_ = true;
-  std::deque<std::pair<fs::path, Descriptor>> recent_copies_;
+  std::map<const Runtime*, WarmHost> hosts_;
   std::set<const Child*> bots_;
   Duration time_of_ended_bots_{};
 };

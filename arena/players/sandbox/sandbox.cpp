@@ -47,7 +47,7 @@ bool others_may(const fs::path& path, mode_t right) {
 
 }  // namespace
 
-std::set<fs::path> runtime_folders() {
+std::set<fs::path> standard_library_folders() {
   std::set<fs::path> folders;
   dl_iterate_phdr(
       [](dl_phdr_info* library, std::size_t, void* found) {
@@ -78,15 +78,19 @@ Sandbox::Sandbox(const Protections& protections, std::vector<fs::path> secrets)
   if (protections_.rests_on_file_modes()) umask(077);
   // A bot that runs as this user, with nothing else to stop it, could read the arena's memory through /proc.
   if (protections_.wanted && !protections_.protects_files()) prctl(PR_SET_DUMPABLE, 0);
-  if (!protections_.landlock) return;
-  FileRules& rules = bot_rules_.emplace(hidden_);
-  for (const fs::path& folder : runtime_folders()) rules.allow_reading(folder);
-  for (const char* file : {"/etc/ld.so.cache", "/dev/null", "/dev/urandom", "/dev/random"})
-    rules.allow_reading(file);
 }
 
-bool Sandbox::confine_bots(int host_socket) const {
-  return send_confinement(host_socket, protections_, bot_user, bot_filter, bot_rules_);
+bool Sandbox::confine_bots(int host_socket, const BotPolicy& policy) const {
+  const std::lock_guard lock(mutex_);
+  std::optional<FileRules>& kept = bot_rules_[&policy];
+  if (protections_.landlock && !kept) {
+    FileRules rules(hidden_);
+    for (const fs::path& path : policy.readable()) rules.allow_reading(path);
+    for (const char* file : {"/etc/ld.so.cache", "/dev/null", "/dev/urandom", "/dev/random"})
+      rules.allow_reading(file);
+    kept = std::move(rules);
+  }
+  return send_confinement(host_socket, protections_, bot_user, policy.filter, kept);
 }
 
 bool Sandbox::confine_compiler(int host_socket, pid_t host, const fs::path& compiler,

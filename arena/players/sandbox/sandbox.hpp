@@ -1,5 +1,11 @@
+// The sandbox decides what bots and compilers may do: their system calls, their files and their user. It
+// hands that to a newly started host, which confines itself.
 #pragma once
 
+#include <linux/filter.h>
+
+#include <map>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <vector>
@@ -15,13 +21,18 @@ constexpr int bot_user = 65534;
 constexpr int first_compiler_user = 61184;
 constexpr int compiler_users = 4096;
 
-// Where the C and C++ runtimes are: the folders that this program got its own from, and clang's.
-std::set<fs::path> runtime_folders();
+// Where the C and C++ libraries are: the folders that this program got its own from, and clang's.
+std::set<fs::path> standard_library_folders();
 
 // The folder that holds a compiler's bin, lib and include.
 fs::path compiler_prefix(const fs::path& compiler);
 
-// The policy for bots and compilers, which it hands to a newly started arena-host.
+// What the bots of one runtime may do.
+struct BotPolicy {
+  const std::vector<sock_filter>& (*filter)();
+  std::set<fs::path> (*readable)();  // besides a few harmless devices
+};
+
 class Sandbox {
  public:
   // `secrets`, such as a rubric, stay hidden even if they lie among the system's own files.
@@ -30,7 +41,7 @@ class Sandbox {
   const Protections& protections() const { return protections_; }
 
   // Both give false if the host has gone.
-  bool confine_bots(int host_socket) const;
+  bool confine_bots(int host_socket, const BotPolicy& policy) const;
   bool confine_compiler(int host_socket, pid_t host, const fs::path& compiler,
                         const fs::path& workspace) const;
 
@@ -40,7 +51,8 @@ class Sandbox {
  private:
   Protections protections_;
   std::vector<fs::path> hidden_;
-  std::optional<FileRules> bot_rules_;
+  mutable std::mutex mutex_;
+  mutable std::map<const BotPolicy*, std::optional<FileRules>> bot_rules_;  // each made when first needed
 };
 
 }  // namespace arena

@@ -1,15 +1,11 @@
 #include "tournament/run/run.hpp"
 
-#include <fmt/core.h>
-
 #include <mutex>
 
-#include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
 #include "base/terminal/progress.hpp"
-#include "base/text/words.hpp"
-#include "tournament/plan_war.hpp"
+#include "tournament/plans.hpp"
 #include "tournament/run/slow_bots.hpp"
 #include "tournament/store/resume.hpp"
 #include "tournament/store/run_file.hpp"
@@ -30,49 +26,35 @@ void Run::require_settings_of(const Tournament& tournament) const {
   if (stored_) require_same_settings(*database_, *stored_, tournament);
 }
 
-void Run::create(const Tournament& tournament, const Protections& protections) {
-  make_folders(folder_);
-  lock_ = lock_folder(folder_);
-  create_run(folder_, [&](const Database& draft) {
-    draft.execute("BEGIN");
-    write_tournament(draft, tournament);
-    record_sitting(draft, protections);
-    draft.execute("COMMIT");
-  });
-  database_.emplace(open_run(folder_, false));
-}
-
 void Run::begin(Tournament& tournament, const Protections& protections, int jobs) {
-  if (!stored_) {
-    // Storing a large field keeps one core busy, so the others start on its war.
-    parallel_for(2, jobs, [&](std::size_t task) {
-      if (task == 0) create(tournament, protections);
-      if (task == 1) war_ = war_of_plans(tournament, jobs);
-    });
-    return;
+  if (stored_) {
+    require_settings_of(tournament);
+    for (const std::string& note :
+         resume_run(*database_, *std::exchange(stored_, std::nullopt), tournament, protections))
+      console::note(note);
   }
-  require_settings_of(tournament);
-  database_->execute("BEGIN");
-  const std::vector<std::string> notes =
-      reconcile(*database_, *std::exchange(stored_, std::nullopt), tournament);
-  const std::int64_t left = Schedule(tournament, finished_pairings(*database_)).count_remaining();
-  if (left > 0) record_sitting(*database_, protections);
-  database_->execute("COMMIT");
-  console::note(fmt::format(
-      "Resuming: {} kept, {} to play.",
-      text::counted(database_->single_integer("SELECT count(*) FROM counted_pairings"), "pairing"),
-      text::grouped(left)));
-  for (const std::string& note : notes) console::note(note);
+  // Storing a large field keeps one core busy, so the others start on its war.
+  parallel_for(2, jobs, [&](std::size_t task) {
+    if (task == 1) {
+      war_ = war_of_plans(tournament, jobs);
+    } else if (!database_) {
+      lock_ =
+          create_run(folder_, tournament, [&](const Database& draft) { record_sitting(draft, protections); });
+      database_.emplace(open_run(folder_, false));
+    }
+  });
 }
 
 void Run::play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duration budget) {
   TimeLedger ledger(tournament, budget);
-  if (!ledger.has_budget()) return play_missing(tournament, sandbox, jobs, ledger);
-  for_each_pairing(*database_, tournament, [&](const PairingResult& stored) {
-    for (const Side side : {0U, 1U})
-      ledger.charge(stored.pairing.entrants[side], stored.call_times[side].total);
-  });
-  play_missing(tournament, sandbox, jobs, ledger);
+  if (ledger.has_budget()) {
+    for_each_pairing(*database_, tournament, [&](const PairingResult& stored) {
+      for (const Side side : {0U, 1U})
+        ledger.charge(stored.pairing.entrants[side], stored.call_times[side].total);
+    });
+  }
+  for (int round = 0; round < tournament.format->rounds(tournament); ++round)
+    play_round(tournament, sandbox, jobs, ledger);
   std::vector<int> spent;
   for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {
     if (ledger.is_spent(id)) spent.push_back(static_cast<int>(id));
@@ -80,8 +62,8 @@ void Run::play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duratio
   if (!spent.empty()) withdraw(*database_, tournament, spent);
 }
 
-void Run::play_missing(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger) {
-  Schedule schedule(tournament, finished_pairings(*database_));
+void Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger) {
+  Schedule schedule = load_schedule(*database_, tournament);
   const std::int64_t pairings = schedule.count_remaining();
   if (pairings == 0) return;
   Progress progress("Playing", pairings * tournament.games_per_pairing());
@@ -124,11 +106,6 @@ void Run::play_missing(const Tournament& tournament, const Sandbox& sandbox, int
   }
   writer.commit();
   watch.look();
-}
-
-Results Run::results(const Tournament& tournament, int jobs) const {
-  return war_ ? compute_results(*database_, tournament, *war_)
-              : compute_results(*database_, tournament, jobs);
 }
 
 }  // namespace arena

@@ -25,18 +25,19 @@ class Run {
   // A bot that uses up `budget` over all its pairings is withdrawn, and its games are dropped.
   void play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duration budget = Duration::max());
 
-  Results results(const Tournament& tournament, int jobs) const;
+  Results results(const Tournament& tournament, bool with_ratings = true) const {
+    return final_results(*database_, tournament, war_, with_ratings);
+  }
   const Database& database() const { return *database_; }
 
  private:
-  void play_missing(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger);
-  void create(const Tournament& tournament, const Protections& protections);
+  void play_round(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger);
 
   fs::path folder_;
   Descriptor lock_;
   std::optional<Database> database_;
   std::optional<Tournament> stored_;
-  std::optional<std::vector<Tally>> war_;
+  std::vector<Tally> war_;
 };
 
 }  // namespace arena

@@ -13,7 +13,7 @@ SlowBotWatch::SlowBotWatch(const Tournament& tournament, const TimeLedger& ledge
   // Whoever has set a limit has chosen how long to wait.
   if (tournament.limits.pairing || ledger.has_budget()) return;
   for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {
-    if (!tournament.entrants[id].is_plan()) bots_.push_back(id);
+    if (tournament.entrants[id].entry) bots_.push_back(id);
   }
 }
 

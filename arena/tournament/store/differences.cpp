@@ -3,28 +3,37 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
+#include "base/text/json.hpp"
 #include "base/text/unicode.hpp"
 
 namespace arena {
 namespace {
 
-Rules::Settings all_settings(const Tournament& tournament) {
-  Rules::Settings settings{{"game", tournament.game->name()},
-                           {"seed", std::to_string(tournament.seed)},
-                           {"repeat", std::to_string(tournament.repeat)},
-                           {"gauntlet", tournament.gauntlet ? "set" : "absent"}};
-  for (const auto& [key, value] : tournament.limits.settings()) settings.emplace_back("limits." + key, value);
+// Names and values, as a message shows them.
+using Settings = std::vector<std::pair<std::string, std::string>>;
+
+Settings all_settings(const Tournament& tournament) {
+  Settings settings{{"game", tournament.game->name()},
+                    {"seed", std::to_string(tournament.seed)},
+                    {"repeat", std::to_string(tournament.repeat)},
+                    {"gauntlet", tournament.is_gauntlet() ? "set" : "absent"}};
+  const auto add = [&](const std::string& prefix, const Json& object) {
+    for (const auto& item : object.items())
+      settings.emplace_back(prefix + item.key(), text::json_line(item.value()));
+  };
+  add("limits.", Json::parse(tournament.limits.json()));
   if (!tournament.limits.pairing) settings.emplace_back("limits.pairing", "absent");
-  for (const auto& [key, value] : tournament.rules->settings()) settings.emplace_back("rules." + key, value);
+  add("rules.", Json::parse(tournament.rules->json()));
   return settings;
 }
 
 }  // namespace
 
 std::string setting_difference(const Tournament& found, const Tournament& expected) {
-  const Rules::Settings these = all_settings(found);
-  const Rules::Settings those = all_settings(expected);
+  const Settings these = all_settings(found);
+  const Settings those = all_settings(expected);
   const auto [one, another] = std::mismatch(these.begin(), these.end(), those.begin(), those.end());
   if (one == these.end() || another == those.end()) return {};
   // Long values are shown from just before where they part.
@@ -39,9 +48,8 @@ std::string setting_difference(const Tournament& found, const Tournament& expect
 }
 
 bool plays_the_same(const Entrant& one, const Entrant& another) {
-  if (one.name != another.name || one.challenger != another.challenger || one.is_plan() != another.is_plan())
-    return false;
-  if (one.is_plan()) return one.plan == another.plan;
+  if (one.name != another.name || one.challenger != another.challenger) return false;
+  if (!one.entry || !another.entry) return one.entry == another.entry && one.plan == another.plan;
   const auto failure = [](const Entrant& entrant) {
     return entrant.standing_fault() != nullptr ? name_of(entrant.standing_fault()->kind) : "";
   };

@@ -78,7 +78,7 @@ void merge_shards(const std::vector<fs::path>& folders, const fs::path& out) {
       throw InputError(fmt::format("cannot merge: shard {} is repeated, in {} and {}", name,
                                    first->second.string(), folder.string()));
     }
-    if (const std::int64_t left = Schedule(part, finished_pairings(database)).count_remaining(); left > 0) {
+    if (const std::int64_t left = load_schedule(database, part).count_remaining(); left > 0) {
       throw InputError(fmt::format(
           "cannot merge: {} (shard {}) is unfinished, with {} to play; run it again with --resume",
           folder.string(), name, text::counted(left, "pairing")));
@@ -88,12 +88,7 @@ void merge_shards(const std::vector<fs::path>& folders, const fs::path& out) {
   refuse_missing_shards(shards, whole->shard.count);
 
   whole->shard = {};
-  make_folders(out);
-  const Descriptor lock = lock_folder(out);
-  create_run(out, [&](const Database& merged) {
-    merged.execute("BEGIN");
-    write_tournament(merged, *whole);
-    merged.execute("COMMIT");
+  create_run(out, *whole, [&](const Database& merged) {
     for (const auto& [index, folder] : shards) copy_shard(merged, folder);
   });
 }

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "tournament/plan_war.hpp"
+#include "tournament/plans.hpp"
 #include "tournament/store/run_reader.hpp"
 #include "tournament/store/tournament_tables.hpp"
 
@@ -22,27 +22,28 @@ std::vector<std::size_t> field_by_name(const Tournament& tournament) {
   return field;
 }
 
-void add_ratings(const Database& database, const Tournament& tournament, std::vector<Standing>& by_id) {
+Evidence evidence_of(const Tournament& tournament, const PairingResult& result) {
+  const auto& [first, second] = result.tallies;
+  const auto games = static_cast<double>(result.evidence);
+  const double scale = games / static_cast<double>(tournament.games_per_pairing());
+  return {static_cast<std::uint32_t>(result.pairing.entrants[0]),
+          static_cast<std::uint32_t>(result.pairing.entrants[1]), first.score() * scale, games,
+          static_cast<double>(first.losses - second.wins) * scale};
+}
+
+// `evidence` is that of the stored pairings, with the entrants' ids.
+void add_ratings(const Tournament& tournament, std::vector<Evidence> evidence, std::vector<Standing>& by_id) {
   const std::vector<std::size_t> field = field_by_name(tournament);
   std::vector<std::uint32_t> places(by_id.size());
   for (std::uint32_t place = 0; place < field.size(); ++place) places[field[place]] = place;
-
-  std::vector<Evidence> evidence;
-  for_each_pairing(database, tournament, [&](const PairingResult& result) {
-    const auto& [first, second] = result.tallies;
-    const auto games = static_cast<double>(result.evidence);
-    const double scale = games / static_cast<double>(tournament.games_per_pairing());
-    evidence.push_back({places[result.pairing.entrants[0]], places[result.pairing.entrants[1]],
-                        first.score() * scale, games,
-                        static_cast<double>(first.losses - second.wins) * scale});
-  });
+  for (Evidence& pair : evidence) pair.first = places[pair.first], pair.second = places[pair.second];
   for (std::uint32_t second = 0; second < field.size(); ++second) {
-    const Entrant& another = tournament.entrants[field[second]];
-    for (std::uint32_t first = 0; first < second && another.is_plan(); ++first) {
-      const Entrant& one = tournament.entrants[field[first]];
-      if (!one.is_plan() || !meet(tournament, one, another)) continue;
+    for (std::uint32_t first = 0; first < second; ++first) {
+      const auto result =
+          result_of_plans(tournament, tournament.entrants[field[first]], tournament.entrants[field[second]]);
+      if (!result) continue;
       Tally tally;
-      tally.count(tournament.rules->plan_rules()->fight(one.plan, another.plan), 0);
+      tally.count(*result, 0);
       evidence.push_back({first, second, tally.score(), 1});
     }
   }
@@ -106,26 +107,27 @@ std::vector<Standing> ranked(const Tournament& tournament, std::vector<Standing>
 }  // namespace
 
 Results compute_results(const Database& database, const Tournament& tournament, int jobs) {
-  return compute_results(database, tournament, war_of_plans(tournament, jobs));
+  Results results = final_results(database, tournament, war_of_plans(tournament, jobs), true);
+  results.pairings_unplayed = load_schedule(database, tournament).count_remaining();
+  return results;
 }
 
-Results compute_results(const Database& database, const Tournament& tournament,
-                        const std::vector<Tally>& war) {
+Results final_results(const Database& database, const Tournament& tournament, const std::vector<Tally>& war,
+                      bool with_ratings) {
+  const auto field =
+      static_cast<std::size_t>(std::ranges::count(tournament.entrants, false, &Entrant::withdrawn));
+  const bool rated = with_ratings && tournament.shard.count == 1 && field <= rating_field_limit;
   Results results{.protections = load_protections(database)};
   std::vector<Standing> by_id;
   by_id.reserve(tournament.entrants.size());
   for (const Tally& tally : war) by_id.push_back({.entrant = by_id.size(), .tally = tally});
+  std::vector<Evidence> evidence;
   for_each_pairing(database, tournament, [&](const PairingResult& result) {
     for (const Side side : {0U, 1U}) by_id[result.pairing.entrants[side]].tally += result.tallies[side];
+    if (rated) evidence.push_back(evidence_of(tournament, result));
   });
   add_faults(database, by_id);
-  results.pairings_unplayed = Schedule(tournament, finished_pairings(database)).count_remaining();
-
-  const auto field = std::count_if(tournament.entrants.begin(), tournament.entrants.end(),
-                                   [](auto& entrant) { return !entrant.withdrawn; });
-  if (tournament.shard.count == 1 && static_cast<std::size_t>(field) <= rating_field_limit) {
-    add_ratings(database, tournament, by_id);
-  }
+  if (rated) add_ratings(tournament, std::move(evidence), by_id);
   results.standings = ranked(tournament, std::move(by_id));
   for (const Standing& standing : results.standings) results.games += standing.tally.games();
   results.games /= 2;

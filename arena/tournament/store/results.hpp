@@ -35,15 +35,13 @@ struct Results {
   std::int64_t games = 0;
   std::int64_t pairings_unplayed = 0;
   Protections protections;
-
-  bool has_ratings() const { return !standings.empty() && standings[0].rating; }
 };
 
 // A shard, and a field past rating_field_limit, get no ratings.
 Results compute_results(const Database& database, const Tournament& tournament, int jobs);
 
-// The same, given the result of war_of_plans.
-Results compute_results(const Database& database, const Tournament& tournament,
-                        const std::vector<Tally>& war);
+// The same for a run that is known to be finished, given the result of its war of plans.
+Results final_results(const Database& database, const Tournament& tournament, const std::vector<Tally>& war,
+                      bool with_ratings);
 
 }  // namespace arena

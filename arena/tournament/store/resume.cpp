@@ -8,6 +8,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "tournament/store/differences.hpp"
+#include "tournament/store/run_reader.hpp"
 #include "tournament/store/tournament_tables.hpp"
 
 namespace arena {
@@ -46,7 +47,8 @@ void require_same_settings(const Database& database, const Tournament& stored, c
       database.file().parent_path().string(), difference));
 }
 
-std::vector<std::string> reconcile(const Database& database, Tournament stored, Tournament& current) {
+std::vector<std::string> resume_run(const Database& database, Tournament stored, Tournament& current,
+                                    const Protections& protections) {
   std::vector<Entrant>& entrants = stored.entrants;
   std::unordered_map<std::string, std::size_t> ids;
   std::vector<bool> present(entrants.size());
@@ -75,10 +77,16 @@ std::vector<std::string> reconcile(const Database& database, Tournament stored, 
   }
   current.entrants = std::move(entrants);
 
+  database.execute("BEGIN");
   drop_games_of(database, changed_ids);
   write_tournament(database, current);
+  const std::int64_t left = load_schedule(database, current).count_remaining();
+  if (left > 0) record_sitting(database, protections);
+  database.execute("COMMIT");
 
-  std::vector<std::string> notes;
+  const std::int64_t kept = database.single_integer("SELECT count(*) FROM counted_pairings");
+  std::vector notes{
+      fmt::format("Resuming: {} kept, {} to play.", text::counted(kept, "pairing"), text::grouped(left))};
   note_names(notes, changed, "Changed, so only their pairings are played again");
   note_names(notes, added, "Added, so their pairings are played now");
   note_names(notes, withdrawn, "No longer in the config, so their games no longer count");

@@ -13,8 +13,9 @@ void require_same_settings(const Database& database, const Tournament& stored, c
 
 // Gives the current entrants their stored ids, and drops what changed entrants had played and what was
 // left half done. An entrant that left the config keeps its games, uncounted, in case it returns.
-// The notes say what changed. Needs a transaction.
-std::vector<std::string> reconcile(const Database& database, Tournament stored, Tournament& current);
+// The notes say what is kept and what changed.
+std::vector<std::string> resume_run(const Database& database, Tournament stored, Tournament& current,
+                                    const Protections& protections);
 
 // Takes these entrants out of the run, and drops their games.
 void withdraw(const Database& database, Tournament& tournament, const std::vector<int>& ids);

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "base/system/errors.hpp"
+#include "tournament/store/tournament_tables.hpp"
 
 namespace arena {
 namespace {
@@ -77,7 +78,10 @@ Database open_run(const fs::path& folder, bool thoroughly) {
   return database;
 }
 
-void create_run(const fs::path& folder, const std::function<void(const Database&)>& fill) {
+Descriptor create_run(const fs::path& folder, const Tournament& tournament,
+                      const std::function<void(const Database&)>& fill) {
+  make_folders(folder);
+  Descriptor lock = lock_folder(folder);
   refuse_existing_run(folder);
   const fs::path draft = folder / "run.draft";
   std::error_code ignored;
@@ -91,6 +95,9 @@ void create_run(const fs::path& folder, const std::function<void(const Database&
                     "PRAGMA user_version = {}; {} COMMIT;",
                     application_id, run_schema_version, run_schema)
             .c_str());
+    database.execute("BEGIN");
+    write_tournament(database, tournament);
+    database.execute("COMMIT");
     fill(database);
     flush_to_disk(draft);
   } catch (...) {
@@ -98,6 +105,7 @@ void create_run(const fs::path& folder, const std::function<void(const Database&
     throw;
   }
   fs::rename(draft, run_file(folder));
+  return lock;
 }
 
 void refuse_existing_run(const fs::path& folder) {

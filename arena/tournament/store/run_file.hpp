@@ -1,8 +1,11 @@
+// The store keeps a run in one SQLite file, and all SQL is written here: the tournament, its games, and the
+// queries that give results. This header opens and creates that file.
 #pragma once
 
 #include <functional>
 
 #include "tournament/store/database.hpp"
+#include "tournament/tournament.hpp"
 
 namespace arena {
 
@@ -16,9 +19,10 @@ bool holds_run(const fs::path& folder);
 // reads every page first.
 Database open_run(const fs::path& folder, bool thoroughly);
 
-// Makes the database under another name, has it filled, and only then puts it in place: a crash leaves
-// a whole run or none. The caller holds the folder's lock.
-void create_run(const fs::path& folder, const std::function<void(const Database&)>& fill);
+// Stores the tournament under another name, has the rest filled in, and only then puts it in place: a crash
+// leaves a whole run or none. Gives the folder's lock.
+Descriptor create_run(const fs::path& folder, const Tournament& tournament,
+                      const std::function<void(const Database&)>& fill);
 
 void refuse_existing_run(const fs::path& folder);
 

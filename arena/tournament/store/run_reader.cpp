@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/system/interrupt.hpp"
+#include "tournament/plans.hpp"
 #include "tournament/store/columns.hpp"
 
 namespace arena {
@@ -51,11 +52,12 @@ void for_each_pairing(const Database& database, const Tournament& tournament,
   }
 }
 
-std::vector<std::int64_t> finished_pairings(const Database& database) {
-  std::vector<std::int64_t> ids;
-  for (Statement row = database.prepare("SELECT id FROM pairings ORDER BY id"); row.next();)
-    ids.push_back(row.integer(0));
-  return ids;
+Schedule load_schedule(const Database& database, const Tournament& tournament) {
+  std::vector<PairingScore> finished;
+  Statement row =
+      database.prepare("SELECT id, 2 * first_wins + ties, 2 * second_wins + ties FROM pairings ORDER BY id");
+  while (row.next()) finished.push_back({row.integer(0), {row.integer(1), row.integer(2)}});
+  return Schedule(tournament, std::move(finished));
 }
 
 std::optional<StoredGame> load_game(const Database& database, const Tournament& tournament, std::int64_t id) {
@@ -64,9 +66,8 @@ std::optional<StoredGame> load_game(const Database& database, const Tournament& 
   if (!pairing) return std::nullopt;
   StoredGame game{id, *pairing, (id - 1) % tournament.games_per_pairing()};
   game.setup = tournament.setup(game.index);
-  if (tournament.entrants[pairing->entrants[0]].is_plan() &&
-      tournament.entrants[pairing->entrants[1]].is_plan()) {
-    game.record = play_plans(tournament, *pairing, game.index);
+  if (auto record = play_plans(tournament, *pairing, game.setup)) {
+    game.record = *std::move(record);
     return game;
   }
   Statement row = database.prepare(

@@ -23,8 +23,8 @@ struct StoredGame {
 void for_each_pairing(const Database& database, const Tournament& tournament,
                       const std::function<void(const PairingResult&)>& visit);
 
-// Of every finished pairing, in order.
-std::vector<std::int64_t> finished_pairings(const Database& database);
+// What the stored run has still to play, as far as its results so far tell.
+Schedule load_schedule(const Database& database, const Tournament& tournament);
 
 // Nothing if the run has no such game. A game between two plans is played anew.
 std::optional<StoredGame> load_game(const Database& database, const Tournament& tournament, std::int64_t id);

@@ -65,7 +65,7 @@ void write_tournament(const Database& database, const Tournament& tournament) {
   database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?)")
       .with(tournament.title, tournament.game->name(), tournament.seed, tournament.repeat,
             tournament.games_per_pairing(), tournament.rules->json(), tournament.limits.json(),
-            tournament.gauntlet, tournament.shard.index, tournament.shard.count)
+            tournament.is_gauntlet(), tournament.shard.index, tournament.shard.count)
       .run();
   write_entrants(database, tournament.entrants);
   Statement rejected = database.prepare("INSERT INTO rejected VALUES (?,?,?)");
@@ -83,7 +83,7 @@ Tournament load_tournament(const Database& database) {
   }
   tournament.seed = static_cast<std::uint64_t>(run.integer(2));
   tournament.repeat = static_cast<int>(run.integer(3));
-  tournament.gauntlet = run.integer(6) != 0;
+  if (run.integer(6) != 0) tournament.format = gauntlet_format;
   tournament.shard = {static_cast<int>(run.integer(7)), static_cast<int>(run.integer(8))};
   if (tournament.repeat < 1 || tournament.shard.index < 1 ||
       tournament.shard.index > tournament.shard.count) {

@@ -8,7 +8,7 @@ namespace arena {
 
 void write_tournament(const Database& database, const Tournament& tournament);
 
-// Its bots have their source, hash and fault, but no library.
+// Its bots have their source, hash and fault, but no program.
 Tournament load_tournament(const Database& database);
 
 void record_sitting(const Database& database, const Protections& protections);

@@ -1,14 +1,16 @@
-#include "players/building/builder.hpp"
-
 #include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <shared_mutex>
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/system/installation.hpp"
 #include "base/text/words.hpp"
+#include "players/building/builder.hpp"
 #include "players/building/diagnosis.hpp"
 
 namespace arena {
@@ -75,9 +77,34 @@ std::optional<std::string> lay_out(const fs::path& folder, const std::vector<Sou
   return std::nullopt;
 }
 
-}  // namespace
+class CppBuilder final : public Builder {
+ public:
+  CppBuilder(const Sandbox& sandbox, const Cache& cache) : sandbox_(sandbox), cache_(cache) {}
 
-const Builder::Toolchain& Builder::toolchain() {
+  Build build(const Sources& sources, BuildKind kind) override;
+  fs::path build_sound_bot(bool afresh) override;
+  void distrust_earlier_proof() override { proof_is_due_ = true; }
+
+ private:
+  struct Toolchain {
+    fs::path compiler;
+    std::vector<SourceFile> sdk;
+    std::string identity;
+  };
+
+  const Toolchain& toolchain();
+  std::string cache_key(const Sources& sources, BuildKind kind);
+  Build compile(const Sources& sources, BuildKind kind);
+
+  const Sandbox& sandbox_;
+  const Cache& cache_;
+  std::atomic<bool> proof_is_due_{false};
+  std::mutex mutex_;
+  std::shared_mutex compiling_;
+  std::optional<Toolchain> toolchain_;
+};
+
+const CppBuilder::Toolchain& CppBuilder::toolchain() {
   const std::lock_guard lock(mutex_);
   if (toolchain_) return *toolchain_;
   Toolchain found{find_compiler()};
@@ -104,13 +131,13 @@ const Builder::Toolchain& Builder::toolchain() {
   return toolchain_.emplace(std::move(found));
 }
 
-std::string Builder::cache_key(const Sources& sources, BuildKind kind) {
+std::string CppBuilder::cache_key(const Sources& sources, BuildKind kind) {
   Digest key;
   key.add(toolchain().identity).add(sources.hash()).add(text::joined(flags_for(kind)));
   return key.add(kind == BuildKind::optimised ? "" : sources.folder.string()).hex();
 }
 
-Build Builder::compile(const Sources& sources, BuildKind kind) {
+Build CppBuilder::compile(const Sources& sources, BuildKind kind) {
   const TemporaryFolder workspace(cache_.workspaces());
   if (const auto refusal = lay_out(workspace.path() / "sdk", toolchain().sdk)) throw MachineError(*refusal);
   if (lay_out(workspace.path() / "source", sources.files)) {
@@ -144,16 +171,16 @@ Build Builder::compile(const Sources& sources, BuildKind kind) {
   return {cache_.store(key + ".so", read_file(library, library_size_limit)), std::nullopt, run.messages};
 }
 
-fs::path Builder::sound_library(bool afresh) {
+fs::path CppBuilder::build_sound_bot(bool afresh) {
   const auto known =
       afresh ? std::nullopt : cache_.find(cache_key(sound_bot(), BuildKind::optimised) + ".so");
   const Build build = known ? Build{*known} : compile(sound_bot(), BuildKind::optimised);
-  if (!build.fault) return build.library;
+  if (!build.fault) return build.file;
   throw MachineError(fmt::format("{} cannot build even a sound bot here, so no bot is blamed:\n{}",
                                  toolchain().compiler.string(), build.fault->output));
 }
 
-Build Builder::build(const Sources& sources, BuildKind kind) {
+Build CppBuilder::build(const Sources& sources, BuildKind kind) {
   const std::string key = cache_key(sources, kind);
   if (const auto library = cache_.find(key + ".so")) {
     const auto warnings = cache_.find(key + ".txt");
@@ -164,7 +191,7 @@ Build Builder::build(const Sources& sources, BuildKind kind) {
     Build build = compile(sources, kind);
     if (!build.fault) return build;
     if (!hints_at_shortage(build.warnings)) {
-      sound_library(proof_is_due_ || hints_at_a_limit(build.warnings));
+      build_sound_bot(proof_is_due_ || hints_at_a_limit(build.warnings));
       proof_is_due_ = false;
       return build;
     }
@@ -174,8 +201,14 @@ Build Builder::build(const Sources& sources, BuildKind kind) {
   // The other compilers may be what used up the machine's processes or memory.
   among_others.unlock();
   const std::lock_guard alone(compiling_);
-  sound_library(true);
+  build_sound_bot(true);
   return compile(sources, kind);
+}
+
+}  // namespace
+
+std::unique_ptr<Builder> make_cpp_builder(const Sandbox& sandbox, const Cache& cache) {
+  return std::make_unique<CppBuilder>(sandbox, cache);
 }
 
 }  // namespace arena

@@ -40,7 +40,7 @@ void require_room(const Rules& rules, const Limits& limits, int repeat, const co
                     text::grouped(static_cast<std::int64_t>(gigabytes * repeat)),
                     text::grouped(static_cast<std::int64_t>(run_gigabytes))));
   }
-  if (limits.pairing) insist_on_time(rules, repeat, *limits.pairing, place);
+  if (limits.pairing) require_time(rules, repeat, *limits.pairing, place);
 }
 
 void require_time(const Rules& rules, double sets, Duration time, const config::Value& place) {

@@ -13,7 +13,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
-#include "course/utf8_locale.hpp"
+#include "grading/platforms/utf8_locale.hpp"
 #include "players/sources/names.hpp"
 
 namespace arena {

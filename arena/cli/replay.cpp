@@ -53,7 +53,7 @@ Reproduction reproduce_confined(const Game& game, const Case& one_case, BotFacto
   factory.identify(bot, launcher, one_case.limits);
   bot.fault = fault_in_game(bot, game.name());
   if (bot.fault) return {};
-  BotSeat seat(launcher, bot.library, one_case.limits);
+  BotSeat seat(launcher, bot.program, one_case.limits);
   Reproduction played = reproduce(game, one_case, seat, [&](std::int64_t number) {
     if (number == 1) seat.restart();
     seat.number_next_game(number);
@@ -95,7 +95,7 @@ void replay_case(const Arguments& arguments, Format format) {
     played = reproduce_confined(*game, one_case, factory, bot, output[one_case.side]);
   } else if (!bot.fault) {
     announce_unconfined(arguments);
-    UnconfinedSeat seat(bot.library, game->name(),
+    UnconfinedSeat seat(bot.program, game->name(),
                         kind == BuildKind::sanitized ? sanitizer_environment() : std::vector<std::string>());
     played = reproduce(*game, one_case, seat, {});
   }

@@ -70,7 +70,7 @@ const void* TestRun::remember(const std::string& key, const std::function<std::s
 }
 
 BotSeat& TestRun::seat() {
-  return seat_ ? *seat_ : seat_.emplace(launcher(), subject_.library, subject_.limits);
+  return seat_ ? *seat_ : seat_.emplace(launcher(), subject_.program, subject_.limits);
 }
 
 void TestRun::check_budget() const {

@@ -18,7 +18,7 @@ class TestRun : public BotUnderTest {
     const Game& game;
     const Limits& limits;
     const Sandbox& sandbox;
-    fs::path library;
+    Program program;
     int jobs = 1;
     std::mutex mutex{};
     std::map<std::string, std::pair<std::shared_ptr<void>, Duration>> remembered{};  // with what each cost

@@ -27,7 +27,7 @@ std::vector<std::string> caveats_of(const Source& source) {
         fmt::format("This run is unfinished, with {} still to play. `arena run --resume` goes on with it.",
                     text::counted(source.results.pairings_unplayed, "pairing")));
   }
-  if (tournament.gauntlet) {
+  if (tournament.is_gauntlet()) {
     caveats.emplace_back(
         "This is a gauntlet: the challengers met only the rest of the field, so compare scores within each "
         "group.");
@@ -46,7 +46,7 @@ std::vector<std::string> caveats_of(const Source& source) {
 
 // The pictures need such rules as a shop, but not a list of every setup.
 Json short_rules(const Rules& rules) {
-  const Json all = Json::parse(rules.json());
+  const Json all = rules.settings();
   Json kept = Json::object();
   for (const auto& rule : all.items()) {
     if (text::json_line(rule.value()).size() <= 32 * kibibyte) kept[rule.key()] = rule.value();
@@ -61,7 +61,7 @@ Json heading_json(const Source& source, const fs::path& folder) {
            {"entrantCount", source.results.standings.size()},
            {"gameCount", std::to_string(source.results.games)},
            {"gamesPerPairing", tournament.games_per_pairing()},
-           {"gauntlet", tournament.gauntlet},
+           {"gauntlet", tournament.is_gauntlet()},
            {"moveLimit", tournament.limits.move.count()},
            {"caveats", caveats_of(source)}};
   if (source.anonymous) return run;

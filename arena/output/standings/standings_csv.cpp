@@ -40,10 +40,10 @@ void append_csv_row(std::string& csv, const Standing& standing, const Entrant& e
 void print_standings_csv(const StandingsView& view) {
   // No column for the record: a spreadsheet would take 2-1-0 for a date.
   console::print("rank,name,author,wins,losses,ties,score,faults,rating,rating_low,rating_high,allocations");
-  console::print(view.tournament.gauntlet ? ",challenger,games,share\n" : "\n");
+  console::print(view.tournament.is_gauntlet() ? ",challenger,games,share\n" : "\n");
   print_rows(view.results.standings.size(), view.jobs, [&](std::size_t index, std::string& csv) {
     const Standing& standing = view.results.standings[index];
-    append_csv_row(csv, standing, view.tournament.entrants[standing.entrant], view.tournament.gauntlet);
+    append_csv_row(csv, standing, view.tournament.entrants[standing.entrant], view.tournament.is_gauntlet());
   });
 }
 

@@ -28,7 +28,7 @@ Json standing_json(const Tournament& tournament, const Standing& standing) {
   row["faults"] = Json::object();
   for (const FaultCount& count : standing.faults)
     row["faults"][std::string(name_of(count.kind))] = count.games;
-  if (tournament.gauntlet) {
+  if (tournament.is_gauntlet()) {
     row["challenger"] = entrant.challenger;
     row["games"] = tally.games();
     row["share"] = Json::parse(fmt::format("{:.4f}", standing.share()));

@@ -16,8 +16,8 @@ TEST_CASE("a forecast saves trips to the bot's process, and changes no game") {
   FunctionSeat opponent([&](const Call& call) { return cakes::game().good_answer(setup, call); });
   const auto play = [&](BotSeat& bot) { return play_game(cakes::game(), setup, {{&bot, &opponent}}).turns; };
   const Bot modest = factory.prepare(builtin_library("builtin:modest", "cakes"));
-  BotSeat plain(launcher, modest.library, {});
-  BotSeat forewarned(launcher, modest.library, {});
+  BotSeat plain(launcher, modest.program, {});
+  BotSeat forewarned(launcher, modest.program, {});
   for (int game = 0; game < 100; ++game) {
     const std::vector<Turn> turns = play(plain);
     forewarned.expect(forecast_of(cakes::game(), setup, {turns.begin(), turns.begin() + 10}));

@@ -13,10 +13,10 @@ namespace arena::test {
 // The rows of a file of independently computed answers, without its header.
 inline std::vector<std::vector<std::string>> answer_rows(const std::string& name) {
   std::vector<std::vector<std::string>> rows;
-  text::read_csv(read_file(shared_data() / "answers" / name, mebibyte), ',',
-                 [&](const auto& cells, std::int64_t line) {
-                   if (line > 1) rows.push_back(cells);
-                 });
+  const std::string content = read_file(shared_data() / "answers" / name, mebibyte);
+  for (text::CsvReader row(content, ','); row.next();) {
+    if (row.line() > 1) rows.push_back(row.cells());
+  }
   return rows;
 }
 

@@ -58,13 +58,6 @@ double Value::number(double least, double most) const {
   return *number;
 }
 
-bool Value::boolean() const {
-  const std::string word = text::lower(node_->scalar);
-  if (word == "true" || word == "yes" || word == "on") return true;
-  if (word == "false" || word == "no" || word == "off") return false;
-  fail_expecting("true or false");
-}
-
 Duration Value::duration(Duration least, Duration most) const {
   if (text::parse_number(node_->scalar)) {
     fail(fmt::format("{0} needs a unit: write {1}ms or {1}s", label_, node_->scalar));

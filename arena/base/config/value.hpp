@@ -29,15 +29,13 @@ class Value {
   std::int64_t integer(std::int64_t least, std::int64_t most) const;
   int small_integer(int least, int most) const { return static_cast<int>(integer(least, most)); }
   double number(double least, double most) const;
-  bool boolean() const;
   Duration duration(Duration least, Duration most) const;
   std::int64_t size(std::int64_t least, std::int64_t most) const;
   std::size_t choice(const std::vector<std::string>& choices) const;  // the index of the one chosen
   fs::path path() const;                                              // relative to the file; may not exist
   fs::path existing_path() const;
-  const std::vector<fs::path>& paths_read() const {
-    return origin_->paths_read;
-  }  // by existing_path, file-wide
+  // All that existing_path() has given, for any value of this file.
+  const std::vector<fs::path>& paths_read() const { return origin_->paths_read; }
 
   std::vector<Value> items() const;
   std::vector<Value> one_or_more() const;  // a list that is not empty, or a single item without brackets

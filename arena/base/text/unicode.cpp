@@ -34,11 +34,11 @@ constexpr std::array encodings{
     EncodingFacts{Encoding::utf16_big, "\xFE\xFF"sv, "UTF-16BE", 2},
     EncodingFacts{Encoding::utf8, ""sv, "UTF-8", 1},
     EncodingFacts{Encoding::windows1252, ""sv, "WINDOWS-1252", 1},
+    EncodingFacts{Encoding::dos850, ""sv, "CP850", 1},
 };
 
 const EncodingFacts& facts_of(Encoding encoding) {
-  return *std::find_if(encodings.begin(), encodings.end(),
-                       [&](auto& facts) { return facts.encoding == encoding; });
+  return *std::ranges::find(encodings, encoding, &EncodingFacts::encoding);
 }
 
 // Whatever cannot be converted becomes `substitute`, `unit` bytes at a time.
@@ -91,11 +91,15 @@ Encoding guess_encoding(std::string_view bytes) {
   return is_utf8(bytes) ? Encoding::utf8 : Encoding::windows1252;
 }
 
-std::string decode(std::string_view bytes) {
-  const EncodingFacts& facts = facts_of(guess_encoding(bytes));
+std::string_view byte_order_mark(Encoding encoding) { return facts_of(encoding).mark; }
+
+bool is_wide(Encoding encoding) { return facts_of(encoding).unit > 1; }
+
+std::string decode(std::string_view bytes, Encoding encoding) {
+  const EncodingFacts& facts = facts_of(encoding);
   if (bytes.starts_with(facts.mark)) bytes.remove_prefix(facts.mark.size());
-  if (facts.encoding == Encoding::utf8) return std::string(bytes);
-  if (facts.encoding == Encoding::utf8_with_mark) return valid_utf8(bytes);
+  if (encoding == Encoding::utf8) return std::string(bytes);
+  if (encoding == Encoding::utf8_with_mark) return valid_utf8(bytes);
   return convert(bytes, facts.iconv_name, "UTF-8", facts.unit, replacement_character);
 }
 

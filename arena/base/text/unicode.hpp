@@ -4,15 +4,29 @@
 #include <string>
 #include <string_view>
 
+// All text within the arena is UTF-8. Other encodings are converted here, and nowhere else.
 namespace arena::text {
 
-enum class Encoding { utf8, utf8_with_mark, utf16_little, utf16_big, utf32_little, utf32_big, windows1252 };
+enum class Encoding {
+  utf8,
+  utf8_with_mark,
+  utf16_little,
+  utf16_big,
+  utf32_little,
+  utf32_big,
+  windows1252,
+  dos850
+};
 
 // How a person's file was saved: by its byte-order mark, else by its bytes.
 Encoding guess_encoding(std::string_view bytes);
 
-// A person's file as valid UTF-8, without the byte-order mark.
-std::string decode(std::string_view bytes);
+std::string_view byte_order_mark(Encoding encoding);
+bool is_wide(Encoding encoding);  // UTF-16 or UTF-32
+
+// Bytes as valid UTF-8, without the byte-order mark. Those said to be plain `utf8` are taken as they are.
+std::string decode(std::string_view bytes, Encoding encoding);
+inline std::string decode(std::string_view bytes) { return decode(bytes, guess_encoding(bytes)); }
 
 // Valid UTF-8 in the given encoding, with a mark where the encoding has one.
 std::string encode(std::string_view utf8, Encoding encoding);
@@ -24,10 +38,6 @@ std::string valid_utf8(std::string_view bytes);
 
 // Valid UTF-8 with accents composed (NFC), so that names from macOS equal those from elsewhere.
 std::string composed(std::string_view bytes);
-
-// Calls visit(code point, its bytes) for each character. An invalid byte has the code point -1.
-template <class Visit>
-void for_each_character(std::string_view bytes, Visit visit);
 
 // How many terminal columns the text fills.
 std::size_t display_width(std::string_view utf8);
@@ -41,6 +51,7 @@ struct Character {
 };
 Character first_character(std::string_view bytes);
 
+// Calls visit(code point, its bytes) for each character. An invalid byte has the code point -1.
 template <class Visit>
 void for_each_character(std::string_view bytes, Visit visit) {
   while (!bytes.empty()) {

@@ -6,14 +6,15 @@
 #include <vector>
 
 #include "base/system/files.hpp"
+#include "base/text/csv.hpp"
 #include "base/text/unicode.hpp"
 
 namespace arena {
 
 struct CsvRow {
   std::int64_t line;
-  std::vector<std::string> cells;                          // trimmed UTF-8
-  std::vector<std::pair<std::size_t, std::size_t>> spans;  // where each cell begins and ends in the text
+  std::vector<std::string> cells;  // trimmed UTF-8
+  std::vector<text::CsvReader::Span> spans;
 
   std::string cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
 };

@@ -3,7 +3,6 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fcntl.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <array>
@@ -13,26 +12,13 @@
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
-#include "course/utf8_locale.hpp"
+#include "grading/platforms/utf8_locale.hpp"
 #include "players/sources/names.hpp"
 
 namespace arena {
 namespace {
 
 constexpr std::size_t archive_block_size = 64 * kibibyte;
-
-std::string from_dos_code_page(std::string bytes) {
-  iconv_t converter = iconv_open("UTF-8", "CP850");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) fail_machine("cannot convert text from CP850");
-  std::string converted(3 * bytes.size(), '\0');
-  char* input = bytes.data();
-  char* output = converted.data();
-  std::size_t left = bytes.size();
-  std::size_t room = converted.size();
-  iconv(converter, &input, &left, &output, &room);
-  iconv_close(converter);
-  return converted.substr(0, converted.size() - room);
-}
 
 std::string entry_name(std::string_view bytes) {
   std::vector<std::string> parts = name_parts(bytes);
@@ -152,7 +138,7 @@ std::string readable_name(std::string_view bytes) {
   if (text::is_utf8(bytes)) return text::composed(bytes);
   // Windows names a zip's files in the DOS code page, whose letters stand where Latin-1 has none.
   const bool is_dos = std::ranges::any_of(bytes, [](unsigned char c) { return c >= 0x80 && c <= 0xA5; });
-  return is_dos ? from_dos_code_page(std::string(bytes)) : text::decode(bytes);
+  return is_dos ? text::decode(bytes, text::Encoding::dos850) : text::decode(bytes);
 }
 
 }  // namespace arena

@@ -6,7 +6,7 @@
 #include <ctime>
 #include <memory>
 
-#include "course/utf8_locale.hpp"
+#include "grading/platforms/utf8_locale.hpp"
 
 namespace arena {
 namespace {

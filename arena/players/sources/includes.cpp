@@ -13,13 +13,7 @@ namespace arena {
 namespace {
 
 std::string in_compilers_encoding(std::string bytes) {
-  using text::Encoding;
-  const Encoding encoding = text::guess_encoding(bytes);
-  if (encoding == Encoding::utf8 || encoding == Encoding::utf8_with_mark ||
-      encoding == Encoding::windows1252) {
-    return bytes;
-  }
-  return text::decode(bytes);
+  return is_wide(text::guess_encoding(bytes)) ? text::decode(bytes) : std::move(bytes);
 }
 
 std::string with_forward_slashes(const Include& include) {

@@ -10,9 +10,9 @@ namespace {
 // Each row as "line:cell|cell", with a space after it.
 std::string csv_rows(std::string_view utf8, char delimiter = ',') {
   std::string shown;
-  read_csv(utf8, delimiter, [&](const std::vector<std::string>& cells, std::int64_t line) {
-    shown += std::to_string(line) + ':' + joined(cells, "|") + ' ';
-  });
+  for (CsvReader row(utf8, delimiter); row.next();) {
+    shown += std::to_string(row.line()) + ':' + joined(row.cells(), "|") + ' ';
+  }
   return shown;
 }
 
@@ -27,6 +27,13 @@ TEST_CASE("CSV cells are exact") {
   CHECK(csv_rows(" a , \" b, \"\"c\"\" \" ,\"\",\"d\"") == "1: a | b, \"c\" ||d ");
   CHECK(csv_rows("\t\"a\tb\"\t\t\"c\"\t", '\t') == "1:|a\tb||c| ");
   CHECK(csv_rows("5\" tall,\"Ace\" Jones,1") == "1:5\" tall|\"Ace\" Jones|1 ");
+}
+
+TEST_CASE("a CSV cell knows where it is written, with its quotes and blanks") {
+  CsvReader row("sep=,\r\na, \"b\"\"\" ,\r\n", ',');
+  REQUIRE(row.next());
+  CHECK(row.spans() == std::vector<CsvReader::Span>{{7, 8}, {9, 16}, {17, 17}});
+  CHECK(!row.next());
 }
 
 TEST_CASE("an unclosed quote swallows no row") {

@@ -90,11 +90,12 @@ class PlanReader {
     for (const std::string& cell : cells) {
       if (std::ranges::none_of(cell, [](char letter) { return letter == '\n' || letter == '\r'; })) continue;
       Plan plan(layout_.castles.size());
-      text::read_csv(cell, delimiter_, [&](const Cells& inner, std::int64_t inner_line) {
-        if (inner.size() != cells.size() || !fill(plan, inner, Mark::decimal).empty()) return;
-        read_.rejected.push_back({file_, line + inner_line - 1,
+      for (text::CsvReader inner(cell, delimiter_); inner.next();) {
+        if (inner.cells().size() != cells.size() || !fill(plan, inner.cells(), Mark::decimal).empty())
+          continue;
+        read_.rejected.push_back({file_, line + inner.line() - 1,
                                   "lies inside the quotes that open on line " + std::to_string(line)});
-      });
+      }
       line += std::ssize(text::lines(cell + '.')) - 1;
     }
   }
@@ -166,8 +167,7 @@ PlanFile read_plan_file(const fs::path& path, const castles::Battle& rules,
   const char delimiter = text::guess_delimiter(content);
   PlanReader reader(path.string(), delimiter, rules, columns ? NamedColumns(*columns) : NamedColumns());
   try {
-    text::read_csv(content, delimiter,
-                   [&](const Cells& cells, std::int64_t line) { reader.add(cells, line); });
+    for (text::CsvReader row(content, delimiter); row.next();) reader.add(row.cells(), row.line());
   } catch (const text::RowTooWide& error) {
     throw InputError(path.string() + ": " + error.what());
   }

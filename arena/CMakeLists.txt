@@ -1,47 +1,43 @@
-# A module is a folder, and may include only from those above it.
-arena_module(base/system USES Threads::Threads HIDES Boost::filesystem PkgConfig::nettle)
-target_compile_definitions(arena_base_system PRIVATE ARENA_VERSION="${PROJECT_VERSION}")
-arena_module(base/text USES arena_base_system nlohmann_json::nlohmann_json HIDES PkgConfig::utf8proc ${ARENA_CSV_LIBRARY})
-arena_module(base/config USES arena_base_text HIDES yaml-cpp::yaml-cpp)
-arena_module(base/terminal USES arena_base_text)
-
-arena_module(referee USES arena_base_config arena::sdk HIDES PkgConfig::nettle)
-
-# A game is a folder under games/, and a line in games/registry.cpp.
-arena_module(games USES arena_referee HIDES PkgConfig::highway)
-file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS games/*/*.cpp)
-target_sources(arena_games PRIVATE ${game_sources})
-set_source_files_properties(games/castles/war/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-arena_module(players/sources USES arena_base_text)
-arena_module(players/sandbox USES arena_base_system HIDES PkgConfig::seccomp)
-arena_module(players/building USES arena_players_sandbox arena_players_sources arena_referee)
-arena_module(players/process USES arena_players_building)
-arena_module(players USES arena_players_process)
-arena_module(players/doctor USES arena_players)
-
-arena_module(tournament/ratings USES arena_base_system HIDES Eigen3::Eigen)
-arena_module(tournament USES arena_players arena_base_terminal)
-arena_module(tournament/store USES arena_tournament arena_tournament_ratings HIDES arena_games SQLite::SQLite3)
-arena_module(tournament/run USES arena_tournament_store)
-
-arena_module(output/standings USES arena_tournament_store)
-# With fmt 8, which Ubuntu 22.04 has, fmt/format.h must come before any use of fmt/core.h.
-set_source_files_properties(output/standings/standings_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-arena_module(output/report USES arena_tournament_store HIDES PkgConfig::nettle)
-include(output/report/assets.cmake)
-arena_module(output/replay USES arena_tournament_store)
-
-arena_module(grading/platforms USES arena_players_sources HIDES arena_base_config LibArchive::LibArchive PkgConfig::utf8proc)
-arena_module(grading USES arena_grading_platforms arena_tournament_run HIDES arena_games arena_output_replay)
-arena_module(grading/gradescope USES arena_grading)
-
-arena_module(cli USES arena_players_doctor arena_grading_gradescope arena_output_replay arena_output_report
-  arena_output_standings arena_games HIDES CLI11::CLI11)
-
 add_executable(arena main.cpp)
 target_link_libraries(arena PRIVATE arena_cli)
 set_target_properties(arena PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# The modules, each with the outside libraries that it uses. A module is a folder, with any sub-folders that are
+# not listed, and may include only from those above it: scripts/check-includes.sh holds this.
+arena_module(base/system Boost::filesystem PkgConfig::nettle)
+arena_module(base/text PkgConfig::utf8proc)
+arena_module(base/config yaml-cpp::yaml-cpp)
+arena_module(base/terminal)
+arena_module(referee PkgConfig::nettle)
+arena_module(games PkgConfig::highway)
+arena_module(players/sources)
+arena_module(players/sandbox PkgConfig::seccomp)
+arena_module(players/building COLD)
+arena_module(players/process)
+arena_module(players)
+arena_module(players/doctor COLD)
+arena_module(tournament/ratings Eigen3::Eigen)
+arena_module(tournament)
+arena_module(tournament/store SQLite::SQLite3)
+arena_module(tournament/run)
+arena_module(output/standings)
+arena_module(output/report PkgConfig::nettle)
+arena_module(output/replay COLD)
+arena_module(grading/platforms COLD LibArchive::LibArchive PkgConfig::utf8proc)
+arena_module(grading COLD)
+arena_module(grading/gradescope COLD)
+arena_module(cli COLD CLI11::CLI11)
+arena_assign_sources(EXCEPT players/doctor/probe/probe.cpp)
+include(output/report/assets.cmake)
+
+target_compile_definitions(arena_base_system PRIVATE ARENA_VERSION="${PROJECT_VERSION}")
+# Highway includes this file again for each instruction set.
+set_source_files_properties(games/castles/war/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+# With fmt 8, which Ubuntu 22.04 has, fmt/format.h must come before any use of fmt/core.h.
+set_source_files_properties(output/standings/standings_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# An edit to a command waits for neither CLI11 nor most of the other commands.
+set_target_properties(arena_cli PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
+set_source_files_properties(cli/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The host links no module and is never instrumented: all that it holds, a bot can reach.
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)

@@ -1,12 +1,68 @@
-# arena_module(FOLDER [USES target...] [HIDES target...])
-# Makes the sources in arena/FOLDER the library arena_FOLDER. USES are seen in its headers, HIDES are not.
+# What every module may use.
+add_library(arena_common INTERFACE)
+target_include_directories(arena_common INTERFACE "${PROJECT_SOURCE_DIR}/arena")
+target_link_libraries(arena_common
+  INTERFACE arena_instrumented arena::sdk fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+
+# Precompiled headers hide missing includes, and make GCC 12 see faults in std::string that are not there. So a
+# strict build goes without them, as does one through ccache, which could not cache it.
+if(ARENA_WERROR OR CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_options(arena_common INTERFACE -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
+endif()
+
+# A precompiled header suits one level of optimisation, so there are two. nlohmann-json is in neither: it would
+# cost each file that does not use it as much as it saves one that does.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+foreach(headers arena_hot_headers arena_cold_headers)
+  add_library(${headers} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
+  target_link_libraries(${headers} PRIVATE arena_common)
+  target_precompile_headers(${headers} PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <fstream>
+    <functional> <map> <memory> <mutex> <numeric> <optional> <set> <span> <sstream> <string> <vector> <fmt/core.h>)
+endforeach()
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O2")
+  set(ARENA_COLD_OPTIONS -Og)
+endif()
+target_compile_options(arena_cold_headers PRIVATE ${ARENA_COLD_OPTIONS})
+
+# arena_module(FOLDER [COLD] library...)
+# Declares the library arena_FOLDER, which links the modules declared before it and the given libraries.
+# A COLD module has no loop whose speed matters, so it is barely optimised, and compiles in half the time.
 function(arena_module folder)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;HIDES")
+  cmake_parse_arguments(PARSE_ARGV 1 module COLD "" "")
   string(REPLACE "/" "_" name "arena_${folder}")
-  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/arena/${folder}/*.cpp")
-  add_library(${name} STATIC ${sources})
-  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/arena")
-  target_link_libraries(${name} PUBLIC arena_instrumented fmt::fmt ${module_USES} PRIVATE ${module_HIDES})
+  add_library(${name} STATIC)
+  target_link_libraries(${name} PUBLIC ${previous_module} arena_common PRIVATE ${module_UNPARSED_ARGUMENTS})
+  set(previous_module ${name} PARENT_SCOPE)
+  if(module_COLD)
+    target_compile_options(${name} PRIVATE ${ARENA_COLD_OPTIONS})
+    target_precompile_headers(${name} REUSE_FROM arena_cold_headers)
+  else()
+    target_precompile_headers(${name} REUSE_FROM arena_hot_headers)
+    # The linker keeps the first copy of each template that it meets, so optimised code goes before the libraries.
+    target_sources(arena PRIVATE $<TARGET_OBJECTS:${name}>)
+  endif()
+endfunction()
+
+# arena_assign_sources(EXCEPT file...)
+# Gives each source beneath the current folder to the nearest module around it.
+function(arena_assign_sources)
+  cmake_parse_arguments(PARSE_ARGV 0 sources "" "" EXCEPT)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+  list(REMOVE_ITEM sources ${sources_EXCEPT})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    while(folder)
+      string(REPLACE "/" "_" name "arena_${folder}")
+      if(TARGET ${name})
+        target_sources(${name} PRIVATE ${source})
+        break()
+      endif()
+      cmake_path(GET folder PARENT_PATH folder)
+    endwhile()
+  endforeach()
 endfunction()
 
 # arena_suite(FOLDER target...)
@@ -16,6 +72,7 @@ function(arena_suite folder)
   file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp")
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_support ${ARGN})
+  target_precompile_headers(${name} REUSE_FROM arena_hot_headers)
   add_test(NAME ${folder} COMMAND ${name})
   set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
 endfunction()

@@ -13,6 +13,8 @@ add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC test_folders doctest::doctest)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 
+add_test(NAME layout COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layout/includes_test.sh")
+
 arena_suite(base/text arena_base_text)
 arena_suite(base/config arena_base_config)
 

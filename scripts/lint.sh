@@ -1,19 +1,42 @@
 #!/usr/bin/env bash
-# Runs every linter. `./dev lint` installs them and configures build/ first.
+# usage: lint.sh [--all | BASE]
+# Lints all files, or those that differ from the commit BASE: by default the upstream, or else the last commit.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# What a release made stays as it is.
-mapfile -t files < <(find dev .ci arena bots configs scripts sdk tests \
-  \( -name node_modules -o -path 'tests/released/[0-9]*' \) -prune -o -type f -print | sort)
+all_files() {
+  # What a release made stays as it is.
+  find dev .ci arena bots configs scripts sdk tests \
+    \( -name node_modules -o -path 'tests/released/[0-9]*' \) -prune -o -type f -print | sort
+}
 
-echo "clang-format"
-printf '%s\n' "${files[@]}" | grep -E '\.(cpp|hpp|h)$' | xargs clang-format --dry-run --Werror
+if [[ ${1:-} == --all ]]; then
+  mapfile -t files < <(all_files)
+else
+  base=${1:-$(git rev-parse --verify --quiet '@{upstream}' 2>/dev/null || echo HEAD)}
+  base=$(git merge-base "$base" HEAD)
+  changed=$(git diff --name-only "$base" -- && git ls-files --others --exclude-standard)
+  mapfile -t files < <(all_files | grep -Fx "$changed")
+  echo "Files changed since ${base:0:7}: ${#files[@]}. \`./dev lint --all\` lints every file."
+fi
+if ((${#files[@]} == 0)); then exit; fi
 
-echo "shellcheck"
-grep -lE '^#!.*\b(ba)?sh\b|^# shellcheck shell=' "${files[@]}" | grep -vE '\.(cpp|hpp|md)$' | xargs shellcheck --external-sources
+mapfile -t cpp_files < <(printf '%s\n' "${files[@]}" | grep -E '\.(cpp|hpp|h)$')
+mapfile -t shell_files < <(grep -lE '^#!.*\b(ba)?sh\b|^# shellcheck shell=' "${files[@]}" | grep -vE '\.(cpp|hpp|md)$')
 
-scripts/lint-page.sh
-
-echo "clang-tidy"
-scripts/tidy.sh "${files[@]}"
+if ((${#cpp_files[@]} > 0)); then
+  echo "clang-format"
+  clang-format --dry-run --Werror "${cpp_files[@]}"
+fi
+if ((${#shell_files[@]} > 0)); then
+  echo "shellcheck"
+  shellcheck --external-sources "${shell_files[@]}"
+fi
+if printf '%s\n' "${files[@]}" | grep -E '\.(js|ts)$|^tests/output/report/' >/dev/null; then
+  echo "ESLint and tsc"
+  scripts/lint-page.sh
+fi
+if ((${#cpp_files[@]} > 0)); then
+  echo "clang-tidy"
+  scripts/tidy.sh "${cpp_files[@]}"
+fi

@@ -158,6 +158,6 @@ std::string demangled(const char* name) {
 
 // A bot's calls of these land here rather than in the C library, so its buffered output is not lost.
 extern "C" {
-void _exit(int status) { arena::host::on_bot_exit(status); }           // NOLINT(bugprone-reserved-identifier)
-void _Exit(int status) noexcept { arena::host::on_bot_exit(status); }  // NOLINT(bugprone-reserved-identifier)
+void _exit(int status) { arena::host::on_bot_exit(status); }
+void _Exit(int status) noexcept { arena::host::on_bot_exit(status); }
 }

@@ -6,9 +6,9 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include "base/system/child.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
-#include "base/system/spawn.hpp"
 #include "tournament/store/run_file.hpp"
 
 namespace arena::bench {

@@ -4,6 +4,7 @@
 
 #include "base/config/value.hpp"
 
+// Reads configs, rubrics and options as Values, which know their place, so that each error can name it.
 namespace arena::config {
 
 constexpr std::size_t yaml_size_limit = 16 * mebibyte;

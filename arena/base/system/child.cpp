@@ -12,11 +12,8 @@
 #include <utility>
 
 #include "base/system/errors.hpp"
-#include "base/system/spawn.hpp"
 
 namespace arena {
-
-Child::Child(const Invocation& command) : pid_(spawn(command)) {}
 
 Child::Child(Child&& other) noexcept { *this = std::move(other); }
 
@@ -54,8 +51,8 @@ std::optional<int> Child::wait_for(std::chrono::milliseconds patience) {
   for (auto pause = std::chrono::microseconds(50); running(); pause += pause / 4) {
     reap(WNOHANG);
     if (status_ || std::chrono::steady_clock::now() >= deadline) break;
-    std::this_thread::sleep_for(std::min<std::chrono::microseconds>(pause, std::chrono::milliseconds(10)));
-    pause = std::min<std::chrono::microseconds>(pause, std::chrono::seconds(1));
+    pause = std::min<std::chrono::microseconds>(pause, std::chrono::milliseconds(10));
+    std::this_thread::sleep_for(pause);
   }
   return status_;
 }

@@ -21,11 +21,14 @@ struct Invocation {
   int errors = -1;
 };
 
+// Starts a program, which the caller must reap. Failing to start it is a MachineError.
+pid_t spawn(const Invocation& command);
+
 // Owns one child process: whatever still runs at the end is killed, and none is left a zombie.
 class Child {
  public:
   Child() = default;
-  explicit Child(const Invocation& command);
+  explicit Child(const Invocation& command) : pid_(spawn(command)) {}
   explicit Child(pid_t adopted) : pid_(adopted) {}
   Child(Child&& other) noexcept;
   Child& operator=(Child&& other) noexcept;

@@ -5,6 +5,8 @@
 #include <string>
 #include <system_error>
 
+// base/system wraps the operating system: files, processes, threads and signals. Like all of the arena, it
+// reports failure by these exceptions, each of which is one exit status.
 namespace arena {
 
 // Bad usage or input: exit status 2. The message reads "file:line: cause" where it can.

@@ -1,5 +1,3 @@
-#include "base/system/spawn.hpp"
-
 #include <fcntl.h>
 
 #include <algorithm>
@@ -22,6 +20,7 @@
 #include <boost/process/extend.hpp>
 #endif
 
+#include "base/system/child.hpp"
 #include "base/system/errors.hpp"
 
 namespace arena {

@@ -65,6 +65,17 @@ std::string convert(std::string_view bytes, const char* from, const char* to, st
   return converted;
 }
 
+std::string mapped(std::string_view bytes, int options) {
+  std::string valid = valid_utf8(bytes);
+  utf8proc_uint8_t* result = nullptr;
+  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()),
+                                 static_cast<utf8proc_ssize_t>(valid.size()), &result,
+                                 static_cast<utf8proc_option_t>(options));
+  if (size >= 0) valid.assign(reinterpret_cast<const char*>(result), static_cast<std::size_t>(size));
+  std::free(result);
+  return valid;
+}
+
 std::size_t character_width(int code) {
   return code < 0 ? 1 : static_cast<std::size_t>(utf8proc_charwidth(code));
 }
@@ -125,15 +136,10 @@ std::string valid_utf8(std::string_view bytes) {
   return valid;
 }
 
-std::string composed(std::string_view bytes) {
-  std::string valid = valid_utf8(bytes);
-  utf8proc_uint8_t* result = nullptr;
-  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()),
-                                 static_cast<utf8proc_ssize_t>(valid.size()), &result,
-                                 static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
-  if (size >= 0) valid.assign(reinterpret_cast<const char*>(result), static_cast<std::size_t>(size));
-  std::free(result);
-  return valid;
+std::string composed(std::string_view bytes) { return mapped(bytes, UTF8PROC_STABLE | UTF8PROC_COMPOSE); }
+
+std::string without_case_or_accents(std::string_view bytes) {
+  return mapped(bytes, UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
 }
 
 std::size_t display_width(std::string_view utf8) {

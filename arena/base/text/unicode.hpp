@@ -39,6 +39,9 @@ std::string valid_utf8(std::string_view bytes);
 // Valid UTF-8 with accents composed (NFC), so that names from macOS equal those from elsewhere.
 std::string composed(std::string_view bytes);
 
+// Valid UTF-8, for comparing names.
+std::string without_case_or_accents(std::string_view bytes);
+
 // How many terminal columns the text fills.
 std::size_t display_width(std::string_view utf8);
 

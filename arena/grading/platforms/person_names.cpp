@@ -3,9 +3,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
-#include <new>
 
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
@@ -14,14 +11,8 @@ namespace arena {
 namespace {
 
 std::vector<std::string> words_of_name(std::string_view name) {
-  constexpr int options = UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK;
-  utf8proc_uint8_t* mapped = nullptr;
-  utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text::valid_utf8(name).c_str()), 0, &mapped,
-               static_cast<utf8proc_option_t>(options));
-  const std::unique_ptr<char, void (*)(void*)> folded(reinterpret_cast<char*>(mapped), std::free);
-  if (!folded) throw std::bad_alloc();
   std::vector<std::string> words(1);
-  text::for_each_character(folded.get(), [&](int code, std::string_view bytes) {
+  text::for_each_character(text::without_case_or_accents(name), [&](int code, std::string_view bytes) {
     const char kind = utf8proc_category_string(code)[0];
     if (kind == 'L' || kind == 'N') words.back() += bytes;
     if (kind == 'Z' || code == ',' || code == '-' || code == '_') words.emplace_back();

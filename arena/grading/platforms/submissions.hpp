@@ -6,6 +6,8 @@
 
 #include "players/sources/sources.hpp"
 
+// Reads what a course platform hands an instructor. A download's layout tells whose each file is, and each
+// student's files become one Submission. gradebook.hpp carries the marks back to the platform.
 namespace arena {
 
 // For the archives within one student's submission, beside the limits in sources.hpp.

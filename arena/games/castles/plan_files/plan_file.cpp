@@ -32,7 +32,7 @@ bool read_plain_count(const std::string& cell, int& count) {
   return true;
 }
 
-// Holds back the first rows until they show the layout, then takes each row as it comes.
+// Holds back the first rows until they show the structure, then takes each row as it comes.
 class PlanReader {
  public:
   PlanReader(std::string file, char delimiter, const castles::Battle& rules, NamedColumns named)
@@ -40,44 +40,44 @@ class PlanReader {
 
   void add(const Cells& cells, std::int64_t line) {
     if (used_width(cells) == 0) return;
-    if (layout_known()) return take(cells, line);
+    if (structure_known()) return take(cells, line);
     sample_.push_back({cells, line});
     sampled_cells_ += cells.size();
     if (sample_.size() == 1000 || sampled_cells_ > 100'000) take_sample();
   }
 
   PlanFile finish() {
-    if (!layout_known()) take_sample();
+    if (!structure_known()) take_sample();
     if (read_.plans.empty()) {
       const RejectedRow& first = read_.rejected.at(0);
       refuse(first.line, "no row is a legal plan; this one " + first.reason +
-                             ". The castles were read from " + describe_columns(layout_.castles) +
+                             ". The castles were read from " + describe_columns(structure_.castles) +
                              (named_.castles ? "" : std::string("; if that is wrong, ") + columns_advice));
     }
     return std::move(read_);
   }
 
  private:
-  bool layout_known() const { return !layout_.castles.empty(); }
+  bool structure_known() const { return !structure_.castles.empty(); }
 
   [[noreturn]] void refuse(std::int64_t line, const std::string& cause) const {
     throw InputError(file_ + ':' + std::to_string(line) + ": " + cause);
   }
 
   void take_sample() {
-    layout_ = find_layout(sample_, rules_, named_, file_);
-    for (const Row& row : std::span(sample_).subspan(layout_.first_row)) take(row.cells, row.line);
+    structure_ = find_structure(sample_, rules_, named_, file_);
+    for (const Row& row : std::span(sample_).subspan(structure_.first_row)) take(row.cells, row.line);
   }
 
   void take(const Cells& cells, std::int64_t line) {
     if (read_.plans.size() + read_.rejected.size() >= entrant_limit) {
       refuse(line, "a plan file may have at most " + text::counted(entrant_limit, "row"));
     }
-    Plan plan(layout_.castles.size());
+    Plan plan(structure_.castles.size());
     std::string reason = fill(plan, cells, Mark::decimal);
     if (reason.empty() || (rules_.soldiers >= 1000 && fill(plan, cells, Mark::thousands).empty())) {
-      read_.plans.push_back(
-          {std::move(plan), joined_cells(cells, layout_.name), joined_cells(cells, layout_.author), line});
+      read_.plans.push_back({std::move(plan), joined_cells(cells, structure_.name),
+                             joined_cells(cells, structure_.author), line});
     } else {
       if (count_numbers(cells) == 0) refuse_other_header(cells, line);
       read_.rejected.push_back({file_, line, std::move(reason)});
@@ -89,7 +89,7 @@ class PlanReader {
   void report_swallowed_rows(const Cells& cells, std::int64_t line) {
     for (const std::string& cell : cells) {
       if (std::ranges::none_of(cell, [](char letter) { return letter == '\n' || letter == '\r'; })) continue;
-      Plan plan(layout_.castles.size());
+      Plan plan(structure_.castles.size());
       for (text::CsvReader inner(cell, delimiter_); inner.next();) {
         if (inner.cells().size() != cells.size() || !fill(plan, inner.cells(), Mark::decimal).empty())
           continue;
@@ -104,20 +104,20 @@ class PlanReader {
   void refuse_other_header(const Cells& cells, std::int64_t line) const {
     const Series series = castle_series(cells);
     const auto ordered = series.in_order();
-    if (series.says_castle && ordered && ordered->size() > 2 && *ordered != layout_.castles) {
+    if (series.says_castle && ordered && ordered->size() > 2 && *ordered != structure_.castles) {
       refuse(line, "a second header puts the castles in other columns; give each table a file of its own");
     }
   }
 
   // Gives the reason why the row is no legal plan, if there is one.
   std::string fill(Plan& plan, const Cells& cells, Mark mark) const {
-    if (cells.size() > layout_.width && used_width(cells) > layout_.width) {
+    if (cells.size() > structure_.width && used_width(cells) > structure_.width) {
       std::size_t surplus = 0;
-      while (number_in(cell_at(cells, layout_.after_castles + surplus))) ++surplus;
+      while (number_in(cell_at(cells, structure_.after_castles + surplus))) ++surplus;
       if (surplus > 0) return wrong_length(plan.size() + surplus, plan.size());
     }
     for (std::size_t castle = 0; castle < plan.size(); ++castle) {
-      const std::size_t column = layout_.castles[castle];
+      const std::size_t column = structure_.castles[castle];
       if (column < cells.size() && read_plain_count(cells[column], plan[castle])) continue;
       const auto number = number_in(cell_at(cells, column), mark);
       if (!number || std::abs(*number) > INT32_MAX || *number != static_cast<int>(*number))
@@ -128,17 +128,17 @@ class PlanReader {
   }
 
   std::string unreadable(const Cells& cells, std::size_t castle) const {
-    const std::string_view cell = cell_at(cells, layout_.castles[castle]);
+    const std::string_view cell = cell_at(cells, structure_.castles[castle]);
     const std::string which = "castle " + std::to_string(castle + 1);
     if (const auto number = number_in(cell)) {
       return "sends " + text::printable(cell) + " soldiers to " + which +
              (*number == std::floor(*number) ? "" : ", which is not a whole number");
     }
     if (!cell.empty()) return "has " + text::in_quotes(cell) + " for " + which + ", which is not a number";
-    if (used_width(cells) > layout_.castles[castle]) return "has no number for " + which;
+    if (used_width(cells) > structure_.castles[castle]) return "has no number for " + which;
     const auto given = std::ranges::count_if(
-        layout_.castles, [&](std::size_t column) { return !cell_at(cells, column).empty(); });
-    return wrong_length(given, layout_.castles.size());
+        structure_.castles, [&](std::size_t column) { return !cell_at(cells, column).empty(); });
+    return wrong_length(given, structure_.castles.size());
   }
 
   std::string file_;
@@ -147,7 +147,7 @@ class PlanReader {
   NamedColumns named_;
   std::vector<Row> sample_;
   std::size_t sampled_cells_ = 0;
-  Layout layout_;
+  Structure structure_;
   PlanFile read_;
 };
 

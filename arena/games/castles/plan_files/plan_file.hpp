@@ -6,6 +6,8 @@
 #include "base/system/files.hpp"
 #include "referee/plans.hpp"
 
+// Reads plans from a spreadsheet's CSV. The first rows show its structure: the header, and which columns hold
+// the castles, the name and the author. Each row is then a plan, or is rejected with a reason.
 namespace arena::castles {
 
 constexpr std::size_t plan_file_limit = 512 * mebibyte;

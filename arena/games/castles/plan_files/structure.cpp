@@ -85,27 +85,27 @@ Top find_top(std::span<const Row> rows, std::size_t typical, const castles::Batt
   return top;
 }
 
-void name_by_header(const Cells& header, Layout& layout) {
+void name_by_header(const Cells& header, Structure& structure) {
   const auto headed = [&](Heading meaning) -> Columns {
     for (std::size_t column = 0; column < header.size(); ++column) {
-      if (meaning_of(header[column]) == meaning && std::ranges::count(layout.castles, column) == 0)
+      if (meaning_of(header[column]) == meaning && std::ranges::count(structure.castles, column) == 0)
         return {column};
     }
     return {};
   };
-  layout.name = headed(Heading::plan_name);
-  layout.author = headed(Heading::author);
-  if (layout.author.empty()) {
-    layout.author = headed(Heading::given_name);
-    for (const std::size_t column : headed(Heading::family_name)) layout.author.push_back(column);
+  structure.name = headed(Heading::plan_name);
+  structure.author = headed(Heading::author);
+  if (structure.author.empty()) {
+    structure.author = headed(Heading::given_name);
+    for (const std::size_t column : headed(Heading::family_name)) structure.author.push_back(column);
   }
   // Beside "Plan name", a plain "Name" is the person's.
-  if (layout.name.empty()) {
-    layout.name = headed(Heading::name);
-  } else if (layout.author.empty()) {
-    layout.author = headed(Heading::name);
+  if (structure.name.empty()) {
+    structure.name = headed(Heading::name);
+  } else if (structure.author.empty()) {
+    structure.author = headed(Heading::name);
   }
-  if (layout.name.empty()) layout.name = layout.author;
+  if (structure.name.empty()) structure.name = structure.author;
 }
 
 // The only column of words. After the castles it might be comments, so there it must read as names do.
@@ -150,8 +150,8 @@ std::size_t expected_width(const Cells& header, std::span<const Row> rows, std::
 
 }  // namespace
 
-Layout find_layout(std::span<const Row> rows, const castles::Battle& rules, const NamedColumns& named,
-                   const std::string& file) {
+Structure find_structure(std::span<const Row> rows, const castles::Battle& rules, const NamedColumns& named,
+                         const std::string& file) {
   const std::size_t typical = typical_numbers(rows);
   if (typical == 0) {
     throw InputError(file +
@@ -175,25 +175,25 @@ Layout find_layout(std::span<const Row> rows, const castles::Battle& rules, cons
   std::size_t width = 0;
   for (const Row& row : rows) width = std::max(width, row.cells.size());
 
-  Layout layout;
-  layout.first_row = top.first_row;
-  layout.castles = named.castles
-                       ? named.castle_columns(header, width, rules.values.size())
-                       : find_castle_columns(header, body, rules, file + ':' + std::to_string(line));
-  layout.after_castles = std::ranges::max(layout.castles) + 1;
-  if (!named.castles) layout.width = expected_width(header, body, layout.after_castles);
+  Structure structure;
+  structure.first_row = top.first_row;
+  structure.castles = named.castles
+                          ? named.castle_columns(header, width, rules.values.size())
+                          : find_castle_columns(header, body, rules, file + ':' + std::to_string(line));
+  structure.after_castles = std::ranges::max(structure.castles) + 1;
+  if (!named.castles) structure.width = expected_width(header, body, structure.after_castles);
   if (header.empty()) {
-    layout.name = lone_name_column(body, layout.castles);
+    structure.name = lone_name_column(body, structure.castles);
   } else {
-    name_by_header(header, layout);
+    name_by_header(header, structure);
   }
   if (named.author) {
     const Columns guessed =
-        std::exchange(layout.author, {NamedColumns::column_of(*named.author, header, width)});
-    if (layout.name.empty() || layout.name == guessed) layout.name = layout.author;
+        std::exchange(structure.author, {NamedColumns::column_of(*named.author, header, width)});
+    if (structure.name.empty() || structure.name == guessed) structure.name = structure.author;
   }
-  if (named.name) layout.name = {NamedColumns::column_of(*named.name, header, width)};
-  return layout;
+  if (named.name) structure.name = {NamedColumns::column_of(*named.name, header, width)};
+  return structure;
 }
 
 }  // namespace arena::castles

@@ -9,7 +9,7 @@
 namespace arena::castles {
 
 // Where things are in a plan file.
-struct Layout {
+struct Structure {
   std::size_t first_row = 0;  // the rows before it are titles and the header
   Columns castles;
   Columns name, author;           // several columns are joined, as given and family name are
@@ -18,7 +18,7 @@ struct Layout {
 };
 
 // Judges by the first rows that are not blank. A file that it cannot be sure of is an InputError.
-Layout find_layout(std::span<const Row> rows, const castles::Battle& rules, const NamedColumns& named,
-                   const std::string& file);
+Structure find_structure(std::span<const Row> rows, const castles::Battle& rules, const NamedColumns& named,
+                         const std::string& file);
 
 }  // namespace arena::castles

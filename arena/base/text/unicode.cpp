@@ -34,11 +34,11 @@ constexpr std::array encodings{
     EncodingFacts{Encoding::utf16_big, "\xFE\xFF"sv, "UTF-16BE", 2},
     EncodingFacts{Encoding::utf8, ""sv, "UTF-8", 1},
     EncodingFacts{Encoding::windows1252, ""sv, "WINDOWS-1252", 1},
+    EncodingFacts{Encoding::dos850, ""sv, "CP850", 1},
 };
 
 const EncodingFacts& facts_of(Encoding encoding) {
-  return *std::find_if(encodings.begin(), encodings.end(),
-                       [&](auto& facts) { return facts.encoding == encoding; });
+  return *std::ranges::find(encodings, encoding, &EncodingFacts::encoding);
 }
 
 // Whatever cannot be converted becomes `substitute`, `unit` bytes at a time.
@@ -63,6 +63,17 @@ std::string convert(std::string_view bytes, const char* from, const char* to, st
     }
   }
   return converted;
+}
+
+std::string mapped(std::string_view bytes, int options) {
+  std::string valid = valid_utf8(bytes);
+  utf8proc_uint8_t* result = nullptr;
+  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()),
+                                 static_cast<utf8proc_ssize_t>(valid.size()), &result,
+                                 static_cast<utf8proc_option_t>(options));
+  if (size >= 0) valid.assign(reinterpret_cast<const char*>(result), static_cast<std::size_t>(size));
+  std::free(result);
+  return valid;
 }
 
 std::size_t character_width(int code) {
@@ -91,11 +102,15 @@ Encoding guess_encoding(std::string_view bytes) {
   return is_utf8(bytes) ? Encoding::utf8 : Encoding::windows1252;
 }
 
-std::string decode(std::string_view bytes) {
-  const EncodingFacts& facts = facts_of(guess_encoding(bytes));
+std::string_view byte_order_mark(Encoding encoding) { return facts_of(encoding).mark; }
+
+bool is_wide(Encoding encoding) { return facts_of(encoding).unit > 1; }
+
+std::string decode(std::string_view bytes, Encoding encoding) {
+  const EncodingFacts& facts = facts_of(encoding);
   if (bytes.starts_with(facts.mark)) bytes.remove_prefix(facts.mark.size());
-  if (facts.encoding == Encoding::utf8) return std::string(bytes);
-  if (facts.encoding == Encoding::utf8_with_mark) return valid_utf8(bytes);
+  if (encoding == Encoding::utf8) return std::string(bytes);
+  if (encoding == Encoding::utf8_with_mark) return valid_utf8(bytes);
   return convert(bytes, facts.iconv_name, "UTF-8", facts.unit, replacement_character);
 }
 
@@ -121,15 +136,10 @@ std::string valid_utf8(std::string_view bytes) {
   return valid;
 }
 
-std::string composed(std::string_view bytes) {
-  std::string valid = valid_utf8(bytes);
-  utf8proc_uint8_t* result = nullptr;
-  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()),
-                                 static_cast<utf8proc_ssize_t>(valid.size()), &result,
-                                 static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
-  if (size >= 0) valid.assign(reinterpret_cast<const char*>(result), static_cast<std::size_t>(size));
-  std::free(result);
-  return valid;
+std::string composed(std::string_view bytes) { return mapped(bytes, UTF8PROC_STABLE | UTF8PROC_COMPOSE); }
+
+std::string without_case_or_accents(std::string_view bytes) {
+  return mapped(bytes, UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
 }
 
 std::size_t display_width(std::string_view utf8) {

@@ -229,7 +229,15 @@ class ClassGrader {
       }
       return;
     }
-    for (const auto& [follower, leader] : followers) follower->tests = leader->tests;
+    for (const auto& [follower, leader] : followers) {
+      follower->tests = leader->tests;
+      if (leader->status == Status::arena_error) blame_arena(*follower, leader->reason);
+    }
+    for (Candidate& student : students_) {
+      if (!student.bot || student.row->status != Status::arena_error) continue;
+      student.failure = student.row->reason;
+      left_out.push_back(student.row->id);
+    }
     if (!left_out.empty() && !contenders.empty()) {
       console::warn(fmt::format("the class is ranked without {}, so ranks may change when they take part",
                                 text::joined(left_out)));

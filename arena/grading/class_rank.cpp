@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
+#include "grading/class_grading.hpp"
 #include "grading/luck.hpp"
 #include "grading/marking.hpp"
 #include "tournament/run/run.hpp"
+#include "tournament/store/run_reader.hpp"
 
 namespace arena {
 namespace {
@@ -26,10 +30,11 @@ Tournament class_tournament(const Rubric& rubric, const ClassRanking& ranking,
 }
 
 // Other settings are another tournament, with a folder of its own.
-std::string folder_name(const Tournament& tournament) {
+std::string folder_name(const Tournament& tournament, Duration budget) {
   Digest settings;
   settings.add(tournament.game->name()).add(tournament.rules->json()).add(tournament.limits.json());
   settings.add(tournament.seed).add(static_cast<std::uint64_t>(tournament.repeat));
+  if (budget != Duration::max()) settings.add("budget");  // then the stored times include loading
   return "tournament-" + settings.hex().substr(0, 8);
 }
 
@@ -66,6 +71,7 @@ std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournam
                                                  const fs::path& folder, const Sandbox& sandbox, int jobs) {
   Run run(folder, true);
   run.begin(tournament, sandbox.protections(), jobs);
+  const bool has_news = load_schedule(run.database(), tournament).next().has_value();
   run.play(tournament, sandbox, jobs, test.budget);
   const std::vector<Standing> standings = run.results(tournament, /*with_ratings=*/false).standings;
   const std::int64_t field = std::ssize(standings);
@@ -76,28 +82,47 @@ std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournam
     result.output = fmt::format("Rank {} of {} in the tournament of the class, with the record {}.\n",
                                 standing.rank, field, standing.tally.record());
   }
+  if (!has_news) return results;
   const auto points = [&](std::int64_t rank) { return as_number(result_of_rank(test, rank, field).score); };
   warn_of_luck(test,
                estimate_luck(run.database(), tournament, standings, points, sandbox, jobs, test.budget));
   return results;
 }
 
+// Goes on after damage to the folder, and after a bot is killed from outside. One that is killed twice makes
+// its student an arena_error, and leaves `contenders`.
+std::map<std::string, TestResult> play_despite_trouble(const Rubric& rubric, const RubricTest& test,
+                                                       std::vector<Contender>& contenders,
+                                                       const fs::path& folder, const Sandbox& sandbox,
+                                                       int jobs) {
+  std::set<fs::path> troubled;
+  while (!contenders.empty()) {
+    const Tournament tournament = class_tournament(rubric, *test.ranking, contenders);
+    const fs::path run_folder = folder / folder_name(tournament, test.budget);
+    try {
+      return play_for_ranks(test, tournament, run_folder, sandbox, jobs);
+    } catch (const InputError& damage) {
+      if (!fs::exists(run_folder) || !troubled.insert(run_folder).second) throw;
+      set_aside(run_folder, damage);
+    } catch (const BotKilled& killed) {
+      if (troubled.insert(killed.program).second) continue;
+      const auto is_its = [&](const Contender& one) { return one.bot.program.file == killed.program; };
+      for (const Contender& contender : contenders) {
+        if (is_its(contender)) blame_arena(*contender.grade, killed.what());
+      }
+      std::erase_if(contenders, is_its);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
-void rank_class(const Rubric& rubric, const std::vector<Contender>& contenders, const Sandbox& sandbox,
+void rank_class(const Rubric& rubric, std::vector<Contender> contenders, const Sandbox& sandbox,
                 const fs::path& folder, int jobs) {
   for (const RubricTest& test : rubric.tests) {
-    if (!test.ranking || contenders.empty()) continue;
-    const Tournament tournament = class_tournament(rubric, *test.ranking, contenders);
-    const fs::path run_folder = folder / folder_name(tournament);
-    std::map<std::string, TestResult> ranked;
-    try {
-      ranked = play_for_ranks(test, tournament, run_folder, sandbox, jobs);
-    } catch (const InputError& damage) {
-      if (!fs::exists(run_folder)) throw;
-      set_aside(run_folder, damage);
-      ranked = play_for_ranks(test, tournament, run_folder, sandbox, jobs);
-    }
+    if (!test.ranking) continue;
+    const auto ranked = play_despite_trouble(rubric, test, contenders, folder, sandbox, jobs);
     const TestResult too_slow = failed_test(
         test,
         fmt::format(

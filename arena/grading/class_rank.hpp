@@ -12,8 +12,9 @@ struct Contender {
 };
 
 // Plays a tournament of the class for each class_rank test, and fills in its results. Each is an ordinary
-// run in `folder`, so a regrade plays only the pairings of bots that changed. A damaged one is played again.
-void rank_class(const Rubric& rubric, const std::vector<Contender>& contenders, const Sandbox& sandbox,
+// run in `folder`, so a regrade plays only the pairings of bots that changed and, if there are any, a sample
+// to measure luck. A damaged one is played again.
+void rank_class(const Rubric& rubric, std::vector<Contender> contenders, const Sandbox& sandbox,
                 const fs::path& folder, int jobs);
 
 }  // namespace arena

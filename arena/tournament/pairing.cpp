@@ -24,10 +24,12 @@ class Contestant {
     bot_.emplace(launcher, entrant.entry->bot.program, tournament.limits).begin_pairing(ledger.left(id));
   }
 
-  const std::optional<Fault>& forfeit() const { return forfeit_; }
+  std::optional<Fault> forfeit() const { return ledger_.is_spent(id_) ? std::nullopt : forfeit_; }
   const std::optional<BotSeat>& bot() const { return bot_; }
 
-  Seat& seat_for(std::int64_t game_index) {
+  // Once a bot has spent its budget a stand-in plays, so that the other's time is still charged in full.
+  Seat& seat_for(std::int64_t game_index, Seat& stand_in) {
+    if (ledger_.is_spent(id_)) return stand_in;
     if (!bot_) return plan_;
     bot_->number_next_game(game_index);
     return *bot_;
@@ -103,9 +105,10 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
     if (record.faults[0] || record.faults[1]) {
       record.result = result_of_faults(record);
     } else {
+      FunctionSeat stand_in([&](const Call& call) { return tournament.game->good_answer(setup, call); });
       record =
           play_game(*tournament.game, setup,
-                    {{&sides[0].seat_for(index), &sides[1].seat_for(index)},
+                    {{&sides[0].seat_for(index, stand_in), &sides[1].seat_for(index, stand_in)},
                      {seat_seed(tournament, pairing, 0, index), seat_seed(tournament, pairing, 1, index)}});
       for (const Side side : {0U, 1U}) sides[side].note_game(record.faults[side]);
     }
@@ -117,6 +120,8 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
   for (const Side side : {0U, 1U}) {
     if (!sides[side].bot()) continue;
     result.call_times[side] = sides[side].bot()->call_times();
+    // A budget is charged again from the stored pairings when the run goes on.
+    if (ledger.has_budget()) result.call_times[side].total = sides[side].bot()->time_used();
     result.output[side] = sides[side].bot()->output().pieces();
   }
   return result;

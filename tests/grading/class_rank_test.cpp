@@ -45,6 +45,22 @@ TEST_CASE_FIXTURE(RankedClass,
   }
 }
 
+TEST_CASE_FIXTURE(RankedClass, "the budget spares no bot because its opponents used up theirs first") {
+  for (const std::string id : {"a", "b", "c"})
+    write("class/" + id + ".cpp", "#include <unistd.h>\n" + cakes_bot("usleep(20000);"));
+  CHECK(scores(grade("budget: 300ms")) == "a=0 b=0 c=0 ");
+}
+
+TEST_CASE_FIXTURE(RankedClass, "the budget counts the loading in pairings that an earlier grading played") {
+  enrol_bundled("ada", "perfect");
+  write("class/slow.cpp", "#include <unistd.h>\nint loaded = usleep(900000);\n" + cakes_bot(""));
+  grade("budget: 1500ms");
+  CHECK(read("out/feedback/slow.txt") == Has{"Rank 2 of 2"});
+  enrol_bundled("bob", "modest");
+  grade("budget: 1500ms");
+  CHECK(read("out/feedback/slow.txt") == Has{"used up this test's budget"});
+}
+
 TEST_CASE_FIXTURE(RankedClass, "a damaged tournament of the class is set aside and played again") {
   enrol_bundled("ada", "perfect");
   enrol_bundled("bob", "modest");

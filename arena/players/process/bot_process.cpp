@@ -23,6 +23,7 @@ constexpr auto parting_wall_time = 300ms;
 
 BotProcess::BotProcess(Launcher& launcher, const Program& program, const Limits& limits, OutputLog& output)
     : launcher_(launcher),
+      program_(program),
       limits_(limits),
       clock_(process_, launcher.protections().fair_clock, !launcher.protections().seccomp) {
   const auto on_output = [this, &output](std::string_view bytes) {
@@ -143,10 +144,10 @@ Fault BotProcess::explain_silence(Phase phase) {
   // A signal to the whole job may reach a bot just before it reaches the arena.
   check_interrupt();
   if (status && WIFSIGNALED(*status) && WTERMSIG(*status) == SIGKILL && launcher_.protections().seccomp) {
-    throw MachineError(
-        "a bot's process was killed from outside, as when the machine has less memory free than "
-        "the limit of " +
-        text::format_size(limits_.memory) + " for each bot");
+    const std::string memory = text::format_size(limits_.memory);
+    throw BotKilled(
+        "a bot's process was killed from outside, as when the machine cannot give it its " + memory,
+        program_.file);
   }
   Fault fault = status ? fault_from_status(*status) : tampering_fault();
   fault.call = describe_phase(phase);

@@ -2,12 +2,18 @@
 
 #include <optional>
 
+#include "base/system/errors.hpp"
 #include "players/process/fair_clock.hpp"
 #include "players/process/launcher.hpp"
 #include "players/process/output_log.hpp"
 #include "referee/limits.hpp"
 
 namespace arena {
+
+struct BotKilled : MachineError {
+  BotKilled(const std::string& message, fs::path file) : MachineError(message), program(std::move(file)) {}
+  fs::path program;
+};
 
 // One confined process with one bot in it. After any fault it is dead, so no late answer can follow.
 class BotProcess {
@@ -38,6 +44,7 @@ class BotProcess {
   void drain(bool until_it_ends = false);
 
   Launcher& launcher_;
+  const Program& program_;
   const Limits& limits_;
   Child process_;
   FairClock clock_;

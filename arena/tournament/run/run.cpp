@@ -1,5 +1,6 @@
 #include "tournament/run/run.hpp"
 
+#include <algorithm>
 #include <mutex>
 
 #include "base/system/parallel.hpp"
@@ -78,10 +79,8 @@ void Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int j
   const auto work = [&] {
     Launcher launcher(sandbox);
     while (const std::optional<Pairing> pairing = next_pairing()) {
-      const auto is_void = [&] {
-        return ledger.is_spent(pairing->entrants[0]) || ledger.is_spent(pairing->entrants[1]);
-      };
-      if (is_void()) {
+      const auto is_spent = [&](std::size_t id) { return ledger.is_spent(id); };
+      if (std::ranges::all_of(pairing->entrants, is_spent)) {
         progress.advance(tournament.games_per_pairing());
         continue;
       }
@@ -91,7 +90,7 @@ void Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int j
             draft.add(index, record);
             progress.advance();
           });
-      if (!is_void()) draft.finish(result);
+      if (std::ranges::none_of(pairing->entrants, is_spent)) draft.finish(result);
     }
   };
   try {

@@ -64,6 +64,26 @@ TEST_IN_EVERY_SETTING("a bot that is killed from outside is not blamed") {
   CHECK(outcome.err == Has{"killed from outside"});
 }
 
+TEST_IN_ONE_SETTING(
+    "a bot that is killed again and again in a class's tournament is its student's trouble alone") {
+  site.write("rubric.yaml",
+             "{game: cakes, limits: {move: 60s}, tests: [{name: R, check: class_rank, points: 1}]}");
+  site.write("class/ada.cpp", bare_bot());
+  site.write("class/bob.cpp",
+             "#include <ctime>\n" + cakes_bot("while (std::clock() < 20 * CLOCKS_PER_SEC) {}"));
+  Running running =
+      site.start({"grade", "rubric.yaml", "class", "--out=out", "--allow-unprotected", "--format=csv"});
+  for (int kills = 0; kills < 2; ++kills) {
+    const pid_t bot = await_busy_descendant(running.process(), "arena-host");
+    kill(bot, SIGKILL);
+    REQUIRE(comes_true([&] { return kill(bot, 0) != 0; }, 60s));
+  }
+  const Outcome outcome = running.finish();
+  CHECK(outcome.status == 3);
+  CHECK(outcome.out == Has{"\nada,ada,graded,1,1,"});
+  CHECK(outcome.out == Has{"\nbob,bob,arena_error,"});
+}
+
 TEST_IN_ONE_SETTING("a compiler that is killed from outside is tried again") {
   site.write("bot.cpp", bare_bot("#include <regex>\n// " + site.path().string()));
   Running running = site.start(Site::match_arguments("bot.cpp"));

@@ -1,18 +1,15 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
 #include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
-#include "base/text/words.hpp"
 #include "cli/common_options.hpp"
 #include "cli/named_bots.hpp"
 #include "grading/grade_json.hpp"
 #include "grading/grade_sheets.hpp"
 #include "grading/marking.hpp"
-#include "tournament/naming.hpp"
+#include "tournament/entrant_list.hpp"
 
 namespace arena::cli {
 namespace {

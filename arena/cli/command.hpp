@@ -59,4 +59,7 @@ Command doctor_command();
 // The whole program.
 int main(int argc, char** argv);
 
+// Runs the command that the words name, or prints the help or the version. Bad usage is an InputError.
+int dispatch(const std::vector<Command>& commands, const std::vector<std::string>& words);
+
 }  // namespace arena::cli

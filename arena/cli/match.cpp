@@ -6,7 +6,7 @@
 #include "cli/named_bots.hpp"
 #include "output/standings/standings.hpp"
 #include "tournament/config_file.hpp"
-#include "tournament/naming.hpp"
+#include "tournament/entrant_list.hpp"
 #include "tournament/preparation.hpp"
 #include "tournament/run/run.hpp"
 

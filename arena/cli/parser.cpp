@@ -1,5 +1,3 @@
-#include "cli/parser.hpp"
-
 #include <fmt/core.h>
 
 #include <CLI/App.hpp>
@@ -12,6 +10,7 @@
 #include "base/system/installation.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
+#include "cli/command.hpp"
 
 namespace arena::cli {
 namespace {

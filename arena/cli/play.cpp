@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include <arena/random.hpp>
 #include <iostream>

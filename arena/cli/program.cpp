@@ -5,7 +5,7 @@
 #include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/terminal/console.hpp"
-#include "cli/parser.hpp"
+#include "cli/command.hpp"
 
 namespace arena::cli {
 namespace {

@@ -1,4 +1,3 @@
-#include <array>
 
 #include "base/terminal/console.hpp"
 #include "cli/common_options.hpp"

@@ -1,5 +1,3 @@
-#include "grading/field_checks.hpp"
-
 #include <fmt/core.h>
 
 #include <cmath>
@@ -8,6 +6,7 @@
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "grading/rubric.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/entrant_list.hpp"
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "grading/rubric.hpp"
 #include "players/bot.hpp"
 

@@ -10,7 +10,6 @@
 #include "base/system/hashing.hpp"
 #include "base/text/words.hpp"
 #include "games/registry.hpp"
-#include "grading/field_checks.hpp"
 #include "referee/story.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/preparation.hpp"

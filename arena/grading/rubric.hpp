@@ -50,4 +50,8 @@ Rubric read_rubric(const fs::path& file);
 // Builds and loads the rubric's own bots. One that cannot play is an InputError.
 void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs);
 
+// The checks of any game that are played against fixed opponents. Those that are bots join the rubric's.
+std::function<Finding(TestRun&)> read_no_faults(const CheckSettings& settings, Rubric& rubric);
+std::function<Finding(TestRun&)> read_score_share(const CheckSettings& settings, Rubric& rubric);
+
 }  // namespace arena

@@ -58,7 +58,9 @@ Registers registers_of([[maybe_unused]] const ucontext_t& context) {
   if ((call == SYS_kill || call == SYS_tkill || call == SYS_tgkill) && arguments[0] == getpid()) {
     const int signal = arguments[call == SYS_tgkill ? 2 : 1];
     if (signal == SIGKILL) die(Report::signalled, {SIGKILL, static_cast<int>(Crash::raised)});
-    while (signal >= SIGSTOP && signal <= SIGTTOU) pause();
+    if (signal >= SIGSTOP && signal <= SIGTTOU) {
+      for (;;) pause();
+    }
   }
   die(Report::forbidden, {call, arguments[0]});
 }

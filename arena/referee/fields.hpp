@@ -5,7 +5,6 @@
 #include <string>
 #include <tuple>
 #include <type_traits>
-#include <vector>
 
 // A game's setups, calls and answers are plain values: int, bool, std::string, an enumeration, a vector, or a
 // struct of these. A struct is described once, by a function beside it, and an enumeration by its names:

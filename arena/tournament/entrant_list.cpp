@@ -13,7 +13,6 @@
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "players/sources/names.hpp"
-#include "tournament/naming.hpp"
 
 namespace arena {
 namespace {

@@ -1,11 +1,10 @@
-#include "tournament/naming.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
 #include "base/text/unicode.hpp"
+#include "tournament/entrant_list.hpp"
 
 namespace arena {
 namespace {

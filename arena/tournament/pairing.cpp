@@ -1,7 +1,5 @@
 #include "tournament/pairing.hpp"
 
-#include <fmt/core.h>
-
 #include <arena/random.hpp>
 #include <set>
 #include <unordered_map>

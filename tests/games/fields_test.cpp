@@ -1,4 +1,4 @@
-#include "games/castles/battle.hpp"
+#include "games/castles/game.hpp"
 #include "games/registry.hpp"
 #include "games/rpg/game.hpp"
 #include "referee/typed_game.hpp"

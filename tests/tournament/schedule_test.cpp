@@ -5,7 +5,7 @@
 #include <arena/random.hpp>
 #include <set>
 
-#include "games/castles/battle.hpp"
+#include "games/castles/game.hpp"
 #include "tournament/plans.hpp"
 
 using namespace arena;

@@ -4,7 +4,6 @@
 #include <array>
 #include <csignal>
 #include <mutex>
-#include <utility>
 
 #define BOOST_PROCESS_VERSION 1
 #include <boost/version.hpp>

@@ -4,7 +4,6 @@
 #include <sys/ioctl.h>
 
 #include <array>
-#include <cstdlib>
 #include <mutex>
 
 #include "base/system/child.hpp"

@@ -1,11 +1,10 @@
-#include "games/cakes/checks.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/text/words.hpp"
 #include "games/cakes/exploration.hpp"
+#include "games/cakes/game.hpp"
 
 namespace arena::cakes {
 namespace {

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "games/cakes/game.hpp"
-#include "games/cakes/solver.hpp"
 #include "referee/typed_game.hpp"
 
 namespace arena::cakes {

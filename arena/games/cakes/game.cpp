@@ -6,9 +6,6 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
-#include "games/cakes/checks.hpp"
-#include "games/cakes/piles.hpp"
-#include "games/cakes/solver.hpp"
 #include "referee/typed_game.hpp"
 
 namespace arena::cakes {

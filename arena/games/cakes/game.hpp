@@ -2,8 +2,12 @@
 
 #include <arena/cakes.hpp>
 
+#include <vector>
+
+#include "referee/check.hpp"
 #include "referee/fields.hpp"
 #include "referee/game.hpp"
+#include "referee/solver.hpp"
 
 // Cakes, a take-away game: its setup and calls. The rules are in game.cpp.
 namespace arena::cakes {
@@ -41,5 +45,18 @@ using Calls = std::tuple<FirstMove, Move>;
 inline Setup make_setup(int pile, Side chooser) { return encode(Pile{pile, static_cast<int>(chooser)}); }
 
 const Game& game();
+
+// Each configured pile twice, with each side as the chooser once.
+std::shared_ptr<const Rules> read_piles(const config::Value& rules);
+
+// Whether the player whose turn it is wins with perfect play. `cakes` is at least 1.
+bool mover_wins(int cakes, int last);
+
+std::vector<int> winning_moves(int cakes, int last);
+
+const Solver& pile_solver();
+
+// wins_as_chooser, legal and converts_wins.
+std::vector<CheckKind> pile_checks();
 
 }  // namespace arena::cakes

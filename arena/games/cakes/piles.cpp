@@ -1,5 +1,3 @@
-#include "games/cakes/piles.hpp"
-
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

@@ -1,5 +1,3 @@
-#include "games/cakes/solver.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include <array>
 
 #include "base/text/words.hpp"
+#include "games/cakes/game.hpp"
 
 namespace arena::cakes {
 namespace {

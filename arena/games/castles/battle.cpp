@@ -1,5 +1,3 @@
-#include "games/castles/battle.hpp"
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -7,7 +5,7 @@
 #include <bit>
 #include <numeric>
 
-#include "games/castles/legality.hpp"
+#include "games/castles/game.hpp"
 #include "games/castles/plan_files/plan_file.hpp"
 #include "games/castles/war/war.hpp"
 

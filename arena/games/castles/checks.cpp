@@ -1,11 +1,9 @@
-#include "games/castles/checks.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <tuple>
 
-#include "games/castles/battle.hpp"
+#include "games/castles/game.hpp"
 #include "referee/typed_game.hpp"
 
 namespace arena::castles {

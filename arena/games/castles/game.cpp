@@ -8,10 +8,6 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
-#include "games/castles/battle.hpp"
-#include "games/castles/checks.hpp"
-#include "games/castles/legality.hpp"
-#include "games/castles/solver.hpp"
 #include "referee/typed_game.hpp"
 
 namespace arena::castles {

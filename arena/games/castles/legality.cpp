@@ -1,6 +1,5 @@
-#include "games/castles/legality.hpp"
-
 #include "base/text/words.hpp"
+#include "games/castles/game.hpp"
 
 namespace arena::castles {
 

@@ -1,11 +1,9 @@
-#include "games/castles/solver.hpp"
-
 #include <fmt/core.h>
 
 #include "base/text/words.hpp"
-#include "games/castles/battle.hpp"
+#include "games/castles/game.hpp"
 #include "games/castles/plan_files/plan_file.hpp"
-#include "games/castles/war/search.hpp"
+#include "games/castles/war/war.hpp"
 
 namespace arena::castles {
 namespace {

@@ -1,5 +1,3 @@
-#include "games/rpg/boss_file.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>

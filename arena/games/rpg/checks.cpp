@@ -1,10 +1,8 @@
-#include "games/rpg/checks.hpp"
-
 #include <fmt/core.h>
 
 #include "base/system/hashing.hpp"
 #include "games/rpg/encounters.hpp"
-#include "games/rpg/exam.hpp"
+#include "games/rpg/game.hpp"
 #include "referee/typed_game.hpp"
 
 namespace arena::rpg {

@@ -6,7 +6,6 @@
 
 #include "base/system/hashing.hpp"
 #include "base/text/words.hpp"
-#include "games/rpg/boss_file.hpp"
 #include "referee/typed_game.hpp"
 
 namespace arena::rpg {

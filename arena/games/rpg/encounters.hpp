@@ -2,6 +2,9 @@
 
 #include <arena/rpg.hpp>
 
+#include <vector>
+
+#include "base/system/files.hpp"
 #include "games/rpg/game.hpp"
 #include "games/rpg/solver.hpp"
 
@@ -23,5 +26,13 @@ Fighter random_boss(const Encounter& encounter, const Outfits& outfits, Random& 
 
 // One game for each boss.
 std::shared_ptr<const Rules> read_encounters(const config::Value& rules, std::uint64_t seed);
+
+// Encounters for grading, each with a solution: the edges of the rules first, then generated bosses in the
+// given shop, then generated shops. `common` gives the goal, the hit points and the shop.
+std::vector<Encounter> exam_encounters(const Encounter& common, int count, std::uint64_t seed);
+
+// Three lines such as "Hit Points: 104", in any order, letter case, spacing and encoding.
+// The file may also list the shop, as the puzzle does, but only if it is this one.
+Fighter read_boss_file(const fs::path& file, const std::vector<Item>& shop = default_shop());
 
 }  // namespace arena::rpg

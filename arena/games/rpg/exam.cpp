@@ -1,5 +1,3 @@
-#include "games/rpg/exam.hpp"
-
 #include <algorithm>
 #include <functional>
 

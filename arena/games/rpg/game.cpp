@@ -7,7 +7,6 @@
 
 #include "base/text/aligned_table.hpp"
 #include "base/text/words.hpp"
-#include "games/rpg/checks.hpp"
 #include "games/rpg/encounters.hpp"
 #include "referee/typed_game.hpp"
 

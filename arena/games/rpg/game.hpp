@@ -2,6 +2,9 @@
 
 #include <arena/rpg.hpp>
 
+#include <vector>
+
+#include "referee/check.hpp"
 #include "referee/fields.hpp"
 #include "referee/game.hpp"
 
@@ -36,5 +39,8 @@ constexpr auto fields(const Buy& /*type*/) { return std::tuple(Field{"encounter"
 using Calls = std::tuple<Buy>;
 
 const Game& game();
+
+// legal, meets_goal and optimal.
+std::vector<CheckKind> loadout_checks();
 
 }  // namespace arena::rpg

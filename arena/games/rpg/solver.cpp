@@ -9,7 +9,6 @@
 #include "base/system/interrupt.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
-#include "games/rpg/boss_file.hpp"
 #include "games/rpg/encounters.hpp"
 #include "referee/typed_game.hpp"
 

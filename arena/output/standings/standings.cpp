@@ -5,7 +5,7 @@
 
 #include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
-#include "tournament/ratings/significance.hpp"
+#include "tournament/ratings/ratings.hpp"
 #include "tournament/store/run_reader.hpp"
 
 namespace arena {

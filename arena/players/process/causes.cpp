@@ -5,7 +5,6 @@
 
 #include <cstring>
 
-#include "base/text/words.hpp"
 #include "players/sandbox/filters.hpp"
 
 namespace arena {

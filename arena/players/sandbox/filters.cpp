@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
-#include <string_view>
 
 #include "base/system/descriptor.hpp"
 #include "base/system/errors.hpp"

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/system/interrupt.hpp"
-#include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "players/sources/names.hpp"

@@ -25,4 +25,8 @@ constexpr std::size_t rating_field_limit = 2000;
 // Each piece of evidence weighs the same in a rating; one with fewer games widens the intervals.
 std::vector<Rating> rate(std::size_t entrants, const std::vector<Evidence>& evidence);
 
+// The chance that two equal bots would split their decisive games at least this unevenly, either way:
+// a two-sided exact sign test. Both counts are rounded to whole games.
+double p_value(double wins, double losses);
+
 }  // namespace arena

@@ -1,9 +1,9 @@
-#include "tournament/ratings/significance.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+
+#include "tournament/ratings/ratings.hpp"
 
 namespace arena {
 namespace {

@@ -1,5 +1,3 @@
-#include "tournament/store/differences.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "base/text/json.hpp"
 #include "base/text/unicode.hpp"
+#include "tournament/store/resume.hpp"
 
 namespace arena {
 namespace {

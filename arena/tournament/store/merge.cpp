@@ -6,7 +6,7 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
-#include "tournament/store/differences.hpp"
+#include "tournament/store/resume.hpp"
 #include "tournament/store/run_file.hpp"
 #include "tournament/store/run_reader.hpp"
 #include "tournament/store/tournament_tables.hpp"

@@ -7,7 +7,6 @@
 #include "base/system/errors.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
-#include "tournament/store/differences.hpp"
 #include "tournament/store/run_reader.hpp"
 #include "tournament/store/tournament_tables.hpp"
 

@@ -20,4 +20,11 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
 // Takes these entrants out of the run, and drops their games.
 void withdraw(const Database& database, Tournament& tournament, const std::vector<int>& ids);
 
+// The first setting in which two tournaments differ, as in `limits.move is "50ms", not "100ms"`; or empty.
+// Entrants and shards are not compared.
+std::string setting_difference(const Tournament& found, const Tournament& expected);
+
+// Whether the games that one entrant played hold for the other.
+bool plays_the_same(const Entrant& one, const Entrant& another);
+
 }  // namespace arena

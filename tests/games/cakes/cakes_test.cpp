@@ -3,7 +3,6 @@
 #include "base/text/words.hpp"
 #include "games/answers.hpp"
 #include "games/cakes/game.hpp"
-#include "games/cakes/solver.hpp"
 #include "referee/table.hpp"
 #include "support/messages.hpp"
 #include "support/scripted_seat.hpp"

@@ -1,7 +1,6 @@
 #include <arena/war.hpp>
 
 #include "games/answers.hpp"
-#include "games/castles/battle.hpp"
 #include "games/castles/game.hpp"
 #include "referee/table.hpp"
 #include "support/messages.hpp"

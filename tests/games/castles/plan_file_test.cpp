@@ -5,7 +5,7 @@
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "games/castles/fields.hpp"
-#include "games/castles/legality.hpp"
+#include "games/castles/game.hpp"
 #include "support/folders.hpp"
 #include "support/messages.hpp"
 

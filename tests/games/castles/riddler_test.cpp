@@ -3,7 +3,6 @@
 #include "base/text/words.hpp"
 #include "games/castles/fields.hpp"
 #include "games/castles/plan_files/plan_file.hpp"
-#include "games/castles/war/search.hpp"
 #include "games/castles/war/war.hpp"
 #include "support/folders.hpp"
 #include "support/messages.hpp"

@@ -1,8 +1,8 @@
-#include "games/castles/war/search.hpp"
 
 #include <doctest/doctest.h>
 
 #include "games/castles/fields.hpp"
+#include "games/castles/war/war.hpp"
 
 namespace arena::castles {
 namespace {

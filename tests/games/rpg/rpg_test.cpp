@@ -1,8 +1,6 @@
 #include "base/text/unicode.hpp"
 #include "games/answers.hpp"
-#include "games/rpg/boss_file.hpp"
 #include "games/rpg/encounters.hpp"
-#include "games/rpg/exam.hpp"
 #include "games/rpg/game.hpp"
 #include "referee/table.hpp"
 #include "support/messages.hpp"

@@ -1,6 +1,7 @@
-#include "tournament/ratings/significance.hpp"
 
 #include <doctest/doctest.h>
+
+#include "tournament/ratings/ratings.hpp"
 
 namespace arena {
 namespace {

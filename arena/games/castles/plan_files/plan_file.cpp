@@ -8,7 +8,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
-#include "games/castles/legality.hpp"
+#include "games/castles/game.hpp"
 #include "games/castles/plan_files/headings.hpp"
 #include "games/castles/plan_files/structure.hpp"
 

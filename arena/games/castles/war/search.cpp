@@ -1,7 +1,5 @@
 // Many walkers take random steps, and tolerate ever smaller losses on the way. They move in step, so that
 // the war kernel scores them all at once.
-#include "games/castles/war/search.hpp"
-
 #include <algorithm>
 #include <arena/random.hpp>
 #include <bit>

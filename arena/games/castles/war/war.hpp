@@ -1,5 +1,7 @@
 #pragma once
 
+#include <arena/castles.hpp>
+
 #include <array>
 #include <span>
 #include <vector>
@@ -16,5 +18,15 @@ std::vector<Tally> war(const std::vector<int>& values, std::span<const Plan* con
 // Each of `first` meets each of `second` once. Gives the tallies of both.
 std::array<std::vector<Tally>, 2> clash(const std::vector<int>& values, std::span<const Plan* const> first,
                                         std::span<const Plan* const> second, int jobs);
+
+struct SearchResult {
+  Plan plan;
+  Tally tally;  // against the whole field
+};
+
+// A strong plan against a field of legal plans, though not provably the best. The search does a fixed
+// amount of work, so the result depends on the seed, but not on `jobs` or the machine.
+SearchResult search_plan(const castles::Battle& rules, std::span<const Plan* const> field, std::uint64_t seed,
+                         int jobs);
 
 }  // namespace arena::castles

@@ -8,5 +8,13 @@ foreach(source IN LISTS bundled_sources)
   arena_add_bot(bot_${game}_${name} "${source}")
   set_target_properties(bot_${game}_${name} PROPERTIES
     OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}/bots/${game}")
+  # The bots share a precompiled SDK, and so must all have the same macros.
+  set_target_properties(bot_${game}_${name} PROPERTIES DEFINE_SYMBOL BUNDLED_BOT)
+  if(first_bot)
+    target_precompile_headers(bot_${game}_${name} REUSE_FROM ${first_bot})
+  else()
+    set(first_bot bot_${game}_${name})
+    target_precompile_headers(${first_bot} PRIVATE <arena/sdk.hpp>)
+  endif()
   add_dependencies(bundled_bots bot_${game}_${name})
 endforeach()

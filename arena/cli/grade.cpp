@@ -207,6 +207,13 @@ int grade_download(const Arguments& arguments) {
     folder.add_absentees(download.submissions);
   }
   const RosterMatch match = gradebook ? gradebook->match(download.submissions) : RosterMatch{};
+  for (const std::string& id : only) {
+    if (!match.rivals.contains(id)) continue;
+    throw InputError(
+        fmt::format("--only: {0} and {1} are one student in the gradebook; name the new work {1}, so that it "
+                    "replaces the old",
+                    text::in_quotes(id), text::in_quotes(match.rivals.at(id))));
+  }
   GradedClass graded;
   try {
     graded = grade_class({rubric, factory, folder, only, jobs}, download.submissions);

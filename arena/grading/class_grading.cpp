@@ -221,21 +221,20 @@ class ClassGrader {
         followers.emplace_back(&row, leader->second);
       }
     }
-    const auto failure = failure_of(
-        [&] { rank_class(job_.rubric, contenders, job_.factory.sandbox, job_.folder.path(), job_.jobs); });
+    RankFailures killed;
+    const auto failure = failure_of([&] {
+      killed = rank_class(job_.rubric, contenders, job_.factory.sandbox, job_.folder.path(), job_.jobs);
+    });
     if (failure) {
       for (Candidate& student : students_) {
         if (student.bot) fail(student, "the class could not be ranked: " + *failure);
       }
       return;
     }
-    for (const auto& [follower, leader] : followers) {
-      follower->tests = leader->tests;
-      if (leader->status == Status::arena_error) blame_arena(*follower, leader->reason);
-    }
+    for (const auto& [follower, leader] : followers) follower->tests = leader->tests;
     for (Candidate& student : students_) {
-      if (!student.bot || student.row->status != Status::arena_error) continue;
-      student.failure = student.row->reason;
+      if (!student.bot || !killed.contains(student.bot->program.file)) continue;
+      fail(student, killed.at(student.bot->program.file));
       left_out.push_back(student.row->id);
     }
     if (!left_out.empty() && !contenders.empty()) {

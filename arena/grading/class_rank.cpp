@@ -8,7 +8,6 @@
 #include "base/system/hashing.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
-#include "grading/class_grading.hpp"
 #include "grading/luck.hpp"
 #include "grading/marking.hpp"
 #include "tournament/run/run.hpp"
@@ -89,12 +88,12 @@ std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournam
   return results;
 }
 
-// Goes on after damage to the folder, and after a bot is killed from outside. One that is killed twice makes
-// its student an arena_error, and leaves `contenders`.
+// Goes on after damage to the folder, and after a bot is killed from outside. One that is killed twice moves
+// from `contenders` to `failures`.
 std::map<std::string, TestResult> play_despite_trouble(const Rubric& rubric, const RubricTest& test,
                                                        std::vector<Contender>& contenders,
-                                                       const fs::path& folder, const Sandbox& sandbox,
-                                                       int jobs) {
+                                                       RankFailures& failures, const fs::path& folder,
+                                                       const Sandbox& sandbox, int jobs) {
   std::set<fs::path> troubled;
   while (!contenders.empty()) {
     const Tournament tournament = class_tournament(rubric, *test.ranking, contenders);
@@ -106,11 +105,8 @@ std::map<std::string, TestResult> play_despite_trouble(const Rubric& rubric, con
       set_aside(run_folder, damage);
     } catch (const BotKilled& killed) {
       if (troubled.insert(killed.program).second) continue;
-      const auto is_its = [&](const Contender& one) { return one.bot.program.file == killed.program; };
-      for (const Contender& contender : contenders) {
-        if (is_its(contender)) blame_arena(*contender.grade, killed.what());
-      }
-      std::erase_if(contenders, is_its);
+      failures[killed.program] = killed.what();
+      std::erase_if(contenders, [&](const Contender& one) { return one.bot.program.file == killed.program; });
     }
   }
   return {};
@@ -118,11 +114,12 @@ std::map<std::string, TestResult> play_despite_trouble(const Rubric& rubric, con
 
 }  // namespace
 
-void rank_class(const Rubric& rubric, std::vector<Contender> contenders, const Sandbox& sandbox,
-                const fs::path& folder, int jobs) {
+RankFailures rank_class(const Rubric& rubric, std::vector<Contender> contenders, const Sandbox& sandbox,
+                        const fs::path& folder, int jobs) {
+  RankFailures failures;
   for (const RubricTest& test : rubric.tests) {
     if (!test.ranking) continue;
-    const auto ranked = play_despite_trouble(rubric, test, contenders, folder, sandbox, jobs);
+    const auto ranked = play_despite_trouble(rubric, test, contenders, failures, folder, sandbox, jobs);
     const TestResult too_slow = failed_test(
         test,
         fmt::format(
@@ -135,6 +132,7 @@ void rank_class(const Rubric& rubric, std::vector<Contender> contenders, const S
           found != ranked.end() ? found->second : too_slow);
     }
   }
+  return failures;
 }
 
 }  // namespace arena

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "grading/rubric.hpp"
@@ -11,10 +12,13 @@ struct Contender {
   Bot bot;  // that loads
 };
 
+// Why the machine could not run a bot, by its program. The class is ranked without these.
+using RankFailures = std::map<fs::path, std::string>;
+
 // Plays a tournament of the class for each class_rank test, and fills in its results. Each is an ordinary
 // run in `folder`, so a regrade plays only the pairings of bots that changed and, if there are any, a sample
 // to measure luck. A damaged one is played again.
-void rank_class(const Rubric& rubric, std::vector<Contender> contenders, const Sandbox& sandbox,
-                const fs::path& folder, int jobs);
+RankFailures rank_class(const Rubric& rubric, std::vector<Contender> contenders, const Sandbox& sandbox,
+                        const fs::path& folder, int jobs);
 
 }  // namespace arena

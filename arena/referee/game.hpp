@@ -33,7 +33,7 @@ class PlanRules {
  public:
   virtual ~PlanRules() = default;
 
-  virtual std::string objection(const Plan& plan) const = 0;  // empty if it is legal
+  virtual std::string why_illegal(const Plan& plan) const = 0;  // empty if it is legal
   virtual PlanFile read_plans(const fs::path& file, const std::optional<config::Value>& columns) const = 0;
   virtual Result fight(const Plan& first, const Plan& second) const = 0;
   virtual std::vector<Tally> war(Plans plans, int jobs) const = 0;  // every pair once

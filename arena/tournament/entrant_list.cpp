@@ -184,7 +184,7 @@ class EntrantReader {
   void add_plan(const config::Value& numbers, bool has_name) {
     Plan plan;
     for (const config::Value& number : numbers.items()) plan.push_back(number.small_integer(0, INT32_MAX));
-    const std::string objection = tournament_.rules->plan_rules()->objection(plan);
+    const std::string objection = tournament_.rules->plan_rules()->why_illegal(plan);
     if (!objection.empty()) numbers.fail("this plan " + objection);
     if (!has_name) plan_names_.push_back({entrants_.size(), 0, 0});
     append(numbers, {.name = text::joined(plan, " "), .plan = plan});

@@ -1,6 +1,8 @@
 // Seeded properties that hold for every registered game.
 #include <arena/random.hpp>
 
+#include <set>
+
 #include "games/answers.hpp"
 #include "games/registry.hpp"
 #include "referee/case.hpp"
@@ -65,6 +67,21 @@ TEST_CASE("every game: a record retells the story that was told as it was played
         REQUIRE(retold.size() == steps.size());
         for (std::size_t i = 0; i < steps.size(); ++i)
           CHECK(sentence(retold[i], {"a", "b"}) == sentence(steps[i], {"a", "b"}));
+      });
+}
+
+TEST_CASE("every game that calls itself symmetric tells the same story with its sides swapped") {
+  for_random_games(
+      [](const Game& game, const Setup& setup, GameRecord record, const std::vector<Step>& steps) {
+        if (!game.traits().symmetric) return;
+        for (Turn& turn : record.turns) turn.side = other(turn.side);
+        std::swap(record.faults[0], record.faults[1]);
+        std::multiset<std::string> played;
+        std::multiset<std::string> mirrored;
+        for (const Step& step : steps) played.insert(sentence(step, {"a", "b"}));
+        for (const Step& step : retell(game, game.swap_sides(setup), record))
+          mirrored.insert(sentence(step, {"b", "a"}));
+        CHECK(played == mirrored);
       });
 }
 

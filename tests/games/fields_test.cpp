@@ -1,5 +1,4 @@
 #include "games/castles/game.hpp"
-#include "games/registry.hpp"
 #include "games/rpg/game.hpp"
 #include "referee/typed_game.hpp"
 #include "support/messages.hpp"
@@ -28,22 +27,6 @@ TEST_CASE("a message is decoded only if it is exactly one value") {
 TEST_CASE("a picture gets fields by name") {
   CHECK(text::json_line(json_of(rpg::Item{"Ring", rpg::Slot::ring, 5, 0, 1})) ==
         R"({"name": "Ring", "slot": "ring", "cost": 5, "damage": 0, "armor": 1})");
-}
-
-TEST_CASE("every game that calls itself symmetric gives the mirrored result with its sides swapped") {
-  for (const Game* game : games()) {
-    if (!game->traits().symmetric) continue;
-    const auto rules = game->read_rules({}, 3);
-    for (std::size_t index = 0; index < rules->setup_count(); ++index) {
-      const auto tally_of = [&](const Setup& setup, Side side) {
-        FunctionSeat seat([&](const Call& call) { return game->good_answer(setup, call); });
-        Tally tally;
-        tally.count(play_game(*game, setup, {{&seat, &seat}}).result, side);
-        return tally.record();
-      };
-      CHECK(tally_of(rules->setup(index), 0) == tally_of(game->swap_sides(rules->setup(index)), 1));
-    }
-  }
 }
 
 }  // namespace arena

@@ -175,12 +175,19 @@ TEST_CASE_FIXTURE(Term, "--only is refused where the rows that it would keep no 
         Has{R"(13 was "Blue", and is now "Cy")"});
 }
 
-TEST_CASE_FIXTURE(Term, "a late file named by login takes that student's row of the gradebook") {
+TEST_CASE_FIXTURE(
+    Term, "late work under another of a student's ids is refused, with the id that replaces their row") {
   write("class/ada_1_900_bot.cpp", "broken");
   write("late/ada.cpp", middling_bot());
-  write("book.csv", "Student,ID,SIS Login ID,T (7)\nAda,1,ada,\n");
+  write("class/bob_2_901_bot.cpp", middling_bot());
+  write("book.csv", "Student,ID,SIS Login ID,T (7)\nAda,1,ada,\nBob,2,bob,\n");
   grade("class", {"--gradebook", "book.csv"});
-  grade("late", {"--only", "ada", "--gradebook", "book.csv"});
+  CHECK(grade("late", {"--only", "ada", "--gradebook", "book.csv"}).err == Has{R"(name the new work "1")"});
+  CHECK(read("out/gradebook.csv") == Has{"Ada,1,ada,0\n"});
+  fs::rename(path() / "late/ada.cpp", path() / "late/1.cpp");
+  grade("late", {"--only", "1", "--gradebook", "book.csv"});
+  CHECK(read("out/gradebook.csv") == Has{"Ada,1,ada,10\n"});
+  grade("class", {"--only", "2", "--gradebook", "book.csv"});
   CHECK(read("out/gradebook.csv") == Has{"Ada,1,ada,10\n"});
 }
 

@@ -40,7 +40,7 @@ class BattleRules : public Rules, public PlanRules {
     return {{"values", battle_.values}, {"soldiers", battle_.soldiers}, {"rounds", battle_.rounds}};
   }
 
-  std::string objection(const Plan& plan) const override { return castles::objection(battle_, plan); }
+  std::string why_illegal(const Plan& plan) const override { return castles::why_illegal(battle_, plan); }
   PlanFile read_plans(const fs::path& file, const std::optional<config::Value>& columns) const override {
     return castles::read_plan_file(file, battle_, columns);
   }

@@ -71,7 +71,7 @@ struct Castles {
 
   static std::string why_illegal(const Battle& battle, const Allocate& /*call*/,
                                  const Allocation& allocation) {
-    const std::string reason = objection(battle, allocation);
+    const std::string reason = castles::why_illegal(battle, allocation);
     return reason.empty() ? "" : fmt::format("gave an allocation that {}: [{}].", reason, brief(allocation));
   }
 

@@ -46,7 +46,7 @@ Battle read_battle(const config::Value& rules);
 std::shared_ptr<const Rules> rules_for(const Battle& battle);
 
 // Empty if the plan is legal. Else why not, to follow a subject: "uses 97 of 100 soldiers".
-std::string objection(const castles::Battle& rules, const Plan& plan);
+std::string why_illegal(const castles::Battle& rules, const Plan& plan);
 
 // "has 9 numbers for 10 castles"
 std::string wrong_length(std::size_t numbers, std::size_t castle_count);

@@ -3,7 +3,7 @@
 
 namespace arena::castles {
 
-std::string objection(const castles::Battle& rules, const Plan& plan) {
+std::string why_illegal(const castles::Battle& rules, const Plan& plan) {
   if (plan.size() != rules.values.size()) return wrong_length(plan.size(), rules.values.size());
   std::int64_t used = 0;
   for (std::size_t castle = 0; castle < plan.size(); ++castle) {

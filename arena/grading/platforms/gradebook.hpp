@@ -22,7 +22,8 @@ struct GradebookEntry {
 };
 
 struct RosterMatch {
-  std::map<std::string, std::string> ids;  // in the gradebook, by the submission's id
+  std::map<std::string, std::string> ids;     // in the gradebook, by the submission's id
+  std::map<std::string, std::string> rivals;  // by the submission's id, another that fits the same row
   std::vector<RosterEntry> without_submission;
   std::vector<std::string> warnings;  // of each submission that has no row, or another name than its row
 };

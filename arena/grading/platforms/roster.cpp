@@ -96,10 +96,7 @@ RosterMatch Gradebook::match(std::vector<Submission>& submissions) const {
   }
   for (const SheetStudent& student : sheet_->students) {
     if (student.is_real && !fitted.contains(&student)) result.without_submission.push_back(student.who);
-    std::vector<Submission*>& claimants = claims[&student];
-    // Work that is handed in now replaces what a folder has kept under another of the student's ids.
-    const auto is_kept = [](const Submission* one) { return !one->sources && one->review_reason.empty(); };
-    if (!std::ranges::all_of(claimants, is_kept)) std::erase_if(claimants, is_kept);
+    const std::vector<Submission*>& claimants = claims[&student];
     if (claimants.size() == 1) {
       result.ids[claimants[0]->id] = student.who.id;
       if (student.late) claimants[0]->late = student.late;
@@ -107,6 +104,7 @@ RosterMatch Gradebook::match(std::vector<Submission>& submissions) const {
       std::vector<std::string> ids;
       ids.reserve(claimants.size());
       for (const Submission* claimant : claimants) ids.push_back(claimant->id);
+      for (const std::string& id : ids) result.rivals[id] = id == ids[0] ? ids[1] : ids[0];
       result.warnings.push_back(
           fmt::format("the submissions {} each fit the gradebook's {}, so that row stays as it is",
                       text::joined(ids, " and "), name_and_id(student.who)));

@@ -18,7 +18,7 @@ int add_answers(const PlanRules& rules, const GameRecord& record, Side side, std
   int added = 0;
   for (const Turn& turn : record.turns) {
     const Plan& plan = turn.answer.numbers;
-    if (turn.side != side || !rules.objection(plan).empty()) continue;
+    if (turn.side != side || !rules.why_illegal(plan).empty()) continue;
     sums.resize(std::max(sums.size(), plan.size()));
     std::transform(plan.begin(), plan.end(), sums.begin(), sums.begin(), std::plus());
     ++added;

@@ -23,11 +23,11 @@ std::string printed_during(const StoredGame& game, const Step& step) {
 
 }  // namespace
 
-std::size_t JsonSet::place_of(const Json& item) {
-  const auto [entry, is_new] = places_.try_emplace(item, items_.size());
+std::size_t JsonSet::place_of(Json item) {
+  const auto [entry, is_new] = places_.try_emplace(embedded(item), items_.size());
   if (!is_new) return entry->second;
-  items_.push_back(item);
-  bytes_ += embedded(item).size() + 1;
+  items_.push_back(std::move(item));
+  bytes_ += entry->first.size() + 1;
   return entry->second;
 }
 
@@ -70,7 +70,7 @@ std::size_t Stories::write(const StoredGame& game) {
       json["output"] = excerpt(printed, output_bytes < output_bytes_per_game ? output_bytes_per_step : 0);
       output_bytes += std::min(printed.size(), output_bytes_per_step);
     }
-    story += ',' + std::to_string(steps_.place_of(json));
+    story += ',' + std::to_string(steps_.place_of(std::move(json)));
   }
   return stories_.place_of(story);
 }

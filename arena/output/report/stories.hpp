@@ -10,13 +10,13 @@ namespace arena::page {
 // A JSON list that holds each distinct item once.
 class JsonSet {
  public:
-  std::size_t place_of(const Json& item);  // adds it if it is new
+  std::size_t place_of(Json item);  // adds it if it is new
   std::size_t bytes() const { return bytes_; }
   const Json& json() const { return items_; }
 
  private:
   Json items_ = Json::array();
-  std::unordered_map<Json, std::size_t> places_;
+  std::unordered_map<std::string, std::size_t> places_;
   std::size_t bytes_ = 0;
 };
 

@@ -50,7 +50,8 @@ std::vector<Entrant> load_entrants(const Database& database, const Rules& rules)
         entrant.entry->bot.fault = Fault{*kind, row.text(9), {}, row.text(10)};
     } else {
       entrant.plan = columns::read_message(row.text(5)).value_or(Message()).numbers;
-      const bool legal = rules.plan_rules() != nullptr && rules.plan_rules()->objection(entrant.plan).empty();
+      const bool legal =
+          rules.plan_rules() != nullptr && rules.plan_rules()->why_illegal(entrant.plan).empty();
       if (!legal) database.fail_as_damaged("a plan is not legal");
     }
     entrants.push_back(std::move(entrant));

@@ -33,11 +33,11 @@ std::string reading(std::string_view bytes, const castles::Battle& rules = test:
 }
 
 TEST_CASE("an objection says what is wrong with a plan") {
-  CHECK(objection({}, Plan(10, 10)).empty());
-  CHECK(objection({}, Plan(9, 10)) == "has 9 numbers for 10 castles");
-  CHECK(objection(test::battle_of(2), {90, 7}) == "uses 97 of 100 soldiers");
-  CHECK(objection(test::battle_of(2), {103, -3}) == "sends -3 soldiers to castle 2");
-  CHECK(objection(test::battle_of(3), {INT32_MAX, INT32_MAX, 102}) == "uses 4,294,967,396 of 100 soldiers");
+  CHECK(why_illegal({}, Plan(10, 10)).empty());
+  CHECK(why_illegal({}, Plan(9, 10)) == "has 9 numbers for 10 castles");
+  CHECK(why_illegal(test::battle_of(2), {90, 7}) == "uses 97 of 100 soldiers");
+  CHECK(why_illegal(test::battle_of(2), {103, -3}) == "sends -3 soldiers to castle 2");
+  CHECK(why_illegal(test::battle_of(3), {INT32_MAX, INT32_MAX, 102}) == "uses 4,294,967,396 of 100 soldiers");
 }
 
 TEST_CASE("the same plans, written in many ways") {

@@ -30,7 +30,7 @@ test('cakes: the keyboard leads from the heat map through a game and back', asyn
     assert.match(await page.locator(':focus').getAttribute('aria-label'), /^modest against perfect/);
   });
 
-  fs.writeFileSync(made.file, made.html.replace('"game": "cakes"', '"game": "constructor"'));
+  fs.writeFileSync(made.file, made.html.replace('"game":"cakes"', '"game":"constructor"'));
   await browse(made, async (page) => {
     await cell(page, 'perfect', 'modest').click();
     await press(page, 'ArrowRight');

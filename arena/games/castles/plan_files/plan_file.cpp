@@ -124,7 +124,7 @@ class PlanReader {
         return unreadable(cells, castle);
       plan[castle] = static_cast<int>(*number);
     }
-    return objection(rules_, plan);
+    return why_illegal(rules_, plan);
   }
 
   std::string unreadable(const Cells& cells, std::size_t castle) const {

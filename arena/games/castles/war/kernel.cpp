@@ -25,7 +25,7 @@ class Tile {
  public:
   // With a table, each castle's margin is worked out once for every level, and a battle only adds them up.
   Tile(const PackedPlans& packed, std::size_t table_rows)
-      : muster_(packed),
+      : packed_(packed),
         castle_count_(packed.values.size()),
         storage_(hwy::AllocateAligned<Lane>((2 * castle_count_ + 2 + table_rows) * width())) {
     if (!storage_) throw std::bad_alloc();
@@ -44,9 +44,9 @@ class Tile {
     for (std::size_t castle = 0; castle < castle_count_; ++castle) {
       Lane* const levels = levels_at(castle);
       std::fill_n(levels, 2 * width(), Lane{0});
-      std::fill_n(levels + width(), plans.counts.size(), static_cast<Lane>(muster_.values[castle]));
+      std::fill_n(levels + width(), plans.counts.size(), static_cast<Lane>(packed_.values[castle]));
       for (std::size_t i = 0; i < plans.counts.size(); ++i) {
-        levels[i] = in_lane(muster_.levels[(plans.begin + i) * castle_count_ + castle]);
+        levels[i] = in_lane(packed_.levels[(plans.begin + i) * castle_count_ + castle]);
       }
       if (!tables_.empty()) fill_table(castle);
     }
@@ -85,7 +85,7 @@ class Tile {
   void fill_table(std::size_t castle) {
     const Lane* const levels = levels_at(castle);
     Lane* row = tables_[castle];
-    for (std::uint32_t level = 0, end = muster_.level_counts[castle]; level < end; ++level, row += width()) {
+    for (std::uint32_t level = 0, end = packed_.level_counts[castle]; level < end; ++level, row += width()) {
       for (std::size_t at = 0; at < width(); at += width() / 4) {
         hn::Store(gain(hn::Set(Tag(), in_lane(level)), levels + at), Tag(), row + at);
       }
@@ -108,7 +108,7 @@ class Tile {
     const std::size_t lanes = hn::Lanes(tag);
     const std::size_t castle_count = castle_count_;
     Lane* const* const tables = tables_.data();
-    const std::uint32_t* levels = &muster_.levels[rows.begin * castle_count];
+    const std::uint32_t* levels = &packed_.levels[rows.begin * castle_count];
     // NOLINTBEGIN(readability-isolate-declaration)
     Vector wins0 = hn::Zero(tag), wins1 = wins0, wins2 = wins0, wins3 = wins0;
     Vector losses0 = wins0, losses1 = wins0, losses2 = wins0, losses3 = wins0;
@@ -150,7 +150,7 @@ class Tile {
     }
   }
 
-  const PackedPlans& muster_;
+  const PackedPlans& packed_;
   std::size_t castle_count_;
   hwy::AlignedFreeUniquePtr<Lane[]> storage_;  // NOLINT(modernize-avoid-c-arrays): Highway's own type
   std::vector<Lane*> tables_;

@@ -24,8 +24,8 @@ void rank_levels(PackedPlans& packed, std::size_t castle) {
   packed.level_counts[castle] = static_cast<std::uint32_t>(seen.size());
 }
 
-PackedPlans muster_of(const std::vector<int>& values, std::span<const Plan* const> first,
-                      std::span<const Plan* const> second) {
+PackedPlans packed_plans(const std::vector<int>& values, std::span<const Plan* const> first,
+                         std::span<const Plan* const> second) {
   const std::size_t castle_count = values.size();
   PackedPlans packed{values, std::vector<std::uint32_t>(castle_count, 1),
                      std::vector<std::uint32_t>((first.size() + second.size()) * castle_count)};
@@ -90,13 +90,14 @@ std::vector<Tally> tallies_of(std::span<const Decided> counts, std::int64_t game
 }  // namespace
 
 std::vector<Tally> war(const std::vector<int>& values, std::span<const Plan* const> plans, int jobs) {
-  return tallies_of(fight_blocks(muster_of(values, plans, {}), plans.size(), 0, jobs), std::ssize(plans) - 1);
+  return tallies_of(fight_blocks(packed_plans(values, plans, {}), plans.size(), 0, jobs),
+                    std::ssize(plans) - 1);
 }
 
 std::array<std::vector<Tally>, 2> clash(const std::vector<int>& values, std::span<const Plan* const> first,
                                         std::span<const Plan* const> second, int jobs) {
   const std::vector<Decided> counts =
-      fight_blocks(muster_of(values, first, second), first.size(), first.size(), jobs);
+      fight_blocks(packed_plans(values, first, second), first.size(), first.size(), jobs);
   return {tallies_of(std::span(counts).first(first.size()), std::ssize(second)),
           tallies_of(std::span(counts).last(second.size()), std::ssize(first))};
 }

@@ -1,5 +1,5 @@
 /**
- * By game, filled by the files in pictures/. A game without one is told in sentences alone.
+ * By game, filled by each game's picture.js. A game without one is told in sentences alone.
  * @type {Map<string, Picture>}
  */
 const pictures = new Map();

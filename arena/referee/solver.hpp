@@ -29,7 +29,7 @@ struct Problem {
 };
 
 // The same answer in each format.
-struct Solution {
+struct Solution {  // NOLINT(bugprone-exception-escape): a false alarm in the JSON library
   std::string table;
   Json json;
   std::string csv;

@@ -113,7 +113,7 @@ class GameOf final : public Game {
                  [&](const auto& asked) { return encode(Definition::good_answer(typed(setup), asked)); });
   }
   std::string mistake(const Setup& setup, const Call& call, const Message& answer) const override {
-    return visit(call, [&]<class Asked>(const Asked& asked) -> std::string {
+    return visit(call, [&]<class Asked>([[maybe_unused]] const Asked& asked) -> std::string {
       const auto given = decode<typename Asked::Answer>(answer).value();
       if constexpr (requires { Definition::mistake(typed(setup), asked, given); })
         return Definition::mistake(typed(setup), asked, given);

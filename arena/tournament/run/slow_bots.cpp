@@ -25,7 +25,7 @@ void SlowBotWatch::look() {
     playing += ledger_.used(id) > Duration{} ? 1 : 0;
   }
   // Long enough to be felt, a good part of the run, and well above what the others take.
-  const Duration slow =
+  const auto slow =
       std::max<Duration>({std::chrono::seconds(2), (std::chrono::steady_clock::now() - began_) / 4,
                           playing < 2 ? Duration{} : all * 4 / 3 / playing});
   for (const std::size_t id : bots_) {

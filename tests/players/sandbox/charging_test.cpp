@@ -9,7 +9,9 @@ std::string under_budget(const Site& site, const Orders& orders, const std::stri
   site.write("rubric.yaml",
              "game: cakes\nlimits: {" + limits +
                  "}\ntests: [{name: T, check: no_faults, points: 1, budget: 300ms, credit: proportional}]");
-  return site.arena({"check", site.bot(orders), "--rubric", "rubric.yaml"}).out;
+  Running running = site.start({"check", site.bot(orders), "--rubric", "rubric.yaml"});
+  REQUIRE(running.process().wait_for(std::chrono::minutes(1)));
+  return running.finish().out;
 }
 
 }  // namespace
@@ -26,8 +28,7 @@ TEST_IN_ONE_SETTING("printing and tampering excuse no time") {
 }
 
 TEST_IN_ONE_SETTING("a budget cuts a long call short") {
-  CHECK(under_budget(site, {"sleep and exit", "5000"}, "move: 60s, timeouts: 1") ==
-        Has{"budget of 300ms by game 1 of"});
+  CHECK(under_budget(site, {"sleep", "100000"}, "move: 1h") == Has{"budget of 300ms by game 1 of"});
 }
 
 TEST_IN_ONE_SETTING("a bot that uses up a pairing's time forfeits the rest of it") {

@@ -21,6 +21,8 @@ struct Invocation {
   int errors = -1;
 };
 
+std::vector<char*> null_terminated(std::vector<std::string>& texts);  // as execve takes them
+
 // Starts a program, which the caller must reap. Failing to start it is a MachineError.
 pid_t spawn(const Invocation& command);
 

@@ -7,7 +7,6 @@
 #include <csignal>
 #include <string_view>
 #include <tuple>
-#include <utility>
 
 #include "base/system/errors.hpp"
 
@@ -55,8 +54,6 @@ void check_interrupt() {
   if (interrupt_is_pending()) throw Interrupted();
 }
 
-StopScope::StopScope(const std::atomic<bool>& stop) : outer_(std::exchange(thread_stop, &stop)) {}
-
-StopScope::~StopScope() { thread_stop = outer_; }
+void obey_stop(const std::atomic<bool>& stop) { thread_stop = &stop; }
 
 }  // namespace arena

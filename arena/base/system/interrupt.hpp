@@ -12,16 +12,8 @@ void catch_interrupts();
 void check_interrupt();
 bool interrupt_is_pending();
 
-// While one lives, check_interrupt() on its thread also obeys `stop`: how one worker's failure ends the rest.
-class StopScope {
- public:
-  explicit StopScope(const std::atomic<bool>& stop);
-  StopScope(const StopScope&) = delete;
-  StopScope& operator=(const StopScope&) = delete;
-  ~StopScope();
-
- private:
-  const std::atomic<bool>* outer_;
-};
+// From now on, check_interrupt() on this thread also obeys `stop`, which must outlive the thread: how one
+// worker's failure ends the rest.
+void obey_stop(const std::atomic<bool>& stop);
 
 }  // namespace arena

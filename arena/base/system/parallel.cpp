@@ -76,7 +76,7 @@ void run_workers(int jobs, const std::function<void()>& work, const std::functio
     }
   };
   const auto worker = [&] {
-    const StopScope scope(stop);
+    obey_stop(stop);
     guarded(work);
     const std::lock_guard lock(mutex);
     ++ended;

@@ -1,6 +1,5 @@
 #include <fcntl.h>
 
-#include <algorithm>
 #include <array>
 #include <csignal>
 #include <mutex>
@@ -60,15 +59,19 @@ struct ChildSurroundings : process::extend::handler {
 
 }  // namespace
 
+std::vector<char*> null_terminated(std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  for (std::size_t i = 0; i < texts.size(); ++i) pointers[i] = texts[i].data();
+  return pointers;
+}
+
 pid_t spawn(const Invocation& command) {
   const Descriptor null(::open("/dev/null", O_RDWR | O_CLOEXEC));
   if (!null) fail_machine("cannot open /dev/null");
   const auto or_null = [&](int stream) { return stream < 0 ? null.get() : stream; };
 
   std::vector<std::string> variables = command.environment;
-  std::vector<char*> environment(variables.size() + 1, nullptr);
-  std::transform(variables.begin(), variables.end(), environment.begin(),
-                 [](auto& text) { return text.data(); });
+  std::vector<char*> environment = null_terminated(variables);
 
   ChildSurroundings surroundings;
   surroundings.environment = environment.data();

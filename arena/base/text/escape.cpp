@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
 
 namespace arena::text {
 namespace {
@@ -62,13 +63,8 @@ std::string csv_cell(std::string_view bytes) {
   if (first != std::string::npos && std::string_view("=+-@").find(cell[first]) != std::string_view::npos) {
     cell.insert(0, 1, '\'');
   }
-  const auto needs_quotes = [](char letter) {
-    return letter == '"' || letter == ',' || letter == ';' || letter == '\n';
-  };
-  if (std::none_of(cell.begin(), cell.end(), needs_quotes)) return cell;
-  std::string quoted = "\"";
-  for (const char letter : cell) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
+  if (cell.find_first_of("\",;\n") == std::string::npos) return cell;
+  return '"' + replaced(cell, "\"", "\"\"") + '"';
 }
 
 std::string xml_text(std::string_view bytes) {
@@ -90,12 +86,9 @@ std::string shell_word(std::string_view bytes) {
   constexpr std::string_view plain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@%";
   if (!bytes.empty() && bytes.find_first_not_of(plain) == std::string_view::npos) return std::string(bytes);
-  std::string word;
-  if (printable(bytes) == bytes) {
-    for (const char letter : bytes) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-    return "'" + word + "'";
-  }
+  if (printable(bytes) == bytes) return "'" + replaced(bytes, "'", "'\\''") + "'";
   // $'...' spells every odd byte, so the command is both safe to show and right to paste.
+  std::string word;
   for (const char letter : bytes) {
     word += plain.find(letter) != std::string_view::npos
                 ? std::string(1, letter)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include <fmt/ranges.h>
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 
@@ -48,6 +49,14 @@ std::string lower(std::string_view text) {
     if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
   }
   return lowered;
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos;
+       text.remove_prefix(at + from.size()))
+    result.append(text.substr(0, at)).append(to);
+  return result.append(text);
 }
 
 std::vector<std::string_view> lines(std::string_view text) {
@@ -103,16 +112,11 @@ std::string counted(std::int64_t number, std::string_view noun) {
 }
 
 std::string joined(const std::vector<std::string>& words, std::string_view between) {
-  std::string result;
-  for (const std::string& word : words) result.append(&word == words.data() ? "" : between).append(word);
-  return result;
+  return fmt::to_string(fmt::join(words, between));
 }
 
 std::string joined(const std::vector<int>& numbers, std::string_view between) {
-  std::string result;
-  for (const int number : numbers)
-    result.append(result.empty() ? "" : between).append(std::to_string(number));
-  return result;
+  return fmt::to_string(fmt::join(numbers, between));
 }
 
 std::string in_quotes(std::string_view text) {

@@ -14,6 +14,9 @@ std::string_view trim(std::string_view text);
 
 std::string lower(std::string_view text);  // ASCII letters only
 
+// With `to` in place of each `from`, which must not be empty.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
 // Split at LF, CRLF or a bare CR. A final line end adds no empty line.
 std::vector<std::string_view> lines(std::string_view text);
 

@@ -7,6 +7,7 @@
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "grading/gradescope/autograder.hpp"
 #include "grading/platforms/zip.hpp"
 
@@ -72,11 +73,6 @@ void require_relative_paths(const Rubric& rubric, const std::vector<ZipEntry>& p
   }
 }
 
-std::string with_value(std::string script, std::string_view placeholder, const std::string& value) {
-  const std::size_t place = script.find(placeholder);
-  return place == std::string::npos ? script : script.replace(place, placeholder.size(), value);
-}
-
 // The files that this program runs on, by their names in arena/runtime/: its loader, its shared libraries,
 // and the modules that the C library loads to convert text.
 std::map<fs::path, fs::path> runtime_files() {
@@ -115,10 +111,10 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
   const fs::path scripts = installation::data_folder() / "gradescope";
   const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(platform_limit).count();
   for (const fs::path& script : files_beneath(scripts)) {
-    const std::string text = with_value(read_file(script, packed_file_limit), "@RUBRIC@",
-                                        text::shell_word(packed_name(rubric.files[0])));
+    const std::string filled = text::replaced(read_file(script, packed_file_limit), "@RUBRIC@",
+                                              text::shell_word(packed_name(rubric.files[0])));
     entries.push_back(
-        {script.filename().string(), with_value(text, "@SECONDS@", std::to_string(seconds)), true});
+        {script.filename().string(), text::replaced(filled, "@SECONDS@", std::to_string(seconds)), true});
   }
   const auto pack = [&](const fs::path& name, const fs::path& file) {
     entries.push_back({name.string(), read_file(file, packed_file_limit), access(file.c_str(), X_OK) == 0});

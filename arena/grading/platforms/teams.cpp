@@ -16,10 +16,8 @@ namespace {
 std::string team_key(std::string name) {
   std::erase_if(name,
                 [](char c) { return std::string_view("&<>\"`|':\\/").find(c) != std::string_view::npos; });
-  for (const std::string_view entity : {"amp;", "lt;", "gt;", "quot;"}) {
-    for (std::size_t at = 0; (at = name.find(entity, at)) != std::string::npos;)
-      name.erase(at, entity.size());
-  }
+  for (const std::string_view entity : {"amp;", "lt;", "gt;", "quot;"})
+    name = text::replaced(name, entity, "");
   std::ranges::replace(name, '_', ' ');
   name.erase(std::unique(name.begin(), name.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
              name.end());

@@ -10,6 +10,7 @@
 #include "base/text/json.hpp"
 #include "base/text/words.hpp"
 #include "referee/story.hpp"
+#include "tournament/store/columns.hpp"
 
 namespace arena {
 namespace {
@@ -103,14 +104,13 @@ Json with_items(Json list, const Message& message) {
 }
 
 Json game_json(const Narration& narration) {
-  constexpr std::array results{"first", "second", "tie", "neither"};
   Json moves = Json::array();
   for (const Turn& turn : narration.record.turns)
     moves.push_back(with_items(Json::array({turn.side}), turn.answer));
   return {{"schema", 1},
           {"game", narration.game.name()},
           {"names", narration.names},
-          {"result", results[static_cast<std::size_t>(narration.record.result)]},
+          {"result", columns::result_names[static_cast<std::size_t>(narration.record.result)]},
           {"setup", with_items(Json::array(), narration.setup)},
           {"moves", std::move(moves)},
           {"steps", steps_json(narration)}};

@@ -22,12 +22,6 @@ using protocol::Request;
 
 constexpr int sanitizer_status = 99;
 
-std::vector<char*> null_terminated(std::vector<std::string>& texts) {
-  std::vector<char*> pointers(texts.size() + 1);
-  for (std::size_t i = 0; i < texts.size(); ++i) pointers[i] = texts[i].data();
-  return pointers;
-}
-
 // Returns in a new child; this process becomes the command.
 void hand_this_process_to(Invocation command) {
   const pid_t referee = fork();

@@ -1,6 +1,7 @@
 #include "output/report/data.hpp"
 
 #include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 
 namespace arena::page {
 
@@ -12,15 +13,7 @@ std::string excerpt(std::string_view bytes, std::size_t most_bytes) {
 }
 
 std::string embedded(const Json& json) {
-  std::string safe;
-  for (const char letter : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
-    if (letter == '<') {
-      safe += "\\u003c";
-    } else {
-      safe += letter;
-    }
-  }
-  return safe;
+  return text::replaced(json.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c");
 }
 
 }  // namespace arena::page

@@ -1,5 +1,5 @@
 # Embeds the files of web/ in arena_output_report. The scripts become one, in which the games' pictures come last.
-set(source "#include \"output/report/assets.hpp\"\n")
+set(source "#include \"output/report/page.hpp\"\n")
 set(web "${CMAKE_CURRENT_LIST_DIR}/web")
 foreach(kind html css js)
   file(GLOB files CONFIGURE_DEPENDS "${web}/*.${kind}")

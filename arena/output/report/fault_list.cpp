@@ -1,4 +1,4 @@
-#include "output/report/fault_list.hpp"
+#include "output/report/stories.hpp"
 
 #include <map>
 

@@ -1,4 +1,4 @@
-#include "output/report/grid.hpp"
+#include "output/report/stories.hpp"
 
 #include <fmt/core.h>
 
@@ -35,88 +35,118 @@ std::vector<std::int64_t> scattered(std::int64_t count) {
   return indexes;
 }
 
+class Grid {
+ public:
+  Grid(const Source& source, const Roster& roster, const Sides& sides) : source_(source) {
+    const Tournament& tournament = source.tournament;
+    choose_members(roster);
+    duels_ = duel_letters(tournament, members_);
+    read_cells(sides);
+    while (std::ssize(setups_) < listed_ && setups_.size() < tournament.rules->setup_count())
+      setups_.push_back(setup_sentence(*tournament.game, tournament.setup(std::ssize(setups_)), 160));
+    bytes_ += duels_.size() + embedded(setups_).size();
+  }
+
+  // Adds games to `stories` until the two together take `most_bytes`.
+  void choose_games(Stories& stories, std::size_t most_bytes) {
+    const std::size_t used = bytes_ + stories.bytes();
+    if (used >= most_bytes) return;
+    deal_games(std::min(cells_.size(), leading_pairings), stories, used + (most_bytes - used) / 3);
+    deal_games(cells_.size(), stories, most_bytes);
+  }
+
+  Json json() const {
+    Json grid{
+        {"members", Json::array()}, {"duels", duels_}, {"setups", setups_}, {"pairings", Json::array()}};
+    for (const auto& [row, id] : members_) grid["members"].push_back(row);
+    for (const Cell& cell : cells_) grid["pairings"].push_back(cell.json());
+    return grid;
+  }
+
+ private:
+  struct Cell {
+    Pairing pairing;
+    std::array<std::size_t, 2> rows;
+    std::int64_t first_wins, second_wins, ties;
+    std::string results;                          // a digit a game
+    std::map<std::int64_t, std::size_t> stories;  // by game index
+
+    Json json() const {
+      Json games = Json::array();
+      for (const auto& [index, story] : stories) {
+        games.push_back(index);
+        games.push_back(story);
+      }
+      return {rows[0], rows[1], first_wins, second_wins, ties, results, std::move(games)};
+    }
+  };
+
+  void choose_members(const Roster& roster) {
+    const std::vector<Entrant>& entrants = source_.tournament.entrants;
+    std::size_t stored = 0;
+    for (const std::size_t id : roster.by_claim) {
+      for (const auto& [row, member] : members_) {
+        const Entrant& another = entrants[member];
+        if (!is_duel(entrants[id], another) && meet(source_.tournament, entrants[id], another)) ++stored;
+      }
+      if (members_.size() == budget::grid_members || stored > budget::stored_pairings) break;
+      members_[roster.rows[id]] = id;
+    }
+  }
+
+  void read_cells(const Sides& sides) {
+    for_each_pairing(source_.database, source_.tournament, [&](const PairingResult& result) {
+      const std::array rows = sides.rows(result.pairing);
+      if (!members_.contains(rows[0]) || !members_.contains(rows[1])) return;
+      const Side first = sides.are_swapped(result.pairing) ? 1 : 0;
+      cells_.push_back({result.pairing, rows, result.tallies[first].wins, result.tallies[other(first)].wins,
+                        result.tallies[first].ties});
+    });
+    const auto place = [](const Cell& cell) {
+      return std::pair(std::max(cell.rows[0], cell.rows[1]), std::min(cell.rows[0], cell.rows[1]));
+    };
+    std::sort(cells_.begin(), cells_.end(),
+              [&](const Cell& a, const Cell& b) { return place(a) < place(b); });
+
+    listed_ = std::min({source_.tournament.games_per_pairing(), budget::results_per_pairing,
+                        budget::results / std::max<std::int64_t>(1, std::ssize(cells_))});
+    for (Cell& cell : cells_) {
+      check_interrupt();
+      cell.results = result_digits(source_, sides, cell.pairing, listed_);
+      bytes_ += embedded(cell.json()).size() + 1;
+    }
+  }
+
+  // Like cards, so that no pairing has a second game before each has a first.
+  void deal_games(std::size_t cells, Stories& stories, std::size_t most_bytes) {
+    for (const std::int64_t index : scattered(listed_)) {
+      for (Cell& cell : std::span(cells_).first(cells)) {
+        if (bytes_ + stories.bytes() >= most_bytes || stories.has_read_enough()) return;
+        if (cell.stories.contains(index)) continue;
+        const auto story = stories.add(cell.pairing, index);
+        if (!story) continue;
+        cell.stories[index] = *story;
+        bytes_ += fmt::formatted_size("{},{},", index, *story);
+      }
+    }
+  }
+
+  const Source& source_;
+  std::map<std::size_t, std::size_t> members_;  // from row to entrant
+  std::string duels_;
+  std::vector<std::string> setups_;
+  std::vector<Cell> cells_;
+  std::int64_t listed_ = 0;  // how many games of each pairing have their result in the page
+  std::size_t bytes_ = 0;
+};
+
 }  // namespace
 
-Grid::Grid(const Source& source, const Roster& roster, const Sides& sides) : source_(source) {
-  const Tournament& tournament = source.tournament;
-  choose_members(roster);
-  duels_ = duel_letters(tournament, members_);
-  read_cells(sides);
-  while (std::ssize(setups_) < listed_ && setups_.size() < tournament.rules->setup_count())
-    setups_.push_back(setup_sentence(*tournament.game, tournament.setup(std::ssize(setups_)), 160));
-  bytes_ += duels_.size() + embedded(setups_).size();
-}
-
-void Grid::choose_members(const Roster& roster) {
-  const std::vector<Entrant>& entrants = source_.tournament.entrants;
-  std::size_t stored = 0;
-  for (const std::size_t id : roster.by_claim) {
-    for (const auto& [row, member] : members_) {
-      const Entrant& another = entrants[member];
-      if (!is_duel(entrants[id], another) && meet(source_.tournament, entrants[id], another)) ++stored;
-    }
-    if (members_.size() == budget::grid_members || stored > budget::stored_pairings) break;
-    members_[roster.rows[id]] = id;
-  }
-}
-
-void Grid::read_cells(const Sides& sides) {
-  for_each_pairing(source_.database, source_.tournament, [&](const PairingResult& result) {
-    const std::array rows = sides.rows(result.pairing);
-    if (!members_.contains(rows[0]) || !members_.contains(rows[1])) return;
-    const Side first = sides.are_swapped(result.pairing) ? 1 : 0;
-    cells_.push_back({result.pairing, rows, result.tallies[first].wins, result.tallies[other(first)].wins,
-                      result.tallies[first].ties});
-  });
-  const auto place = [](const Cell& cell) {
-    return std::pair(std::max(cell.rows[0], cell.rows[1]), std::min(cell.rows[0], cell.rows[1]));
-  };
-  std::sort(cells_.begin(), cells_.end(), [&](const Cell& a, const Cell& b) { return place(a) < place(b); });
-
-  listed_ = std::min({source_.tournament.games_per_pairing(), budget::results_per_pairing,
-                      budget::results / std::max<std::int64_t>(1, std::ssize(cells_))});
-  for (Cell& cell : cells_) {
-    check_interrupt();
-    cell.results = result_digits(source_, sides, cell.pairing, listed_);
-    bytes_ += embedded(cell.json()).size() + 1;
-  }
-}
-
-void Grid::choose_games(Stories& stories, std::size_t most_bytes) {
-  const std::size_t used = bytes_ + stories.bytes();
-  if (used >= most_bytes) return;
-  deal_games(std::min(cells_.size(), leading_pairings), stories, used + (most_bytes - used) / 3);
-  deal_games(cells_.size(), stories, most_bytes);
-}
-
-// Like cards, so that no pairing has a second game before each has a first.
-void Grid::deal_games(std::size_t cells, Stories& stories, std::size_t most_bytes) {
-  for (const std::int64_t index : scattered(listed_)) {
-    for (Cell& cell : std::span(cells_).first(cells)) {
-      if (bytes_ + stories.bytes() >= most_bytes || stories.has_read_enough()) return;
-      if (cell.stories.contains(index)) continue;
-      const auto story = stories.add(cell.pairing, index);
-      if (!story) continue;
-      cell.stories[index] = *story;
-      bytes_ += fmt::formatted_size("{},{},", index, *story);
-    }
-  }
-}
-
-Json Grid::Cell::json() const {
-  Json games = Json::array();
-  for (const auto& [index, story] : stories) {
-    games.push_back(index);
-    games.push_back(story);
-  }
-  return {rows[0], rows[1], first_wins, second_wins, ties, results, std::move(games)};
-}
-
-Json Grid::json() const {
-  Json grid{{"members", Json::array()}, {"duels", duels_}, {"setups", setups_}, {"pairings", Json::array()}};
-  for (const auto& [row, id] : members_) grid["members"].push_back(row);
-  for (const Cell& cell : cells_) grid["pairings"].push_back(cell.json());
-  return grid;
+Json grid_json(const Source& source, const Roster& roster, const Sides& sides, Stories& stories,
+               std::size_t most_bytes) {
+  Grid grid(source, roster, sides);
+  grid.choose_games(stories, most_bytes);
+  return grid.json();
 }
 
 }  // namespace arena::page

@@ -7,7 +7,8 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
-#include "output/report/assets.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "output/report/data.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -57,6 +58,17 @@ std::string report_html(const fs::path& folder, bool anonymous, int jobs) {
   // Last, because a name may look like a slot.
   fill("{{data}}", embedded(data_json(folder, anonymous, jobs)));
   return html;
+}
+
+std::string excerpt(std::string_view bytes, std::size_t most_bytes) {
+  std::size_t end = std::min(bytes.size(), most_bytes);
+  const auto continues_a_character = [](char byte) { return (static_cast<unsigned char>(byte) >> 6) == 2; };
+  while (end > 0 && end < bytes.size() && continues_a_character(bytes[end])) --end;
+  return text::printable_lines(bytes.substr(0, end)) + (end < bytes.size() ? "…" : "");
+}
+
+std::string embedded(const Json& json) {
+  return text::replaced(json.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c");
 }
 
 }  // namespace arena::page

@@ -11,4 +11,11 @@ namespace arena::page {
 // One self-contained HTML page about the run, or the grades, in a folder.
 std::string report_html(const fs::path& folder, bool anonymous, int jobs);
 
+// The files of web/, as the build embedded them.
+namespace assets {
+std::string html();
+std::string css();
+std::string js();
+}  // namespace assets
+
 }  // namespace arena::page

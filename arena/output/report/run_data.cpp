@@ -5,8 +5,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "output/report/budgets.hpp"
-#include "output/report/fault_list.hpp"
-#include "output/report/grid.hpp"
+#include "output/report/stories.hpp"
 #include "tournament/store/run_file.hpp"
 #include "tournament/store/tournament_tables.hpp"
 
@@ -79,9 +78,8 @@ std::string add_games(Json& run, const Source& source, const Roster& roster, con
   try {
     Stories stories(source, sides);
     add_faults(run, source, roster, sides, &stories);
-    Grid grid(source, roster, sides);
-    grid.choose_games(stories, budget::data_bytes - std::min(budget::data_bytes, embedded(run).size()));
-    run["grid"] = grid.json();
+    const std::size_t room = budget::data_bytes - std::min(budget::data_bytes, embedded(run).size());
+    run["grid"] = grid_json(source, roster, sides, stories, room);
     run["book"] = stories.json();
     return {};
   } catch (const SidesMatter&) {

@@ -48,4 +48,12 @@ std::string setup_sentence(const Game& game, const Setup& setup, std::size_t mos
 // What follows the bot's name. The true cause may quote the bot, a path or the compiler.
 std::string anonymous_cause(FaultKind kind);
 
+// Adds one account for each bot and kind of fault, best bots first. Unless `stories` is null, it gets a game
+// of each.
+void add_faults(Json& run, const Source& source, const Roster& roster, const Sides& sides, Stories* stories);
+
+// The head-to-head results of as many entrants as fit, and as many of their games.
+Json grid_json(const Source& source, const Roster& roster, const Sides& sides, Stories& stories,
+               std::size_t most_bytes);
+
 }  // namespace arena::page

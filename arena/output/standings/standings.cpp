@@ -47,7 +47,7 @@ double tenths(double rating) { return std::round(rating * 10) / 10 + 0.0; }
 
 void print_standings(const StandingsView& view, Format format) {
   switch (format) {
-    case Format::table: return console::print(standings_table(view) + fault_accounts(view));
+    case Format::table: return console::print(standings_table(view));
     case Format::json: return print_standings_json(view);
     case Format::csv: return print_standings_csv(view);
   }

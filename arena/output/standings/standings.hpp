@@ -40,7 +40,6 @@ void print_rows(std::size_t count, int jobs, const std::function<void(std::size_
 double tenths(double rating);
 
 std::string standings_table(const StandingsView& view);
-std::string fault_accounts(const StandingsView& view);
 void print_standings_json(const StandingsView& view);
 void print_standings_csv(const StandingsView& view);
 

@@ -8,7 +8,6 @@
 #include "base/system/hashing.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
-#include "grading/luck.hpp"
 #include "grading/marking.hpp"
 #include "tournament/run/run.hpp"
 #include "tournament/store/run_reader.hpp"

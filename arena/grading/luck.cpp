@@ -1,4 +1,4 @@
-#include "grading/luck.hpp"
+#include "grading/class_rank.hpp"
 
 #include <arena/random.hpp>
 

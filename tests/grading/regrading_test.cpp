@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "grading/platforms/zip.hpp"
+#include "grading/platforms/entries.hpp"
 #include "support/flawed_bots.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"

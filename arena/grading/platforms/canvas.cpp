@@ -5,7 +5,6 @@
 
 #include "base/text/words.hpp"
 #include "grading/platforms/layout.hpp"
-#include "grading/platforms/reuploads.hpp"
 
 namespace arena {
 namespace {

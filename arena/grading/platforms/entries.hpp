@@ -6,9 +6,11 @@
 #include <string>
 #include <string_view>
 
+#include <vector>
 #include "players/sources/walk.hpp"
 
-// Folders and archives, seen alike as a series of entries. Nothing is extracted to disk.
+// Folders and archives, seen alike as a series of entries. Nothing is extracted to disk. Zips are also
+// written here.
 namespace arena {
 
 struct Entry {
@@ -38,5 +40,13 @@ std::string bare_name(const fs::path& name);
 
 // A file's name as composed UTF-8, whatever system wrote it.
 std::string readable_name(std::string_view bytes);
+
+struct ZipEntry {
+  std::string name, bytes;
+  bool executable = false;
+};
+
+// The bytes of a zip file. Names are UTF-8, and the same entries always give the same bytes.
+std::string make_zip(const std::vector<ZipEntry>& entries);
 
 }  // namespace arena

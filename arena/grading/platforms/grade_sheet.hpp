@@ -44,4 +44,14 @@ bool read_moodle_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
 // A number with a decimal point or comma, and perhaps marks between its thousands.
 std::optional<double> sheet_number(std::string cell);
 
+// People's names as different platforms write them: letter case, accents and punctuation do not count.
+
+// One has all the words of the other, or is the other run together, as Canvas writes "lovelaceada".
+bool is_same_person(std::string_view one, std::string_view other);
+
+// As "Red-Bo Marsh" holds "Bo Marsh", and "Marsh" does not.
+bool holds_whole_name(std::string_view text, std::string_view name);
+
+bool share_a_word(std::string_view one, std::string_view other);
+
 }  // namespace arena

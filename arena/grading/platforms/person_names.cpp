@@ -1,4 +1,4 @@
-#include "grading/platforms/person_names.hpp"
+#include "grading/platforms/grade_sheet.hpp"
 
 #include <utf8proc.h>
 

@@ -1,4 +1,4 @@
-#include "grading/platforms/reuploads.hpp"
+#include "grading/platforms/layout.hpp"
 
 #include <fmt/core.h>
 

@@ -5,7 +5,6 @@
 
 #include "base/text/words.hpp"
 #include "grading/platforms/grade_sheet.hpp"
-#include "grading/platforms/person_names.hpp"
 
 namespace arena {
 namespace {

@@ -11,7 +11,6 @@
 #include "base/text/words.hpp"
 #include "grading/platforms/collector.hpp"
 #include "grading/platforms/layout.hpp"
-#include "grading/platforms/reuploads.hpp"
 #include "players/sources/names.hpp"
 #include "players/sources/outline.hpp"
 #include "players/sources/quota.hpp"

@@ -6,7 +6,6 @@
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "grading/platforms/grade_sheet.hpp"
-#include "grading/platforms/person_names.hpp"
 
 namespace arena {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/text/words.hpp"
 #include "grading/platforms/submissions.hpp"
-#include "grading/platforms/zip.hpp"
+#include "grading/platforms/entries.hpp"
 #include "support/folders.hpp"
 #include "support/messages.hpp"
 

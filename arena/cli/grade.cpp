@@ -157,9 +157,10 @@ void fill_gradebook(const Gradebook& gradebook, const RosterMatch& match, const 
                        feedback_text(rubric.title, student_copy(grade, reveal))});
     if (grade.score()) entries.back().score = as_number(*grade.score());
   }
-  console::warn(gradebook.warnings(entries));
-  write_file(target, gradebook.filled(entries));
-  if (gradebook.count_filled(entries) == 0) {
+  const FilledGradebook filled = gradebook.fill(entries);
+  console::warn(filled.warnings);
+  write_file(target, filled.bytes);
+  if (!filled.has_new_grades) {
     console::warn("no grade went into " + target.string());
   } else {
     console::note(text::printable(fmt::format("Filled in {} of the gradebook. Upload {}",

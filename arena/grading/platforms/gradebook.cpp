@@ -78,23 +78,6 @@ std::string feedback_cell(std::string_view feedback) {
   return "\"<pre>" + html + (is_cut ? "<br>[cut short]" : "") + "</pre>\"";
 }
 
-struct Scored {
-  const SheetStudent* student;
-  const GradebookEntry* entry;
-};
-
-std::vector<Scored> scored_students(const GradeSheet& sheet, const std::vector<GradebookEntry>& entries) {
-  std::map<std::string, const GradebookEntry*> by_id;
-  for (const GradebookEntry& entry : entries) {
-    if (entry.score) by_id[entry.id] = &entry;
-  }
-  std::vector<Scored> scored;
-  for (const SheetStudent& student : sheet.students) {
-    if (by_id.contains(student.who.id)) scored.push_back({&student, by_id[student.who.id]});
-  }
-  return scored;
-}
-
 }  // namespace
 
 Gradebook Gradebook::read(const fs::path& file, const std::optional<std::string>& column) {
@@ -117,69 +100,49 @@ std::string Gradebook::platform() const { return sheet_->platform; }
 
 std::string Gradebook::column() const { return sheet_->header().cell(sheet_->grade_column); }
 
-std::vector<RosterEntry> Gradebook::roster() const {
-  std::vector<RosterEntry> entries;
-  for (const SheetStudent& student : sheet_->students) {
-    if (student.is_real) entries.push_back(student.who);
-  }
-  return entries;
-}
-
-std::size_t Gradebook::count_filled(const std::vector<GradebookEntry>& entries) const {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      scored_students(*sheet_, entries), [](const Scored& one) { return one.student->exemption.empty(); }));
-}
-
-std::string Gradebook::filled(const std::vector<GradebookEntry>& entries) const {
+FilledGradebook Gradebook::fill(const std::vector<GradebookEntry>& entries) const {
   const GradeSheet& sheet = *sheet_;
   const bool decimal_comma = has_decimal_commas(sheet);
-  CsvEdits edits;
-  for (const auto& [student, entry] : scored_students(sheet, entries)) {
-    if (!student->exemption.empty()) continue;
-    edits[{student->row, sheet.grade_column}] =
-        grade_cell(grade_for(*student, *entry), decimal_comma, sheet.file.delimiter);
-    if (sheet.feedback_column && !entry->feedback.empty()) {
-      edits[{student->row, *sheet.feedback_column}] = feedback_cell(entry->feedback);
-    }
+  std::map<std::string, const GradebookEntry*> scored;
+  for (const GradebookEntry& entry : entries) {
+    if (entry.score) scored[entry.id] = &entry;
   }
-  return sheet.file.edited(edits);
-}
-
-std::vector<std::string> Gradebook::warnings(const std::vector<GradebookEntry>& entries) const {
-  const GradeSheet& sheet = *sheet_;
+  CsvEdits edits;
   std::vector<std::string> found = sheet.warnings;
   std::set<std::string> scalings;
   std::vector<std::string> regraded;
   std::vector<std::string> recommented;
-  for (const auto& [student, entry] : scored_students(sheet, entries)) {
-    const CsvRow& row = sheet.file.rows[student->row];
+  for (const SheetStudent& student : sheet.students) {
+    if (!scored.contains(student.who.id)) continue;
+    const GradebookEntry& entry = *scored[student.who.id];
+    const CsvRow& row = sheet.file.rows[student.row];
     const std::string earlier = row.cell(sheet.grade_column);
-    if (!student->exemption.empty()) {
-      found.push_back(fmt::format("{} ({}) {}", student->who.name, student->who.id, student->exemption));
+    if (!student.exemption.empty()) {
+      found.push_back(fmt::format("{} ({}) {}", student.who.name, student.who.id, student.exemption));
       continue;
     }
-    if (!student->points)
+    if (!student.points)
       scalings.insert("the gradebook does not give full marks, so the scores are not scaled");
-    if (is_scaled(*student, *entry)) {
+    if (is_scaled(student, entry)) {
       scalings.insert(fmt::format("the rubric has {:g} points but {} has {:g}, so the scores are scaled",
-                                  entry->max_score, text::in_quotes(column()), student->points.value_or(0)));
+                                  entry.max_score, text::in_quotes(column()), student.points.value_or(0)));
     }
-    if (!earlier.empty() &&
-        std::abs(sheet_number(earlier).value_or(-1) - grade_for(*student, *entry)) > 1e-6) {
-      regraded.push_back(student->who.id);
-    }
-    const std::string comment = sheet.feedback_column ? row.cell(*sheet.feedback_column) : "";
-    if (!comment.empty() && !entry->feedback.empty() &&
-        '"' + comment + '"' != feedback_cell(entry->feedback)) {
-      recommented.push_back(student->who.id);
-    }
+    const double grade = grade_for(student, entry);
+    edits[{student.row, sheet.grade_column}] = grade_cell(grade, decimal_comma, sheet.file.delimiter);
+    if (!earlier.empty() && std::abs(sheet_number(earlier).value_or(-1) - grade) > 1e-6)
+      regraded.push_back(student.who.id);
+    if (!sheet.feedback_column || entry.feedback.empty()) continue;
+    const std::string feedback = feedback_cell(entry.feedback);
+    const std::string comment = row.cell(*sheet.feedback_column);
+    edits[{student.row, *sheet.feedback_column}] = feedback;
+    if (!comment.empty() && '"' + comment + '"' != feedback) recommented.push_back(student.who.id);
   }
   found.insert(found.end(), scalings.begin(), scalings.end());
   if (!regraded.empty()) found.push_back("an earlier grade is replaced for " + text::joined(regraded));
   if (!recommented.empty())
     found.push_back("an earlier comment is replaced for " + text::joined(recommented));
   for (std::string& warning : found) warning = text::printable(warning);
-  return found;
+  return {sheet.file.edited(edits), !edits.empty(), found};
 }
 
 std::optional<std::size_t> GradeSheet::column_headed(std::initializer_list<std::string_view> headings) const {

@@ -28,6 +28,12 @@ struct RosterMatch {
   std::vector<std::string> warnings;  // of each submission that has no row, or another name than its row
 };
 
+struct FilledGradebook {
+  std::string bytes;  // the file's, with only the grades and Moodle's feedback changed
+  bool has_new_grades = false;
+  std::vector<std::string> warnings;  // what to know before uploading it, apart from the match; printable
+};
+
 struct GradeSheet;
 
 // A Canvas gradebook export or a Moodle grading worksheet, to be filled in and uploaded again.
@@ -39,7 +45,6 @@ class Gradebook {
 
   std::string platform() const;  // canvas or moodle
   std::string column() const;    // the heading of the column that is filled in
-  std::vector<RosterEntry> roster() const;
 
   // Replaces the submission of each Moodle group with one for each member that the worksheet lists.
   void share_among_members(Download& download) const;
@@ -47,14 +52,8 @@ class Gradebook {
   // Gives each submission its row, or none where there is any doubt, and its lateness if the row has that.
   RosterMatch match(std::vector<Submission>& submissions) const;
 
-  // The file's bytes, with only the grades and Moodle's feedback changed. Scores are scaled to the
-  // assignment's points.
-  std::string filled(const std::vector<GradebookEntry>& entries) const;
-
-  std::size_t count_filled(const std::vector<GradebookEntry>& entries) const;
-
-  // What the instructor should know before uploading filled(entries), apart from the match. Printable.
-  std::vector<std::string> warnings(const std::vector<GradebookEntry>& entries) const;
+  // Scores are scaled to the assignment's points.
+  FilledGradebook fill(const std::vector<GradebookEntry>& entries) const;
 
  private:
   std::shared_ptr<const GradeSheet> sheet_;

@@ -13,6 +13,11 @@ Gradebook book_of(const std::string& bytes, const std::optional<std::string>& co
   return Gradebook::read(scratch.write("book.csv", bytes), column);
 }
 
+std::vector<RosterEntry> roster_of(const Gradebook& book) {
+  std::vector<Submission> nobody;
+  return book.match(nobody).without_submission;
+}
+
 std::string canvas_export(const std::string& ada, const std::string& bob) {
   return "Student,ID,SIS User ID,SIS Login ID,Section,Cakes (77),Current Score\r\n"
          ",,,,,Manual Posting,\r\n"
@@ -41,9 +46,9 @@ TEST_CASE("only the grades of a Canvas export change, in any encoding") {
   for (const Encoding encoding :
        {Encoding::utf8, Encoding::utf8_with_mark, Encoding::utf16_little, Encoding::windows1252}) {
     const Gradebook book = book_of(text::encode(canvas_export("", "\"5\""), encoding));
-    CHECK(book.filled(entries) == text::encode(canvas_export("66.67", "0"), encoding));
-    CHECK(book.roster().at(0).name == "Lovelace, \"Adé\"");
-    CHECK(text::joined(book.warnings(entries), "|") ==
+    CHECK(book.fill(entries).bytes == text::encode(canvas_export("66.67", "0"), encoding));
+    CHECK(roster_of(book).at(0).name == "Lovelace, \"Adé\"");
+    CHECK(text::joined(book.fill(entries).warnings, "|") ==
           "Cy (3) is excused, so EX stays|an earlier grade is replaced for 2");
   }
 }
@@ -63,34 +68,34 @@ TEST_CASE("one of several assignments must be named") {
   CHECK(refusal([&] { book_of(bytes, "quiz"); }) == Has{"Quiz (1); Quiz (3)"});
   CHECK(refusal([&] { book_of(bytes, "ID"); }) == Has{"no assignment is called \"ID\""});
   for (const char* name : {"2", "cakes (V2)", "Cakes (v2) (2)"}) {
-    CHECK(book_of(bytes, name).filled({{"5", 7, 10}}) == Has{"Ada,5,,7,\n"});
+    CHECK(book_of(bytes, name).fill({{"5", 7, 10}}).bytes == Has{"Ada,5,,7,\n"});
   }
 }
 
 TEST_CASE("scores are scaled to the assignment's points, in its way of writing numbers") {
   const Gradebook book = book_of("sep=;\nStudent;ID;S;A (1)\nPoints Possible;;;1.000,00\nAda;1\n");
-  CHECK(book.filled({{"1", 1, 16}}) == Has{"\nAda;1;;62,5\n"});
-  CHECK(text::joined(book.warnings({{"1", 1, 16}})) ==
+  CHECK(book.fill({{"1", 1, 16}}).bytes == Has{"\nAda;1;;62,5\n"});
+  CHECK(text::joined(book.fill({{"1", 1, 16}}).warnings) ==
         Has{"the rubric has 16 points but \"A (1)\" has 1000"});
-  CHECK(book_of("Student,ID,A (1)\nAda,1,\nPoints Possible,,0.6660\n").filled({{"1", 5, 5}}) ==
+  CHECK(book_of("Student,ID,A (1)\nAda,1,\nPoints Possible,,0.6660\n").fill({{"1", 5, 5}}).bytes ==
         Has{"Ada,1,0.66\n"});
-  CHECK(book_of("Student,ID,A (1)\nPoints Possible,,0\nAda,1,\n").filled({{"1", 5, 5}}) == Has{"Ada,1,5\n"});
+  CHECK(book_of("Student,ID,A (1)\nPoints Possible,,0\nAda,1,\n").fill({{"1", 5, 5}}).bytes == Has{"Ada,1,5\n"});
 }
 
 TEST_CASE("without possible points the scores stand as they are, with a warning") {
   const Gradebook book = book_of("Student,ID,A (1)\nAda,1.0,\n");
-  CHECK(book.filled({{"1", 70, 100}}) == Has{"Ada,1.0,70\n"});
-  CHECK(text::joined(book.warnings({{"1", 70, 100}})) == Has{"not scaled"});
+  CHECK(book.fill({{"1", 70, 100}}).bytes == Has{"Ada,1.0,70\n"});
+  CHECK(text::joined(book.fill({{"1", 70, 100}}).warnings) == Has{"not scaled"});
 }
 
 TEST_CASE("Moodle's feedback is neither a formula nor live HTML") {
   const Gradebook book = book_of(moodle_worksheet("", ""));
   CHECK(book.platform() == "moodle");
-  CHECK(book.filled({{"11", 75, 100, "=1\n<b>\"é\x1b"}}) ==
+  CHECK(book.fill({{"11", 75, 100, "=1\n<b>\"é\x1b"}}).bytes ==
         moodle_worksheet("7.5", R"("<pre>=1<br>&lt;b&gt;&quot;&#233;\x1b</pre>")"));
-  CHECK(book.filled({{"11", std::nullopt, 100, "x"}}) == moodle_worksheet("", ""));
-  CHECK(book.filled({{"11", 1, 10, std::string(100'000, '<')}}).size() < 32'000);
-  CHECK(text::joined(book_of(moodle_worksheet("", "Good")).warnings({{"11", 1, 10, "x"}})) ==
+  CHECK(book.fill({{"11", std::nullopt, 100, "x"}}).bytes == moodle_worksheet("", ""));
+  CHECK(book.fill({{"11", 1, 10, std::string(100'000, '<')}}).bytes.size() < 32'000);
+  CHECK(text::joined(book_of(moodle_worksheet("", "Good")).fill({{"11", 1, 10, "x"}}).warnings) ==
         Has{"earlier comment"});
 }
 
@@ -99,15 +104,15 @@ TEST_CASE("translated headings are understood by their order") {
       "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Änderbar,Zuletzt geändert (Abgabe),"
       "Zuletzt geändert (Bewertung),Feedback als Kommentar\n";
   const Gradebook book = book_of(header + "Teilnehmer/in11,Ada,Abgegeben,,\"10,00\",Ja,-,-\n");
-  CHECK(book.roster().at(0).name == "Ada");
-  CHECK(book.filled({{"11", 7.5, 10, "x"}}) ==
+  CHECK(roster_of(book).at(0).name == "Ada");
+  CHECK(book.fill({{"11", 7.5, 10, "x"}}).bytes ==
         header + "Teilnehmer/in11,Ada,Abgegeben,\"7,5\",\"10,00\",Ja,-,-,\"<pre>x</pre>\"\n");
 
   const std::string unclear = "Kennung,Name,Note,Geändert (Note)\nTeilnehmer 11,Ada,,-\n";
   CHECK(refusal([&] { book_of(unclear); }) == Has{"--column"});
-  CHECK(book_of(unclear, "Note").filled({{"11", 7, 10}}) == Has{"Ada,7,-"});
+  CHECK(book_of(unclear, "Note").fill({{"11", 7, 10}}).bytes == Has{"Ada,7,-"});
   CHECK(book_of("Étudiant,Identifiant,ID SIS,A (1)\nPoints possibles,,,20\nAda,5,x,\n")
-            .filled({{"5", 5, 10}}) == Has{"Ada,5,x,10\n"});
+            .fill({{"5", 5, 10}}).bytes == Has{"Ada,5,x,10\n"});
 }
 
 TEST_CASE("a gradebook that could be misread is refused with its line") {

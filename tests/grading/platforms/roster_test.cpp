@@ -160,8 +160,8 @@ TEST_CASE("Canvas's Test Student is not missing, and N/A stays") {
   CHECK(matched(csv, folders_named({"ada"}, "")).missing == "2 ");
   const Scratch scratch;
   const Gradebook book = Gradebook::read(scratch.write("book.csv", csv), std::nullopt);
-  CHECK(book.filled({{"1", 5, 10}}) == csv);
-  CHECK(text::joined(book.warnings({{"1", 5, 10}})) == Has{"N/A stays"});
+  CHECK(book.fill({{"1", 5, 10}}).bytes == csv);
+  CHECK(text::joined(book.fill({{"1", 5, 10}}).warnings) == Has{"N/A stays"});
 }
 
 }  // namespace

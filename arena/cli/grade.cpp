@@ -84,13 +84,11 @@ void require_worksheet_for_groups(const GradingFolder& folder, const Download& d
 
 // --only keeps the other rows, so they must be of the same students and, for a rank, of the same rubric.
 void require_rows_to_keep(const GradingFolder& folder, const Download& download, const Rubric& rubric) {
-  const bool is_ranked =
-      std::ranges::any_of(rubric.tests, [](auto& test) { return test.ranking.has_value(); });
   for (const auto& [id, grade] : folder.published()) {
     if (!grade.score()) continue;
     const auto namesake = std::ranges::find(download.submissions, id, &Submission::id);
     std::string obstacle;
-    if (is_ranked && grade.rubric_hash != rubric.sha256)
+    if (rubric.has_ranking() && grade.rubric_hash != rubric.sha256)
       obstacle = "the others' ranks are from another rubric";
     if (download.layout == "moodle" && namesake != download.submissions.end() && namesake->name != grade.name)
       obstacle = fmt::format("the number {} was {}, and is now {}", id, text::in_quotes(grade.name),

@@ -63,7 +63,7 @@ class ClassGrader {
           [&] { progress.draw(); });
     }
     tell_of_kept_rows();
-    if (has_ranking()) rank();
+    if (job_.rubric.has_ranking()) rank();
     GradedClass graded;
     for (Candidate& student : students_) {
       graded.arena_failed = graded.arena_failed || !student.failure.empty();
@@ -83,11 +83,6 @@ class ClassGrader {
     } catch (const MachineError& error) {
       rubric_failure_ = error.what();
     }
-  }
-
-  bool has_ranking() const {
-    return std::any_of(job_.rubric.tests.begin(), job_.rubric.tests.end(),
-                       [](auto& test) { return test.ranking.has_value(); });
   }
 
   // Of the sources' hash, or else of the reason for review.
@@ -115,7 +110,7 @@ class ClassGrader {
   void take(Candidate& student) {
     const bool is_passed_over = !job_.only.empty() && !job_.only.contains(student.submission->id);
     if (!is_passed_over || !pass_over(student)) grade(student);
-    if (!has_ranking() || !student.row) return;
+    if (!job_.rubric.has_ranking() || !student.row) return;
     const Grade& row = *student.row;
     if (row.status != Status::graded || !row.reason.empty() || student.bot) return;
     const std::optional<Sources>& given = student.submission->sources;
@@ -171,7 +166,7 @@ class ClassGrader {
     const Provenance earlier = saved ? saved->provenance : Provenance{};
     if (!is_absent && !is_same_work) {
       // A rank needs the whole class, and another group's row is not this student's.
-      if (was_graded ? earlier.team != submission.provenance.team : has_ranking()) return false;
+      if (was_graded ? earlier.team != submission.provenance.team : job_.rubric.has_ranking()) return false;
       if (!was_graded)
         console::warn(submission.id + " has not been graded yet, and --only does not name them");
     }

@@ -9,6 +9,7 @@
 #include "grading/rubric.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/entrant_list.hpp"
+#include "tournament/plans.hpp"
 
 namespace arena {
 namespace {
@@ -33,11 +34,8 @@ class Field {
     for (const std::string& warning : read_entrants(opponents, field_)) rubric.warnings.push_back(warning);
     if (field_.entrants.empty()) opponents.fail("there is no opponent");
     require_room(*field_.rules, rubric.limits, 1, settings.test);
-    const auto budget = settings.test.find("budget");
-    require_time(
-        *field_.rules, static_cast<double>(field_.entrants.size()) * field_.repeat,
-        budget ? budget->duration(std::chrono::milliseconds(1), std::chrono::hours(24)) : RubricTest().budget,
-        settings.test);
+    require_time(*field_.rules, static_cast<double>(field_.entrants.size()) * field_.repeat,
+                 read_budget(settings.test), settings.test);
     Digest fingerprint;
     for (const Entrant& opponent : field_.entrants) {
       if (opponent.entry) rubric.opponents.push_back(opponent.entry);
@@ -61,7 +59,7 @@ class Field {
       bot.seat().begin_pairing();
       // The plans share one allowance of time-outs.
       if (!opponent.is_plan()) bot.seat().forgive_timeouts();
-      FunctionSeat plan([&](const Call&) { return Message{opponent.plan, {}}; });
+      FunctionSeat plan = plan_seat(opponent.plan);
       std::optional<BotSeat> process;
       if (!opponent.is_plan()) process.emplace(bot.launcher(), opponent.entry->bot.program, bot.limits());
       for (std::int64_t index = 0; index < field_.games_per_pairing(); ++index) {

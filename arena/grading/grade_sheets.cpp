@@ -109,8 +109,7 @@ std::string grades_csv(const Rubric& rubric, const std::vector<Grade>& grades) {
                        grade.late ? fmt::format("{}", *grade.late) : "",
                        text::csv_cell(first_line(grade.reason)));
     for (const RubricTest& test : rubric.tests) {
-      const auto result = std::find_if(grade.tests.begin(), grade.tests.end(),
-                                       [&](auto& done) { return done.name == test.name; });
+      const auto result = std::ranges::find(grade.tests, test.name, &TestResult::name);
       csv += ',' + (result == grade.tests.end() ? "" : format_points(result->score));
     }
   }
@@ -122,8 +121,7 @@ std::string grades_junit(const Rubric& rubric, const std::vector<Grade>& grades)
                                 text::xml_text(rubric.title));
   for (const Grade& grade : grades) {
     const bool missing = grade.status == Status::missing;
-    const auto failures =
-        std::count_if(grade.tests.begin(), grade.tests.end(), [](auto& test) { return !test.passed; });
+    const auto failures = std::ranges::count(grade.tests, false, &TestResult::passed);
     xml +=
         fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
                     text::xml_text(grade.id), grade.score() ? grade.tests.size() : 1, failures,

@@ -61,8 +61,7 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
   } else if (name == "class_rank") {
     read_ranking(settings, rubric, test);
   } else {
-    const auto kind =
-        std::find_if(of_the_game.begin(), of_the_game.end(), [&](auto& known) { return known.name == name; });
+    const auto kind = std::ranges::find(of_the_game, name, &CheckKind::name);
     allow_test_keys(settings.test, kind->keys);
     require_room(*rubric.game->read_rules(settings.rules, rubric.seed), rubric.limits, 1, settings.test);
     test.check = kind->read(settings);
@@ -76,24 +75,31 @@ RubricTest read_test(const config::Value& entry, const config::Value& common_rul
       Digest().add(rubric.fingerprint).add(rubric.game->read_rules(rules, rubric.seed)->json()).hex();
   read_check({entry, rules, rubric.seed}, rubric, test);
   test.name = entry.at("name").text();
-  const auto has_same_name = [&](const RubricTest& earlier) { return earlier.name == test.name; };
-  if (std::any_of(rubric.tests.begin(), rubric.tests.end(), has_same_name))
+  if (std::ranges::count(rubric.tests, test.name, &RubricTest::name) > 0)
     entry.at("name").fail("two tests are named " + text::in_quotes(test.name));
   test.points = read_points(entry.at("points"));
   if (const auto credit = entry.find("credit"))
     test.proportional = credit->choice({"all_or_nothing", "proportional"}) == 1;
   if (const auto visibility = entry.find("visibility"))
     test.visibility = static_cast<Visibility>(visibility->choice(visibility_names));
-  if (const auto budget = entry.find("budget")) test.budget = budget->duration(1ms, 24h);
+  test.budget = read_budget(entry, test.budget);
   return test;
 }
 
 }  // namespace
 
+Duration read_budget(const config::Value& test, Duration usual) {
+  return test.find("budget") ? test.at("budget").duration(1ms, 24h) : usual;
+}
+
 Points Rubric::total() const {
   Points sum = 0;
   for (const RubricTest& test : tests) sum += test.points;
   return sum;
+}
+
+bool Rubric::has_ranking() const {
+  return std::ranges::any_of(tests, [](const RubricTest& test) { return test.ranking.has_value(); });
 }
 
 Rubric read_rubric(const fs::path& file) {
@@ -125,8 +131,7 @@ Rubric read_rubric(const fs::path& file) {
 
 void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs) {
   std::vector<BotEntry*> entries(rubric.opponents.size());
-  std::transform(rubric.opponents.begin(), rubric.opponents.end(), entries.begin(),
-                 [](auto& entry) { return entry.get(); });
+  std::ranges::transform(rubric.opponents, entries.begin(), [](auto& entry) { return entry.get(); });
   factory.distrust_earlier_proof();
   prepare_bots(entries, factory, rubric.limits, jobs);
   for (BotEntry* entry : entries) {

@@ -43,9 +43,11 @@ struct Rubric {
   std::string fingerprint;  // of the file, its plans and bosses and, once prepared, its opponents
 
   Points total() const;
+  bool has_ranking() const;
 };
 
 Rubric read_rubric(const fs::path& file);
+Duration read_budget(const config::Value& test, Duration usual = RubricTest().budget);
 
 // Builds and loads the rubric's own bots. One that cannot play is an InputError.
 void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs);

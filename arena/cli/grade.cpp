@@ -10,7 +10,6 @@
 #include "cli/common_options.hpp"
 #include "grading/class_grading.hpp"
 #include "grading/grade_sheets.hpp"
-#include "grading/platforms/gradebook.hpp"
 
 namespace arena::cli {
 namespace {
@@ -70,82 +69,6 @@ Download read_class(const Arguments& arguments, const std::optional<Gradebook>& 
                   arguments.text("--gradebook"), layout ? "" : "\nAlso, " + layout_advice(download)));
 }
 
-// Without the worksheet, a group's number would overwrite the row of the participant who has the same one.
-void require_worksheet_for_groups(const GradingFolder& folder, const Download& download) {
-  if (download.layout != "moodle") return;
-  for (const auto& [id, grade] : folder.published()) {
-    const std::optional<SavedGrade> saved = folder.saved(id);
-    if (!saved || saved->provenance.team.empty()) continue;
-    throw InputError(folder.path().string() +
-                     ": holds the marks of groups' members; give their worksheet with "
-                     "--gradebook, or choose another --out");
-  }
-}
-
-// --only keeps the other rows, so they must be of the same students and, for a rank, of the same rubric.
-void require_rows_to_keep(const GradingFolder& folder, const Download& download, const Rubric& rubric) {
-  for (const auto& [id, grade] : folder.published()) {
-    if (!grade.score()) continue;
-    const auto namesake = std::ranges::find(download.submissions, id, &Submission::id);
-    std::string obstacle;
-    if (rubric.has_ranking() && grade.rubric_hash != rubric.sha256)
-      obstacle = "the others' ranks are from another rubric";
-    if (download.layout == "moodle" && namesake != download.submissions.end() && namesake->name != grade.name)
-      obstacle = fmt::format("the number {} was {}, and is now {}", id, text::in_quotes(grade.name),
-                             text::in_quotes(namesake->name));
-    if (!obstacle.empty())
-      throw InputError("--only: " + obstacle + "; grade the whole class, without --only");
-  }
-}
-
-bool has_row(const std::vector<Grade>& grades, const std::string& id) {
-  return std::ranges::find(grades, id, &Grade::id) != grades.end();
-}
-
-void add_roster(const RosterMatch& match, const Rubric& rubric, std::vector<Grade>& grades) {
-  const std::string note = "Not in the gradebook.";
-  console::warn(match.warnings);
-  for (Grade& grade : grades) {
-    std::erase(grade.notes, note);
-    if (!match.ids.contains(grade.id)) grade.notes.push_back(note);
-  }
-  for (const RosterEntry& student : match.without_submission) {
-    console::warn(
-        fmt::format("{} ({}) is in the gradebook, but has no submission", student.name, student.id));
-    // A classmate's id from another platform may be the same number.
-    grades.push_back({(has_row(grades, student.id) ? "gradebook-" : "") + student.id, student.name,
-                      Status::missing, "on the roster, but with no submission", rubric.total()});
-  }
-}
-
-void keep_missing_rows(const GradingFolder& folder, std::vector<Grade>& grades) {
-  for (const auto& [id, grade] : folder.published()) {
-    if (grade.status == Status::missing && !has_row(grades, id)) grades.emplace_back(grade).late.reset();
-  }
-}
-
-void tell_of_changes(const GradingFolder& folder, const std::vector<Submission>& submissions,
-                     const std::vector<Grade>& grades, bool fills_gradebook) {
-  const std::vector<std::string> changes = changed_marks(folder.published(), grades);
-  if (changes.empty()) return;
-  console::note(text::counted(std::ssize(changes), "mark") + " changed:");
-  for (const std::string& change : changes) console::note("  " + change);
-  std::vector<std::string> gone;
-  for (const auto& [id, grade] : folder.published()) {
-    if (grade.status != Status::missing &&
-        std::ranges::find(submissions, id, &Submission::id) == submissions.end())
-      gone.push_back(id);
-  }
-  if (!gone.empty()) {
-    console::warn(fmt::format(
-        "this download lacks {}, whose marks are left out until a grading has them again. To grade "
-        "part of a class and keep the rest, use --only",
-        text::joined(gone)));
-  }
-  if (!fills_gradebook && fs::exists(folder.path() / "gradebook.csv"))
-    console::warn("gradebook.csv still has the earlier marks; give --gradebook to fill it in again");
-}
-
 void fill_gradebook(const Gradebook& gradebook, const RosterMatch& match, const Rubric& rubric,
                     const std::vector<Grade>& grades, bool reveal, const fs::path& target) {
   std::vector<GradebookEntry> entries;
@@ -200,28 +123,13 @@ int grade_download(const Arguments& arguments) {
   BotFactory factory(protections, secrets);
   warn_of_exposure(factory.sandbox, secrets);
   const GradingFolder folder(out);
-  if (!gradebook) require_worksheet_for_groups(folder, download);
-  if (!only.empty()) {
-    require_rows_to_keep(folder, download, rubric);
-    folder.add_absentees(download.submissions);
-  }
-  const RosterMatch match = gradebook ? gradebook->match(download.submissions) : RosterMatch{};
-  for (const std::string& id : only) {
-    if (!match.rivals.contains(id)) continue;
-    throw InputError(
-        fmt::format("--only: {0} and {1} are one student in the gradebook; name the new work {1}, so that it "
-                    "replaces the old",
-                    text::in_quotes(id), text::in_quotes(match.rivals.at(id))));
-  }
   GradedClass graded;
   try {
-    graded = grade_class({rubric, factory, folder, only, jobs}, download.submissions);
+    graded = grade_class({rubric, factory, folder, only, jobs}, download, gradebook);
   } catch (const Interrupted&) {
     throw Interrupted("The students who were finished are kept. To go on:\n  " + command_line(arguments));
   }
-  std::vector<Grade>& grades = graded.grades;
-  if (gradebook) add_roster(match, rubric, grades);
-  if (!gradebook && !only.empty()) keep_missing_rows(folder, grades);
+  const std::vector<Grade>& grades = graded.grades;
 
   // Printing comes first: on a full disk, it is all that can be had.
   std::vector<Grade> shown = grades;
@@ -229,13 +137,14 @@ int grade_download(const Arguments& arguments) {
   if (format == Format::table) console::print(grades_table(shown));
   if (format == Format::json) console::print(grades_json(rubric, protections, shown));
   if (format == Format::csv) console::print(grades_csv(rubric, shown));
-  tell_of_changes(folder, download.submissions, grades, gradebook.has_value());
+  folder.tell_of_changes(download.submissions, grades, gradebook.has_value());
   const std::vector<std::string> unwritten =
       folder.write_results(rubric, protections, grades, arguments.has("--reveal"));
   console::warn(unwritten);
   console::note(text::printable(fmt::format("Grades and feedback are in {}", out.string())));
   if (gradebook)
-    fill_gradebook(*gradebook, match, rubric, grades, arguments.has("--reveal"), out / "gradebook.csv");
+    fill_gradebook(*gradebook, graded.match, rubric, grades, arguments.has("--reveal"),
+                   out / "gradebook.csv");
   if (graded.arena_failed && std::ranges::count(grades, Status::arena_error, &Grade::status) > 0)
     console::note("The arena failed for the students marked arena_error. The same command tries them again.");
   return graded.arena_failed || !unwritten.empty() ? 3 : 0;

@@ -244,10 +244,53 @@ class ClassGrader {
   std::optional<std::string> rubric_failure_;
 };
 
+bool has_row(const std::vector<Grade>& grades, const std::string& id) {
+  return std::ranges::find(grades, id, &Grade::id) != grades.end();
+}
+
+void add_roster(const RosterMatch& match, const Rubric& rubric, std::vector<Grade>& grades) {
+  const std::string note = "Not in the gradebook.";
+  console::warn(match.warnings);
+  for (Grade& grade : grades) {
+    std::erase(grade.notes, note);
+    if (!match.ids.contains(grade.id)) grade.notes.push_back(note);
+  }
+  for (const RosterEntry& student : match.without_submission) {
+    console::warn(
+        fmt::format("{} ({}) is in the gradebook, but has no submission", student.name, student.id));
+    // A classmate's id from another platform may be the same number.
+    grades.push_back({(has_row(grades, student.id) ? "gradebook-" : "") + student.id, student.name,
+                      Status::missing, "on the roster, but with no submission", rubric.total()});
+  }
+}
+
+void keep_missing_rows(const GradingFolder& folder, std::vector<Grade>& grades) {
+  for (const auto& [id, grade] : folder.published()) {
+    if (grade.status == Status::missing && !has_row(grades, id)) grades.emplace_back(grade).late.reset();
+  }
+}
+
 }  // namespace
 
-GradedClass grade_class(const ClassJob& job, const std::vector<Submission>& submissions) {
-  return ClassGrader(job, submissions).run();
+GradedClass grade_class(const ClassJob& job, Download& download, const std::optional<Gradebook>& gradebook) {
+  if (!gradebook) job.folder.require_worksheet_for_groups(download);
+  if (!job.only.empty()) {
+    job.folder.require_rows_to_keep(download, job.rubric);
+    job.folder.add_absentees(download.submissions);
+  }
+  const RosterMatch match = gradebook ? gradebook->match(download.submissions) : RosterMatch{};
+  for (const std::string& id : job.only) {
+    if (!match.rivals.contains(id)) continue;
+    throw InputError(
+        fmt::format("--only: {0} and {1} are one student in the gradebook; name the new work {1}, so that it "
+                    "replaces the old",
+                    text::in_quotes(id), text::in_quotes(match.rivals.at(id))));
+  }
+  GradedClass graded = ClassGrader(job, download.submissions).run();
+  graded.match = match;
+  if (gradebook) add_roster(match, job.rubric, graded.grades);
+  if (!gradebook && !job.only.empty()) keep_missing_rows(job.folder, graded.grades);
+  return graded;
 }
 
 Grade blank_grade(const Rubric& rubric, const Submission& submission) {

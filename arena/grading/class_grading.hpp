@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grading/grading_folder.hpp"
-#include "grading/platforms/submissions.hpp"
+#include "grading/platforms/gradebook.hpp"
 
 namespace arena {
 
@@ -20,11 +20,12 @@ struct ClassJob {
 struct GradedClass {
   std::vector<Grade> grades;
   bool arena_failed = false;  // to grade, rank or store some student this time
+  RosterMatch match;
 };
 
-// One row for each submission, whatever becomes of the others. Rows that the folder already has for the
-// same sources, rubric and compiler are kept.
-GradedClass grade_class(const ClassJob& job, const std::vector<Submission>& submissions);
+// One row for each submission, whatever becomes of the others, and for each student of the gradebook who has
+// none. Rows that the folder already has for the same sources, rubric and compiler are kept.
+GradedClass grade_class(const ClassJob& job, Download& download, const std::optional<Gradebook>& gradebook);
 
 // A submission's row before any test has run; final if it needs review.
 Grade blank_grade(const Rubric& rubric, const Submission& submission);

@@ -1,5 +1,7 @@
 #include "grading/grading_folder.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/system/errors.hpp"
@@ -7,6 +9,7 @@
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
 #include "grading/grade_sheets.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -53,6 +56,32 @@ std::optional<SavedGrade> GradingFolder::saved(const std::string& id) const {
   std::optional<SavedGrade> found =
       parse_saved_grade(stored_text(path_ / "progress" / (file_name_for(id) + ".json")));
   return found && found->grade.id == id ? found : std::nullopt;
+}
+
+void GradingFolder::require_worksheet_for_groups(const Download& download) const {
+  if (download.layout != "moodle") return;
+  for (const auto& [id, grade] : published_) {
+    const std::optional<SavedGrade> found = saved(id);
+    if (!found || found->provenance.team.empty()) continue;
+    throw InputError(path_.string() +
+                     ": holds the marks of groups' members; give their worksheet with "
+                     "--gradebook, or choose another --out");
+  }
+}
+
+void GradingFolder::require_rows_to_keep(const Download& download, const Rubric& rubric) const {
+  for (const auto& [id, grade] : published_) {
+    if (!grade.score()) continue;
+    const auto namesake = std::ranges::find(download.submissions, id, &Submission::id);
+    std::string obstacle;
+    if (rubric.has_ranking() && grade.rubric_hash != rubric.sha256)
+      obstacle = "the others' ranks are from another rubric";
+    if (download.layout == "moodle" && namesake != download.submissions.end() && namesake->name != grade.name)
+      obstacle = fmt::format("the number {} was {}, and is now {}", id, text::in_quotes(grade.name),
+                             text::in_quotes(namesake->name));
+    if (!obstacle.empty())
+      throw InputError("--only: " + obstacle + "; grade the whole class, without --only");
+  }
 }
 
 void GradingFolder::add_absentees(std::vector<Submission>& submissions) const {
@@ -108,6 +137,28 @@ std::vector<std::string> GradingFolder::write_results(const Rubric& rubric, cons
     }
   }
   return failures;
+}
+
+void GradingFolder::tell_of_changes(const std::vector<Submission>& submissions,
+                                    const std::vector<Grade>& grades, bool fills_gradebook) const {
+  const std::vector<std::string> changes = changed_marks(published_, grades);
+  if (changes.empty()) return;
+  console::note(text::counted(std::ssize(changes), "mark") + " changed:");
+  for (const std::string& change : changes) console::note("  " + change);
+  std::vector<std::string> gone;
+  for (const auto& [id, grade] : published_) {
+    if (grade.status != Status::missing &&
+        std::ranges::find(submissions, id, &Submission::id) == submissions.end())
+      gone.push_back(id);
+  }
+  if (!gone.empty()) {
+    console::warn(fmt::format(
+        "this download lacks {}, whose marks are left out until a grading has them again. To grade "
+        "part of a class and keep the rest, use --only",
+        text::joined(gone)));
+  }
+  if (!fills_gradebook && fs::exists(path_ / "gradebook.csv"))
+    console::warn("gradebook.csv still has the earlier marks; give --gradebook to fill it in again");
 }
 
 }  // namespace arena

@@ -24,6 +24,12 @@ class GradingFolder {
   std::optional<SavedGrade> saved(const std::string& id) const;
   void save(const SavedGrade& saved) const;
 
+  // Without the worksheet, a group's number would overwrite the row of the participant who has the same one.
+  void require_worksheet_for_groups(const Download& download) const;
+
+  // --only keeps the other rows, so they must be of the same students and, for a rank, of the same rubric.
+  void require_rows_to_keep(const Download& download, const Rubric& rubric) const;
+
   // Adds each student whom the folder has graded and the list lacks, with no sources and no reason for
   // review.
   void add_absentees(std::vector<Submission>& submissions) const;
@@ -31,6 +37,9 @@ class GradingFolder {
   // Exactly what was graded, for a second look or a replay.
   void keep_sources(const std::string& id, const Sources& sources) const;
   Sources kept_sources(const Grade& grade) const;  // throws unless they are the row's
+
+  void tell_of_changes(const std::vector<Submission>& submissions, const std::vector<Grade>& grades,
+                       bool fills_gradebook) const;
 
   // grades.json, grades.csv, junit.xml and feedback/. Gives why any student's feedback was not written.
   std::vector<std::string> write_results(const Rubric& rubric, const Protections& protections,

@@ -1,4 +1,4 @@
-#include "grading/platforms/csv_file.hpp"
+#include "grading/platforms/grade_sheet.hpp"
 
 #include <fmt/core.h>
 

@@ -4,11 +4,37 @@
 #include <string>
 #include <vector>
 
-#include "grading/platforms/csv_file.hpp"
+#include "base/text/csv.hpp"
+#include "base/text/unicode.hpp"
 #include "grading/platforms/gradebook.hpp"
 
 // Where things stand in a platform's gradebook.
 namespace arena {
+
+struct CsvRow {
+  std::int64_t line;
+  std::vector<std::string> cells;  // trimmed UTF-8
+  std::vector<text::CsvReader::Span> spans;
+
+  std::string cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
+};
+
+// New contents by row and column, as they are to stand in the file: quoted if need be, and in ASCII.
+using CsvEdits = std::map<std::pair<std::size_t, std::size_t>, std::string>;
+
+// A CSV file in which cells can be replaced while all other bytes stay.
+struct CsvFile {
+  std::string name;
+  text::Encoding encoding;
+  std::string text;  // the file's own bytes after any mark, unless they are UTF-16 or UTF-32
+  char delimiter;
+  std::vector<CsvRow> rows;  // without the empty ones
+
+  std::string edited(const CsvEdits& edits) const;
+  [[noreturn]] void fail(const CsvRow& row, const std::string& cause) const;
+};
+
+CsvFile read_csv_file(const fs::path& path);
 
 struct SheetStudent {
   RosterEntry who;
@@ -43,15 +69,5 @@ bool read_moodle_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
 
 // A number with a decimal point or comma, and perhaps marks between its thousands.
 std::optional<double> sheet_number(std::string cell);
-
-// People's names as different platforms write them: letter case, accents and punctuation do not count.
-
-// One has all the words of the other, or is the other run together, as Canvas writes "lovelaceada".
-bool is_same_person(std::string_view one, std::string_view other);
-
-// As "Red-Bo Marsh" holds "Bo Marsh", and "Marsh" does not.
-bool holds_whole_name(std::string_view text, std::string_view name);
-
-bool share_a_word(std::string_view one, std::string_view other);
 
 }  // namespace arena

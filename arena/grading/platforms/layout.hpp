@@ -64,8 +64,6 @@ inline bool is_smaller_number(const std::string& a, const std::string& b) {
 }
 
 // Canvas turns a second bot.cpp into bot-1.cpp. Of the files that had one name, the last counts.
-void drop_replaced_archives(Upload& upload);
-
 // Also gives a file back the name by which another includes it. The earliest upload comes first.
 void settle_reuploads(std::vector<SourceFile>& files, std::vector<std::string>& notes);
 

@@ -1,4 +1,4 @@
-#include "output/report/roster.hpp"
+#include "output/report/sides.hpp"
 
 #include <algorithm>
 #include <cmath>

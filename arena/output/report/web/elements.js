@@ -56,6 +56,11 @@ function track(...marks) {
   return element('span', { class: 'track', 'aria-hidden': 'true' }, marks);
 }
 
+/** @param {...(Child | Child[])} cells */
+function tableRow(...cells) {
+  return element('tr', {}, ...cells);
+}
+
 /** @type {(id: string, heading: string, ...children: (Child | Child[])[]) => HTMLElement} */
 function section(id, heading, ...children) {
   return element('section', { id }, element('h2', {}, heading), ...children);

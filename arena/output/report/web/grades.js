@@ -33,24 +33,15 @@ function distributionSection({ scores, maxScore }) {
 
 /** @type {(rows: {label: Child[], count: number, total: number}[]) => HTMLElement} */
 function shareTable(rows) {
-  return element(
-    'table',
-    { class: 'shares' },
-    element(
-      'tbody',
-      {},
-      rows.map(({ label, count, total }) =>
-        element(
-          'tr',
-          {},
-          element('th', { scope: 'row', class: 'words' }, label),
-          element('td', { class: 'plot' }, track(mark('bar', 0, count / total))),
-          element('td', {}, element('b', {}, `${percent(count / total)}%`)),
-          element('td', {}, `${grouped(count)} of ${grouped(total)}`),
-        ),
-      ),
+  const body = rows.map(({ label, count, total }) =>
+    tableRow(
+      element('th', { scope: 'row', class: 'words' }, label),
+      element('td', { class: 'plot' }, track(mark('bar', 0, count / total))),
+      element('td', {}, element('b', {}, `${percent(count / total)}%`)),
+      element('td', {}, `${grouped(count)} of ${grouped(total)}`),
     ),
   );
+  return element('table', { class: 'shares' }, element('tbody', {}, body));
 }
 
 /** @param {Grades} grades */

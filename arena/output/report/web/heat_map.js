@@ -128,31 +128,9 @@ class HeatMap {
       };
       return element('th', attributes, element('bdi', {}, name));
     };
-    fill(
-      this.table,
-      element(
-        'thead',
-        {},
-        element(
-          'tr',
-          {},
-          element('td', {}),
-          columns.map((column) => heading(1, column)),
-        ),
-      ),
-      element(
-        'tbody',
-        {},
-        rows.map((row) =>
-          element(
-            'tr',
-            {},
-            heading(0, row),
-            columns.map((column) => this.cell([row, column])),
-          ),
-        ),
-      ),
-    );
+    const top = columns.map((column) => heading(1, column));
+    const body = rows.map((row) => tableRow(heading(0, row), ...columns.map((column) => this.cell([row, column]))));
+    fill(this.table, element('thead', {}, tableRow(element('td', {}), top)), element('tbody', {}, body));
     const along = (/** @type {number} */ places, /** @type {number} */ axis) =>
       `${(100 * places) / this.axes[axis].length}%`;
     [this.frame.style.top, this.frame.style.left] = this.corner.map(along);

@@ -17,9 +17,7 @@ function spreadSection({ spread, game, rules, entrants }) {
       body,
       spread.places.map(({ mean, quantiles }, place) => {
         const [least, low, median, high, greatest] = quantiles.map((number) => number / most);
-        return element(
-          'tr',
-          {},
+        return tableRow(
           element('th', { scope: 'row', class: 'words' }, words?.label(rules, place) ?? `Place ${place + 1}`),
           element(
             'td',
@@ -54,11 +52,7 @@ function spreadSection({ spread, game, rules, entrants }) {
     'spread',
     words?.heading ?? 'How the field answered',
     element('label', {}, '◆ ', choice),
-    element(
-      'div',
-      { class: 'scroller' },
-      element('table', {}, element('thead', {}, element('tr', {}, headings)), body),
-    ),
+    element('div', { class: 'scroller' }, element('table', {}, element('thead', {}, tableRow(headings)), body)),
     note(
       `Of ${counted(spread.entrants, 'entrant')}, a box holds the middle half and its line the middle 90%; the tick is the median.` +
         (entrants.some(({ meanAnswer }) => meanAnswer)

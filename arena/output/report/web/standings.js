@@ -51,13 +51,7 @@ function entrantTable(entrants, columns, firstRows) {
     for (const column of columns) column.prepare?.(shown);
     fill(
       body,
-      shown.map((entrant) =>
-        element(
-          'tr',
-          {},
-          columns.map((column) => element('td', { class: column.kind }, column.cell(entrant))),
-        ),
-      ),
+      shown.map((entrant) => tableRow(columns.map(({ kind, cell }) => element('td', { class: kind }, cell(entrant))))),
     );
     headings.forEach((heading, place) => {
       const direction = state.rising ? 'ascending' : 'descending';
@@ -74,7 +68,7 @@ function entrantTable(entrants, columns, firstRows) {
 
   search.addEventListener('input', draw);
   draw();
-  const table = element('table', { class: 'entrants' }, element('thead', {}, element('tr', {}, headings)), body);
+  const table = element('table', { class: 'entrants' }, element('thead', {}, tableRow(headings)), body);
   return [search, element('div', { class: 'scroller' }, table), element('p', { class: 'controls' }, count, more)];
 }
 

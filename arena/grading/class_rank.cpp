@@ -7,7 +7,6 @@
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/terminal/console.hpp"
-#include "base/text/words.hpp"
 #include "grading/marking.hpp"
 #include "tournament/run/run.hpp"
 #include "tournament/store/run_reader.hpp"
@@ -53,17 +52,6 @@ TestResult result_of_rank(const RubricTest& test, std::int64_t rank, std::int64_
   return {test.name, credit_for(test, earned, steps), test.points, earned == steps, test.visibility};
 }
 
-void warn_of_luck(const RubricTest& test, const Luck& luck) {
-  if (luck.as_played <= as_number(test.points) / 20) return;
-  console::warn(fmt::format(
-      "the marks for {} are partly luck: by an estimate from games played again, another seed would move a "
-      "student's by about {:.1f} of the {} points on average. With `repeat: {}` in that test it would be "
-      "about "
-      "{:.1f}; no number of games can rank bots of equal strength.",
-      text::in_quotes(test.name), luck.as_played, format_points(test.points),
-      Luck::more_games * test.ranking->repeat, luck.with_more_games));
-}
-
 // By student's id. Those who used up the budget are left out, and the others are ranked without them.
 std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournament tournament,
                                                  const fs::path& folder, const Sandbox& sandbox, int jobs) {
@@ -82,8 +70,7 @@ std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournam
   }
   if (!has_news) return results;
   const auto points = [&](std::int64_t rank) { return as_number(result_of_rank(test, rank, field).score); };
-  warn_of_luck(test,
-               estimate_luck(run.database(), tournament, standings, points, sandbox, jobs, test.budget));
+  warn_of_luck(test, run.database(), tournament, standings, points, sandbox, jobs);
   return results;
 }
 

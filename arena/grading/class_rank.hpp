@@ -22,19 +22,10 @@ using RankFailures = std::map<fs::path, std::string>;
 RankFailures rank_class(const Rubric& rubric, std::vector<Contender> contenders, const Sandbox& sandbox,
                         const fs::path& folder, int jobs);
 
-// By how many points another seed would move a student's mark, on average.
-struct Luck {
-  static constexpr int more_games = 16;
-
-  double as_played = 0;
-  double with_more_games = 0;  // if `repeat` were that many times as large
-};
-
-// Estimates it by playing a sample of a finished round robin's pairings under another seed. `points` is
-// what a rank earns. No bot is given more than `budget`.
-Luck estimate_luck(const Database& database, const Tournament& tournament,
-                   const std::vector<Standing>& standings,
-                   const std::function<double(std::int64_t rank)>& points, const Sandbox& sandbox, int jobs,
-                   Duration budget);
+// Warns if another seed would move the test's marks by much. That is estimated by playing a sample of a
+// finished round robin's pairings under one, within the test's budget. `points` is what a rank earns.
+void warn_of_luck(const RubricTest& test, const Database& database, const Tournament& tournament,
+                  const std::vector<Standing>& standings,
+                  const std::function<double(std::int64_t rank)>& points, const Sandbox& sandbox, int jobs);
 
 }  // namespace arena

@@ -1,5 +1,6 @@
 #include "grading/class_rank.hpp"
 
+#include <fmt/core.h>
 #include <arena/random.hpp>
 
 #include <algorithm>
@@ -7,6 +8,8 @@
 #include <numeric>
 
 #include "base/system/parallel.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/words.hpp"
 #include "tournament/store/run_reader.hpp"
 
 namespace arena {
@@ -77,21 +80,28 @@ double mean_change(const Scores& strengths, double noise_variance,
 
 }  // namespace
 
-Luck estimate_luck(const Database& database, const Tournament& tournament,
-                   const std::vector<Standing>& standings, const std::function<double(std::int64_t)>& points,
-                   const Sandbox& sandbox, int jobs, Duration budget) {
-  if (standings.size() < 2) return {};
+void warn_of_luck(const RubricTest& test, const Database& database, const Tournament& tournament,
+                  const std::vector<Standing>& standings,
+                  const std::function<double(std::int64_t rank)>& points, const Sandbox& sandbox, int jobs) {
+  constexpr int more_games = 16;
+  if (standings.size() < 2) return;
   const std::size_t opponents = standings.size() - 1;
   const double variance =
       static_cast<double>(opponents) *
-      pairing_variance(database, tournament, standings.size() * opponents / 2, sandbox, jobs, budget);
-  if (variance == 0) return {};
+      pairing_variance(database, tournament, standings.size() * opponents / 2, sandbox, jobs, test.budget);
+  if (variance == 0) return;
   Scores scores(standings.size());
   std::ranges::transform(standings, scores.begin(),
                          [](const Standing& standing) { return standing.tally.score(); });
   const Scores strengths = without_noise(scores, variance);
-  return {mean_change(strengths, variance, points),
-          mean_change(strengths, variance / Luck::more_games, points)};
+  const double as_played = mean_change(strengths, variance, points);
+  if (as_played <= as_number(test.points) / 20) return;
+  console::warn(fmt::format(
+      "the marks for {} are partly luck: by an estimate from games played again, another seed would move a "
+      "student's by about {:.1f} of the {} points on average. With `repeat: {}` in that test it would be "
+      "about {:.1f}; no number of games can rank bots of equal strength.",
+      text::in_quotes(test.name), as_played, format_points(test.points), more_games * test.ranking->repeat,
+      mean_change(strengths, variance / more_games, points)));
 }
 
 }  // namespace arena

@@ -1,9 +1,10 @@
 #include "base/text/words.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <charconv>
 
-#include <fmt/ranges.h>
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
-
 #include <cctype>
+#include <cstdlib>
 #include <set>
 #include <sstream>
+
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "grading/platforms/entries.hpp"

@@ -6,10 +6,10 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
-
 #include <clocale>
 #include <ctime>
+#include <memory>
+
 #include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/text/escape.hpp"

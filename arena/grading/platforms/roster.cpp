@@ -161,23 +161,20 @@ std::optional<std::size_t> team_column(const GradeSheet& sheet, const std::vecto
 RosterMatch Gradebook::match(std::vector<Submission>& submissions) const {
   RosterMatch result;
   std::set<const SheetStudent*> fitted;
-  std::map<const SheetStudent*, std::vector<Submission*>> claims;
+  std::map<const SheetStudent*, std::vector<std::string>> claims;
   for (Submission& submission : submissions) {
     const Students fitting = fitting_students(*sheet_, submission);
     fitted.insert(fitting.begin(), fitting.end());
     if (is_safe_match(*sheet_, submission, fitting, result.warnings))
-      claims[fitting[0]].push_back(&submission);
+      claims[fitting[0]].push_back(submission.id);
   }
   for (const SheetStudent& student : sheet_->students) {
     if (student.is_real && !fitted.contains(&student)) result.without_submission.push_back(student.who);
-    const std::vector<Submission*>& claimants = claims[&student];
-    if (claimants.size() == 1) {
-      result.ids[claimants[0]->id] = student.who.id;
-      if (student.late) claimants[0]->late = student.late;
-    } else if (!claimants.empty()) {
-      std::vector<std::string> ids;
-      ids.reserve(claimants.size());
-      for (const Submission* claimant : claimants) ids.push_back(claimant->id);
+    const std::vector<std::string>& ids = claims[&student];
+    if (ids.size() == 1) {
+      result.ids[ids[0]] = student.who.id;
+      if (student.late) std::ranges::find(submissions, ids[0], &Submission::id)->late = student.late;
+    } else if (!ids.empty()) {
       for (const std::string& id : ids) result.rivals[id] = id == ids[0] ? ids[1] : ids[0];
       result.warnings.push_back(
           fmt::format("the submissions {} each fit the gradebook's {}, so that row stays as it is",

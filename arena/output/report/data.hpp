@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/text/json.hpp"
@@ -28,5 +29,26 @@ std::string excerpt(std::string_view bytes, std::size_t most_bytes);
 
 // JSON with no spaces, and no "<" that could end the element that holds it. Budgets count these bytes.
 std::string embedded(const Json& json);
+
+// All that the page knows of fixed plans. Where they may enter, every answer is a plan: a list of numbers
+// that can be compared place by place. A duel is a game between two plans, which a run does not store.
+
+bool allows_plans(const Tournament& tournament);
+bool is_duel(const Entrant& one, const Entrant& another);
+std::string anonymous_name(const Entrant& entrant, std::size_t number);
+
+// A letter for each entrant and each before it: the Result of their duel, the earlier first, or else a dot.
+// A shard has fought only some of the duels, so it shows none.
+std::string duel_letters(const Tournament& tournament, const std::map<std::size_t, std::size_t>& by_row);
+
+// By entrant, the mean of each bot's legal answers in a sample of its games. Empty for all others.
+using MeanAnswers = std::vector<std::vector<double>>;
+MeanAnswers mean_answers(const Source& source);
+
+// Adds an entrant's plan, or its mean answer, to its row.
+void add_plan(Json& row, const Entrant& entrant, const std::vector<double>& mean_answer);
+
+// How the whole field's numbers fall in each place, each entrant counting once; or null.
+Json spread_json(const Source& source, const MeanAnswers& means);
 
 }  // namespace arena::page

@@ -1,4 +1,4 @@
-#include "output/report/plans.hpp"
+#include "output/report/data.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "output/report/plans.hpp"
+#include "output/report/data.hpp"
 #include "tournament/store/run_reader.hpp"
 
 namespace arena::page {

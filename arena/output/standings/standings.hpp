@@ -41,6 +41,5 @@ double tenths(double rating);
 
 std::string standings_table(const StandingsView& view);
 void print_standings_json(const StandingsView& view);
-void print_standings_csv(const StandingsView& view);
 
 }  // namespace arena

@@ -1,5 +1,6 @@
 #include "base/system/hashing.hpp"
 
+#include <fmt/ranges.h>
 #include <nettle/sha2.h>
 
 namespace arena {
@@ -18,12 +19,7 @@ HashBytes hash_bytes(std::string_view bytes) {
 
 }  // namespace
 
-std::string sha256(std::string_view bytes) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::string hex;
-  for (const std::uint8_t byte : hash_bytes(bytes)) hex += {digits[byte >> 4], digits[byte & 15]};
-  return hex;
-}
+std::string sha256(std::string_view bytes) { return fmt::format("{:02x}", fmt::join(hash_bytes(bytes), "")); }
 
 Digest& Digest::add(std::string_view part) {
   add(part.size());

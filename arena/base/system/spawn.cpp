@@ -11,11 +11,13 @@
 #include <boost/process/v1/child.hpp>
 #include <boost/process/v1/exe.hpp>
 #include <boost/process/v1/extend.hpp>
+namespace process = boost::process::v1;
 #else
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/extend.hpp>
+namespace process = boost::process;
 #endif
 
 #include "base/system/child.hpp"
@@ -23,12 +25,6 @@
 
 namespace arena {
 namespace {
-
-#if BOOST_VERSION >= 108600
-namespace process = boost::process::v1;
-#else
-namespace process = boost::process;
-#endif
 
 // Gives the child its environment, folder and standard streams, and nothing else of the arena's state.
 struct ChildSurroundings : process::extend::handler {

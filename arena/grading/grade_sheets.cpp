@@ -26,10 +26,6 @@ std::string remark_on(const Grade& grade) {
   return failed.empty() ? "" : "Failed: " + text::joined(failed, "; ");
 }
 
-std::string mark_of(const Grade& grade) {
-  return grade.score() ? score_cell(grade) + '/' + format_points(grade.max_score) : grade.status_name();
-}
-
 std::string junit_case(const Grade& grade, const std::string& name, const char* element,
                        const std::string& message, const std::string& detail) {
   return fmt::format(
@@ -85,19 +81,6 @@ std::string grades_table(const std::vector<Grade>& grades) {
   return text::format_table({{"Id"}, {"Name"}, {"Status"}, {"Score", true}, {"Remarks"}}, rows,
                             console::has_colour()) +
          fmt::format("\n{}: {}.\n", text::counted(std::ssize(grades), "student"), text::joined(parts));
-}
-
-std::vector<std::string> changed_marks(const std::map<std::string, Grade>& before,
-                                       const std::vector<Grade>& grades) {
-  std::vector<std::string> changes;
-  for (const auto& [id, old] : before) {
-    const auto now = std::ranges::find(grades, id, &Grade::id);
-    if (now == grades.end() ? old.status == Status::missing : mark_of(*now) == mark_of(old)) continue;
-    changes.push_back(fmt::format("{}: was {}, now {}",
-                                  old.name == id ? id : fmt::format("{} ({})", old.name, id), mark_of(old),
-                                  now == grades.end() ? "not listed" : mark_of(*now)));
-  }
-  return changes;
 }
 
 std::string grades_csv(const Rubric& rubric, const std::vector<Grade>& grades) {

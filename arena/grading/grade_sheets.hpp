@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -15,9 +14,5 @@ std::string feedback_text(const std::string& title, const Grade& grade, bool col
 std::string grades_table(const std::vector<Grade>& grades);
 std::string grades_csv(const Rubric& rubric, const std::vector<Grade>& grades);
 std::string grades_junit(const Rubric& rubric, const std::vector<Grade>& grades);
-
-// A line for each student of `before`, which is by id, whose mark is now another or gone.
-std::vector<std::string> changed_marks(const std::map<std::string, Grade>& before,
-                                       const std::vector<Grade>& grades);
 
 }  // namespace arena

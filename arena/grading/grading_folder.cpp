@@ -25,6 +25,25 @@ std::string stored_text(const fs::path& file) {
   }
 }
 
+std::string mark_of(const Grade& grade) {
+  return grade.score() ? format_points(*grade.score()) + '/' + format_points(grade.max_score)
+                       : grade.status_name();
+}
+
+// A line for each student of `before`, which is by id, whose mark is now another or gone.
+std::vector<std::string> changed_marks(const std::map<std::string, Grade>& before,
+                                       const std::vector<Grade>& grades) {
+  std::vector<std::string> changes;
+  for (const auto& [id, old] : before) {
+    const auto now = std::ranges::find(grades, id, &Grade::id);
+    if (now == grades.end() ? old.status == Status::missing : mark_of(*now) == mark_of(old)) continue;
+    changes.push_back(fmt::format("{}: was {}, now {}",
+                                  old.name == id ? id : fmt::format("{} ({})", old.name, id), mark_of(old),
+                                  now == grades.end() ? "not listed" : mark_of(*now)));
+  }
+  return changes;
+}
+
 }  // namespace
 
 std::string file_name_for(const std::string& id) {

@@ -53,7 +53,7 @@ struct GradeSheet {
   std::size_t grade_column = 0;
   std::optional<std::size_t> feedback_column;
   std::vector<std::size_t> other_id_columns;  // such as the login
-  std::vector<std::size_t> team_columns;      // those that may hold the names of groups
+  std::vector<std::size_t> team_columns;      // that may hold groups' names, if none is headed Group
   std::vector<SheetStudent> students;
   std::vector<std::string> warnings;
 

@@ -80,9 +80,7 @@ void find_identity_columns(GradeSheet& sheet) {
   for (const std::string_view heading : {"ID number", "Username"}) {
     if (const auto column = sheet.column_headed({heading})) sheet.other_id_columns.push_back(*column);
   }
-  if (const auto group = sheet.column_headed({"Group"})) {
-    sheet.team_columns = {*group};
-  } else if (!sheet.column_headed({"Identifier"})) {
+  if (!sheet.column_headed({"Group", "Identifier"})) {
     for (std::size_t column = sheet.grade_column; column-- > 2 && column + 2 >= sheet.grade_column;)
       sheet.team_columns.push_back(column);
   }

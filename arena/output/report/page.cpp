@@ -48,16 +48,12 @@ std::string report_html(const fs::path& folder, bool anonymous, int jobs) {
   const std::string style = assets::css();
   const std::string script = "'use strict';\n" + assets::js();
   std::string html = assets::html();
-  const auto fill = [&](std::string_view slot, const std::string& content) {
-    html.replace(html.find(slot), slot.size(), content);
-  };
-  fill("{{style-hash}}", policy_hash(style));
-  fill("{{script-hash}}", policy_hash(script));
-  fill("/*{{style}}*/", style);
-  fill("/*{{script}}*/", script);
+  html = text::replaced(html, "{{style-hash}}", policy_hash(style));
+  html = text::replaced(html, "{{script-hash}}", policy_hash(script));
+  html = text::replaced(html, "/*{{style}}*/", style);
+  html = text::replaced(html, "/*{{script}}*/", script);
   // Last, because a name may look like a slot.
-  fill("{{data}}", embedded(data_json(folder, anonymous, jobs)));
-  return html;
+  return text::replaced(html, "{{data}}", embedded(data_json(folder, anonymous, jobs)));
 }
 
 std::string excerpt(std::string_view bytes, std::size_t most_bytes) {

@@ -88,12 +88,15 @@ std::vector<std::string> standard_library_environment() {
     std::error_code absent;
     return fs::canonical(folder / "libstdc++.so.6", absent).filename().string();
   };
+  const auto is_older = [](const std::string& a, const std::string& b) {
+    return strverscmp(a.c_str(), b.c_str()) < 0;
+  };
   std::string newest;
-  for (const fs::path& folder : standard_library_folders()) newest = std::max(newest, version(folder));
+  for (const fs::path& folder : standard_library_folders())
+    newest = std::max(newest, version(folder), is_older);
   for (const char* name : {"lib64", "lib"}) {
     const fs::path folder = compiler_prefix(*compiler) / name;
-    if (strverscmp(version(folder).c_str(), newest.c_str()) > 0)
-      return {"LD_LIBRARY_PATH=" + folder.string()};
+    if (is_older(newest, version(folder))) return {"LD_LIBRARY_PATH=" + folder.string()};
   }
   return {};
 }

@@ -4,9 +4,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "host/last_words.hpp"
-#include "host/loader.hpp"
-#include "host/modes.hpp"
+#include "host/host.hpp"
 #include "host/replies.hpp"
 
 namespace arena::host {

@@ -1,5 +1,3 @@
-#include "host/last_words.hpp"
-
 #include <cxxabi.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
@@ -12,6 +10,7 @@
 #include <new>
 #include <typeinfo>
 
+#include "host/host.hpp"
 #include "host/replies.hpp"
 
 namespace arena::host {

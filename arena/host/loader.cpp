@@ -1,11 +1,9 @@
-#include "host/loader.hpp"
-
 #include <optional>
 
 #define BOOST_DLL_USE_STD_FS
 #include <boost/dll/shared_library.hpp>
 
-#include "host/last_words.hpp"
+#include "host/host.hpp"
 #include "host/replies.hpp"
 
 namespace arena::host {

@@ -12,7 +12,7 @@
 #include <cstdio>
 #include <string_view>
 
-#include "host/modes.hpp"
+#include "host/host.hpp"
 #include "host/protocol.hpp"
 
 int main(int argc, char** argv) {

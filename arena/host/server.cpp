@@ -9,9 +9,8 @@
 #include <fstream>
 
 #include "host/confine.hpp"
-#include "host/last_words.hpp"
-#include "host/modes.hpp"
-#include "host/packets.hpp"
+#include "host/host.hpp"
+#include "host/protocol.hpp"
 #include "host/replies.hpp"
 
 namespace arena::host {

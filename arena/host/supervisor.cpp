@@ -11,8 +11,8 @@
 #include <sstream>
 
 #include "host/confine.hpp"
-#include "host/modes.hpp"
-#include "host/packets.hpp"
+#include "host/host.hpp"
+#include "host/protocol.hpp"
 #include "host/replies.hpp"
 
 namespace arena::host {

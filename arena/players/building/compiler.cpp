@@ -16,7 +16,6 @@
 #include "base/system/installation.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/text/words.hpp"
-#include "host/packets.hpp"
 #include "host/protocol.hpp"
 
 namespace arena {

@@ -7,7 +7,6 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
-#include "host/packets.hpp"
 #include "host/protocol.hpp"
 
 namespace arena {

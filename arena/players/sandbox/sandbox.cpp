@@ -9,7 +9,6 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
-#include "host/packets.hpp"
 #include "host/protocol.hpp"
 #include "players/sandbox/filters.hpp"
 

@@ -1,5 +1,3 @@
-#include "players/building/diagnosis.hpp"
-
 #include <fmt/core.h>
 #include <sys/resource.h>
 
@@ -7,6 +5,7 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
+#include "players/building/compiler.hpp"
 
 namespace arena {
 namespace {

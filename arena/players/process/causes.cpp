@@ -5,7 +5,7 @@
 
 #include <cstring>
 
-#include "players/sandbox/filters.hpp"
+#include "players/sandbox/sandbox.hpp"
 
 namespace arena {
 namespace {

@@ -1,6 +1,6 @@
 #include "base/system/installation.hpp"
 #include "players/runtimes/runtime.hpp"
-#include "players/sandbox/filters.hpp"
+#include "players/sandbox/sandbox.hpp"
 
 namespace arena {
 namespace {

@@ -1,5 +1,3 @@
-#include "players/sandbox/filters.hpp"
-
 #include <fcntl.h>
 #include <linux/futex.h>
 #include <sched.h>
@@ -13,6 +11,7 @@
 #include "base/system/descriptor.hpp"
 #include "base/system/errors.hpp"
 #include "host/protocol.hpp"
+#include "players/sandbox/sandbox.hpp"
 
 namespace arena {
 namespace {

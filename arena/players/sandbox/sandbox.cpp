@@ -10,7 +10,6 @@
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
 #include "host/protocol.hpp"
-#include "players/sandbox/filters.hpp"
 
 namespace arena {
 namespace {

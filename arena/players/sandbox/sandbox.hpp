@@ -8,6 +8,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "players/sandbox/file_rules.hpp"
@@ -26,6 +27,13 @@ std::set<fs::path> standard_library_folders();
 
 // The folder that holds a compiler's bin, lib and include.
 fs::path compiler_prefix(const fs::path& compiler);
+
+// seccomp allow-lists, compiled once here so that the host only has to install them.
+const std::vector<sock_filter>& bot_filter();
+const std::vector<sock_filter>& compiler_filter();
+
+// What a bot was after with a forbidden call: "start a thread (clone)".
+std::string describe_system_call(int number, int first_argument);
 
 // What the bots of one runtime may do.
 struct BotPolicy {

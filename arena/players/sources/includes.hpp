@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/system/files.hpp"
 #include "players/sources/outline.hpp"
 
 namespace arena {
@@ -51,5 +52,16 @@ class IncludeFinder {
 
 // Whether the #include means a header of the SDK or the system, whatever files the bot has.
 bool is_library_include(const Include& include);
+
+// The innermost folder that holds all the files.
+fs::path common_folder(const std::vector<fs::path>& absolute_files);
+
+// Supplies the named files, and the headers at or beneath their folders. Those folders may hold other
+// people's work, so nothing is searched for: a header is taken only from where the #include points.
+FileSupply supply_beside(const fs::path& root, const std::vector<std::string>& named,
+                         std::vector<std::string>& notes);
+
+// The files to compile, sorted. Each source that is left out gets a note. Throws UnusableSources.
+std::vector<std::string> choose_units(const CodeFiles& files, std::vector<std::string>& notes);
 
 }  // namespace arena

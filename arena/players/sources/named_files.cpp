@@ -1,12 +1,11 @@
-#include "players/sources/named_files.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/text/words.hpp"
+#include "players/sources/includes.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/quota.hpp"
+#include "players/sources/sources.hpp"
 #include "players/sources/walk.hpp"
 
 namespace arena {

@@ -1,5 +1,3 @@
-#include "players/sources/quota.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "players/sources/names.hpp"
+#include "players/sources/sources.hpp"
 
 namespace arena {
 

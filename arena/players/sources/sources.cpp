@@ -5,10 +5,8 @@
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/text/words.hpp"
-#include "players/sources/named_files.hpp"
+#include "players/sources/includes.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/quota.hpp"
-#include "players/sources/translation_units.hpp"
 #include "players/sources/walk.hpp"
 
 namespace arena {

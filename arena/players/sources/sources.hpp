@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/system/files.hpp"
@@ -35,6 +36,13 @@ class UnusableSources : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+// Each throws UnusableSources, naming the limit that is passed.
+void check_source_limits(std::size_t count, std::size_t size);
+void check_entry_limits(std::size_t count, std::string_view name);
+
+// Adds the note, made printable, unless it is there already or there are too many to read.
+void add_note(std::vector<std::string>& notes, std::string_view note);
 
 // The bot in one folder, or in source files and the headers that they include from their own folders.
 // Only a named path may be a link. A path that is missing or unreadable is an InputError.

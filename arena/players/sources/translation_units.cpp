@@ -1,5 +1,3 @@
-#include "players/sources/translation_units.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,8 +5,9 @@
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "players/sources/includes.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/quota.hpp"
+#include "players/sources/sources.hpp"
 
 namespace arena {
 namespace {

@@ -2,11 +2,12 @@
 
 #include <arena/rpg.hpp>
 
+#include <optional>
 #include <vector>
 
 #include "base/system/files.hpp"
 #include "games/rpg/game.hpp"
-#include "games/rpg/solver.hpp"
+#include "referee/solver.hpp"
 
 namespace arena::rpg {
 
@@ -14,6 +15,35 @@ constexpr int number_limit = 100'000'000;  // so that four items add up within a
 constexpr std::size_t shop_limit = 100;
 constexpr std::size_t item_name_limit = 100;
 constexpr int boss_limit = 100'000;
+
+// Every legal loadout of a shop, added up once so that many bosses can be tried against it.
+class Outfits {
+ public:
+  explicit Outfits(std::vector<Item> shop);
+
+  const std::vector<Item>& shop() const { return shop_; }
+
+  // The cheapest win or the costliest loss, if any loadout meets the goal.
+  std::optional<Loadout> best(Goal goal, int hit_points, const Fighter& boss) const;
+  // Whether there is one; far quicker in a large shop.
+  bool can_meet(Goal goal, int hit_points, const Fighter& boss) const;
+
+ private:
+  struct Outfit {
+    int cost = 0, damage = 0, armor = 0;
+    std::array<int, 4> items{};  // places in the shop, or -1
+  };
+
+  std::vector<Item> shop_;
+  std::vector<Outfit> cheapest_first_;       // for each damage and armor, only the cheapest and the costliest
+  std::vector<Outfit> strongest_, weakest_;  // those that no other passes in both damage and armor
+};
+
+bool is_same_shop(const std::vector<Item>& one, const std::vector<Item>& another);
+
+std::optional<Loadout> best_loadout(const Encounter& encounter);
+
+const Solver& boss_solver();
 
 Setup setup_of(Encounter encounter);
 Encounter with_its_shop(Encounter setup);

@@ -1,5 +1,3 @@
-#include "games/rpg/solver.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,7 +1,6 @@
 #include <arena/random.hpp>
 
 #include "games/rpg/encounters.hpp"
-#include "games/rpg/solver.hpp"
 #include "support/folders.hpp"
 #include "support/messages.hpp"
 

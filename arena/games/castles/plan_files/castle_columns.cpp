@@ -1,5 +1,3 @@
-#include "games/castles/plan_files/castle_columns.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,8 +5,7 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
-#include "games/castles/plan_files/headings.hpp"
-#include "games/castles/plan_files/named_columns.hpp"
+#include "games/castles/plan_files/structure.hpp"
 
 namespace arena::castles {
 namespace {

@@ -1,9 +1,8 @@
-#include "games/castles/plan_files/cells.hpp"
-
 #include <algorithm>
 
 #include "base/text/quantities.hpp"
 #include "base/text/words.hpp"
+#include "games/castles/plan_files/structure.hpp"
 
 namespace arena::castles {
 namespace {

@@ -1,10 +1,9 @@
-#include "games/castles/plan_files/headings.hpp"
-
 #include <algorithm>
 #include <map>
 #include <tuple>
 
 #include "base/text/words.hpp"
+#include "games/castles/plan_files/structure.hpp"
 
 namespace arena::castles {
 namespace {

@@ -1,5 +1,3 @@
-#include "games/castles/plan_files/named_columns.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
+#include "games/castles/plan_files/structure.hpp"
 
 namespace arena::castles {
 namespace {

@@ -9,7 +9,6 @@
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "games/castles/game.hpp"
-#include "games/castles/plan_files/headings.hpp"
 #include "games/castles/plan_files/structure.hpp"
 
 namespace arena::castles {

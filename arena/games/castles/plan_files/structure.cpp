@@ -7,8 +7,6 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
-#include "games/castles/plan_files/castle_columns.hpp"
-#include "games/castles/plan_files/headings.hpp"
 
 namespace arena::castles {
 namespace {

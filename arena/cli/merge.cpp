@@ -1,9 +1,6 @@
-#include "tournament/store/merge.hpp"
-
 #include "cli/common_options.hpp"
 #include "output/standings/standings.hpp"
 #include "tournament/store/run_file.hpp"
-#include "tournament/store/tournament_tables.hpp"
 
 namespace arena::cli {
 namespace {

@@ -17,7 +17,6 @@
 #include "tournament/entrant_list.hpp"
 #include "tournament/store/queries.hpp"
 #include "tournament/store/run_file.hpp"
-#include "tournament/store/tournament_tables.hpp"
 
 namespace arena::cli {
 namespace {

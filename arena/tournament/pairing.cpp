@@ -6,7 +6,6 @@
 
 #include "base/system/interrupt.hpp"
 #include "referee/table.hpp"
-#include "tournament/plans.hpp"
 
 namespace arena {
 namespace {

@@ -1,14 +1,32 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <functional>
 #include <vector>
 
 #include "players/process/bot_seat.hpp"
 #include "tournament/schedule.hpp"
-#include "tournament/time_ledger.hpp"
 
 namespace arena {
+
+// How much time each entrant's bot has been charged in a tournament. Many threads may share one.
+class TimeLedger {
+ public:
+  // A bot that uses up the budget plays no further.
+  explicit TimeLedger(const Tournament& tournament, Duration budget = Duration::max())
+      : budget_(budget), used_(tournament.entrants.size()) {}
+
+  void charge(std::size_t entrant, Duration time) { used_[entrant] += time.count(); }
+  Duration used(std::size_t entrant) const { return Duration(used_[entrant]); }
+  Duration left(std::size_t entrant) const { return budget_ - used(entrant); }
+  bool is_spent(std::size_t entrant) const { return left(entrant) <= Duration{}; }
+  bool has_budget() const { return budget_ != Duration::max(); }
+
+ private:
+  Duration budget_;
+  std::vector<std::atomic<Duration::rep>> used_;
+};
 
 struct PairingResult {
   Pairing pairing;
@@ -24,5 +42,18 @@ using GameSink = std::function<void(std::int64_t, GameRecord&)>;
 // Plays all of one pairing's games, each bot in a process of its own.
 PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
                            TimeLedger& ledger, const GameSink& sink);
+
+// The games between two fixed plans need no process and are never stored, but played whenever wanted.
+
+// By entrant, all those that fall to the tournament's shard.
+std::vector<Tally> war_of_plans(const Tournament& tournament, int jobs);
+
+// Both give nothing unless the two entrants are plans that meet. All games of such a pair end alike.
+std::optional<Result> result_of_plans(const Tournament& tournament, const Entrant& one,
+                                      const Entrant& another);
+std::optional<GameRecord> play_plans(const Tournament& tournament, const Pairing& pairing,
+                                     const Setup& setup);
+
+FunctionSeat plan_seat(const Plan& plan);
 
 }  // namespace arena

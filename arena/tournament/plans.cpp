@@ -1,8 +1,7 @@
-#include "tournament/plans.hpp"
-
 #include <cmath>
 
 #include "referee/table.hpp"
+#include "tournament/pairing.hpp"
 #include "tournament/schedule.hpp"
 
 namespace arena {

@@ -1,3 +1,4 @@
+#include "tournament/pairing.hpp"
 #include "tournament/schedule.hpp"
 
 #include <doctest/doctest.h>
@@ -6,7 +7,6 @@
 #include <set>
 
 #include "games/castles/game.hpp"
-#include "tournament/plans.hpp"
 
 using namespace arena;
 

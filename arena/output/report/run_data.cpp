@@ -7,7 +7,6 @@
 #include "output/report/budgets.hpp"
 #include "output/report/stories.hpp"
 #include "tournament/store/run_file.hpp"
-#include "tournament/store/tournament_tables.hpp"
 
 namespace arena::page {
 namespace {

@@ -1,20 +1,66 @@
 #include "tournament/run/run.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <chrono>
 #include <mutex>
+#include <set>
 
 #include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
 #include "base/terminal/progress.hpp"
-#include "tournament/plans.hpp"
-#include "tournament/run/slow_bots.hpp"
 #include "tournament/store/resume.hpp"
 #include "tournament/store/run_file.hpp"
 #include "tournament/store/run_reader.hpp"
 #include "tournament/store/run_writer.hpp"
-#include "tournament/store/tournament_tables.hpp"
 
 namespace arena {
+namespace {
+
+// Names, once each and while the run still goes on, the bots that most of its time goes to.
+class SlowBotWatch {
+ public:
+  SlowBotWatch(const Tournament& tournament, const TimeLedger& ledger)
+      : tournament_(tournament), ledger_(ledger) {
+    // Whoever has set a limit has chosen how long to wait.
+    if (tournament.limits.pairing || ledger.has_budget()) return;
+    for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {
+      if (tournament.entrants[id].entry) bots_.push_back(id);
+    }
+  }
+
+  void look() {
+    Duration all{};
+    std::int64_t playing = 0;
+    for (const std::size_t id : bots_) {
+      all += ledger_.used(id);
+      playing += ledger_.used(id) > Duration{} ? 1 : 0;
+    }
+    // Long enough to be felt, a good part of the run, and well above what the others take.
+    const auto slow =
+        std::max<Duration>({std::chrono::seconds(2), (std::chrono::steady_clock::now() - began_) / 4,
+                            playing < 2 ? Duration{} : all * 4 / 3 / playing});
+    for (const std::size_t id : bots_) {
+      if (ledger_.used(id) < slow || !named_.insert(id).second) continue;
+      console::warn(
+          fmt::format("{} has taken {} so far, {}% of all the bots' time. To bound that, set `limits: "
+                      "{{pairing: 5s}}`, or "
+                      "`budget` in a class_rank test.",
+                      tournament_.entrants[id].name, text::rough_duration(ledger_.used(id)),
+                      std::min<std::int64_t>(100, 100 * ledger_.used(id) / all)));
+    }
+  }
+
+ private:
+  const Tournament& tournament_;
+  const TimeLedger& ledger_;
+  std::vector<std::size_t> bots_;
+  std::set<std::size_t> named_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
 
 Run::Run(fs::path folder, bool resume) : folder_(std::move(folder)) {
   if (!holds_run(folder_)) return;

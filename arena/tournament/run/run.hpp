@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "tournament/pairing.hpp"
 #include "tournament/store/results.hpp"
-#include "tournament/time_ledger.hpp"
 #include "tournament/tournament.hpp"
 
 namespace arena {

@@ -1,5 +1,3 @@
-#include "tournament/store/merge.hpp"
-
 #include <fmt/core.h>
 
 #include <map>
@@ -9,7 +7,6 @@
 #include "tournament/store/resume.hpp"
 #include "tournament/store/run_file.hpp"
 #include "tournament/store/run_reader.hpp"
-#include "tournament/store/tournament_tables.hpp"
 
 namespace arena {
 namespace {

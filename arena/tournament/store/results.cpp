@@ -4,9 +4,9 @@
 #include <numeric>
 #include <utility>
 
-#include "tournament/plans.hpp"
+#include "tournament/pairing.hpp"
+#include "tournament/store/run_file.hpp"
 #include "tournament/store/run_reader.hpp"
-#include "tournament/store/tournament_tables.hpp"
 
 namespace arena {
 namespace {

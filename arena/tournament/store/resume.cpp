@@ -7,8 +7,8 @@
 #include "base/system/errors.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "tournament/store/run_file.hpp"
 #include "tournament/store/run_reader.hpp"
-#include "tournament/store/tournament_tables.hpp"
 
 namespace arena {
 namespace {

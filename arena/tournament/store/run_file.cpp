@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "base/system/errors.hpp"
-#include "tournament/store/tournament_tables.hpp"
 
 namespace arena {
 namespace {

@@ -1,8 +1,9 @@
 // The store keeps a run in one SQLite file, and all SQL is written here: the tournament, its games, and the
-// queries that give results. This header opens and creates that file.
+// queries that give results. This header opens, creates and merges such files, and stores their tournament.
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include "tournament/store/database.hpp"
 #include "tournament/tournament.hpp"
@@ -25,5 +26,21 @@ Descriptor create_run(const fs::path& folder, const Tournament& tournament,
                       const std::function<void(const Database&)>& fill);
 
 void refuse_existing_run(const fs::path& folder);
+
+// Joins all the finished shards of one run, in any order, into an ordinary run in `out`.
+// Missing, repeated, unfinished and foreign shards are refused by name, and then nothing is written.
+void merge_shards(const std::vector<fs::path>& folders, const fs::path& out);
+
+// The tables that describe a run: run, entrants, rejected and sittings. Writers need a transaction.
+
+void write_tournament(const Database& database, const Tournament& tournament);
+
+// Its bots have their source, hash and fault, but no program.
+Tournament load_tournament(const Database& database);
+
+void record_sitting(const Database& database, const Protections& protections);
+
+// Those that held every time that the run was played.
+Protections load_protections(const Database& database);
 
 }  // namespace arena

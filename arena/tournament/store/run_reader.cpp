@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/system/interrupt.hpp"
-#include "tournament/plans.hpp"
 #include "tournament/store/columns.hpp"
 
 namespace arena {

@@ -1,5 +1,3 @@
-#include "tournament/store/tournament_tables.hpp"
-
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
@@ -7,6 +5,7 @@
 #include "base/text/words.hpp"
 #include "games/registry.hpp"
 #include "tournament/store/columns.hpp"
+#include "tournament/store/run_file.hpp"
 
 namespace arena {
 namespace {

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "games/cakes/game.hpp"
-#include "referee/typed_game.hpp"
 
 namespace arena::cakes {
 namespace {
@@ -15,7 +14,8 @@ constexpr int sampled_games = 60;
 // How a game begins: 1 if the chooser moves first and else 0, then what both sides take in turn.
 using Line = std::vector<int>;
 
-class Explorer {
+// It sits opposite the bot.
+class Explorer : Seat {
  public:
   Explorer(BotUnderTest& bot, int pile, Role role, Coverage coverage, std::uint64_t seed)
       : bot_(bot), pile_(pile), role_(role), seed_(seed), setup_(setup_for(pile, role)), chance_(seed) {
@@ -25,10 +25,9 @@ class Explorer {
   Exploration run() {
     open_lines_.emplace_back();
     while (!open_lines_.empty() && found_.coverage != Coverage::sample && !settled()) {
-      const Line line = std::move(open_lines_.back());
+      Line line = std::move(open_lines_.back());
       open_lines_.pop_back();
-      if (!line.empty() && !is_new(line)) continue;
-      follow(line);
+      if (line.empty() || is_new(position_after(line))) follow(std::move(line));
     }
     for (int game = 0; found_.coverage == Coverage::sample && game < sampled_games && !settled(); ++game)
       follow({});
@@ -41,78 +40,77 @@ class Explorer {
     return timed_out_ || (found_.fault && found_.lost_win && found_.games > sampled_games);
   }
 
-  // Whether the line, which ends in a move of the opponent, leads somewhere still to be covered. A move
-  // that ends the game is never shown to the bot, so it needs no game of its own.
-  bool is_new(const Line& line) const {
-    const auto [cakes, last] = position_after(line);
-    if (cakes == 0 || (cakes == 1 && last == 1)) return false;
-    return found_.coverage == Coverage::every_line || !reached_.contains({cakes, last});
+  // Whether the position, after a move of the opponent, is still to be covered. A move that ends the game
+  // is never shown to the bot, so it needs no game of its own.
+  bool is_new(Move next) const {
+    if (next.cakes == 0 || (next.cakes == 1 && next.last == 1)) return false;
+    return !reached_.contains({next.cakes, next.last});
   }
 
-  std::pair<int, int> position_after(const Line& line) const {
+  Move position_after(const Line& line) const {
     return {pile_ - std::accumulate(line.begin() + 1, line.end(), 0), line.back()};
   }
 
-  std::vector<Turn> turns_of(const Line& line) const {
-    if (line.empty()) return {};
-    const Side chooser = role_ == Role::chooser ? 0 : 1;
-    std::vector<Turn> turns{{chooser, encode(line[0])}};
-    Side mover = line[0] == 1 ? chooser : other(chooser);
-    for (const int take : std::span(line).subspan(1)) {
-      turns.push_back({mover, encode(take)});
-      mover = other(mover);
+  // In place, so that the turns' storage serves line after line.
+  void plan_turns() {
+    planned_.resize(line_.size());
+    Side side = role_ == Role::chooser ? 0 : 1;
+    for (std::size_t turn = 0; turn < line_.size(); ++turn) {
+      planned_[turn].side = side;
+      planned_[turn].answer.numbers = {line_[turn]};
+      if (turn > 0 || line_[0] == 0) side = other(side);
     }
-    return turns;
   }
 
   // Plays one game that keeps to the line, then goes on, leaving the moves not taken for later games.
-  void follow(const Line& line) {
-    Line played;
-    FunctionSeat opponent = seat_answering<Calls>([&](auto call) { return answer(call, line, played); });
-    const std::vector<Turn> planned = turns_of(line);
-    const GameRecord record = bot_.play(setup_, seed_, opponent, planned);
+  void follow(Line line) {
+    line_ = std::move(line);
+    played_.clear();
+    plan_turns();
+    const GameRecord record = bot_.play(setup_, seed_, *this, planned_);
     ++found_.games;
     const auto as_planned =
-        std::ranges::mismatch(planned, record.turns, std::equal_to(), &Turn::answer, &Turn::answer);
-    if (as_planned.in1 != planned.end()) found_.coverage = Coverage::sample;
+        std::ranges::mismatch(planned_, record.turns, std::equal_to(), &Turn::answer, &Turn::answer);
+    if (as_planned.in1 != planned_.end()) found_.coverage = Coverage::sample;
     judge(record);
   }
 
-  // The opponent's answers, which also bring `played` up to date.
-  bool answer(FirstMove /*call*/, const Line& /*line*/, Line& played) const {
-    played.push_back(role_ == Role::forced_second ? 1 : 0);
-    return role_ == Role::forced_second;
-  }
-  int answer(Move now, const Line& line, Line& played) {
-    const bool bot_has_moved = now.last != 0;
-    if (played.empty()) played.push_back(bot_has_moved ? 1 : 0);
-    if (bot_has_moved) played.push_back(now.last);
-    return played.emplace_back(choose(now, line, played));
+  // The opponent's answers, which also bring `played_` up to date.
+  std::optional<Fault> call(const Call& call, Message& answer) override {
+    if (call.method == FirstMove::method) {
+      played_.push_back(role_ == Role::forced_second ? 1 : 0);
+    } else {
+      const Move now = decode<Move>(call.arguments).value();
+      const bool bot_has_moved = now.last != 0;
+      if (played_.empty()) played_.push_back(bot_has_moved ? 1 : 0);
+      if (bot_has_moved) played_.push_back(now.last);
+      played_.push_back(choose(now));
+    }
+    answer.numbers = {played_.back()};
+    return std::nullopt;
   }
 
-  int choose(Move now, const Line& line, const Line& played) {
-    std::vector<int> moves = legal_moves(now.cakes, now.last);
-    const bool is_within_line = played.size() < line.size();
-    if (is_within_line && !std::equal(played.begin(), played.end(), line.begin()))
+  int choose(Move now) {
+    const bool is_within_line = played_.size() < line_.size();
+    if (is_within_line && !std::equal(played_.begin(), played_.end(), line_.begin()))
       found_.coverage = Coverage::sample;
     if (found_.coverage == Coverage::sample) {
+      std::vector<int> moves = legal_moves(now.cakes, now.last);
       if (moves.size() > 1 && moves.back() == now.cakes) moves.pop_back();
       return moves[chance_() % moves.size()];
     }
-    const int take = is_within_line ? line[played.size()] : branch(played, moves);
-    reached_.emplace(now.cakes - take, take);
+    const int take = is_within_line ? line_[played_.size()] : branch(now);
+    if (found_.coverage == Coverage::every_position) reached_.insert({now.cakes - take, take});
     return take;
   }
 
   // Takes one of the moves now, and keeps the others that lead somewhere new.
-  int branch(const Line& played, const std::vector<int>& moves) {
+  int branch(Move now) {
+    const std::vector<int> moves = legal_moves(now.cakes, now.last);
     std::optional<int> taken;
-    Line next = played;
-    next.push_back(0);
     for (const int take : moves) {
-      next.back() = take;
-      if (!is_new(next)) continue;
-      if (taken) open_lines_.push_back(next);
+      if (!is_new({now.cakes - take, take})) continue;
+      if (taken) open_lines_.emplace_back(played_).push_back(take);
       taken = taken.value_or(take);
     }
     return taken.value_or(moves.back());
@@ -155,7 +153,9 @@ class Explorer {
   Setup setup_;
   Random chance_;
   std::vector<Line> open_lines_;
-  std::set<std::pair<int, int>> reached_;  // the positions that the bot has been given
+  Line line_, played_;  // of the game in play: how it should begin, and how it has gone so far
+  std::vector<Turn> planned_;
+  std::set<std::pair<int, int>> reached_;  // the positions that the bot has been given, for every_position
   Exploration found_;
   std::size_t lost_win_turn_ = 0;
   bool timed_out_ = false;

@@ -83,26 +83,20 @@ std::optional<Fault> BotSeat::request(std::uint32_t steps, const Call* call) {
 }
 
 std::optional<Fault> BotSeat::follow_forecast(const Call& call, Message& answer) {
-  if (forecast_given_ == 0) {
-    Call script;
-    std::vector<int>& numbers = script.arguments.numbers;
-    for (const ExpectedCall& expected : forecast_) {
-      numbers.push_back(expected.call.method);
-      for (const Message* part : {&expected.call.arguments, &expected.answer}) {
-        numbers.push_back(static_cast<int>(part->numbers.size()));
-        numbers.insert(numbers.end(), part->numbers.begin(), part->numbers.end());
-      }
-    }
-    fault_in_forecast_ = request(Request::call | Request::script, &script);
-  }
-  ExpectedCall& next = forecast_[forecast_given_];
-  if (next.call.method != call.method || next.call.arguments != call.arguments)
+  if (forecast_given_ == 0) fault_in_forecast_ = request(Request::call | Request::script, &script_);
+  const auto take = [&](int count) {
+    return std::exchange(forecast_, forecast_.subspan(count)).first(count);
+  };
+  const auto take_counted = [&] { return take(take(1)[0]); };
+  if (take(1)[0] != call.method || !std::ranges::equal(take_counted(), call.arguments.numbers))
     throw std::logic_error("a game left its forecast");
-  if (forecast_given_++ < calls_before_reply_ && forecast_given_ < forecast_.size()) {
-    std::swap(answer, next.answer);
+  const std::span expected = take_counted();
+  if (forecast_given_++ < calls_before_reply_ && !forecast_.empty()) {
+    answer.numbers.assign(expected.begin(), expected.end());
+    answer.texts.clear();
     return std::nullopt;
   }
-  forecast_.clear();
+  forecast_ = {};
   if (!fault_in_forecast_) std::swap(answer, process_->reply().message);
   return fault_in_forecast_;
 }
@@ -115,7 +109,7 @@ std::optional<Fault> BotSeat::call(const Call& call, Message& answer) {
 }
 
 std::optional<Fault> BotSeat::end_game() {
-  forecast_.clear();
+  forecast_ = {};
   std::optional<Fault> fault = request(Request::end, nullptr);
   ++games_in_process_;
   return fault;

@@ -1,12 +1,19 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "players/process/bot_process.hpp"
-#include "players/process/forecast.hpp"
 #include "referee/seat.hpp"
 
 namespace arena {
+
+// The calls that a bot will get for as long as it gives these answers, so that one trip to its process can
+// carry them all. It is laid out as the script of a protocol::Request. The last answer is not looked at.
+using Forecast = std::vector<int>;
+
+// For the bot on side 0, in a game that begins with these turns.
+Forecast forecast_of(const Game& game, const Setup& setup, const std::vector<Turn>& turns);
 
 struct CallTimes {
   std::int64_t calls = 0;  // of the Player's methods
@@ -43,7 +50,7 @@ class BotSeat : public Seat {
 
   // Lets the next game's first calls share one trip to the bot's process. The bot still answers each of
   // them, and an answer that departs from the forecast stands.
-  void expect(Forecast forecast) { forecast_ = std::move(forecast); }
+  void expect(Forecast forecast) { forecast_ = script_.arguments.numbers = std::move(forecast); }
 
   // Output is filed under this number from the next game on.
   void number_next_game(std::int64_t number) { game_number_ = number; }
@@ -69,7 +76,8 @@ class BotSeat : public Seat {
   GameRequests requests_;
   std::int64_t game_number_ = 0, call_number_ = 0;
 
-  Forecast forecast_;
+  Call script_;
+  std::span<const int> forecast_;  // what is left of the script
   std::size_t forecast_given_ = 0;
   std::uint64_t calls_before_reply_ = 0;
   std::optional<Fault> fault_in_forecast_;

@@ -1,5 +1,6 @@
-#include "players/process/forecast.hpp"
+#include <utility>
 
+#include "players/process/bot_seat.hpp"
 #include "referee/table.hpp"
 
 namespace arena {
@@ -12,9 +13,15 @@ struct RehearsalSeat : Seat {
 
   std::optional<Fault> call(const Call& call, Message& answer) override {
     const bool goes_on = !turns.empty() && turns[0].answer.texts.empty() && call.arguments.texts.empty();
-    if (goes_on) answer = turns[0].answer;
-    if (noted != nullptr && call.arguments.texts.empty())
-      noted->push_back({call, goes_on ? answer : Message()});
+    answer.numbers.clear();
+    if (goes_on) answer.numbers = turns[0].answer.numbers;
+    if (noted != nullptr && call.arguments.texts.empty()) {
+      noted->push_back(call.method);
+      for (const Message* part : {&call.arguments, &std::as_const(answer)}) {
+        noted->push_back(static_cast<int>(part->numbers.size()));
+        for (const int number : part->numbers) noted->push_back(number);
+      }
+    }
     turns = goes_on ? turns.subspan(1) : std::span<const Turn>();
     return goes_on ? std::nullopt : std::optional(Fault{.call = "the end"});
   }
@@ -27,6 +34,7 @@ struct RehearsalSeat : Seat {
 
 Forecast forecast_of(const Game& game, const Setup& setup, const std::vector<Turn>& turns) {
   Forecast forecast;
+  forecast.reserve(4 * turns.size());
   std::span<const Turn> left = turns;
   RehearsalSeat bot(left, &forecast);
   RehearsalSeat opponent(left, nullptr);

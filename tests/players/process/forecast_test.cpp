@@ -1,5 +1,3 @@
-#include "players/process/forecast.hpp"
-
 #include <doctest/doctest.h>
 
 #include "games/cakes/game.hpp"

@@ -7,7 +7,6 @@
 #include "output/standings/standings.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/entrant_list.hpp"
-#include "tournament/preparation.hpp"
 #include "tournament/run/run.hpp"
 
 namespace arena::cli {

@@ -11,7 +11,6 @@
 #include "games/registry.hpp"
 #include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
-#include "tournament/preparation.hpp"
 
 namespace arena::cli {
 namespace {

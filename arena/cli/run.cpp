@@ -1,4 +1,5 @@
 #include "tournament/run/run.hpp"
+#include "tournament/entrant_list.hpp"
 
 #include <fmt/core.h>
 
@@ -15,7 +16,6 @@
 #include "games/registry.hpp"
 #include "output/standings/standings.hpp"
 #include "tournament/config_file.hpp"
-#include "tournament/preparation.hpp"
 
 namespace arena::cli {
 namespace {

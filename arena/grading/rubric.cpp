@@ -12,7 +12,7 @@
 #include "games/registry.hpp"
 #include "referee/story.hpp"
 #include "tournament/config_file.hpp"
-#include "tournament/preparation.hpp"
+#include "tournament/entrant_list.hpp"
 
 namespace arena {
 namespace {

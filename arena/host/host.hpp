@@ -1,6 +1,7 @@
 #pragma once
 
 #include <arena/abi.h>
+
 #include <string>
 
 // What arena-host can be started to do (main.cpp lists the arguments), then the steps of running a bot.

@@ -1,5 +1,3 @@
-#include "tournament/preparation.hpp"
-
 #include <fmt/core.h>
 
 #include <atomic>
@@ -9,6 +7,7 @@
 #include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
 #include "base/terminal/progress.hpp"
+#include "tournament/entrant_list.hpp"
 
 namespace arena {
 

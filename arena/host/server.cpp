@@ -10,7 +10,6 @@
 
 #include "host/confine.hpp"
 #include "host/host.hpp"
-#include "host/protocol.hpp"
 #include "host/replies.hpp"
 
 namespace arena::host {

@@ -8,7 +8,6 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/sources.hpp"
 
 namespace arena {
 namespace {

@@ -11,7 +11,6 @@
 #include "base/system/installation.hpp"
 #include "base/text/words.hpp"
 #include "players/building/builder.hpp"
-#include "players/building/compiler.hpp"
 
 namespace arena {
 namespace {

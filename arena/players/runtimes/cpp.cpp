@@ -1,6 +1,5 @@
 #include "base/system/installation.hpp"
 #include "players/runtimes/runtime.hpp"
-#include "players/sandbox/sandbox.hpp"
 
 namespace arena {
 namespace {

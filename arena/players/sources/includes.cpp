@@ -6,7 +6,6 @@
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/sources.hpp"
 
 namespace arena {
 namespace {

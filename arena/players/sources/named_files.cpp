@@ -5,7 +5,6 @@
 #include "base/text/words.hpp"
 #include "players/sources/includes.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/sources.hpp"
 #include "players/sources/walk.hpp"
 
 namespace arena {

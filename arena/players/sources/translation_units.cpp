@@ -7,7 +7,6 @@
 #include "base/text/words.hpp"
 #include "players/sources/includes.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/sources.hpp"
 
 namespace arena {
 namespace {

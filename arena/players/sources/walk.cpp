@@ -7,7 +7,6 @@
 #include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/sources.hpp"
 
 namespace arena {
 namespace {

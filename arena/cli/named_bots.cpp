@@ -11,6 +11,7 @@
 #include "games/registry.hpp"
 #include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
+#include "tournament/preparation.hpp"
 
 namespace arena::cli {
 namespace {

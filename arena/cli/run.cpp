@@ -16,6 +16,7 @@
 #include "games/registry.hpp"
 #include "output/standings/standings.hpp"
 #include "tournament/config_file.hpp"
+#include "tournament/preparation.hpp"
 
 namespace arena::cli {
 namespace {

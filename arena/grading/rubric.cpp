@@ -13,6 +13,7 @@
 #include "referee/story.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/entrant_list.hpp"
+#include "tournament/preparation.hpp"
 
 namespace arena {
 namespace {

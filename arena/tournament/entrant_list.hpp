@@ -25,13 +25,4 @@ void name_after_files(const std::vector<Entrant*>& bots, std::unordered_set<std:
 // `wish`, or `wish` with a number after it if that is taken. Adds the name to `taken`.
 std::string claim_name(const std::string& wish, std::unordered_set<std::string>& taken);
 
-// Builds each bot and loads it once. Those that fail get the fault with which they will forfeit.
-void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, const Limits& limits, int jobs);
-
-// A bot for another game is an InputError where the user named it, and forfeits where a pattern matched it.
-void require_game(BotEntry& entry, const std::string& game);
-
-// Both of the above, for all of a tournament's bots.
-void prepare_entrants(Tournament& tournament, BotFactory& factory, int jobs);
-
 }  // namespace arena

@@ -6,6 +6,7 @@
 
 #include "base/system/interrupt.hpp"
 #include "referee/table.hpp"
+#include "tournament/plans.hpp"
 
 namespace arena {
 namespace {

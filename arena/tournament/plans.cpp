@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "referee/table.hpp"
-#include "tournament/pairing.hpp"
+#include "tournament/plans.hpp"
 #include "tournament/schedule.hpp"
 
 namespace arena {

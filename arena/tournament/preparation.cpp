@@ -7,7 +7,7 @@
 #include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
 #include "base/terminal/progress.hpp"
-#include "tournament/entrant_list.hpp"
+#include "tournament/preparation.hpp"
 
 namespace arena {
 

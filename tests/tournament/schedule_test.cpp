@@ -1,5 +1,5 @@
-#include "tournament/pairing.hpp"
 #include "tournament/schedule.hpp"
+#include "tournament/pairing.hpp"
 
 #include <doctest/doctest.h>
 
@@ -7,6 +7,7 @@
 #include <set>
 
 #include "games/castles/game.hpp"
+#include "tournament/plans.hpp"
 
 using namespace arena;
 

@@ -12,7 +12,6 @@
 #include "grading/platforms/layout.hpp"
 #include "players/sources/names.hpp"
 #include "players/sources/outline.hpp"
-#include "players/sources/quota.hpp"
 
 namespace arena {
 namespace {

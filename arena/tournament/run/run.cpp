@@ -10,6 +10,7 @@
 #include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
 #include "base/terminal/progress.hpp"
+#include "tournament/plans.hpp"
 #include "tournament/store/resume.hpp"
 #include "tournament/store/run_file.hpp"
 #include "tournament/store/run_reader.hpp"

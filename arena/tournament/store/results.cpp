@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "tournament/pairing.hpp"
+#include "tournament/plans.hpp"
 #include "tournament/store/run_file.hpp"
 #include "tournament/store/run_reader.hpp"
 

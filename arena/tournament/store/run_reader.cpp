@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/system/interrupt.hpp"
+#include "tournament/plans.hpp"
 #include "tournament/store/columns.hpp"
 
 namespace arena {

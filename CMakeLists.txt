@@ -14,6 +14,7 @@ include(cmake/modules.cmake)
 
 add_subdirectory(arena)
 add_subdirectory(bots)
+include(cmake/games.cmake)
 include(cmake/install.cmake)
 
 option(ARENA_TESTS "Build the tests and benchmarks" ON)

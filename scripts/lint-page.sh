@@ -7,5 +7,5 @@ source scripts/packages.sh
 
 need_node_modules
 tools=tests/output/report/node_modules/.bin
-"$tools/eslint" --config tests/output/report/eslint.config.js --max-warnings 0 arena tests/output/report
+"$tools/eslint" --config tests/output/report/eslint.config.js --max-warnings 0 arena sdk tests/output/report
 "$tools/tsc" --project tests/output/report

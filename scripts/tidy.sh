@@ -73,7 +73,9 @@ for unit in "${units[@]}"; do
 done | xargs -0 -r -n 1 -P "$(nproc)" "${tidy[@]}" -p "${database%/*}" || status=1
 
 # Starters and fixtures are compiled by the arena, not by the build.
+game_headers=(sdk/examples/*)
 for file in "${!wanted[@]}"; do
   if [[ ! -v built[$file] ]]; then printf '%s\0' "$file"; fi
-done | xargs -0 -r -P "$(nproc)" -I FILE "${tidy[@]}" FILE -- -std=c++20 -Isdk/include -Iarena -Itests || status=1
+done | xargs -0 -r -P "$(nproc)" -I FILE "${tidy[@]}" FILE -- -std=c++20 -Isdk/include -Iarena -Itests \
+  "${game_headers[@]/#/-I}" || status=1
 exit "$status"

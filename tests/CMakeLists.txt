@@ -47,12 +47,8 @@ add_dependencies(test_released arena)
 arena_suite(docs)
 add_dependencies(test_docs arena)
 
-# It stands beside bin/, and so finds the same host and SDK.
-add_executable(toy_arena toy_game/program/main.cpp)
-target_link_libraries(toy_arena PRIVATE arena_cli)
-set_target_properties(toy_arena PROPERTIES OUTPUT_NAME arena RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/toy")
-arena_suite(toy_game)
-add_dependencies(test_toy_game arena toy_arena)
+arena_suite(plugins arena_plugins)
+add_dependencies(test_plugins arena)
 
 add_subdirectory(bench)
 

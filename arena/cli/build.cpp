@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
@@ -9,11 +10,18 @@
 #include "cli/common_options.hpp"
 #include "players/bot.hpp"
 #include "players/sources/names.hpp"
+#include "plugins/catalog.hpp"
 #include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
 
 namespace arena::cli {
 namespace {
+
+// A bot's folder may have a game.cpp too.
+bool is_game_folder(const fs::path& path) {
+  return fs::is_regular_file(path / "game.cpp") &&
+         read_file(path / "game.cpp", source_size_limit).find("ARENA_GAME(") != std::string::npos;
+}
 
 int build_library(const Arguments& arguments) {
   const std::vector<std::string>& names = arguments.given.at("SOURCE");
@@ -22,9 +30,17 @@ int build_library(const Arguments& arguments) {
     throw InputError(target.string() +
                      ": -o names a source file or a folder; name the library to write, such as bot.so");
   }
+  if (names.size() == 1 && is_game_folder(names[0])) {
+    const Game& game = read_game(config::scalar_value((fs::path(names[0]) / "").string(), "SOURCE"));
+    make_folders(target.parent_path());
+    write_file(target, Cache::read(game.kit()->library));
+    console::note(text::printable(fmt::format("Built {}, the game {}.", target.string(), game.name())));
+    return 0;
+  }
   const Protections protections = read_protections(arguments);
   console::warn(protections.warnings());
   BotFactory factory(protections);
+  factory.game = read_game_option(arguments);
   const std::string name = text::joined(names);
   Bot bot;
   try {
@@ -59,10 +75,11 @@ int build_library(const Arguments& arguments) {
 
 Command build_command() {
   return {"build",
-          "Compile a bot into a library",
+          "Compile a bot, or a game, into a library",
           {"arena build mybot.cpp -o mybot.so"},
           {{"SOURCE", "", "Source files, or a folder of them", Option::Need::one_or_more},
            {"-o,--output", "LIBRARY", "The library to write", Option::Need::required},
+           {"--game", "GAME", "The game whose header the bot includes"},
            sandbox_option},
           build_library};
 }

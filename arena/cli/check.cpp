@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "base/system/errors.hpp"
-#include "base/system/installation.hpp"
 #include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
 #include "cli/common_options.hpp"
@@ -31,9 +30,9 @@ int check_bot(const Arguments& arguments) {
   std::optional<Rubric> rubric;
   if (const auto file = arguments.value("--rubric")) {
     rubric = read_rubric(file->path());
-    if (game != nullptr && game != rubric->game)
-      throw InputError(fmt::format("--game is {}, but {} is a rubric for {}", game->name(), file->text(),
-                                   rubric->game->name()));
+    if (game != nullptr && game->id() != rubric->game->id())
+      throw InputError(fmt::format("--game is {}, but {} is a rubric for {}", game->id(), file->text(),
+                                   rubric->game->id()));
     game = rubric->game;
   }
   const Protections protections = read_protections(arguments);
@@ -47,7 +46,7 @@ int check_bot(const Arguments& arguments) {
     console::note(explain_unknown_game(bots));
     return 1;
   }
-  if (!rubric) rubric = read_rubric(installation::rubrics() / (bots.game->name() + ".yaml"));
+  if (!rubric) rubric = read_usual_rubric(*bots.game);
   console::warn(rubric->warnings);
 
   Entrant entrant{.entry = bots.entries[0]};
@@ -73,7 +72,7 @@ Command check_command() {
           "Grade one bot, and explain what it gets wrong",
           {"arena check mybot.cpp", "arena check mybot.cpp --rubric homework.yaml"},
           {{"BOT", "", "A source file, a folder of sources, a .so, or builtin:NAME", Option::Need::required},
-           {"--rubric", "RUBRIC", "The rubric (default: the game's bundled one)"},
+           {"--rubric", "RUBRIC", "The rubric (default: the game's own)"},
            game_option,
            format_option,
            sandbox_option},

@@ -49,7 +49,9 @@ Command check_command();
 Command grade_command();
 Command gradescope_command();
 Command autograde_command();
-Command solve_command();
+Command solve_command(
+    const std::vector<std::string>& words);  // whose options depend on the game that is named
+Command test_game_command();
 Command replay_game_command();
 Command play_command();
 Command report_command();

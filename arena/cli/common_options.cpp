@@ -3,6 +3,8 @@
 #include "base/config/yaml.hpp"
 #include "base/system/parallel.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "plugins/catalog.hpp"
 #include "tournament/tournament.hpp"
 
 namespace arena::cli {
@@ -26,6 +28,15 @@ std::optional<std::uint64_t> read_seed(const Arguments& arguments) {
 Protections read_protections(const Arguments& arguments) {
   const auto sandbox = arguments.value("--sandbox");
   return detect_protections(!sandbox || sandbox->choice({"on", "off"}) == 0);
+}
+
+const Game* read_game_option(const Arguments& arguments) {
+  const auto game = arguments.value("--game");
+  return game ? &read_game(*game) : nullptr;
+}
+
+Option game_argument() {
+  return {"GAME", "", text::joined(bundled_game_names()) + ", or a game's folder", Option::Need::required};
 }
 
 config::Value read_section(const Arguments& arguments, const std::string& key) {

@@ -22,6 +22,10 @@ inline const Option sandbox_option{"--sandbox", "on|off",
 Protections read_protections(const Arguments& arguments);
 
 inline const Option game_option{"--game", "GAME", "The game, for when the bots do not tell"};
+inline const Option stored_game_option{"--game", "GAME", "The folder of a game that you have not built here"};
+// Null if the option is absent. From then on, runs and tokens of that game can be opened.
+const Game* read_game_option(const Arguments& arguments);
+Option game_argument();
 
 inline const Option rules_option{"--rules", "YAML",
                                  "Rules, as in a config: 'cakes: 12'; or a file that has them"};

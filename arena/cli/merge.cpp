@@ -10,6 +10,7 @@ int merge_runs(const Arguments& arguments) {
   const int jobs = read_jobs(arguments);
   const fs::path out = arguments.value("--out")->path();
   const std::vector<std::string>& folders = arguments.given.at("DIR");
+  read_game_option(arguments);
   merge_shards({folders.begin(), folders.end()}, out);
   const Database database = open_run(out, false);
   const Tournament tournament = load_tournament(database);
@@ -25,6 +26,7 @@ Command merge_command() {
           {"arena merge runs/shard-* --out runs/class"},
           {{"DIR", "", "Every shard's folder, in any order", Option::Need::one_or_more},
            {"--out", "DIR", "Where to store the whole run", Option::Need::required},
+           stored_game_option,
            jobs_option,
            format_option},
           merge_runs};

@@ -8,7 +8,7 @@
 #include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
 #include "base/text/words.hpp"
-#include "games/registry.hpp"
+#include "plugins/catalog.hpp"
 #include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
 #include "tournament/preparation.hpp"
@@ -16,17 +16,23 @@
 namespace arena::cli {
 namespace {
 
+// The arena's own games come first: builtin:perfect has always meant cakes.
 template <class Fits>
 const Game* only_game_that(Fits fits) {
-  if (std::count_if(games().begin(), games().end(), fits) != 1) return nullptr;
-  return *std::find_if(games().begin(), games().end(), fits);
+  std::vector<const Game*> fitting;
+  for (const std::string& name : bundled_game_names()) {
+    const Game* game = find_game(name);
+    if (game->kit() != nullptr && !fitting.empty() && fitting[0]->kit() == nullptr) break;
+    if (fits(game)) fitting.push_back(game);
+  }
+  return fitting.size() == 1 ? fitting[0] : nullptr;
 }
 
 const Game* game_of_builtin(const std::string& bot) {
   const std::string name = bot.substr(builtin_prefix.size());
   std::vector<std::string> all;
   const Game* game = only_game_that([&](const Game* candidate) {
-    const std::vector<std::string> names = builtin_names(candidate->name());
+    const std::vector<std::string> names = builtin_names(*candidate);
     all.insert(all.end(), names.begin(), names.end());
     return std::count(names.begin(), names.end(), name) > 0;
   });
@@ -50,6 +56,30 @@ const Game* game_mentioned_in(const fs::path& path) {
   });
 }
 
+// `entries` are prepared, but null for the bundled bots.
+const Game* tell_game(const std::vector<std::string>& bots,
+                      const std::vector<std::shared_ptr<BotEntry>>& entries) {
+  const Game* mentioned = nullptr;
+  for (const auto& entry : entries) {
+    if (!entry || entry->bot.fault) continue;
+    if (std::ranges::count(bundled_game_names(), entry->bot.game) > 0) return find_game(entry->bot.game);
+    throw InputError(
+        fmt::format("{} is a bot for {}, which is no bundled game; add --game with the folder of that game",
+                    entry->source, text::in_quotes(entry->bot.game)));
+  }
+  for (const auto& entry : entries) {
+    if (mentioned == nullptr && entry && needs_building(entry->path))
+      mentioned = game_mentioned_in(entry->path);
+  }
+  // A plugin's bot may have failed only for want of its header.
+  if (mentioned != nullptr && mentioned->kit() != nullptr) return mentioned;
+  for (const std::string& bot : bots) {
+    const Game* game = bot.starts_with(builtin_prefix) ? game_of_builtin(bot) : nullptr;
+    if (game != nullptr) return game;
+  }
+  return mentioned;
+}
+
 }  // namespace
 
 NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* game, BotFactory& factory,
@@ -59,31 +89,19 @@ NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* g
     std::vector<BotEntry*> entries;
     for (std::size_t i = 0; i < bots.size(); ++i) {
       if (bots[i].starts_with(builtin_prefix) != builtin) continue;
-      named.entries[i] =
-          read_bot_entry(config::scalar_value(bots[i], "BOT"), builtin ? named.game->name() : "");
+      named.entries[i] = read_bot_entry(config::scalar_value(bots[i], "BOT"), named.game);
       entries.push_back(named.entries[i].get());
     }
     prepare_bots(entries, factory, limits, default_jobs());
   };
 
+  factory.game = game;
   prepare_those(false);
-  for (const auto& entry : named.entries) {
-    if (named.game == nullptr && entry) named.game = find_game(entry->bot.game);
-  }
-  for (const std::string& bot : bots) {
-    if (named.game == nullptr && bot.starts_with(builtin_prefix)) named.game = game_of_builtin(bot);
-  }
-  for (const auto& entry : named.entries) {
-    if (named.game == nullptr && entry && needs_building(entry->path))
-      named.game = game_mentioned_in(entry->path);
-  }
+  if (game == nullptr) factory.game = named.game = tell_game(bots, named.entries);
+  if (game == nullptr && named.game != nullptr && named.game->kit() != nullptr)
+    prepare_those(false);  // with its header
   if (named.game != nullptr) prepare_those(true);
   return named;
-}
-
-const Game* read_game_option(const Arguments& arguments) {
-  const auto game = arguments.value("--game");
-  return game ? &read_game(*game) : nullptr;
 }
 
 std::string explain_unknown_game(const NamedBots& bots) {
@@ -92,7 +110,7 @@ std::string explain_unknown_game(const NamedBots& bots) {
     if (entry && entry->bot.fault) explanation += describe_fault(entry->source, *entry->bot.fault);
   }
   return explanation + "The game cannot be told from the bots; add --game " +
-         text::joined(game_names(), "|") + '.';
+         text::joined(bundled_game_names(), "|") + ", or with the folder of a game.";
 }
 
 }  // namespace arena::cli

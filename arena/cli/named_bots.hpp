@@ -15,8 +15,6 @@ struct NamedBots {
 NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* game, BotFactory& factory,
                              const Limits& limits);
 
-const Game* read_game_option(const Arguments& arguments);
-
 // Why nothing can be played when the game is null.
 std::string explain_unknown_game(const NamedBots& bots);
 

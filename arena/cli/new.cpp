@@ -1,14 +1,15 @@
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
-#include "cli/command.hpp"
-#include "games/registry.hpp"
+#include "cli/common_options.hpp"
 #include "players/sources/sources.hpp"
+#include "plugins/catalog.hpp"
 
 namespace arena::cli {
 namespace {
@@ -23,26 +24,78 @@ bool write_new_file(const fs::path& path, std::string_view bytes) {
   fail_on_path(path.string() + ": cannot be written", error);
 }
 
+bool write_editor_flags(const fs::path& folder) {
+  return write_new_file(folder / "compile_flags.txt",
+                        fmt::format("-xc++\n-std=c++20\n-I{}\n", installation::sdk_headers().string()));
+}
+
+std::string path_word(const fs::path& path) {
+  return text::shell_word(path.string().starts_with('-') ? "./" + path.string() : path.string());
+}
+
+// For the student and their editor to read. Bots are always built with the game's own.
+void copy_header(const GameKit& kit, const fs::path& copy) {
+  const auto header = kit.files.find(copy.filename());
+  if (header == kit.files.end()) return;
+  if (!write_new_file(copy, header->second) && read_file(copy, source_size_limit) != header->second) {
+    console::warn(copy.string() + " is not the game's present header, and was left as it is");
+  } else {
+    console::print(fmt::format("The rules are in {}.\n", path_word(copy)));
+  }
+}
+
 int write_starter(const Arguments& arguments) {
-  const std::string game = read_game(*arguments.value("GAME")).name();
+  const Game& game = read_game(*arguments.value("GAME"));
+  const GameKit* kit = game.kit();
   fs::path file = arguments.value("NAME")->text();
   if (!file.has_filename() || file.filename() == "." || file.filename() == "..")
     throw InputError("NAME must be a name for the bot, such as mybot");
   if (!is_source_name(file)) file += ".cpp";
-  const std::string starter = read_file(installation::starters() / (game + ".cpp"), mebibyte);
+  const std::string starter = read_file(
+      kit != nullptr ? kit->folder / "starter.cpp" : installation::starters() / (game.name() + ".cpp"),
+      mebibyte);
   make_folders(file.parent_path());
   if (!write_new_file(file, starter))
     throw InputError(file.string() + " already exists, and was left as it is; choose another name");
 
-  const fs::path flags = file.parent_path() / "compile_flags.txt";
-  const bool wrote_flags =
-      write_new_file(flags, fmt::format("-xc++\n-std=c++20\n-I{}\n", installation::sdk_headers().string()));
-  const std::string bot =
-      text::shell_word(file.string().starts_with('-') ? "./" + file.string() : file.string());
-  console::print(
-      fmt::format("Wrote {0}, a legal but weak {1} bot{2}.\n\nNext:\n"
-                  "  arena check {0}\n  arena match {0} builtin:random\n  arena play {1} {0}\n",
-                  bot, game, wrote_flags ? ", and compile_flags.txt, which shows editors the SDK" : ""));
+  const bool wrote_flags = write_editor_flags(file.parent_path());
+  const std::string bot = path_word(file);
+  const std::string game_word = game.hash().empty() ? game.name() : text::shell_word(arguments.text("GAME"));
+  console::print(fmt::format("Wrote {}, a legal but weak {} bot{}.\n", bot, game.name(),
+                             wrote_flags ? ", and compile_flags.txt, which shows editors the SDK" : ""));
+  if (kit != nullptr) copy_header(*kit, file.parent_path() / (game.name() + ".hpp"));
+  console::print(fmt::format(
+      "\nNext:\n  arena check {0}{2}\n  arena match {0} builtin:random{2}\n  arena play {1} {0}\n", bot,
+      game_word, game.hash().empty() ? "" : " --game " + game_word));
+  return 0;
+}
+
+int write_game(const Arguments& arguments) {
+  fs::path folder = arguments.value("NAME")->path().lexically_normal();
+  if (!folder.has_filename()) folder = folder.parent_path();
+  const std::string name = folder.filename();
+  if (!is_game_name(name))
+    throw InputError(fmt::format("NAME is {}, but {}", text::in_quotes(name), game_name_rule));
+  if (std::ranges::count(bundled_game_names(), text::lower(name)) > 0)
+    throw InputError(name + " is a bundled game; choose another name");
+  std::error_code absent;
+  if (fs::exists(fs::symlink_status(folder, absent)) && !(fs::is_directory(folder) && fs::is_empty(folder)))
+    throw InputError(folder.string() + " already exists, and was left as it is; choose another name");
+
+  make_folders(folder);
+  for (const std::string file : {"game.cpp", "nim.hpp", "starter.cpp", "rubric.yaml"}) {
+    // In this order, no replacement is itself replaced.
+    std::string content = read_file(installation::starters() / "game" / file, mebibyte);
+    content = text::replaced(content, "nim_game", text::replaced(name, "-", "_") + "_game");
+    content = text::replaced(content, "nim.hpp", name + ".hpp");
+    content = text::replaced(content, "\"nim\"", '"' + name + '"');
+    write_file(folder / (file == "nim.hpp" ? name + ".hpp" : file), content);
+  }
+  write_editor_flags(folder);
+  console::print(fmt::format(
+      "Wrote {0}, a whole game. Its rules, in {1}.hpp, are those of Nim until you change them.\n\nNext:\n"
+      "  arena test-game {0}\n  arena solve {0}\n  arena play {0} builtin:perfect\n  arena new {0} mybot\n",
+      path_word(folder), name));
   return 0;
 }
 
@@ -50,11 +103,13 @@ int write_starter(const Arguments& arguments) {
 
 Command new_command() {
   return {"new",
-          "Write a starter bot",
-          {"arena new cakes mybot"},
-          {{"GAME", "", text::joined(game_names()), Option::Need::required},
-           {"NAME", "", "The bot goes in NAME.cpp", Option::Need::required}},
-          write_starter};
+          "Write a starter bot, or a game of your own",
+          {"arena new cakes mybot", "arena new game mygame"},
+          {game_argument(),
+           {"NAME", "", "The bot goes in NAME.cpp; after `game`, the game in NAME/", Option::Need::required}},
+          [](const Arguments& arguments) {
+            return arguments.text("GAME") == "game" ? write_game(arguments) : write_starter(arguments);
+          }};
 }
 
 }  // namespace arena::cli

@@ -10,8 +10,8 @@
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
 #include "cli/named_bots.hpp"
-#include "games/registry.hpp"
 #include "players/process/bot_seat.hpp"
+#include "plugins/catalog.hpp"
 #include "referee/case.hpp"
 #include "referee/story.hpp"
 #include "tournament/config_file.hpp"
@@ -58,7 +58,7 @@ int play_person(const Arguments& arguments) {
 
   // One of the later setups, which are the larger; and where they come in pairs, the one that favours side 1.
   const std::size_t count = rules->setup_count();
-  const Setup setup = rules->setup(count - 1 - Random(seed)() % ((count + 3) / 4) * 2);
+  const Setup setup = rules->with_chance(rules->setup(count - 1 - Random(seed)() % ((count + 3) / 4) * 2), 0);
   const Names names{entry.source, "You"};
   Launcher launcher(factory.sandbox);
   BotSeat bot(launcher, entry.bot.program, limits);
@@ -67,7 +67,9 @@ int play_person(const Arguments& arguments) {
   try {
     const GameRecord record =
         play_game(game, setup, {{&bot, &person}, {Digest().add(seed).number(), 0}}, [&](const Step& step) {
-          if (!step.is_fault) say(sentence(step, names));
+          if (step.is_fault || (step.is_secret && step.side == Side{0})) return;
+          say(sentence(step, names));
+          console::print(board_lines(step.board));
         });
     if (record.faults[0]) {
       const Case again = case_of(game, setup, record, 0, Digest().add(seed).number(), limits);
@@ -87,7 +89,7 @@ Command play_command() {
   return {"play",
           "Play against a bot yourself",
           {"arena play cakes builtin:perfect", "arena play cakes mybot.cpp --rules 'cakes: 12'"},
-          {{"GAME", "", text::joined(game_names()), Option::Need::required},
+          {game_argument(),
            {"BOT", "", "Your opponent", Option::Need::required},
            rules_option,
            limits_option,

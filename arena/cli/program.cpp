@@ -33,11 +33,15 @@ int report_failure(const std::string& message, int status) {
 int main(int argc, char** argv) {
   prepare_process();
   try {
-    return dispatch({new_command(), check_command(), match_command(), play_command(), replay_game_command(),
-                     build_command(), solve_command(), run_command(), report_command(), merge_command(),
-                     grade_command(), gradescope_command(), autograde_command(), doctor_command()},
-                    {argv + 1, argv + argc});
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    return dispatch(
+        {new_command(), check_command(), match_command(), play_command(), replay_game_command(),
+         build_command(), solve_command(words), run_command(), report_command(), merge_command(),
+         grade_command(), gradescope_command(), autograde_command(), test_game_command(), doctor_command()},
+        words);
   } catch (const InputError& error) {
+    return report_failure(error.what(), 2);
+  } catch (const GameError& error) {
     return report_failure(error.what(), 2);
   } catch (const Interrupted& interruption) {
     return report_failure(std::string("Interrupted. ") + interruption.what(), 130);

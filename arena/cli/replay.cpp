@@ -8,10 +8,10 @@
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
-#include "games/registry.hpp"
 #include "output/replay/narration.hpp"
 #include "output/replay/reproduction.hpp"
 #include "output/replay/unconfined_seat.hpp"
+#include "plugins/catalog.hpp"
 #include "referee/check.hpp"
 #include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
@@ -23,6 +23,7 @@ namespace {
 
 void replay_stored_game(const Arguments& arguments, Format format) {
   const std::int64_t id = arguments.value("GAME_ID")->integer(1, INT64_MAX);
+  read_game_option(arguments);
   const Database database = open_run(arguments.text("DIR"), false);
   const Tournament tournament = load_tournament(database);
   const std::optional<StoredGame> stored = load_game(database, tournament, id);
@@ -72,21 +73,36 @@ void announce_unconfined(const Arguments& arguments) {
       command_line(arguments) + '\n');
 }
 
+// A game that the user names may be a later version of the token's.
+const Game& game_of(const Case& one_case, const Game* named) {
+  const bool is_a_version = named != nullptr && one_case.game.starts_with(named->name() + '@');
+  const Game* game = is_a_version ? named : find_game(one_case.game);
+  if (game == nullptr) throw InputError("--case: this token " + explain_missing_game(one_case.game));
+  if (!game->is_setup(one_case.setup))
+    throw InputError("--case: this token is for a game or rules that this arena does not have");
+  if (game->id() != one_case.game)
+    console::warn(fmt::format("this token is from {}, and the game is now {}", one_case.game, game->id()));
+  return *game;
+}
+
 void replay_case(const Arguments& arguments, Format format) {
   const Case one_case = from_token(text::trim(arguments.text("--case")));
-  const Game* game = find_game(one_case.game);
-  if (game == nullptr || !game->is_setup(one_case.setup))
-    throw InputError("--case: this token is for a game or rules that this arena does not have");
-  const std::shared_ptr<BotEntry> entry = read_bot_entry(*arguments.value("--bot"), game->name());
+  const Game* game = &game_of(one_case, read_game_option(arguments));
+  const std::shared_ptr<BotEntry> entry = read_bot_entry(*arguments.value("--bot"), game);
   BuildKind kind = arguments.has("--debug") ? BuildKind::debug : BuildKind::optimised;
   if (arguments.has("--sanitize")) kind = BuildKind::sanitized;
   if (kind == BuildKind::sanitized && !needs_building(entry->path))
     throw InputError("--sanitize rebuilds the bot, so --bot must name its source, not a library");
 
+  const bool is_house_bot = entry->bot.program.house_bot != nullptr;
+  if (kind == BuildKind::debug && is_house_bot)
+    throw InputError("--debug: the arena plays " + entry->source + " itself, so it has no code to debug");
+
   const Protections protections = read_protections(arguments);
   console::warn(protections.warnings());
   BotFactory factory(protections);
-  Bot bot = factory.prepare(entry->path, kind);
+  factory.game = game;
+  Bot bot = is_house_bot ? entry->bot : factory.prepare(entry->path, kind);
   console::warn(bot.notes);
   std::array<std::vector<OutputPiece>, 2> output;
   Reproduction played;
@@ -151,6 +167,7 @@ Command replay_game_command() {
            {"--case", "TOKEN", "From the report of a fault or a failed test"},
            {"--debug", "", "With no sandbox or clock, and ready for gdb"},
            {"--sanitize", "", "Unconfined, and rebuilt to report the line of a bad index or pointer"},
+           stored_game_option,
            format_option,
            sandbox_option},
           replay};

@@ -9,6 +9,7 @@ namespace {
 int write_report(const Arguments& arguments) {
   const fs::path folder = arguments.value("DIR")->path();
   const fs::path file = folder / "report.html";
+  read_game_option(arguments);
   write_file(file, page::report_html(folder, arguments.has("--anonymize"), read_jobs(arguments)));
   console::print(text::printable(file.string()) + '\n');
   return 0;
@@ -22,6 +23,7 @@ Command report_command() {
           {"arena report runs/class", "arena report runs/class --anonymize"},
           {{"DIR", "", "A folder that run, match, merge or grade wrote", Option::Need::required},
            {"--anonymize", "", "Leave out all that could identify a student, for showing to a class"},
+           stored_game_option,
            jobs_option},
           write_report};
 }

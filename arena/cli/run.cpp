@@ -13,8 +13,8 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
-#include "games/registry.hpp"
 #include "output/standings/standings.hpp"
+#include "plugins/catalog.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/preparation.hpp"
 
@@ -68,13 +68,14 @@ int run_tournament(const Arguments& arguments) {
   const fs::path path = arguments.text("CONFIG");
   const config::Value file = config::load_yaml(path);
   file.allow_keys(tournament_keys());
+  const Game& game = read_game(file.at("game"));
 
   fs::path folder = arguments.has("--out") ? arguments.value("--out")->path() : "";
   std::optional<Run> run;
   if (!folder.empty()) run.emplace(folder, arguments.has("--resume"));
   SeedChoice seed{read_seed(arguments)};
   if (run && run->stored()) seed.stored = run->stored()->seed;
-  auto [tournament, seed_was_drawn, warnings] = read_tournament(file, read_game(file.at("game")), seed);
+  auto [tournament, seed_was_drawn, warnings] = read_tournament(file, game, seed);
   tournament.title = path.stem().string();
   tournament.shard = read_shard(arguments);
   if (arguments.has("--shard") && seed_was_drawn) {

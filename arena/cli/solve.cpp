@@ -1,7 +1,11 @@
 
+#include <fmt/core.h>
+#include <algorithm>
+#include "base/system/errors.hpp"
 #include "base/terminal/console.hpp"
 #include "cli/common_options.hpp"
 #include "games/registry.hpp"
+#include "plugins/catalog.hpp"
 #include "referee/solver.hpp"
 
 namespace arena::cli {
@@ -22,10 +26,27 @@ int solve_with(const Solver& solver, const Arguments& arguments) {
   return 0;
 }
 
+int solve_plugin(const Arguments& arguments) {
+  const Game& game = read_game(*arguments.value("GAME"));
+  if (game.solver() == nullptr)
+    throw InputError(game.name() + " is no game of turns, so it cannot be solved");
+  if (game.kit() == nullptr)
+    throw InputError(fmt::format("name the game first, as in `{}`", game.solver()->example));
+  return solve_with(*game.solver(), arguments);
+}
+
 }  // namespace
 
-Command solve_command() {
-  Command solve{"solve", "Work out the best play"};
+Command solve_command(const std::vector<std::string>& words) {
+  Command solve{"solve",
+                "Work out the best play",
+                {"arena solve takeaway --rules 'cakes: 12'", "arena solve ./mygame"}};
+  const bool names_a_game = words.size() > 2 || (words.size() == 2 && !words[1].starts_with('-'));
+  if (names_a_game && words[0] == "solve" && std::ranges::count(games(), words[1], &Game::name) == 0) {
+    solve.options = {game_argument(), rules_option, seed_option, jobs_option, format_option};
+    solve.run = solve_plugin;
+    return solve;
+  }
   for (const Game* game : games()) {
     const Solver* solver = game->solver();
     if (solver == nullptr) continue;

@@ -29,7 +29,7 @@ Tournament class_tournament(const Rubric& rubric, const ClassRanking& ranking,
 // Other settings are another tournament, with a folder of its own.
 std::string folder_name(const Tournament& tournament, Duration budget) {
   Digest settings;
-  settings.add(tournament.game->name()).add(tournament.rules->json()).add(tournament.limits.json());
+  settings.add(tournament.game->id()).add(tournament.rules->json()).add(tournament.limits.json());
   settings.add(tournament.seed).add(static_cast<std::uint64_t>(tournament.repeat));
   if (budget != Duration::max()) settings.add("budget");  // then the stored times include loading
   return "tournament-" + settings.hex().substr(0, 8);

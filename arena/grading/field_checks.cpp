@@ -67,7 +67,7 @@ class Field {
         if (bot.seat().forfeit()) {
           ++record.tally.losses, ++record.faulted, ++record.forfeited;
         } else {
-          play_one(bot, opponent, process ? static_cast<Seat&>(*process) : plan, index, record);
+          play_one(bot, opponent, process ? static_cast<Seat&>(*process) : plan, record);
         }
       }
     }
@@ -75,11 +75,10 @@ class Field {
   }
 
  private:
-  void play_one(TestRun& bot, const Entrant& opponent, Seat& seat, std::int64_t index,
-                FieldRecord& record) const {
+  void play_one(TestRun& bot, const Entrant& opponent, Seat& seat, FieldRecord& record) const {
     const std::int64_t number = record.tally.games() + 1;
     bot.reached(fmt::format("game {} of {}", number, games()));
-    const Setup setup = field_.setup(index);
+    const Setup setup = field_.setup(number - 1);  // so that no two games share their chance
     const std::uint64_t seed = game_seed(field_.seed, number);
     const GameRecord game = bot.play_seeded(setup, seed, seat, game_seed(field_.seed, -number));
     record.tally.count(game.result, 0);

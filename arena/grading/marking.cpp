@@ -36,8 +36,9 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const std
   } catch (const OverBudget&) {
     return failed_test(
         test, fmt::format("The bot was too slow: it had used this test's budget of {} by {}.\n"
-                          "To see how it does: arena check {}\n",
-                          text::format_duration(test.budget), run.place(), text::shell_word(bot_name)));
+                          "To see how it does: arena check {}{}\n",
+                          text::format_duration(test.budget), run.place(), text::shell_word(bot_name),
+                          subject.game.hash().empty() ? "" : " --game " + subject.game.name()));
   }
   TestResult result = failed_test(test, finding.summary + '\n');
   result.score = credit_for(test, finding.passed, finding.total);
@@ -52,8 +53,7 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const std
 
 // Any game will do to show a bot that does not build or load.
 std::string explain_unplayable(const Rubric& rubric, const Fault& fault, const std::string& bot_name) {
-  const Case any{rubric.game->name(), rubric.game->read_rules({}, rubric.seed)->setup(0), 0, 0,
-                 rubric.limits};
+  const Case any{rubric.game->id(), rubric.game->read_rules({}, rubric.seed)->setup(0), 0, 0, rubric.limits};
   return describe_fault("Your bot", fault) + "\nTo see it again:\n  " + replay_command(bot_name, any) + '\n';
 }
 

@@ -8,8 +8,9 @@
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
+#include "base/system/installation.hpp"
 #include "base/text/words.hpp"
-#include "games/registry.hpp"
+#include "plugins/catalog.hpp"
 #include "referee/story.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/entrant_list.hpp"
@@ -44,7 +45,7 @@ void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTes
 
 void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test) {
   const std::vector<CheckKind> of_the_game = rubric.game->checks();
-  std::vector<std::string> names{"loads", "no_faults", "score_share", "class_rank"};
+  std::vector<std::string> names = checks_of_any_game;
   for (const CheckKind& kind : of_the_game) names.push_back(kind.name);
   if (!settings.test.find("check")) allow_test_keys(settings.test, {"opponents", "repeat", "share"});
   const std::string& name = names[settings.test.at("check").choice(names)];
@@ -103,13 +104,15 @@ bool Rubric::has_ranking() const {
   return std::ranges::any_of(tests, [](const RubricTest& test) { return test.ranking.has_value(); });
 }
 
-Rubric read_rubric(const fs::path& file) {
+Rubric read_rubric(const fs::path& file, const Game* game) {
   const std::string bytes = read_file(file, config::yaml_size_limit);
   const config::Value top = config::parse_yaml(bytes, {file.string(), file.parent_path()});
   top.allow_keys({"title", "game", "seed", "limits", "rules", "tests"});
   Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string(),
-                &read_game(top.at("game"))};
-  rubric.fingerprint = rubric.sha256 = sha256(bytes);
+                game != nullptr ? game : &read_game(top.at("game"))};
+  if (!top.paths_read().empty()) rubric.game_path = top.paths_read().front();
+  rubric.sha256 = sha256(bytes);
+  rubric.fingerprint = rubric.sha256 + rubric.game->hash();
   if (const auto seed = top.find("seed"))
     rubric.seed = static_cast<std::uint64_t>(seed->integer(0, seed_limit));
   rubric.limits = read_limits(top.section("limits"));
@@ -130,9 +133,17 @@ Rubric read_rubric(const fs::path& file) {
   return rubric;
 }
 
+Rubric read_usual_rubric(const Game& game) {
+  if (game.hash().empty()) return read_rubric(installation::rubrics() / (game.name() + ".yaml"));
+  const fs::path file = game.kit()->folder / "rubric.yaml";
+  if (!fs::exists(file)) throw InputError(file.string() + " does not exist; name a rubric with --rubric");
+  return read_rubric(file, &game);
+}
+
 void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs) {
   std::vector<BotEntry*> entries(rubric.opponents.size());
   std::ranges::transform(rubric.opponents, entries.begin(), [](auto& entry) { return entry.get(); });
+  factory.game = rubric.game;
   factory.distrust_earlier_proof();
   prepare_bots(entries, factory, rubric.limits, jobs);
   for (BotEntry* entry : entries) {

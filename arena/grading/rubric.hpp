@@ -37,16 +37,19 @@ struct Rubric {
   std::vector<RubricTest> tests;
   std::vector<std::shared_ptr<BotEntry>> opponents;
   std::vector<fs::path> files;  // the rubric itself, then all that it names
+  fs::path game_path;           // among them, unless the game is bundled
   std::vector<std::string> warnings;
 
   std::string sha256;       // of the file
-  std::string fingerprint;  // of the file, its plans and bosses and, once prepared, its opponents
+  std::string fingerprint;  // of the file, its game, plans and bosses and, once prepared, its opponents
 
   Points total() const;
   bool has_ranking() const;
 };
 
-Rubric read_rubric(const fs::path& file);
+// `game`, if given, stands in for the one that the file names.
+Rubric read_rubric(const fs::path& file, const Game* game = nullptr);
+Rubric read_usual_rubric(const Game& game);  // the bundled one, or that in the game's folder
 Duration read_budget(const config::Value& test, Duration usual = RubricTest().budget);
 
 // Builds and loads the rubric's own bots. One that cannot play is an InputError.

@@ -111,6 +111,7 @@ Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint
   for (auto step = steps.begin() + skipped; step != wrong; ++step) {
     account += fmt::format("  {}\n", text::printable(sentence(*step, names)));
   }
+  if (wrong != steps.begin()) account += board_lines(wrong[-1].board);
   if (faulted) {
     account += describe_fault(names[0], *record.faults[0]);
   } else if (wrong != steps.end()) {

@@ -9,6 +9,7 @@
 #include "base/system/installation.hpp"
 #include "base/text/words.hpp"
 #include "players/process/bot_seat.hpp"
+#include "players/sources/names.hpp"
 
 namespace arena {
 namespace {
@@ -34,29 +35,62 @@ const Runtime* find_runtime(const fs::path& path) {
   return nullptr;
 }
 
-}  // namespace
+// A copy among the bot's files may be out of date, so it gives way to the game's own.
+Sources with_header_of(const Game* game, Sources sources) {
+  if (game == nullptr || game->kit() == nullptr) return sources;
+  const auto header = game->kit()->files.find(game->name() + ".hpp");
+  if (header == game->kit()->files.end()) return sources;
+  const auto& [name, bytes] = *header;
+  std::erase_if(sources.files, [&](const SourceFile& file) { return file.name == header->first; });
+  for (SourceFile& file : sources.files) {
+    if (folded_name(base_name(file.name)) == folded_name(name))
+      file.bytes =
+          fmt::format("#include \"{}\"\n",
+                      fs::path("/" + name).lexically_relative("/" + folder_prefix(file.name)).string());
+  }
+  sources.files.push_back({name, bytes});
+  return sources;
+}
 
-std::vector<std::string> builtin_names(const std::string& game) {
-  std::vector<std::string> names;
+// By name.
+std::map<std::string, fs::path> builtin_paths(const Game& game) {
+  const GameKit* kit = game.kit();
+  const fs::path folder = kit != nullptr ? kit->folder / "bots" : installation::bundled_bots() / game.name();
+  std::map<std::string, fs::path> paths;
   std::error_code error;
-  for (const fs::directory_entry& entry :
-       fs::directory_iterator(installation::bundled_bots() / game, error)) {
-    if (entry.path().extension() == ".so") names.push_back(entry.path().stem().string());
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    const fs::path& path = entry.path();
+    if (kit != nullptr ? is_source_name(path) && !is_clutter(path.filename().string())
+                       : path.extension() == ".so")
+      paths[path.stem()] = path;
   }
   if (error && error != std::errc::no_such_file_or_directory)
     fail_machine("cannot list the bundled bots", error.value());
-  std::sort(names.begin(), names.end());
+  if (kit == nullptr) return paths;
+  for (const auto& [name, bot] : kit->house_bots) paths.try_emplace(name, folder / (name + ".builtin"));
+  return paths;
+}
+
+}  // namespace
+
+std::vector<std::string> builtin_names(const Game& game) {
+  std::vector<std::string> names;
+  for (const auto& [name, path] : builtin_paths(game)) names.push_back(name);
   return names;
 }
 
-fs::path builtin_library(std::string_view bot, const std::string& game) {
+fs::path builtin_path(std::string_view bot, const Game& game) {
   const std::string name(text::trim(bot.substr(builtin_prefix.size())));
-  const std::vector<std::string> names = builtin_names(game);
-  if (std::count(names.begin(), names.end(), name) == 0) {
-    throw InputError(fmt::format("{} has no bundled bot {}; {}", game, text::in_quotes(name),
-                                 text::suggestion(name, names)));
-  }
-  return installation::bundled_bots() / game / (name + ".so");
+  const std::map<std::string, fs::path> paths = builtin_paths(game);
+  if (paths.contains(name)) return paths.at(name);
+  throw InputError(fmt::format("{} has no bundled bot {}; {}", game.name(), text::in_quotes(name),
+                               text::suggestion(name, builtin_names(game))));
+}
+
+std::optional<Bot> find_house_bot(const fs::path& path, const Game& game) {
+  if (path.extension() != ".builtin") return std::nullopt;
+  return Bot{
+      {.house_bot = &game.kit()->house_bots.at(path.stem())}, sha256(path.filename().string()), game.name()};
 }
 
 bool needs_building(const fs::path& path) { return find_runtime(path) != nullptr; }
@@ -73,7 +107,7 @@ void BotFactory::distrust_earlier_proof() const {
 Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
   const Runtime* named = sources.units.empty() ? nullptr : find_runtime(sources.units[0]);
   const Runtime& runtime = named != nullptr ? *named : cpp_runtime;
-  const Build build = builder(runtime).build(sources, kind);
+  const Build build = builder(runtime).build(with_header_of(game, sources), kind);
   const std::string warnings = build.fault ? "" : build.warnings;
   return {{build.file, &runtime}, sources.hash(), {}, build.fault, sources.notes, warnings, true};
 }
@@ -103,7 +137,7 @@ Program BotFactory::probe_program() const {
 }
 
 void BotFactory::identify(Bot& bot, Launcher& launcher, const Limits& limits) const {
-  if (bot.fault) return;
+  if (bot.fault || bot.program.house_bot != nullptr) return;
   BotSeat seat(launcher, bot.program, limits);
   bot.fault = seat.load();
   bot.game = seat.game();

@@ -24,10 +24,14 @@ struct Bot {
 
 constexpr std::string_view builtin_prefix = "builtin:";
 
-std::vector<std::string> builtin_names(const std::string& game);
+std::vector<std::string> builtin_names(const Game& game);
 
-// The library of "builtin:NAME". A name that the game does not have is an InputError.
-fs::path builtin_library(std::string_view bot, const std::string& game);
+// The library or source of "builtin:NAME"; a house bot has no file there. A name that the game does not have
+// is an InputError.
+fs::path builtin_path(std::string_view bot, const Game& game);
+
+// The bot for a path that builtin_path gave, if the arena plays it itself.
+std::optional<Bot> find_house_bot(const fs::path& path, const Game& game);
 
 // Whether the path is a folder or a source file, rather than a library.
 bool needs_building(const fs::path& path);
@@ -52,6 +56,7 @@ struct BotFactory {
 
   Cache cache;
   Sandbox sandbox;
+  const Game* game = nullptr;  // once it is known; a plugin's bots are built with its header
 
  private:
   std::map<const Runtime*, std::unique_ptr<Builder>> builders_;

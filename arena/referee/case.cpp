@@ -81,7 +81,7 @@ struct TokenReader {
 
 Case case_of(const Game& game, const Setup& setup, const GameRecord& record, Side side, std::uint64_t seed,
              const Limits& limits) {
-  Case made{game.name(), setup, side, seed, limits};
+  Case made{game.id(), setup, side, seed, limits};
   for (const Turn& turn : record.turns) {
     if (turn.side != side) made.opponent_answers.push_back(turn.answer);
   }

@@ -11,7 +11,7 @@ namespace arena {
 
 // One game from one bot's side: all that it takes to put that bot through it again.
 struct Case {
-  std::string game;
+  std::string game;  // its id
   Setup setup;
   Side side = 0;
   std::uint64_t seed = 0;

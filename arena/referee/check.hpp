@@ -67,6 +67,8 @@ struct CheckSettings {
   std::uint64_t seed = 0;
 };
 
+inline const std::vector<std::string> checks_of_any_game{"loads", "no_faults", "score_share", "class_rank"};
+
 struct CheckKind {
   std::string name;
   std::vector<std::string> keys;  // those that it reads from its test

@@ -1,9 +1,18 @@
 #include "referee/game.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace arena {
 
 std::string Rules::json() const { return text::json_line(settings()); }
+
+bool is_game_name(std::string_view name) {
+  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  const auto may_follow = [&](char c) {
+    return is_letter(c) || (c >= '0' && c <= '9') || c == '-' || c == '_';
+  };
+  return !name.empty() && name.size() <= 40 && is_letter(name[0]) && std::ranges::all_of(name, may_follow);
+}
 
 }  // namespace arena

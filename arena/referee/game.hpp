@@ -11,12 +11,13 @@
 
 #include "base/config/value.hpp"
 #include "base/text/json.hpp"
+#include "referee/game_kit.hpp"
 #include "referee/plans.hpp"
 #include "referee/seat.hpp"
 
 // The referee module says what a game is, and plays one: a Game's referee asks two Seats at a Table, which
-// keeps the GameRecord. All else in the arena sees a game's values only as Messages. To write a game, start
-// at typed_game.hpp.
+// keeps the GameRecord. All else in the arena sees a game's values only as Messages. The arena's own games
+// are made by typed_game.hpp, and all others by plugins/.
 namespace arena {
 
 class Table;
@@ -54,10 +55,17 @@ class Rules {
 
   virtual std::size_t setup_count() const = 0;
   virtual Setup setup(std::size_t index) const = 0;
+  // What a pairing's game of that number starts from: the setup, with a seed if the referee uses chance.
+  virtual Setup with_chance(Setup setup, std::int64_t /*game_index*/) const { return setup; }
   virtual const PlanRules* plan_rules() const { return nullptr; }
   virtual Demands demands() const { return {}; }
 
-  // What read_rules turns into the same rules again, with no other file and no seed.
+  // Throws a GameError for a mistake in the game that shows at once, before any bot pays for it in time.
+  virtual void try_out() const {}
+  // Why builtin:perfect cannot play, or empty.
+  virtual std::string why_unsolved() const { return {}; }
+
+  // What read_rules turns into the same rules again, with no other file. Only a plugin needs the same seed.
   virtual Json settings() const = 0;
   std::string json() const;
 };
@@ -81,6 +89,9 @@ class Game {
 
   virtual const Traits& traits() const = 0;
   std::string name() const { return traits().name; }
+  virtual const GameKit* kit() const { return nullptr; }                              // of a plugin
+  std::string hash() const { return kit() != nullptr ? kit()->hash : ""; }            // of a user's own game
+  std::string id() const { return hash().empty() ? name() : name() + '@' + hash(); }  // in runs and tokens
 
   virtual std::shared_ptr<const Rules> read_rules(const config::Value& rules, std::uint64_t seed) const = 0;
 

@@ -52,6 +52,17 @@ std::string sentence(const Step& step, const Names& names) {
   return step.side ? names[*step.side] + ' ' + step.text : step.text;
 }
 
+std::string board_lines(const Board& board) {
+  std::string lines;
+  for (const std::string& row : board) {
+    lines += "   ";
+    text::for_each_character(
+        row, [&](int /*code*/, std::string_view cell) { lines += ' ' + text::printable(cell); });
+    lines += '\n';
+  }
+  return lines;
+}
+
 std::string verdict(Result result, const Names& names) {
   if (result == Result::tie) return "A tie.";
   if (result == Result::both_lose) return "Both faulted, so both lost.";

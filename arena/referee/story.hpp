@@ -13,6 +13,9 @@ std::vector<Step> retell(const Game& game, const Setup& setup, const GameRecord&
 // "ada took 2, leaving 5."
 std::string sentence(const Step& step, const Names& names);
 
+// Printable and indented, with spaces between the cells.
+std::string board_lines(const Board& board);
+
 // "ada won."
 std::string verdict(Result result, const Names& names);
 

@@ -1,4 +1,6 @@
 #include "referee/table.hpp"
+#include <algorithm>
+#include <utility>
 
 namespace arena {
 
@@ -38,6 +40,20 @@ bool Table::gets_legal_answer(Side side) {
   }
   if (listener_) mistakes_[side] = game_.mistake(setup_, call, answer);
   return true;
+}
+
+void Table::announce(Step step) {
+  step.board = std::exchange(board_, {});
+  if (step.side) {
+    const Side side = *step.side;
+    step.call = std::max<std::size_t>(calls_[side], 1) - 1;
+    // Of several sentences about one answer, the first has it.
+    if (std::exchange(calls_told_[side], calls_[side]) != calls_[side] && !record_.faults[side]) {
+      step.mistake = mistakes_[side];
+      step.exchange = last_[side];
+    }
+  }
+  listener_(step);
 }
 
 GameRecord Table::close(Result result) {

@@ -1,14 +1,17 @@
 #pragma once
 
+#include <arena/fields.hpp>
 #include <array>
 #include <functional>
 #include <optional>
 #include <string>
 
-#include "referee/fields.hpp"
 #include "referee/game.hpp"
 
 namespace arena {
+
+// Rows from the top, with one character a cell.
+using Board = std::vector<std::string>;
 
 // One line of a game's story.
 struct Step {
@@ -18,6 +21,8 @@ struct Step {
   std::string mistake{};  // what would have been right, where a solver can tell
   bool is_fault = false;
   std::optional<std::pair<Call, Message>> exchange{};  // the call and the legal answer that it tells of
+  Board board{};                                       // after this step, if the game shows one
+  bool is_secret = false;                              // from the other side
 };
 using Listener = std::function<void(const Step&)>;
 
@@ -49,20 +54,29 @@ class Table {
     return gets_legal_answer(side) ? decode<typename Asked::Answer>(last_[side].second) : std::nullopt;
   }
 
+  // The same for a game whose types the arena does not know. Null if the side faulted.
+  const Message* ask_with(Side side, const Message& arguments) {
+    last_[side].first.arguments = arguments;
+    return gets_legal_answer(side) ? &last_[side].second : nullptr;
+  }
+
   // Tell of a side's last answer, and of the game itself. `sentence()` runs only if someone listens.
   template <class Sentence>
-  void tell(Side side, Sentence sentence) {
-    if (listener_) listener_({side, calls_[side] - 1, sentence(), mistakes_[side], false, last_[side]});
+  void tell(Side side, Sentence sentence, bool is_secret = false) {
+    if (listener_) announce({.side = side, .text = sentence(), .is_secret = is_secret});
   }
   template <class Sentence>
   void remark(Sentence sentence) {
-    if (listener_) listener_({std::nullopt, 0, sentence()});
+    if (listener_) announce({.text = sentence()});
   }
+  void show(Board board) { board_ = std::move(board); }  // with the next sentence
+  bool is_heard() const { return static_cast<bool>(listener_); }
 
   GameRecord close(Result result);
 
  private:
   bool gets_legal_answer(Side side);
+  void announce(Step step);
 
   const Game& game_;
   const Setup& setup_;
@@ -70,8 +84,9 @@ class Table {
   const Listener& listener_;
   GameRecord record_;
   std::array<std::pair<Call, Message>, 2> last_;
-  std::array<std::size_t, 2> calls_{};
+  std::array<std::size_t, 2> calls_{}, calls_told_{};
   std::array<std::string, 2> mistakes_;
+  Board board_;
 };
 
 GameRecord play_game(const Game& game, const Setup& setup, const Seating& seating,

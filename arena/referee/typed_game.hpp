@@ -7,8 +7,8 @@
 #include "referee/solver.hpp"
 #include "referee/table.hpp"
 
-// How a game is written: as a struct of static functions over its own types (see fields.hpp), from which
-// GameOf makes the Game that the rest of the arena uses. Game tells what each function is for.
+// How the arena's own games are written: as a struct of static functions over their types (see
+// <arena/fields.hpp>), from which GameOf makes a Game. Game tells what each function is for.
 //
 //   using Setup = Pile;                          what one game starts from
 //   using Calls = std::tuple<FirstMove, Move>;   each has a `method` number, a `name`, an `Answer` type, and
@@ -26,20 +26,25 @@ namespace arena {
 
 template <class Enum>
 std::string name_of(Enum value) {
-  return names(value)[static_cast<std::size_t>(value)];
+  return std::string(name_at(arena_names(value), static_cast<std::size_t>(value)));
 }
 
 template <class Enum>
 Enum read_choice(const config::Value& value) {
-  constexpr auto choices = names(Enum());
-  return static_cast<Enum>(value.choice({choices.begin(), choices.end()}));
+  std::vector<std::string> choices;
+  while (!name_at(arena_names(Enum()), choices.size()).empty())
+    choices.emplace_back(name_at(arena_names(Enum()), choices.size()));
+  return static_cast<Enum>(value.choice(choices));
 }
 
 template <class Value>
 Json json_of(const Value& value) {
-  if constexpr (Described<Value>) {
+  if constexpr (has_fields<Value>) {
     Json object = Json::object();
-    for_each_field(value, [&](const char* name, const auto& field) { object[name] = json_of(field); });
+    const std::string_view names = fields_of(const_cast<Value&>(value)).names;
+    for_each_field(value, [&](const auto& field, bool /*is_last*/) {
+      object.emplace(std::string(name_at(names, object.size())), json_of(field));
+    });
     return object;
   } else if constexpr (std::is_enum_v<Value>) {
     return name_of(value);
@@ -56,9 +61,9 @@ Json json_of(const Value& value) {
 template <class Asked>
 std::string written_out(const Asked& call) {
   std::vector<std::string> arguments;
-  for_each_field(call, [&](const std::string& name, const auto& value) {
-    arguments.push_back(name + '=' + text::json_line(json_of(value)));
-  });
+  const Json all = json_of(call);
+  for (const auto& field : all.items())
+    arguments.push_back(field.key() + '=' + text::json_line(field.value()));
   return Asked::name + ('(' + text::joined(arguments) + ')');
 }
 

@@ -19,6 +19,7 @@ void require_room(const Rules& rules, const Limits& limits, int repeat, const co
   constexpr double game_gigabytes = 1;
   constexpr double run_gigabytes = 4400;
 
+  rules.try_out();
   const Demands demands = rules.demands();
   if (demands.memory - spare_stack > limits.memory) {
     place.fail(fmt::format(

@@ -21,6 +21,7 @@ struct TournamentConfig {
 TournamentConfig read_tournament(const config::Value& file, const Game& game, const SeedChoice& seed);
 
 // Refuses, at `place`, settings that are each allowed but under which no bot could finish a pairing.
+// A plugin also plays a few games by itself.
 void require_room(const Rules& rules, const Limits& limits, int repeat, const config::Value& place);
 
 // The same, if a bot that answered at once could not play the set of games so many times within `time`.

@@ -151,7 +151,13 @@ class EntrantReader {
     if (!bot.is_scalar())
       bot.fail("an entrant is a path, builtin:NAME, or keys such as {name: Ada, path: ada.cpp}");
     if (is_pattern(bot)) return add_matches(bot);
-    const std::shared_ptr<BotEntry> read = read_bot_entry(bot, tournament_.game->name());
+    const std::shared_ptr<BotEntry> read = read_bot_entry(bot, tournament_.game);
+    if (read->bot.program.house_bot != nullptr && read->path.stem() == "perfect") {
+      const std::string why = tournament_.rules->why_unsolved();
+      if (!why.empty())
+        bot.fail(fmt::format("{} cannot play {} under these rules: {}", read->source,
+                             tournament_.game->name(), why));
+    }
     const std::string identity = identity_of(read->path);
     if (!has_name && !listed_without_name_.insert(identity).second) {
       bot.fail(
@@ -237,7 +243,7 @@ std::string not_a_bot(const fs::path& file) {
   return cause + "C++ source needs a name that ends in .cpp, and " + plans;
 }
 
-std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const std::string& game) {
+std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const Game* game) {
   const std::string written = bot.text();
   BotEntry entry{written, {}, bot.where()};
   if (!written.starts_with(builtin_prefix)) {
@@ -248,7 +254,8 @@ std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const std::st
     return std::make_shared<BotEntry>(entry);
   }
   try {
-    entry.path = builtin_library(written, game);
+    entry.path = builtin_path(written, *game);
+    entry.bot = find_house_bot(entry.path, *game).value_or(Bot());
   } catch (const InputError& error) {
     bot.fail(error.what());
   }

@@ -12,8 +12,8 @@ namespace arena {
 // Its game and rules must be set. Gives warnings of what was left out.
 std::vector<std::string> read_entrants(const config::Value& list, Tournament& tournament);
 
-// A BOT: "builtin:NAME" or the path of a source file, a folder or a library.
-std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const std::string& game);
+// A BOT: "builtin:NAME" or the path of a source file, a folder or a library. Only the first needs the game.
+std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const Game* game);
 
 // What to do with a file that was given as a bot, but is neither source nor library.
 std::string not_a_bot(const fs::path& file);

@@ -111,7 +111,7 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
       for (const Side side : {0U, 1U}) sides[side].note_game(record.faults[side]);
     }
     for (const Side side : {0U, 1U}) result.tallies[side].count(record.result, side);
-    evidence.add(setup, record);
+    evidence.add(tournament.plain_setup(index), record);
     sink(index, record);
   }
   result.evidence = evidence.total();

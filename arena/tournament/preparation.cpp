@@ -15,7 +15,8 @@ void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, co
                   int jobs) {
   Progress progress("Building", std::ssize(entries));
   const auto build = [&](std::size_t index) {
-    entries[index]->bot = factory.prepare(entries[index]->path);
+    BotEntry& entry = *entries[index];
+    if (entry.bot.program.house_bot == nullptr) entry.bot = factory.prepare(entry.path);
     progress.advance();
   };
   parallel_for(entries.size(), jobs, build, [&] { progress.draw(); });
@@ -45,6 +46,7 @@ void prepare_entrants(Tournament& tournament, BotFactory& factory, int jobs) {
   for (const Entrant& entrant : tournament.entrants) {
     if (entrant.entry && seen.insert(entrant.entry.get()).second) entries.push_back(entrant.entry.get());
   }
+  factory.game = tournament.game;
   factory.distrust_earlier_proof();
   prepare_bots(entries, factory, tournament.limits, jobs);
   for (BotEntry* entry : entries) require_game(*entry, tournament.game->name());

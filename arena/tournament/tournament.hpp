@@ -71,8 +71,11 @@ struct Tournament {
   bool is_gauntlet() const { return format == gauntlet_format; }
   bool has_bots() const { return !std::ranges::all_of(entrants, &Entrant::is_plan); }
   std::int64_t games_per_pairing() const { return static_cast<std::int64_t>(rules->setup_count()) * repeat; }
-  Setup setup(std::int64_t game_index) const {
+  Setup plain_setup(std::int64_t game_index) const {
     return rules->setup(static_cast<std::size_t>(game_index) % rules->setup_count());
+  }
+  Setup setup(std::int64_t game_index) const {
+    return rules->with_chance(plain_setup(game_index), game_index);
   }
 };
 

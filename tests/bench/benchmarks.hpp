@@ -6,6 +6,7 @@ namespace arena::bench {
 
 // Each prints its rows.
 void measure_games();
+void measure_plugins();
 void measure_war();
 void measure_latency();
 void measure_class();

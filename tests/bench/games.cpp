@@ -5,6 +5,7 @@
 #include "bench/benchmarks.hpp"
 #include "players/bot.hpp"
 #include "players/process/bot_seat.hpp"
+#include "plugins/catalog.hpp"
 
 namespace arena::bench {
 namespace {
@@ -14,7 +15,9 @@ double confined_start() {
   const Cores one(1);
   BotFactory factory(detect_protections(true));
   Launcher launcher(factory.sandbox);
-  const auto cached = [&](const char* bot) { return factory.prepare(builtin_library(bot, "cakes")).program; };
+  const auto cached = [&](const char* bot) {
+    return factory.prepare(builtin_path(bot, *find_game("cakes"))).program;
+  };
   const std::array libraries{cached("builtin:perfect"), cached("builtin:random"), cached("builtin:modest")};
   constexpr std::size_t starts = 1000;
   double total = 0;
@@ -34,12 +37,12 @@ std::string micro(double seconds) { return fmt::format("{:.1f} us", seconds * 1e
 }  // namespace
 
 std::string prebuilt_bots(const Stand& stand, int count) {
-  const std::vector<std::string> names = builtin_names("cakes");
+  const std::vector<std::string> names = builtin_names(*find_game("cakes"));
   const std::string folder = fmt::format("bots{}", count);
   for (int i = 0; i < count; ++i) {
     // Bytes after its end make each library a different file that loads just the same.
     const fs::path library =
-        builtin_library("builtin:" + names[static_cast<std::size_t>(i) % names.size()], "cakes");
+        builtin_path("builtin:" + names[static_cast<std::size_t>(i) % names.size()], *find_game("cakes"));
     stand.write(fmt::format("{}/b{}.so", folder, i), read_file(library, mebibyte) + std::to_string(i));
   }
   return fmt::format("game: cakes\nbots: [{}/*.so]\n", folder);

@@ -63,6 +63,10 @@ TEST_CASE_FIXTURE(Desk, "the tutorial's commands do what it shows") {
   CHECK(follow(*this, "docs/tutorial.md") >= 7);
 }
 
+TEST_CASE_FIXTURE(Desk, "the guide to writing a game does what it shows") {
+  CHECK(follow(*this, "docs/writing-a-game.md") >= 9);
+}
+
 TEST_CASE_FIXTURE(Desk, "the SDK page's war compiles, and ends as it says") {
   write("war.cpp", "#include <arena/sdk.hpp>\n#include <cstdio>\nint main() {\n" +
                        blocks_of("docs/sdk.md").at(0).content +

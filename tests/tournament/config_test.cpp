@@ -1,5 +1,5 @@
 #include "base/config/yaml.hpp"
-#include "games/registry.hpp"
+#include "plugins/catalog.hpp"
 #include "support/folders.hpp"
 #include "support/messages.hpp"
 #include "tournament/config_file.hpp"

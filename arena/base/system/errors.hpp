@@ -21,6 +21,15 @@ class MachineError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A game's own code went wrong: exit status 2. No bot is ever blamed for one.
+class GameError : public std::runtime_error {
+ public:
+  GameError(const std::string& game, const std::string& deed, const std::string& detail = "")
+      : std::runtime_error("The game " + game + ' ' + deed +
+                           ". That is a mistake in the game, and no bot is to blame." +
+                           (detail.empty() ? "" : '\n' + detail)) {}
+};
+
 // The user asked to stop: exit status 130. The message, if any, says how to go on.
 class Interrupted : public std::runtime_error {
  public:

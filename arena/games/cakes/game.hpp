@@ -2,10 +2,10 @@
 
 #include <arena/cakes.hpp>
 
+#include <arena/fields.hpp>
 #include <vector>
 
 #include "referee/check.hpp"
-#include "referee/fields.hpp"
 #include "referee/game.hpp"
 #include "referee/solver.hpp"
 
@@ -17,28 +17,24 @@ constexpr int pile_limit = 1'000'000;
 struct Pile {
   int cakes;
   int chooser;  // the side that says who starts
+  ARENA_FIELDS(cakes, chooser)
 };
-constexpr auto fields(const Pile& /*type*/) {
-  return std::tuple(Field{"cakes", &Pile::cakes}, Field{"chooser", &Pile::chooser});
-}
 
 struct FirstMove {
   using Answer = bool;
   static constexpr int method = Player::ArenaBinding::firstmove_call;
   static constexpr auto name = "firstmove", answer_is = "one number";
   int cakes;
+  ARENA_FIELDS(cakes)
 };
-constexpr auto fields(const FirstMove& /*type*/) { return std::tuple(Field{"cakes", &FirstMove::cakes}); }
 
 struct Move {
   using Answer = int;
   static constexpr int method = Player::ArenaBinding::move_call;
   static constexpr auto name = "move", answer_is = "one number";
   int cakes, last;
+  ARENA_FIELDS(cakes, last)
 };
-constexpr auto fields(const Move& /*type*/) {
-  return std::tuple(Field{"cakes", &Move::cakes}, Field{"last", &Move::last});
-}
 
 using Calls = std::tuple<FirstMove, Move>;
 

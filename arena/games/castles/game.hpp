@@ -1,11 +1,11 @@
 #pragma once
 
 #include <arena/castles.hpp>
+#include <arena/fields.hpp>
 #include <string>
 #include <vector>
 
 #include "referee/check.hpp"
-#include "referee/fields.hpp"
 #include "referee/game.hpp"
 #include "referee/plans.hpp"
 #include "referee/solver.hpp"
@@ -20,9 +20,8 @@ constexpr int soldier_limit = 1'000'000'000;
 constexpr int round_limit = 100'000;
 
 // A Battle, with no history, is both a game's setup and the opening that its Players get.
-constexpr auto fields(const Battle& /*type*/) {
-  return std::tuple(Field{"soldiers", &Battle::soldiers}, Field{"rounds", &Battle::rounds},
-                    Field{"values", &Battle::values});
+inline auto fields_of(Battle& it) {
+  return fields("soldiers, rounds, values", it.soldiers, it.rounds, it.values);
 }
 inline Setup setup_of(const Battle& battle) { return encode(battle); }
 
@@ -31,10 +30,8 @@ struct Allocate {
   static constexpr int method = 0;
   static constexpr auto name = "allocation", answer_is = "a list of numbers";
   std::vector<int> last_battle;  // this side's allocation, then the other's; empty in the first
+  ARENA_FIELDS(last_battle)
 };
-constexpr auto fields(const Allocate& /*type*/) {
-  return std::tuple(Field{"last_battle", &Allocate::last_battle});
-}
 
 using Calls = std::tuple<Allocate>;
 

@@ -2,30 +2,27 @@
 
 #include <arena/rpg.hpp>
 
+#include <arena/fields.hpp>
 #include <vector>
 
 #include "referee/check.hpp"
-#include "referee/fields.hpp"
 #include "referee/game.hpp"
 
 // RPG, shopping for a boss fight: its setup and call. The rules are in game.cpp.
 namespace arena::rpg {
 
-constexpr auto names(Goal /*type*/) { return std::array{"cheapest_win", "costliest_loss"}; }
-constexpr auto names(Slot /*type*/) { return std::array{"weapon", "armor", "ring"}; }
+constexpr std::string_view arena_names(Goal /*type*/) { return "cheapest_win, costliest_loss"; }
+constexpr std::string_view arena_names(Slot /*type*/) { return "weapon, armor, ring"; }
 
-constexpr auto fields(const Item& /*type*/) {
-  return std::tuple(Field{"name", &Item::name}, Field{"slot", &Item::slot}, Field{"cost", &Item::cost},
-                    Field{"damage", &Item::damage}, Field{"armor", &Item::armor});
+inline auto fields_of(Item& it) {
+  return fields("name, slot, cost, damage, armor", it.name, it.slot, it.cost, it.damage, it.armor);
 }
-constexpr auto fields(const Fighter& /*type*/) {
-  return std::tuple(Field{"hit_points", &Fighter::hit_points}, Field{"damage", &Fighter::damage},
-                    Field{"armor", &Fighter::armor});
+inline auto fields_of(Fighter& it) {
+  return fields("hit_points, damage, armor", it.hit_points, it.damage, it.armor);
 }
 // As a game's setup, an Encounter leaves the default shop out, which keeps tokens short.
-constexpr auto fields(const Encounter& /*type*/) {
-  return std::tuple(Field{"goal", &Encounter::goal}, Field{"hit_points", &Encounter::hit_points},
-                    Field{"boss", &Encounter::boss}, Field{"shop", &Encounter::shop});
+inline auto fields_of(Encounter& it) {
+  return fields("goal, hit_points, boss, shop", it.goal, it.hit_points, it.boss, it.shop);
 }
 
 struct Buy {
@@ -33,8 +30,8 @@ struct Buy {
   static constexpr int method = 0;
   static constexpr auto name = "loadout", answer_is = "a list of item names";
   Encounter encounter;
+  ARENA_FIELDS(encounter)
 };
-constexpr auto fields(const Buy& /*type*/) { return std::tuple(Field{"encounter", &Buy::encounter}); }
 
 using Calls = std::tuple<Buy>;
 

@@ -46,6 +46,11 @@ FileBytes rubric_files(const Rubric& rubric) {
   FileBytes files;
   for (const fs::path& path : rubric.files) {
     keep_folders_on_the_way(rubric.files[0].parent_path(), path, files);
+    if (path == rubric.game_path) {
+      const GameKit& kit = *rubric.game->kit();
+      for (const auto& [name, bytes] : kit.files) files[normal_path(kit.folder / name)] = bytes;
+      if (needs_building(path)) continue;
+    }
     if (!needs_building(path)) {
       files[normal_path(path)] = read_file(path, packed_file_limit);
       continue;
@@ -121,7 +126,8 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
   };
   // setup.sh gives each .program's usual name to a script, which starts it on the packed runtime.
   pack("arena/bin/arena.program", installation::program());
-  for (const fs::path& folder : {installation::private_folder(), installation::sdk_headers() / "arena"}) {
+  for (const fs::path& folder : {installation::private_folder(), installation::example_games(),
+                                 installation::sdk_headers() / "arena"}) {
     for (const fs::path& file : files_beneath(folder)) {
       fs::path name = "arena" / file.lexically_relative(installation::root());
       pack(file == installation::host() ? name.concat(".program") : name, file);

@@ -56,7 +56,7 @@ std::string narrate_for_people(const Narration& narration) {
                describe_fault(names[*step.side], fault);
       continue;
     }
-    story += text::printable(sentence(step, names)) + '\n';
+    story += text::printable(sentence(step, names)) + '\n' + board_lines(step.board);
     if (!step.mistake.empty())
       story += "  " + console::styled("Mistake:", console::Style::bad) + ' ' + text::printable(step.mistake) +
                '\n';
@@ -107,13 +107,17 @@ Json game_json(const Narration& narration) {
   Json moves = Json::array();
   for (const Turn& turn : narration.record.turns)
     moves.push_back(with_items(Json::array({turn.side}), turn.answer));
+  Json steps = steps_json(narration);
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (!narration.steps[i].board.empty()) steps[i]["board"] = narration.steps[i].board;
+  }
   return {{"schema", 1},
           {"game", narration.game.name()},
           {"names", narration.names},
           {"result", columns::result_names[static_cast<std::size_t>(narration.record.result)]},
           {"setup", with_items(Json::array(), narration.setup)},
           {"moves", std::move(moves)},
-          {"steps", steps_json(narration)}};
+          {"steps", std::move(steps)}};
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "output/report/data.hpp"
 #include "tournament/store/run_file.hpp"
@@ -42,6 +43,18 @@ Json data_json(const fs::path& folder, bool anonymous, int jobs) {
   return data;
 }
 
+// A plugin's picture.js, from the user's own copy of the game and never from the run's folder. It is a script
+// of its own, so that a mistake in it leaves the rest of the page whole.
+std::string picture_script(const fs::path& folder) {
+  const Game* game = holds_run(folder) ? &load_game_of(open_run(folder, false)) : nullptr;
+  std::string script = "'use strict';\n";
+  if (game == nullptr || game->kit() == nullptr || !game->kit()->files.contains("picture.js")) return script;
+  const std::string picture = text::decode(game->kit()->files.at("picture.js"));
+  if (text::lower(picture).find("</script") != std::string::npos || picture.find("<!--") != std::string::npos)
+    throw GameError(game->name(), "has </script or <!-- in its picture.js, which would break the page");
+  return script + text::indented(picture, "");  // a browser hashes it with plain line ends
+}
+
 }  // namespace
 
 std::string report_html(const fs::path& folder, bool anonymous, int jobs) {
@@ -52,6 +65,9 @@ std::string report_html(const fs::path& folder, bool anonymous, int jobs) {
   html = text::replaced(html, "{{script-hash}}", policy_hash(script));
   html = text::replaced(html, "/*{{style}}*/", style);
   html = text::replaced(html, "/*{{script}}*/", script);
+  const std::string picture = picture_script(folder);
+  html = text::replaced(html, "{{picture-hash}}", policy_hash(picture));
+  html = text::replaced(html, "/*{{picture}}*/", picture);
   // Last, because a name may look like a slot.
   return text::replaced(html, "{{data}}", embedded(data_json(folder, anonymous, jobs)));
 }

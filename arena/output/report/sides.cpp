@@ -15,9 +15,9 @@ Sides::Sides(const Source& source, const Roster& roster) : source_(source), rost
   const auto key = [](const Setup& setup) { return std::pair(setup.numbers, setup.texts); };
   std::multimap<decltype(key({})), std::int64_t> unmatched;
   for (std::int64_t index = 0; index < count; ++index)
-    unmatched.emplace(key(tournament.game->swap_sides(tournament.setup(index))), index);
+    unmatched.emplace(key(tournament.game->swap_sides(tournament.plain_setup(index))), index);
   for (std::int64_t index = 0; index < count; ++index) {
-    const auto [match, end] = unmatched.equal_range(key(tournament.setup(index)));
+    const auto [match, end] = unmatched.equal_range(key(tournament.plain_setup(index)));
     mirrors_.push_back(match == end ? -1 : match->second);
     if (match != end) unmatched.erase(match);
   }
@@ -42,7 +42,7 @@ std::int64_t Sides::counterpart(const Pairing& pairing, std::int64_t index) cons
 StoredGame Sides::shown(StoredGame game) const {
   if (!are_swapped(game.pairing)) return game;
   game.index = counterpart(game.pairing, game.index);
-  game.setup = source_.tournament.setup(game.index);
+  game.setup = source_.tournament.game->swap_sides(game.setup);
   for (Turn& turn : game.record.turns) turn.side = other(turn.side);
   std::swap(game.record.faults[0], game.record.faults[1]);
   std::swap(game.output[0], game.output[1]);

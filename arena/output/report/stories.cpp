@@ -64,6 +64,7 @@ std::size_t Stories::write(const StoredGame& game) {
     if (step.side) json["side"] = *step.side;
     if (!step.mistake.empty()) json["mistake"] = excerpt(step.mistake, sentence_bytes);
     if (step.is_fault) json["fault"] = true;
+    for (const std::string& row : step.board) json["board"].push_back(excerpt(row, sentence_bytes));
     if (step.exchange) json["answer"] = rules.answer_json(step.exchange->first, step.exchange->second);
     const std::string printed = step.side && !source_.anonymous ? printed_during(game, step) : "";
     if (!printed.empty()) {

@@ -59,6 +59,7 @@ Json head_json(const StandingsView& view) {
             {"seed", tournament.seed},
             {"games", view.results.games},
             {"protections", view.results.protections.as_json()}};
+  if (!tournament.game->hash().empty()) head["game_hash"] = tournament.game->hash();
   if (tournament.shard.count > 1)
     head["shard"] = {{"index", tournament.shard.index}, {"count", tournament.shard.count}};
   if (const auto& comparison = view.comparison) {

@@ -11,7 +11,7 @@
 
 namespace arena {
 
-enum class BuildKind { optimised, debug, sanitized };
+enum class BuildKind { optimised, debug, sanitized, game };
 
 struct Build {
   fs::path file;               // in the cache; empty after a fault

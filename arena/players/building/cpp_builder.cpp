@@ -20,6 +20,8 @@ struct CompilerKilled : MachineError {
       : MachineError("the compiler was killed from outside, as when the machine runs short of memory") {}
 };
 
+bool is_for_debuggers(BuildKind kind) { return kind == BuildKind::debug || kind == BuildKind::sanitized; }
+
 std::vector<std::string> flags_for(BuildKind kind) {
   // Without stack probes, a large local array could leap over the end of the stack unnoticed.
   std::vector<std::string> flags{"-std=c++20",
@@ -34,8 +36,10 @@ std::vector<std::string> flags_for(BuildKind kind) {
                                  "-I../sdk",
                                  "-idirafter.",
                                  "-iquote."};
-  if (kind == BuildKind::optimised) flags.emplace_back("-O2");
-  if (kind != BuildKind::optimised) flags.insert(flags.end(), {"-O0", "-g"});
+  if (!is_for_debuggers(kind)) flags.emplace_back("-O2");
+  if (is_for_debuggers(kind)) flags.insert(flags.end(), {"-O0", "-g"});
+  // A game runs in the arena's process, so a bad index must stop it rather than damage that.
+  if (kind == BuildKind::game) flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
   if (kind == BuildKind::sanitized) {
     flags.insert(flags.end(),
                  {"-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"});
@@ -133,7 +137,7 @@ const CppBuilder::Toolchain& CppBuilder::toolchain() {
 std::string CppBuilder::cache_key(const Sources& sources, BuildKind kind) {
   Digest key;
   key.add(toolchain().identity).add(sources.hash()).add(text::joined(flags_for(kind)));
-  return key.add(kind == BuildKind::optimised ? "" : sources.folder.string()).hex();
+  return key.add(is_for_debuggers(kind) ? sources.folder.string() : "").hex();
 }
 
 Build CppBuilder::compile(const Sources& sources, BuildKind kind) {
@@ -145,7 +149,7 @@ Build CppBuilder::compile(const Sources& sources, BuildKind kind) {
                   "did not compile: its files have names that this system cannot store."}};
   }
   std::vector<std::string> arguments = flags_for(kind);
-  if (kind != BuildKind::optimised && !sources.folder.empty()) {
+  if (is_for_debuggers(kind) && !sources.folder.empty()) {
     // Debuggers are sent to the student's own files, not to this copy.
     arguments.push_back(fmt::format("-fdebug-prefix-map={}={}",
                                     fs::canonical(workspace.path() / "source").string(),

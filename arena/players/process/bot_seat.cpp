@@ -15,6 +15,7 @@ BotSeat::BotSeat(Launcher& launcher, Program program, const Limits& limits)
 
 void BotSeat::begin_game(const Message& opening, std::uint64_t seed) {
   requests_.begin(opening, seed);
+  house_chance_.seed(seed);
   call_number_ = 0;
   forecast_given_ = calls_before_reply_ = 0;
   output_.forget_recent();
@@ -102,6 +103,10 @@ std::optional<Fault> BotSeat::follow_forecast(const Call& call, Message& answer)
 }
 
 std::optional<Fault> BotSeat::call(const Call& call, Message& answer) {
+  if (program_.house_bot != nullptr) {
+    answer = (*program_.house_bot)(call, house_chance_);
+    return std::nullopt;
+  }
   if (!forecast_.empty()) return follow_forecast(call, answer);
   std::optional<Fault> fault = request(Request::call, &call);
   if (!fault) std::swap(answer, process_->reply().message);
@@ -109,6 +114,7 @@ std::optional<Fault> BotSeat::call(const Call& call, Message& answer) {
 }
 
 std::optional<Fault> BotSeat::end_game() {
+  if (program_.house_bot != nullptr) return std::nullopt;
   forecast_ = {};
   std::optional<Fault> fault = request(Request::end, nullptr);
   ++games_in_process_;

@@ -74,6 +74,7 @@ class BotSeat : public Seat {
   std::int64_t games_in_process_ = 0;
 
   GameRequests requests_;
+  Random house_chance_;
   std::int64_t game_number_ = 0, call_number_ = 0;
 
   Call script_;

@@ -7,6 +7,7 @@
 
 #include "base/system/child.hpp"
 #include "players/building/builder.hpp"
+#include "referee/game_kit.hpp"
 
 namespace arena {
 
@@ -30,6 +31,7 @@ inline constexpr std::array runtimes{&cpp_runtime};
 struct Program {
   fs::path file;  // in the cache, so that it cannot change during a run
   const Runtime* runtime = &cpp_runtime;
+  const HouseBot* house_bot = nullptr;  // in place of both
 };
 
 }  // namespace arena

@@ -20,7 +20,7 @@ namespace {
 using Settings = std::vector<std::pair<std::string, std::string>>;
 
 Settings all_settings(const Tournament& tournament) {
-  Settings settings{{"game", tournament.game->name()},
+  Settings settings{{"game", tournament.game->id()},
                     {"seed", std::to_string(tournament.seed)},
                     {"repeat", std::to_string(tournament.repeat)},
                     {"gauntlet", tournament.is_gauntlet() ? "set" : "absent"}};

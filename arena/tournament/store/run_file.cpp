@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "base/system/errors.hpp"
+#include "plugins/catalog.hpp"
 
 namespace arena {
 namespace {
@@ -82,6 +83,9 @@ Descriptor create_run(const fs::path& folder, const Tournament& tournament,
   make_folders(folder);
   Descriptor lock = lock_folder(folder);
   refuse_existing_run(folder);
+  // The arena never runs this copy unasked. It is for the day when the game has changed and the cache is
+  // gone.
+  if (const Game& game = *tournament.game; !game.hash().empty()) copy_game(*game.kit(), folder / game.id());
   const fs::path draft = folder / "run.draft";
   std::error_code ignored;
   fs::remove(draft, ignored);

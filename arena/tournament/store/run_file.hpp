@@ -35,6 +35,9 @@ void merge_shards(const std::vector<fs::path>& folders, const fs::path& out);
 
 void write_tournament(const Database& database, const Tournament& tournament);
 
+// Refuses a run of a game that this user does not have.
+const Game& load_game_of(const Database& database);
+
 // Its bots have their source, hash and fault, but no program.
 Tournament load_tournament(const Database& database);
 

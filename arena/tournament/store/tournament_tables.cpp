@@ -3,7 +3,7 @@
 #include "base/system/installation.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/text/words.hpp"
-#include "games/registry.hpp"
+#include "plugins/catalog.hpp"
 #include "tournament/store/columns.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -63,7 +63,7 @@ std::vector<Entrant> load_entrants(const Database& database, const Rules& rules)
 void write_tournament(const Database& database, const Tournament& tournament) {
   database.execute("DELETE FROM run; DELETE FROM entrants; DELETE FROM rejected");
   database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?)")
-      .with(tournament.title, tournament.game->name(), tournament.seed, tournament.repeat,
+      .with(tournament.title, tournament.game->id(), tournament.seed, tournament.repeat,
             tournament.games_per_pairing(), tournament.rules->json(), tournament.limits.json(),
             tournament.is_gauntlet(), tournament.shard.index, tournament.shard.count)
       .run();
@@ -72,15 +72,18 @@ void write_tournament(const Database& database, const Tournament& tournament) {
   for (const RejectedRow& row : tournament.rejected) rejected.with(row.file, row.line, row.reason).run();
 }
 
+const Game& load_game_of(const Database& database) {
+  Statement run = database.prepare("SELECT game FROM run");
+  if (!run.next()) database.fail_as_damaged("it describes no run");
+  if (const Game* game = find_game(run.text(0))) return *game;
+  throw InputError(database.file().string() + ": this run " + explain_missing_game(run.text(0)));
+}
+
 Tournament load_tournament(const Database& database) {
   Statement run = database.prepare(
       "SELECT title, game, seed, repeat, rules, limits, gauntlet, shard_index, shard_count FROM run");
   if (!run.next()) database.fail_as_damaged("it describes no run");
-  Tournament tournament{run.text(0), find_game(run.text(1))};
-  if (tournament.game == nullptr) {
-    throw InputError(database.file().string() + ": this arena does not have the game " +
-                     text::in_quotes(run.text(1)));
-  }
+  Tournament tournament{run.text(0), &load_game_of(database)};
   tournament.seed = static_cast<std::uint64_t>(run.integer(2));
   tournament.repeat = static_cast<int>(run.integer(3));
   if (run.integer(6) != 0) tournament.format = gauntlet_format;

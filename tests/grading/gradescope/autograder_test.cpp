@@ -164,5 +164,18 @@ TEST_CASE("when time runs out, the tests that ended keep their points" *
   CHECK_MESSAGE(mentions(uncompiled, "time ran out"), uncompiled.dump());
 }
 
+TEST_CASE("the zip carries a bundled plugin, or an instructor's own game" *
+          doctest::skip(cannot_imitate_gradescope())) {
+  const Autograder site;
+  site.shell("arena new game nim && arena new takeaway mybot");
+  site.set_up("nim/rubric.yaml");
+  CHECK(site.grade(site.read("nim/starter.cpp"))["score"] == 40);
+
+  fs::remove_all(site.root());
+  site.write("takeaway.yaml", "game: takeaway\ntests: [{name: Legal, check: legal, points: 7}]");
+  site.set_up("takeaway.yaml");
+  CHECK(site.grade(site.read("mybot.cpp"))["score"] == 7);
+}
+
 }  // namespace
 }  // namespace arena::test

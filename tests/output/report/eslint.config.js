@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error', 'no-shadow': 'error', 'no-eval': 'error' } },
   {
-    files: ['arena/**/*.js'],
+    files: ['arena/**/*.js', 'sdk/**/*.js'],
     languageOptions: { sourceType: 'script' },
     rules: {
       // These files become one script. tsc sees them together, and finds undefined names.

@@ -87,3 +87,30 @@ test('rpg: hit points fall, round by round', async () => {
     assert.deepEqual(await hitPoints(), ['2 hit points', 'defeated']);
   });
 });
+
+test('connect: a grid becomes a board, with the last move and mistakes marked', async () => {
+  const rules = { columns: 3, rows: 3, in_a_row: 3, gravity: false };
+  play('connect', { game: 'connect', rules, bots: ['builtin:perfect', 'builtin:random'] });
+  for (const flags of [[], ['--anonymize']]) {
+    await browse(report('connect', ...flags), async (page) => {
+      await page.getByRole('button', { name: ' against ', disabled: false }).first().click();
+      assert.equal(await page.locator('.board .free').count(), 9);
+      await press(page, 'ArrowRight', 'ArrowRight', 'ArrowRight');
+      assert.deepEqual((await textsOf(page, '.board td')).filter(Boolean).sort(), ['O', 'X']);
+      const mover = await page.locator('.caption .badge').getAttribute('class');
+      assert.equal(`badge ${await page.locator('.board .changed span').getAttribute('class')}`, mover);
+      await press(page, 'm');
+      assert.equal(await page.locator('.board .mistaken').count(), 1);
+    });
+  }
+});
+
+test("dilemma: a game's own picture is drawn", async () => {
+  play('dilemma', { game: 'dilemma', rules: { rounds: 4 }, bots: ['builtin:tit_for_tat', 'builtin:random'] });
+  await browse(report('dilemma'), async (page) => {
+    await cell(page, 'tit_for_tat', 'random').click();
+    await press(page, 'End');
+    const [random, copier] = (await textsOf(page, '.stage p')).map((row) => row.slice(-4));
+    assert.equal(copier, `C${random.slice(0, 3)}`);
+  });
+});

@@ -13,7 +13,7 @@ TEST_CASE("a forecast saves trips to the bot's process, and changes no game") {
   const Setup setup = cakes::make_setup(30, 0);
   FunctionSeat opponent([&](const Call& call) { return cakes::game().good_answer(setup, call); });
   const auto play = [&](BotSeat& bot) { return play_game(cakes::game(), setup, {{&bot, &opponent}}).turns; };
-  const Bot modest = factory.prepare(builtin_library("builtin:modest", "cakes"));
+  const Bot modest = factory.prepare(builtin_path("builtin:modest", cakes::game()));
   BotSeat plain(launcher, modest.program, {});
   BotSeat forewarned(launcher, modest.program, {});
   for (int game = 0; game < 100; ++game) {

@@ -100,6 +100,7 @@ interface Step {
   fault?: boolean;
   output?: string;
   answer?: unknown; // the legal answer that the step tells of, in the game's own type
+  board?: string[]; // after the step: rows from the top, a character a cell
 }
 
 interface Grades {
@@ -135,7 +136,7 @@ interface Scene {
 
 interface Picture {
   // The game after its first `shown` steps, which count on into the epilogue.
-  draw(scene: Scene, shown: number): HTMLElement;
+  draw(scene: Scene, shown: number): HTMLElement | undefined;
   // Steps after the last answer, for what the answers lead to.
   epilogue?(scene: Scene): Step[];
   // Words for the chart of how the field spread its numbers.

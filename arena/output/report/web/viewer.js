@@ -1,5 +1,5 @@
 /**
- * By game, filled by each game's picture.js. A game without one is told in sentences alone.
+ * By game, filled by each game's picture.js. A game without one gets its board drawn, if it shows one.
  * @type {Map<string, Picture>}
  */
 const pictures = new Map();
@@ -21,12 +21,12 @@ class GameView {
   /** @param {Run} run @param {string[]} names @param {Story} story */
   constructor(run, names, story) {
     this.scene = { rules: run.rules, names, story };
-    this.picture = pictures.get(run.game);
+    this.picture = pictures.get(run.game) ?? boardPicture;
     /** @type {Step[]} */
     this.steps = [
       { text: withNames(story.opening.text, names) },
       ...story.steps,
-      ...(this.picture?.epilogue?.(this.scene) ?? []),
+      ...(this.picture.epilogue?.(this.scene) ?? []),
       { text: verdict(story.result, names) },
     ];
     this.at = 0;
@@ -63,7 +63,7 @@ class GameView {
     const line = /** @type {HTMLElement} */ (this.log.children[this.at]);
     line.setAttribute('aria-current', 'step');
     this.log.scrollTop = line.offsetTop - this.log.clientHeight / 2;
-    fill(this.stage, this.picture?.draw(this.scene, this.at));
+    fill(this.stage, this.picture.draw(this.scene, this.at));
     fill(this.caption, stepContent(this.steps[this.at], this.scene.names));
     fill(this.counter, `Step ${this.at} of ${this.steps.length - 1}`);
   }

@@ -1,10 +1,10 @@
-// Seeded properties that hold for every registered game.
+// Seeded properties that hold for every bundled game.
 #include <arena/random.hpp>
 
 #include <set>
 
 #include "games/answers.hpp"
-#include "games/registry.hpp"
+#include "plugins/catalog.hpp"
 #include "referee/case.hpp"
 #include "referee/story.hpp"
 #include "support/messages.hpp"
@@ -12,6 +12,13 @@
 using namespace arena;
 
 namespace {
+
+std::vector<const Game*> games() {
+  std::vector<const Game*> all;
+  for (const std::string& name : bundled_game_names()) all.push_back(find_game(name));
+  REQUIRE(all.size() == 6);
+  return all;
+}
 
 // A good answer, now and then changed at random: sometimes into another legal one, sometimes not.
 FunctionSeat erratic_seat(const Game& game, const Setup& setup, Random& random) {
@@ -33,7 +40,7 @@ void for_random_games(Property property) {
     Random random(7);
     const auto rules = game->read_rules({}, 3);
     for (int round = 0; round < 300; ++round) {
-      const Setup setup = rules->setup(random() % rules->setup_count());
+      const Setup setup = rules->with_chance(rules->setup(random() % rules->setup_count()), round);
       FunctionSeat first = erratic_seat(*game, setup, random);
       FunctionSeat second = erratic_seat(*game, setup, random);
       std::vector<Step> steps;

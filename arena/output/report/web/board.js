@@ -1,0 +1,34 @@
+/**
+ * For a game that shows a grid. X belongs to the side that began, and O to the other.
+ * @type {Picture}
+ */
+const boardPicture = {
+  draw({ story }, shown) {
+    const boards = story.steps.flatMap(({ board }, place) => (board ? [{ board, place }] : []));
+    if (boards.length === 0) return undefined;
+    const latest = Math.max(0, boards.filter(({ place }) => place < shown).length - 1);
+    const [before, now] = [boards[Math.max(0, latest - 1)], boards[latest]].map(({ board }) =>
+      board.map((row) => [...row]),
+    );
+    const { first } = /** @type {{first: number}} */ (story.opening.setup);
+    /** @type {Record<string, string | undefined>} */
+    const marks = { X: `side-${first}`, O: `side-${1 - first}`, '.': 'free', ' ': 'free' };
+    const change = story.steps[boards[latest].place].mistake ? 'changed mistaken' : 'changed';
+
+    /** @type {(cell: string, was?: string) => HTMLElement} */
+    const square = (cell, was) =>
+      element(
+        'td',
+        { class: cell === was ? '' : change },
+        element('span', { class: marks[cell] ?? '' }, marks[cell] !== 'free' && cell),
+      );
+    const rows = now.map((cells, row) =>
+      element(
+        'tr',
+        {},
+        cells.map((cell, column) => square(cell, before[row]?.[column])),
+      ),
+    );
+    return element('table', { class: 'board' }, element('tbody', {}, rows));
+  },
+};

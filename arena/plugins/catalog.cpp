@@ -1,0 +1,120 @@
+#include "plugins/catalog.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/system/errors.hpp"
+#include "base/system/installation.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/words.hpp"
+#include "games/registry.hpp"
+#include "plugins/folder.hpp"
+
+namespace arena {
+namespace {
+
+// In the order in which they were opened.
+std::vector<std::unique_ptr<Game>>& open_plugins() {
+  static std::vector<std::unique_ptr<Game>> all;
+  return all;
+}
+
+const Game& keep(std::unique_ptr<Game> game) { return *open_plugins().emplace_back(std::move(game)); }
+
+std::pair<std::string, std::string> name_and_hash(const std::string& id) {
+  const std::size_t at = id.find('@');
+  return {id.substr(0, at), at == std::string::npos ? "" : id.substr(at + 1)};
+}
+
+// Where the user's cache keeps each game that they have built.
+fs::path kept_folder(const Cache& cache, const std::string& hash) { return cache.folder() / "games" / hash; }
+
+const Game* find_built_game(const std::string& id) {
+  const auto [name, hash] = name_and_hash(id);
+  const Cache cache;
+  if (!is_game_name(name) || hash.size() != game_hash_size ||
+      hash.find_first_not_of("0123456789abcdef") != std::string::npos)
+    return nullptr;
+  const fs::path path = kept_folder(cache, hash);
+  if (!fs::exists(path / "game.cpp") && !fs::exists(path / "game.so")) return nullptr;
+  const plugin::GameFolder folder(path);
+  if (folder.hash() != hash) return nullptr;
+  const Game& game = keep(folder.load(cache, name));
+  return game.id() == id ? &game : nullptr;
+}
+
+const Game& open_game(const fs::path& path) {
+  const Cache cache;
+  const fs::path plain = path.lexically_normal();
+  const std::string label = plain == "."           ? fs::current_path().filename()
+                            : plain.has_filename() ? plain
+                                                   : plain.parent_path();
+  const Game& game = keep(plugin::GameFolder(path).load(cache, label));
+  try {
+    copy_game(*game.kit(), kept_folder(cache, game.kit()->hash));
+  } catch (const InputError& error) {
+    throw MachineError(error.what());
+  }
+  return game;
+}
+
+}  // namespace
+
+std::vector<std::string> bundled_game_names() {
+  std::vector<std::string> names;
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(installation::bundled_games(), absent))
+    names.push_back(entry.path().stem().string());
+  std::ranges::sort(names);
+  for (auto game = games().rbegin(); game != games().rend(); ++game)
+    names.insert(names.begin(), (*game)->name());
+  return names;
+}
+
+const Game& read_game(const config::Value& name) {
+  const std::vector<std::string> names = bundled_game_names();
+  const std::string written = name.is_scalar() ? std::string(text::trim(name.text())) : "";
+  std::error_code absent;
+  const bool is_bundled = std::ranges::count(names, text::lower(written)) > 0;
+  if (!is_bundled && !written.empty() &&
+      (written.find_first_of("/.") != std::string::npos || fs::exists(name.path(), absent)))
+    return open_game(name.existing_path());
+  const Game& game = *find_game(names[name.choice(names)]);
+  if (fs::exists(name.path() / "game.cpp", absent))
+    console::warn(
+        fmt::format("{0} is the bundled game; to play the folder of that name, write ./{0}", written));
+  return game;
+}
+
+const Game* find_game(const std::string& id) {
+  if (const auto own = std::ranges::find(games(), id, &Game::id); own != games().end()) return *own;
+  if (const auto open = std::ranges::find(open_plugins(), id, &Game::id); open != open_plugins().end())
+    return open->get();
+  return std::ranges::count(bundled_game_names(), id) > 0 ? &keep(plugin::load_bundled_game(id))
+                                                          : find_built_game(id);
+}
+
+std::string explain_missing_game(const std::string& id) {
+  const auto [name, hash] = name_and_hash(id);
+  if (hash.empty()) return "is for the game " + text::in_quotes(name) + ", which this arena does not have";
+  const std::string wanted =
+      fmt::format("is for the game {} with the hash {}", text::in_quotes(name), text::in_quotes(hash));
+  if (const auto open = std::ranges::find(open_plugins(), name, &Game::name); open != open_plugins().end())
+    return fmt::format("{}, but the game has changed, and is now {}", wanted, (*open)->id());
+  return wanted +
+         ", which you have not built here. A game is code that runs with all your rights, so the arena takes "
+         "none "
+         "from a run or token by itself; add --game with the folder of the game";
+}
+
+void copy_game(const GameKit& kit, const fs::path& folder) {
+  for (const auto& [name, bytes] : kit.files) {
+    if (fs::is_regular_file(folder / name) && read_file(folder / name, library_size_limit) == bytes) continue;
+    make_folders((folder / name).parent_path());
+    write_file(folder / name, bytes);
+  }
+  if (!kit.files.contains("picture.js")) fs::remove(folder / "picture.js");
+}
+
+}  // namespace arena

@@ -1,0 +1,186 @@
+// The checks that follow from a game's rules, and those that its author adds.
+#include <fmt/core.h>
+
+#include "base/system/hashing.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "plugins/exploration.hpp"
+#include "referee/story.hpp"
+
+namespace arena::plugin {
+namespace {
+
+constexpr std::int64_t moves_per_test = 2'000'000;
+
+// Explores each opening, and passes those on which the bot does not show the flaw.
+struct ExploringCheck {
+  const PluginGame& game;
+  Flaw flaw;
+  std::vector<Message> openings;
+  bool are_endgames;  // then the bot only moves first
+  std::uint64_t seed;
+
+  Finding operator()(BotUnderTest& bot) const {
+    const char* noun = are_endgames ? "endgame" : "opening";
+    const Side sides = are_endgames ? 1 : 2;
+    Finding finding{.total = std::ssize(openings)};
+    Exploration all;
+    std::int64_t tried = 0;
+    while (tried < finding.total && !(finding.failure && bot.may_stop_early())) {
+      const Message& opening = openings[static_cast<std::size_t>(tried)];
+      // What small openings leave of their share goes to the later ones.
+      const std::int64_t share = (moves_per_test - all.moves) / (finding.total - tried) / 2;
+      bot.reached(fmt::format("{} {} of {}", noun, ++tried, finding.total));
+      const std::uint64_t bot_seed = game_seed(seed, tried);
+      bool is_flawed = false;
+      for (Side first = 0; first < sides && !is_flawed; ++first) {
+        const Setup setup = Start{first, 0, opening}.setup();
+        const Exploration& found = bot.once(fmt::format("{} {} {}", bot_seed, share, key_of(setup)),
+                                            [&] { return explore(game, bot, setup, bot_seed, share); });
+        all.games += found.games;
+        all.moves += found.moves;
+        all.was_cut_short = all.was_cut_short || found.was_cut_short;
+        all.met_other_answers = all.met_other_answers || found.met_other_answers;
+        is_flawed = found.showing(flaw).has_value();
+        if (is_flawed && !finding.failure)
+          finding.failure = bot.explain(setup, found.showing(flaw)->second, bot_seed);
+      }
+      finding.passed += is_flawed ? 0 : 1;
+    }
+    finding.summary =
+        fmt::format("{} Played {}: {}", count_summary(finding, tried, noun), text::counted(all.games, "game"),
+                    coverage(all, finding.failure.has_value()));
+    return finding;
+  }
+
+  std::string coverage(const Exploration& all, bool failed) const {
+    std::string account = "every position that the bot can be led to";
+    if (all.met_other_answers)
+      account = "a sample of the positions, as the bot answered a replayed line differently";
+    if (all.was_cut_short)
+      account = "a sample of the positions, as there are too many to lead the bot to each";
+    account +=
+        are_endgames
+            ? ". The whole game is too large to solve, so these endgames are a sample from random play."
+            : ", moving first and second.";
+    return failed ? account + " A test may leave off once it has failed." : account;
+  }
+};
+
+// Plays against random moves or a check's own opponent, and passes the games with no fault or objection.
+struct SamplingCheck {
+  const PluginGame& game;
+  std::shared_ptr<const Rules> rules;
+  std::optional<Message> own_check;  // its place among the author's
+  int samples;
+  std::uint64_t seed;
+
+  Finding operator()(BotUnderTest& bot) const {
+    Finding finding{.total = samples};
+    Random random(Digest().add("opponent").add(seed).number());
+    FunctionSeat opponent([&](const Call& call) { return opponents_move(call.arguments, random); });
+    std::int64_t played = 0;
+    for (std::int64_t moves = 0; played < finding.total && !(finding.failure && bot.may_stop_early());) {
+      // Each setup in turn, if there are games enough, and otherwise any.
+      const std::size_t count = rules->setup_count();
+      const std::size_t place =
+          count <= static_cast<std::size_t>(samples) ? static_cast<std::size_t>(played) : random();
+      const Setup setup = rules->with_chance(rules->setup(place % count), played);
+      bot.reached(fmt::format("game {} of {}", ++played, finding.total));
+      const GameRecord record = bot.play(setup, game_seed(seed, played), opponent, {});
+      if (record.faults[1]) game.library().fail("refused its own opponent, which " + record.faults[1]->cause);
+
+      const std::string objection = record.faults[0] || !own_check ? "" : first_objection(setup, record);
+      if (!record.faults[0] && objection.empty()) {
+        ++finding.passed;
+      } else if (!finding.failure) {
+        finding.failure = bot.explain(setup, record, game_seed(seed, played));
+        if (!objection.empty()) finding.failure = {text::printable_lines(objection), finding.failure->replay};
+      }
+      moves += std::ssize(record.turns);
+      if (moves > moves_per_test) finding.total = played;
+    }
+    finding.summary = count_summary(finding, played, "game") + " These games are a sample, against " +
+                      (own_check ? "the test's own opponent." : "random moves.");
+    return finding;
+  }
+
+  Message opponents_move(const Message& position, Random& random) const {
+    const Message its_seed = encode(random());
+    std::vector<Message> given;
+    if (own_check) given = game.library().call(game.library().opponent, {position, its_seed, *own_check});
+    return given.empty() ? game.random_move(position, random) : given[0];
+  }
+
+  // Referees the record again, to see each position with its move.
+  std::string first_objection(const Setup& setup, const GameRecord& record) const {
+    std::string account;
+    FunctionSeat both([&, turn = record.turns.begin()](const Call& call) mutable {
+      if (turn == record.turns.end()) game.library().fail("did not repeat a game under its seed");
+      const auto& [side, move] = *turn++;
+      if (side != 0 || !account.empty()) return move;
+      const std::string objection =
+          game.library().text_from(game.library().objection, {call.arguments, move, *own_check});
+      if (!objection.empty()) {
+        account = fmt::format(
+            "{}\nYour bot played {}.\n  in: {}\n{}\n", game.describe_setup(setup, feedback_names(0)),
+            game.move_text(call.arguments, move), game.describe_call(setup, call), objection);
+      }
+      return move;
+    });
+    play_game(game, setup, {{&both, &both}});
+    return account;
+  }
+};
+
+int read_samples(const CheckSettings& settings) {
+  const auto samples = settings.test.find("samples");
+  return samples ? samples->small_integer(1, 10'000) : 50;
+}
+
+Check read_rule_check(const PluginGame& game, Flaw flaw, const CheckSettings& settings) {
+  const int samples = read_samples(settings);
+  const auto rules = std::make_shared<PluginRules>(game, settings.rules, settings.seed);
+  if (game.library().is_of_turns() && rules->why_unsolved().empty())
+    return ExploringCheck{game, flaw, rules->openings(), false, settings.seed};
+  if (flaw == Flaw::fault) return SamplingCheck{game, rules, std::nullopt, samples, settings.seed};
+
+  const bool won = flaw == Flaw::lost_win;
+  const std::vector<Message> endgames =
+      sample_endgames(game.library(), rules->openings(), won ? 1 : 0, static_cast<std::size_t>(samples),
+                      game_seed(settings.seed, 0));
+  if (endgames.empty()) {
+    settings.test.fail(fmt::format(
+        "under these rules {} cannot have this check: {}, and random play led to no small {} endgame",
+        game.name(), Tablebase::why_too_large(), won ? "won" : "tied"));
+  }
+  return ExploringCheck{game, flaw, endgames, true, settings.seed};
+}
+
+}  // namespace
+
+std::vector<CheckKind> PluginGame::checks() const {
+  std::vector<CheckKind> kinds;
+  for (const auto& [check, flaw] :
+       {std::pair("legal", Flaw::fault), {"converts_wins", Flaw::lost_win}, {"keeps_ties", Flaw::lost_tie}}) {
+    if (flaw != Flaw::fault && !library_->is_of_turns()) break;
+    kinds.push_back({check, {"samples"}, std::bind_front(read_rule_check, std::cref(*this), flaw)});
+  }
+
+  int place = 0;
+  for (const Message& given :
+       library_->checks ? library_->call(library_->checks, {}) : std::vector<Message>()) {
+    const std::string check = text::lower(text::joined(given.texts));
+    if (std::ranges::count(kinds, check, &CheckKind::name) + std::ranges::count(checks_of_any_game, check) >
+        0)
+      library_->fail("has a check named " + text::in_quotes(check) + ", but that name is taken");
+    kinds.push_back(
+        {check, {"samples"}, [this, own = encode(place++)](const CheckSettings& settings) -> Check {
+           return SamplingCheck{*this, read_rules(settings.rules, settings.seed), own, read_samples(settings),
+                                settings.seed};
+         }});
+  }
+  return kinds;
+}
+
+}  // namespace arena::plugin

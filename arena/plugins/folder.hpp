@@ -1,0 +1,32 @@
+#pragma once
+
+#include "players/building/cache.hpp"
+#include "players/sources/sources.hpp"
+#include "plugins/game.hpp"
+
+namespace arena::plugin {
+
+// A game's folder holds game.cpp, or else a ready game.so. A library of any other name may be named itself,
+// and the folder is then the one that it lies in.
+class GameFolder {
+ public:
+  explicit GameFolder(const fs::path& path);
+
+  // Of the library, or of the sources.
+  std::string hash() const;
+
+  // Builds the game if need be, and loads it. Messages call it `label`.
+  std::unique_ptr<PluginGame> load(const Cache& cache, const std::string& label) const;
+
+ private:
+  fs::path build(const Cache& cache, const std::string& label) const;
+
+  fs::path folder_;
+  std::optional<Sources> sources_;
+  std::string library_;
+};
+
+// One that was built with the arena.
+std::unique_ptr<PluginGame> load_bundled_game(const std::string& name);
+
+}  // namespace arena::plugin

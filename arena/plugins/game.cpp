@@ -1,0 +1,173 @@
+#include "plugins/game.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "base/system/errors.hpp"
+#include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
+#include "referee/story.hpp"
+
+namespace arena::plugin {
+namespace {
+
+std::vector<std::string> typed_words(std::string line) {
+  std::ranges::replace(line, ',', ' ');
+  std::istringstream words(line);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+template <class Write>
+std::string first_few(const std::vector<Message>& moves, std::size_t shown, Write write) {
+  std::vector<std::string> written;
+  for (std::size_t i = 0; i < std::min(shown, moves.size()); ++i) written.push_back(write(moves[i]));
+  if (moves.size() > shown) written.push_back(fmt::format("and {} more", moves.size() - shown));
+  return text::joined(written);
+}
+
+}  // namespace
+
+PluginGame::PluginGame(std::unique_ptr<GameLibrary> library, GameKit kit)
+    : library_(std::move(library)),
+      kit_(std::move(kit)),
+      traits_{.name = library_->name.c_str(), .symmetric = true},
+      solver_{.solve = [this](const Problem& problem) { return solve(problem); }},
+      tablebase_(*library_) {
+  kit_.house_bots["random"] = [this](const Call& call, Random& random) {
+    return random_move(call.arguments, random);
+  };
+  if (!library_->is_of_turns()) return;
+  kit_.house_bots["perfect"] = [this](const Call& call, Random& random) {
+    return perfect_move(call.arguments, random);
+  };
+}
+
+std::shared_ptr<const Rules> PluginGame::read_rules(const config::Value& rules, std::uint64_t seed) const {
+  return std::make_shared<PluginRules>(*this, rules, seed);
+}
+
+bool PluginGame::is_setup(const Setup& setup) const {
+  return setup.numbers.size() >= 3 && Start::of(setup).first <= 1 &&
+         library_->opening_type.holds(Start::of(setup).opening);
+}
+
+Setup PluginGame::swap_sides(const Setup& setup) const {
+  Start start = Start::of(setup);
+  start.first = other(start.first);
+  return start.setup();
+}
+
+std::vector<Message> PluginGame::legal_moves(const Message& position) const {
+  std::vector<Message> moves = library_->call(library_->moves, {position});
+  if (moves.empty())
+    library_->fail("asked for a move where none is legal: " + library_->position_type.written_out(position));
+  return moves;
+}
+
+Message PluginGame::random_move(const Message& position, Random& random) const {
+  const Message seed = encode(random());
+  if (!library_->moves) return library_->result(library_->random_move, {position, seed});
+  std::vector<Message> moves = legal_moves(position);
+  return std::move(moves[random() % moves.size()]);
+}
+
+std::string PluginGame::why_illegal(const Setup& /*setup*/, const Call& call, const Message& answer) const {
+  const auto write = [&](const Message& move) { return library_->move_type.written_out(move); };
+  // The game is shown no move that it does not list, so no bot can make it fail.
+  if (library_->moves) {
+    const std::vector<Message> moves = legal_moves(call.arguments);
+    if (std::ranges::find(moves, answer) == moves.end())
+      return fmt::format("played {}, which is not legal. Legal moves: {}.", write(answer),
+                         first_few(moves, 10, write));
+  }
+  const std::string why =
+      library_->why_illegal ? library_->text_from(library_->why_illegal, {call.arguments, answer}) : "";
+  if (!why.empty() && library_->moves)
+    library_->fail(fmt::format("refused the move {}, which it lists as legal: {}", write(answer), why));
+  if (!why.empty())
+    return fmt::format("played {}, but {}{}", write(answer), why, why.ends_with('.') ? "" : ".");
+  // A run stores texts as UTF-8, and would not give this move back as it was played.
+  if (std::ranges::all_of(answer.texts, text::is_utf8)) return {};
+  if (library_->moves)
+    library_->fail("lists a move whose text is not UTF-8, and so does not survive the wire");
+  return "played a text that is not UTF-8.";
+}
+
+std::string PluginGame::move_text(const Message& position, const Message& legal_move) const {
+  return library_->text ? library_->text_from(library_->text, {position, legal_move})
+                        : library_->move_type.words(legal_move);
+}
+
+std::string PluginGame::move_texts(const Message& position, const std::vector<Message>& moves) const {
+  return first_few(moves, 20, [&](const Message& move) { return move_text(position, move); });
+}
+
+PluginGame::Look PluginGame::look(const Message& position) const {
+  if (!library_->look) return {};
+  Message seen = library_->result(library_->look, {position});
+  if (seen.numbers == std::vector{1}) return {"", std::move(seen.texts)};
+  return {text::joined(seen.texts), {}};
+}
+
+std::string PluginGame::describe_opening(const Message& opening) const {
+  if (library_->describe) return library_->text_from(library_->describe, {opening});
+  // What a referee starts from may be secret from the players.
+  const std::string sentence = library_->is_of_turns() ? look(opening).sentence : "";
+  return sentence.empty() ? fmt::format("A game of {}.", name()) : sentence;
+}
+
+std::string PluginGame::describe_setup(const Setup& setup, const Names& names) const {
+  const Start start = Start::of(setup);
+  return fmt::format("{} {} began.", describe_opening(start.opening), names[start.first]);
+}
+
+std::string PluginGame::describe_call(const Setup& /*setup*/, const Call& call) const {
+  return "move" + library_->position_type.written_out(call.arguments);
+}
+
+Json PluginGame::setup_json(const Setup& setup) const {
+  const Start start = Start::of(setup);
+  return {{"first", start.first}, {"opening", library_->opening_type.json(start.opening)}};
+}
+
+Json PluginGame::answer_json(const Call& /*call*/, const Message& answer) const {
+  return library_->move_type.json(answer);
+}
+
+Prompt PluginGame::prompt(const Setup& /*setup*/, const Call& call) const {
+  const Message& position = call.arguments;
+  std::string situation = library_->look ? "" : library_->position_type.written_out(position) + '\n';
+  // In a game of turns the story has just shown how it looks.
+  if (library_->look && !library_->is_of_turns()) {
+    const Look seen = look(position);
+    situation = seen.board.empty() ? seen.sentence + '\n' : board_lines(seen.board);
+  }
+  Random random;
+  return {situation, library_->moves
+                         ? fmt::format("Your move ({})?", move_texts(position, legal_moves(position)))
+                         : fmt::format("Your move (such as {})?",
+                                       library_->move_type.words(random_move(position, random)))};
+}
+
+Message PluginGame::parse_answer(const Setup& /*setup*/, const Call& call, std::string_view line) const {
+  if (!library_->moves) {
+    if (auto move = library_->move_type.from_words(typed_words(std::string(line)))) return *std::move(move);
+    throw InputError(text::in_quotes(line) + " is not a move.");
+  }
+  const std::vector<Message> moves = legal_moves(call.arguments);
+  for (const bool ignoring_case : {false, true}) {
+    const auto words = [&](std::string_view typed) {
+      return typed_words(ignoring_case ? text::lower(typed) : std::string(typed));
+    };
+    for (const Message& move : moves) {
+      if (words(move_text(call.arguments, move)) == words(line)) return move;
+    }
+  }
+  throw InputError(text::in_quotes(line) + " is not a legal move.");
+}
+
+}  // namespace arena::plugin

@@ -1,0 +1,66 @@
+#pragma once
+
+// A plugin is a game written against the public SDK: an instructor's own, or one of the bundled examples. Its
+// library knows only the rules. This module builds and loads it, and adds all that follows from them: a
+// referee for turns, a solver, two bots and the checks. Others start at catalog.hpp.
+
+#include "plugins/rules.hpp"
+#include "plugins/tablebase.hpp"
+#include "referee/check.hpp"
+#include "referee/solver.hpp"
+#include "referee/table.hpp"
+
+namespace arena::plugin {
+
+class PluginGame final : public Game {
+ public:
+  // `kit` gets the house bots.
+  PluginGame(std::unique_ptr<GameLibrary> library, GameKit kit);
+
+  const GameLibrary& library() const { return *library_; }
+  Tablebase& tablebase() const { return tablebase_; }
+
+  Message random_move(const Message& position, Random& random) const;
+  std::string move_text(const Message& position, const Message& legal_move) const;
+  std::string move_texts(const Message& position, const std::vector<Message>& legal_moves) const;
+
+  // How a position looks: as a sentence, or as a board, or neither.
+  struct Look {
+    std::string sentence;
+    Board board;
+  };
+  Look look(const Message& position) const;
+  std::string describe_opening(const Message& opening) const;
+
+  const Traits& traits() const override { return traits_; }
+  const GameKit* kit() const override { return &kit_; }
+  std::shared_ptr<const Rules> read_rules(const config::Value& rules, std::uint64_t seed) const override;
+  bool is_setup(const Setup& setup) const override;
+  Setup swap_sides(const Setup& setup) const override;
+  Result referee(const Setup& setup, Table& table) const override;
+  std::string why_illegal(const Setup& setup, const Call& call, const Message& answer) const override;
+  Message good_answer(const Setup& setup, const Call& call) const override;
+  std::string mistake(const Setup& setup, const Call& call, const Message& answer) const override;
+  std::string describe_setup(const Setup& setup, const Names& names) const override;
+  std::string describe_call(const Setup& setup, const Call& call) const override;
+  Json setup_json(const Setup& setup) const override;
+  Json answer_json(const Call& call, const Message& answer) const override;
+  Prompt prompt(const Setup& setup, const Call& call) const override;
+  Message parse_answer(const Setup& setup, const Call& call, std::string_view line) const override;
+  std::vector<CheckKind> checks() const override;
+  const Solver* solver() const override { return library_->is_of_turns() ? &solver_ : nullptr; }
+
+ private:
+  std::vector<Message> legal_moves(const Message& position) const;  // of a side that must move
+  bool is_solved(const Setup& setup) const;
+  Message perfect_move(const Message& position, Random& random) const;
+  Solution solve(const Problem& problem) const;
+
+  std::unique_ptr<GameLibrary> library_;
+  GameKit kit_;
+  Traits traits_;
+  Solver solver_;
+  mutable Tablebase tablebase_;
+};
+
+}  // namespace arena::plugin

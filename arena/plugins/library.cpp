@@ -1,0 +1,168 @@
+#include "plugins/library.hpp"
+
+#define BOOST_DLL_USE_STD_FS
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <arena/fields.hpp>
+#include <boost/dll/shared_library.hpp>
+#include <nlohmann/json.hpp>
+
+#include "base/system/errors.hpp"
+#include "base/system/interrupt.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "plugins/guard.hpp"
+
+namespace arena::plugin {
+namespace {
+
+constexpr std::size_t most_arguments = 3;
+constexpr std::int64_t most_requests = 8'000'000;
+
+// One call of a game's function, from the arena's side.
+struct Visit : arena_game_host {
+  const GameLibrary& library;
+  const GameLibrary::Function& function;
+  GameLibrary::Arguments arguments;
+  const GameLibrary::Server& serve;
+  std::vector<Message> given{};
+  std::exception_ptr failure{};
+  std::int64_t requests = 0;
+  std::string reply_texts{};
+
+  std::string describe_arguments() const {
+    std::vector<std::string> written;
+    for (const ValueType* type : function.arguments)
+      written.push_back(type->written_out(arguments.begin()[written.size()]));
+    return written.empty() ? "" : "  given: " + text::printable(text::joined(written, " and "));
+  }
+
+  [[noreturn]] void fail(const std::string& deed) const {
+    throw GameError(library.label, fmt::format("{}, in {}()", deed, function.name), describe_arguments());
+  }
+
+  const Message* answer(int kind, int side, const arena_message& packed) {
+    check_interrupt();
+    if (++requests > most_requests) fail("did not end");
+    Message content;
+    detail::unpack(packed, kind == ARENA_GAME_GIVE ? given.emplace_back() : content);
+    if (kind == ARENA_GAME_GIVE) return &no_reply;
+    if (kind == ARENA_GAME_FAIL) fail(text::joined(content.texts));
+    if (side != 0 && side != 1) fail(fmt::format("named the side {}, but the sides are 0 and 1", side));
+    if (!serve) fail("made a request that this arena does not know");
+    return serve(kind, side, content);
+  }
+
+  // No exception may cross the C boundary.
+  static std::int32_t on_request(const arena_game_host* host, std::int32_t kind, std::int32_t side,
+                                 const arena_message* content, arena_message* packed_reply) {
+    const ErrandScope back_in_the_arena(nullptr);
+    auto& visit = *static_cast<Visit*>(const_cast<arena_game_host*>(host));
+    try {
+      const Message* reply = visit.failure ? nullptr : visit.answer(kind, side, *content);
+      if (reply != nullptr) *packed_reply = detail::pack(*reply, visit.reply_texts);
+      return reply != nullptr ? 0 : 1;
+    } catch (...) {
+      visit.failure = std::current_exception();
+      return 1;
+    }
+  }
+};
+
+const arena_game_descriptor& load_descriptor(const fs::path& file, const std::string& label) {
+  boost::dll::shared_library loaded;
+  try {
+    loaded.load(fs::absolute(file), static_cast<boost::dll::load_mode::type>(RTLD_NOW | RTLD_NODELETE));
+  } catch (const boost::dll::fs::system_error& error) {
+    const std::string_view said = error.what();
+    const std::size_t reason = said.find(".so: ");
+    throw InputError(fmt::format(
+        "The game {} did not load: {}", label,
+        reason == std::string_view::npos ? said : said.substr(reason + 5, said.rfind(')') - reason - 5)));
+  }
+  if (loaded.has("arena_bot") && !loaded.has("arena_game"))
+    throw InputError(label + " is a bot, but a game is needed here");
+  const arena_game_descriptor* game =
+      loaded.has("arena_game") ? loaded.get<decltype(arena_game)>("arena_game")() : nullptr;
+  if (game == nullptr)
+    throw InputError(
+        fmt::format("The game {} has no ARENA_GAME. Write ARENA_GAME(YourStruct) in game.cpp.", label));
+  if (game->abi_version != ARENA_GAME_ABI_VERSION) {
+    throw InputError(
+        fmt::format("The game {} was built for version {} of the games' ABI, but this arena has version {}.",
+                    label, game->abi_version, ARENA_GAME_ABI_VERSION));
+  }
+  return *game;
+}
+
+}  // namespace
+
+GameLibrary::GameLibrary(const fs::path& file, std::string its_label) : label(text::printable(its_label)) {
+  const Errand loading{label, "arena_game"};
+  const ErrandScope scope(&loading);
+  const arena_game_descriptor& game = load_descriptor(file, label);
+  name = game.name;
+  for (Function* function : {&openings, &referee, &describe, &moves, &look, &state, &after, &why_illegal,
+                             &random_move, &text, &checks, &objection, &opponent})
+    function->address = game.find(function->name);
+  const bool has_moves = moves || (why_illegal && random_move);
+  if (!openings || !(referee ? has_moves : moves && state && after))
+    fail("lacks functions that every game needs");
+  try {
+    const Json types = Json::parse(game.types);
+    position_type = {types.at("position"), "Position"};
+    move_type = {types.at("move"), "Move"};
+    opening_type = {types.at("opening"), "Opening"};
+  } catch (const std::exception& error) {
+    fail(std::string("has a type that is not sound: ") + error.what());
+  }
+}
+
+void GameLibrary::fail(const std::string& deed) const { throw GameError(label, deed); }
+
+std::vector<Message> GameLibrary::call(const Function& function, Arguments arguments,
+                                       const Server& serve) const {
+  std::array<std::string, most_arguments> texts;
+  std::array<arena_message, most_arguments> packed{};
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    packed.at(i) = detail::pack(arguments.begin()[i], texts.at(i));
+
+  Visit visit{{Visit::on_request}, *this, function, arguments, serve};
+  visit.given.reserve(4);
+  const Errand errand{label, function.name, [&visit] { return visit.describe_arguments(); }};
+  {
+    const ErrandScope scope(&errand);
+    function.address(&visit, packed.data());
+  }
+  if (visit.failure) std::rethrow_exception(visit.failure);
+  return std::move(visit.given);
+}
+
+Message GameLibrary::result(const Function& function, Arguments arguments) const {
+  std::vector<Message> given = call(function, arguments);
+  if (given.size() != 1) fail(fmt::format("gave no single result in {}()", function.name));
+  return std::move(given[0]);
+}
+
+std::string GameLibrary::text_from(const Function& function, Arguments arguments) const {
+  return text::joined(result(function, arguments).texts);
+}
+
+Position GameLibrary::with_state(Message value, const Message& its_state) const {
+  const auto numbers = decode<std::array<int, 3>>(its_state);
+  if (!numbers || std::abs((*numbers)[1]) > 1) fail("gave an outcome that is no win, loss or tie");
+  return {std::move(value), (*numbers)[0] != 0, (*numbers)[1], (*numbers)[2]};
+}
+
+Position GameLibrary::position_of(const Message& value) const {
+  return with_state(value, result(state, {value}));
+}
+
+Position GameLibrary::position_after(const Position& position, const Message& move) const {
+  std::vector<Message> given = call(after, {position.value, move});
+  if (given.size() != 2) fail("gave no position in after()");
+  return with_state(std::move(given[0]), given[1]);
+}
+
+}  // namespace arena::plugin

@@ -1,0 +1,79 @@
+// What a solved game of turns gives: a perfect bot, mistakes in replays, and `arena solve`.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/system/errors.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "plugins/game.hpp"
+#include "referee/story.hpp"
+
+namespace arena::plugin {
+
+bool PluginGame::is_solved(const Setup& setup) const {
+  return library_->is_of_turns() &&
+         tablebase_.is_quickly_solved(library_->position_of(Start::of(setup).opening));
+}
+
+Message PluginGame::perfect_move(const Message& position, Random& random) const {
+  const Position now = library_->position_of(position);
+  if (!tablebase_.value(now))
+    throw InputError(fmt::format("builtin:perfect cannot play {} under these rules: {}", name(),
+                                 Tablebase::why_too_large()));
+  const std::vector<Message> best = tablebase_.best_moves(now);
+  return best.at(random() % best.size());
+}
+
+Message PluginGame::good_answer(const Setup& setup, const Call& call) const {
+  Random random;
+  return is_solved(setup) ? perfect_move(call.arguments, random) : random_move(call.arguments, random);
+}
+
+std::string PluginGame::mistake(const Setup& setup, const Call& call, const Message& answer) const {
+  if (!is_solved(setup)) return {};
+  const Position now = library_->position_of(call.arguments);
+  const std::vector<Message> best = tablebase_.best_moves(now);
+  if (std::ranges::find(best, answer) != best.end()) return {};
+  const bool was_won = tablebase_.value(now) == 1;
+  return fmt::format("That gave away a {} position. In {}, playing {}{} {}.", was_won ? "won" : "tied",
+                     describe_call(setup, call), best.size() > 1 ? "any of " : "",
+                     move_texts(now.value, best), was_won ? "wins" : "holds the tie");
+}
+
+Solution PluginGame::solve(const Problem& problem) const {
+  constexpr std::array value_names{"loss", "tie", "win"};
+  const PluginRules rules(*this, problem.rules, problem.seed);
+  Solution solution{.csv = "opening,value,best_moves\n"};
+  Json all = Json::array();
+  for (const Message& opening : rules.openings()) {
+    const Position position = library_->position_of(opening);
+    const std::optional<int> value = tablebase_.value(position);
+    if (!value) {
+      throw InputError(
+          fmt::format("{} cannot be solved under these rules: {}. Choose smaller ones with --rules.", name(),
+                      Tablebase::why_too_large()));
+    }
+    // Where every move loses, none is best.
+    std::vector<std::string> best;
+    for (const Message& move : *value < 0 ? std::vector<Message>() : tablebase_.best_moves(position))
+      best.push_back(move_text(opening, move));
+
+    const char* value_name = value_names.at(static_cast<std::size_t>(*value) + 1);
+    const std::string description = describe_opening(opening);
+    solution.table +=
+        text::printable(description) + '\n' + board_lines(look(opening).board) +
+        text::printable(fmt::format("  A {} for the side that moves first.{}", value_name,
+                                    best.empty() ? "" : " Best moves: " + text::joined(best) + '.')) +
+        '\n';
+    solution.csv += fmt::format("{},{},{}\n", text::csv_cell(description), value_name,
+                                text::csv_cell(text::joined(best)));
+    solution.json = {{"value", value_name}, {"best_moves", best}};
+    all.emplace_back(solution.json)["opening"] = library_->opening_type.json(opening);
+  }
+  if (all.size() > 1) solution.json["openings"] = std::move(all);
+  return solution;
+}
+
+}  // namespace arena::plugin

@@ -1,0 +1,129 @@
+#include "plugins/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/system/hashing.hpp"
+#include "base/text/words.hpp"
+#include "plugins/game.hpp"
+#include "plugins/self_test.hpp"
+#include "referee/number_list.hpp"
+
+namespace arena::plugin {
+namespace {
+
+// Answers a game's questions about its rules, and notes each answer.
+class RuleServer {
+ public:
+  RuleServer(const config::Value& rules, Json& settings) : rules_(rules), settings_(settings) {}
+
+  Message answer(int kind, const Message& question) {
+    const std::string& key = question.texts.at(0);
+    const std::optional<config::Value> given = rules_.find(key);
+    const std::vector<int>& numbers = question.numbers;
+    std::vector<std::string> texts(question.texts.begin() + 1, question.texts.end());
+    switch (kind) {
+      case ARENA_GAME_NUMBER:
+        return noted(key, given ? given->small_integer(numbers.at(0), numbers.at(1)) : numbers.at(2));
+      case ARENA_GAME_NUMBERS: {
+        const std::vector<int> list = given ? read_number_list(*given, numbers.at(0), numbers.at(1))
+                                            : std::vector(numbers.begin() + 2, numbers.end());
+        settings_[key] = number_list_json(list);
+        return encode(list);
+      }
+      case ARENA_GAME_FLAG:
+        return noted(key, given ? given->choice({"false", "true", "no", "yes", "off", "on"}) % 2 == 1
+                                : numbers.at(0) != 0);
+      case ARENA_GAME_CHOICE: {
+        for (std::string& choice : texts) choice = text::lower(choice);
+        const std::size_t chosen = given ? given->choice(texts) : 0;
+        settings_[key] = texts.at(chosen);
+        return encode(static_cast<int>(chosen));
+      }
+      case ARENA_GAME_TEXTS:
+        if (given) texts.clear();
+        for (const config::Value& item : given ? given->one_or_more() : std::vector<config::Value>())
+          texts.push_back(item.text());
+        return noted(key, texts);
+      default: given.value_or(rules_).fail(text::in_quotes(key) + ' ' + text::joined(texts));
+    }
+  }
+
+  void refuse_unread_keys() const {
+    std::vector<std::string> keys;
+    for (const auto& setting : settings_.items()) keys.push_back(setting.key());
+    rules_.allow_keys(keys);
+  }
+
+ private:
+  template <class Value>
+  Message noted(const std::string& key, const Value& value) {
+    settings_[key] = value;
+    return encode(value);
+  }
+
+  const config::Value& rules_;
+  Json& settings_;
+};
+
+}  // namespace
+
+Start Start::of(const Setup& setup) {
+  const auto half = [&](std::size_t place) {
+    return std::uint64_t{static_cast<unsigned>(setup.numbers.at(place))};
+  };
+  return {half(0), half(2) << 32 | half(1), {{setup.numbers.begin() + 3, setup.numbers.end()}, setup.texts}};
+}
+
+Setup Start::setup() const {
+  Setup whole{{static_cast<int>(first)}, opening.texts};
+  append(seed, whole);
+  append(opening.numbers, whole);
+  return whole;
+}
+
+PluginRules::PluginRules(const PluginGame& game, const config::Value& rules, std::uint64_t seed)
+    : game_(game), seed_(seed), settings_(std::make_shared<Json>(Json::object())) {
+  const GameLibrary& library = game.library();
+  RuleServer server(rules, *settings_);
+  Message reply;
+  // An opening is shown to bots, and must not tell them the seed.
+  const Message hashed_seed = encode(Digest().add("openings").add(seed).number());
+  openings_ =
+      library.call(library.openings, {hashed_seed}, [&](int kind, int /*side*/, const Message& question) {
+        return &(reply = server.answer(kind, question));
+      });
+  server.refuse_unread_keys();
+  if (openings_.empty()) rules.fail(fmt::format("under these rules {} has no opening", game.name()));
+}
+
+Setup PluginRules::with_chance(Setup setup, std::int64_t game_index) const {
+  if (game_.library().is_of_turns()) return setup;
+  Start start = Start::of(setup);
+  start.seed = Digest().add("chance").add(seed_).add(static_cast<std::uint64_t>(game_index)).number();
+  return start.setup();
+}
+
+// An empty list can only be a default, and could not be read back.
+Json PluginRules::settings() const {
+  Json written = Json::object();
+  for (const auto& setting : settings_->items()) {
+    if (!setting.value().empty()) written[setting.key()] = setting.value();
+  }
+  return written;
+}
+
+void PluginRules::try_out() const {
+  play_random_games(game_, *this, {.games = 8, .moves = 100'000, .seed = seed_});
+}
+
+std::string PluginRules::why_unsolved() const {
+  for (const Message& opening : openings_) {
+    if (!game_.tablebase().value(game_.library().position_of(opening))) return Tablebase::why_too_large();
+  }
+  return {};
+}
+
+}  // namespace arena::plugin

@@ -1,0 +1,21 @@
+# Each folder of sdk/examples is a bundled game, built as the arena builds a user's.
+file(GLOB game_sources CONFIGURE_DEPENDS sdk/examples/*/game.cpp)
+add_custom_target(bundled_games)
+foreach(source IN LISTS game_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME game)
+  arena_add_bot(game_${game} "${source}")
+  target_compile_definitions(game_${game} PRIVATE _GLIBCXX_ASSERTIONS)
+  set_target_properties(game_${game} PROPERTIES
+    OUTPUT_NAME ${game} LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}/games")
+  install(TARGETS game_${game} DESTINATION ${ARENA_PRIVATE_DIR}/games)
+  add_dependencies(bundled_games game_${game})
+
+  # Among the bundled rubrics, its rubric names it rather than its own folder.
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/rubric.yaml")
+  file(READ "${folder}/rubric.yaml" rubric)
+  string(REPLACE "game: ." "game: ${game}" rubric "${rubric}")
+  file(CONFIGURE OUTPUT "${ARENA_DATA_DIR}/rubrics/${game}.yaml" CONTENT "@rubric@" @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/${ARENA_DATA_DIR}/rubrics/${game}.yaml" DESTINATION ${ARENA_DATA_DIR}/rubrics)
+endforeach()
+install(DIRECTORY sdk/examples/ DESTINATION ${ARENA_DATA_DIR}/games)

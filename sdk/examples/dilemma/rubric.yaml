@@ -1,0 +1,11 @@
+# Always defecting never loses a game, so this rubric grades how a bot behaves, with the game's own checks.
+title: Prisoner's dilemma
+game: .
+seed: 1
+
+tests:
+  - {name: Builds and loads, check: loads, points: 10}
+  - {name: Never faults, check: legal, rules: {noise: 10}, points: 15}
+  - {name: Is never the first to defect, check: nice, points: 25}
+  - {name: Answers defection, check: provocable, points: 25}
+  - {name: Forgives, check: forgiving, points: 25}

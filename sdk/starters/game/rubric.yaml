@@ -1,0 +1,8 @@
+title: "nim"
+game: .   # the folder that this file is in
+seed: 1
+
+tests:
+  - {name: Builds and loads, check: loads, points: 10}
+  - {name: Never makes an illegal move, check: legal, points: 30}
+  - {name: Wins every won position, check: converts_wins, points: 60}

@@ -1,0 +1,88 @@
+// Mistakes in a game are told as the game's, and cost no student a mark.
+#include "plugins/game_desk.hpp"
+
+namespace arena::test {
+
+TEST_CASE_FIXTURE(GameDesk, "test-game finds each kind of mistake, and names the game") {
+  for (const auto& [game, flaw, finding] : {
+           std::tuple("flawed", "throws", "threw an exception: no such square, in after()"),
+           {"flawed", "crashes", "crashed with SIGABRT, in after()"},
+           {"flawed", "overflows", "crashed with SIGSEGV, in after()"},
+           {"flawed", "hangs", "hung for more than 5 seconds, in after()"},
+           {"flawed", "exits", "called exit()"},
+           {"flawed", "cycles", "may never end"},
+           {"flawed", "endless", "did not end within 1,000,000 moves"},
+           {"flawed", "forgets", "did not repeat a game under its seed"},
+           {"flawed", "nameless", "made a value that does not survive the wire"},
+           {"flawed", "zero_byte", "made a text with a zero byte"},
+           {"flawed", "same_words", R"(writes two moves as "some")"},
+           {"auction", "refuses", "refused a move that it had offered as legal"},
+           {"auction", "chatters", "did not end, in referee()"},
+       }) {
+    const Outcome tested = arena({"test-game", game, "--rules", std::string("flaw: ") + flaw, "--jobs", "1"});
+    CHECK(tested.out + tested.err == Has{fmt::format("The game {} {}", game, finding)});
+    CHECK(tested.status == 1);
+  }
+  for (const char* sound : {"flawed", "auction", "takeaway", "dilemma", "cakes"})
+    CHECK(arena({"test-game", sound, "--games", "50", "--format", "json"}).json()["passed"] == true);
+  CHECK(arena({"solve", "flawed", "--rules", "flaw: prints", "--format", "json"}).json()["value"] == "win");
+}
+
+TEST_CASE_FIXTURE(GameDesk, "a game that fails for one student's moves lowers no mark") {
+  write("class/ones.cpp", plugin_bot("flawed", "flawed", "return position.moves().front();"));
+  write("class/twos.cpp", plugin_bot("flawed", "flawed", "return position.moves().back();"));
+  const auto grade = [&](const std::string& flaw) {
+    write("rubric.yaml",
+          "game: flawed\nrules: {left: 300, flaw: " + flaw +
+              "}\ntests: [{name: Sound, check: no_faults, opponents: class/twos.cpp, points: 5}]");
+    return arena({"grade", "rubric.yaml", "class", "--out", "marks", "--format", "json"});
+  };
+  CHECK(grade("none").json()["students"][1]["score"] == 5);
+
+  const std::string marks = read("marks/grades.json");
+  const Outcome crashed = grade("crashes");
+  CHECK(crashed.status == 2);
+  CHECK(crashed.err == Has{"The game flawed crashed"});
+  CHECK(crashed.err == Has{"given: (flaw=\"crashes\", left=2"});
+  CHECK(read("marks/grades.json") == marks);
+
+  const Outcome threw = grade("throws");
+  const nlohmann::json students = threw.json()["students"];
+  CHECK(threw.status == 3);
+  CHECK(students[0]["score"] != 0);
+  CHECK((students[1]["status"] == "arena_error" && students[1]["score"].is_null()));
+  CHECK(students[1]["reason"].get<std::string>() == Has{"The game flawed threw an exception"});
+
+  // It is found before any bot spends its budget on it.
+  const Outcome endless = grade("endless");
+  CHECK((endless.status == 2 && endless.out.empty()));
+  CHECK(endless.err == Has{"The game flawed did not end"});
+}
+
+TEST_CASE_FIXTURE(GameDesk, "what is not a sound game is refused with the cause") {
+  shell(R"(
+    cp -r flawed typo && echo 'int x = y;' >> typo/game.cpp
+    cp -r flawed short && sed -i 's/ARENA_FIELDS(flaw, left, turn, note)/ARENA_FIELDS(flaw, left, turn)/' short/flawed.hpp
+    cp -r flawed stuck && sed -i 's/Position after/Position next/' stuck/flawed.hpp
+    mkdir bare empty && echo 'int x;' > bare/game.cpp
+    echo hello > notes.txt)");
+  for (const auto& [game, cause] : {
+           std::pair("typo", "The game typo did not compile."),
+           {"short", "Position has a member that ARENA_FIELDS does not name"},
+           {"stuck", "Position after(Move) const"},
+           {"bare", "The game bare has no ARENA_GAME"},
+           {"empty", "empty is no game: it has no game.cpp"},
+           {"notes.txt", "notes.txt is no game"},
+           {"./absent", "./absent does not exist"},
+           {"conect", R"(did you mean "connect"?)"},
+       }) {
+    const Outcome solved = arena({"solve", game});
+    CHECK(solved.err == Has{cause});
+    CHECK(solved.err.find("error:") == solved.err.rfind("error:"));
+    CHECK(solved.status == 2);
+  }
+  CHECK(arena({"solve", (build_folder() / "libexec/arena/bots/cakes/random.so").string()}).err ==
+        Has{"is a bot"});
+}
+
+}  // namespace arena::test

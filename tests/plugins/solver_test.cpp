@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include <arena/random.hpp>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "base/text/words.hpp"
+#include "games/answers.hpp"
+#include "plugins/catalog.hpp"
+#include "plugins/game.hpp"
+#include "support/messages.hpp"
+
+namespace arena {
+namespace {
+
+Json solved(const std::string& game, const std::string& rules) {
+  return find_game(game)->solver()->solve({.rules = config::parse_yaml(rules, {"rules.yaml", {}})}).json;
+}
+
+// Takeaway from its written rules, sharing no code with the game.
+struct BruteForce {
+  std::vector<int> takes;
+  bool copying, last_wins;
+  std::map<std::pair<int, int>, bool> known{};
+
+  bool may_take(int cakes, int last, int take) const { return take <= cakes && (copying || take != last); }
+
+  bool wins(int cakes, int last) {
+    if (known.contains({cakes, last})) return known[{cakes, last}];
+    bool can_move = false;
+    bool can_win = false;
+    for (const int take : takes) {
+      can_move = can_move || may_take(cakes, last, take);
+      can_win = can_win || (may_take(cakes, last, take) && !wins(cakes - take, take));
+    }
+    return known[{cakes, last}] = can_move ? can_win : !last_wins;
+  }
+};
+
+const plugin::PluginGame& takeaway() {
+  return dynamic_cast<const plugin::PluginGame&>(*find_game("takeaway"));
+}
+
+plugin::Position pile(int cakes, int last = 0) {
+  return takeaway().library().position_of({{cakes, last, 0, 0, 1, 2, 3}, {}});
+}
+
+}  // namespace
+
+TEST_CASE("takeaway with the default rules has the answers of cakes" *
+          doctest::skip(test::lacks_shared_data())) {
+  const auto rows = test::answer_rows("cakes.csv");
+  REQUIRE(rows.size() > 100);
+  for (const auto& row : rows) {
+    CAPTURE(text::joined(row));
+    const plugin::Position position = pile(std::stoi(row[0]), std::stoi(row[1]));
+    CHECK(takeaway().tablebase().value(position) == (row[2] == "true" ? 1 : -1));
+    if (row[2] != "true") continue;
+    std::vector<int> best;
+    for (const Message& move : takeaway().tablebase().best_moves(position))
+      best.push_back(move.numbers.at(0));
+    CHECK(text::joined(best, " ") == row[3]);
+  }
+}
+
+TEST_CASE("takeaway agrees with a brute force under generated rules") {
+  Random random(12);
+  for (int round = 0; round < 200; ++round) {
+    BruteForce plain{{}, random() % 2 == 0, random() % 2 == 0};
+    for (int take = random.between(1, 4); take <= 9; take += random.between(1, 5))
+      plain.takes.push_back(take);
+    const std::string rules =
+        fmt::format("{{cakes: {{from: 1, to: 50}}, takes: [{}], copying: {}, last_move: {}}}",
+                    text::joined(plain.takes), plain.copying, plain.last_wins ? "wins" : "loses");
+    CAPTURE(rules);
+    const Json openings = solved("takeaway", rules)["openings"];
+    REQUIRE(openings.size() == 50);
+    for (const Json& opening : openings) {
+      const int cakes = opening["opening"]["cakes"];
+      Json best = Json::array();
+      for (const int take : plain.takes) {
+        if (take <= cakes && !plain.wins(cakes - take, take)) best.push_back(std::to_string(take));
+      }
+      CHECK(opening["value"] == (plain.wins(cakes, 0) ? "win" : "loss"));
+      CHECK(opening["best_moves"] == best);
+    }
+  }
+}
+
+TEST_CASE("connect has the known values of its small boards, and refuses the full one") {
+  const Json tic_tac_toe = solved("connect", "{columns: 3, rows: 3, in_a_row: 3, gravity: false}");
+  CHECK((tic_tac_toe["value"] == "tie" && tic_tac_toe["best_moves"].size() == 9));
+  CHECK(solved("connect", "{columns: 4, rows: 4}")["value"] == "tie");
+  CHECK(solved("connect", "{columns: 4, rows: 3, in_a_row: 3, gravity: false}")["value"] == "win");
+  CHECK(text::json_line(solved("connect", "{columns: 3, rows: 1, in_a_row: 2}")) ==
+        R"({"value": "win", "best_moves": ["2"]})");
+  CHECK(test::refusal([] { solved("connect", "{}"); }) == test::Has{"more than 500,000 positions"});
+}
+
+TEST_CASE("whether a position is too large does not depend on earlier questions") {
+  plugin::Tablebase used(takeaway().library(), 100);
+  int refused = 0;
+  for (int cakes = 1; cakes <= 60; ++cakes) {
+    const std::optional<int> alone = plugin::Tablebase(takeaway().library(), 100).value(pile(cakes));
+    CHECK(used.value(pile(cakes)) == alone);
+    refused += alone ? 0 : 1;
+  }
+  CHECK((refused > 10 && refused < 50));
+}
+
+TEST_CASE("a game's own rules are checked with file and line") {
+  for (const auto& [rules, cause] : {
+           std::pair("rows: 4\ncolums: 3",
+                     R"(rules.yaml:2:1: unknown key "colums"; did you mean "columns"?)"),
+           {"rows: 0", R"(rules.yaml:1:7: "rows" must be a whole number from 1 to 50)"},
+           {"gravity: maybe", R"(rules.yaml:1:10: "gravity" cannot be "maybe")"},
+           {"rows: 2\nin_a_row: 9", R"(rules.yaml:2:11: "in_a_row" is 9, but no line)"},
+       }) {
+    const std::string yaml = rules;
+    CHECK(test::refusal([&] { test::rules_from(*find_game("connect"), yaml); }) == test::Has{cause});
+  }
+}
+
+}  // namespace arena

@@ -41,12 +41,22 @@ set_source_files_properties(cli/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION
 
 # The host links no module and is never instrumented: all that it holds, a bot can reach.
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
-add_executable(arena-host ${host_sources})
-target_include_directories(arena-host PRIVATE .)
-target_link_libraries(arena-host PRIVATE arena::sdk Boost::headers ${CMAKE_DL_LIBS})
+list(FILTER host_sources EXCLUDE REGEX "/main.cpp$")
+add_library(host_core OBJECT ${host_sources})
+target_include_directories(host_core PUBLIC .)
+target_link_libraries(host_core PUBLIC arena::sdk Boost::headers ${CMAKE_DL_LIBS})
+set_target_properties(host_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+add_executable(arena-host host/main.cpp)
+target_link_libraries(arena-host PRIVATE host_core)
 # libm is loaded once here, for all the bots that use it.
 target_link_options(arena-host PRIVATE LINKER:--no-as-needed -lm)
 set_target_properties(arena-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
+
+add_library(arena-python MODULE host/python/bridge.cpp)
+target_link_libraries(arena-python PRIVATE host_core)
+set_target_properties(arena-python PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
+arena_stage(arena/host/python ${ARENA_PRIVATE_DIR}/python .py)
+arena_stage(sdk/python ${ARENA_DATA_DIR}/python)
 
 arena_add_bot(probe players/doctor/probe/probe.cpp)
 set_target_properties(probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
@@ -62,7 +72,7 @@ configure_file(../scripts/packages.sh "${PROJECT_BINARY_DIR}/${ARENA_DATA_DIR}/g
 # An autograder zip carries the source, for a grader on which these programs do not run.
 file(GLOB_RECURSE shipped_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   ../arena/* ../bots/* ../cmake/* ../configs/* ../scripts/* ../sdk/*)
-list(FILTER shipped_sources EXCLUDE REGEX "node_modules|/runs/")
+list(FILTER shipped_sources EXCLUDE REGEX "node_modules|__pycache__|/runs/")
 list(APPEND shipped_sources CMakeLists.txt)
 list(TRANSFORM shipped_sources PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE shipped_paths)
 set(source_archive "${PROJECT_BINARY_DIR}/${ARENA_DATA_DIR}/source.tar.gz")
@@ -70,4 +80,4 @@ add_custom_command(OUTPUT "${source_archive}" DEPENDS ${shipped_paths} WORKING_D
   COMMAND "${CMAKE_COMMAND}" -E tar czf "${source_archive}" ${shipped_sources} COMMENT "Packing the source" VERBATIM)
 add_custom_target(packed_source DEPENDS "${source_archive}")
 
-add_dependencies(arena arena-host bundled_bots bundled_games packed_source)
+add_dependencies(arena arena-host arena-python bundled_bots bundled_games packed_source)

@@ -2,9 +2,10 @@
 include(CMakePackageConfigHelpers)
 
 # Libraries from outside the system's folders, such as a cluster's own Boost, are still found.
-set_target_properties(arena arena-host PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(arena arena-host arena-python PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS arena DESTINATION bin)
-install(TARGETS arena-host probe DESTINATION ${ARENA_PRIVATE_DIR})
+install(TARGETS arena-host arena-python probe DESTINATION ${ARENA_PRIVATE_DIR})
+install(DIRECTORY arena/host/python DESTINATION ${ARENA_PRIVATE_DIR} FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)
 
 get_target_property(bots bundled_bots MANUALLY_ADDED_DEPENDENCIES)
 foreach(bot IN LISTS bots)
@@ -13,7 +14,7 @@ foreach(bot IN LISTS bots)
   install(TARGETS ${bot} DESTINATION "${folder}")
 endforeach()
 
-install(DIRECTORY sdk/starters configs/rubrics configs/gradescope DESTINATION ${ARENA_DATA_DIR})
+install(DIRECTORY sdk/starters sdk/python configs/rubrics configs/gradescope DESTINATION ${ARENA_DATA_DIR})
 install(FILES scripts/packages.sh DESTINATION ${ARENA_DATA_DIR}/gradescope)
 install(FILES "${PROJECT_BINARY_DIR}/${ARENA_DATA_DIR}/source.tar.gz" DESTINATION ${ARENA_DATA_DIR})
 file(GLOB examples CONFIGURE_DEPENDS configs/*.yaml configs/*.csv configs/*.txt)
@@ -33,13 +34,13 @@ install(FILES sdk/cmake/arena-config.cmake sdk/cmake/arena-add-bot.cmake
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The arena's maintainers")
-set(CPACK_PACKAGE_DESCRIPTION "Plays, ranks and grades students' C++ bots, each in a sandbox.")
+set(CPACK_PACKAGE_DESCRIPTION "Plays, ranks and grades students' C++ and Python bots, each in a sandbox.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
   OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS g++)  # the arena compiles bots
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3 (>= 3.10)")  # the arena compiles and runs bots
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, cmake, gdb")
 include(CPack)

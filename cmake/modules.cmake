@@ -77,10 +77,10 @@ function(arena_suite folder)
   set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
 endfunction()
 
-# arena_stage(SOURCE_FOLDER BUILD_FOLDER)
+# arena_stage(SOURCE_FOLDER BUILD_FOLDER [ENDING])
 # Copies a folder of the project into the build folder, where the arena looks for it.
 function(arena_stage from to)
-  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/${from}" "${PROJECT_SOURCE_DIR}/${from}/*")
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/${from}" "${PROJECT_SOURCE_DIR}/${from}/*${ARGN}")
   foreach(name IN LISTS names)
     configure_file("${PROJECT_SOURCE_DIR}/${from}/${name}" "${PROJECT_BINARY_DIR}/${to}/${name}" COPYONLY)
   endforeach()

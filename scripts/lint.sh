@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 all_files() {
   # What a release made stays as it is.
-  find dev .ci arena bots configs scripts sdk tests \
+  find dev .ci .devcontainer arena bots configs scripts sdk tests \
     \( -name node_modules -o -path 'tests/released/[0-9]*' \) -prune -o -type f -print | sort
 }
 
@@ -35,6 +35,11 @@ fi
 if printf '%s\n' "${files[@]}" | grep -E '\.(js|ts)$|^tests/output/report/' >/dev/null; then
   echo "ESLint and tsc"
   scripts/lint-page.sh
+fi
+if printf '%s\n' "${files[@]}" | grep -E '\.py$' >/dev/null; then
+  echo "flake8 and mypy"
+  flake8 arena sdk tests/python
+  mypy arena/host/python sdk/python sdk/starters/*.py
 fi
 if ((${#cpp_files[@]} > 0)); then
   echo "clang-tidy"

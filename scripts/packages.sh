@@ -11,13 +11,13 @@ build_packages=("${program_packages[@]}" doctest-dev)
 old_compiler=g++-11
 if grep -qsx VERSION_CODENAME=trixie /etc/os-release; then old_compiler=g++-12; fi
 
-test_packages=(chromium clang "$old_compiler" gdb git libxml2-utils nodejs npm sqlite3 unzip)
+test_packages=(chromium clang "$old_compiler" gdb git libxml2-utils nodejs npm python3 sqlite3 unzip)
 
 fresh_packages=(ca-certificates debian-archive-keyring debootstrap git)
 
 fuzz_packages=(clang libclang-rt-dev)
 
-lint_packages=(clang-format clang-tidy git nodejs npm shellcheck)
+lint_packages=(clang-format clang-tidy flake8 git mypy nodejs npm shellcheck)
 
 deb_packages=(dpkg-dev file)
 

@@ -41,6 +41,9 @@ foreach(suite cli sdk tournament_store grading)
   add_dependencies(test_${suite} arena)
 endforeach()
 
+arena_suite(python)
+add_dependencies(test_python arena)
+
 arena_suite(released)
 add_dependencies(test_released arena)
 

@@ -44,7 +44,10 @@ int build_library(const Arguments& arguments) {
   const std::string name = text::joined(names);
   Bot bot;
   try {
-    bot = factory.prepare(gather_sources({names.begin(), names.end()}));
+    const Sources sources = gather_sources({names.begin(), names.end()});
+    if (&runtime_of(sources) == &python_runtime)
+      throw InputError(name + " is a Python bot, which needs no building");
+    bot = factory.prepare(sources);
   } catch (const UnusableSources& error) {
     if (std::ranges::none_of(
             names, [](const fs::path& path) { return needs_building(path) || is_header_name(path); }))

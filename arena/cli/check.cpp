@@ -54,7 +54,13 @@ int check_bot(const Arguments& arguments) {
   name_after_files({&entrant}, names);
   BotEntry& entry = *entrant.entry;
   Grade grade{.id = entrant.name, .name = entrant.name, .late = false, .notes = keep_own_tests(*rubric)};
-  if (needs_building(entry.path)) grade.compiler = compiler_version(find_compiler());
+  if (const Runtime* language = entry.bot.program.runtime; entry.bot.from_source) {
+    if (!rubric->languages.contains(language) && !entry.source.starts_with(builtin_prefix)) {
+      throw InputError(fmt::format("{} is in {}, but {}; its key `languages` says which", entry.source,
+                                   language->name, rubric->accepted_languages()));
+    }
+    grade.compiler = factory.builder(*language).version();
+  }
   if (!entry.bot.warnings.empty()) console::note(entry.bot.warnings);
   prepare_opponents(*rubric, factory, 1);
   mark(*rubric, factory, entry.bot, entry.source, grade, default_jobs());

@@ -30,10 +30,12 @@ std::string checkup_table(const Checkup& found) {
   for (const ProbeResult& finding : found.findings)
     rows.push_back({verdict_word(finding, "yes", "NO", "not tried"), finding.promise});
   const std::string compiler = found.compiler.string() + ", " + found.compiler_version;
-  return fmt::format("Arena:    {}\nCompiler: {}\nSDK:      {}\nSandbox:  {}\n\n", installation::version(),
-                     found.compiler.empty() ? "not found" : text::printable(compiler),
-                     found.sdk.empty() ? "not found" : text::printable(found.sdk.string()),
-                     means.empty() ? "off" : text::joined(means)) +
+  return fmt::format(
+             "Arena:    {}\nCompiler: {}\nPython:   {}\nSDK:      {}\nSandbox:  {}\n\n",
+             installation::version(), found.compiler.empty() ? "not found" : text::printable(compiler),
+             found.python.empty() ? "not usable, so only C++ bots can play" : text::printable(found.python),
+             found.sdk.empty() ? "not found" : text::printable(found.sdk.string()),
+             means.empty() ? "off" : text::joined(means)) +
          text::format_table({{"Holds"}, {"Probe"}}, rows, console::has_colour());
 }
 
@@ -48,6 +50,7 @@ Json checkup_json(const Checkup& found) {
           {"version", installation::version()},
           {"compiler", or_null(found.compiler)},
           {"compiler_version", or_null(found.compiler_version)},
+          {"python", or_null(found.python)},
           {"sdk", or_null(found.sdk)},
           {"protections", found.protections.as_json()},
           {"probes", probes}};

@@ -45,12 +45,19 @@ const Game* game_of_builtin(const std::string& bot) {
 
 const Game* game_mentioned_in(const fs::path& path) {
   std::string source;
+  bool is_python = false;
   try {
-    for (const SourceFile& file : gather_sources({path}).files) source += file.bytes;
+    for (const SourceFile& file : gather_sources({path}).files) {
+      source += file.bytes;
+      is_python = is_python || is_python_name(file.name);
+    }
   } catch (const std::runtime_error&) {
     return nullptr;  // the bot's own fault says why it has no sources
   }
   return only_game_that([&](const Game* game) {
+    const std::string python_sign =
+        game->kit() != nullptr ? '"' + game->name() + '"' : game->traits().telling_method;
+    if (is_python) return source.find(python_sign) != std::string::npos;
     return source.find("arena::" + game->name()) != std::string::npos ||
            source.find(game->name() + "::") != std::string::npos;
   });
@@ -62,6 +69,7 @@ const Game* tell_game(const std::vector<std::string>& bots,
   const Game* mentioned = nullptr;
   for (const auto& entry : entries) {
     if (!entry || entry->bot.fault) continue;
+    if (entry->bot.game.empty()) continue;  // a Python bot that suits any plugin
     if (std::ranges::count(bundled_game_names(), entry->bot.game) > 0) return find_game(entry->bot.game);
     throw InputError(
         fmt::format("{} is a bot for {}, which is no bundled game; add --game with the folder of that game",
@@ -71,6 +79,8 @@ const Game* tell_game(const std::vector<std::string>& bots,
     if (mentioned == nullptr && entry && needs_building(entry->path))
       mentioned = game_mentioned_in(entry->path);
   }
+  const auto suits_any_plugin = [](const auto& entry) { return entry && !entry->bot.fault; };
+  if (std::ranges::any_of(entries, suits_any_plugin)) return nullptr;
   // A plugin's bot may have failed only for want of its header.
   if (mentioned != nullptr && mentioned->kit() != nullptr) return mentioned;
   for (const std::string& bot : bots) {

@@ -8,7 +8,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
-#include "players/sources/sources.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "plugins/catalog.hpp"
 
 namespace arena::cli {
@@ -27,6 +27,21 @@ bool write_new_file(const fs::path& path, std::string_view bytes) {
 bool write_editor_flags(const fs::path& folder) {
   return write_new_file(folder / "compile_flags.txt",
                         fmt::format("-xc++\n-std=c++20\n-I{}\n", installation::sdk_headers().string()));
+}
+
+bool write_python_path(const fs::path& folder) {
+  return write_new_file(
+      folder / "pyrightconfig.json",
+      fmt::format("{{\"extraPaths\": [{}]}}\n", text::json_string(installation::python_sdk().string())));
+}
+
+// A plugin needs no Python of its own.
+std::string starter_for(const Game& game, const Runtime& runtime) {
+  if (game.kit() == nullptr)
+    return read_file(installation::starters() / (game.name() + runtime.extension), mebibyte);
+  const fs::path own = game.kit()->folder / (std::string("starter") + runtime.extension);
+  if (&runtime != &python_runtime || fs::exists(own)) return read_file(own, mebibyte);
+  return text::replaced(read_file(installation::starters() / "plugin.py", mebibyte), "GAME", game.name());
 }
 
 std::string path_word(const fs::path& path) {
@@ -50,19 +65,25 @@ int write_starter(const Arguments& arguments) {
   fs::path file = arguments.value("NAME")->text();
   if (!file.has_filename() || file.filename() == "." || file.filename() == "..")
     throw InputError("NAME must be a name for the bot, such as mybot");
-  if (!is_source_name(file)) file += ".cpp";
-  const std::string starter = read_file(
-      kit != nullptr ? kit->folder / "starter.cpp" : installation::starters() / (game.name() + ".cpp"),
-      mebibyte);
+  const auto language = arguments.value("--language");
+  const Runtime& runtime = language ? read_runtime(*language) : runtime_of({.units = {file}});
+  if (!is_bot_source_name(file)) file += runtime.extension;
+  if (&runtime_of({.units = {file}}) != &runtime)
+    throw InputError(fmt::format("{} is no name for a bot in {}", file.string(), runtime.name));
+  const std::string starter = starter_for(game, runtime);
   make_folders(file.parent_path());
   if (!write_new_file(file, starter))
     throw InputError(file.string() + " already exists, and was left as it is; choose another name");
 
-  const bool wrote_flags = write_editor_flags(file.parent_path());
+  const bool is_python = &runtime == &python_runtime;
+  const bool wrote_flags =
+      is_python ? write_python_path(file.parent_path()) : write_editor_flags(file.parent_path());
+  const std::string flags = fmt::format(", and {}, which shows editors the SDK",
+                                        is_python ? "pyrightconfig.json" : "compile_flags.txt");
   const std::string bot = path_word(file);
   const std::string game_word = game.hash().empty() ? game.name() : text::shell_word(arguments.text("GAME"));
-  console::print(fmt::format("Wrote {}, a legal but weak {} bot{}.\n", bot, game.name(),
-                             wrote_flags ? ", and compile_flags.txt, which shows editors the SDK" : ""));
+  console::print(
+      fmt::format("Wrote {}, a legal but weak {} bot{}.\n", bot, game.name(), wrote_flags ? flags : ""));
   if (kit != nullptr) copy_header(*kit, file.parent_path() / (game.name() + ".hpp"));
   console::print(fmt::format(
       "\nNext:\n  arena check {0}{2}\n  arena match {0} builtin:random{2}\n  arena play {1} {0}\n", bot,
@@ -104,9 +125,11 @@ int write_game(const Arguments& arguments) {
 Command new_command() {
   return {"new",
           "Write a starter bot, or a game of your own",
-          {"arena new cakes mybot", "arena new game mygame"},
+          {"arena new cakes mybot", "arena new cakes mybot --language python", "arena new game mygame"},
           {game_argument(),
-           {"NAME", "", "The bot goes in NAME.cpp; after `game`, the game in NAME/", Option::Need::required}},
+           {"NAME", "", "The bot goes in NAME.cpp or NAME.py; after `game`, the game in NAME/",
+            Option::Need::required},
+           {"--language", "cpp|python", "The bot's language (default: cpp)"}},
           [](const Arguments& arguments) {
             return arguments.text("GAME") == "game" ? write_game(arguments) : write_starter(arguments);
           }};

@@ -63,9 +63,11 @@ Reproduction reproduce_confined(const Game& game, const Case& one_case, BotFacto
   return played;
 }
 
-void announce_unconfined(const Arguments& arguments) {
+void announce_unconfined(const Arguments& arguments, const Bot& bot) {
   console::warn(
       "this bot runs unconfined, with no sandbox and no clock. Do this only with code that you trust.");
+  if (bot.program.runtime == &python_runtime)
+    return console::note("It stops in the debugger wherever its code calls breakpoint().\n");
   if (!arguments.has("--debug") || is_being_debugged()) return;
   console::note(
       "To stop in the bot's code, start this under gdb, with `break FILE:LINE` or `break move`, then `run`:\n"
@@ -104,12 +106,16 @@ void replay_case(const Arguments& arguments, Format format) {
   factory.game = game;
   Bot bot = is_house_bot ? entry->bot : factory.prepare(entry->path, kind);
   console::warn(bot.notes);
+  const bool is_python = bot.program.runtime == &python_runtime;
+  if (kind == BuildKind::sanitized && is_python)
+    throw InputError(
+        "--sanitize is for C++; Python finds a bad index by itself. Use --debug and breakpoint().");
   std::array<std::vector<OutputPiece>, 2> output;
   Reproduction played;
   if (kind == BuildKind::optimised) {
     played = reproduce_confined(*game, one_case, factory, bot, output[one_case.side]);
   } else if (!bot.fault) {
-    announce_unconfined(arguments);
+    announce_unconfined(arguments, bot);
     UnconfinedSeat seat(bot.program, game->name(),
                         kind == BuildKind::sanitized ? sanitizer_environment() : std::vector<std::string>());
     played = reproduce(*game, one_case, seat, {});
@@ -132,7 +138,7 @@ void replay_case(const Arguments& arguments, Format format) {
   const std::optional<Fault>& fault = played.record.faults[one_case.side];
   if (one_case.ended_in_fault && !fault) console::note("The bot did not fault this time.");
   if (fault && fault->kind == FaultKind::crash && kind == BuildKind::optimised &&
-      needs_building(entry->path)) {
+      needs_building(entry->path) && !is_python) {
     console::note("\nAdd --sanitize to find the line that went wrong, or --debug to use gdb.");
   }
 }
@@ -165,7 +171,7 @@ Command replay_game_command() {
            {"GAME_ID", "", "One of its games"},
            {"--bot", "BOT", "The bot to put through the case"},
            {"--case", "TOKEN", "From the report of a fault or a failed test"},
-           {"--debug", "", "With no sandbox or clock, and ready for gdb"},
+           {"--debug", "", "With no sandbox or clock, and ready for gdb or breakpoint()"},
            {"--sanitize", "", "Unconfined, and rebuilt to report the line of a bad index or pointer"},
            stored_game_option,
            format_option,

@@ -46,7 +46,8 @@ class ClassGrader {
   ClassGrader(const ClassJob& job, const std::vector<Submission>& submissions) : job_(job) {
     for (const Submission& submission : submissions) students_.push_back({&submission});
     // Without a compiler, each student's own build says so.
-    failure_of([&] { compiler_ = compiler_version(find_compiler()); });
+    for (const Runtime* language : job.rubric.languages)
+      failure_of([&] { compilers_[language->key] = job.factory.builder(*language).version(); });
   }
 
   GradedClass run() {
@@ -88,10 +89,9 @@ class ClassGrader {
   // Of the sources' hash, or else of the reason for review.
   std::string basis_of(const std::string& work) const {
     Digest digest;
-    digest.add(job_.rubric.fingerprint)
-        .add(compiler_)
-        .add(installation::version())
-        .add(job_.factory.sandbox.protections().json());
+    digest.add(job_.rubric.fingerprint);
+    for (const auto& [language, compiler] : compilers_) digest.add(compiler);
+    digest.add(installation::version()).add(job_.factory.sandbox.protections().json());
     return digest.add(work).hex();
   }
 
@@ -133,8 +133,8 @@ class ClassGrader {
       row.late = submission.late;
       row.notes = submission.notes;
     } else if (submission.sources) {
-      row.compiler = compiler_;
       student.bot = job_.factory.prepare(*submission.sources);
+      row.compiler = compilers_.at(student.bot->program.runtime->key);
       mark(job_.rubric, job_.factory, *student.bot, local_name(*submission.sources), row);
       if (student.bot->fault) student.bot.reset();
     }
@@ -240,7 +240,7 @@ class ClassGrader {
 
   const ClassJob& job_;
   std::vector<Candidate> students_;
-  std::string compiler_;
+  std::map<std::string, std::string> compilers_;  // by language
   std::optional<std::string> rubric_failure_;
 };
 
@@ -273,6 +273,7 @@ void keep_missing_rows(const GradingFolder& folder, std::vector<Grade>& grades) 
 }  // namespace
 
 GradedClass grade_class(const ClassJob& job, Download& download, const std::optional<Gradebook>& gradebook) {
+  for (Submission& submission : download.submissions) refuse_other_languages(job.rubric, submission);
   if (!gradebook) job.folder.require_worksheet_for_groups(download);
   if (!job.only.empty()) {
     job.folder.require_rows_to_keep(download, job.rubric);
@@ -291,6 +292,15 @@ GradedClass grade_class(const ClassJob& job, Download& download, const std::opti
   if (gradebook) add_roster(match, job.rubric, graded.grades);
   if (!gradebook && !job.only.empty()) keep_missing_rows(job.folder, graded.grades);
   return graded;
+}
+
+void refuse_other_languages(const Rubric& rubric, Submission& submission) {
+  if (submission.review_reason.starts_with(no_source_reason))
+    submission.review_reason += "; " + rubric.accepted_languages();
+  if (!submission.sources || rubric.languages.contains(&runtime_of(*submission.sources))) return;
+  submission.review_reason = fmt::format("the bot is in {}, but {}", runtime_of(*submission.sources).name,
+                                         rubric.accepted_languages());
+  submission.sources.reset();
 }
 
 Grade blank_grade(const Rubric& rubric, const Submission& submission) {

@@ -27,6 +27,9 @@ struct GradedClass {
 // none. Rows that the folder already has for the same sources, rubric and compiler are kept.
 GradedClass grade_class(const ClassJob& job, Download& download, const std::optional<Gradebook>& gradebook);
 
+// A bot in a language that the rubric does not accept needs review.
+void refuse_other_languages(const Rubric& rubric, Submission& submission);
+
 // A submission's row before any test has run; final if it needs review.
 Grade blank_grade(const Rubric& rubric, const Submission& submission);
 

@@ -92,6 +92,7 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const std::string
 }
 
 std::string local_name(const Sources& sources) {
+  if (is_python_name(sources.units.at(0))) return sources.files.size() == 1 ? sources.units[0] : ".";
   const auto is_source = [](const SourceFile& file) { return is_source_name(file.name); };
   const bool lone = std::ranges::count_if(sources.files, is_source) == 1 && sources.units.size() == 1;
   return lone && is_source_name(sources.units[0]) ? sources.units[0] : ".";

@@ -104,10 +104,17 @@ bool Rubric::has_ranking() const {
   return std::ranges::any_of(tests, [](const RubricTest& test) { return test.ranking.has_value(); });
 }
 
+std::string Rubric::accepted_languages() const {
+  std::vector<std::string> names;
+  for (const Runtime* language : languages) names.emplace_back(language->name);
+  std::ranges::sort(names);
+  return "this rubric accepts only " + text::joined(names, " and ");
+}
+
 Rubric read_rubric(const fs::path& file, const Game* game) {
   const std::string bytes = read_file(file, config::yaml_size_limit);
   const config::Value top = config::parse_yaml(bytes, {file.string(), file.parent_path()});
-  top.allow_keys({"title", "game", "seed", "limits", "rules", "tests"});
+  top.allow_keys({"title", "game", "seed", "limits", "rules", "languages", "tests"});
   Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string(),
                 game != nullptr ? game : &read_game(top.at("game"))};
   if (!top.paths_read().empty()) rubric.game_path = top.paths_read().front();
@@ -115,6 +122,11 @@ Rubric read_rubric(const fs::path& file, const Game* game) {
   rubric.fingerprint = rubric.sha256 + rubric.game->hash();
   if (const auto seed = top.find("seed"))
     rubric.seed = static_cast<std::uint64_t>(seed->integer(0, seed_limit));
+  if (const auto languages = top.find("languages")) {
+    rubric.languages.clear();
+    for (const config::Value& language : languages->one_or_more())
+      rubric.languages.insert(&read_runtime(language));
+  }
   rubric.limits = read_limits(top.section("limits"));
   rubric.game->read_rules(top.section("rules"), rubric.seed);  // checked even if every test has its own
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,7 @@ struct Rubric {
   const Game* game = nullptr;
   std::uint64_t seed = 1;
   Limits limits;
+  std::set<const Runtime*> languages{&cpp_runtime};
   std::vector<RubricTest> tests;
   std::vector<std::shared_ptr<BotEntry>> opponents;
   std::vector<fs::path> files;  // the rubric itself, then all that it names
@@ -45,6 +47,7 @@ struct Rubric {
 
   Points total() const;
   bool has_ranking() const;
+  std::string accepted_languages() const;  // "this rubric accepts only C++"
 };
 
 // `game`, if given, stands in for the one that the file names.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "base/system/parallel.hpp"
 #include "base/text/escape.hpp"
@@ -40,16 +41,22 @@ class TestRun::BudgetedSeat : public Seat {
   BotSeat& seat_;
 };
 
-Launcher& TestRun::launcher() { return launcher_ ? *launcher_ : launcher_.emplace(subject_.sandbox); }
+Launcher& TestRun::launcher() { return *launcher_ ? **launcher_ : launcher_->emplace(subject_.sandbox); }
 
 // Each part has a process of its own and a share of the budget. Its time is charged when it is remembered.
 void TestRun::work_ahead(std::size_t parts, const std::function<void(std::size_t, BotUnderTest&)>& work) {
-  parallel_for(parts, subject_.jobs, [&](std::size_t index) {
-    TestRun part(subject_, budget_ / parts, all_or_nothing_);
-    try {
-      work(index, part);
-    } catch (const OverBudget&) {
-      // The check itself goes on from here, against the whole budget.
+  std::atomic<std::size_t> next{0};
+  run_workers(std::min(subject_.jobs, static_cast<int>(parts)), [&] {
+    // A worker's parts share a launcher, as an interpreter is slow to start.
+    const auto launcher = std::make_shared<std::optional<Launcher>>();
+    for (std::size_t index = next++; index < parts; index = next++) {
+      TestRun part(subject_, budget_ / parts, all_or_nothing_);
+      part.launcher_ = launcher;
+      try {
+        work(index, part);
+      } catch (const OverBudget&) {
+        // The check itself goes on from here, against the whole budget.
+      }
     }
   });
 }

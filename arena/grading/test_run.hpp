@@ -53,7 +53,7 @@ class TestRun : public BotUnderTest {
   bool all_or_nothing_;
   // Both start with the first game: a launcher pins its thread, and work started from there would share its
   // core.
-  std::optional<Launcher> launcher_;
+  std::shared_ptr<std::optional<Launcher>> launcher_ = std::make_shared<std::optional<Launcher>>();
   std::optional<BotSeat> seat_;
   std::int64_t games_in_process_ = 0;
   Duration charged_{};  // for games that were remembered

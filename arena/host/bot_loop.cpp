@@ -104,11 +104,7 @@ void answer_request(const arena_bot_descriptor& bot, const Request& request) {
 
 }  // namespace
 
-void run_bot(const char* library, int descriptor) {
-  begin_request(0);
-  errno = 0;
-  const arena_bot_descriptor& bot = load_bot(library);
-  if (descriptor >= 0) close(descriptor);
+void run_bot(const arena_bot_descriptor& bot) {
   flush_output();
   send_reply(protocol::reply_descriptor, Report::loaded, {}, {bot.game});
   for (;;) {

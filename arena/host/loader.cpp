@@ -43,8 +43,9 @@ using protocol::LoadProblem;
 
 }  // namespace
 
-const arena_bot_descriptor& load_bot(const char* library) {
+const arena_bot_descriptor& load_library(const char* library, int /*debug_input*/) {
   static boost::dll::shared_library loaded;
+  errno = 0;
   try {
     loaded.load(library, boost::dll::load_mode::rtld_now);
   } catch (const boost::dll::fs::system_error& error) {

@@ -33,6 +33,11 @@ struct Launch {
   bool in_place = false;  // the server becomes the bot, rather than forking it
 };
 
+// The first packet for a bot that is not confined. The user's standard input comes with it.
+struct UserInput {
+  char unused = 0;
+};
+
 // Follows Confinement for a compiler, and is answered by a CompilerEnd.
 struct CompilerLimits {
   std::int64_t memory = 0;
@@ -135,6 +140,7 @@ enum class Report : std::uint8_t {
   exited,       // the status
   stopped,      // by last_words_signal
   not_adopted,  // in place of `confined`: this kernel cannot make a forked bot the arena's child
+  described,    // the name of a fault's kind, and its cause
   count
 };
 

@@ -46,7 +46,7 @@ const char* confine_server(const protocol::Confinement& confinement, int ruleset
 }
 
 [[noreturn]] void become_bot(protocol::Confinement& confinement, const Descriptors& given,
-                             rlim_t address_space) {
+                             rlim_t address_space, Loader load) {
   const int pid = getpid();
   const auto require = [&](bool done, const char* step) {
     if (done) return;
@@ -70,12 +70,15 @@ const char* confine_server(const protocol::Confinement& confinement, int ruleset
   require(!confinement.limits || lower_limit(RLIMIT_NPROC, 0), "limiting processes");
   require(apply_filter(confinement), "applying seccomp");
   send_reply(protocol::reply_descriptor, protocol::Report::confined, {pid, static_cast<int>(std::clock())});
-  run_bot("/proc/self/fd/5", library_descriptor);
+  begin_request(0);
+  const arena_bot_descriptor& bot = load("/proc/self/fd/5", -1);
+  close(library_descriptor);
+  run_bot(bot);
 }
 
 }  // namespace
 
-int serve() {
+int serve(Loader load) {
   leave_terminal();
   const int control = fcntl(STDIN_FILENO, F_DUPFD, library_descriptor + 1);
   for (const int slot : {STDIN_FILENO, 3, 4, library_descriptor}) dup2(STDOUT_FILENO, slot);  // /dev/null
@@ -104,11 +107,11 @@ int serve() {
       errno = ENOMEM;
       report_not_confined(given[Launch::replies], "granting its memory under this machine's ulimit -v", 0);
     } else if (launch.in_place) {
-      become_bot(confinement, given, address_space);
+      become_bot(confinement, given, address_space, load);
     } else {
       // CLONE_PARENT makes the bot the arena's own child, which the arena can time, end and reap.
       const long child = syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0);
-      if (child == 0) become_bot(confinement, given, address_space);
+      if (child == 0) become_bot(confinement, given, address_space, load);
       if (child < 0 && errno == EINVAL) {
         send_reply(given[Launch::replies], protocol::Report::not_adopted, {});
       } else if (child < 0) {

@@ -27,31 +27,6 @@ Bot unusable_bot(bool from_source, const std::exception& error) {
   return {.hash = sha256(fault.cause), .fault = fault};
 }
 
-// Null for a library, or for a file that is no bot.
-const Runtime* find_runtime(const fs::path& path) {
-  for (const Runtime* runtime : runtimes) {
-    if (runtime->recognises(path)) return runtime;
-  }
-  return nullptr;
-}
-
-// A copy among the bot's files may be out of date, so it gives way to the game's own.
-Sources with_header_of(const Game* game, Sources sources) {
-  if (game == nullptr || game->kit() == nullptr) return sources;
-  const auto header = game->kit()->files.find(game->name() + ".hpp");
-  if (header == game->kit()->files.end()) return sources;
-  const auto& [name, bytes] = *header;
-  std::erase_if(sources.files, [&](const SourceFile& file) { return file.name == header->first; });
-  for (SourceFile& file : sources.files) {
-    if (folded_name(base_name(file.name)) == folded_name(name))
-      file.bytes =
-          fmt::format("#include \"{}\"\n",
-                      fs::path("/" + name).lexically_relative("/" + folder_prefix(file.name)).string());
-  }
-  sources.files.push_back({name, bytes});
-  return sources;
-}
-
 // By name.
 std::map<std::string, fs::path> builtin_paths(const Game& game) {
   const GameKit* kit = game.kit();
@@ -60,7 +35,7 @@ std::map<std::string, fs::path> builtin_paths(const Game& game) {
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
     const fs::path& path = entry.path();
-    if (kit != nullptr ? is_source_name(path) && !is_clutter(path.filename().string())
+    if (kit != nullptr ? is_bot_source_name(path) && !is_clutter(path.filename().string())
                        : path.extension() == ".so")
       paths[path.stem()] = path;
   }
@@ -93,7 +68,10 @@ std::optional<Bot> find_house_bot(const fs::path& path, const Game& game) {
       {.house_bot = &game.kit()->house_bots.at(path.stem())}, sha256(path.filename().string()), game.name()};
 }
 
-bool needs_building(const fs::path& path) { return find_runtime(path) != nullptr; }
+bool needs_building(const fs::path& path) {
+  std::error_code ignored;
+  return is_bot_source_name(path) || fs::is_directory(path, ignored);
+}
 
 BotFactory::BotFactory(const Protections& protections, std::vector<fs::path> secrets)
     : sandbox(protections, with_path(std::move(secrets), cache.folder())) {
@@ -105,26 +83,25 @@ void BotFactory::distrust_earlier_proof() const {
 }
 
 Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
-  const Runtime* named = sources.units.empty() ? nullptr : find_runtime(sources.units[0]);
-  const Runtime& runtime = named != nullptr ? *named : cpp_runtime;
-  const Build build = builder(runtime).build(with_header_of(game, sources), kind);
+  const Runtime& runtime = runtime_of(sources);
+  const Build build = builder(runtime).build(runtime.with_game(sources, game), kind);
   const std::string warnings = build.fault ? "" : build.warnings;
   return {{build.file, &runtime}, sources.hash(), {}, build.fault, sources.notes, warnings, true};
 }
 
 Bot BotFactory::prepare(const fs::path& path, BuildKind kind) const {
-  const Runtime* runtime = find_runtime(path);
+  const bool from_source = needs_building(path);
   Sources sources;
   std::string library;
   try {
-    if (runtime != nullptr) sources = runtime->gather({path});
-    if (runtime == nullptr) library = read_file(path, library_size_limit);
+    if (from_source) sources = gather_sources({path});
+    if (!from_source) library = read_file(path, library_size_limit);
   } catch (const UnusableSources& error) {
     return unusable_bot(true, error);
   } catch (const InputError& error) {
-    return unusable_bot(runtime != nullptr, error);
+    return unusable_bot(from_source, error);
   }
-  if (runtime != nullptr) return prepare(sources, kind);
+  if (from_source) return prepare(sources, kind);
   const std::string hash = sha256(library);
   const auto known = cache.find(hash + ".so");
   return {{known ? *known : cache.store(hash + ".so", library)}, hash};
@@ -149,8 +126,8 @@ void BotFactory::identify(Bot& bot, Launcher& launcher, const Limits& limits) co
       Limits());
   if (const auto fault = sound.load())
     throw MachineError("even a sound bot fails on this machine: it " + fault->cause);
-  if (bot.fault->kind != FaultKind::load_error)
-    bot.fault->cause.insert(0, "did not load: while its global variables were set up, it ");
+  if (bot.fault->kind != FaultKind::load_error && bot.fault->kind != FaultKind::build_error)
+    bot.fault->cause.insert(0, fmt::format("did not load: while {}, it ", runtime->while_loading));
   bot.fault->call.clear();
 }
 

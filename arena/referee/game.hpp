@@ -73,6 +73,7 @@ class Rules {
 struct Traits {
   const char* name;
   bool symmetric = false;  // swapping the sides, in the setup too, gives the same game with the names swapped
+  const char* telling_method = "";  // which no Python bot for another game has
 };
 
 // How a person is asked for a move.

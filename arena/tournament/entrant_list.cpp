@@ -232,7 +232,7 @@ std::vector<std::string> read_entrants(const config::Value& list, Tournament& to
 }
 
 std::string not_a_bot(const fs::path& file) {
-  const std::string cause = "is no source file (.cpp), folder or library (.so); ";
+  const std::string cause = "is no source file (.cpp or .py), folder or library (.so); ";
   if (has_extension(file, {".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar"}))
     return cause + "unpack it and name its folder, or give a class's download to `arena grade`";
   const std::string plans = "plans enter a castles config as {plans: FILE}";
@@ -240,7 +240,7 @@ std::string not_a_bot(const fs::path& file) {
   if (has_extension(file, {".xlsx", ".xls", ".xlsm", ".ods", ".numbers"}))
     return cause + "once saved as CSV, " + plans;
   if (is_header_name(file)) return cause + "name the .cpp file that includes it";
-  return cause + "C++ source needs a name that ends in .cpp, and " + plans;
+  return cause + "bots are in C++ or Python, with a name that ends in .cpp or .py, and " + plans;
 }
 
 std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const Game* game) {

@@ -6,6 +6,7 @@ cd "$(dirname "$0")"
 source ./packages.sh
 
 runtime=arena/runtime
+needs_python=@PYTHON@
 
 images_own() { g++ -print-file-name="$1"; }
 
@@ -46,6 +47,9 @@ use_the_programs() {
   # shellcheck disable=SC2016  # the starter fills it in
   write_starter arena/bin/arena .. 'GCONV_PATH="$runtime/gconv"'
   write_starter arena/libexec/arena/arena-host ../..
+  # The image's Python loads the zip's host, so it too runs on that runtime.
+  ln -sf /usr/bin/python3 arena/bin/python3.program
+  write_starter arena/bin/python3 ..
 }
 
 # A container sees the whole machine in /proc/meminfo, so its own limit counts too.
@@ -73,7 +77,7 @@ build_from_source() {
 
 # Submissions run as another user, who must not reach the rubric or the bundled bots.
 chmod 700 .
-need_packages g++
+need_packages g++ ${needs_python:+python3}
 
 # The programs bring all their libraries, so only a zip from another kind of processor needs its source.
 if [[ -d $runtime ]]; then use_the_programs; fi
@@ -81,4 +85,5 @@ if [[ -n ${ARENA_FROM_SOURCE:-} ]] || ! arena/bin/arena match builtin:perfect bu
   need_packages "${program_packages[@]}"
   build_from_source
 fi
+if [[ -e arena/bin/python3 ]]; then export ARENA_PYTHON=$PWD/arena/bin/python3; fi
 arena/bin/arena doctor

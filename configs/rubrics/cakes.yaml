@@ -1,6 +1,7 @@
 # Cakes is solved, so these tests are exact: a bot that is wrong anywhere in them loses points.
 title: Cakes
 game: cakes
+languages: [cpp, python]
 seed: 1   # the same seed gives the same marks
 
 tests:

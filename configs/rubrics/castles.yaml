@@ -1,6 +1,7 @@
 # Castles has no best plan, so strength is measured against fixed opponents.
 title: Castles
 game: castles
+languages: [cpp, python]
 seed: 1   # the same seed gives the same marks
 
 tests:

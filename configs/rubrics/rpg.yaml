@@ -1,6 +1,7 @@
 # Each test asks the same generated encounters, for both goals, and compares with the exact answer.
 title: RPG
 game: rpg
+languages: [cpp, python]
 seed: 1   # choose a seed of your own, and the encounters are ones that students have not seen
 
 tests:

@@ -10,19 +10,21 @@
 namespace arena::bench {
 namespace {
 
-// From asking for a process to holding its first answer, with libraries taking turns as in a tournament.
-double confined_start() {
+std::string micro(double seconds) { return fmt::format("{:.1f} us", seconds * 1e6); }
+
+}  // namespace
+
+double confined_start(const std::vector<fs::path>& cakes_bots, std::size_t starts) {
   const Cores one(1);
   BotFactory factory(detect_protections(true));
   Launcher launcher(factory.sandbox);
-  const auto cached = [&](const char* bot) {
-    return factory.prepare(builtin_path(bot, *find_game("cakes"))).program;
-  };
-  const std::array libraries{cached("builtin:perfect"), cached("builtin:random"), cached("builtin:modest")};
-  constexpr std::size_t starts = 1000;
+  std::vector<Program> programs;
+  programs.reserve(cakes_bots.size());
+  for (const fs::path& bot : cakes_bots) programs.push_back(factory.prepare(bot).program);
+  if (BotSeat(launcher, programs[0], {}).load()) throw MachineError("a bot did not load");  // warms the host
   double total = 0;
   for (std::size_t i = 0; i < starts; ++i) {
-    BotSeat seat(launcher, libraries[i % libraries.size()], {});
+    BotSeat seat(launcher, programs[i % programs.size()], {});
     Message answer;
     seat.begin_game({{12}, {}}, i);
     total += seconds_for([&] {
@@ -31,10 +33,6 @@ double confined_start() {
   }
   return total / starts;
 }
-
-std::string micro(double seconds) { return fmt::format("{:.1f} us", seconds * 1e6); }
-
-}  // namespace
 
 std::string prebuilt_bots(const Stand& stand, int count) {
   const std::vector<std::string> names = builtin_names(*find_game("cakes"));
@@ -54,6 +52,9 @@ void measure_games() {
   std::string long_games = "game: cakes\nrules: {cakes: 10000}\nrepeat: 3\nbots:";
   for (const char name : {'a', 'b', 'c', 'd'})
     long_games += fmt::format("\n- {{name: {}, path: 'builtin:random'}}", name);
+  std::vector<fs::path> libraries;
+  for (const char* bot : {"builtin:perfect", "builtin:random", "builtin:modest"})
+    libraries.push_back(builtin_path(bot, *find_game("cakes")));
   std::array<std::vector<double>, 6> rounds;
   auto& [trips, twin_trips, alone, together, forks, starts] = rounds;
   // Each figure alternates with its baseline, so that a change in the machine's pace reaches both.
@@ -65,7 +66,7 @@ void measure_games() {
       (jobs == 1 ? alone : together).push_back(seconds / stand.calls());
     }
     forks.push_back(fork_exit_wait());
-    starts.push_back(confined_start());
+    starts.push_back(confined_start(libraries, 1000));
   }
   const double call = median(alone);
   const double start = median(starts);

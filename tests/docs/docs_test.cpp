@@ -60,7 +60,7 @@ int follow(const Desk& desk, const std::string& page) {
 TEST_CASE_FIXTURE(Desk, "the README's commands do what it shows") { CHECK(follow(*this, "README.md") >= 5); }
 
 TEST_CASE_FIXTURE(Desk, "the tutorial's commands do what it shows") {
-  CHECK(follow(*this, "docs/tutorial.md") >= 7);
+  CHECK(follow(*this, "docs/tutorial.md") >= 11);
 }
 
 TEST_CASE_FIXTURE(Desk, "the guide to writing a game does what it shows") {

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # usage: bare_system.sh RELEASE ROOT
-# Makes a minimal Debian in ROOT, and runs the README's commands there. run.sh gives it namespaces of its own.
+# Makes a minimal Debian in ROOT, and runs the README's commands and the container's set-up there.
+# run.sh gives it namespaces of its own.
 set -euo pipefail
 release=$1 root=$2
 (($$ == 1)) || { echo "This mounts file systems; start it with ./dev test-fresh." >&2 && exit 2; }
@@ -30,4 +31,4 @@ mount -t proc proc "$root/proc"
 mount -t sysfs -o ro sysfs "$root/sys"
 mount -t devpts -o ptmxmode=666 devpts "$root/dev/pts"
 mount -t tmpfs tmpfs "$root/dev/shm"
-env -i "${environment[@]}" chroot "$root" bash -ec 'cd ~/arena; ./dev run; ./dev test'
+env -i "${environment[@]}" chroot "$root" bash -ec 'cd ~/arena; ./dev run; .devcontainer/setup.sh; ./dev test'

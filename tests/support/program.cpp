@@ -32,7 +32,8 @@ Outcome Running::finish() {
 Desk::Desk()
     : program{(build_folder() / "bin" / "arena").string()},
       environment{"PATH=" + (build_folder() / "bin").string() + ":/usr/bin:/bin", "HOME=" + path().string(),
-                  "ARENA_CACHE=" + (build_folder() / "test-cache").string()} {}
+                  "ARENA_CACHE=" + (build_folder() / "test-cache").string(),
+ "ARENA_PYTHON=" + environment_variable("ARENA_PYTHON")} {}
 
 Running Desk::start(const std::vector<std::string>& arguments, const std::string& input) const {
   std::vector<std::string> words(program.begin() + 1, program.end());
@@ -73,6 +74,13 @@ std::string cakes_bot(const std::string& move_body, const std::string& members) 
   return "#include <arena/sdk.hpp>\n#include <cstdio>\nstruct Bot : arena::cakes::Player {\n"
          "  bool firstmove(int) override { return true; }\n  int move(int cakes, int last) override {\n    " +
          move_body + "\n    return last == 1 ? 2 : 1;\n  }\n  " + members + "\n};\nARENA_BOT(Bot)\n";
+}
+
+std::string python_bot(const std::string& move_body, const std::string& preamble) {
+  return preamble +
+         "class Player:\n  def firstmove(self, cakes):\n    return True\n  def move(self, cakes, last):\n   "
+         " " +
+         move_body + "\n    return 2 if last == 1 else 1\n";
 }
 
 }  // namespace arena::test

@@ -58,4 +58,7 @@ const nlohmann::json& standing_of(const nlohmann::json& results, const std::stri
 // The source of a cakes bot with this body for move(cakes, last), and any other members.
 std::string cakes_bot(const std::string& move_body, const std::string& members = "");
 
+// The same in Python. The body is one line, and stands on line 5 after the lines of `preamble`.
+std::string python_bot(const std::string& move_body, const std::string& preamble = "");
+
 }  // namespace arena::test

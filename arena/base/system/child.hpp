@@ -19,6 +19,7 @@ struct Invocation {
   int input = -1;                        // -1 is /dev/null, for all three
   int output = -1;
   int errors = -1;
+  bool fixed_addresses = false;  // no randomised layout, where the system allows that
 };
 
 std::vector<char*> null_terminated(std::vector<std::string>& texts);  // as execve takes them

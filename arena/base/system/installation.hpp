@@ -19,6 +19,7 @@ inline fs::path host() { return private_folder() / "arena-host"; }
 inline fs::path bundled_bots() { return private_folder() / "bots"; }
 inline fs::path bundled_games() { return private_folder() / "games"; }  // their libraries
 inline fs::path example_games() { return data_folder() / "games"; }     // their folders
+inline fs::path python_sdk() { return data_folder() / "python"; }
 inline fs::path rubrics() { return data_folder() / "rubrics"; }
 inline fs::path starters() { return data_folder() / "starters"; }
 

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <sys/personality.h>
 
 #include <array>
 #include <csignal>
@@ -31,6 +32,7 @@ struct ChildSurroundings : process::extend::handler {
   char** environment = nullptr;
   const char* folder = nullptr;
   std::array<int, 3> streams{};
+  bool fixed_addresses = false;
 
   template <class Executor>
   void on_setup(Executor& executor) const {
@@ -46,6 +48,7 @@ struct ChildSurroundings : process::extend::handler {
       if (dup2(copies[i], static_cast<int>(i)) < 0) _exit(127);
     }
     if (*folder != '\0' && chdir(folder) != 0) _exit(127);
+    if (fixed_addresses) personality(ADDR_NO_RANDOMIZE);
     for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
     sigset_t none;
     sigemptyset(&none);
@@ -71,6 +74,7 @@ pid_t spawn(const Invocation& command) {
 
   ChildSurroundings surroundings;
   surroundings.environment = environment.data();
+  surroundings.fixed_addresses = command.fixed_addresses;
   surroundings.folder = command.folder.c_str();
   surroundings.streams = {or_null(command.input), or_null(command.output), or_null(command.errors)};
 

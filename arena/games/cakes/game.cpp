@@ -14,7 +14,7 @@ namespace {
 struct Cakes {
   using Setup = Pile;
   using Calls = cakes::Calls;
-  static constexpr Traits traits{.name = "cakes", .symmetric = true};
+  static constexpr Traits traits{.name = "cakes", .symmetric = true, .telling_method = "firstmove"};
   static constexpr auto checks = pile_checks;
   static constexpr auto solver = pile_solver;
 

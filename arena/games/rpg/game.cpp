@@ -60,7 +60,7 @@ std::string shop_table(const Encounter& encounter) {
 struct Rpg {
   using Setup = Encounter;
   using Calls = rpg::Calls;
-  static constexpr Traits traits{.name = "rpg", .symmetric = true};
+  static constexpr Traits traits{.name = "rpg", .symmetric = true, .telling_method = "loadout"};
   static constexpr auto read_rules = read_encounters;
   static constexpr auto checks = loadout_checks;
   static constexpr auto solver = boss_solver;

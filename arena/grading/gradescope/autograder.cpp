@@ -35,10 +35,11 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
     drop_class_tests(rubric);
     BotFactory factory(protections, rubric.files);
     prepare_opponents(rubric, factory, 1);
-    const Submission upload = read_submission(submission);
+    Submission upload = read_submission(submission);
+    refuse_other_languages(rubric, upload);
     grade = blank_grade(rubric, upload);
     if (!upload.sources) return;
-    grade.compiler = compiler_version(find_compiler());
+    grade.compiler = factory.builder(runtime_of(*upload.sources)).version();
     time_used_before_submission = time_used;
     Bot bot = factory.prepare(*upload.sources);
     mark(rubric, factory, bot, local_name(*upload.sources), grade);

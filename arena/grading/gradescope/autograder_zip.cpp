@@ -115,11 +115,16 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
 
   const fs::path scripts = installation::data_folder() / "gradescope";
   const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(platform_limit).count();
+  const bool needs_python = rubric.languages.contains(&python_runtime) ||
+                            std::ranges::any_of(rubric.opponents, [](const auto& entry) {
+                              return entry->bot.program.runtime == &python_runtime;
+                            });
   for (const fs::path& script : files_beneath(scripts)) {
-    const std::string filled = text::replaced(read_file(script, packed_file_limit), "@RUBRIC@",
-                                              text::shell_word(packed_name(rubric.files[0])));
-    entries.push_back(
-        {script.filename().string(), text::replaced(filled, "@SECONDS@", std::to_string(seconds)), true});
+    std::string filled =
+        text::replaced(read_file(script, packed_file_limit), "@SECONDS@", std::to_string(seconds));
+    filled = text::replaced(filled, "@PYTHON@", needs_python ? "yes" : "");
+    filled = text::replaced(filled, "@RUBRIC@", text::shell_word(packed_name(rubric.files[0])));
+    entries.push_back({script.filename().string(), filled, true});
   }
   const auto pack = [&](const fs::path& name, const fs::path& file) {
     entries.push_back({name.string(), read_file(file, packed_file_limit), access(file.c_str(), X_OK) == 0});
@@ -127,7 +132,7 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
   // setup.sh gives each .program's usual name to a script, which starts it on the packed runtime.
   pack("arena/bin/arena.program", installation::program());
   for (const fs::path& folder : {installation::private_folder(), installation::example_games(),
-                                 installation::sdk_headers() / "arena"}) {
+                                 installation::python_sdk(), installation::sdk_headers() / "arena"}) {
     for (const fs::path& file : files_beneath(folder)) {
       fs::path name = "arena" / file.lexically_relative(installation::root());
       pack(file == installation::host() ? name.concat(".program") : name, file);

@@ -12,6 +12,7 @@
 #include "grading/platforms/layout.hpp"
 #include "players/sources/names.hpp"
 #include "players/sources/outline.hpp"
+#include "players/sources/python.hpp"
 
 namespace arena {
 namespace {
@@ -160,6 +161,9 @@ void settle_reuploads(std::vector<SourceFile>& files, std::vector<std::string>& 
   std::set<std::string> included;
   for (const SourceFile& file : files) {
     outlines.push_back(is_code_name(file.name) ? outline_of(text::decode(file.bytes)) : Outline{});
+    for (const std::string& module :
+         python_imports(is_python_name(file.name) ? text::decode(file.bytes) : ""))
+      included.insert(folded_name(module + ".py"));
     for (const Include& include : outlines.back().includes) {
       const std::vector<std::string> parts = name_parts(include.spelling);
       if (include.quoted && !parts.empty()) included.insert(folded_name(parts.back()));

@@ -66,7 +66,7 @@ void Collector::finish(std::vector<SourceFile> files, Submission& submission) co
     submission.sources = std::move(sources);
   } catch (const UnusableSources& refusal) {
     submission.review_reason = refusal.what();
-    if (code_count_ == 0 && !other_names_.empty())
+    if (code_count_ == 0 && !other_names_.empty() && submission.review_reason == no_source_reason)
       submission.review_reason += ", only " + text::joined(other_names_);
   }
 }
@@ -124,7 +124,8 @@ void Collector::keep_if_text(const std::string& name, const Entry& entry) {
   if (has_extension(name, {".so", ".dll", ".dylib"})) {
     add_note(notes_, name + " was left out: a bot is built from its source");
   }
-  if (!has_extension(name, {"", ".txt", ".csv", ".tsv", ".dat", ".data", ".in", ".tbl", ".table", ".json"}))
+  if (!has_extension(name,
+                     {"", ".py", ".txt", ".csv", ".tsv", ".dat", ".data", ".in", ".tbl", ".table", ".json"}))
     return;
   std::optional<std::string> bytes = entry.read(other_text_limit - text_size_);
   if (!bytes) {

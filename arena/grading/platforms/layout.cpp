@@ -96,9 +96,11 @@ std::set<std::string> tops_with_bot(const Level& level) {
     const auto top = top_of.find(entry.name);
     if (entry.kind != EntryKind::file || top == top_of.end() || tops.contains(top->second)) return;
     try {
-      if (is_archive_name(entry.name) ||
-          (is_code_name(entry.name) &&
-           entry.read(mebibyte).value_or("").find("ARENA_BOT") != std::string::npos)) {
+      const auto has = [&](const char* sign) {
+        return entry.read(mebibyte).value_or("").find(sign) != std::string::npos;
+      };
+      if (is_archive_name(entry.name) || (is_code_name(entry.name) && has("ARENA_BOT")) ||
+          (is_python_name(entry.name) && has("class Player"))) {
         tops.insert(top->second);
       }
     } catch (const InputError&) {
@@ -119,7 +121,8 @@ bool holds_class(const std::string& folder, const Level& inside, std::size_t dep
     return false;
   // Archives usually have a wrapper, but whoever names a folder usually names the class itself.
   const bool is_archive = !fs::is_directory(inside.download);
-  const bool all_loose = std::ranges::all_of(bots, [](const std::string& top) { return is_code_name(top); });
+  const bool all_loose = std::ranges::all_of(
+      bots, [](const std::string& top) { return is_code_name(top) || is_python_name(top); });
   if (bots.size() == 1) return is_archive && !all_loose && folder == bare_name(inside.download.filename());
   return is_archive || !all_loose || bots.size() > 2;
 }
@@ -148,7 +151,7 @@ std::optional<Layout> wrapped_layout(const Level& level, const std::string& name
 
 bool could_be_student(const Item& item) {
   return !leaves_download(item) &&
-         (item.is_in_folder() || is_source_name(item.name) || is_archive_name(item.name));
+         (item.is_in_folder() || is_bot_source_name(item.name) || is_archive_name(item.name));
 }
 
 Layout plain_layout(const Level& level) {

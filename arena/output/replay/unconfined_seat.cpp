@@ -45,6 +45,8 @@ UnconfinedSeat::UnconfinedSeat(const Program& program, std::string game,
   auto [near, far] = make_socket_pair(SOCK_STREAM);
   Descriptor replies(fcntl(near.get(), F_DUPFD_CLOEXEC, 0));
   if (!replies) fail_machine("cannot make a socket");
+  if (!protocol::send_packet(near.get(), protocol::UserInput(), std::array{STDIN_FILENO}))
+    fail_machine("cannot pass on standard input");
   channel_ = Channel({std::move(near), std::move(replies)});
   Invocation host = program.runtime->host();
   host.arguments.insert(host.arguments.end(), {"direct", program.file.string()});

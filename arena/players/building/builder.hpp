@@ -24,6 +24,9 @@ class Builder {
  public:
   virtual ~Builder() = default;
 
+  // Of the compiler or interpreter. Having none is a MachineError.
+  virtual std::string version() = 0;
+
   // Where the machine or the compiler is at fault rather than the sources, throws a MachineError.
   virtual Build build(const Sources& sources, BuildKind kind) = 0;
 

@@ -84,6 +84,7 @@ class CppBuilder final : public Builder {
  public:
   CppBuilder(const Sandbox& sandbox, const Cache& cache) : sandbox_(sandbox), cache_(cache) {}
 
+  std::string version() override { return compiler_version(find_compiler()); }
   Build build(const Sources& sources, BuildKind kind) override;
   fs::path build_sound_bot(bool afresh) override;
   void distrust_earlier_proof() override { proof_is_due_ = true; }

@@ -159,6 +159,17 @@ bool builds_bots(BotFactory& factory, Checkup& found) {
   return false;
 }
 
+// Python is optional, so its absence is no problem.
+std::string usable_python(BotFactory& factory) try {
+  Builder& python = factory.builder(python_runtime);
+  Bot bot{.program = {python.build_sound_bot(true), &python_runtime}, .from_source = true};
+  Launcher launcher(factory.sandbox);
+  factory.identify(bot, launcher, Limits());
+  return bot.fault ? "" : python.version();
+} catch (const MachineError&) {
+  return {};
+}
+
 }  // namespace
 
 Checkup check_machine(const Protections& protections) {
@@ -168,6 +179,7 @@ Checkup check_machine(const Protections& protections) {
   const Canaries canaries;
   probe_bots(factory, canaries, found);
 
+  found.python = usable_python(factory);
   const bool builds = builds_bots(factory, found);
   const auto hides = [&](const fs::path& file) {
     return builds ? hides_from_compiler(factory, found.compiler, file) : std::nullopt;

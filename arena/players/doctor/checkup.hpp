@@ -20,6 +20,7 @@ struct Checkup {
   Protections protections;
   fs::path compiler, sdk;  // each empty if none was found
   std::string compiler_version;
+  std::string python;  // its version, if a Python bot loads
   std::vector<ProbeResult> findings;
   std::vector<std::string> problems;  // why something could not be tried, or does not work
 };

@@ -72,14 +72,24 @@ std::string load_problem_in_words(const HostReply& reply) {
   }
 }
 
+Fault memory_fault(const Limits& limits) {
+  return {FaultKind::memory,
+          fmt::format("ran out of memory: the limit is {}.", text::format_size(limits.memory))};
+}
+
+Fault described_fault(const HostReply& reply, const Limits& limits) {
+  const std::optional<FaultKind> kind = fault_kind_named(reply.text(0));
+  if (!kind || kind == FaultKind::timeout) return tampering_fault();
+  return kind == FaultKind::memory ? memory_fault(limits) : Fault{*kind, reply.text(1).substr(0, 1000)};
+}
+
 Fault fault_for(const HostReply& reply, const Limits& limits) {
   switch (reply.header.report) {
     case Report::not_loaded: return {FaultKind::load_error, "did not load: " + load_problem_in_words(reply)};
     case Report::oversized: return {FaultKind::illegal_move, "gave an answer far longer than any legal one."};
     case Report::threw: return exception_fault(reply.text(0), reply.text(1));
-    case Report::out_of_memory:
-      return {FaultKind::memory,
-              fmt::format("ran out of memory: the limit is {}.", text::format_size(limits.memory))};
+    case Report::out_of_memory: return memory_fault(limits);
+    case Report::described: return described_fault(reply, limits);
     case Report::signalled:
       // The loader touches what a cut-off file only claims to hold.
       if (reply.header.phase == Phase::loading && reply.number(0) == SIGBUS) {

@@ -1,12 +1,27 @@
+#include <fmt/core.h>
+
 #include "base/system/installation.hpp"
 #include "players/runtimes/runtime.hpp"
+#include "players/sources/names.hpp"
 
 namespace arena {
 namespace {
 
-bool is_cpp(const fs::path& path) {
-  std::error_code ignored;
-  return is_source_name(path) || fs::is_directory(path, ignored);
+// A copy among the bot's files may be out of date, so it gives way to the game's own.
+Sources with_games_header(Sources sources, const Game* game) {
+  if (game == nullptr || game->kit() == nullptr) return sources;
+  const auto header = game->kit()->files.find(game->name() + ".hpp");
+  if (header == game->kit()->files.end()) return sources;
+  const auto& [name, bytes] = *header;
+  std::erase_if(sources.files, [&](const SourceFile& file) { return file.name == header->first; });
+  for (SourceFile& file : sources.files) {
+    if (folded_name(base_name(file.name)) == folded_name(name))
+      file.bytes =
+          fmt::format("#include \"{}\"\n",
+                      fs::path("/" + name).lexically_relative("/" + folder_prefix(file.name)).string());
+  }
+  sources.files.push_back({name, bytes});
+  return sources;
 }
 
 Invocation cpp_host() {
@@ -16,8 +31,12 @@ Invocation cpp_host() {
 
 }  // namespace
 
-constinit const Runtime cpp_runtime{.recognises = is_cpp,
-                                    .gather = gather_sources,
+constinit const Runtime cpp_runtime{.key = "cpp",
+                                    .name = "C++",
+                                    .extension = ".cpp",
+                                    .while_loading = "its global variables were set up",
+                                    .owns = [](const fs::path&) { return true; },
+                                    .with_game = with_games_header,
                                     .make_builder = make_cpp_builder,
                                     .host = cpp_host,
                                     .policy = {.filter = bot_filter, .readable = standard_library_folders}};

@@ -1,5 +1,6 @@
-// A runtime is all that the arena knows of a bot's language: how its sources are recognised and built, which
-// program hosts it, and what the sandbox allows it. A new one is a file here, and a line in `runtimes`.
+// A runtime is all that the arena knows of a bot's language: how its sources are built, which
+// program hosts it, and what the sandbox allows it. A new one is a file here, and a line in `runtimes`;
+// players/sources/ must also learn to find its files.
 #pragma once
 
 #include <array>
@@ -7,14 +8,19 @@
 
 #include "base/system/child.hpp"
 #include "players/building/builder.hpp"
-#include "referee/game_kit.hpp"
+#include "referee/game.hpp"
 
 namespace arena {
 
 struct Runtime {
-  // Whether the file or folder holds source in this language.
-  bool (*recognises)(const fs::path& path);
-  Sources (*gather)(const std::vector<fs::path>& paths);
+  const char* key;   // in a rubric's `languages`, and for --language
+  const char* name;  // for people
+  const char* extension;
+  const char* while_loading;  // what a bot does then, for the words of a fault
+
+  bool (*owns)(const fs::path& unit);
+  // Adds what a bot needs of its game, which is null while it is unknown.
+  Sources (*with_game)(Sources sources, const Game* game);
   std::unique_ptr<Builder> (*make_builder)(const Sandbox& sandbox, const Cache& cache);
 
   // A program that speaks host/protocol.hpp, once `serve` or `direct FILE` is added to its arguments.
@@ -24,8 +30,13 @@ struct Runtime {
 
 extern const Runtime cpp_runtime;
 
-// The first that recognises a bot runs it. C++ takes any folder, so it comes last.
-inline constexpr std::array runtimes{&cpp_runtime};
+extern const Runtime python_runtime;
+
+// The first that owns a bot's main file runs it. C++ takes any, so it comes last.
+inline constexpr std::array runtimes{&python_runtime, &cpp_runtime};
+
+const Runtime& runtime_of(const Sources& sources);
+const Runtime& read_runtime(const config::Value& language);
 
 // A built bot: all that it takes to start one.
 struct Program {

@@ -122,8 +122,9 @@ void add_signal_rules(FilterBuilder& filter) {
   filter.allow({"rt_sigprocmask"}, {is_not(0, SIG_BLOCK)});
 }
 
-std::vector<sock_filter> compile_bot_filter() {
+std::vector<sock_filter> compile_bot_filter(Calls also_harmlessly_refused) {
   FilterBuilder filter(SCMP_ACT_TRAP);
+  filter.refuse(ENOSYS, also_harmlessly_refused);
   add_file_rules(filter);
   add_signal_rules(filter);
   filter.allow({"brk", "mmap", "munmap", "mremap", "mprotect", "madvise", "exit", "exit_group"});
@@ -169,7 +170,13 @@ std::vector<sock_filter> compile_compiler_filter() {
 }  // namespace
 
 const std::vector<sock_filter>& bot_filter() {
-  static const std::vector<sock_filter> filter = compile_bot_filter();
+  static const std::vector<sock_filter> filter = compile_bot_filter({});
+  return filter;
+}
+
+// It allows no more. Some modules probe for these calls when they are imported, and do without them.
+const std::vector<sock_filter>& python_filter() {
+  static const std::vector<sock_filter> filter = compile_bot_filter({"epoll_create", "epoll_create1"});
   return filter;
 }
 

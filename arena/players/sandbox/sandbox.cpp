@@ -82,8 +82,12 @@ bool Sandbox::confine_bots(int host_socket, const BotPolicy& policy) const {
   const std::lock_guard lock(mutex_);
   std::optional<FileRules>& kept = bot_rules_[&policy];
   if (protections_.landlock && !kept) {
-    FileRules rules(hidden_);
-    for (const fs::path& path : policy.readable()) rules.allow_reading(path);
+    const std::set<fs::path> readable = policy.readable();
+    std::vector<fs::path> hidden = hidden_;
+    for (const fs::path& path : readable)
+      hidden.push_back(path / "site-packages");  // a user's own, amid Python's
+    FileRules rules(hidden);
+    for (const fs::path& path : readable) rules.allow_reading(path);
     for (const char* file : {"/etc/ld.so.cache", "/dev/null", "/dev/urandom", "/dev/random"})
       rules.allow_reading(file);
     kept = std::move(rules);

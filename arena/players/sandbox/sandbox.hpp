@@ -30,6 +30,7 @@ fs::path compiler_prefix(const fs::path& compiler);
 
 // seccomp allow-lists, compiled once here so that the host only has to install them.
 const std::vector<sock_filter>& bot_filter();
+const std::vector<sock_filter>& python_filter();
 const std::vector<sock_filter>& compiler_filter();
 
 // What a bot was after with a forbidden call: "start a thread (clone)".

@@ -16,6 +16,8 @@ bool is_source_name(const fs::path& name) {
   return has_extension(name, {".cpp", ".cc", ".cxx", ".c++", ".c"});
 }
 
+bool is_python_name(const fs::path& name) { return has_extension(name, {".py"}); }
+
 bool is_header_name(const fs::path& name) {
   return has_extension(name,
                        {".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp", ".tcc", ".def"});
@@ -24,7 +26,8 @@ bool is_header_name(const fs::path& name) {
 bool is_clutter(std::string_view name) {
   return std::ranges::any_of(name_parts(name), [](const std::string& part) {
     return (part.starts_with('.') && part != "..") || part == "__MACOSX" || part == "CMakeFiles" ||
-           part == "_deps" || part == "node_modules" || part == "Thumbs.db" || part == "desktop.ini" ||
+           part == "_deps" || part == "node_modules" || part == "__pycache__" || part == "venv" ||
+           part == "site-packages" || part == "Thumbs.db" || part == "desktop.ini" ||
            part.starts_with("cmake-build-") || part.ends_with(".dSYM");
   });
 }

@@ -7,9 +7,11 @@
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "players/sources/includes.hpp"
 #include "players/sources/names.hpp"
+#include "players/sources/python.hpp"
 #include "players/sources/walk.hpp"
 
 namespace arena {
@@ -31,6 +33,24 @@ std::vector<std::string> code_among(std::vector<std::string> names) {
   return names;
 }
 
+// A C++ bot may have scripts beside it, so Python is chosen only where no C++ file has ARENA_BOT.
+void choose_among(Sources& sources, const std::vector<std::string>& names, const ReadFile& read) {
+  std::vector<std::string> scripts;
+  std::ranges::copy_if(names, std::back_inserter(scripts), is_python_name);
+  const std::vector<std::string> code = code_among(names);
+  const auto declares_bot = [&](const std::string& name) {
+    return outline_of(text::decode(read(name))).declares_bot;
+  };
+  if (!scripts.empty() && std::ranges::none_of(code, declares_bot)) {
+    Sources python = sources;
+    if (fill_python_sources(python, scripts, read) || std::ranges::none_of(code, is_source_name)) {
+      sources = std::move(python);
+      return;
+    }
+  }
+  fill_sources(sources, code, {IncludeFinder(names), read});
+}
+
 Sources gather_folder(const fs::path& folder) {
   Sources sources{.folder = fs::canonical(folder)};
   std::vector<std::string> names;
@@ -45,7 +65,7 @@ Sources gather_folder(const fs::path& folder) {
     return true;
   });
   const auto read = [&](const std::string& name) { return read_source(folder / name); };
-  fill_sources(sources, code_among(names), {IncludeFinder(names), read});
+  choose_among(sources, names, read);
   return sources;
 }
 
@@ -115,6 +135,7 @@ Sources gather_sources(const std::vector<fs::path>& paths) {
     std::error_code error;
     if (!fs::exists(fs::status(path, error))) fail_on_path(path.string() + ": cannot be read", error.value());
   }
+  if (is_python_name(paths[0]) && fs::is_regular_file(paths[0])) return gather_python_file(paths[0]);
   return paths.size() == 1 && fs::is_directory(paths[0]) ? gather_folder(paths[0]) : gather_files(paths);
 }
 
@@ -129,7 +150,7 @@ Sources choose_sources(std::vector<SourceFile> files) {
       names.push_back(name);
       check_entry_limits(names.size(), name);
       bytes[name] = std::move(file.bytes);
-    } else if (is_code_name(name) && bytes[name] != file.bytes) {
+    } else if ((is_code_name(name) || is_python_name(name)) && bytes[name] != file.bytes) {
       throw UnusableSources("there are two different files named " + text::in_quotes(name));
     }
   }
@@ -140,9 +161,9 @@ Sources choose_sources(std::vector<SourceFile> files) {
     if (beneath != bytes.end() && beneath->first.starts_with(name + "/")) {
       throw UnusableSources(text::in_quotes(name) + " is both a file and a folder");
     }
-    return std::move(bytes[name]);
+    return bytes[name];
   };
-  fill_sources(sources, code_among(names), {IncludeFinder(names), read});
+  choose_among(sources, names, read);
   return sources;
 }
 

@@ -24,7 +24,7 @@ struct SourceFile {
 
 struct Sources {
   std::vector<SourceFile> files;   // sorted by name; all that the compiler may see
-  std::vector<std::string> units;  // the names to compile, as C++ whatever their extension
+  std::vector<std::string> units;  // the names to compile as C++, or the one Python file to run
   std::vector<std::string> notes;  // what was left out or repaired; printable
   fs::path folder;                 // where the files lie on disk, for debuggers; empty if from an archive
 
@@ -53,5 +53,10 @@ Sources choose_sources(std::vector<SourceFile> files);
 
 // .cpp, .cc, .cxx, .c++ or .c, in either case.
 bool is_source_name(const fs::path& name);
+bool is_python_name(const fs::path& name);
+inline bool is_bot_source_name(const fs::path& name) { return is_source_name(name) || is_python_name(name); }
+
+constexpr std::string_view no_source_reason =
+    "there is no C++ source file (.cpp, .cc or .cxx) or Python file (.py)";
 
 }  // namespace arena

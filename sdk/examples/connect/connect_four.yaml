@@ -1,6 +1,7 @@
 # The full board is too large to solve, so these tests are samples, and their feedback says so.
 title: Connect Four
 game: connect
+languages: [cpp, python]
 seed: 1
 
 tests:

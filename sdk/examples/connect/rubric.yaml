@@ -2,6 +2,7 @@
 # led to, moving first and second. connect_four.yaml, beside the game's source, is for the full board.
 title: Connect
 game: .
+languages: [cpp, python]
 seed: 1
 limits: {move: 1s}
 

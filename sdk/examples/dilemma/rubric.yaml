@@ -1,6 +1,7 @@
 # Always defecting never loses a game, so this rubric grades how a bot behaves, with the game's own checks.
 title: Prisoner's dilemma
 game: .
+languages: [cpp, python]
 seed: 1
 
 tests:

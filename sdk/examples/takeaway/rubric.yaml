@@ -1,6 +1,7 @@
 # These tests are exact: they try every position that the bot can be led to, moving first and second.
 title: Takeaway
 game: .
+languages: [cpp, python]
 seed: 1   # draws the rules of the last two tests; choose your own, and students cannot know them
 
 tests:

@@ -1,5 +1,6 @@
 title: "nim"
 game: .   # the folder that this file is in
+languages: [cpp, python]
 seed: 1
 
 tests:

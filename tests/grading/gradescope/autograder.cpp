@@ -27,11 +27,12 @@ void Autograder::set_up(const std::string& rubric, const std::string& time_limit
   shell("umask 022; bash autograder/source/setup.sh");
 }
 
-nlohmann::json Autograder::grade(const std::string& source, bool with_landlock) const {
+nlohmann::json Autograder::grade(const std::string& source, bool with_landlock,
+                                 const std::string& name) const {
   fs::remove_all(root() / "submission");
   fs::remove(root() / "results" / "results.json");
   fs::create_directory(root() / "submission");
-  if (!source.empty()) write("autograder/submission/bot.cpp", source);
+  if (!source.empty()) write("autograder/submission/" + name, source);
   const Outcome outcome =
       Running({ARENA_RESTRICTED,
                {"-1", with_landlock ? "landlock" : "no-landlock", (root() / "run_autograder").string()},

@@ -19,7 +19,8 @@ class Autograder : public Desk {
   void set_up(const std::string& rubric, const std::string& time_limit = "10min") const;
 
   // Runs run_autograder on this one file, or on an empty upload, and gives results.json.
-  nlohmann::json grade(const std::string& source, bool with_landlock = true) const;
+  nlohmann::json grade(const std::string& source, bool with_landlock = true,
+                       const std::string& name = "bot.cpp") const;
 
   fs::path root() const { return path() / "autograder"; }
 };

@@ -177,5 +177,17 @@ TEST_CASE("the zip carries a bundled plugin, or an instructor's own game" *
   CHECK(site.grade(site.read("mybot.cpp"))["score"] == 7);
 }
 
+TEST_CASE("the zip grades Python, with and without Landlock" * doctest::skip(cannot_imitate_gradescope())) {
+  const Autograder site;
+  site.write("rubric.yaml",
+             "game: takeaway\nlanguages: python\ntests: [{name: Wins, check: converts_wins, points: 7}]");
+  site.set_up("rubric.yaml");
+  const std::string right =
+      "import decimal, hashlib\n" + read_file(source_folder() / "tests/python/bots/minimax.py", mebibyte);
+  for (const bool with_landlock : {true, false})
+    CHECK(site.grade(right, with_landlock, "bot.py")["score"] == 7);
+  CHECK(mentions(site.grade(cakes_bot("")), "the bot is in C++, but this rubric accepts only Python"));
+}
+
 }  // namespace
 }  // namespace arena::test

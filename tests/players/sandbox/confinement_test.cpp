@@ -1,4 +1,3 @@
-#include <arpa/inet.h>
 #include <sys/stat.h>
 
 #include "players/sandbox/site.hpp"
@@ -33,15 +32,9 @@ TEST_IN_EVERY_SETTING("starting a process or thread is forbidden") {
 }
 
 TEST_IN_EVERY_SETTING("a socket is forbidden") {
-  const Descriptor listener(socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
-  sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof address;
-  REQUIRE(bind(listener.get(), reinterpret_cast<sockaddr*>(&address), size) == 0);
-  REQUIRE(listen(listener.get(), 8) == 0);
-  REQUIRE(getsockname(listener.get(), reinterpret_cast<sockaddr*>(&address), &size) == 0);
-  check_fault(site.match(site.bot({"connect", std::to_string(ntohs(address.sin_port))})),
-              {"forbidden", "open a network socket"});
-  CHECK(accept(listener.get(), nullptr, nullptr) < 0);
+  const LoopbackPort listener;
+  check_fault(site.match(site.bot({"connect", listener.port()})), {"forbidden", "open a network socket"});
+  CHECK_FALSE(listener.was_reached());
 }
 
 TEST_IN_EVERY_SETTING("signalling or tracing another process is forbidden") {

@@ -1,5 +1,7 @@
 #include "players/sandbox/site.hpp"
 
+#include <netinet/in.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 
 #include "players/sandbox/bot/orders.hpp"
@@ -25,6 +27,17 @@ bool Setting::is_available() const {
   const Protections here = detect_protections(true);
   return here.seccomp && (here.landlock || !landlock) && (geteuid() == 0 ? here.separate_user : !root);
 }
+
+LoopbackPort::LoopbackPort() : socket_(socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
+  sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  REQUIRE(bind(socket_.get(), reinterpret_cast<sockaddr*>(&address), size) == 0);
+  REQUIRE(listen(socket_.get(), 8) == 0);
+  REQUIRE(getsockname(socket_.get(), reinterpret_cast<sockaddr*>(&address), &size) == 0);
+  port_ = std::to_string(ntohs(address.sin_port));
+}
+
+bool LoopbackPort::was_reached() const { return accept(socket_.get(), nullptr, nullptr) >= 0; }
 
 void install_at(const fs::path& root) {
   make_folders(root);

@@ -64,6 +64,18 @@ class Site : public Desk {
   Scratch public_;
 };
 
+// A port on loopback for a bot to aim at.
+class LoopbackPort {
+ public:
+  LoopbackPort();
+  std::string port() const { return port_; }
+  bool was_reached() const;
+
+ private:
+  Descriptor socket_;
+  std::string port_;
+};
+
 // The build's bin, include, libexec and share, copied to where every user can reach them.
 const fs::path& shared_installation();
 void install_at(const fs::path& root);

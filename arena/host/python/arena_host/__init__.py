@@ -1,0 +1,1 @@
+"""Runs one Python bot in each process that the host forks."""

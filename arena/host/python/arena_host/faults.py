@@ -1,0 +1,100 @@
+"""What went wrong in a bot, in words for a first-year student, with only their own frames."""
+
+import sys
+from typing import NoReturn
+
+from . import native
+from .imports import own_files
+
+
+class Fault(BaseException):
+    """The kind of a fault, and what follows the bot's name."""
+
+
+class NoInput(EOFError):
+    pass
+
+
+def in_words(value: object) -> str:
+    if value is None:
+        return "None"
+    if isinstance(value, (str, float)):
+        return f"the {'string' if isinstance(value, str) else 'float'} {value!r:.60}"
+    return f"a value of type {type(value).__name__}"
+
+
+def own_frames(error: BaseException) -> list[tuple[str, int, str]]:
+    """Each as its file, line and function, the innermost last."""
+    frames = []
+    entry = error.__traceback__
+    while entry is not None:
+        code = entry.tb_frame.f_code
+        if code.co_filename in own_files:
+            frames.append((code.co_filename, entry.tb_lineno or 0, code.co_name))
+        entry = entry.tb_next
+    return frames
+
+
+def source_line(file: str, line: int) -> str:
+    return "".join(own_files[file].split("\n")[line - 1:line])
+
+
+def print_traceback(frames: list[tuple[str, int, str]], last_line: str) -> None:
+    """Short enough for the end of its output that a fault keeps."""
+    distinct = list(dict.fromkeys(reversed(frames)))[:4][::-1]
+    lines = ["Traceback (most recent call last):"]
+    if len(distinct) < len(frames):
+        lines.append(f"  [{len(frames) - len(distinct):,} more calls are left out]")
+    for file, line, function in distinct:
+        lines += [f'  File "{file[-40:]}", line {line}, in {function}', f"    {source_line(file, line).strip():.100}"]
+    print(*lines, f"{last_line:.200}", sep="\n", file=sys.__stderr__)
+
+
+def explain_syntax_error(error: SyntaxError) -> tuple[str, str]:
+    file, line = str(error.filename), error.lineno or 1
+    pointer = " " * ((error.offset or 1) - 1) + "^"
+    lines = [f'  File "{file}", line {line}', f"    {source_line(file, line):.200}", f"    {pointer:.200}"]
+    print(*lines, f"{type(error).__name__}: {error.msg}", sep="\n", file=sys.__stderr__)
+    return "build_error", f"has a syntax error in {file}, line {line}: {error.msg}."
+
+
+def explain(error: BaseException, loading: bool) -> tuple[str, str]:
+    if isinstance(error, Fault):
+        return error.args[0], error.args[1]
+    if isinstance(error, MemoryError):
+        return "memory", ""
+    if isinstance(error, SyntaxError) and error.filename in own_files and loading:
+        return explain_syntax_error(error)
+
+    frames = own_frames(error)
+    place = f" in {frames[-1][0]}, line {frames[-1][1]}" if frames else ""
+    if isinstance(error, SystemExit):
+        return "exit", f"called exit(){place}, instead of returning. A bot must not end its program."
+    name = "EOFError" if isinstance(error, NoInput) else type(error).__name__
+    if frames:
+        print_traceback(frames, f"{name}: {error}")
+    if isinstance(error, NoInput):
+        return "exception", (
+            f"asked for input{place}, but a bot has no keyboard. Its methods are given all that it needs, "
+            'and return their answers. Put code for trying it by hand under `if __name__ == "__main__":`.'
+        )
+    if isinstance(error, RecursionError):
+        return "exception", (
+            f"raised RecursionError{place}: its calls went {len(frames):,} deep. Look for a recursion that never "
+            "reaches its base case; if it must go so deep, use a loop or sys.setrecursionlimit()."
+        )
+    if isinstance(error, ModuleNotFoundError):
+        return "exception", (
+            f"raised ModuleNotFoundError{place}: the module {error.name} is not available. A bot may import "
+            "the standard library, arena, and its own .py files."
+        )
+    return "exception", f"raised {name}{place}: {error}" if str(error) else f"raised {name}{place}."
+
+
+def end_with(error: BaseException, loading: bool = False) -> NoReturn:
+    try:
+        kind, cause = explain(error, loading)
+    except BaseException:  # as from a __str__ of the bot's own
+        kind, cause = "exception", f"raised {type(error).__name__}."
+    native.library.arena_python_fault(kind.encode(), cause.replace("\0", "?").encode(errors="backslashreplace"))
+    raise AssertionError("the process has ended")

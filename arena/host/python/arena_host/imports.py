@@ -1,0 +1,67 @@
+"""Finds a bot's own modules in memory, and the standard library without listing a folder, which no bot may."""
+
+import os
+import sys
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder
+from importlib.util import spec_from_file_location
+from types import ModuleType
+from typing import Any, Sequence
+
+own_files: dict[str, str] = {}  # the source of each, by its name in the submission
+
+
+class OwnModule:
+    """The loader of one of the bot's files."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def get_source(self, name: str) -> str:
+        return own_files.get(self.file, "")
+
+    def exec_module(self, module: ModuleType) -> None:
+        module.__file__ = self.file
+        exec(compile(self.get_source(module.__name__), self.file, "exec", dont_inherit=True), module.__dict__)
+
+
+def own_spec(name: str, file: str, is_package: bool = False) -> ModuleSpec:
+    loader: Any = OwnModule(file)
+    return ModuleSpec(name, loader, origin=file, is_package=is_package)
+
+
+class Finder:
+    def __init__(self, standard_library: list[str]) -> None:
+        self.standard_library = standard_library
+        self.own_folders: list[str] = []  # each empty, or ending in a slash
+
+    def install(self) -> None:
+        finder: Any = self
+        sys.meta_path[sys.meta_path.index(PathFinder)] = finder
+        sys.path[:] = self.standard_library
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        # A package of the bot's own has an empty path.
+        return (None if path else self.find_own(name)) or self.find_standard(name, path) or self.find_bare_package(name)
+
+    def find_own(self, name: str) -> ModuleSpec | None:
+        for folder in self.own_folders:
+            stem = folder + name.replace(".", "/")
+            for file in (stem + "/__init__.py", stem + ".py"):
+                if file in own_files:
+                    return own_spec(name, file, file.endswith("/__init__.py"))
+        return None
+
+    def find_bare_package(self, name: str) -> ModuleSpec | None:
+        prefixes = tuple(folder + name.replace(".", "/") + "/" for folder in self.own_folders)
+        return own_spec(name, "", True) if any(file.startswith(prefixes) for file in own_files) else None
+
+    def find_standard(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
+        for folder in self.standard_library if path is None else path:
+            stem = os.path.join(folder, name.rpartition(".")[2])
+            for ending in ("/__init__.py", *EXTENSION_SUFFIXES, ".py"):
+                if os.path.isfile(stem + ending):
+                    return spec_from_file_location(name, stem + ending)
+        return None

@@ -1,0 +1,98 @@
+"""Runs a bot's file, finds its Player, and tells its game."""
+
+import inspect
+import json
+import os
+import sys
+from importlib.util import module_from_spec
+from typing import Any
+
+from .faults import Fault
+from .games import OWN_GAMES, Game
+from .imports import Finder, own_files, own_spec
+from .plugin import Plugin
+
+# A built bot is the library of its game, if that is a plugin, then this mark, then JSON.
+MARK = b"\0ARENA-PYTHON\0"
+
+
+def refusal(cause: str) -> Fault:
+    return Fault("load_error", "did not load: " + cause)
+
+
+def suggestion(wanted: str, names: list[str]) -> str:
+    import difflib
+
+    by_lower_case = {name.lower(): name for name in names if not name.startswith("__")}
+    near = difflib.get_close_matches(wanted.lower(), by_lower_case, 1, 0.7)
+    return f" It has {by_lower_case[near[0]]}; is that misspelt?" if near else ""
+
+
+def takes(function: Any, count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*[None] * count)
+    except TypeError:
+        return False
+    except ValueError:  # it has no signature to tell
+        pass
+    return True
+
+
+def method_takes(player: type, name: str, count: int) -> bool:
+    has_self = inspect.isfunction(inspect.getattr_static(player, name))
+    return takes(getattr(player, name), count + has_self)
+
+
+def tell_game(player: type, in_play: Game | None) -> Game:
+    """The game in play, unless the Player is plainly for another."""
+    told: list[Game] = [game for game in OWN_GAMES.values() if hasattr(player, next(iter(game.methods)))]
+    named = getattr(player, "game", None)
+    if not told and isinstance(named, str):
+        told = [OWN_GAMES.get(named) or Plugin(named, None)]
+    if in_play and (not told or in_play.name in [game.name for game in told]):
+        return in_play
+    if told:
+        return told[0]
+    if hasattr(player, "move"):
+        return Plugin("", None) if method_takes(player, "move", 1) else OWN_GAMES["cakes"]
+    hints = (suggestion(method, dir(player)) for game in OWN_GAMES.values() for method in game.methods)
+    hint = next(filter(None, hints), "")
+    raise refusal(f"its Player has none of the methods firstmove, move, allocation and loadout.{hint}")
+
+
+def require_methods(player: type, game: Game) -> None:
+    for name, parameters in game.methods.items():
+        wanted = f"def {name}(self, {parameters})"
+        if not callable(getattr(player, name, None)):
+            hint = suggestion(name, [other for other in dir(player) if other not in game.methods])
+            raise refusal(f"its Player has no method {name}, which {game.name} needs: {wanted}.{hint}")
+        if not method_takes(player, name, len(parameters.split())):
+            raise refusal(f"its method {name} has the wrong parameters. Write: {wanted}.")
+
+
+def load(file: str, finder: Finder) -> tuple[type, Game]:
+    with open(file, "rb") as built:
+        library, _, rest = built.read().rpartition(MARK)
+    bot, _ = json.JSONDecoder().raw_decode(rest.decode())
+    # Then not even the arena's own bot loads, and so the machine is blamed.
+    if not finder.find_standard("colorsys", None):
+        raise refusal(f"the user that bots run as cannot read Python's library in {os.path.dirname(os.__file__)}.")
+    in_play = Plugin(bot["game"], file) if library else OWN_GAMES.get(bot["game"])
+
+    main = bot["main"]
+    own_files.update(bot["files"])
+    finder.own_folders = [main[: main.rfind("/") + 1], ""]
+    name = os.path.splitext(os.path.basename(main))[0]
+    if name in sys.modules or name in sys.stdlib_module_names or not name.isidentifier():
+        name = "__bot__"
+    spec: Any = own_spec(name, main)
+    sys.modules[name] = module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+
+    player = getattr(module, "Player", None)
+    if not isinstance(player, type):
+        classes = [key for key, value in vars(module).items() if isinstance(value, type)]
+        raise refusal(f"{main} has no class Player.{suggestion('Player', classes)}")
+    game = tell_game(player, in_play)
+    require_methods(player, game)
+    return player, game

@@ -1,0 +1,72 @@
+"""Hands this process to the host, which calls back for each step of a bot's life."""
+
+import ctypes
+import gc
+import os
+import random
+import sys
+from typing import Any
+
+from . import faults, loading, native, surroundings
+from .games import Game, WrongType
+from .imports import Finder
+
+BEGIN = -1
+
+
+class Session:
+    game: Game
+    player_class: type
+
+    def __init__(self, finder: Finder) -> None:
+        self.finder = finder
+        self.hooks = native.Hooks(native.Load(self.load), native.Step(self.step))
+        self.given: native.Message = self.hooks.given
+        self.answer: native.Outgoing = self.hooks.answer
+        self.player: Any = None
+        self.seed = random.seed
+
+    def load(self, file: bytes, debug_input: int) -> None:
+        try:
+            if debug_input >= 0:
+                surroundings.stop_at_breakpoints(debug_input)
+            self.player_class, self.game = loading.load(os.fsdecode(file), self.finder)
+            self.method_names = list(self.game.methods)
+            self.takes_opening = bool(self.game.opening) and loading.takes(self.player_class, 1)
+            if not self.takes_opening and not loading.takes(self.player_class, 0):
+                also = f", or (self, {self.game.opening})" if self.game.opening else ""
+                raise loading.refusal(f"its __init__ must take only (self){also}.")
+            self.hooks.game = self.game.name.encode(errors="replace")
+        except BaseException as error:
+            faults.end_with(error, loading=True)
+
+    def step(self, method: int) -> None:
+        try:
+            if method >= 0:
+                game = self.game
+                value = getattr(self.player, self.method_names[method])(*game.arguments(*self.given.read()))
+                try:
+                    self.answer.write(*game.answer(method, value))
+                except WrongType as wrong:
+                    wrong.refuse(value)
+            elif method == BEGIN:
+                self.seed(self.hooks.seed)
+                opening = self.given.read()[0]
+                self.game.begin(opening)
+                self.player = self.player_class(*opening) if self.takes_opening else self.player_class()
+            else:
+                self.player = None
+        except BaseException as error:
+            faults.end_with(error)
+
+
+def serve(standard_library: list[str]) -> int:
+    surroundings.prepare()
+    finder = Finder(standard_library)
+    finder.install()
+    session = Session(finder)
+    words = [os.fsencode(word) for word in sys.argv]
+    sys.argv[:] = ["bot"]
+    gc.freeze()  # so that no forked bot copies the host's pages just to scan them
+    argv = (ctypes.c_char_p * (len(words) + 1))(*words)
+    return int(native.library.arena_python_main(ctypes.byref(session.hooks), len(words), argv))

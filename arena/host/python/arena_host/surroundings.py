@@ -1,0 +1,66 @@
+"""What a bot finds around it: its streams, its chance, and the modules that are ready for it."""
+
+import builtins
+import io
+import os
+import random
+import sys
+from typing import Any, NoReturn
+
+from . import native
+from .faults import NoInput
+
+# Imported once in the warm host, so that no bot pays for them.
+USUAL_MODULES = ("bisect", "collections", "copy", "dataclasses", "functools", "heapq", "itertools", "math", "time")
+
+
+class Output(io.RawIOBase):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, given: Any) -> int:
+        data = bytes(given)
+        native.library.arena_python_print(data, len(data))
+        return len(data)
+
+
+class Input(io.TextIOBase):
+    def read(self, size: int | None = -1, /) -> NoReturn:
+        raise NoInput("a bot has no input")
+
+    def readline(self, size: int | None = -1, /) -> NoReturn:
+        self.read()
+
+
+def seed_from_the_game() -> None:
+    """Makes random.Random() and random.seed() take the game's chance rather than the system's."""
+    usual_seed = random.Random.seed
+
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        usual_seed(self, random.getrandbits(64) if a is None else a, version)
+
+    setattr(random.Random, "seed", seed)
+    random.seed = getattr(random, "_inst").seed
+    random.seed(0)  # for what a bot draws while it loads
+
+
+def prepare() -> None:
+    for name in USUAL_MODULES:
+        __import__(name)
+    os.environ.clear()
+    output: Any = Output()
+    text = io.TextIOWrapper(output, encoding="utf-8", errors="backslashreplace", write_through=True)
+    for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
+        setattr(sys, name, text)
+    setattr(sys, "stdin", Input())
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    sys.breakpointhook = lambda *_, **__: print("breakpoint() stops only under `arena replay --debug`")
+    seed_from_the_game()
+
+
+def stop_at_breakpoints(user_input: int) -> None:
+    import pdb
+
+    debugger = pdb.Pdb(stdin=open(user_input, encoding="utf-8"), stdout=sys.stdout, nosigint=True, readrc=False)
+    debugger.use_rawinput = False
+    sys.breakpointhook = lambda *_, **__: debugger.set_trace(sys._getframe(1))

@@ -1,0 +1,133 @@
+// A Python bot is compiled in its own confined process, each time it loads. Building it only packs its files.
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/system/installation.hpp"
+#include "base/text/words.hpp"
+#include "players/runtimes/runtime.hpp"
+
+namespace arena {
+namespace {
+
+// No file of a bot's can have such a name.
+constexpr auto game_entry = "/game";
+constexpr auto library_entry = "/game.so";
+
+struct Interpreter {
+  fs::path program;
+  std::string version;
+  std::set<fs::path> folders;
+  std::string absence;  // why there is none
+};
+
+// Strings hash alike in every run, and so do objects where addresses can be fixed. That keeps sets in order.
+Invocation python_command(const fs::path& program) {
+  return {.program = program,
+          .arguments = {"-S", "-s", "-B", "-Xutf8", installation::private_folder() / "python" / "main.py"},
+          .environment = {"PYTHONHASHSEED=0"},
+          .fixed_addresses = true};
+}
+
+// The system's comes first: under root, bots run as a user who may not reach one in a home folder.
+Interpreter find_interpreter() {
+  std::vector<std::string> names{"/usr/bin/python3", "python3",    "python3.13",
+                                 "python3.12",       "python3.11", "python3.10"};
+  std::string trouble = "none was found";
+  if (const std::string chosen = environment_variable("ARENA_PYTHON"); !chosen.empty()) {
+    names = {chosen};
+    trouble = fmt::format("ARENA_PYTHON names {}, which was not found", text::in_quotes(chosen));
+  }
+  for (const std::string& name : names) {
+    const std::optional<fs::path> program = find_program(name);
+    if (!program) continue;
+    Invocation command = python_command(*program);
+    command.arguments.emplace_back("describe");
+    const Finished described = run_to_end(command);
+    const std::vector<std::string_view> lines = text::lines(described.output);
+    if (described.status == 0 && !lines.empty())
+      return {*program, std::string(lines[0]), {lines.begin() + 1, lines.end()}};
+    trouble =
+        fmt::format("{} will not do ({})", program->string(), lines.empty() ? "it failed" : lines.back());
+  }
+  return {.absence = fmt::format(
+              "a Python bot needs CPython 3.10 or later, but {}. Install the package python3, or name an "
+              "interpreter in ARENA_PYTHON.",
+              trouble)};
+}
+
+const Interpreter& interpreter() {
+  static const Interpreter found = find_interpreter();
+  if (!found.absence.empty()) throw MachineError(found.absence);
+  return found;
+}
+
+Sources with_games_library(Sources sources, const Game* game) {
+  if (game == nullptr) return sources;
+  sources.files.push_back({game_entry, game->name()});
+  if (game->kit() != nullptr)
+    sources.files.push_back({library_entry, read_file(game->kit()->library, 2 * library_size_limit)});
+  return sources;
+}
+
+class PythonBuilder final : public Builder {
+ public:
+  explicit PythonBuilder(const Cache& cache) : cache_(cache) {}
+
+  std::string version() override { return interpreter().version; }
+
+  // As host/python/arena_host/loading.py reads it. A loader ignores what follows a library.
+  Build build(const Sources& sources, BuildKind /*kind*/) override {
+    interpreter();
+    std::string packed;
+    nlohmann::json bot{{"main", sources.units.at(0)}, {"game", ""}};
+    for (const auto& [name, bytes] : sources.files) {
+      if (name == library_entry) {
+        packed = bytes;
+      } else {
+        (name == game_entry ? bot["game"] : bot["files"][name]) = bytes;
+      }
+    }
+    using namespace std::string_literals;
+    packed += "\0ARENA-PYTHON\0"s + bot.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+    const std::string name = sha256(packed) + ".pybot";
+    const std::optional<fs::path> known = cache_.find(name);
+    return {known ? *known : cache_.store(name, packed)};
+  }
+
+  fs::path build_sound_bot(bool /*afresh*/) override {
+    return build({{{"sound.py", "import colorsys\nclass Player:\n  def loadout(self, encounter): pass\n"}},
+                  {"sound.py"}},
+                 BuildKind::optimised)
+        .file;
+  }
+
+ private:
+  const Cache& cache_;
+};
+
+std::unique_ptr<Builder> make_python_builder(const Sandbox& /*sandbox*/, const Cache& cache) {
+  return std::make_unique<PythonBuilder>(cache);
+}
+
+std::set<fs::path> pythons_folders() {
+  std::set<fs::path> folders = standard_library_folders();
+  folders.insert(interpreter().folders.begin(), interpreter().folders.end());
+  return folders;
+}
+
+}  // namespace
+
+constinit const Runtime python_runtime{.key = "python",
+                                       .name = "Python",
+                                       .extension = ".py",
+                                       .while_loading = "its file was run",
+                                       .owns = is_python_name,
+                                       .with_game = with_games_library,
+                                       .make_builder = make_python_builder,
+                                       .host = [] { return python_command(interpreter().program); },
+                                       .policy = {.filter = python_filter, .readable = pythons_folders}};
+
+}  // namespace arena

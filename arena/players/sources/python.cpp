@@ -1,0 +1,126 @@
+#include "players/sources/python.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "base/text/escape.hpp"
+#include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
+#include "players/sources/names.hpp"
+#include "players/sources/walk.hpp"
+
+namespace arena {
+namespace {
+
+// With the line ends that Python gives a file.
+std::string as_python_reads(std::string_view bytes) { return text::indented(text::decode(bytes), ""); }
+
+bool has_player(const SourceFile& file) {
+  return std::ranges::any_of(text::lines(file.bytes), [](std::string_view line) {
+    const bool is_class = line.starts_with("class ");
+    line = is_class ? text::trim(line.substr(6)) : line;
+    return line.starts_with("Player") &&
+           text::trim(line.substr(6)).find_first_of(is_class ? ":([" : "=") == 0;
+  });
+}
+
+// Of several with a Player, those that another imports are its parts, and a copy is none.
+std::vector<std::string> python_bots_among(const std::vector<SourceFile>& files) {
+  std::vector<const SourceFile*> players;
+  std::set<std::string> imported;
+  for (const SourceFile& file : files) {
+    if (!has_player(file) || std::ranges::count(players, file.bytes, &SourceFile::bytes) > 0) continue;
+    players.push_back(&file);
+    for (const std::string& module : python_imports(file.bytes)) {
+      if (module != fs::path(file.name).stem()) imported.insert(module);
+    }
+  }
+  std::vector<std::string> bots;
+  for (const SourceFile* file : players) {
+    if (players.size() == 1 || !imported.contains(fs::path(file->name).stem())) bots.push_back(file->name);
+  }
+  return bots;
+}
+
+// The files of `module`.py or of the package `module`/, which are none if there is no such thing.
+std::vector<SourceFile> module_in(const fs::path& folder, const std::string& module) {
+  std::vector<SourceFile> files;
+  std::size_t size = 0;
+  const auto take = [&](const std::string& name) {
+    files.push_back({name, as_python_reads(read_source(folder / name))});
+    check_source_limits(files.size(), size += files.back().bytes.size());
+  };
+  if (kind_of(folder / (module + ".py")) == EntryKind::file) take(module + ".py");
+  if (kind_of(folder / module) != EntryKind::folder) return files;
+  walk_folder(folder / module, [&](const std::string& name, EntryKind kind) {
+    if (kind == EntryKind::file && is_python_name(name)) take(module + '/' + name);
+    return name_parts(name).size() < folder_depth_limit;
+  });
+  return files;
+}
+
+}  // namespace
+
+std::set<std::string> python_imports(std::string_view code) {
+  std::set<std::string> modules;
+  for (const std::string_view line : text::lines(code)) {
+    if (line.find("import") == std::string_view::npos) continue;
+    std::istringstream words(
+        text::replaced(text::replaced(line.substr(0, line.find('#')), ",", " , "), ";", " ; "));
+    bool is_list = false;  // after `import`, but not `from x import`
+    std::string before_that;
+    for (std::string word, before; words >> word; before_that = std::exchange(before, word)) {
+      if (word == "import" || word == ";") is_list = word == "import" && before_that != "from";
+      const std::string top = word.substr(0, word.find_first_of("./\\"));
+      if (!top.empty() && (before == "from" || (is_list && (before == "import" || before == ","))))
+        modules.insert(top);
+    }
+  }
+  return modules;
+}
+
+bool fill_python_sources(Sources& sources, const std::vector<std::string>& names, const ReadFile& read) {
+  std::size_t size = 0;
+  for (const std::string& name : names) {
+    sources.files.push_back({name, as_python_reads(read(name))});
+    check_source_limits(sources.files.size(), size += sources.files.back().bytes.size());
+  }
+  std::ranges::sort(sources.files, {}, &SourceFile::name);
+  const std::vector<std::string> bots = python_bots_among(sources.files);
+  if (bots.size() > 1) {
+    throw UnusableSources(text::printable(
+        "it is unclear which bot is meant: class Player stands in each of " + text::joined(bots)));
+  }
+  sources.units = {bots.empty() ? sources.files.front().name : bots.front()};
+  return !bots.empty();
+}
+
+Sources gather_python_file(const fs::path& file) {
+  const std::string main = file.filename();
+  Sources sources{{{main, as_python_reads(read_source(file))}},
+                  {main},
+                  {},
+                  fs::canonical(fs::absolute(file).parent_path())};
+  std::set<std::string> seen{file.stem()};
+  std::size_t size = 0;
+  for (std::size_t next = 0; next < sources.files.size(); ++next) {
+    check_source_limits(sources.files.size(), size += sources.files[next].bytes.size());
+    for (const std::string& module : python_imports(sources.files[next].bytes)) {
+      if (!seen.insert(module).second) continue;
+      const std::vector<SourceFile> files = module_in(sources.folder, module);
+      if (std::ranges::none_of(files, has_player)) {
+        sources.files.insert(sources.files.end(), files.begin(), files.end());
+      } else {
+        add_note(sources.notes, fmt::format("{} was left out: it has a Player of its own; if it is a part of "
+                                            "{}, name their folder instead",
+                                            module, main));
+      }
+    }
+  }
+  std::ranges::sort(sources.files, {}, &SourceFile::name);
+  return sources;
+}
+
+}  // namespace arena

@@ -1,0 +1,44 @@
+#include "python/python_desk.hpp"
+
+namespace arena::test {
+
+TEST_CASE_FIXTURE(PythonDesk,
+                  "a mixed class is graded from a Canvas zip, in the languages that the rubric accepts") {
+  write("download/ada_1001_5001_bot.py", "raise SystemExit\n");
+  write("download/ada_1001_5002_bot-1.py", "import helper\n" + read("perfect.py"));
+  write("download/ada_1001_5003_helper-1.py", "");
+  write("download/bo_1002_5004_bot.cpp", cakes_bot(""));
+  write("download/bo_1002_5005_plot.py", "import matplotlib\n");
+  write("download/cy_1003_5006_bot.py", "def firstmove(:\n");
+  write("download/di_1004_5007_Bot.java", "class Bot {}\n");
+  write("download/ed_1005_5008_one.py", read("modest.py"));
+  write("download/ed_1005_5009_two.py", read("perfect.py"));
+  shell("cd download && python3 -m zipfile -c ../canvas.zip *");
+  const auto grade = [&](const std::string& languages, const std::vector<std::string>& more = {}) {
+    write("rubric.yaml", "game: cakes\n" + languages +
+                             "\ntests: [{name: Wins, check: wins_as_chooser, positions_up_to: 12, points: 7},"
+                             " {name: Rank, check: class_rank, points: 3}]");
+    std::vector<std::string> words{"grade", "rubric.yaml", "canvas.zip", "--out", "marks", "--format", "csv"};
+    words.insert(words.end(), more.begin(), more.end());
+    return arena(words);
+  };
+
+  const std::string mixed = grade("languages: [cpp, python]").out;
+  for (const char* row :
+       {"1001,ada,graded,10,", "1002,bo,graded,0,", "1003,cy,build_error,0,", "1004,di,needs_review,,",
+        "this rubric accepts only C++ and Python", "class Player stands in each of one.py, two.py"})
+    CHECK(mixed == Has{row});
+  CHECK(nlohmann::json::parse(read("marks/grades.json"))["students"][0]["compiler"].get<std::string>() ==
+        Has{"Python 3."});
+  CHECK(grade("languages: [cpp, python]").err == Has{"Kept the earlier results of 5 students"});
+  CHECK(grade("languages: [cpp, python]", {"--only", "1002"}).status == 0);
+  CHECK(read("marks/grades.csv") == mixed);
+
+  CHECK(grade("").out ==
+        Has{R"(1001,ada,needs_review,,10,false,"the bot is in Python, but this rubric accepts only C++")"});
+  CHECK(arena({"check", "perfect.py", "--rubric", "rubric.yaml"}).status == 2);
+  CHECK(grade("languages: [pyhton]").err ==
+        Has{R"(rubric.yaml:2:13: each item of "languages" cannot be "pyhton"; did you mean "python"?)"});
+}
+
+}  // namespace arena::test

@@ -1,0 +1,116 @@
+#include <fmt/core.h>
+
+#include "python/python_desk.hpp"
+
+namespace arena::test {
+
+TEST_CASE_FIXTURE(PythonDesk, "Python twins of the bundled bots play the same games, move for move") {
+  for (const auto& [game, rules, twins] : {
+           std::tuple("cakes", "{}", std::vector{"perfect", "modest"}),
+           {"castles",
+            "{rounds: 6, values: [4, 1, 7, 7, 2, 9, 3], soldiers: 53}",
+            {"uniform", "proportional", "majority", "adaptive"}},
+           {"rpg", "{goal: cheapest_win}", {"greedy", "optimal"}},
+           {"rpg", "{goal: costliest_loss}", {"greedy", "optimal"}},
+           {"dilemma", "{noise: 10}", {"tit_for_tat"}},
+       }) {
+    for (const std::string twin : twins) {
+      CAPTURE(twin);
+      std::vector<std::string> games;
+      for (const std::string& bot : {twin + ".py", "builtin:" + twin}) {
+        fs::remove_all(path() / "run");
+        const std::string config =
+            "game: {}\nseed: 3\nrepeat: 2\nrules: {}\nlimits: {{move: 2s}}\nbots: [{{name: a, path: '{}'}}, "
+            "builtin:random]";
+        CHECK(run(fmt::format(fmt::runtime(config), game, rules, bot), {"--out", "run"})["fault_examples"]
+                  .empty());
+        games.push_back(shell("sqlite3 run/run.db 'SELECT * FROM games'").out);
+      }
+      CHECK(games[0].size() > 100);
+      CHECK(games[0] == games[1]);
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(PythonDesk, "each game has a legal Python starter, and a Python bot with full marks") {
+  for (const auto& [game, right] : {std::pair("cakes", "perfect.py"),
+                                    {"castles", "strong.py"},
+                                    {"rpg", "optimal.py"},
+                                    {"takeaway", "minimax.py"},
+                                    {"connect", "minimax.py"},
+                                    {"dilemma", "tit_for_tat.py"}}) {
+    CAPTURE(game);
+    CHECK(arena({"check", right, "--game", game}).out == Has{"Score: 100/100"});
+    shell(fmt::format("arena new {0} my_{0} --language python", game));
+    const nlohmann::json results =
+        arena({"match", fmt::format("my_{}.py", game), "builtin:random", "--format", "json"}).json();
+    CHECK(results["game"] == game);
+    CHECK(results["fault_examples"].empty());
+  }
+  CHECK(arena({"check", "minimax.py"}).err == Has{"add --game"});
+  const std::string sdk = nlohmann::json::parse(read("pyrightconfig.json"))["extraPaths"][0];
+  CHECK(fs::exists(sdk + "/arena/py.typed"));
+}
+
+TEST_CASE_FIXTURE(PythonDesk, "a game of one's own needs no Python, whatever its types") {
+  shell("arena new game nim && cp -r '" + (source_folder() / "tests/python/kinds").string() + "' .");
+  CHECK(arena({"check", "minimax.py", "--game", "nim"}).out == Has{"Score: 100/100"});
+  write("echo.py", R"(class Player:
+  def move(self, position):
+    assert position[:6] == (-2**40, 2**64 - 2, 2**32 - 1, True, "x", ("a", "é")), position
+    assert position.pass_ == ((1, 2), ()) and position.cards[1].suit == "hearts"
+    assert position.why_illegal(position.random_move()) == ""
+    return position.cards[1]
+)");
+  CHECK(arena({"match", "echo.py", "builtin:random", "--game", "kinds", "--format", "json"})
+            .json()["fault_examples"]
+            .dump() == "[]");
+  write("wrong.py", "class Player:\n  def move(self, position):\n    return ('spades', 1)\n");
+  CHECK(arena({"match", "wrong.py", "builtin:random", "--game", "kinds"}).out ==
+        Has{R"(returned an answer with the string 'spades', where one of "clubs", "hearts" is needed.)"});
+}
+
+TEST_CASE_FIXTURE(Desk,
+                  "chance and the order of sets repeat with the seed, in a resumed run and under a token") {
+  write(
+      "dice.py",
+      python_bot(
+          R"(return [t for t in (1, 2, 3) if t <= cakes and t != last][pick() % 2 * -1] if cakes != 3 else 1 // 0)",
+          "import random\nLOADED = random.random()\nclass Thing: pass\n"
+          "def pick(): print(LOADED, list({'a', 'bb', 'c', 'dd', 'e', 'f'})); return random.randrange(9) + "
+          "random.Random().randrange(9)\n"));
+  const std::string config =
+      "game: cakes\nseed: 5\nbots: [dice.py, {name: twin, path: dice.py}, builtin:random]";
+  const nlohmann::json results = run(config, {"--out", "one", "--jobs", "1"});
+  CHECK(run(config, {"--out", "two", "--jobs", "2"}) == results);
+  CHECK(run(config, {"--out", "one", "--resume"}) == results);
+  CHECK(run(config, {"--out", "other", "--seed", "6"})["standings"] != results["standings"]);
+  const auto printed = [&](const std::string& folder) {
+    return shell("sqlite3 " + folder + "/run.db 'SELECT text FROM output ORDER BY game, side, piece'").out;
+  };
+  CHECK(printed("one") == Has{"'bb'"});
+  CHECK(printed("one") == printed("two"));
+  const nlohmann::json& fault = results["fault_examples"][0];
+  CHECK(arena({"replay", "--bot", "dice.py", "--case", fault["case"]}).out == Has{fault["cause"]});
+}
+
+TEST_CASE_FIXTURE(Desk, "a bot brings its own modules, but no classmate's bot") {
+  write("class/tables/__init__.py", "from .small import SMALLEST\n");
+  write("class/tables/small.py", "SMALLEST = 1\n");
+  write("class/ada.py", python_bot("assert tables.SMALLEST == 1", "import os, tables as tables  # hers\n"));
+  write("class/bo.py", "from ada import Player\n");
+  CHECK(arena({"match", "class/ada.py", "builtin:modest", "--format", "json"})
+            .json()["fault_examples"]
+            .empty());
+  const Outcome borrowed = arena({"match", "class/bo.py", "builtin:modest"});
+  CHECK(borrowed.err == Has{"ada was left out: it has a Player of its own"});
+  CHECK(borrowed.out == Has{"the module ada is not available"});
+
+  // As an old editor on Windows saves it, and under the name of a module that it uses.
+  write("folder/random.py", "# caf\xE9\r\nimport random\r\n" + python_bot("random.choice('\xE9')"));
+  write("folder/venv/lib/other.py", "class Player: pass\n");
+  CHECK(arena({"match", "folder", "builtin:modest", "--format", "json"}).json()["fault_examples"].dump() ==
+        "[]");
+}
+
+}  // namespace arena::test

@@ -48,31 +48,40 @@ std::string Tablebase::why_too_large() {
                      most_positions * bytes_per_position / 1'000'000);
 }
 
-void Tablebase::forget_all() {
-  values_ = {};
-  moves_ = bytes_ = 0;
+std::optional<int> Tablebase::known_value(const std::string& key) {
+  const auto value_in = [&](const Values& values) {
+    const auto entry = values.by_key.find(key);
+    return entry == values.by_key.end() || entry->second == being_solved ? std::nullopt
+                                                                         : std::optional(entry->second);
+  };
+  std::shared_ptr<const Values>& mine = in_use_[std::this_thread::get_id()];
+  if (const std::optional<int> value = mine ? value_in(*mine) : std::nullopt) return value;
+  const std::optional<int> value = value_in(*values_);
+  if (value) mine = values_;
+  return value;
 }
 
 // Depth first, on a stack of its own, as a game may be very long.
 bool Tablebase::add_all_from(const Position& root) {
+  Values& known = *values_;
   std::vector<Frame> stack;
   // The position's value, unless that must wait for its moves.
   const auto enter = [&](Position& position) -> std::optional<int> {
     const auto [entry, is_new] =
-        values_.try_emplace(key_of(position.value), position.is_over ? position.outcome : being_solved);
-    if (is_new) bytes_ += std::ssize(entry->first);
+        known.by_key.try_emplace(key_of(position.value), position.is_over ? position.outcome : being_solved);
+    if (is_new) known.bytes += std::ssize(entry->first);
     if (entry->second != being_solved) return entry->second;
     if (!is_new) fail_as_endless(game_, position.value);
     std::vector<Message> moves = game_.call(game_.moves, {position.value});
-    moves_ += std::ssize(moves);
+    known.moves += std::ssize(moves);
     stack.push_back({std::move(position), &entry->second, std::move(moves)});
     return std::nullopt;
   };
 
   Position next = root;
   for (enter(next); !stack.empty();) {
-    if (std::ssize(values_) > limit_ || moves_ > limit_ * moves_per_position ||
-        bytes_ > limit_ * bytes_per_position)
+    if (std::ssize(known.by_key) > limit_ || known.moves > limit_ * moves_per_position ||
+        known.bytes > limit_ * bytes_per_position)
       return false;
     Frame& frame = stack.back();
     std::optional<int> value;
@@ -93,20 +102,20 @@ bool Tablebase::add_all_from(const Position& root) {
 std::optional<int> Tablebase::value(const Position& position) {
   const std::lock_guard lock(mutex_);
   const std::string key = key_of(position.value);
-  // Where earlier questions fill the table, it is emptied for a second try.
-  while (!values_.contains(key)) {
+  // Where earlier questions fill the table, a new one is begun for a second try.
+  for (;;) {
+    if (const std::optional<int> value = known_value(key)) return value;
     if (refused_.contains(key)) return std::nullopt;
-    const bool had_all_the_room = values_.empty();
+    const bool had_all_the_room = values_->by_key.empty();
     try {
-      if (add_all_from(position)) break;
+      if (add_all_from(position)) continue;
     } catch (...) {
-      forget_all();
+      values_ = std::make_shared<Values>();
       throw;
     }
-    forget_all();
+    values_ = std::make_shared<Values>();
     if (had_all_the_room) refused_.insert(key);
   }
-  return values_.at(key);
 }
 
 std::vector<Message> Tablebase::best_moves(const Position& position) {
@@ -121,7 +130,7 @@ std::vector<Message> Tablebase::best_moves(const Position& position) {
 
 bool Tablebase::is_quickly_solved(const Position& position) {
   const std::lock_guard lock(mutex_);
-  return (refused_.size() < 3 || values_.contains(key_of(position.value))) && value(position);
+  return (refused_.size() < 3 ? value(position) : known_value(key_of(position.value))).has_value();
 }
 
 }  // namespace arena::plugin

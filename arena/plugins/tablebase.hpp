@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <mutex>
+#include <thread>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -34,14 +36,20 @@ class Tablebase {
   static std::string why_too_large();
 
  private:
+  struct Values {
+    std::unordered_map<std::string, int> by_key;
+    std::int64_t moves = 0, bytes = 0;
+  };
+
+  std::optional<int> known_value(const std::string& key);
   bool add_all_from(const Position& root);
-  void forget_all();
 
   const GameLibrary& game_;
   std::int64_t limit_;
   std::recursive_mutex mutex_;
-  std::unordered_map<std::string, int> values_;
-  std::int64_t moves_ = 0, bytes_ = 0;
+  std::shared_ptr<Values> values_ = std::make_shared<Values>();
+  // Each thread keeps the values that it last used, or two large games would evict each other at every move.
+  std::unordered_map<std::thread::id, std::shared_ptr<const Values>> in_use_;
   std::unordered_set<std::string> refused_;
 };
 

@@ -3,6 +3,7 @@
 #include <arena/random.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "base/text/words.hpp"
 #include "games/answers.hpp"
@@ -106,6 +107,15 @@ TEST_CASE("whether a position is too large does not depend on earlier questions"
     refused += alone ? 0 : 1;
   }
   CHECK((refused > 10 && refused < 50));
+}
+
+TEST_CASE("one thread's questions do not evict what another is using") {
+  plugin::Tablebase shared(takeaway().library(), 100);
+  REQUIRE(shared.value(pile(20)));
+  std::thread([&] {
+    for (const int cakes : {500, 600, 700}) shared.value(pile(cakes));
+  }).join();
+  CHECK(shared.is_quickly_solved(pile(20)));
 }
 
 TEST_CASE("a game's own rules are checked with file and line") {

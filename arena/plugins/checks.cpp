@@ -40,16 +40,22 @@ struct ExploringCheck {
         all.games += found.games;
         all.moves += found.moves;
         all.was_cut_short = all.was_cut_short || found.was_cut_short;
+        all.was_left_off = all.was_left_off || found.was_left_off;
         all.met_other_answers = all.met_other_answers || found.met_other_answers;
         is_flawed = found.showing(flaw).has_value();
-        if (is_flawed && !finding.failure)
-          finding.failure = bot.explain(setup, found.showing(flaw)->second, bot_seed);
+        if (!is_flawed || finding.failure) continue;
+        game.tablebase().value(game.library().position_of(opening));  // so that the mistake is always marked
+        finding.failure = bot.explain(setup, found.showing(flaw)->second, bot_seed);
       }
       finding.passed += is_flawed ? 0 : 1;
+      // Even one game from each opening may be more than any bot could play within its budget.
+      if (all.moves > moves_per_test) finding.total = tried;
     }
     finding.summary =
         fmt::format("{} Played {}: {}", count_summary(finding, tried, noun), text::counted(all.games, "game"),
                     coverage(all, finding.failure.has_value()));
+    if (const std::int64_t left = std::ssize(openings) - finding.total; left > 0)
+      finding.summary += fmt::format(" That left no room for the last {}.", text::counted(left, noun));
     return finding;
   }
 
@@ -57,6 +63,7 @@ struct ExploringCheck {
     std::string account = "every position that the bot can be led to";
     if (all.met_other_answers)
       account = "a sample of the positions, as the bot answered a replayed line differently";
+    if (all.was_left_off) account = "a sample of the positions, as the bot timed out or kept faulting";
     if (all.was_cut_short)
       account = "a sample of the positions, as there are too many to lead the bot to each";
     account +=

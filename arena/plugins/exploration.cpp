@@ -23,12 +23,18 @@ class Explorer {
       if (found_.was_cut_short) break;
       follow(open_.front().first, open_.front().second);
     }
+    found_.was_left_off = !open_.empty() && is_settled();
+    // A bot that faults before it can be handed a win has converted none.
+    if (fault_in_a_tie_ && (!has_held_a_win_ || timed_out_) && !found_.showing(Flaw::lost_win))
+      found_.flaws.at(static_cast<std::size_t>(Flaw::lost_win)) = std::move(fault_in_a_tie_);
     return std::move(found_);
   }
 
  private:
   // Waiting out every line of a bot that hangs or crashes would teach nothing more.
-  bool is_settled() const { return timed_out_ || (faults_ >= 20 && found_.showing(Flaw::lost_win)); }
+  bool is_settled() const {
+    return timed_out_ || (faults_ >= 20 && found_.showing(Flaw::lost_win) && found_.showing(Flaw::lost_tie));
+  }
 
   // Plays one game that keeps to the branch's line, then goes on, leaving the moves not taken for later
   // games.
@@ -74,6 +80,7 @@ class Explorer {
       if (!known || turn < known->first) known.emplace(turn, record);
     };
     const auto note_fall = [&](int before, int after, std::size_t turn) {
+      has_held_a_win_ = has_held_a_win_ || before > 0;
       if (before > 0 && after <= 0) note(Flaw::lost_win, turn);
       if (before >= 0 && after < 0) note(Flaw::lost_tie, turn);
     };
@@ -99,6 +106,7 @@ class Explorer {
     timed_out_ = timed_out_ || fault->kind == FaultKind::timeout;
     note(Flaw::fault, turn);
     note_fall(held, -1, turn);
+    if (held == 0 && !fault_in_a_tie_) fault_in_a_tie_.emplace(turn, record);
   }
 
   const PluginGame& game_;
@@ -111,7 +119,8 @@ class Explorer {
   std::array<std::unordered_set<std::string>, 2> reached_;  // by the side to move
   Exploration found_;
   int faults_ = 0;
-  bool timed_out_ = false;
+  bool timed_out_ = false, has_held_a_win_ = false;
+  std::optional<std::pair<std::size_t, GameRecord>> fault_in_a_tie_;
 };
 
 // A random move, and if possible one after which neither side can end the game at once. That makes games

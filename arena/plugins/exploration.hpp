@@ -10,6 +10,7 @@ enum class Flaw { fault, lost_win, lost_tie };
 struct Exploration {
   std::int64_t games = 0, moves = 0;
   bool was_cut_short = false;      // by the allowance of moves
+  bool was_left_off = false;       // after a time-out or many faults
   bool met_other_answers = false;  // on a line that was played again
   // For each Flaw, the game in which it came soonest, and at which turn.
   std::array<std::optional<std::pair<std::size_t, GameRecord>>, 3> flaws;

@@ -114,6 +114,37 @@ TEST_CASE_FIXTURE(Desk, "each bundled plugin has a weak but legal starter, and a
   CHECK(arena({"check", "my_dilemma.cpp"}).out == Has{"The opponent had always cooperated"});
 }
 
+TEST_CASE_FIXTURE(Desk, "a bot that faults before it can be handed a win has converted none") {
+  write("rubric.yaml", R"(
+game: connect
+rules: {columns: 3, rows: 3, in_a_row: 3, gravity: false}
+tests: [{name: Wins, check: converts_wins, points: 5}])");
+  write("never.cpp", plugin_bot("connect", "arena::connect", "throw position.columns;"));
+  const std::string checked = arena({"check", "never.cpp", "--rubric", "rubric.yaml"}).out;
+  CHECK(checked == Has{"FAIL  Wins: 0/5"});
+  CHECK(checked == Has{"threw"});
+
+  // This fault hides no win, and is for `legal` to mark.
+  write("late.cpp", searching_bot("connect", "if (moves.size() == 1 && value(position) == 0) throw 0;"));
+  CHECK(arena({"check", "late.cpp", "--rubric", "rubric.yaml"}).out == Has{"PASS  Wins: 5/5"});
+}
+
+TEST_CASE_FIXTURE(Desk, "a test of very many openings keeps to its allowance of moves") {
+  write("rubric.yaml", R"(
+game: takeaway
+rules: {cakes: {from: 20000, to: 30000}, takes: 1, copying: true}
+tests: [{name: Legal, check: legal, points: 5}])");
+  const std::string checked = arena({"check", "builtin:random", "--rubric", "rubric.yaml"}).out;
+  CHECK(checked == Has{"PASS  Legal"});
+  CHECK(checked == Has{"9,951 openings."});
+}
+
+TEST_CASE_FIXTURE(Desk, "dilemma: answering a defection by noise is still nice") {
+  write("rubric.yaml", "game: dilemma\nrules: {noise: 10}\ntests: [{name: Nice, check: nice, points: 1}]");
+  CHECK(arena({"check", "builtin:tit_for_tat", "--rubric", "rubric.yaml"}).status == 0);
+  CHECK(arena({"check", "builtin:random", "--rubric", "rubric.yaml"}).status == 1);
+}
+
 TEST_CASE_FIXTURE(Desk, "misuse of a plugin's Player gives one short error") {
   write("bot.cpp", "#include \"takeaway.hpp\"\nstruct B : arena::takeaway::Player {};\nARENA_BOT(B)\n");
   const Outcome built = arena({"build", "bot.cpp", "-o", "bot.so", "--game", "takeaway"});

@@ -55,8 +55,13 @@ struct Dilemma {
   }
 
   static std::vector<arena::GameCheck<Position>> checks() {
-    const auto defects_first = [](const Position& /*known*/, Move move) {
-      return move == Move::defect ? "The opponent had always cooperated, so the bot should too." : "";
+    const auto defects_first = [](const Position& known, Move move) {
+      // With noise, even this check's opponent defects.
+      const bool is_at_peace =
+          ends_with(known.history, static_cast<int>(known.history.size()), Move::cooperate);
+      return is_at_peace && move == Move::defect
+                 ? "The opponent had always cooperated, so the bot should too."
+                 : "";
     };
     const auto lets_it_pass = [](const Position& known, Move move) {
       const bool is_provoked = ends_with(known.history, 3, Move::defect);

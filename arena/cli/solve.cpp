@@ -1,8 +1,11 @@
-
 #include <fmt/core.h>
+
 #include <algorithm>
+
+#include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/terminal/console.hpp"
+#include "base/text/words.hpp"
 #include "cli/common_options.hpp"
 #include "games/registry.hpp"
 #include "plugins/catalog.hpp"
@@ -35,14 +38,24 @@ int solve_plugin(const Arguments& arguments) {
   return solve_with(*game.solver(), arguments);
 }
 
+// Each of the arena's own games is a subcommand instead. A misspelt name is refused here, before its options.
+bool names_a_plugin(const std::vector<std::string>& words) {
+  if (words.size() < 2 || words[0] != "solve") return false;
+  const std::string& word = words[1];
+  if (word.starts_with('-')) return words.size() > 2;
+  if (std::ranges::count(games(), text::lower(word), &Game::name) > 0) return false;
+  const config::Value game = config::scalar_value(word, "GAME");
+  if (!is_game_path(game)) game.choice(bundled_game_names());
+  return true;
+}
+
 }  // namespace
 
 Command solve_command(const std::vector<std::string>& words) {
   Command solve{"solve",
                 "Work out the best play",
                 {"arena solve takeaway --rules 'cakes: 12'", "arena solve ./mygame"}};
-  const bool names_a_game = words.size() > 2 || (words.size() == 2 && !words[1].starts_with('-'));
-  if (names_a_game && words[0] == "solve" && std::ranges::count(games(), words[1], &Game::name) == 0) {
+  if (names_a_plugin(words)) {
     solve.options = {game_argument(), rules_option, seed_option, jobs_option, format_option};
     solve.run = solve_plugin;
     return solve;

@@ -39,7 +39,7 @@ const Game* find_built_game(const std::string& id) {
   const fs::path path = kept_folder(cache, hash);
   if (!fs::exists(path / "game.cpp") && !fs::exists(path / "game.so")) return nullptr;
   const plugin::GameFolder folder(path);
-  if (folder.hash() != hash) return nullptr;
+  if (folder.hash(name) != hash) return nullptr;
   const Game& game = keep(folder.load(cache, name));
   return game.id() == id ? &game : nullptr;
 }
@@ -62,28 +62,30 @@ const Game& open_game(const fs::path& path) {
 }  // namespace
 
 std::vector<std::string> bundled_game_names() {
-  std::vector<std::string> names;
+  std::vector<std::string> names(games().size());
+  std::ranges::transform(games(), names.begin(), &Game::name);
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::directory_iterator(installation::bundled_games(), absent))
     names.push_back(entry.path().stem().string());
-  std::ranges::sort(names);
-  for (auto game = games().rbegin(); game != games().rend(); ++game)
-    names.insert(names.begin(), (*game)->name());
+  std::sort(names.begin() + std::ssize(games()), names.end());
   return names;
 }
 
-const Game& read_game(const config::Value& name) {
-  const std::vector<std::string> names = bundled_game_names();
-  const std::string written = name.is_scalar() ? std::string(text::trim(name.text())) : "";
+bool is_game_path(const config::Value& name) {
+  const std::string written = name.is_scalar() ? text::lower(text::trim(name.text())) : "";
+  if (written.empty() || std::ranges::count(bundled_game_names(), written) > 0) return false;
   std::error_code absent;
-  const bool is_bundled = std::ranges::count(names, text::lower(written)) > 0;
-  if (!is_bundled && !written.empty() &&
-      (written.find_first_of("/.") != std::string::npos || fs::exists(name.path(), absent)))
-    return open_game(name.existing_path());
+  return written.find_first_of("/.") != std::string::npos || fs::exists(name.path(), absent);
+}
+
+const Game& read_game(const config::Value& name) {
+  if (is_game_path(name)) return open_game(name.existing_path());
+  const std::vector<std::string> names = bundled_game_names();
   const Game& game = *find_game(names[name.choice(names)]);
-  if (fs::exists(name.path() / "game.cpp", absent))
-    console::warn(
-        fmt::format("{0} is the bundled game; to play the folder of that name, write ./{0}", written));
+  if (std::error_code absent; fs::exists(name.path() / "game.cpp", absent)) {
+    console::warn(fmt::format("{0} is the bundled game; to play the folder of that name, write ./{0}",
+                              text::trim(name.text())));
+  }
   return game;
 }
 
@@ -104,8 +106,7 @@ std::string explain_missing_game(const std::string& id) {
     return fmt::format("{}, but the game has changed, and is now {}", wanted, (*open)->id());
   return wanted +
          ", which you have not built here. A game is code that runs with all your rights, so the arena takes "
-         "none "
-         "from a run or token by itself; add --game with the folder of the game";
+         "none from a run or token by itself; add --game with the folder of the game";
 }
 
 void copy_game(const GameKit& kit, const fs::path& folder) {

@@ -7,6 +7,8 @@ namespace arena {
 
 std::vector<std::string> bundled_game_names();
 
+bool is_game_path(const config::Value& name);  // rather than a name, right or wrong
+
 // A GAME: a bundled game's name, or the path of a game's folder or library. This builds and runs the code
 // at that path, so the user must have named it.
 const Game& read_game(const config::Value& name);

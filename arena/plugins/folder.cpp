@@ -13,7 +13,6 @@
 #include "games/registry.hpp"
 #include "players/building/builder.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/outline.hpp"
 #include "referee/story.hpp"
 
 namespace arena::plugin {
@@ -40,16 +39,25 @@ void require_usable_name(const GameLibrary& library) {
     library.fail("is named " + library.name + ", as one of the arena's own games is");
 }
 
-void require_one_header(const GameLibrary& library, const GameKit& kit) {
-  const std::string header = library.name + ".hpp";
-  if (!kit.files.contains(header)) {
-    library.fail(fmt::format("is named {}, so its students' header must be {}, which is missing",
-                             library.name, header));
-  }
-  for (const Include& include : outline_of(kit.files.at(header)).includes) {
-    if (include.quoted && kit.files.contains(include.spelling))
-      library.fail(
-          fmt::format("has {} include {}, but students get only the one header", header, include.spelling));
+// Messages call the sources `subject`.
+fs::path compile(const Cache& cache, const Sources& sources, const std::string& subject) {
+  const Sandbox trusting(detect_protections(false));
+  const Build build = make_cpp_builder(trusting, cache)->build(sources, BuildKind::game);
+  if (!build.fault) return build.file;
+  console::warn(sources.notes);
+  throw InputError(std::string(text::trim(describe_fault(subject, *build.fault))));
+}
+
+// One that builds only as a part of game.cpp would fail every student's bot. A bot may have several files.
+void require_header_to_build(const Cache& cache, const std::string& label, const SourceFile& header) {
+  const std::string inclusion = fmt::format("#include \"{}\"\n", header.name);
+  const std::string subject =
+      fmt::format("The game {} gives students only {}, which by itself", label, header.name);
+  try {
+    compile(cache, {{{"1.cpp", inclusion}, {"2.cpp", inclusion}, header}, {"1.cpp", "2.cpp"}}, subject);
+  } catch (const InputError&) {
+    compile(cache, {{{"1.cpp", inclusion}, header}, {"1.cpp"}}, subject);  // to show each error once
+    throw;
   }
 }
 
@@ -74,34 +82,42 @@ GameFolder::GameFolder(const fs::path& path) : folder_(fs::is_directory(path) ? 
   }
 }
 
-std::string GameFolder::hash() const {
-  return (sources_ ? sources_->hash() : sha256(library_)).substr(0, game_hash_size);
+std::string GameFolder::hash(const std::string& game) const {
+  if (sources_) return sources_->hash().substr(0, game_hash_size);
+  const fs::path header = folder_ / (game + ".hpp");
+  const std::string header_bytes = fs::is_regular_file(header) ? read_file(header, source_size_limit) : "";
+  return sha256(library_ + header_bytes).substr(0, game_hash_size);
 }
 
 // A library is loaded from a copy, so that building it again cannot change a running game.
 fs::path GameFolder::build(const Cache& cache, const std::string& label) const {
-  if (!sources_) {
-    const std::string name = sha256(library_) + ".so";
-    const std::optional<fs::path> known = cache.find(name);
-    return known ? *known : cache.store(name, library_);
-  }
-  const Sandbox trusting(detect_protections(false));
-  const Build build = make_cpp_builder(trusting, cache)->build(*sources_, BuildKind::game);
-  if (!build.fault) return build.file;
-  console::warn(sources_->notes);
-  throw InputError(std::string(text::trim(describe_fault("The game " + label, *build.fault))));
+  if (sources_) return compile(cache, *sources_, "The game " + label);
+  const std::string name = sha256(library_) + ".so";
+  const std::optional<fs::path> known = cache.find(name);
+  return known ? *known : cache.store(name, library_);
 }
 
 std::unique_ptr<PluginGame> GameFolder::load(const Cache& cache, const std::string& label) const {
-  GameKit kit{.folder = folder_, .library = build(cache, label), .hash = hash()};
+  GameKit kit{.folder = folder_, .library = build(cache, label)};
   auto library = std::make_unique<GameLibrary>(kit.library, label);
   require_usable_name(*library);
+  kit.hash = hash(library->name);
 
   if (!sources_) kit.files["game.so"] = library_;
   for (const SourceFile& file : sources_ ? sources_->files : std::vector<SourceFile>())
     kit.files[file.name] = file.bytes;
   add_other_files(kit, library->name);
-  if (sources_) require_one_header(*library, kit);
+
+  const std::string header = library->name + ".hpp";
+  if (!kit.files.contains(header)) {
+    const std::string lack = fmt::format("is named {}, so its students' header must be {}, which is missing",
+                                         library->name, header);
+    if (sources_) library->fail(lack);
+    console::warn(
+        fmt::format("the game {} {}; a bot without its own copy will not build", library->label, lack));
+  } else if (sources_) {
+    require_header_to_build(cache, label, {header, kit.files.at(header)});
+  }
   return std::make_unique<PluginGame>(std::move(library), std::move(kit));
 }
 

@@ -12,8 +12,8 @@ class GameFolder {
  public:
   explicit GameFolder(const fs::path& path);
 
-  // Of the library, or of the sources.
-  std::string hash() const;
+  // Of the sources, or of the library and the header of the game of that name.
+  std::string hash(const std::string& game) const;
 
   // Builds the game if need be, and loads it. Messages call it `label`.
   std::unique_ptr<PluginGame> load(const Cache& cache, const std::string& label) const;

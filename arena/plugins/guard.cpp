@@ -102,9 +102,9 @@ void prepare_for_games(const std::string& game) {
 // Also gives the thread a stack on which to report that its own has overflowed.
 class WatchedThread {
  public:
-  explicit WatchedThread(const Errand& first) {
+  explicit WatchedThread(const std::string& game) {
     static std::once_flag prepared;
-    std::call_once(prepared, prepare_for_games, first.game);
+    std::call_once(prepared, prepare_for_games, game);
     const stack_t stack{signal_stack_.data(), 0, signal_stack_.size()};
     sigaltstack(&stack, &earlier_stack_);
     const std::lock_guard lock(watchlist->mutex);
@@ -132,7 +132,7 @@ class WatchedThread {
 };
 
 void cross_to(const Errand* errand) {
-  thread_local WatchedThread thread(*errand);  // a thread's first crossing is into a game
+  thread_local WatchedThread thread(errand != nullptr ? errand->game : "");
   thread.cross_to(errand);
 }
 

@@ -98,7 +98,8 @@ const arena_game_descriptor& load_descriptor(const fs::path& file, const std::st
 
 }  // namespace
 
-GameLibrary::GameLibrary(const fs::path& file, std::string its_label) : label(text::printable(its_label)) {
+GameLibrary::GameLibrary(const fs::path& file, const std::string& its_label)
+    : label(text::printable(its_label)) {
   const Errand loading{label, "arena_game"};
   const ErrandScope scope(&loading);
   const arena_game_descriptor& game = load_descriptor(file, label);

@@ -36,7 +36,7 @@ class GameLibrary {
   using Server = std::function<const Message*(int kind, int side, Message& content)>;
 
   // `label` is what messages call the game.
-  GameLibrary(const fs::path& file, std::string label);
+  GameLibrary(const fs::path& file, const std::string& label);
   GameLibrary(const GameLibrary&) = delete;
   GameLibrary& operator=(const GameLibrary&) = delete;
 

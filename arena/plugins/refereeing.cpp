@@ -18,8 +18,9 @@ Result result_for(Side side, int outcome) {
 }
 
 // Null after a fault.
-const Message* ask_for_move(const GameLibrary& library, Table& table, Side side, const Message& position,
+const Message* ask_for_move(const PluginGame& game, Table& table, Side side, const Message& position,
                             std::int64_t move_number) {
+  const GameLibrary& library = game.library();
   if (move_number > most_moves) library.fail("did not end within " + text::counted(most_moves, "move"));
   std::size_t bytes = sizeof(int) * position.numbers.size();
   for (const std::string& text : position.texts) bytes += text.size() + 1;
@@ -28,7 +29,11 @@ const Message* ask_for_move(const GameLibrary& library, Table& table, Side side,
         fmt::format("made a position that does not survive the wire: at move {} it is past the limit of {}",
                     text::grouped(move_number), text::counted(most_position_bytes, "byte")));
   }
-  return table.ask_with(side, position);
+  if (const Message* move = table.ask_with(side, position)) return move;
+  // No bot is to blame if the game itself cannot read the position or move in it. Then this throws.
+  Random any;
+  game.random_move(position, any);
+  return nullptr;
 }
 
 Result referee_turns(const PluginGame& game, const Start& start, Table& table) {
@@ -43,7 +48,7 @@ Result referee_turns(const PluginGame& game, const Start& start, Table& table) {
   Side side = start.first;
   Message landmark = position.value;  // Brent's way to find a cycle
   for (std::int64_t number = 1; !position.is_over; ++number) {
-    const Message* move = ask_for_move(library, table, side, position.value, number);
+    const Message* move = ask_for_move(game, table, side, position.value, number);
     if (move == nullptr) return win_for(other(side));
     Position next = library.position_after(position, *move);
     if (table.is_heard()) {
@@ -62,14 +67,15 @@ Result referee_turns(const PluginGame& game, const Start& start, Table& table) {
   return result_for(side, position.outcome);
 }
 
-Result run_own_referee(const GameLibrary& library, const Start& start, Table& table) {
+Result run_own_referee(const PluginGame& game, const Start& start, Table& table) {
+  const GameLibrary& library = game.library();
   std::int64_t moves = 0;
   std::array<bool, 2> faulted{};
   const auto serve = [&](int kind, int its_side, Message& content) -> const Message* {
     const Side side = its_side == 0 ? start.first : other(start.first);
     const auto sentence = [&] { return text::joined(content.texts); };
     if (kind == ARENA_GAME_ASK) {
-      const Message* move = faulted[side] ? nullptr : ask_for_move(library, table, side, content, ++moves);
+      const Message* move = faulted[side] ? nullptr : ask_for_move(game, table, side, content, ++moves);
       faulted[side] = move == nullptr;
       return move;
     }
@@ -92,8 +98,7 @@ Result run_own_referee(const GameLibrary& library, const Start& start, Table& ta
 Result PluginGame::referee(const Setup& setup, Table& table) const {
   table.open();
   const Start start = Start::of(setup);
-  return library_->is_of_turns() ? referee_turns(*this, start, table)
-                                 : run_own_referee(*library_, start, table);
+  return library_->is_of_turns() ? referee_turns(*this, start, table) : run_own_referee(*this, start, table);
 }
 
 }  // namespace arena::plugin

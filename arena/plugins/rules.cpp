@@ -116,6 +116,7 @@ Json PluginRules::settings() const {
 }
 
 void PluginRules::try_out() const {
+  require_repeatable_rules(game_, *this, seed_);
   play_random_games(game_, *this, {.games = 8, .moves = 100'000, .seed = seed_});
 }
 

@@ -99,11 +99,9 @@ class RandomPlay {
 }  // namespace
 
 RandomGames play_random_games(const Game& game, const Rules& rules, const RandomGames& plan) {
-  std::atomic<std::int64_t> games{0};
   std::atomic<std::int64_t> moves{0};
   const auto count = static_cast<std::size_t>(plan.games);
-  parallel_for(count, plan.jobs, [&](std::size_t index) {
-    if (moves > plan.moves) return;
+  const auto play = [&](std::size_t index) {
     const std::uint64_t seed = Digest().add("self-test").add(plan.seed).add(index).number();
     const std::size_t place = (rules.setup_count() <= count ? index : seed) % rules.setup_count();
     const Setup setup = rules.with_chance(rules.setup(place), static_cast<std::int64_t>(index));
@@ -111,9 +109,15 @@ RandomGames play_random_games(const Game& game, const Rules& rules, const Random
       fail_game(game,
                 "made an opening that does not survive the wire, as with an enumeration that has no name");
     moves += RandomPlay(game, setup, seed).play_twice(plan.thorough);
-    ++games;
-  });
-  return {games, moves};
+  };
+  // In growing batches, so that the games that are played do not depend on the jobs.
+  std::size_t played = 0;
+  while (played < count && moves <= plan.moves) {
+    const std::size_t batch = std::min(count - played, played / 2 + 1);
+    parallel_for(batch, plan.jobs, [&](std::size_t index) { play(played + index); });
+    played += batch;
+  }
+  return {static_cast<std::int64_t>(played), moves};
 }
 
 void require_repeatable_rules(const Game& game, const Rules& rules, std::uint64_t seed) {

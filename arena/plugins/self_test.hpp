@@ -6,7 +6,7 @@ namespace arena {
 
 struct RandomGames {
   std::int64_t games = 0;
-  std::int64_t moves = 0;  // no game is begun after so many
+  std::int64_t moves = 0;  // no batch of games is begun after so many
   std::uint64_t seed = 0;
   int jobs = 1;
   bool thorough = false;  // also tell each game, and try wrong and typed answers

@@ -53,10 +53,37 @@ TEST_CASE_FIXTURE(GameDesk, "a game that fails for one student's moves lowers no
   CHECK((students[1]["status"] == "arena_error" && students[1]["score"].is_null()));
   CHECK(students[1]["reason"].get<std::string>() == Has{"The game flawed threw an exception"});
 
+  // The bot cannot read this position, and throws.
+  const nlohmann::json unread = grade("nameless").json()["students"][1];
+  CHECK((unread["status"] == "arena_error" && unread["score"].is_null()));
+
   // It is found before any bot spends its budget on it.
   const Outcome endless = grade("endless");
   CHECK((endless.status == 2 && endless.out.empty()));
   CHECK(endless.err == Has{"The game flawed did not end"});
+}
+
+TEST_CASE_FIXTURE(GameDesk, "marks that were given while a library lacked its header are not kept") {
+  write("class/ada.cpp", plugin_bot("flawed", "flawed", "return position.moves().front();"));
+  write("rubric.yaml", "game: ready\ntests: [{name: Loads, check: loads, points: 5}]");
+  shell("arena build flawed -o ready/game.so");
+  const std::string grade = "arena grade rubric.yaml class --out marks --format json";
+  CHECK(shell(grade).err == Has{"must be flawed.hpp, which is missing"});
+  shell("cp flawed/flawed.hpp ready");
+  CHECK(shell(grade).json()["students"][0]["score"] == 5);
+}
+
+TEST_CASE_FIXTURE(GameDesk, "rules that a run could not read again are refused before it begins") {
+  shell(R"(sed -i 's/"left", 4, 1/"left", 4, 5/' flawed/game.cpp)");
+  CHECK(shell("arena match builtin:random builtin:perfect --game flawed --out run", 2).err ==
+        Has{"The game flawed refuses its own default rules"});
+}
+
+TEST_CASE_FIXTURE(Desk, "test-game plays the same games with any number of jobs") {
+  const auto tested = [&](const std::string& jobs) {
+    return shell("arena test-game takeaway --games 10 --rules 'cakes: 9000' --jobs " + jobs).out;
+  };
+  CHECK(tested("1") == tested("8"));
 }
 
 TEST_CASE_FIXTURE(GameDesk, "what is not a sound game is refused with the cause") {
@@ -64,12 +91,16 @@ TEST_CASE_FIXTURE(GameDesk, "what is not a sound game is refused with the cause"
     cp -r flawed typo && echo 'int x = y;' >> typo/game.cpp
     cp -r flawed short && sed -i 's/ARENA_FIELDS(flaw, left, turn, note)/ARENA_FIELDS(flaw, left, turn)/' short/flawed.hpp
     cp -r flawed stuck && sed -i 's/Position after/Position next/' stuck/flawed.hpp
+    cp -r flawed leaning && echo 'inline auto some() { return arena::from_to(1, 2); }' >> leaning/flawed.hpp
+    cp -r flawed twice && sed -i 's/^inline int/int/' twice/flawed.hpp
     mkdir bare empty && echo 'int x;' > bare/game.cpp
     echo hello > notes.txt)");
   for (const auto& [game, cause] : {
            std::pair("typo", "The game typo did not compile."),
            {"short", "Position has a member that ARENA_FIELDS does not name"},
            {"stuck", "Position after(Move) const"},
+           {"leaning", "gives students only flawed.hpp, which by itself did not compile"},
+           {"twice", "multiple definition of"},
            {"bare", "The game bare has no ARENA_GAME"},
            {"empty", "empty is no game: it has no game.cpp"},
            {"notes.txt", "notes.txt is no game"},

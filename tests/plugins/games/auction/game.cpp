@@ -15,7 +15,9 @@ struct Auction {
       dealt.at(side) = {table.random().between(1000, 1'000'000), flaw == "refuses"};
       table.confide(side, "drew " + std::to_string(dealt.at(side).worth) + '.');
     }
-    for (const bool forever = flaw == "chatters"; forever;) table.show({});
+    if (flaw == "chatters") {
+      for (;;) table.show({});
+    }
     const auto bids = table.ask_both(dealt[0], dealt[1]);
     table.show({"XO"});
     for (const int side : {0, 1}) table.tell(side, "said " + bids.at(side).boast + '.');

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
@@ -10,7 +9,6 @@
 #include "cli/common_options.hpp"
 #include "players/bot.hpp"
 #include "players/sources/names.hpp"
-#include "plugins/catalog.hpp"
 #include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
 
@@ -30,13 +28,7 @@ int build_library(const Arguments& arguments) {
     throw InputError(target.string() +
                      ": -o names a source file or a folder; name the library to write, such as bot.so");
   }
-  if (names.size() == 1 && is_game_folder(names[0])) {
-    const Game& game = read_game(config::scalar_value((fs::path(names[0]) / "").string(), "SOURCE"));
-    make_folders(target.parent_path());
-    write_file(target, Cache::read(game.kit()->library));
-    console::note(text::printable(fmt::format("Built {}, the game {}.", target.string(), game.name())));
-    return 0;
-  }
+  const bool is_game = names.size() == 1 && is_game_folder(names[0]);
   const Protections protections = read_protections(arguments);
   console::warn(protections.warnings());
   BotFactory factory(protections);
@@ -44,10 +36,11 @@ int build_library(const Arguments& arguments) {
   const std::string name = text::joined(names);
   Bot bot;
   try {
-    const Sources sources = gather_sources({names.begin(), names.end()});
+    const Sources sources = is_game ? gather_sources({fs::path(names[0]) / "game.cpp"})
+                                    : gather_sources({names.begin(), names.end()});
     if (&runtime_of(sources) == &python_runtime)
       throw InputError(name + " is a Python bot, which needs no building");
-    bot = factory.prepare(sources);
+    bot = factory.prepare(sources, is_game ? BuildKind::game : BuildKind::optimised);
   } catch (const UnusableSources& error) {
     if (std::ranges::none_of(
             names, [](const fs::path& path) { return needs_building(path) || is_header_name(path); }))
@@ -65,6 +58,12 @@ int build_library(const Arguments& arguments) {
   if (!bot.warnings.empty()) console::note(text::trim(bot.warnings));
   make_folders(target.parent_path());
   write_file(target, Cache::read(bot.program.file));
+  // It is not loaded: that would run it unconfined, and whoever builds a folder may take it for a bot's.
+  if (is_game) {
+    console::note(text::printable(fmt::format(
+        "Built {}, a game. Keep its header, starter.cpp and rubric.yaml beside it.", target.string())));
+    return 0;
+  }
 
   Launcher launcher(factory.sandbox);
   factory.identify(bot, launcher, Limits());

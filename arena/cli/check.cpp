@@ -30,6 +30,9 @@ int check_bot(const Arguments& arguments) {
   std::optional<Rubric> rubric;
   if (const auto file = arguments.value("--rubric")) {
     rubric = read_rubric(file->path());
+    // Such as the ready library of the game whose source the rubric names.
+    if (game != nullptr && game->name() == rubric->game->name() && game->id() != rubric->game->id())
+      rubric = read_rubric(file->path(), game);
     if (game != nullptr && game->id() != rubric->game->id())
       throw InputError(fmt::format("--game is {}, but {} is a rubric for {}", game->id(), file->text(),
                                    rubric->game->id()));

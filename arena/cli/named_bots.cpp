@@ -8,6 +8,7 @@
 #include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
 #include "base/text/words.hpp"
+#include "games/registry.hpp"
 #include "plugins/catalog.hpp"
 #include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
@@ -20,10 +21,9 @@ namespace {
 template <class Fits>
 const Game* only_game_that(Fits fits) {
   std::vector<const Game*> fitting;
-  for (const std::string& name : bundled_game_names()) {
-    const Game* game = find_game(name);
-    if (game->kit() != nullptr && !fitting.empty() && fitting[0]->kit() == nullptr) break;
-    if (fits(game)) fitting.push_back(game);
+  std::ranges::copy_if(games(), std::back_inserter(fitting), fits);
+  for (const std::string& name : fitting.empty() ? bundled_game_names() : std::vector<std::string>()) {
+    if (fits(find_game(name))) fitting.push_back(find_game(name));
   }
   return fitting.size() == 1 ? fitting[0] : nullptr;
 }

@@ -104,13 +104,14 @@ int write_game(const Arguments& arguments) {
     throw InputError(folder.string() + " already exists, and was left as it is; choose another name");
 
   make_folders(folder);
+  const std::string header = name + ".hpp";
   for (const std::string file : {"game.cpp", "nim.hpp", "starter.cpp", "rubric.yaml"}) {
     // In this order, no replacement is itself replaced.
     std::string content = read_file(installation::starters() / "game" / file, mebibyte);
     content = text::replaced(content, "nim_game", text::replaced(name, "-", "_") + "_game");
-    content = text::replaced(content, "nim.hpp", name + ".hpp");
-    content = text::replaced(content, "\"nim\"", '"' + name + '"');
-    write_file(folder / (file == "nim.hpp" ? name + ".hpp" : file), content);
+    content = text::replaced(content, "nim.hpp", header);
+    content = text::replaced(content, "\"nim\"", text::in_quotes(name));
+    write_file(folder / (file == "nim.hpp" ? header : file), content);
   }
   write_editor_flags(folder);
   console::print(fmt::format(

@@ -70,7 +70,8 @@ void announce_unconfined(const Arguments& arguments, const Bot& bot) {
     return console::note("It stops in the debugger wherever its code calls breakpoint().\n");
   if (!arguments.has("--debug") || is_being_debugged()) return;
   console::note(
-      "To stop in the bot's code, start this under gdb, with `break FILE:LINE` or `break move`, then `run`:\n"
+      "To stop in the bot's code, start this under gdb, with `break FILE:LINE` or `break YourClass::move`, "
+      "then `run`:\n"
       "  gdb -ex 'set breakpoint pending on' --args " +
       command_line(arguments) + '\n');
 }

@@ -103,7 +103,8 @@ std::string explain_missing_game(const std::string& id) {
   const std::string wanted =
       fmt::format("is for the game {} with the hash {}", text::in_quotes(name), text::in_quotes(hash));
   if (const auto open = std::ranges::find(open_plugins(), name, &Game::name); open != open_plugins().end())
-    return fmt::format("{}, but the game has changed, and is now {}", wanted, (*open)->id());
+    return fmt::format("{}, but the game has changed or was built otherwise: this one is {}", wanted,
+                       (*open)->id());
   return wanted +
          ", which you have not built here. A game is code that runs with all your rights, so the arena takes "
          "none from a run or token by itself; add --game with the folder of the game";

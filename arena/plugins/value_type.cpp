@@ -150,7 +150,7 @@ bool ValueType::holds(const Message& value) const { return !json(value).is_null(
 
 std::string ValueType::written_out(const Message& value) const {
   const Json all = json(value);
-  if (all.is_null()) return "something of another type";
+  if (all.is_null()) return "a value that its type cannot hold, with the numbers " + abridged(value.numbers);
   if (!all.is_object()) return abridged(all);
   std::vector<std::string> fields;
   for (const auto& field : all.items()) fields.push_back(field.key() + '=' + abridged(field.value()));

@@ -86,6 +86,13 @@ TEST_CASE_FIXTURE(Desk, "test-game plays the same games with any number of jobs"
   CHECK(tested("1") == tested("8"));
 }
 
+TEST_CASE_FIXTURE(Desk, "building a folder runs none of its code, though it may be a game") {
+  write("handed_in/game.cpp", "#include <cstdio>\n// ARENA_GAME(\nauto* mark = std::fopen(\"" +
+                                  (path() / "ran").string() + "\", \"w\");\n");
+  CHECK(arena({"build", "handed_in", "-o", "built.so"}).status == 0);
+  CHECK_FALSE(fs::exists(path() / "ran"));
+}
+
 TEST_CASE_FIXTURE(GameDesk, "what is not a sound game is refused with the cause") {
   shell(R"(
     cp -r flawed typo && echo 'int x = y;' >> typo/game.cpp

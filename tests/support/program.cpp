@@ -33,7 +33,7 @@ Desk::Desk()
     : program{(build_folder() / "bin" / "arena").string()},
       environment{"PATH=" + (build_folder() / "bin").string() + ":/usr/bin:/bin", "HOME=" + path().string(),
                   "ARENA_CACHE=" + (build_folder() / "test-cache").string(),
- "ARENA_PYTHON=" + environment_variable("ARENA_PYTHON")} {}
+                  "ARENA_PYTHON=" + environment_variable("ARENA_PYTHON")} {}
 
 Running Desk::start(const std::vector<std::string>& arguments, const std::string& input) const {
   std::vector<std::string> words(program.begin() + 1, program.end());

@@ -3,6 +3,7 @@
 // side.
 #include <arena/game_abi.h>
 
+#include <algorithm>
 #include <arena/message.hpp>
 #include <cstdio>
 #include <deque>
@@ -13,21 +14,29 @@
 namespace arena::host {
 namespace {
 
-// Python reads and writes these in place, which is quicker than passing them.
+// A step's message, and then its answer, lie here. Python reads and writes plain memory far more quickly than
+// it passes arguments.
+struct Mailbox {
+  std::uint32_t number_count, texts_size;
+  std::array<std::int32_t, protocol::frame_limit / 4> numbers;
+  std::array<char, protocol::frame_limit> texts;
+};
+
 struct Hooks {
   void (*load)(const char* file, int debug_input);
   void (*step)(std::int32_t method);  // -1 begins a game, and -2 ends it
   const char* game;
   std::uint64_t seed;
-  arena_message given, answer;
+  Mailbox* mailbox;
 };
 Hooks* hooks = nullptr;
 
 std::int32_t take_step(std::int32_t method, const arena_message* given, arena_message* answer) {
-  hooks->given = *given;
-  hooks->answer.number_count = hooks->answer.texts_size = 0;
+  Mailbox& box = *hooks->mailbox;
+  std::copy_n(given->numbers, box.number_count = given->number_count, box.numbers.data());
+  std::copy_n(given->texts, box.texts_size = given->texts_size, box.texts.data());
   hooks->step(method);
-  *answer = hooks->answer;
+  *answer = {box.numbers.data(), box.texts.data(), box.number_count, box.texts_size};
   return ARENA_OK;
 }
 
@@ -43,7 +52,10 @@ const arena_bot_descriptor& load_python_bot(const char* file, int debug_input) {
         return take_step(-1, opening, answer);
       },
       take_step,
-      [](arena_message* answer) { return take_step(-2, answer, answer); }};
+      [](arena_message* answer) {
+        const arena_message nothing{};
+        return take_step(-2, &nothing, answer);
+      }};
   return bot;
 }
 

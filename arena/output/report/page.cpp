@@ -1,5 +1,6 @@
 #include "output/report/page.hpp"
 
+#include <fmt/core.h>
 #include <nettle/base64.h>
 #include <nettle/sha2.h>
 
@@ -50,8 +51,11 @@ std::string picture_script(const fs::path& folder) {
   std::string script = "'use strict';\n";
   if (game == nullptr || game->kit() == nullptr || !game->kit()->files.contains("picture.js")) return script;
   const std::string picture = text::decode(game->kit()->files.at("picture.js"));
-  if (text::lower(picture).find("</script") != std::string::npos || picture.find("<!--") != std::string::npos)
-    throw GameError(game->name(), "has </script or <!-- in its picture.js, which would break the page");
+  for (const char* trouble : {"</script", "<!--", "{{data}}"}) {
+    if (text::lower(picture).find(trouble) != std::string::npos)
+      throw GameError(game->name(),
+                      fmt::format("has {} in its picture.js, which would break the page", trouble));
+  }
   return script + text::indented(picture, "");  // a browser hashes it with plain line ends
 }
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
+#include <algorithm>
 
+#include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
 #include "players/runtimes/runtime.hpp"
 #include "players/sources/names.hpp"
@@ -11,7 +13,11 @@ namespace {
 Sources with_games_header(Sources sources, const Game* game) {
   if (game == nullptr || game->kit() == nullptr) return sources;
   const auto header = game->kit()->files.find(game->name() + ".hpp");
-  if (header == game->kit()->files.end()) return sources;
+  if (header == game->kit()->files.end()) {
+    if (std::ranges::count(sources.files, game->name() + ".hpp", &SourceFile::name) > 0) return sources;
+    throw GameError(game->name(),
+                    fmt::format("has no {}.hpp beside its library, so no bot can be built", game->name()));
+  }
   const auto& [name, bytes] = *header;
   std::erase_if(sources.files, [&](const SourceFile& file) { return file.name == header->first; });
   for (SourceFile& file : sources.files) {

@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -122,9 +123,7 @@ void add_signal_rules(FilterBuilder& filter) {
   filter.allow({"rt_sigprocmask"}, {is_not(0, SIG_BLOCK)});
 }
 
-std::vector<sock_filter> compile_bot_filter(Calls also_harmlessly_refused) {
-  FilterBuilder filter(SCMP_ACT_TRAP);
-  filter.refuse(ENOSYS, also_harmlessly_refused);
+std::vector<sock_filter> compile_bot_filter(FilterBuilder filter) {
   add_file_rules(filter);
   add_signal_rules(filter);
   filter.allow({"brk", "mmap", "munmap", "mremap", "mprotect", "madvise", "exit", "exit_group"});
@@ -170,13 +169,19 @@ std::vector<sock_filter> compile_compiler_filter() {
 }  // namespace
 
 const std::vector<sock_filter>& bot_filter() {
-  static const std::vector<sock_filter> filter = compile_bot_filter({});
+  static const std::vector<sock_filter> filter = compile_bot_filter(FilterBuilder(SCMP_ACT_TRAP));
   return filter;
 }
 
-// It allows no more. Some modules probe for these calls when they are imported, and do without them.
+// It allows no more. But some modules probe for epoll, or ask the name service for a home folder, merely when
+// they are imported, and do without.
 const std::vector<sock_filter>& python_filter() {
-  static const std::vector<sock_filter> filter = compile_bot_filter({"epoll_create", "epoll_create1"});
+  static const std::vector<sock_filter> filter = [] {
+    FilterBuilder lenient(SCMP_ACT_TRAP);
+    lenient.refuse(ENOSYS, {"epoll_create", "epoll_create1"});
+    lenient.refuse(EACCES, {"socket"}, {is(0, AF_UNIX)});
+    return compile_bot_filter(std::move(lenient));
+  }();
   return filter;
 }
 

@@ -27,8 +27,9 @@ bool is_clutter(std::string_view name) {
   return std::ranges::any_of(name_parts(name), [](const std::string& part) {
     return (part.starts_with('.') && part != "..") || part == "__MACOSX" || part == "CMakeFiles" ||
            part == "_deps" || part == "node_modules" || part == "__pycache__" || part == "venv" ||
-           part == "site-packages" || part == "Thumbs.db" || part == "desktop.ini" ||
-           part.starts_with("cmake-build-") || part.ends_with(".dSYM");
+           part == "site-packages" || part == "Thumbs.db" || part == "compile_flags.txt" ||
+           part == "pyrightconfig.json" || part == "desktop.ini" || part.starts_with("cmake-build-") ||
+           part.ends_with(".dSYM");
   });
 }
 

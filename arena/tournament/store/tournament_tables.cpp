@@ -76,7 +76,12 @@ const Game& load_game_of(const Database& database) {
   Statement run = database.prepare("SELECT game FROM run");
   if (!run.next()) database.fail_as_damaged("it describes no run");
   if (const Game* game = find_game(run.text(0))) return *game;
-  throw InputError(database.file().string() + ": this run " + explain_missing_game(run.text(0)));
+  const fs::path copy = database.file().parent_path() / run.text(0);
+  std::error_code absent;
+  const bool has_copy = run.text(0).find('/') == std::string::npos && fs::is_directory(copy, absent);
+  throw InputError(
+      database.file().string() + ": this run " + explain_missing_game(run.text(0)) +
+      (has_copy ? ".\nIf you trust this run, its own copy of the game is " + copy.string() : ""));
 }
 
 Tournament load_tournament(const Database& database) {

@@ -92,7 +92,7 @@ void append(const Value& value, Message& message, [[maybe_unused]] bool is_last 
   } else {
     static_assert(sizeof(Value) == 0,
                   "A game's values are bool, char, whole numbers, std::string, an ARENA_ENUM, std::vector, "
-                  "std::array, or structs with ARENA_FIELDS.");
+                  "std::array, or structs with ARENA_FIELDS. For int x[2], write std::array<int, 2> x.");
   }
 }
 

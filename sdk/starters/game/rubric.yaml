@@ -7,3 +7,5 @@ tests:
   - {name: Builds and loads, check: loads, points: 10}
   - {name: Never makes an illegal move, check: legal, points: 30}
   - {name: Wins every won position, check: converts_wins, points: 60}
+  # For a game that can be tied:
+  # - {name: Never loses a tied position, check: keeps_ties, points: 30}

@@ -96,7 +96,7 @@ TEST_IN_EVERY_SETTING("Python: the standard library works") {
                   "import array, asyncio, bisect, copy, csv, datetime, decimal, doctest, fractions, hashlib, "
                   "json, logging, "
                   "pathlib, pickle, pprint, queue, secrets, statistics, string, struct, textwrap, unittest, "
-                  "zlib; 'é'.encode('cp1252'); "
+                  "zlib, zoneinfo; 'é'.encode('cp1252'); "
                   "logging.warning(hashlib.sha256(pickle.dumps(datetime.datetime.now())).hexdigest())"));
 }
 

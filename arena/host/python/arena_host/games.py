@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 from arena import castles, rpg
 
 from .faults import Fault, in_words
-from .native import Wire
+from .native import Mailbox, Wire
 
 
 class WrongType(TypeError):
@@ -50,11 +50,12 @@ class Game:
     name: str
     methods: dict[str, str]  # with their parameters, in the order of their numbers
     opening = ""  # the parameter that a Player's constructor may have
+    answered_by_a_number: int | None = None  # the method, if any, whose answer is one int
 
     def begin(self, opening: list[int]) -> None:
         pass
 
-    def arguments(self, numbers: list[int], texts: list[str]) -> list[Any]:
+    def arguments(self, mailbox: Mailbox) -> list[Any]:
         raise NotImplementedError
 
     def answer(self, method: int, value: Any) -> Wire:
@@ -65,9 +66,10 @@ class Cakes(Game):
     name = "cakes"
     methods = {"firstmove": "cakes", "move": "cakes, last"}
     opening = "cakes"
+    answered_by_a_number = 1
 
-    def arguments(self, numbers: list[int], texts: list[str]) -> list[Any]:
-        return numbers
+    def arguments(self, mailbox: Mailbox) -> list[Any]:
+        return mailbox.numbers[: mailbox.sizes[0]].tolist()
 
     def answer(self, method: int, value: Any) -> Wire:
         if method == 1:
@@ -86,7 +88,8 @@ class Castles(Game):
         self.soldiers, self.rounds, *self.values = opening
         self.history: list[castles.Round] = []
 
-    def arguments(self, numbers: list[int], texts: list[str]) -> list[Any]:
+    def arguments(self, mailbox: Mailbox) -> list[Any]:
+        numbers, _ = mailbox.read()
         if numbers:
             self.history.append(castles.Round(numbers[: len(self.values)], numbers[len(self.values):]))
         return [castles.Battle(self.values.copy(), self.soldiers, self.rounds, self.history)]
@@ -99,7 +102,8 @@ class Rpg(Game):
     name = "rpg"
     methods = {"loadout": "encounter"}
 
-    def arguments(self, numbers: list[int], texts: list[str]) -> list[Any]:
+    def arguments(self, mailbox: Mailbox) -> list[Any]:
+        numbers, texts = mailbox.read()
         slots = list(rpg.Slot)
         columns = zip(texts, numbers[5::4], numbers[6::4], numbers[7::4], numbers[8::4])
         shop = [rpg.Item(name, slots[slot], cost, damage, armor) for name, slot, cost, damage, armor in columns]

@@ -8,6 +8,14 @@ from ctypes import CFUNCTYPE, POINTER, c_char_p, c_int, c_int32, c_size_t, c_uin
 Wire = tuple[list[int], list[str]]  # the numbers and the texts of a message
 
 
+def split_texts(packed: bytes) -> list[str]:
+    return packed.decode(errors="surrogateescape").split("\0")[:-1]
+
+
+def join_texts(texts: list[str]) -> bytes:
+    return "".join([text.replace("\0", "?") + "\0" for text in texts]).encode(errors="surrogateescape")
+
+
 class Message(ctypes.Structure):
     _fields_ = [
         ("numbers", POINTER(c_int32)),
@@ -17,8 +25,8 @@ class Message(ctypes.Structure):
     ]
 
     def read(self) -> Wire:
-        texts = ctypes.string_at(self.texts, self.texts_size).split(b"\0")[:-1] if self.texts_size else []
-        return self.numbers[: self.number_count], [text.decode(errors="surrogateescape") for text in texts]
+        texts = split_texts(ctypes.string_at(self.texts, self.texts_size)) if self.texts_size else []
+        return self.numbers[: self.number_count], texts
 
 
 class Outgoing(ctypes.Structure):
@@ -29,9 +37,34 @@ class Outgoing(ctypes.Structure):
     def write(self, numbers: list[int], texts: list[str]) -> None:
         self.numbers = array("i", numbers).tobytes()
         self.number_count = len(numbers)
-        joined = "\0".join(text.replace("\0", "?") for text in texts) + "\0" if texts else ""
-        self.texts = packed = joined.encode(errors="surrogateescape")
+        self.texts = packed = join_texts(texts)
         self.texts_size = len(packed)
+
+
+class Mailbox:
+    BYTES = 60 * 1024  # for the numbers, and again for the texts
+
+    def __init__(self) -> None:
+        memory = ctypes.create_string_buffer(8 + 2 * self.BYTES)
+        view = memoryview(memory).cast("B")
+        self.address = ctypes.addressof(memory)
+        self.sizes = view[:8].cast("I")
+        self.numbers = view[8: 8 + self.BYTES].cast("i")
+        self.texts = view[8 + self.BYTES:]
+
+    def read(self) -> Wire:
+        sizes = self.sizes
+        return self.numbers[: sizes[0]].tolist(), split_texts(bytes(self.texts[: sizes[1]])) if sizes[1] else []
+
+    def write(self, numbers: list[int], texts: list[str]) -> bool:
+        """False if they do not fit."""
+        packed = join_texts(texts) if texts else b""
+        if 4 * len(numbers) + len(packed) > self.BYTES:
+            return False
+        self.numbers[: len(numbers)] = array("i", numbers)
+        self.texts[: len(packed)] = packed
+        self.sizes[0], self.sizes[1] = len(numbers), len(packed)
+        return True
 
 
 Load = CFUNCTYPE(None, c_char_p, c_int)
@@ -44,8 +77,7 @@ class Hooks(ctypes.Structure):
         ("step", Step),
         ("game", c_char_p),
         ("seed", c_uint64),
-        ("given", Message),
-        ("answer", Outgoing),
+        ("mailbox", c_void_p),
     ]
 
 

@@ -39,6 +39,7 @@ class Plugin(Game):
         types = json.loads(descriptor.types)
         self.position = codec_for(types["position"], "Position", base=self.position_class())
         self.move = codec_for(types["move"], "Move")
+        self.answered_by_a_number = 0 if types["move"] == "int" else None
         self.seed = codec_for("uint64", "Seed")
         self.asked = (native.Outgoing * 2)()
         self.slots = list(self.asked)
@@ -89,8 +90,8 @@ class Plugin(Game):
 
         return Position
 
-    def arguments(self, numbers: list[int], texts: list[str]) -> list[Any]:
-        return [decoded(self.position, (numbers, texts))]
+    def arguments(self, mailbox: native.Mailbox) -> list[Any]:
+        return [decoded(self.position, mailbox.read())]
 
     def answer(self, method: int, value: Any) -> Wire:
         return encoded(self.move, value)

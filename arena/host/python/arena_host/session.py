@@ -20,9 +20,8 @@ class Session:
 
     def __init__(self, finder: Finder) -> None:
         self.finder = finder
-        self.hooks = native.Hooks(native.Load(self.load), native.Step(self.step))
-        self.given: native.Message = self.hooks.given
-        self.answer: native.Outgoing = self.hooks.answer
+        self.mailbox = native.Mailbox()
+        self.hooks = native.Hooks(native.Load(self.load), native.Step(self.step), mailbox=self.mailbox.address)
         self.player: Any = None
         self.seed = random.seed
 
@@ -42,22 +41,30 @@ class Session:
 
     def step(self, method: int) -> None:
         try:
+            mailbox = self.mailbox
             if method >= 0:
-                game = self.game
-                value = getattr(self.player, self.method_names[method])(*game.arguments(*self.given.read()))
-                try:
-                    self.answer.write(*game.answer(method, value))
-                except WrongType as wrong:
-                    wrong.refuse(value)
+                value = getattr(self.player, self.method_names[method])(*self.game.arguments(mailbox))
+                # The commonest answer is spared the general way, which would cost as much as the rest of the call.
+                if type(value) is int and method == self.game.answered_by_a_number and 0 <= value < 2**31:
+                    mailbox.numbers[0], mailbox.sizes[0], mailbox.sizes[1] = value, 1, 0
+                else:
+                    self.answer(method, value)
             elif method == BEGIN:
                 self.seed(self.hooks.seed)
-                opening = self.given.read()[0]
+                opening = mailbox.read()[0]
                 self.game.begin(opening)
                 self.player = self.player_class(*opening) if self.takes_opening else self.player_class()
             else:
                 self.player = None
         except BaseException as error:
             faults.end_with(error)
+
+    def answer(self, method: int, value: object) -> None:
+        try:
+            if not self.mailbox.write(*self.game.answer(method, value)):
+                raise faults.Fault("illegal_move", "gave an answer far longer than any legal one.")
+        except WrongType as wrong:
+            wrong.refuse(value)
 
 
 def serve(standard_library: list[str]) -> int:

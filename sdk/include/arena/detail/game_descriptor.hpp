@@ -138,8 +138,11 @@ class GameFunctions {
     const auto seen = host.argument<Position>(0).look();
     if constexpr (std::is_same_v<decltype(seen), const Grid>) {
       host.require(ARENA_GAME_GIVE, 0, {{1}, seen});
-    } else {
+    } else if constexpr (std::is_convertible_v<decltype(seen), std::string>) {
       host.require(ARENA_GAME_GIVE, 0, {{0}, {seen}});
+    } else {
+      static_assert(sizeof(seen) == 0,
+                    "look() gives a std::string, or an arena::Grid: a std::vector of std::string.");
     }
   }
 

@@ -295,8 +295,12 @@ GradedClass grade_class(const ClassJob& job, Download& download, const std::opti
 }
 
 void refuse_other_languages(const Rubric& rubric, Submission& submission) {
-  if (submission.review_reason.starts_with(no_source_reason))
-    submission.review_reason += "; " + rubric.accepted_languages();
+  // A stored row with no sources is known by its reason, so under a rubric for C++ alone that keeps its
+  // words.
+  if (std::string& reason = submission.review_reason; reason.starts_with(no_source_reason)) {
+    reason = rubric.languages.contains(&python_runtime) ? reason + "; " + rubric.accepted_languages()
+                                                        : text::replaced(reason, " or Python file (.py)", "");
+  }
   if (!submission.sources || rubric.languages.contains(&runtime_of(*submission.sources))) return;
   submission.review_reason = fmt::format("the bot is in {}, but {}", runtime_of(*submission.sources).name,
                                          rubric.accepted_languages());

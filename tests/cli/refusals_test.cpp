@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(Refusals,
 
 TEST_CASE_FIXTURE(Refusals, "a file that is neither source nor library is refused wherever a bot is named") {
   write("bot.zip", "PK\3\4");
-  const Has unpack{"bot.zip is no source file (.cpp), folder or library (.so); unpack it"};
+  const Has unpack{"bot.zip is no source file (.cpp or .py), folder or library (.so); unpack it"};
   CHECK(config_refusal("game: cakes\nbots: [bot.zip, 'builtin:random']") == unpack);
   CHECK(config_refusal("game: cakes\nbots: ['*.zip', 'builtin:random']") == Has{"unpack it"});
   CHECK(rubric_refusal("game: cakes\ntests: [{name: T, points: 1, check: no_faults, opponents: bot.zip}]") ==

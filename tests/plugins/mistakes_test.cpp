@@ -63,12 +63,14 @@ TEST_CASE_FIXTURE(GameDesk, "a game that fails for one student's moves lowers no
   CHECK(endless.err == Has{"The game flawed did not end"});
 }
 
-TEST_CASE_FIXTURE(GameDesk, "marks that were given while a library lacked its header are not kept") {
+TEST_CASE_FIXTURE(GameDesk, "no mark is given while a library lacks its header") {
   write("class/ada.cpp", plugin_bot("flawed", "flawed", "return position.moves().front();"));
   write("rubric.yaml", "game: ready\ntests: [{name: Loads, check: loads, points: 5}]");
   shell("arena build flawed -o ready/game.so");
   const std::string grade = "arena grade rubric.yaml class --out marks --format json";
-  CHECK(shell(grade).err == Has{"must be flawed.hpp, which is missing"});
+  const Outcome lacking = shell(grade, 3);
+  CHECK(lacking.err == Has{"must be flawed.hpp, which is missing"});
+  CHECK(lacking.json()["students"][0]["score"].is_null());
   shell("cp flawed/flawed.hpp ready");
   CHECK(shell(grade).json()["students"][0]["score"] == 5);
 }

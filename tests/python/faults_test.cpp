@@ -43,6 +43,10 @@ TEST_CASE_FIXTURE(Desk, "each usual mistake has its kind and its words") {
        "cakes"},
       {"class Player:\n  def firstmove(self, cakes): pass\n  def move(cakes, last): pass\n", "load_error",
        "Write: def move(self, cakes, last).", "cakes"},
+      {python_bot("print 'x'"), "build_error", "Did you mean print(...)?", "cakes"},
+      {python_bot("open('table.txt')"), "exception", "'table.txt'. A bot cannot use files", "cakes"},
+      {"class Player: pass\ndef firstmove(self, cakes): pass\n", "load_error",
+       "The function firstmove stands outside the class; indent it.", "cakes"},
       {"class player: pass\n", "load_error", "bot.py has no class Player. It has player;", "cakes"},
       {python_bot("pass") + "  def __init__(self, a, b): pass\n", "load_error",
        "its __init__ must take only (self), or (self, cakes).", "cakes"},
@@ -56,6 +60,7 @@ TEST_CASE_FIXTURE(Desk, "each usual mistake has its kind and its words") {
   for (const auto& [source, kind, words, game] : cases) {
     const nlohmann::json fault = first_fault(*this, source, game);
     CHECK(fault["cause"].get<std::string>() == Has{words});
+    CHECK(fault["cause"].get<std::string>().find("?.") == std::string::npos);
     CHECK_MESSAGE(fault["kind"] == kind, source);
   }
 }
@@ -84,6 +89,18 @@ TEST_CASE_FIXTURE(Desk, "breakpoint() stops under --debug, and does no harm else
   CHECK(debugged.err == Has{"('it is', 4"});
   CHECK(debugged.err == Has{"def firstmove(self, cakes):"});
   CHECK(debugged.out == Has{"took 9 cakes"});
+}
+
+TEST_CASE_FIXTURE(Desk, "the debugger shows the bot's own lines, and no other file's") {
+  const std::string token = first_fault(*this, python_bot("return 9"))["case"];
+  write("newer/bot.py", python_bot("breakpoint(); take = 2 if last == 1 else 1"));
+  const auto debug = [&](const std::string& typed) {
+    return arena({"replay", "--bot", "newer/bot.py", "--case", token, "--debug"}, typed);
+  };
+  const std::string shown = debug("list\nwhere\nnext\nnext\nnext\nnext\n").err;
+  CHECK(shown == Has{"take = 2 if last == 1 else 1"});
+  CHECK(shown.find("arena_host") == std::string::npos);
+  CHECK(debug("quit\n").out == Has{"was ended from the debugger"});
 }
 
 TEST_CASE_FIXTURE(Desk, "without Python, C++ works and no Python bot is blamed") {

@@ -113,4 +113,35 @@ TEST_CASE_FIXTURE(Desk, "a bot brings its own modules, but no classmate's bot") 
         "[]");
 }
 
+TEST_CASE_FIXTURE(Desk, "a bot's modules are found in each way that Python finds them") {
+  for (const auto& [file, imports] : {
+           std::pair("pack/player.py", "from .helper import ONE\nfrom ..lib import table\n"),
+           {"pack/__init__.py", "from . import helper\n"},
+           {"pack/player.py", "from pack.helper import ONE\n"},
+           {"bot.py",
+            "import pathlib, sys\nsys.path.append(str(pathlib.Path(__file__).resolve().parent / 'lib'))\n"
+            "import table\n"},
+           {"statistics.py", "from statistics import mean\n"},
+       }) {
+    fs::remove_all(path() / "bot");
+    write("bot/project/pack/helper.py", "ONE = 1\n");
+    write("bot/project/lib/table.py", "");
+    write(std::string("bot/project/") + file, python_bot("pass", imports));
+    CHECK(arena({"match", "bot", "builtin:modest", "--format", "json"}).json()["fault_examples"].dump() ==
+          "[]");
+  }
+}
+
+TEST_CASE_FIXTURE(Desk, "of a folder's files, none is silently taken for the bot") {
+  const auto match = [&] { return arena({"match", "bot", "builtin:modest"}); };
+  write("bot/a_helper.py", "");
+  write("bot/mine.py", "class MyPlayer: pass\n");
+  CHECK(match().out == Has{"mine.py has no class Player. It has MyPlayer"});
+  write("bot/mine.py", python_bot("pass"));
+  write("bot/old.py", python_bot("pass", "import mine\n"));
+  CHECK(match().err == Has{"old.py was taken as the bot, and the Player in mine.py as a part of it"});
+  write("bot/mine.py", python_bot("import old"));
+  CHECK(match().out == Has{"class Player stands in each of mine.py, old.py"});
+}
+
 }  // namespace arena::test

@@ -27,21 +27,37 @@ bool has_player(const SourceFile& file) {
 }
 
 // Of several with a Player, those that another imports are its parts, and a copy is none.
-std::vector<std::string> python_bots_among(const std::vector<SourceFile>& files) {
+std::vector<std::string> python_bots_among(Sources& sources) {
   std::vector<const SourceFile*> players;
   std::set<std::string> imported;
-  for (const SourceFile& file : files) {
+  for (const SourceFile& file : sources.files) {
     if (!has_player(file) || std::ranges::count(players, file.bytes, &SourceFile::bytes) > 0) continue;
     players.push_back(&file);
     for (const std::string& module : python_imports(file.bytes)) {
       if (module != fs::path(file.name).stem()) imported.insert(module);
     }
   }
-  std::vector<std::string> bots;
-  for (const SourceFile* file : players) {
-    if (players.size() == 1 || !imported.contains(fs::path(file->name).stem())) bots.push_back(file->name);
+  std::vector<std::string> bots, parts;
+  for (const SourceFile* file : players)
+    (imported.contains(fs::path(file->name).stem()) ? parts : bots).push_back(file->name);
+  if (bots.empty()) return parts;
+  if (bots.size() == 1 && !parts.empty()) {
+    add_note(sources.notes, fmt::format("{} was taken as the bot, and the Player in {} as a part of it",
+                                        bots[0], text::joined(parts)));
   }
   return bots;
+}
+
+// Where no line declares a Player: the file that may make one otherwise, or else was meant to.
+const std::string& likeliest_bot(const std::vector<SourceFile>& files) {
+  return std::ranges::max_element(files, {},
+                                  [](const SourceFile& file) {
+                                    const auto has = [&](const char* sign) {
+                                      return file.bytes.find(sign) != std::string::npos;
+                                    };
+                                    return std::pair(has("Player"), has("class "));
+                                  })
+      ->name;
 }
 
 // The files of `module`.py or of the package `module`/, which are none if there is no such thing.
@@ -88,12 +104,12 @@ bool fill_python_sources(Sources& sources, const std::vector<std::string>& names
     check_source_limits(sources.files.size(), size += sources.files.back().bytes.size());
   }
   std::ranges::sort(sources.files, {}, &SourceFile::name);
-  const std::vector<std::string> bots = python_bots_among(sources.files);
+  const std::vector<std::string> bots = python_bots_among(sources);
   if (bots.size() > 1) {
     throw UnusableSources(text::printable(
         "it is unclear which bot is meant: class Player stands in each of " + text::joined(bots)));
   }
-  sources.units = {bots.empty() ? sources.files.front().name : bots.front()};
+  sources.units = {bots.empty() ? likeliest_bot(sources.files) : bots.front()};
   return !bots.empty();
 }
 

@@ -55,7 +55,8 @@ def explain_syntax_error(error: SyntaxError) -> tuple[str, str]:
     pointer = " " * ((error.offset or 1) - 1) + "^"
     lines = [f'  File "{file}", line {line}', f"    {source_line(file, line):.200}", f"    {pointer:.200}"]
     print(*lines, f"{type(error).__name__}: {error.msg}", sep="\n", file=sys.__stderr__)
-    return "build_error", f"has a syntax error in {file}, line {line}: {error.msg}."
+    ending = "" if error.msg.endswith("?") else "."
+    return "build_error", f"has a syntax error in {file}, line {line}: {error.msg}{ending}"
 
 
 def explain(error: BaseException, loading: bool) -> tuple[str, str]:
@@ -71,6 +72,8 @@ def explain(error: BaseException, loading: bool) -> tuple[str, str]:
     if isinstance(error, SystemExit):
         return "exit", f"called exit(){place}, instead of returning. A bot must not end its program."
     name = "EOFError" if isinstance(error, NoInput) else type(error).__name__
+    if name == "BdbQuit":
+        return "exit", f"was ended from the debugger{place}."
     if frames:
         print_traceback(frames, f"{name}: {error}")
     if isinstance(error, NoInput):
@@ -87,6 +90,11 @@ def explain(error: BaseException, loading: bool) -> tuple[str, str]:
         return "exception", (
             f"raised ModuleNotFoundError{place}: the module {error.name} is not available. A bot may import "
             "the standard library, arena, and its own .py files."
+        )
+    if isinstance(error, OSError) and error.filename is not None:
+        return "exception", (
+            f"raised {name}{place}: {error}. A bot cannot use files, not even those beside it. "
+            "Keep its data in a .py file, and import that."
         )
     return "exception", f"raised {name}{place}: {error}" if str(error) else f"raised {name}{place}."
 

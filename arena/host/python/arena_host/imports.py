@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any, Sequence
 
 own_files: dict[str, str] = {}  # the source of each, by its name in the submission
+TOP_PACKAGE = "__bot__"  # the submission's top folder, for relative imports
 
 
 class OwnModule:
@@ -35,7 +36,7 @@ def own_spec(name: str, file: str, is_package: bool = False) -> ModuleSpec:
 class Finder:
     def __init__(self, standard_library: list[str]) -> None:
         self.standard_library = standard_library
-        self.own_folders: list[str] = []  # each empty, or ending in a slash
+        self.main = ""  # the bot's file
 
     def install(self) -> None:
         finder: Any = self
@@ -46,17 +47,27 @@ class Finder:
         # A package of the bot's own has an empty path.
         return (None if path else self.find_own(name)) or self.find_standard(name, path) or self.find_bare_package(name)
 
+    def own_places(self, name: str) -> list[str]:
+        """The folders that a package of this name could be, each empty or ending in a slash."""
+        place = name.replace(".", "/") + "/"
+        if place.startswith(TOP_PACKAGE + "/"):
+            return [place.partition("/")[2]]
+        parts = self.main.split("/")
+        folders = ["/".join(parts[:depth]) for depth in reversed(range(len(parts)))]
+        folders += [os.path.relpath(added) for added in sys.path if added and added not in self.standard_library]
+        return [os.path.normpath(os.path.join(folder, place)) + "/" for folder in folders]
+
     def find_own(self, name: str) -> ModuleSpec | None:
-        for folder in self.own_folders:
-            stem = folder + name.replace(".", "/")
-            for file in (stem + "/__init__.py", stem + ".py"):
-                if file in own_files:
-                    return own_spec(name, file, file.endswith("/__init__.py"))
+        for place in self.own_places(name):
+            for file in (place + "__init__.py", place[:-1] + ".py"):
+                # A bot named code.py does not hide that module from the standard library, or from itself.
+                if file in own_files and not (file == self.main and name in sys.stdlib_module_names):
+                    return own_spec(name, file, file == place + "__init__.py")
         return None
 
     def find_bare_package(self, name: str) -> ModuleSpec | None:
-        prefixes = tuple(folder + name.replace(".", "/") + "/" for folder in self.own_folders)
-        return own_spec(name, "", True) if any(file.startswith(prefixes) for file in own_files) else None
+        places = tuple(self.own_places(name))
+        return own_spec(name, "", True) if any(file.startswith(places) for file in own_files) else None
 
     def find_standard(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         for folder in self.standard_library if path is None else path:

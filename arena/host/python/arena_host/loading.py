@@ -3,17 +3,21 @@
 import inspect
 import json
 import os
+import re
 import sys
+from importlib import import_module
 from importlib.util import module_from_spec
+from types import ModuleType
 from typing import Any
 
 from .faults import Fault
 from .games import OWN_GAMES, Game
-from .imports import Finder, own_files, own_spec
+from .imports import TOP_PACKAGE, Finder, own_files, own_spec
 from .plugin import Plugin
 
 # A built bot is the library of its game, if that is a plugin, then this mark, then JSON.
 MARK = b"\0ARENA-PYTHON\0"
+RELATIVE_IMPORT = re.compile(r"^[ \t]*from +\.", re.MULTILINE)
 
 
 def refusal(cause: str) -> Fault:
@@ -26,6 +30,15 @@ def suggestion(wanted: str, names: list[str]) -> str:
     by_lower_case = {name.lower(): name for name in names if not name.startswith("__")}
     near = difflib.get_close_matches(wanted.lower(), by_lower_case, 1, 0.7)
     return f" It has {by_lower_case[near[0]]}; is that misspelt?" if near else ""
+
+
+def indentation_hint(module: ModuleType) -> str:
+    for game in OWN_GAMES.values():
+        for name in game.methods:
+            stray = getattr(module, name, None)
+            if inspect.isfunction(stray) and stray.__code__.co_varnames[:1] == ("self",):
+                return f" The function {name} stands outside the class; indent it."
+    return ""
 
 
 def takes(function: Any, count: int) -> bool:
@@ -70,6 +83,19 @@ def require_methods(player: type, game: Game) -> None:
             raise refusal(f"its method {name} has the wrong parameters. Write: {wanted}.")
 
 
+def run_file(main: str) -> ModuleType:
+    stem = os.path.splitext(main)[0]
+    if RELATIVE_IMPORT.search(own_files[main]) and "." not in stem:
+        return import_module(f"{TOP_PACKAGE}/{stem}".removesuffix("/__init__").replace("/", "."))
+    name = os.path.basename(stem)
+    if name in sys.modules or name in sys.stdlib_module_names or not name.isidentifier():
+        name = "__player__"
+    spec: Any = own_spec(name, main)
+    sys.modules[name] = module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
 def load(file: str, finder: Finder) -> tuple[type, Game]:
     with open(file, "rb") as built:
         library, _, rest = built.read().rpartition(MARK)
@@ -79,20 +105,16 @@ def load(file: str, finder: Finder) -> tuple[type, Game]:
         raise refusal(f"the user that bots run as cannot read Python's library in {os.path.dirname(os.__file__)}.")
     in_play = Plugin(bot["game"], file) if library else OWN_GAMES.get(bot["game"])
 
-    main = bot["main"]
+    finder.main = main = bot["main"]
     own_files.update(bot["files"])
-    finder.own_folders = [main[: main.rfind("/") + 1], ""]
-    name = os.path.splitext(os.path.basename(main))[0]
-    if name in sys.modules or name in sys.stdlib_module_names or not name.isidentifier():
-        name = "__bot__"
-    spec: Any = own_spec(name, main)
-    sys.modules[name] = module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-
+    module = run_file(main)
     player = getattr(module, "Player", None)
     if not isinstance(player, type):
         classes = [key for key, value in vars(module).items() if isinstance(value, type)]
         raise refusal(f"{main} has no class Player.{suggestion('Player', classes)}")
-    game = tell_game(player, in_play)
-    require_methods(player, game)
+    try:
+        game = tell_game(player, in_play)
+        require_methods(player, game)
+    except Fault as fault:
+        raise Fault(fault.args[0], fault.args[1] + indentation_hint(module)) from None
     return player, game

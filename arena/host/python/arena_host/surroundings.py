@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from . import native
 from .faults import NoInput
+from .imports import own_files
 
 # Imported once in the warm host, so that no bot pays for them.
 USUAL_MODULES = ("bisect", "collections", "copy", "dataclasses", "functools", "heapq", "itertools", "math", "time")
@@ -59,8 +60,28 @@ def prepare() -> None:
 
 
 def stop_at_breakpoints(user_input: int) -> None:
+    import linecache
     import pdb
 
-    debugger = pdb.Pdb(stdin=open(user_input, encoding="utf-8"), stdout=sys.stdout, nosigint=True, readrc=False)
+    class Debugger(pdb.Pdb):
+        """Shows, and steps through, only the bot's own code."""
+
+        def stop_here(self, frame: Any) -> bool:
+            return frame.f_code.co_filename in own_files and super().stop_here(frame)
+
+        def get_stack(self, *where: Any) -> Any:
+            stack, _ = super().get_stack(*where)
+            own = [entry for entry in stack if entry[0].f_code.co_filename in own_files] or stack
+            return own, len(own) - 1
+
+    debugger = Debugger(stdin=open(user_input, encoding="utf-8"), stdout=sys.stdout, nosigint=True, readrc=False)
     debugger.use_rawinput = False
-    sys.breakpointhook = lambda *_, **__: debugger.set_trace(sys._getframe(1))
+
+    def stop(*_: Any, **__: Any) -> None:
+        # Or it would list any file of the same name in the current folder.
+        for file, source in own_files.items():
+            lines = io.StringIO(source).readlines()
+            linecache.cache[file] = linecache.cache[debugger.canonic(file)] = (len(source), None, lines, file)
+        debugger.set_trace(sys._getframe(1))
+
+    sys.breakpointhook = stop

@@ -31,7 +31,7 @@ double confined_start(const std::vector<fs::path>& cakes_bots, std::size_t start
       if (seat.call({0, {{12}, {}}}, answer)) throw MachineError("a bundled bot faulted");
     });
   }
-  return total / starts;
+  return total / static_cast<double>(starts);
 }
 
 std::string prebuilt_bots(const Stand& stand, int count) {

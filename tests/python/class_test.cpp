@@ -1,3 +1,4 @@
+#include "players/sources/sources.hpp"
 #include "python/python_desk.hpp"
 
 namespace arena::test {
@@ -39,6 +40,30 @@ TEST_CASE_FIXTURE(PythonDesk,
   CHECK(arena({"check", "perfect.py", "--rubric", "rubric.yaml"}).status == 2);
   CHECK(grade("languages: [pyhton]").err ==
         Has{R"(rubric.yaml:2:13: each item of "languages" cannot be "pyhton"; did you mean "python"?)"});
+}
+
+TEST_CASE_FIXTURE(PythonDesk, "a package keeps its name, and scripts cost a C++ bot or a class nothing") {
+  const std::string huge(source_size_limit + 1, '#');
+  write("download/rename.py", "def main(): pass\n");
+  write("download/class/ada/work/mybot/player.py", "from mybot.helper import X\n" + read("perfect.py"));
+  write("download/class/ada/work/mybot/helper.py", "X = 1\n");
+  write("download/class/bo/bot.cpp", "#include \"table.txt\"\n" + cakes_bot(""));
+  write("download/class/bo/gen.py", huge.substr(2));
+  write("download/class/bo/more.py", huge);
+  write("download/class/bo/table.txt", std::string(100, '\n'));
+  write("download/class/cy/bot.py", "import table\n" + read("perfect.py"));
+  write("download/class/cy/table.py", huge);
+  write("download/class/di/bot.cpp", "int main() {}\n");
+  write("download/class/di/sketch.py", read("perfect.py"));
+  write("rubric.yaml",
+        "game: cakes\nlanguages: [cpp, python]\n"
+        "tests: [{name: Wins, check: wins_as_chooser, positions_up_to: 12, points: 7}]");
+  const auto graded = arena({"grade", "rubric.yaml", "download", "--out", "marks", "--format", "csv"});
+  for (const char* row : {"ada,ada,graded,7,", "bo,bo,graded,0,", "cy,cy,needs_review,,",
+                          "the sources are larger than the limit", "di,di,graded,7,"})
+    CHECK(graded.out == Has{row});
+  CHECK(graded.err == Has{"rename.py"});
+  CHECK(read("marks/grades.json") == Has{"none of them has ARENA_BOT"});
 }
 
 }  // namespace arena::test

@@ -59,9 +59,10 @@ TEST_CASE_FIXTURE(Desk, "each usual mistake has its kind and its words") {
   };
   for (const auto& [source, kind, words, game] : cases) {
     const nlohmann::json fault = first_fault(*this, source, game);
+    CAPTURE(fault);
     CHECK(fault["cause"].get<std::string>() == Has{words});
     CHECK(fault["cause"].get<std::string>().find("?.") == std::string::npos);
-    CHECK_MESSAGE(fault["kind"] == kind, source);
+    CHECK(fault["kind"] == kind);
   }
 }
 

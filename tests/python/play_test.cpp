@@ -39,7 +39,8 @@ TEST_CASE_FIXTURE(PythonDesk, "each game has a legal Python starter, and a Pytho
                                     {"takeaway", "minimax.py"},
                                     {"connect", "minimax.py"},
                                     {"dilemma", "tit_for_tat.py"}}) {
-    CAPTURE(game);
+    const std::string shown = game;
+    CAPTURE(shown);
     CHECK(arena({"check", right, "--game", game}).out == Has{"Score: 100/100"});
     shell(fmt::format("arena new {0} my_{0} --language python", game));
     const nlohmann::json results =

@@ -8,6 +8,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "players/sources/names.hpp"
+#include "players/sources/python.hpp"
 
 namespace arena {
 namespace {
@@ -19,6 +20,12 @@ void drop_wrapper_folders(Sources& sources) {
   std::string wrapper = folder_prefix(sources.files.front().name);
   for (const SourceFile& file : sources.files) {
     while (!file.name.starts_with(wrapper)) wrapper = folder_prefix(wrapper.substr(0, wrapper.size() - 1));
+  }
+  // A folder that a Python bot imports by name is its package.
+  for (const SourceFile& file : sources.files) {
+    if (!is_python_name(sources.units.front())) break;
+    for (const std::string& module : python_imports(file.bytes))
+      wrapper.resize(std::min(wrapper.size(), ('/' + wrapper).rfind('/' + module + '/')));
   }
   for (SourceFile& file : sources.files) file.name.erase(0, wrapper.size());
   for (std::string& unit : sources.units) unit.erase(0, wrapper.size());
@@ -56,6 +63,7 @@ void Collector::finish(std::vector<SourceFile> files, Submission& submission) co
   try {
     Sources sources = choose_sources(std::move(files));
     for (const std::string& note : sources.notes) add_note(submission.notes, note);
+    if (is_python_name(sources.units.front())) check_source_limits(0, python_size_);
     drop_wrapper_folders(sources);
     for (const SourceFile& file : sources.files) {
       if (file.name.size() <= path_length_limit) continue;
@@ -88,6 +96,8 @@ void Collector::take(const std::string& prefix, const std::string& name, const E
     open_archive(full_name, entry, nesting + 1);
   } else if (is_code_name(full_name)) {
     keep_code(full_name, entry);
+  } else if (is_python_name(full_name)) {
+    keep_python(full_name, entry);
   } else {
     keep_if_text(full_name, entry);
   }
@@ -118,14 +128,21 @@ void Collector::keep_code(const std::string& name, const Entry& entry) {
   files_.emplace(rank_, SourceFile{name, std::move(bytes).value_or("")});
 }
 
+// Too much of it refuses only a Python bot, since a C++ bot may have scripts beside it.
+void Collector::keep_python(const std::string& name, const Entry& entry) {
+  std::optional<std::string> bytes =
+      entry.read(source_size_limit - std::min(python_size_, source_size_limit));
+  python_size_ += bytes ? bytes->size() : source_size_limit + 1;
+  files_.emplace(rank_, SourceFile{name, std::move(bytes).value_or("")});
+}
+
 void Collector::keep_if_text(const std::string& name, const Entry& entry) {
   constexpr std::size_t most_named = 5;
   if (other_names_.size() < most_named) other_names_.push_back(text::in_quotes(base_name(name)));
   if (has_extension(name, {".so", ".dll", ".dylib"})) {
     add_note(notes_, name + " was left out: a bot is built from its source");
   }
-  if (!has_extension(name,
-                     {"", ".py", ".txt", ".csv", ".tsv", ".dat", ".data", ".in", ".tbl", ".table", ".json"}))
+  if (!has_extension(name, {"", ".txt", ".csv", ".tsv", ".dat", ".data", ".in", ".tbl", ".table", ".json"}))
     return;
   std::optional<std::string> bytes = entry.read(other_text_limit - text_size_);
   if (!bytes) {

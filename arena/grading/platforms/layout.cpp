@@ -129,7 +129,13 @@ bool holds_class(const std::string& folder, const Level& inside, std::size_t dep
 
 // The class within the level's only folder, if that folder is a wrapper.
 std::optional<Layout> wrapped_layout(const Level& level, const std::string& named, std::size_t depth) {
-  const std::set<std::string> tops = possible_students(level.items);
+  std::set<std::string> tops = possible_students(level.items);
+  // An instructor's script may lie beside the class's folder.
+  const auto is_script = [](const std::string& top) { return is_python_name(top); };
+  if (tops.size() > 1 && std::cmp_equal(std::ranges::count_if(tops, is_script) + 1, tops.size())) {
+    const std::set<std::string> bots = tops_with_bot(level);
+    std::erase_if(tops, [&](const std::string& top) { return is_script(top) && !bots.contains(top); });
+  }
   if (tops.size() != 1 || depth == folder_depth_limit / 2) return std::nullopt;
   Level inside{level.download};
   std::vector<Item> beside;

@@ -45,6 +45,7 @@ void choose_among(Sources& sources, const std::vector<std::string>& names, const
     Sources python = sources;
     if (fill_python_sources(python, scripts, read) || std::ranges::none_of(code, is_source_name)) {
       sources = std::move(python);
+      if (!code.empty()) add_note(sources.notes, "the C++ files were left out: none of them has ARENA_BOT");
       return;
     }
   }

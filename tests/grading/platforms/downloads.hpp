@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/text/words.hpp"
-#include "grading/platforms/submissions.hpp"
 #include "grading/platforms/entries.hpp"
+#include "grading/platforms/submissions.hpp"
 #include "support/folders.hpp"
 #include "support/messages.hpp"
 

@@ -79,7 +79,8 @@ TEST_CASE("scores are scaled to the assignment's points, in its way of writing n
         Has{"the rubric has 16 points but \"A (1)\" has 1000"});
   CHECK(book_of("Student,ID,A (1)\nAda,1,\nPoints Possible,,0.6660\n").fill({{"1", 5, 5}}).bytes ==
         Has{"Ada,1,0.66\n"});
-  CHECK(book_of("Student,ID,A (1)\nPoints Possible,,0\nAda,1,\n").fill({{"1", 5, 5}}).bytes == Has{"Ada,1,5\n"});
+  CHECK(book_of("Student,ID,A (1)\nPoints Possible,,0\nAda,1,\n").fill({{"1", 5, 5}}).bytes ==
+        Has{"Ada,1,5\n"});
 }
 
 TEST_CASE("without possible points the scores stand as they are, with a warning") {
@@ -112,7 +113,8 @@ TEST_CASE("translated headings are understood by their order") {
   CHECK(refusal([&] { book_of(unclear); }) == Has{"--column"});
   CHECK(book_of(unclear, "Note").fill({{"11", 7, 10}}).bytes == Has{"Ada,7,-"});
   CHECK(book_of("Étudiant,Identifiant,ID SIS,A (1)\nPoints possibles,,,20\nAda,5,x,\n")
-            .fill({{"5", 5, 10}}).bytes == Has{"Ada,5,x,10\n"});
+            .fill({{"5", 5, 10}})
+            .bytes == Has{"Ada,5,x,10\n"});
 }
 
 TEST_CASE("a gradebook that could be misread is refused with its line") {

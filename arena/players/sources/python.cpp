@@ -37,7 +37,8 @@ std::vector<std::string> python_bots_among(Sources& sources) {
       if (module != fs::path(file.name).stem()) imported.insert(module);
     }
   }
-  std::vector<std::string> bots, parts;
+  std::vector<std::string> bots;
+  std::vector<std::string> parts;
   for (const SourceFile* file : players)
     (imported.contains(fs::path(file->name).stem()) ? parts : bots).push_back(file->name);
   if (bots.empty()) return parts;

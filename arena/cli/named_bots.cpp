@@ -66,21 +66,21 @@ const Game* game_mentioned_in(const fs::path& path) {
 // `entries` are prepared, but null for the bundled bots.
 const Game* tell_game(const std::vector<std::string>& bots,
                       const std::vector<std::shared_ptr<BotEntry>>& entries) {
-  const Game* mentioned = nullptr;
   for (const auto& entry : entries) {
     if (!entry || entry->bot.fault) continue;
     if (entry->bot.game.empty()) continue;  // a Python bot that suits any plugin
-    if (std::ranges::count(bundled_game_names(), entry->bot.game) > 0) return find_game(entry->bot.game);
+    if (is_bundled_game(entry->bot.game)) return find_game(entry->bot.game);
     throw InputError(
         fmt::format("{} is a bot for {}, which is no bundled game; add --game with the folder of that game",
                     entry->source, text::in_quotes(entry->bot.game)));
   }
+  const auto suits_any_plugin = [](const auto& entry) { return entry && !entry->bot.fault; };
+  if (std::ranges::any_of(entries, suits_any_plugin)) return nullptr;
+  const Game* mentioned = nullptr;
   for (const auto& entry : entries) {
     if (mentioned == nullptr && entry && needs_building(entry->path))
       mentioned = game_mentioned_in(entry->path);
   }
-  const auto suits_any_plugin = [](const auto& entry) { return entry && !entry->bot.fault; };
-  if (std::ranges::any_of(entries, suits_any_plugin)) return nullptr;
   // A plugin's bot may have failed only for want of its header.
   if (mentioned != nullptr && mentioned->kit() != nullptr) return mentioned;
   for (const std::string& bot : bots) {

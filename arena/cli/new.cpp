@@ -97,8 +97,7 @@ int write_game(const Arguments& arguments) {
   const std::string name = folder.filename();
   if (!is_game_name(name))
     throw InputError(fmt::format("NAME is {}, but {}", text::in_quotes(name), game_name_rule));
-  if (std::ranges::count(bundled_game_names(), text::lower(name)) > 0)
-    throw InputError(name + " is a bundled game; choose another name");
+  if (is_bundled_game(text::lower(name))) throw InputError(name + " is a bundled game; choose another name");
   std::error_code absent;
   if (fs::exists(fs::symlink_status(folder, absent)) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw InputError(folder.string() + " already exists, and was left as it is; choose another name");

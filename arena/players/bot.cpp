@@ -103,8 +103,7 @@ Bot BotFactory::prepare(const fs::path& path, BuildKind kind) const {
   }
   if (from_source) return prepare(sources, kind);
   const std::string hash = sha256(library);
-  const auto known = cache.find(hash + ".so");
-  return {{known ? *known : cache.store(hash + ".so", library)}, hash};
+  return {{cache.find_or_store(hash + ".so", library)}, hash};
 }
 
 Program BotFactory::probe_program() const {

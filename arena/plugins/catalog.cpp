@@ -71,9 +71,11 @@ std::vector<std::string> bundled_game_names() {
   return names;
 }
 
+bool is_bundled_game(const std::string& name) { return std::ranges::count(bundled_game_names(), name) > 0; }
+
 bool is_game_path(const config::Value& name) {
   const std::string written = name.is_scalar() ? text::lower(text::trim(name.text())) : "";
-  if (written.empty() || std::ranges::count(bundled_game_names(), written) > 0) return false;
+  if (written.empty() || is_bundled_game(written)) return false;
   std::error_code absent;
   return written.find_first_of("/.") != std::string::npos || fs::exists(name.path(), absent);
 }
@@ -93,8 +95,7 @@ const Game* find_game(const std::string& id) {
   if (const auto own = std::ranges::find(games(), id, &Game::id); own != games().end()) return *own;
   if (const auto open = std::ranges::find(open_plugins(), id, &Game::id); open != open_plugins().end())
     return open->get();
-  return std::ranges::count(bundled_game_names(), id) > 0 ? &keep(plugin::load_bundled_game(id))
-                                                          : find_built_game(id);
+  return is_bundled_game(id) ? &keep(plugin::load_bundled_game(id)) : find_built_game(id);
 }
 
 std::string explain_missing_game(const std::string& id) {

@@ -6,6 +6,7 @@
 namespace arena {
 
 std::vector<std::string> bundled_game_names();
+bool is_bundled_game(const std::string& name);
 
 bool is_game_path(const config::Value& name);  // rather than a name, right or wrong
 

@@ -92,9 +92,7 @@ std::string GameFolder::hash(const std::string& game) const {
 // A library is loaded from a copy, so that building it again cannot change a running game.
 fs::path GameFolder::build(const Cache& cache, const std::string& label) const {
   if (sources_) return compile(cache, *sources_, "The game " + label);
-  const std::string name = sha256(library_) + ".so";
-  const std::optional<fs::path> known = cache.find(name);
-  return known ? *known : cache.store(name, library_);
+  return cache.find_or_store(sha256(library_) + ".so", library_);
 }
 
 std::unique_ptr<PluginGame> GameFolder::load(const Cache& cache, const std::string& label) const {

@@ -84,7 +84,8 @@ class RandomPlay {
     if (library.moves && game_.parse_answer(setup_, call, typed) != answer)
       fail_game(game_, "writes two moves as " + text::in_quotes(typed),
                 "  in: " + game_.describe_call(setup_, call));
-    for (std::size_t check = 0; library.checks && check < library.call(library.checks, {}).size(); ++check) {
+    const std::size_t checks = library.checks ? library.call(library.checks, {}).size() : 0;
+    for (std::size_t check = 0; check < checks; ++check) {
       const Message place = encode(static_cast<int>(check));
       library.call(library.objection, {call.arguments, answer, place});
     }

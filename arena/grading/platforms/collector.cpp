@@ -22,10 +22,11 @@ void drop_wrapper_folders(Sources& sources) {
     while (!file.name.starts_with(wrapper)) wrapper = folder_prefix(wrapper.substr(0, wrapper.size() - 1));
   }
   // A folder that a Python bot imports by name is its package.
-  for (const SourceFile& file : sources.files) {
-    if (!is_python_name(sources.units.front())) break;
-    for (const std::string& module : python_imports(file.bytes))
-      wrapper.resize(std::min(wrapper.size(), ('/' + wrapper).rfind('/' + module + '/')));
+  if (is_python_name(sources.units.front())) {
+    for (const SourceFile& file : sources.files) {
+      for (const std::string& module : python_imports(file.bytes))
+        wrapper.resize(std::min(wrapper.size(), ('/' + wrapper).rfind('/' + module + '/')));
+    }
   }
   for (SourceFile& file : sources.files) file.name.erase(0, wrapper.size());
   for (std::string& unit : sources.units) unit.erase(0, wrapper.size());

@@ -121,8 +121,7 @@ bool holds_class(const std::string& folder, const Level& inside, std::size_t dep
     return false;
   // Archives usually have a wrapper, but whoever names a folder usually names the class itself.
   const bool is_archive = !fs::is_directory(inside.download);
-  const bool all_loose = std::ranges::all_of(
-      bots, [](const std::string& top) { return is_code_name(top) || is_python_name(top); });
+  const bool all_loose = std::ranges::all_of(bots, is_code_or_python_name);
   if (bots.size() == 1) return is_archive && !all_loose && folder == bare_name(inside.download.filename());
   return is_archive || !all_loose || bots.size() > 2;
 }
@@ -131,10 +130,9 @@ bool holds_class(const std::string& folder, const Level& inside, std::size_t dep
 std::optional<Layout> wrapped_layout(const Level& level, const std::string& named, std::size_t depth) {
   std::set<std::string> tops = possible_students(level.items);
   // An instructor's script may lie beside the class's folder.
-  const auto is_script = [](const std::string& top) { return is_python_name(top); };
-  if (tops.size() > 1 && std::cmp_equal(std::ranges::count_if(tops, is_script) + 1, tops.size())) {
+  if (tops.size() > 1 && std::cmp_equal(std::ranges::count_if(tops, is_python_name) + 1, tops.size())) {
     const std::set<std::string> bots = tops_with_bot(level);
-    std::erase_if(tops, [&](const std::string& top) { return is_script(top) && !bots.contains(top); });
+    std::erase_if(tops, [&](const std::string& top) { return is_python_name(top) && !bots.contains(top); });
   }
   if (tops.size() != 1 || depth == folder_depth_limit / 2) return std::nullopt;
   Level inside{level.download};

@@ -135,8 +135,7 @@ std::string layout_advice(const Download& download) {
 
 Download read_download(const fs::path& folder_or_archive, const std::string& layout) {
   const std::string path = folder_or_archive.string();
-  if ((is_code_name(folder_or_archive) || is_python_name(folder_or_archive)) &&
-      !fs::is_directory(folder_or_archive)) {
+  if (is_code_or_python_name(folder_or_archive) && !fs::is_directory(folder_or_archive)) {
     throw InputError(path + ": is one source file; name the folder or archive that holds the class");
   }
   try {

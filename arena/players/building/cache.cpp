@@ -89,4 +89,9 @@ fs::path Cache::store(const std::string& name, std::string_view bytes) const {
   return folder_ / name;
 }
 
+fs::path Cache::find_or_store(const std::string& name, std::string_view bytes) const {
+  const std::optional<fs::path> known = find(name);
+  return known ? *known : store(name, bytes);
+}
+
 }  // namespace arena

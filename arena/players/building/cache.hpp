@@ -22,6 +22,8 @@ class Cache {
   // An entry that is damaged, or was stored under another name, counts as absent.
   std::optional<fs::path> find(const std::string& name) const;
   fs::path store(const std::string& name, std::string_view bytes) const;
+  // For a name that is a hash of the bytes.
+  fs::path find_or_store(const std::string& name, std::string_view bytes) const;
 
   // What was stored in an entry. One that has been damaged since it was found is a MachineError.
   static std::string read(const fs::path& entry);

@@ -92,9 +92,7 @@ class PythonBuilder final : public Builder {
     }
     using namespace std::string_literals;
     packed += "\0ARENA-PYTHON\0"s + bot.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
-    const std::string name = sha256(packed) + ".pybot";
-    const std::optional<fs::path> known = cache_.find(name);
-    return {known ? *known : cache_.store(name, packed)};
+    return {cache_.find_or_store(sha256(packed) + ".pybot", packed)};
   }
 
   fs::path build_sound_bot(bool /*afresh*/) override {

@@ -13,6 +13,9 @@ namespace arena {
 bool has_extension(const fs::path& name, std::initializer_list<std::string_view> lower_case_extensions);
 bool is_header_name(const fs::path& name);
 inline bool is_code_name(const fs::path& name) { return is_source_name(name) || is_header_name(name); }
+inline bool is_code_or_python_name(const fs::path& name) {
+  return is_code_name(name) || is_python_name(name);
+}
 
 // Whether the name is, or lies in, something that tools leave behind: hidden files, __MACOSX, build output.
 bool is_clutter(std::string_view name);

@@ -151,7 +151,7 @@ Sources choose_sources(std::vector<SourceFile> files) {
       names.push_back(name);
       check_entry_limits(names.size(), name);
       bytes[name] = std::move(file.bytes);
-    } else if ((is_code_name(name) || is_python_name(name)) && bytes[name] != file.bytes) {
+    } else if (is_code_or_python_name(name) && bytes[name] != file.bytes) {
       throw UnusableSources("there are two different files named " + text::in_quotes(name));
     }
   }

@@ -41,15 +41,15 @@ set_source_files_properties(cli/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION
 
 # The host links no module and is never instrumented: all that it holds, a bot can reach.
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
-list(FILTER host_sources EXCLUDE REGEX "/main.cpp$")
 add_library(host_core OBJECT ${host_sources})
 target_include_directories(host_core PUBLIC .)
 target_link_libraries(host_core PUBLIC arena::sdk Boost::headers ${CMAKE_DL_LIBS})
 set_target_properties(host_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
-add_executable(arena-host host/main.cpp)
+add_executable(arena-host host/cpp/main.cpp host/cpp/failed_checks.cpp host/cpp/stand_ins.cpp)
 target_link_libraries(arena-host PRIVATE host_core)
 # libm is loaded once here, for all the bots that use it.
-target_link_options(arena-host PRIVATE LINKER:--no-as-needed -lm)
+target_link_options(arena-host PRIVATE LINKER:--no-as-needed -lm
+  "LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/host/cpp/exports.list")
 set_target_properties(arena-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
 
 add_library(arena-python MODULE host/python/bridge.cpp)
@@ -63,6 +63,7 @@ set_target_properties(probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINAR
 add_dependencies(arena probe)
 
 arena_stage(sdk/include include)
+arena_stage(arena/players/building/checked ${ARENA_PRIVATE_DIR}/checked)
 arena_stage(sdk/starters ${ARENA_DATA_DIR}/starters)
 arena_stage(sdk/examples ${ARENA_DATA_DIR}/games)
 arena_stage(configs/rubrics ${ARENA_DATA_DIR}/rubrics)

@@ -64,9 +64,14 @@ int check_bot(const Arguments& arguments) {
     }
     grade.compiler = factory.builder(*language).version();
   }
-  if (!entry.bot.warnings.empty()) console::note(entry.bot.warnings);
+  if (format != Format::table && !entry.bot.warnings.empty()) console::note(entry.bot.warnings);
   prepare_opponents(*rubric, factory, 1);
-  mark(*rubric, factory, entry.bot, entry.source, grade, default_jobs());
+  Typed typed{entry.source};
+  for (const char* flag : {"--game", "--rubric"}) {
+    if (arguments.has(flag))
+      typed.check_options.insert(typed.check_options.end(), {flag, arguments.text(flag)});
+  }
+  mark(*rubric, factory, entry.bot, typed, grade, default_jobs());
 
   if (format == Format::table) console::print(feedback_text(rubric->title, grade, true));
   if (format == Format::json) console::print(grades_json(*rubric, protections, {grade}));

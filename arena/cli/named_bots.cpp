@@ -43,6 +43,13 @@ const Game* game_of_builtin(const std::string& bot) {
       fmt::format("there is no bundled bot {}; {}", text::in_quotes(name), text::suggestion(name, all)));
 }
 
+// So that a name without its builtin: is told so.
+const Game* game_that_bundles(const std::string& bot) {
+  const auto found = std::ranges::find_if(
+      games(), [&](const Game* game) { return std::ranges::count(builtin_names(*game), bot) > 0; });
+  return found == games().end() ? nullptr : *found;
+}
+
 const Game* game_mentioned_in(const fs::path& path) {
   std::string source;
   bool is_python = false;
@@ -99,7 +106,8 @@ NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* g
     std::vector<BotEntry*> entries;
     for (std::size_t i = 0; i < bots.size(); ++i) {
       if (bots[i].starts_with(builtin_prefix) != builtin) continue;
-      named.entries[i] = read_bot_entry(config::scalar_value(bots[i], "BOT"), named.game);
+      named.entries[i] = read_bot_entry(config::scalar_value(bots[i], "BOT"),
+                                        named.game != nullptr ? named.game : game_that_bundles(bots[i]));
       entries.push_back(named.entries[i].get());
     }
     prepare_bots(entries, factory, limits, default_jobs());

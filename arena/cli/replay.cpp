@@ -53,13 +53,22 @@ Reproduction reproduce_confined(const Game& game, const Case& one_case, BotFacto
   factory.identify(bot, launcher, one_case.limits);
   bot.fault = fault_in_game(bot, game.name());
   if (bot.fault) return {};
-  BotSeat seat(launcher, bot.program, one_case.limits);
+  const Rebuild rebuild = rebuild_of(factory, bot);
+  if (one_case.needs_checks && !bot.from_source)
+    console::warn("run-time checks found this case; they need the bot's source, not a library");
+  BotSeat seat(launcher, program_for(game, one_case, bot.program, rebuild, launcher), one_case.limits);
   Reproduction played = reproduce(game, one_case, seat, [&](std::int64_t number) {
     if (number == 1) seat.restart();
     seat.number_next_game(number);
   });
   output = seat.output().pieces();
   std::erase_if(output, [&](const OutputPiece& piece) { return piece.game != played.number; });
+  if (std::optional<Fault>& fault = played.record.faults[one_case.side]; fault && !one_case.needs_checks) {
+    find_cause_of_crash(*fault, game, one_case, rebuild, launcher);
+    played.steps = retell(game, played.setup, played.record);
+  }
+  for (const std::string& habit : describe_habits(seat.habits() & protocol::unrepeatable_habits))
+    console::note("About the bot: " + habit);
   return played;
 }
 
@@ -117,7 +126,7 @@ void replay_case(const Arguments& arguments, Format format) {
     played = reproduce_confined(*game, one_case, factory, bot, output[one_case.side]);
   } else if (!bot.fault) {
     announce_unconfined(arguments, bot);
-    UnconfinedSeat seat(bot.program, game->name(),
+    UnconfinedSeat seat(bot.program, game->name(), one_case.limits.move,
                         kind == BuildKind::sanitized ? sanitizer_environment() : std::vector<std::string>());
     played = reproduce(*game, one_case, seat, {});
   }
@@ -134,14 +143,14 @@ void replay_case(const Arguments& arguments, Format format) {
         text::counted(played.earlier_games(), "other game")));
   }
   const Names names = feedback_names(one_case.side);
-  console::print(narrate({*game, played.setup, names, played.record, played.steps, output}, format));
+  console::print(
+      narrate({*game, played.setup, names, played.record, played.steps, output, {}, one_case.side}, format));
 
   const std::optional<Fault>& fault = played.record.faults[one_case.side];
   if (one_case.ended_in_fault && !fault) console::note("The bot did not fault this time.");
-  if (fault && fault->kind == FaultKind::crash && kind == BuildKind::optimised &&
-      needs_building(entry->path) && !is_python) {
-    console::note("\nAdd --sanitize to find the line that went wrong, or --debug to use gdb.");
-  }
+  if (fault && fault->kind == FaultKind::crash && kind == BuildKind::optimised && bot.program.source_map &&
+      !one_case.needs_checks)
+    console::note("\nAdd --sanitize to look for bad pointers too, or --debug to use gdb.");
 }
 
 int replay(const Arguments& arguments) {

@@ -135,7 +135,7 @@ class ClassGrader {
     } else if (submission.sources) {
       student.bot = job_.factory.prepare(*submission.sources);
       row.compiler = compilers_.at(student.bot->program.runtime->key);
-      mark(job_.rubric, job_.factory, *student.bot, local_name(*submission.sources), row);
+      mark(job_.rubric, job_.factory, *student.bot, as_handed_in(*submission.sources, job_.rubric), row);
       if (student.bot->fault) student.bot.reset();
     }
     // The mark is right even if it cannot be stored.

@@ -16,7 +16,8 @@ namespace {
 
 Tournament class_tournament(const Rubric& rubric, const ClassRanking& ranking,
                             const std::vector<Contender>& contenders) {
-  Tournament tournament{rubric.title, rubric.game, ranking.rules, rubric.seed, ranking.repeat, rubric.limits};
+  Tournament tournament{rubric.title, rubric.game,    ranking.rules,
+                        ranking.seed, ranking.repeat, rubric.limits};
   for (const auto& [grade, bot] : contenders) {
     tournament.entrants.push_back({grade->id,
                                    grade->name == grade->id ? "" : grade->name,

@@ -86,8 +86,6 @@ class Field {
     if (game.result != Result::first_wins && !example) {
       example = bot.explain(setup, game, seed);
       example->explanation.insert(0, fmt::format("Against {}: ", text::printable(opponent.name)));
-      // The time of a whole pairing does not run out in one game played by itself.
-      if (bot.seat().is_out_of_time()) example->is_bots_error = false;
     }
     if (game.faults[0]) ++record.faulted;
   }

@@ -42,6 +42,8 @@ struct Grade {
   // What it was made from and with.
   std::string submission_hash, rubric_hash, compiler;
 
+  std::string advice{};  // printable lines about the bot, which cost no points
+
   const std::string& status_name() const { return status_names[static_cast<std::size_t>(status)]; }
   std::optional<Points> score() const;
 };

@@ -43,6 +43,7 @@ Json student_json(const Grade& grade) {
                {"late", grade.late ? Json(*grade.late) : Json()}};
   if (!grade.reason.empty()) student["reason"] = grade.reason;
   student["notes"] = grade.notes;
+  if (!grade.advice.empty()) student["advice"] = grade.advice;
   student["submission_hash"] = grade.submission_hash;
   student["rubric_sha256"] = grade.rubric_hash;
   student["compiler"] = grade.compiler;
@@ -62,7 +63,8 @@ Grade student_from(const Json& student) {
               student.at("notes"),
               student.at("submission_hash"),
               student.at("rubric_sha256"),
-              student.at("compiler")};
+              student.at("compiler"),
+              student.value("advice", "")};
   for (const Json& test : student.at("tests")) {
     grade.tests.push_back({test.at("name"), points_from(test.at("score")), points_from(test.at("max_score")),
                            test.at("passed"), enum_from<Visibility>(visibility_names, test.at("visibility")),
@@ -118,7 +120,7 @@ std::optional<SavedGrade> parse_saved_grade(const std::string& json) {
 }
 
 std::string gradescope_json(const Grade& grade, Duration elapsed) {
-  std::string output = text::joined(grade.notes, "\n");
+  std::string output = grade.advice + text::joined(grade.notes, "\n");
   if (grade.status == Status::needs_review)
     output = "This submission could not be graded: " + grade.reason + '\n' + output;
   if (grade.status == Status::arena_error) {

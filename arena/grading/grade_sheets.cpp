@@ -59,6 +59,7 @@ std::string feedback_text(const std::string& title, const Grade& grade, bool col
                                         : test.output;
     feedback += text::indented(text::wrapped(text::trim(output), 100), "      ");
   }
+  if (!grade.advice.empty()) feedback += '\n' + text::wrapped(grade.advice, 106);
   for (const std::string& note : grade.notes) feedback += "\nNote: " + text::printable(note) + '\n';
   if (grade.score())
     feedback += fmt::format("\nScore: {}/{}\n", score_cell(grade), format_points(grade.max_score));

@@ -15,40 +15,82 @@ namespace {
 constexpr std::int64_t warm_up_games = 100;
 
 // A test's games share a process, as a pairing's do, so a failure may come of what earlier games left.
-std::string note_on_state(TestRun::Subject& subject, Failure& failure, Duration budget) {
-  if (!failure.is_bots_error) return {};
-  Case alone = *failure.replay;
-  alone.earlier_games = 0;
+// Gives what playing it again shows, and makes its case one that a replay can reproduce, or else removes it.
+std::string try_again(TestRun::Subject& subject, Failure& failure, Duration budget) {
+  if (!failure.is_bots_error || !failure.replay) return {};
   Launcher launcher(subject.sandbox);
-  BotSeat seat(launcher, subject.program, subject.limits);
-  seat.stop_at(budget);
-  if (reproduce(subject.game, alone, seat, {}).went_wrong) return {};
+  const auto play = [&](std::int64_t earlier_games) {
+    Case again = *failure.replay;
+    again.earlier_games = earlier_games;
+    BotSeat seat(launcher, program_for(subject.game, again, subject.program, subject.rebuild, launcher),
+                 subject.limits);
+    seat.stop_at(budget);
+    return reproduce(subject.game, again, seat, [&](std::int64_t number) {
+      if (number == 1) seat.restart();
+    });
+  };
+  const Reproduction alone = play(0);
+  if (alone.went_wrong) return {};
+  if (failure.is_timeout) {
+    failure.replay.reset();
+    return "Played by itself, this game was in time.\n";
+  }
+  const auto same_answers = [&](const Reproduction& other) {
+    return std::ranges::equal(alone.record.turns, other.record.turns, {}, &Turn::answer, &Turn::answer);
+  };
+  if ((subject.habits & protocol::unrepeatable_habits) != 0 || !same_answers(play(0)) ||
+      !same_answers(play(0))) {
+    failure.replay.reset();
+    return "Played again, this game went right. Chance that does not come from the arena cannot be "
+           "replayed.\n";
+  }
   failure.replay->earlier_games = std::max(failure.replay->earlier_games, warm_up_games);
-  return "Played by itself, this game goes right. Look for global or static variables that keep what an\n"
-         "earlier game left in them, and for chance that does not come from arena::rng() or rand().\n";
+  if (!play(failure.replay->earlier_games).went_wrong) {
+    failure.replay.reset();
+    return "Played by itself, this game goes right: it went wrong only among this test's other games.\n";
+  }
+  return "Played by itself, this game goes right, but not after other games. Look for global or static\n"
+         "variables that keep what an earlier game left in them.\n";
 }
 
-TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const std::string& bot_name) {
-  TestRun run(subject, test.budget, !test.proportional);
-  Finding finding;
-  try {
-    finding = test.check(run);
-  } catch (const OverBudget&) {
-    return failed_test(
-        test, fmt::format("The bot was too slow: it had used this test's budget of {} by {}.\n"
-                          "To see how it does: arena check {}{}\n",
-                          text::format_duration(test.budget), run.place(), text::shell_word(bot_name),
-                          subject.game.hash().empty() ? "" : " --game " + subject.game.name()));
+// Fewer than three orders of magnitude show no growth.
+std::string growth_of_time(const TestRun::Subject& subject) {
+  if (subject.slow_calls.size() < 3) return {};
+  std::string growth = "It is too slow, and its time grows like this:\n";
+  for (const auto& [magnitude, call] : subject.slow_calls)
+    growth += fmt::format("  {:>7}  {}\n", text::rough_duration(call.first), text::printable(call.second));
+  return growth + "If it works the same thing out again and again, let it keep its answers in a table.\n";
+}
+
+// `arena check` runs only the visible tests.
+std::string how_to_check(const RubricTest& test, const Typed& typed) {
+  if (test.visibility != Visibility::visible) return {};
+  std::string command =
+      "arena check " + text::shell_word(typed.bot.starts_with('-') ? "./" + typed.bot : typed.bot);
+  for (const std::string& word : typed.check_options) command += ' ' + text::shell_word(word);
+  return "\nTo run the tests again:\n  " + command + '\n';
+}
+
+// What is worth knowing besides the marks, unless a test has told of it.
+std::string advice_for(const Bot& bot, std::uint32_t habits, const Grade& grade) {
+  std::string advice;
+  for (const std::string& habit : describe_habits(habits)) {
+    const auto tells_of_it = [&](const TestResult& test) {
+      return test.visibility == Visibility::visible && test.output.find(habit) != std::string::npos;
+    };
+    if (std::ranges::none_of(grade.tests, tells_of_it)) advice += "About your bot: " + habit + '\n';
   }
-  TestResult result = failed_test(test, finding.summary + '\n');
-  result.score = credit_for(test, finding.passed, finding.total);
-  result.passed = finding.passed == finding.total;
-  if (finding.failure) {
-    result.output += '\n' + finding.failure->explanation;
-    result.output += note_on_state(subject, *finding.failure, test.budget);
-    result.output += "\nTo play it again:\n  " + replay_command(bot_name, *finding.failure->replay) + '\n';
-  }
-  return result;
+  const std::string warnings =
+      bot.program.source_map ? own_warnings(bot.program.source_map->sources(), bot.warnings) : "";
+  if (warnings.empty()) return advice;
+  return advice + "The compiler warned:\n" + text::indented(text::printable_lines(warnings), "  | ");
+}
+
+std::string local_name(const Sources& sources) {
+  if (is_python_name(sources.units.at(0))) return sources.files.size() == 1 ? sources.units[0] : ".";
+  const auto is_source = [](const SourceFile& file) { return is_source_name(file.name); };
+  const bool lone = std::ranges::count_if(sources.files, is_source) == 1 && sources.units.size() == 1;
+  return lone && is_source_name(sources.units[0]) ? sources.units[0] : ".";
 }
 
 // Any game will do to show a bot that does not build or load.
@@ -68,8 +110,38 @@ TestResult failed_test(const RubricTest& test, const std::string& output) {
   return {test.name, 0, test.points, false, test.visibility, output};
 }
 
-void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const std::string& bot_name, Grade& grade,
-          int jobs) {
+TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typed& typed) {
+  Finding finding;
+  {
+    TestRun run(subject, test.budget, !test.proportional);
+    try {
+      finding = test.check(run);
+    } catch (const OverBudget&) {
+      return failed_test(
+          test, fmt::format("The bot was too slow: it had used this test's budget of {} by {}.\n{}{}",
+                            text::format_duration(test.budget), run.place(), growth_of_time(subject),
+                            how_to_check(test, typed)));
+    }
+  }
+  TestResult result = failed_test(test, finding.summary + '\n');
+  result.score = credit_for(test, finding.passed, finding.total);
+  result.passed = finding.passed == finding.total;
+  if (!finding.failure) return result;
+  Failure& failure = *finding.failure;
+  result.output += '\n' + failure.explanation + try_again(subject, failure, test.budget);
+  if (failure.is_timeout) result.output += growth_of_time(subject);
+  if (!failure.replay) {
+    result.output += how_to_check(test, typed);
+    return result;
+  }
+  const bool may_differ = (subject.habits & protocol::unrepeatable_habits) != 0;
+  result.output += fmt::format("\nTo play it again{}:\n  {}\n",
+                               may_differ ? ", though the bot's own chance may differ" : "",
+                               replay_command(typed.bot, *failure.replay));
+  return result;
+}
+
+void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade, int jobs) {
   grade.max_score = rubric.total();
   grade.submission_hash = bot.hash;
   grade.rubric_hash = rubric.sha256;
@@ -79,23 +151,29 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const std::string
   }
   bot.fault = fault_in_game(bot, rubric.game->name());
   if (bot.fault) {
-    const std::string explanation = explain_unplayable(rubric, *bot.fault, bot_name);
+    const std::string explanation = explain_unplayable(rubric, *bot.fault, typed.bot);
     if (bot.fault->kind == FaultKind::build_error) grade.status = Status::build_error;
     grade.reason = text::trim(describe_fault("The bot", *bot.fault));
     for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, explanation));
+    grade.advice = advice_for(bot, 0, grade);
     return;
   }
-  TestRun::Subject subject{*rubric.game, rubric.limits, factory.sandbox, bot.program, jobs};
+  TestRun::Subject subject{*rubric.game, rubric.limits, factory.sandbox,
+                           bot.program,  jobs,          rebuild_of(factory, bot)};
   for (const RubricTest& test : rubric.tests) {
-    grade.tests.push_back(test.ranking ? failed_test(test, "") : run_test(test, subject, bot_name));
+    // Nothing of a hidden test's may show in what is said of a visible one.
+    const std::uint32_t habits = subject.habits;
+    const auto slow_calls = subject.slow_calls;
+    grade.tests.push_back(test.ranking ? failed_test(test, "") : run_test(test, subject, typed));
+    if (test.visibility == Visibility::visible) continue;
+    subject.habits = habits;
+    subject.slow_calls = slow_calls;
   }
+  grade.advice = advice_for(bot, subject.habits, grade);
 }
 
-std::string local_name(const Sources& sources) {
-  if (is_python_name(sources.units.at(0))) return sources.files.size() == 1 ? sources.units[0] : ".";
-  const auto is_source = [](const SourceFile& file) { return is_source_name(file.name); };
-  const bool lone = std::ranges::count_if(sources.files, is_source) == 1 && sources.units.size() == 1;
-  return lone && is_source_name(sources.units[0]) ? sources.units[0] : ".";
+Typed as_handed_in(const Sources& sources, const Rubric& rubric) {
+  return {local_name(sources), {"--rubric", rubric.files[0].filename()}};
 }
 
 bool drop_class_tests(Rubric& rubric) {

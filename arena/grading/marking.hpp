@@ -11,13 +11,21 @@ Points credit_for(const RubricTest& test, std::int64_t passed, std::int64_t tota
 // A result of no points.
 TestResult failed_test(const RubricTest& test, const std::string& output);
 
+// What the student types, for the commands in their feedback.
+struct Typed {
+  std::string bot;
+  std::vector<std::string> check_options{};  // that give `arena check` the same tests
+};
+
+TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typed& typed);
+
 // Loads a prepared bot and puts it through every test but class_rank, whose results are left at no points.
-// `grade` is filled in as the tests end. `bot_name` is what the commands in the feedback call the bot.
-void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const std::string& bot_name, Grade& grade,
+// `grade` is filled in as the tests end.
+void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade,
           int jobs = 1);
 
-// What a student would type for their sources, from the folder that they handed in.
-std::string local_name(const Sources& sources);
+// For a student in the folder that they handed in, with a copy of the rubric beside their sources.
+Typed as_handed_in(const Sources& sources, const Rubric& rubric);
 
 // For grading one bot, which has no class. Gives whether there were any.
 bool drop_class_tests(Rubric& rubric);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
@@ -35,8 +36,8 @@ void allow_test_keys(const config::Value& test, std::vector<std::string> own) {
 void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTest& test) {
   allow_test_keys(settings.test, {"repeat", "top"});
   test.budget = Duration::max();
-  ClassRanking& ranking =
-      test.ranking.emplace(ClassRanking{rubric.game->read_rules(settings.rules, rubric.seed)});
+  ClassRanking& ranking = test.ranking.emplace(
+      ClassRanking{rubric.game->read_rules(settings.rules, settings.seed), settings.seed});
   if (const auto repeat = settings.test.find("repeat")) ranking.repeat = repeat->small_integer(1, 100'000);
   if (const auto top = settings.test.find("top")) ranking.top = top->integer(1, bot_limit);
   require_room(*ranking.rules, rubric.limits, ranking.repeat, settings.test);
@@ -46,7 +47,9 @@ void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTes
 void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test) {
   const std::vector<CheckKind> of_the_game = rubric.game->checks();
   std::vector<std::string> names = checks_of_any_game;
-  for (const CheckKind& kind : of_the_game) names.push_back(kind.name);
+  for (const CheckKind& kind : of_the_game) {
+    if (kind.name != undefined_behaviour_check) names.push_back(kind.name);
+  }
   if (!settings.test.find("check")) allow_test_keys(settings.test, {"opponents", "repeat", "share"});
   const std::string& name = names[settings.test.at("check").choice(names)];
 
@@ -63,29 +66,55 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
   } else if (name == "class_rank") {
     read_ranking(settings, rubric, test);
   } else {
-    const auto kind = std::ranges::find(of_the_game, name, &CheckKind::name);
+    auto kind = std::ranges::find(of_the_game, name, &CheckKind::name);
+    if (kind == of_the_game.end()) kind = std::ranges::find(of_the_game, "legal", &CheckKind::name);
     allow_test_keys(settings.test, kind->keys);
-    require_room(*rubric.game->read_rules(settings.rules, rubric.seed), rubric.limits, 1, settings.test);
-    test.check = kind->read(settings);
+    require_room(*rubric.game->read_rules(settings.rules, settings.seed), rubric.limits, 1, settings.test);
+    const Check check = kind->read(settings);
+    test.check = name == undefined_behaviour_check ? without_undefined_behaviour(check) : check;
   }
 }
 
 RubricTest read_test(const config::Value& entry, const config::Value& common_rules, Rubric& rubric) {
   RubricTest test;
+  if (const auto visibility = entry.find("visibility"))
+    test.visibility = static_cast<Visibility>(visibility->choice(visibility_names));
+  const std::uint64_t seed =
+      test.visibility == Visibility::visible ? rubric.seed : rubric.hidden_seed.value_or(rubric.seed);
   const config::Value rules = entry.find("rules") ? entry.section("rules") : common_rules;
   rubric.fingerprint =
-      Digest().add(rubric.fingerprint).add(rubric.game->read_rules(rules, rubric.seed)->json()).hex();
-  read_check({entry, rules, rubric.seed}, rubric, test);
+      Digest().add(rubric.fingerprint).add(rubric.game->read_rules(rules, seed)->json()).hex();
+  read_check({entry, rules, seed}, rubric, test);
   test.name = entry.at("name").text();
   if (std::ranges::count(rubric.tests, test.name, &RubricTest::name) > 0)
     entry.at("name").fail("two tests are named " + text::in_quotes(test.name));
   test.points = read_points(entry.at("points"));
   if (const auto credit = entry.find("credit"))
     test.proportional = credit->choice({"all_or_nothing", "proportional"}) == 1;
-  if (const auto visibility = entry.find("visibility"))
-    test.visibility = static_cast<Visibility>(visibility->choice(visibility_names));
   test.budget = read_budget(entry, test.budget);
   return test;
+}
+
+// A token holds a hash of its test's seed, so a student can try guesses against it by the billion.
+bool is_guessable(const std::string& seed) {
+  std::set<int> steps;
+  for (std::size_t i = 1; i < seed.size(); ++i) steps.insert(seed[i] - seed[i - 1]);
+  const bool is_decimal = seed.find_first_not_of("0123456789") == std::string::npos;
+  return seed.size() < (is_decimal ? 18U : 16U) || steps.size() < 6;
+}
+
+void warn_of_hidden_seed(const config::Value& top, Rubric& rubric) {
+  if (std::ranges::all_of(rubric.tests,
+                          [](const RubricTest& test) { return test.visibility == Visibility::visible; }))
+    return;
+  const auto given = top.find("hidden_seed");
+  if (given && !is_guessable(given->text())) return;
+  rubric.warnings.push_back(fmt::format(
+      "{}: {}. Use at least 16 random characters, as from: od -An -N16 -tx8 /dev/urandom | tr -d ' '",
+      given ? given->where() : rubric.files[0].string(),
+      given ? "this hidden_seed is easy to guess"
+            : "there is no hidden_seed, so the hidden tests use the seed of the visible ones, and students "
+              "can know their cases"));
 }
 
 }  // namespace
@@ -114,7 +143,7 @@ std::string Rubric::accepted_languages() const {
 Rubric read_rubric(const fs::path& file, const Game* game) {
   const std::string bytes = read_file(file, config::yaml_size_limit);
   const config::Value top = config::parse_yaml(bytes, {file.string(), file.parent_path()});
-  top.allow_keys({"title", "game", "seed", "limits", "rules", "languages", "tests"});
+  top.allow_keys({"title", "game", "seed", "hidden_seed", "limits", "rules", "languages", "tests"});
   Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string(),
                 game != nullptr ? game : &read_game(top.at("game"))};
   if (!top.paths_read().empty()) rubric.game_path = top.paths_read().front();
@@ -122,6 +151,8 @@ Rubric read_rubric(const fs::path& file, const Game* game) {
   rubric.fingerprint = rubric.sha256 + rubric.game->hash();
   if (const auto seed = top.find("seed"))
     rubric.seed = static_cast<std::uint64_t>(seed->integer(0, seed_limit));
+  if (const auto seed = top.find("hidden_seed"))
+    rubric.hidden_seed = Digest().add("hidden").add(seed->text()).number() & seed_limit;
   if (const auto languages = top.find("languages")) {
     rubric.languages.clear();
     for (const config::Value& language : languages->one_or_more())
@@ -142,6 +173,7 @@ Rubric read_rubric(const fs::path& file, const Game* game) {
   for (const auto& opponent : rubric.opponents) {
     if (!opponent->source.starts_with(builtin_prefix)) rubric.files.push_back(opponent->path);
   }
+  warn_of_hidden_seed(top, rubric);
   return rubric;
 }
 

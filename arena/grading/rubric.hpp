@@ -16,6 +16,7 @@ namespace arena {
 // The tournament of the class that a class_rank test goes by.
 struct ClassRanking {
   std::shared_ptr<const Rules> rules;
+  std::uint64_t seed = 0;
   int repeat = 1;
   std::int64_t top = 1;  // the ranks that get full points
 };
@@ -34,6 +35,7 @@ struct Rubric {
   std::string title;
   const Game* game = nullptr;
   std::uint64_t seed = 1;
+  std::optional<std::uint64_t> hidden_seed;  // for the tests that are not visible
   Limits limits;
   std::set<const Runtime*> languages{&cpp_runtime};
   std::vector<RubricTest> tests;
@@ -61,5 +63,7 @@ void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs);
 // The checks of any game that are played against fixed opponents. Those that are bots join the rubric's.
 std::function<Finding(TestRun&)> read_no_faults(const CheckSettings& settings, Rubric& rubric);
 std::function<Finding(TestRun&)> read_score_share(const CheckSettings& settings, Rubric& rubric);
+
+std::function<Finding(TestRun&)> without_undefined_behaviour(Check games);
 
 }  // namespace arena

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 
 #include "base/system/parallel.hpp"
 #include "base/text/escape.hpp"
@@ -22,22 +23,26 @@ constexpr std::int64_t games_per_process = 1000;
 // The budget is looked at after every call, as one game may be very long.
 class TestRun::BudgetedSeat : public Seat {
  public:
-  explicit BudgetedSeat(TestRun& test) : test_(test), seat_(test.seat()) {}
+  BudgetedSeat(TestRun& test, const Setup& setup) : test_(test), setup_(setup), seat_(test.seat()) {}
 
   void begin_game(const Message& opening, std::uint64_t seed) override { seat_.begin_game(opening, seed); }
   std::optional<Fault> call(const Call& call, Message& answer) override {
-    return within_budget(seat_.call(call, answer));
+    std::optional<Fault> fault = seat_.call(call, answer);
+    if (!fault) test_.note_call(setup_, call);
+    return within_budget(std::move(fault));
   }
   std::optional<Fault> end_game() override { return within_budget(seat_.end_game()); }
   void dismiss(Fault& fault) override { seat_.dismiss(fault); }
 
  private:
   std::optional<Fault> within_budget(std::optional<Fault> fault) {
+    if (seat_.habits() != 0) test_.subject_.habits |= seat_.habits();
     test_.check_budget();
     return fault;
   }
 
   TestRun& test_;
+  const Setup& setup_;
   BotSeat& seat_;
 };
 
@@ -84,6 +89,15 @@ void TestRun::check_budget() const {
   if (time_used() >= budget_) throw OverBudget();
 }
 
+void TestRun::note_call(const Setup& setup, const Call& call) {
+  const Duration time = seat_->last_call_time();
+  const auto hundredths = static_cast<std::uint64_t>(time / (limits().move / 100));
+  if (hundredths == 0) return;
+  const std::lock_guard lock(subject_.mutex);
+  subject_.slow_calls[static_cast<int>(std::bit_width(hundredths))] = {
+      time, subject_.game.describe_call(setup, call)};
+}
+
 GameRecord TestRun::play(const Setup& setup, std::uint64_t seed, Seat& opponent,
                          const std::vector<Turn>& likely) {
   if (!likely.empty()) seat().expect(forecast_of(subject_.game, setup, likely));
@@ -98,11 +112,11 @@ GameRecord TestRun::play_seeded(const Setup& setup, std::uint64_t seed, Seat& op
   }
   ++games_in_process_;
   seat().stop_at(budget_ - charged_);
-  BudgetedSeat bot(*this);
+  BudgetedSeat bot(*this, setup);
   return play_game(subject_.game, setup, {{&bot, &opponent}, {seed, opponent_seed}});
 }
 
-Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) const {
+Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) {
   const Game& game = subject_.game;
   constexpr std::ptrdiff_t steps_shown = 8;
   const Names names = feedback_names(0);
@@ -119,14 +133,21 @@ Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint
     account += fmt::format("  {}\n", text::printable(sentence(*step, names)));
   }
   if (wrong != steps.begin()) account += board_lines(wrong[-1].board);
+  const Case again = case_of(game, setup, record, 0, seed, limits());
   if (faulted) {
-    account += describe_fault(names[0], *record.faults[0]);
+    Fault fault = *record.faults[0];
+    find_cause_of_crash(fault, game, again, subject_.rebuild, launcher());
+    account += describe_fault(names[0], fault);
   } else if (wrong != steps.end()) {
     account += text::printable(sentence(*wrong, names)) + '\n' + text::printable(wrong->mistake) + '\n';
   } else {
     account += verdict(record.result, names) + '\n';
   }
-  return {account, case_of(game, setup, record, 0, seed, limits()), faulted || wrong != steps.end()};
+  Failure failure{account, again, faulted || wrong != steps.end()};
+  failure.is_timeout = faulted && record.faults[0]->kind == FaultKind::timeout;
+  // The time of a whole pairing does not run out in one game played by itself.
+  if (failure.is_timeout && seat_ && seat_->is_out_of_time()) failure.replay.reset();
+  return failure;
 }
 
 }  // namespace arena

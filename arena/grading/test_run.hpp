@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 
+#include "output/replay/reproduction.hpp"
 #include "players/process/bot_seat.hpp"
 #include "referee/check.hpp"
 
@@ -20,7 +22,11 @@ class TestRun : public BotUnderTest {
     const Sandbox& sandbox;
     Program program;
     int jobs = 1;
+    Rebuild rebuild{};
+    std::atomic<std::uint32_t> habits{};
     std::mutex mutex{};
+    std::map<int, std::pair<Duration, std::string>>
+        slow_calls{};  // the latest of each order of magnitude, in twos
     std::map<std::string, std::pair<std::shared_ptr<void>, Duration>> remembered{};  // with what each cost
   };
 
@@ -29,7 +35,7 @@ class TestRun : public BotUnderTest {
 
   GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent,
                   const std::vector<Turn>& likely) override;
-  Failure explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) const override;
+  Failure explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) override;
   bool may_stop_early() const override { return all_or_nothing_; }
   void reached(std::string place) override { place_ = std::move(place); }
   void work_ahead(std::size_t parts, const std::function<void(std::size_t, BotUnderTest&)>& work) override;
@@ -40,6 +46,8 @@ class TestRun : public BotUnderTest {
   Launcher& launcher();
   BotSeat& seat();
 
+  Subject& subject() const { return subject_; }
+  Duration budget() const { return budget_; }
   const std::string& place() const { return place_; }
 
  private:
@@ -47,6 +55,7 @@ class TestRun : public BotUnderTest {
   const void* remember(const std::string& key, const std::function<std::shared_ptr<void>()>& play) override;
   Duration time_used() const { return charged_ + (seat_ ? seat_->time_used() : Duration{}); }
   void check_budget() const;
+  void note_call(const Setup& setup, const Call& call);
 
   Subject& subject_;
   Duration budget_;

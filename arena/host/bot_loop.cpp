@@ -6,6 +6,7 @@
 
 #include "host/host.hpp"
 #include "host/replies.hpp"
+#include "host/watch.hpp"
 
 namespace arena::host {
 namespace {
@@ -48,16 +49,18 @@ void reply_to_request(Report report, const arena_message& message) {
 template <class Step>
 void run_step(Phase phase, const arena_message& answer, Step step) {
   enter_phase(phase);
+  forget_throws();
   errno = 0;
   const std::int32_t status = step();
+  look_for_habits();
   if (status == ARENA_OK) return;
   flush_output();
   if (status == ARENA_OUT_OF_MEMORY) {
-    send_reply(protocol::reply_descriptor, Report::out_of_memory, {});
+    send_reply(protocol::reply_descriptor, Report::out_of_memory, {}, {}, last_throw().calls());
   } else {
     const std::string texts = std::string(answer.texts, answer.texts_size) + std::string(2, '\0');
     send_reply(protocol::reply_descriptor, Report::threw, {},
-               {demangled(texts.c_str()), &texts[texts.find('\0') + 1]});
+               {demangled(texts.c_str()), &texts[texts.find('\0') + 1]}, last_throw().calls());
   }
   leave(1);
 }
@@ -110,6 +113,7 @@ void run_bot(const arena_bot_descriptor& bot) {
   for (;;) {
     const Request request = read_request();
     begin_request(request.sequence);
+    start_countdown(request.nanoseconds);
     answer_request(bot, request);
   }
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csetjmp>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
@@ -12,6 +13,7 @@
 
 #include "host/host.hpp"
 #include "host/replies.hpp"
+#include "host/watch.hpp"
 
 namespace arena::host {
 namespace {
@@ -22,13 +24,19 @@ using protocol::Report;
 bool speaks_last_words = false;
 std::uintptr_t stack_top = 0;
 
-// The report goes first: flushing in a broken process may itself crash or hang.
+// The report goes before the output: flushing in a broken process may itself crash or hang. So may tracing.
 [[noreturn]] void die(Report report, std::initializer_list<int> numbers,
                       std::initializer_list<std::string_view> texts = {}) {
-  static volatile bool dying = false;
-  if (!dying) {
-    dying = true;
-    send_reply(protocol::reply_descriptor, report, numbers, texts);
+  static volatile enum { alive, tracing, reported } state = alive;
+  static std::jmp_buf after_tracing;
+  static CallTrace trace;
+  if (state == tracing) std::longjmp(after_tracing, 1);
+  if (state == alive) {
+    state = tracing;
+    look_for_habits();
+    if (setjmp(after_tracing) == 0 && report != Report::stopped) trace.collect();
+    state = reported;
+    send_reply(protocol::reply_descriptor, report, numbers, texts, trace.calls());
     flush_output();
   }
   leave(1);
@@ -50,6 +58,18 @@ Registers registers_of([[maybe_unused]] const ucontext_t& context) {
           {static_cast<int>(all[0]), static_cast<int>(all[1]), static_cast<int>(all[2])}};
 #else
   return {stack_top};
+#endif
+}
+
+// A call through a bad pointer leaves no frame to unwind from, so the trace starts at its caller.
+void step_back_from_bad_call([[maybe_unused]] ucontext_t& context, [[maybe_unused]] std::uintptr_t address) {
+#if defined(__x86_64__)
+  auto& all = context.uc_mcontext.gregs;
+  if (static_cast<std::uintptr_t>(all[REG_RIP]) != address) return;
+  all[REG_RIP] = *reinterpret_cast<greg_t*>(all[REG_RSP]) - 1;  // NOLINT(performance-no-int-to-ptr)
+  all[REG_RSP] += sizeof(greg_t);
+#elif defined(__aarch64__)
+  if (context.uc_mcontext.pc == address) context.uc_mcontext.pc = context.uc_mcontext.regs[30] - 1;
 #endif
 }
 
@@ -84,7 +104,9 @@ void on_signal(int number, siginfo_t* info, void* context) {
 
   Crash crash = was_sent ? Crash::raised : Crash::plain;
   if (number == SIGSEGV && !was_sent && info->si_code != SI_KERNEL) {
-    crash = classify_bad_access(reinterpret_cast<std::uintptr_t>(info->si_addr), registers.stack_pointer);
+    const auto address = reinterpret_cast<std::uintptr_t>(info->si_addr);
+    crash = classify_bad_access(address, registers.stack_pointer);
+    step_back_from_bad_call(*static_cast<ucontext_t*>(context), address);
   }
   // The null that malloc gave at the limit was used, or asserted against.
   if (allocation_failed && (number == SIGSEGV || number == SIGABRT) && crash != Crash::stack_overflow) {
@@ -139,6 +161,8 @@ void prepare_last_words() {
   std::set_terminate(on_terminate);
   on_exit([](int status, void*) { on_bot_exit(status); }, nullptr);
 }
+
+void crash_with(const char* cause) { die(Report::described, {}, {"crash", cause}); }
 
 void flush_output() {
   // The streams have buffers of their own after sync_with_stdio(false).

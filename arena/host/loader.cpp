@@ -5,6 +5,7 @@
 
 #include "host/host.hpp"
 #include "host/replies.hpp"
+#include "host/watch.hpp"
 
 namespace arena::host {
 namespace {
@@ -45,12 +46,14 @@ using protocol::LoadProblem;
 
 const arena_bot_descriptor& load_library(const char* library, int /*debug_input*/) {
   static boost::dll::shared_library loaded;
+  watch_library(library);
   errno = 0;
   try {
     loaded.load(library, boost::dll::load_mode::rtld_now);
   } catch (const boost::dll::fs::system_error& error) {
     report_loader_error(error.what(), library);
   }
+  look_for_habits();
   if (!loaded.has("arena_bot")) refuse_library(LoadProblem::no_bot);
   const arena_bot_descriptor* bot = loaded.get<decltype(arena_bot)>("arena_bot")();
   if (bot == nullptr) refuse_library(LoadProblem::no_bot);

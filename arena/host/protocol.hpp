@@ -30,7 +30,8 @@ struct Confinement {
 struct Launch {
   enum Descriptors { output, requests, replies, library, count };
   std::int64_t memory = 0;
-  bool in_place = false;  // the server becomes the bot, rather than forking it
+  std::int64_t nanoseconds = 0;  // that time_left() counts down from while the bot loads
+  bool in_place = false;         // the server becomes the bot, rather than forking it
 };
 
 // The first packet for a bot that is not confined. The user's standard input comes with it.
@@ -116,6 +117,7 @@ struct Request {
   enum Step : std::uint32_t { begin = 1, call = 2, end = 4, script = 8 };
 
   std::uint64_t seed = 0;
+  std::int64_t nanoseconds = 0;  // that time_left() counts down from
   std::uint32_t sequence = 0;
   std::uint32_t steps = 0;
   std::int32_t method = 0;
@@ -124,6 +126,10 @@ struct Request {
 };
 
 enum class Phase : std::uint8_t { loading, constructor, call, destructor };
+
+// In a report of how a bot died, its calls follow the first two numbers: offsets into its library, the
+// innermost first.
+constexpr std::size_t first_call_place = 2, most_calls = 24;
 
 enum class Report : std::uint8_t {
   confined,      // pid, processor microseconds so far. First, and out of the bot's reach
@@ -154,6 +160,10 @@ enum class LoadProblem : std::int32_t {
 };
 enum class Crash : std::int32_t { plain, null_pointer, stack_overflow, raised };
 
+// What a bot has tried that cannot work as its author expects. Each is a bit.
+enum Habit : std::uint32_t { reads_input = 1, opens_files = 2, reads_the_time = 4, uses_random_device = 8 };
+constexpr std::uint32_t unrepeatable_habits = reads_the_time | uses_random_device;
+
 struct Reply {
   std::int64_t nanoseconds = 0;  // from reading the request to replying, by the host's own clock
   std::uint32_t sequence = 0;
@@ -161,7 +171,8 @@ struct Reply {
   Phase phase = Phase::loading;
   std::uint16_t mark = 0xA5E7;
   Extent message;
-  std::uint64_t calls_before = 0;  // of a script, that went as expected before the one that this is about
+  std::uint32_t calls_before = 0;  // of a script, that went as expected before the one that this is about
+  std::uint32_t habits = 0;
 };
 
 }  // namespace arena::protocol

@@ -26,6 +26,8 @@ void enter_phase(protocol::Phase phase) { next_reply.phase = phase; }
 
 void pass_scripted_call() { ++next_reply.calls_before; }
 
+void note_habit(protocol::Habit habit) { next_reply.habits |= habit; }
+
 std::int64_t nanoseconds_in_request() { return (std::chrono::steady_clock::now() - request_began).count(); }
 
 void send_reply(int descriptor, protocol::Report report, const arena_message& message) {
@@ -46,7 +48,7 @@ void send_reply(int descriptor, protocol::Report report, const arena_message& me
 }
 
 void send_reply(int descriptor, protocol::Report report, std::initializer_list<int> numbers,
-                std::initializer_list<std::string_view> texts) {
+                std::initializer_list<std::string_view> texts, std::span<const int> calls) {
   constexpr std::size_t longest = 1000;
   std::array<char, 2 * (longest + 1)> buffer;  // no reply has more than two texts
   char* end = buffer.data();
@@ -54,8 +56,12 @@ void send_reply(int descriptor, protocol::Report report, std::initializer_list<i
     end = std::copy_n(text.data(), std::min(text.size(), longest), end);
     *end++ = '\0';
   }
+  std::array<int, protocol::first_call_place + protocol::most_calls> all{};
+  std::ranges::copy(numbers, all.begin());
+  std::ranges::copy(calls, all.begin() + protocol::first_call_place);
+  const std::size_t count = calls.empty() ? numbers.size() : protocol::first_call_place + calls.size();
   send_reply(descriptor, report,
-             arena_message{numbers.begin(), buffer.data(), static_cast<std::uint32_t>(numbers.size()),
+             arena_message{all.data(), buffer.data(), static_cast<std::uint32_t>(count),
                            static_cast<std::uint32_t>(end - buffer.data())});
 }
 

@@ -14,11 +14,12 @@ namespace arena::host {
 void begin_request(std::uint32_t sequence);
 void enter_phase(protocol::Phase phase);
 void pass_scripted_call();
+void note_habit(protocol::Habit habit);
 std::int64_t nanoseconds_in_request();
 
 void send_reply(int descriptor, protocol::Report report, const arena_message& message);
 void send_reply(int descriptor, protocol::Report report, std::initializer_list<int> numbers,
-                std::initializer_list<std::string_view> texts = {});
+                std::initializer_list<std::string_view> texts = {}, std::span<const int> calls = {});
 
 // Ends the process at once, past the host's own stand-ins for _exit.
 [[noreturn]] void leave(int status);

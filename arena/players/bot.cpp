@@ -10,9 +10,12 @@
 #include "base/text/words.hpp"
 #include "players/process/bot_seat.hpp"
 #include "players/sources/names.hpp"
+#include "players/sources/outline.hpp"
 
 namespace arena {
 namespace {
+
+constexpr int checked_slowdown = 20;
 
 std::vector<fs::path> with_path(std::vector<fs::path> paths, const fs::path& another) {
   paths.push_back(another);
@@ -25,6 +28,26 @@ Bot unusable_bot(bool from_source, const std::exception& error) {
                           : Fault{FaultKind::load_error,
                                   fmt::format("did not load: it is not a library ({}).", error.what())};
   return {.hash = sha256(fault.cause), .fault = fault};
+}
+
+// For a lone file that lacks a definition: a sentence about a neighbour that has it, if there is one.
+std::string neighbour_that_defines(const Sources& sources, const std::string& cause) {
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(sources.folder, error)) {
+    const std::string name = entry.path().filename();
+    if (!is_source_name(name) || std::ranges::count(sources.files, name, &SourceFile::name) > 0) continue;
+    if (!fs::is_regular_file(entry.symlink_status(error)) || entry.file_size(error) > source_size_limit ||
+        access(entry.path().c_str(), R_OK) != 0)
+      continue;
+    const Outline outline = outline_of(read_file(entry.path(), source_size_limit));
+    const auto is_wanted = [&](const std::string& function) {
+      return cause.find(function.substr(function.starts_with("::") ? 2 : 0) + '(') != std::string::npos;
+    };
+    if (outline.declares_bot || std::ranges::none_of(outline.defined, is_wanted)) continue;
+    return fmt::format(
+        " {} has it, but a source file brings only headers along: name their folder as the bot.", name);
+  }
+  return {};
 }
 
 // By name.
@@ -86,7 +109,15 @@ Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
   const Runtime& runtime = runtime_of(sources);
   const Build build = builder(runtime).build(runtime.with_game(sources, game), kind);
   const std::string warnings = build.fault ? "" : build.warnings;
-  return {{build.file, &runtime}, sources.hash(), {}, build.fault, sources.notes, warnings, true};
+  Program program{
+      .file = build.file, .runtime = &runtime, .slowdown = has_checks(kind) ? checked_slowdown : 1};
+  if (&runtime == &cpp_runtime && !build.fault) {
+    Sources own = sources;
+    if (game != nullptr && game->kit() != nullptr && game->kit()->files.contains(game->name() + ".hpp"))
+      std::erase_if(own.files, [&](const SourceFile& file) { return file.name == game->name() + ".hpp"; });
+    program.source_map = std::make_shared<SourceMap>(sandbox, cache, build.file, std::move(own));
+  }
+  return {program, sources.hash(), {}, build.fault, sources.notes, warnings, true};
 }
 
 Bot BotFactory::prepare(const fs::path& path, BuildKind kind) const {
@@ -127,6 +158,8 @@ void BotFactory::identify(Bot& bot, Launcher& launcher, const Limits& limits) co
     throw MachineError("even a sound bot fails on this machine: it " + fault->cause);
   if (bot.fault->kind != FaultKind::load_error && bot.fault->kind != FaultKind::build_error)
     bot.fault->cause.insert(0, fmt::format("did not load: while {}, it ", runtime->while_loading));
+  if (bot.program.source_map && bot.fault->cause.starts_with("did not load: undefined symbol"))
+    bot.fault->cause += neighbour_that_defines(bot.program.source_map->sources(), bot.fault->cause);
   bot.fault->call.clear();
 }
 

@@ -24,7 +24,7 @@ void add_other_files(GameKit& kit, const std::string& game) {
   std::error_code absent;
   for (const fs::directory_entry& bot : fs::directory_iterator(kit.folder / "bots", absent)) {
     const std::string name = "bots/" + bot.path().filename().string();
-    if (is_code_name(name) && !is_clutter(name)) names.push_back(name);
+    if (is_code_or_python_name(name) && !is_clutter(name)) names.push_back(name);
   }
   for (const std::string& name : names) {
     if (fs::is_regular_file(kit.folder / name))

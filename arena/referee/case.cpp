@@ -94,7 +94,8 @@ std::string to_token(const Case& one_case) {
   TokenWriter writer;
   writer.text(one_case.game);
   writer.message(one_case.setup);
-  writer.number(static_cast<std::int64_t>(one_case.side) + (one_case.ended_in_fault ? 2 : 0));
+  writer.number(static_cast<std::int64_t>(one_case.side) + (one_case.ended_in_fault ? 2 : 0) +
+                (one_case.needs_checks ? 4 : 0));
   writer.number(static_cast<std::int64_t>(one_case.seed));
   writer.number(one_case.earlier_games);
   const Limits usual;
@@ -136,6 +137,7 @@ Case from_token(std::string_view token) {
   const std::int64_t flags = reader.number();
   read.side = static_cast<Side>(flags & 1);
   read.ended_in_fault = (flags & 2) != 0;
+  read.needs_checks = (flags & 4) != 0;
   read.seed = static_cast<std::uint64_t>(reader.number());
   read.earlier_games = reader.number();
   const auto change = [&] { return std::clamp(reader.number(), INT64_MIN / 2, INT64_MAX / 2); };

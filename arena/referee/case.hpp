@@ -19,6 +19,7 @@ struct Case {
   std::vector<Message> opponent_answers;
   std::int64_t earlier_games = 0;  // that the bot's process had finished when it faulted
   bool ended_in_fault = false;
+  bool needs_checks = false;  // its fault shows only in a build with run-time checks
 };
 
 Case case_of(const Game& game, const Setup& setup, const GameRecord& record, Side side, std::uint64_t seed,

@@ -11,9 +11,10 @@
 namespace arena {
 
 struct Failure {
-  std::string explanation;  // printable lines
-  std::optional<Case> replay;
+  std::string explanation;     // printable lines
+  std::optional<Case> replay;  // unless one game cannot show it
   bool is_bots_error = false;  // a fault or a mistake, rather than a game lost to a better plan
+  bool is_timeout = false;
 };
 
 // What a check found. Credit is `passed` out of `total`.
@@ -36,7 +37,7 @@ class BotUnderTest {
                           const std::vector<Turn>& likely) = 0;
 
   // The game's setup, its moves up to the bot's first mistake or fault, and that mistake or fault.
-  virtual Failure explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) const = 0;
+  virtual Failure explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) = 0;
 
   // Whether credit is all or nothing, so that the first failure settles it.
   virtual bool may_stop_early() const = 0;
@@ -67,7 +68,11 @@ struct CheckSettings {
   std::uint64_t seed = 0;
 };
 
-inline const std::vector<std::string> checks_of_any_game{"loads", "no_faults", "score_share", "class_rank"};
+// It plays the games of a game's own check of this name, or else those of its `legal`.
+constexpr auto undefined_behaviour_check = "no_undefined_behaviour";
+
+inline const std::vector<std::string> checks_of_any_game{"loads", "no_faults", "score_share", "class_rank",
+                                                         undefined_behaviour_check};
 
 struct CheckKind {
   std::string name;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace arena {
 
@@ -33,6 +34,12 @@ constexpr std::optional<FaultKind> fault_kind_named(std::string_view name) {
   return std::nullopt;
 }
 
+// A line of a bot's own source.
+struct SourceLine {
+  std::string place;  // "bot.cpp:12"
+  std::string code;
+};
+
 // Why a bot lost a game other than by being outplayed. Its texts may hold any bytes.
 struct Fault {
   FaultKind kind = FaultKind::crash;
@@ -40,6 +47,15 @@ struct Fault {
   std::string call{};              // where: "move(cakes=9, last=1)", "the constructor"; empty for a forfeit
   std::string output{};            // the last that the bot printed, or the compiler's first errors
   std::int64_t earlier_games = 0;  // how many games its process had finished before
+
+  // A run stores neither, but for the line that cause_and_line() names.
+  std::vector<SourceLine> trace{};  // where it happened, then what called that
+  bool is_stack_overflow = false;
+
+  std::string cause_and_line() const {
+    if (trace.empty()) return cause;
+    return cause + (cause.ends_with('.') ? "" : ".") + " It happened at " + trace[0].place + '.';
+  }
 };
 
 }  // namespace arena

@@ -72,6 +72,11 @@ std::string verdict(Result result, const Names& names) {
 std::string describe_fault(const std::string& name, const Fault& fault) {
   std::string account = text::printable(name + ' ' + fault.cause) + '\n';
   if (!fault.call.empty()) account += "  in: " + text::printable(fault.call) + '\n';
+  for (const SourceLine& line : fault.trace) {
+    account += text::printable(fmt::format("  {} {}: {}", &line == fault.trace.data() ? "at" : "called from",
+                                           line.place, line.code)) +
+               '\n';
+  }
   const std::vector<std::string_view> lines = text::lines(fault.output);
   if (lines.empty()) return account;
   // A compiler's first words matter, and a bot's last.

@@ -247,6 +247,10 @@ std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const Game* g
   const std::string written = bot.text();
   BotEntry entry{written, {}, bot.where()};
   if (!written.starts_with(builtin_prefix)) {
+    std::error_code ignored;
+    if (game != nullptr && !fs::exists(bot.path(), ignored) &&
+        std::ranges::count(builtin_names(*game), written) > 0)
+      bot.fail(fmt::format("{0} does not exist; for the bundled bot, write {1}{0}", written, builtin_prefix));
     entry.path = bot.existing_path();
     entry.source = entry.path.string();
     if (!needs_building(entry.path) && !may_be_library(entry.path))

@@ -15,7 +15,7 @@ tests:
 
   - name: Meets the goal
     check: meets_goal
-    points: 30
+    points: 20
     credit: proportional
 
   - name: Finds the cheapest win
@@ -29,3 +29,7 @@ tests:
     goal: costliest_loss
     points: 20
     credit: proportional
+
+  - name: Has no undefined behaviour
+    check: no_undefined_behaviour
+    points: 10

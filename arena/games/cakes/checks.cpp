@@ -19,8 +19,9 @@ struct PileCheck {
   // Several tests need the same games, which are played once.
   const Exploration& explored(BotUnderTest& bot, int pile, Role role) const {
     const Coverage coverage = pile <= lines_up_to ? Coverage::every_line : Coverage::every_position;
-    return bot.once(text::joined(std::vector{pile, static_cast<int>(role), static_cast<int>(coverage)}),
-                    [&] { return explore(bot, pile, role, coverage, game_seed(seed, pile)); });
+    return bot.once(
+        fmt::format("{} {} {} {}", seed, pile, static_cast<int>(role), static_cast<int>(coverage)),
+        [&] { return explore(bot, pile, role, coverage, game_seed(seed, pile)); });
   }
 
   // Each role's odd piles are one part, and its even piles another. That is the same on any machine, so the
@@ -92,13 +93,35 @@ CheckKind pile_check(const std::string& name, const PileCheck& defaults) {
           }};
 }
 
+// The build with run-time checks is slow, so it gets fewer lines. A bot need not be ready for large piles
+// unless the test names them.
+CheckKind games_for_run_time_checks(const std::vector<Role>& roles) {
+  const CheckKind small = pile_check(undefined_behaviour_check, {roles, &Exploration::fault, 30});
+  return {small.name,
+          {"lines_up_to", "positions_up_to", "up_to"},
+          [small](const CheckSettings& settings) -> Check {
+            if (!settings.test.find("up_to")) return small.read(settings);
+            return [first = small.read(settings), second = read_large_piles(settings, 0)](BotUnderTest& bot) {
+              Finding finding = first(bot);
+              const Finding large = second(bot);
+              finding.summary += ' ' + large.summary;
+              if (large.failure) finding.failure = large.failure;
+              return finding;
+            };
+          }};
+}
+
 }  // namespace
 
 std::vector<CheckKind> pile_checks() {
   const std::vector every_role{Role::chooser, Role::forced_first, Role::forced_second};
   return {pile_check("wins_as_chooser", {{Role::chooser}, &Exploration::lost_win}),
           pile_check("legal", {every_role, &Exploration::fault}),
-          pile_check("converts_wins", {every_role, &Exploration::lost_win})};
+          pile_check("converts_wins", {every_role, &Exploration::lost_win}),
+          {"large_piles",
+           {"up_to", "seeds"},
+           [](const CheckSettings& settings) { return read_large_piles(settings, 8000); }},
+          games_for_run_time_checks(every_role)};
 }
 
 }  // namespace arena::cakes

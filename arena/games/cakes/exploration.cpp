@@ -17,8 +17,15 @@ using Line = std::vector<int>;
 // It sits opposite the bot.
 class Explorer : Seat {
  public:
-  Explorer(BotUnderTest& bot, int pile, Role role, Coverage coverage, std::uint64_t seed)
-      : bot_(bot), pile_(pile), role_(role), seed_(seed), setup_(setup_for(pile, role)), chance_(seed) {
+  Explorer(BotUnderTest& bot, int pile, Role role, Coverage coverage, std::uint64_t seed,
+           int fewest_cakes = 0)
+      : bot_(bot),
+        pile_(pile),
+        fewest_cakes_(fewest_cakes),
+        role_(role),
+        seed_(seed),
+        setup_(setup_for(pile, role)),
+        chance_(seed) {
     found_.coverage = coverage;
   }
 
@@ -31,6 +38,11 @@ class Explorer : Seat {
     }
     for (int game = 0; found_.coverage == Coverage::sample && game < sampled_games && !settled(); ++game)
       follow({});
+    return std::move(found_);
+  }
+
+  Exploration run_once() {
+    follow({});
     return std::move(found_);
   }
 
@@ -71,8 +83,8 @@ class Explorer : Seat {
     ++found_.games;
     const auto as_planned =
         std::ranges::mismatch(planned_, record.turns, std::equal_to(), &Turn::answer, &Turn::answer);
-    if (as_planned.in1 != planned_.end()) found_.coverage = Coverage::sample;
     judge(record);
+    if (as_planned.in1 != planned_.end() && !timed_out_) found_.coverage = Coverage::sample;
   }
 
   // The opponent's answers, which also bring `played_` up to date.
@@ -81,6 +93,7 @@ class Explorer : Seat {
       played_.push_back(role_ == Role::forced_second ? 1 : 0);
     } else {
       const Move now = decode<Move>(call.arguments).value();
+      if (now.cakes < fewest_cakes_) return Fault{FaultKind::exit, "gave up."};
       const bool bot_has_moved = now.last != 0;
       if (played_.empty()) played_.push_back(bot_has_moved ? 1 : 0);
       if (bot_has_moved) played_.push_back(now.last);
@@ -91,6 +104,8 @@ class Explorer : Seat {
   }
 
   int choose(Move now) {
+    if (found_.coverage == Coverage::best_line)
+      return game().good_answer(setup_, {Move::method, encode(now)}).numbers[0];
     const bool is_within_line = played_.size() < line_.size();
     if (is_within_line && !std::equal(played_.begin(), played_.end(), line_.begin()))
       found_.coverage = Coverage::sample;
@@ -147,7 +162,7 @@ class Explorer : Seat {
   }
 
   BotUnderTest& bot_;
-  int pile_;
+  int pile_, fewest_cakes_;
   Role role_;
   std::uint64_t seed_;
   Setup setup_;
@@ -167,6 +182,14 @@ Setup setup_for(int pile, Role role) { return make_setup(pile, role == Role::cho
 
 Exploration explore(BotUnderTest& bot, int pile, Role role, Coverage coverage, std::uint64_t seed) {
   return Explorer(bot, pile, role, coverage, seed).run();
+}
+
+Exploration explore_opening(BotUnderTest& bot, int pile, Role role, int depth, std::uint64_t seed) {
+  return Explorer(bot, pile, role, Coverage::every_position, seed, pile - depth).run();
+}
+
+Exploration play_once(BotUnderTest& bot, int pile, Role role, Coverage opponent, std::uint64_t seed) {
+  return Explorer(bot, pile, role, opponent, seed).run_once();
 }
 
 }  // namespace arena::cakes

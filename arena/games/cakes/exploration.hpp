@@ -13,7 +13,8 @@ enum class Role { chooser, forced_first, forced_second };
 enum class Coverage {
   every_line,      // each sequence of moves that the opponent can make
   every_position,  // each position that the bot can be led to, by at least one line
-  sample           // for a bot that does not repeat itself
+  sample,          // games against random moves, as for a bot that does not repeat itself
+  best_line        // a game against the game's own good answers
 };
 
 // What the games on one pile, in one role, showed.
@@ -29,5 +30,11 @@ Setup setup_for(int pile, Role role);
 
 // Plays real games, all with the same seed, until the coverage is reached or nothing more can be learned.
 Exploration explore(BotUnderTest& bot, int pile, Role role, Coverage coverage, std::uint64_t seed);
+
+// Every position that the bot can be led to while at most `depth` cakes are gone. Then the opponent gives up.
+Exploration explore_opening(BotUnderTest& bot, int pile, Role role, int depth, std::uint64_t seed);
+
+// One whole game against random moves; or against perfect ones, which a token need not list.
+Exploration play_once(BotUnderTest& bot, int pile, Role role, Coverage opponent, std::uint64_t seed);
 
 }  // namespace arena::cakes

@@ -52,7 +52,7 @@ std::vector<int> winning_moves(int cakes, int last);
 
 const Solver& pile_solver();
 
-// wins_as_chooser, legal and converts_wins.
 std::vector<CheckKind> pile_checks();
+Check read_large_piles(const CheckSettings& settings, int usual_seeds);
 
 }  // namespace arena::cakes

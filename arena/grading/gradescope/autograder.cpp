@@ -42,7 +42,7 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
     grade.compiler = factory.builder(runtime_of(*upload.sources)).version();
     time_used_before_submission = time_used;
     Bot bot = factory.prepare(*upload.sources);
-    mark(rubric, factory, bot, local_name(*upload.sources), grade);
+    mark(rubric, factory, bot, as_handed_in(*upload.sources, rubric), grade);
   };
   const auto watch_the_time = [&, last_tick = Duration{}]() mutable {
     const Duration previous = std::exchange(last_tick, elapsed());

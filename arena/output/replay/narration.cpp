@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -39,13 +40,32 @@ std::string quoted_output(const std::string& name, const std::string& printed) {
   return quoted;
 }
 
+// Of a long game, its start, its end, and the steps around that side's first mistake.
+std::vector<bool> steps_to_show(const Narration& narration) {
+  constexpr std::ptrdiff_t longest_shown_whole = 300, context = 10;
+  const std::vector<Step>& steps = narration.steps;
+  const std::ptrdiff_t count = std::ssize(steps);
+  std::vector<bool> shown(steps.size(), !narration.abridged_for || count <= longest_shown_whole);
+  const auto first_mistake = std::ranges::find_if(
+      steps, [&](const Step& step) { return !step.mistake.empty() && step.side == narration.abridged_for; });
+  for (const std::ptrdiff_t centre : {std::ptrdiff_t{0}, first_mistake - steps.begin(), count})
+    std::fill(shown.begin() + std::max(centre - context, {}),
+              shown.begin() + std::min(centre + context, count), true);
+  return shown;
+}
+
 std::string narrate_for_people(const Narration& narration) {
   const Names& names = narration.names;
   std::array<std::string, 2> afterwards;
   const std::vector<std::string> printed = output_by_step(narration, afterwards);
   std::string story = text::printable(narration.game.describe_setup(narration.setup, names)) + "\n\n";
   std::array<bool, 2> erred{};
+  const std::vector<bool> shown = steps_to_show(narration);
   for (std::size_t i = 0; i < printed.size(); ++i) {
+    if (!shown[i]) {
+      if (shown[i - 1]) story += "… (--format csv lists every move)\n";
+      continue;
+    }
     const Step& step = narration.steps[i];
     if (step.side) story += quoted_output(names[*step.side], printed[i]);
     if (step.side && (step.is_fault || !step.mistake.empty())) erred[*step.side] = true;

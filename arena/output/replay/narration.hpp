@@ -20,6 +20,7 @@ struct Narration {
   std::vector<Step> steps;
   std::array<std::vector<OutputPiece>, 2> output{};
   std::array<std::string, 2> commands{};  // that put each side's bot through the game again
+  std::optional<Side> abridged_for{};     // the side whose author reads it, if a long game may be cut
 };
 
 std::string narrate(const Narration& narration, Format format);

@@ -39,9 +39,9 @@ void hand_this_process_to(Invocation command) {
 
 }  // namespace
 
-UnconfinedSeat::UnconfinedSeat(const Program& program, std::string game,
+UnconfinedSeat::UnconfinedSeat(const Program& program, std::string game, Duration move_limit,
                                const std::vector<std::string>& environment)
-    : game_(std::move(game)) {
+    : game_(std::move(game)), move_limit_(move_limit) {
   auto [near, far] = make_socket_pair(SOCK_STREAM);
   Descriptor replies(fcntl(near.get(), F_DUPFD_CLOEXEC, 0));
   if (!replies) fail_machine("cannot make a socket");
@@ -88,8 +88,9 @@ std::optional<Fault> UnconfinedSeat::request(Request::Step step, const Call* cal
     if (!fault) fault = wrong_game_fault({.game = channel_.reply().text(0)}, game_);
   }
   if (fault) return fault;
-  return requests_.make(step, call, channel_.reply(), [&](auto... request) {
-    channel_.send(request...);
+  return requests_.make(step, call, channel_.reply(), [&](Request header, auto... messages) {
+    header.nanoseconds = move_limit_.count();
+    channel_.send(header, messages...);
     return await(step == Request::call ? Phase::call : Phase::destructor);
   });
 }
@@ -113,10 +114,9 @@ std::vector<std::string> sanitizer_environment() {
   const fs::path compiler = find_compiler();
   utsname system{};
   uname(&system);
-  const bool is_clang = compiler_version(compiler).find("clang") != std::string::npos;
   const std::string name =
-      is_clang ? fmt::format("libclang_rt.asan-{}.so", static_cast<const char*>(system.machine))
-               : "libasan.so";
+      is_clang(compiler) ? fmt::format("libclang_rt.asan-{}.so", static_cast<const char*>(system.machine))
+                         : "libasan.so";
   const fs::path runtime =
       text::trim(run_to_end({compiler, {"-print-file-name=" + name}, {"PATH=/usr/bin:/bin"}}).output);
   if (!runtime.is_absolute())

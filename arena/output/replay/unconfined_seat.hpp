@@ -14,7 +14,9 @@ namespace arena {
 // `gdb --args arena replay …` stops in the student's code with no setting about forks.
 class UnconfinedSeat : public Seat {
  public:
-  UnconfinedSeat(const Program& program, std::string game, const std::vector<std::string>& environment);
+  // The limit is only what time_left() tells.
+  UnconfinedSeat(const Program& program, std::string game, Duration move_limit,
+                 const std::vector<std::string>& environment);
 
   void begin_game(const Message& opening, std::uint64_t seed) override { requests_.begin(opening, seed); }
   std::optional<Fault> call(const Call& call, Message& answer) override;
@@ -25,6 +27,7 @@ class UnconfinedSeat : public Seat {
   std::optional<Fault> await(protocol::Phase phase);
 
   std::string game_;
+  Duration move_limit_;
   Channel channel_;
   Child process_;
   GameRequests requests_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,7 +12,21 @@
 
 namespace arena {
 
-enum class BuildKind { optimised, debug, sanitized, game };
+enum class BuildKind {
+  optimised,
+  checked,            // stops at undefined behaviour, within the sandbox
+  checked_optimised,  // finds a little less, for a bot that cannot do without the optimiser
+  debug,
+  sanitized,
+  game
+};
+
+// In the order in which to try them.
+constexpr std::array checked_kinds{BuildKind::checked, BuildKind::checked_optimised};
+constexpr bool has_checks(BuildKind kind) { return kind == checked_kinds[0] || kind == checked_kinds[1]; }
+
+// Where a library says that its sources lie, unless it is for a debugger.
+constexpr auto nominal_source_folder = "/bot";
 
 struct Build {
   fs::path file;               // in the cache; empty after a fault

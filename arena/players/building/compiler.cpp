@@ -105,6 +105,10 @@ std::string compiler_version(const fs::path& compiler) {
   return said.substr(0, said.find('\n'));
 }
 
+bool is_clang(const fs::path& compiler) {
+  return compiler_version(compiler).find("clang") != std::string::npos;
+}
+
 CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::vector<std::string> arguments,
                          const fs::path& workspace, const fs::path& folder, int seconds) {
   const std::int64_t kills_before = out_of_memory_kills();

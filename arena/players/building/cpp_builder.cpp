@@ -36,15 +36,33 @@ std::vector<std::string> flags_for(BuildKind kind) {
                                  "-I../sdk",
                                  "-idirafter.",
                                  "-iquote."};
-  if (!is_for_debuggers(kind)) flags.emplace_back("-O2");
-  if (is_for_debuggers(kind)) flags.insert(flags.end(), {"-O0", "-g"});
+  flags.emplace_back(is_for_debuggers(kind) || kind == BuildKind::checked ? "-O0" : "-O2");
+  // Lines are all that a crash needs. Older binutils misread clang's DWARF 5.
+  if (kind != BuildKind::game)
+    flags.insert(flags.end(), {"-gdwarf-4", is_for_debuggers(kind) ? "-g" : "-g1"});
+  if (has_checks(kind)) {
+    // The host has the sanitizer's functions, and -nodefaultlibs keeps the real ones out.
+    flags.insert(
+        flags.end(),
+        {"-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent,return",
+         "-fno-sanitize-recover=all", "-nodefaultlibs", "-I../sdk/checked", "-fno-optimize-sibling-calls"});
+  }
+  // With this, std::min of a static const member needs the definition that -O2 does without.
+  if (kind == BuildKind::checked) flags.emplace_back("-fsanitize=null");
   // A game runs in the arena's process, so a bad index must stop it rather than damage that.
-  if (kind == BuildKind::game) flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
+  if (kind == BuildKind::game || has_checks(kind)) flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
   if (kind == BuildKind::sanitized) {
     flags.insert(flags.end(),
                  {"-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"});
   }
   return flags;
+}
+
+bool mentions_time(const Sources& sources) {
+  return std::ranges::any_of(sources.files, [](const SourceFile& file) {
+    return std::ranges::any_of(std::array{"time_left", "chrono", "arena/testing.hpp"},
+                               [&](const char* word) { return file.bytes.find(word) != std::string::npos; });
+  });
 }
 
 // It needs what students' bots need of the toolchain: the SDK, and the standard library's headers and
@@ -99,6 +117,7 @@ class CppBuilder final : public Builder {
   const Toolchain& toolchain();
   std::string cache_key(const Sources& sources, BuildKind kind);
   Build compile(const Sources& sources, BuildKind kind);
+  Build compile(const Sources& sources, BuildKind kind, bool with_time_left);
 
   const Sandbox& sandbox_;
   const Cache& cache_;
@@ -119,6 +138,8 @@ const CppBuilder::Toolchain& CppBuilder::toolchain() {
                          read_file(entry.path(), mebibyte)});
   }
   if (error) fail_machine("cannot read the SDK in " + installation::sdk_headers().string(), error.value());
+  for (const char* header : {"checked/bits/c++config.h", "checked/bits/stl_bvector.h"})
+    found.sdk.push_back({header, read_file(installation::private_folder() / header, mebibyte)});
   std::sort(found.sdk.begin(), found.sdk.end(), [](auto& a, auto& b) { return a.name < b.name; });
 
   // The compiler is known by its file, as asking for its version would cost more than a short tournament.
@@ -141,7 +162,16 @@ std::string CppBuilder::cache_key(const Sources& sources, BuildKind kind) {
   return key.add(is_for_debuggers(kind) ? sources.folder.string() : "").hex();
 }
 
+// time_left() and <chrono> cost time, and bring names that an older bot may have taken for itself.
 Build CppBuilder::compile(const Sources& sources, BuildKind kind) {
+  const bool with_time_left = mentions_time(sources);
+  Build build = compile(sources, kind, with_time_left);
+  if (!build.fault || !with_time_left || build.warnings.find("ambiguous") == std::string::npos) return build;
+  Build without = compile(sources, kind, false);
+  return without.fault ? build : without;
+}
+
+Build CppBuilder::compile(const Sources& sources, BuildKind kind, bool with_time_left) {
   const TemporaryFolder workspace(cache_.workspaces());
   if (const auto refusal = lay_out(workspace.path() / "sdk", toolchain().sdk)) throw MachineError(*refusal);
   if (lay_out(workspace.path() / "source", sources.files)) {
@@ -150,25 +180,35 @@ Build CppBuilder::compile(const Sources& sources, BuildKind kind) {
                   "did not compile: its files have names that this system cannot store."}};
   }
   std::vector<std::string> arguments = flags_for(kind);
-  if (is_for_debuggers(kind) && !sources.folder.empty()) {
-    // Debuggers are sent to the student's own files, not to this copy.
-    arguments.push_back(fmt::format("-fdebug-prefix-map={}={}",
-                                    fs::canonical(workspace.path() / "source").string(),
-                                    fs::absolute(sources.folder).string()));
-  }
+  if (!with_time_left) arguments.emplace_back("-DARENA_WITHOUT_TIME_LEFT");
+  // GCC would take an array at the end of a class to be of any length.
+  if (has_checks(kind))
+    arguments.emplace_back(is_clang(toolchain().compiler) ? "-fsanitize=array-bounds"
+                                                          : "-fsanitize=bounds-strict");
+  // Debuggers are sent to the student's own files, not to this copy.
+  const bool has_home = is_for_debuggers(kind) && !sources.folder.empty();
+  arguments.push_back(fmt::format("-fdebug-prefix-map={}={}",
+                                  fs::canonical(workspace.path() / "source").string(),
+                                  has_home ? fs::absolute(sources.folder).string() : nominal_source_folder));
   arguments.insert(arguments.end(), {"-o", "../bot.so", "-x", "c++"});
   for (const std::string& unit : sources.units)
     arguments.push_back(unit.starts_with('-') || unit.starts_with('@') ? "./" + unit : unit);
+  if (has_checks(kind)) arguments.insert(arguments.end(), {"-lstdc++", "-lm", "-lgcc_s", "-lgcc", "-lc"});
 
-  const int seconds = std::min(120, 17 + 3 * static_cast<int>(sources.units.size()));
+  const int seconds =
+      std::min(120, 17 + 3 * static_cast<int>(sources.units.size())) * (has_checks(kind) ? 2 : 1);
   const CompilerRun run =
       run_compiler(sandbox_, toolchain().compiler, arguments, workspace.path(), "source", seconds);
   const fs::path library = workspace.path() / "bot.so";
   if (!run.succeeded || !fs::is_regular_file(fs::symlink_status(library))) {
     if (run.was_killed) throw CompilerKilled();
     rule_out_the_machine(run, workspace.path());
-    return {
-        {}, Fault{FaultKind::build_error, build_failure(run), {}, first_errors(run.messages)}, run.messages};
+    return {{},
+            Fault{FaultKind::build_error,
+                  build_failure(run) + likely_cause(sources, run.messages),
+                  {},
+                  first_errors(run.messages)},
+            run.messages};
   }
   const std::string key = cache_key(sources, kind);
   if (!run.messages.empty()) cache_.store(key + ".txt", run.messages);

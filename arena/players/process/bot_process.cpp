@@ -33,7 +33,7 @@ BotProcess::BotProcess(Launcher& launcher, const Program& program, const Limits&
   WarmHost& host = launcher.host(*program.runtime);
   const Duration before = thread_time();
   do {
-    channel_ = Channel(host.launch(program.file, limits.memory), on_output);
+    channel_ = Channel(host.launch(program.file, limits), on_output);
   } while (!await_confinement(host));
   last_charge_ = thread_time() - before;
   launcher_.enlist(process_);
@@ -78,6 +78,7 @@ std::optional<Fault> BotProcess::exchange(Request request, const Message* openin
                                           Duration limit) {
   launcher_.stay_on_a_free_core();
   clock_.start(limit);
+  request.nanoseconds = std::min(limit, limits_.move).count();
   channel_.send(request, opening, arguments);
   clock_.sent();
   return await_reply((request.steps & Request::call) != 0 ? Phase::call : Phase::destructor, limit);
@@ -120,7 +121,9 @@ std::optional<Fault> BotProcess::judge_reply(Phase phase, Duration limit) {
     return timeout_fault(header.report == Report::constructed ? Phase::constructor : phase, limits_, false);
   }
   Fault fault = fault_from_report(reply(), limits_);
+  const std::vector<int> calls = calls_in(reply());
   if (!fitting) drain();
+  if (program_.source_map && !fitting) fault.trace = program_.source_map->lines_at(calls);
   return fault;
 }
 

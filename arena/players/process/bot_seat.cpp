@@ -36,11 +36,12 @@ std::optional<Fault> BotSeat::forfeit() const {
 
 Duration BotSeat::allowed(Duration limit) const {
   const Duration left = std::min(pairing_limit_ - (time_used_ - pairing_began_), stop_ - time_used_);
-  return std::clamp(left, Duration{}, limit);
+  return std::clamp(left, Duration{}, limit * program_.slowdown);
 }
 
 void BotSeat::charge(std::optional<Fault>& fault) {
   time_used_ += process_->last_charge();
+  habits_ |= process_->reply().header.habits;
   if (!is_out_of_time() || (fault && fault->kind != FaultKind::timeout)) return;
   fault = Fault{FaultKind::timeout,
                 "ran out of time: the limit for all its calls in a pairing is " +
@@ -124,6 +125,8 @@ std::optional<Fault> BotSeat::end_game() {
 void BotSeat::dismiss(Fault& fault) {
   fault.output = output_.take_recent();
   fault.earlier_games = games_in_process_;
+  for (const std::string& habit : describe_habits(habits_ & ~protocol::unrepeatable_habits))
+    fault.cause += (fault.cause.ends_with('.') ? " " : ". ") + habit;
   if (fault.kind == FaultKind::timeout) ++timeouts_;
   process_.reset();
 }

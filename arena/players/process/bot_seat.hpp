@@ -58,6 +58,11 @@ class BotSeat : public Seat {
 
   const CallTimes& call_times() const { return call_times_; }
   Duration time_used() const { return time_used_; }  // loading, constructors and destructors included
+  // Nothing for a call that shared its trip with a later one.
+  Duration last_call_time() const {
+    return forecast_.empty() && process_ ? process_->last_charge() : Duration{};
+  }
+  std::uint32_t habits() const { return habits_; }  // protocol::Habit bits
 
  private:
   Duration allowed(Duration limit) const;
@@ -80,13 +85,14 @@ class BotSeat : public Seat {
   Call script_;
   std::span<const int> forecast_;  // what is left of the script
   std::size_t forecast_given_ = 0;
-  std::uint64_t calls_before_reply_ = 0;
+  std::uint32_t calls_before_reply_ = 0;
   std::optional<Fault> fault_in_forecast_;
 
   CallTimes call_times_;
   Duration time_used_{}, stop_ = Duration::max();
   Duration pairing_began_{}, pairing_limit_ = Duration::max();
   int timeouts_ = 0;
+  std::uint32_t habits_ = 0;
 };
 
 }  // namespace arena

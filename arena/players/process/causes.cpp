@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "players/sandbox/sandbox.hpp"
@@ -37,9 +38,11 @@ std::string signal_in_words(int number, Crash crash) {
 
 Fault crash_fault(int number, Crash crash) {
   const char* name = sigabbrev_np(number);
-  return {FaultKind::crash,
-          fmt::format("crashed: {} ({}).", signal_in_words(number, crash),
-                      name != nullptr ? fmt::format("SIG{}", name) : fmt::format("signal {}", number))};
+  return {
+      .kind = FaultKind::crash,
+      .cause = fmt::format("crashed: {} ({}).", signal_in_words(number, crash),
+                           name != nullptr ? fmt::format("SIG{}", name) : fmt::format("signal {}", number)),
+      .is_stack_overflow = crash == Crash::stack_overflow};
 }
 
 Fault exit_fault(int status) {
@@ -111,6 +114,33 @@ Fault fault_from_report(const HostReply& reply, const Limits& limits) {
   Fault fault = fault_for(reply, limits);
   if (fault.kind != FaultKind::load_error) fault.call = describe_phase(reply.header.phase);
   return fault;
+}
+
+std::vector<int> calls_in(const HostReply& reply) {
+  const std::vector<int>& numbers = reply.message.numbers;
+  const std::span calls = std::span(numbers).subspan(std::min(numbers.size(), protocol::first_call_place));
+  return {calls.begin(), calls.begin() + static_cast<int>(std::min(calls.size(), protocol::most_calls))};
+}
+
+std::vector<std::string> describe_habits(std::uint32_t habits) {
+  constexpr std::array<std::pair<protocol::Habit, const char*>, 4> sentences{
+      {{protocol::reads_input,
+        "It tried to read input, as with std::cin, but a bot has no input: its methods are given all that it "
+        "needs."},
+       {protocol::opens_files,
+        "It tried to open a file, but a bot has no files, not even those beside it: keep its data in its "
+        "source."},
+       {protocol::reads_the_time,
+        "It calls time(). Chance that is seeded from the clock, as by srand(time(0)), cannot be replayed: "
+        "use "
+        "arena::rng(), or rand() with no srand."},
+       {protocol::uses_random_device,
+        "It takes chance from std::random_device, which cannot be replayed: use arena::rng()."}}};
+  std::vector<std::string> described;
+  for (const auto& [habit, sentence] : sentences) {
+    if ((habits & habit) != 0) described.emplace_back(sentence);
+  }
+  return described;
 }
 
 Fault fault_from_status(int status) {

@@ -9,6 +9,12 @@ namespace arena {
 // From what the host said last. A report that is no fault at all was forged, and reads as tampering.
 Fault fault_from_report(const HostReply& reply, const Limits& limits);
 
+// The offsets into its library of the calls that a dying bot was in.
+std::vector<int> calls_in(const HostReply& reply);
+
+// A sentence for each protocol::Habit among the bits.
+std::vector<std::string> describe_habits(std::uint32_t habits);
+
 // From how a process that said nothing ended, as waitpid gives it.
 Fault fault_from_status(int status);
 

@@ -48,7 +48,7 @@ int WarmHost::sealed_copy(const fs::path& file) {
   return recent_copies_.emplace_front(file, std::move(copy)).second.get();
 }
 
-BotPipes WarmHost::launch(const fs::path& file, std::int64_t memory) {
+BotPipes WarmHost::launch(const fs::path& file, const Limits& limits) {
   if (!forks_) start();
   Pipe output = make_pipe();
   Pipe requests = make_pipe();
@@ -56,7 +56,9 @@ BotPipes WarmHost::launch(const fs::path& file, std::int64_t memory) {
   // A bot that stops reading must not be able to block the arena.
   fcntl(requests.writer.get(), F_SETFL, O_NONBLOCK);
   const std::array given{output.writer.get(), requests.reader.get(), replies.writer.get(), sealed_copy(file)};
-  if (!protocol::send_packet(control_.get(), protocol::Launch{memory, !forks_}, given)) fail_as_gone();
+  if (!protocol::send_packet(control_.get(), protocol::Launch{limits.memory, limits.startup.count(), !forks_},
+                             given))
+    fail_as_gone();
   return {std::move(requests.writer), std::move(replies.reader), std::move(output.reader)};
 }
 

@@ -7,6 +7,7 @@
 #include "players/process/channel.hpp"
 #include "players/process/core_keeper.hpp"
 #include "players/runtimes/runtime.hpp"
+#include "referee/limits.hpp"
 
 namespace arena {
 
@@ -16,7 +17,7 @@ class WarmHost {
   WarmHost(const Runtime& runtime, const Sandbox& sandbox) : runtime_(runtime), sandbox_(sandbox) { start(); }
 
   // `file` is an entry of the cache. The new process tells its pid in its first reply, to be adopted.
-  BotPipes launch(const fs::path& file, std::int64_t memory);
+  BotPipes launch(const fs::path& file, const Limits& limits);
   Child adopt(pid_t bot) { return bot == process_.pid() ? std::move(process_) : Child(bot); }
   const Child& process() const { return process_; }
 

@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "base/system/child.hpp"
-#include "players/building/builder.hpp"
+#include "players/building/source_map.hpp"
 #include "referee/game.hpp"
 
 namespace arena {
@@ -42,7 +42,9 @@ const Runtime& read_runtime(const config::Value& language);
 struct Program {
   fs::path file;  // in the cache, so that it cannot change during a run
   const Runtime* runtime = &cpp_runtime;
-  const HouseBot* house_bot = nullptr;  // in place of both
+  const HouseBot* house_bot = nullptr;      // in place of both
+  std::shared_ptr<SourceMap> source_map{};  // for a C++ bot that was built from source
+  int slowdown = 1;                         // how many times its usual time a build with checks gets
 };
 
 }  // namespace arena

@@ -57,8 +57,8 @@ void RunWriter::Draft::write_rows() {
       if (!row.faults[side]) continue;
       const Fault& fault = *row.faults[side];
       writer_.insert_fault_
-          .with(row.id, side, pairing_.id, pairing_.entrants[side], name_of(fault.kind), fault.cause,
-                fault.call, fault.output, fault.earlier_games)
+          .with(row.id, side, pairing_.id, pairing_.entrants[side], name_of(fault.kind),
+                fault.cause_and_line(), fault.call, fault.output, fault.earlier_games)
           .run();
     }
   }

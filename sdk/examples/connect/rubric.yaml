@@ -19,12 +19,12 @@ tests:
   - name: Wins every won position of tic-tac-toe
     check: converts_wins
     rules: *tic_tac_toe
-    points: 20
+    points: 15
 
   - name: Never loses tic-tac-toe
     check: keeps_ties
     rules: *tic_tac_toe
-    points: 20
+    points: 15
 
   - name: Never makes an illegal move with gravity
     check: legal
@@ -39,4 +39,9 @@ tests:
   - name: Never throws a tie away with gravity
     check: keeps_ties
     rules: {columns: 3, rows: 4, in_a_row: 3}
+    points: 10
+
+  - name: Has no undefined behaviour
+    check: no_undefined_behaviour
+    rules: *small
     points: 10

@@ -2,7 +2,7 @@
 title: Takeaway
 game: .
 languages: [cpp, python]
-seed: 1   # draws the rules of the last two tests; choose your own, and students cannot know them
+seed: 1   # draws the rules of the tests under other rules; choose your own, and students cannot know them
 
 tests:
   - name: Builds and loads
@@ -26,4 +26,9 @@ tests:
   - name: Wins every won position under other rules
     check: converts_wins
     rules: *unseen
-    points: 40
+    points: 30
+
+  - name: Has no undefined behaviour
+    check: no_undefined_behaviour
+    rules: *unseen
+    points: 10

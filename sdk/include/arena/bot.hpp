@@ -2,6 +2,7 @@
 #pragma once
 
 #include <arena/detail/descriptor.hpp>
+#include <arena/time.hpp>
 
 // Write ARENA_BOT(MyBot) or ARENA_BOT(MyBot, "Title", "Author") once, after the class.
 #define ARENA_BOT(...) ARENA_DETAIL_BOT(__VA_ARGS__, "", "", )

@@ -3,7 +3,28 @@
 
 #include <arena/bot.hpp>
 #include <cstddef>
+#include <cstdio>
+#include <cstdlib>
+#include <iosfwd>
+#include <stdexcept>
+#include <string>
 #include <vector>
+
+namespace arena::detail {
+
+[[noreturn]] inline void refuse_sizes(std::size_t castles, std::size_t mine, std::size_t theirs) {
+  const std::string message = "a battle needs one number for each castle, but there are " +
+                              std::to_string(castles) + " castles, and the two sides have " +
+                              std::to_string(mine) + " and " + std::to_string(theirs) + " numbers";
+#if defined(__cpp_exceptions)
+  throw std::out_of_range(message);
+#else
+  std::fprintf(stderr, "%s\n", message.c_str());
+  std::abort();
+#endif
+}
+
+}  // namespace arena::detail
 
 namespace arena::castles {
 
@@ -23,6 +44,13 @@ struct Battle {
 
 enum class Outcome { win, lose, tie };
 
+// A template, so that it gives way to a bot's own.
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream, Outcome outcome) {
+  if (outcome == Outcome::tie) return stream << "tie";
+  return stream << (outcome == Outcome::win ? "win" : "lose");
+}
+
 // One number per castle, none negative, adding up to exactly the soldiers.
 inline bool is_legal(const Battle& battle, const Allocation& allocation) {
   long long used = 0;
@@ -35,9 +63,11 @@ inline bool is_legal(const Battle& battle, const Allocation& allocation) {
 
 // My points minus theirs. A castle with equal numbers is split, so it adds nothing.
 inline long long margin(const std::vector<int>& values, const Allocation& mine, const Allocation& theirs) {
+  if (mine.size() < values.size() || theirs.size() < values.size())
+    detail::refuse_sizes(values.size(), mine.size(), theirs.size());
   long long lead = 0;
   for (std::size_t castle = 0; castle < values.size(); ++castle) {
-    if (mine.at(castle) > theirs.at(castle)) lead += values[castle];
+    if (mine[castle] > theirs[castle]) lead += values[castle];
     if (mine[castle] < theirs[castle]) lead -= values[castle];
   }
   return lead;

@@ -16,12 +16,17 @@ struct BattlePlan {
   std::string name{};
   std::string author{};
 
-  // Without `values`, the castles are worth 1, 2, 3 and so on.
+  // By default, for 10 castles and 100 soldiers. fight() and war() do not ask.
+  bool is_legal(const Battle& battle = {}) const { return castles::is_legal(battle, allocations); }
+
+  // Without `values`, the castles are worth 1, 2, 3 and so on. Plans of unequal sizes cannot fight.
   Outcome fight(const BattlePlan& other, std::vector<int> values = {}) const {
     if (values.empty()) {
       values.resize(allocations.size());
       std::iota(values.begin(), values.end(), 1);
     }
+    if (allocations.size() != other.allocations.size())
+      detail::refuse_sizes(values.size(), allocations.size(), other.allocations.size());
     return castles::fight(values, allocations, other.allocations);
   }
 };
@@ -63,12 +68,24 @@ inline std::vector<Army> war(const std::vector<BattlePlan>& plans, const std::ve
   return armies;
 }
 
+// The same for Armies, whose records start afresh. A template, so that a list in braces still means plans.
+template <class Plan>
+std::vector<Army> war(const std::vector<Plan>& armies, const std::vector<int>& values = {}) {
+  return war(std::vector<BattlePlan>(armies.begin(), armies.end()), values);
+}
+
+inline BattlePlan all_to_castle_one() {
+  return {{100, 0, 0, 0, 0, 0, 0, 0, 0, 0}, "All to Castle One", "Samples"};
+}
+inline BattlePlan all_to_castle_five() {
+  return {{0, 0, 0, 0, 100, 0, 0, 0, 0, 0}, "All to Castle Five", "Samples"};
+}
+inline BattlePlan all_to_castle_ten() {
+  return {{0, 0, 0, 0, 0, 0, 0, 0, 0, 100}, "All to Castle Ten", "Samples"};
+}
+
 inline std::vector<BattlePlan> sample_plans() {
-  return {
-      {{100, 0, 0, 0, 0, 0, 0, 0, 0, 0}, "All to Castle One", "Samples"},
-      {{0, 0, 0, 0, 100, 0, 0, 0, 0, 0}, "All to Castle Five", "Samples"},
-      {{0, 0, 0, 0, 0, 0, 0, 0, 0, 100}, "All to Castle Ten", "Samples"},
-  };
+  return {all_to_castle_one(), all_to_castle_five(), all_to_castle_ten()};
 }
 
 }  // namespace arena::castles

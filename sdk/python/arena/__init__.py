@@ -4,7 +4,12 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import cakes, castles, rpg
 
-__all__ = ["Position", "cakes", "castles", "rpg"]
+__all__ = ["Position", "cakes", "castles", "rpg", "time_left"]
+
+
+def time_left() -> float:
+    """The rest of the current call's time, in seconds. It is 0 outside the arena, which replaces this."""
+    return 0.0
 
 
 class Position:

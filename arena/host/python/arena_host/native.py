@@ -94,3 +94,4 @@ class GameDescriptor(ctypes.Structure):
 library = ctypes.PyDLL(os.path.join(os.path.dirname(__file__), "../../arena-python.so"))
 library.arena_python_print.argtypes = [c_char_p, c_size_t]
 library.arena_python_ask.argtypes = [c_void_p, c_void_p, c_void_p]
+library.arena_nanoseconds_left.restype = ctypes.c_int64

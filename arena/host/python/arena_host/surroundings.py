@@ -7,6 +7,8 @@ import random
 import sys
 from typing import Any, NoReturn
 
+import arena
+
 from . import native
 from .faults import NoInput
 from .imports import own_files
@@ -56,6 +58,7 @@ def prepare() -> None:
     setattr(sys, "stdin", Input())
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
     sys.breakpointhook = lambda *_, **__: print("breakpoint() stops only under `arena replay --debug`")
+    setattr(arena, "time_left", lambda: native.library.arena_nanoseconds_left() / 1e9)
     seed_from_the_game()
 
 

@@ -1,0 +1,130 @@
+// The check large_piles: what exploring every position of the small piles under one seed cannot show.
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/text/words.hpp"
+#include "games/cakes/exploration.hpp"
+#include "games/cakes/game.hpp"
+
+namespace arena::cakes {
+namespace {
+
+// A bot may fill a table for its pile in every game, so few are played on each large pile.
+constexpr int opening_depth = 3;
+constexpr int random_piles = 20;
+constexpr int least_small_pile = 5, most_small_pile = 40;
+
+// Where tables, loops and small types tend to end, and then anywhere.
+std::set<int> choose_piles(int largest, std::uint64_t seed) {
+  std::set<int> piles{largest - 3, largest - 2, largest - 1, largest};
+  for (const int base : {2, 10}) {
+    for (int power = base; power <= largest + 1; power *= base)
+      piles.insert({power - 1, power, power + 1, power + 2});
+  }
+  const int least = std::min(100, largest / 2 + 1);
+  Random random(game_seed(seed, 0));
+  for (int count = 0; count < random_piles; ++count)
+    piles.insert(random.between(least, std::max(least, largest >> random.between(0, 4))));
+  std::erase_if(piles, [&](int pile) { return pile < least || pile > largest; });
+  return piles;
+}
+
+// Each pile is a case, and so are the whole games of the largest, and all the seeded games together.
+class LargePileTrial {
+ public:
+  LargePileTrial(BotUnderTest& bot, int largest, int seeds, std::uint64_t seed)
+      : bot_(bot), largest_(largest), seeds_(seeds), seed_(seed), piles_(choose_piles(largest, seed)) {}
+
+  Finding run() {
+    finding_.total = std::ssize(piles_) + (seeds_ > 0 ? 2 : 1);
+    for (const int pile : piles_) {
+      try_case(fmt::format("the pile of {}", text::grouped(pile)), [&] {
+        return in_every_role([&](Role role) {
+          const std::uint64_t seed = game_seed(seed_, pile);
+          return is_right(explore_opening(bot_, pile, role, opening_depth, seed), pile, role, seed);
+        });
+      });
+    }
+    try_case(fmt::format("the whole games of {}", text::grouped(largest_)),
+             [&] { return plays_whole_games(); });
+    if (seeds_ > 0) try_case("the games under many seeds", [&] { return plays_under_many_seeds(); });
+    finding_.summary = count_summary(finding_, tried_, "case") + coverage();
+    return finding_;
+  }
+
+ private:
+  void try_case(std::string place, const std::function<bool()>& passes) {
+    if (finding_.failure && bot_.may_stop_early()) return;
+    bot_.reached(std::move(place));
+    ++tried_;
+    finding_.passed += passes() ? 1 : 0;
+  }
+
+  static bool in_every_role(const std::function<bool(Role)>& passes) {
+    return passes(Role::chooser) && passes(Role::forced_first) && passes(Role::forced_second);
+  }
+
+  bool plays_whole_games() {
+    return in_every_role([&](Role role) {
+      const std::uint64_t seed = game_seed(seed_, largest_);
+      return is_right(play_once(bot_, largest_, role, Coverage::best_line, seed), largest_, role, seed);
+    });
+  }
+
+  // Half are as the chooser, since only those ask firstmove.
+  bool plays_under_many_seeds() {
+    constexpr std::array roles{Role::chooser, Role::forced_first, Role::chooser, Role::forced_second};
+    Random random(game_seed(seed_, -1));
+    for (int game = 0; game < seeds_; ++game) {
+      const int pile =
+          random.between(std::min(least_small_pile, largest_), std::min(most_small_pile, largest_));
+      const Role role = roles[static_cast<std::size_t>(game) % roles.size()];
+      const std::uint64_t seed = game_seed(seed_, -2 - game);
+      if (!is_right(play_once(bot_, pile, role, Coverage::sample, seed), pile, role, seed)) return false;
+    }
+    return true;
+  }
+
+  bool is_right(const Exploration& found, int pile, Role role, std::uint64_t seed) {
+    const std::optional<GameRecord>& flawed = found.fault ? found.fault : found.lost_win;
+    if (!flawed || finding_.failure) return !flawed;
+    finding_.failure = bot_.explain(setup_for(pile, role), *flawed, seed);
+    // A replay's opponent goes on with the same good answers.
+    if (found.coverage == Coverage::best_line)
+      finding_.failure->replay->opponent_answers.resize(role == Role::chooser ? 0 : 1);
+    return false;
+  }
+
+  std::string coverage() const {
+    std::string account = fmt::format(
+        " The cases, as the chooser and in both forced seats: the first moves of {} from {} to {}, around "
+        "powers of "
+        "two and ten and at random; whole games of the largest, against perfect play",
+        text::counted(std::ssize(piles_), "pile"), text::grouped(*piles_.begin()), text::grouped(largest_));
+    if (seeds_ > 0) {
+      account += fmt::format("; and {} on piles up to {} against random moves, each under a seed of its own",
+                             text::counted(seeds_, "game"), std::min(most_small_pile, largest_));
+    }
+    return account + ". Other positions of the large piles were not tried.";
+  }
+
+  BotUnderTest& bot_;
+  int largest_, seeds_;
+  std::uint64_t seed_;
+  std::set<int> piles_;
+  Finding finding_;
+  std::int64_t tried_ = 0;
+};
+
+}  // namespace
+
+Check read_large_piles(const CheckSettings& settings, int usual_seeds) {
+  const auto up_to = settings.test.find("up_to");
+  const auto seeds = settings.test.find("seeds");
+  return [largest = up_to ? up_to->small_integer(1, pile_limit) : 10'000,
+          seeds = seeds ? seeds->small_integer(0, 1'000'000) : usual_seeds, seed = settings.seed](
+             BotUnderTest& bot) { return LargePileTrial(bot, largest, seeds, seed).run(); };
+}
+
+}  // namespace arena::cakes

@@ -1,0 +1,36 @@
+// A C++ bot's calls of these land here first, rather than in the system's libraries.
+#include <cxxabi.h>
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <random>
+
+#include "host/replies.hpp"
+#include "host/watch.hpp"
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name)
+void abi::__cxa_throw(void* exception, std::type_info* type, void (*destroy)(void*)) {
+  static const auto real_throw = reinterpret_cast<decltype(&__cxa_throw)>(dlsym(RTLD_NEXT, "__cxa_throw"));
+  arena::host::trace_throw();
+  real_throw(exception, type, destroy);
+  __builtin_unreachable();
+}
+
+extern "C" time_t time(time_t* result) noexcept {
+  arena::host::note_habit(arena::protocol::reads_the_time);
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME_COARSE, &now);
+  if (result != nullptr) *result = now.tv_sec;
+  return now.tv_sec;
+}
+
+#if defined(__GLIBCXX__)
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static)
+std::random_device::result_type std::random_device::_M_getval() {
+  arena::host::note_habit(arena::protocol::uses_random_device);
+  result_type value = 0;
+  return getentropy(&value, sizeof value) == 0 ? value : 0;
+}
+#endif
+// NOLINTEND(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name)

@@ -14,6 +14,16 @@ namespace {
 constexpr int opening_depth = 3;
 constexpr int random_piles = 20;
 constexpr int least_small_pile = 5, most_small_pile = 40;
+constexpr int seeded_parts = 4;
+
+struct Trial {
+  int pile = 0;
+  Role role = Role::chooser;
+  std::uint64_t seed = 0;
+  Exploration found{};
+
+  const std::optional<GameRecord>& flawed_game() const { return found.fault ? found.fault : found.lost_win; }
+};
 
 // Where tables, loops and small types tend to end, and then anywhere.
 std::set<int> choose_piles(int largest, std::uint64_t seed) {
@@ -31,9 +41,9 @@ std::set<int> choose_piles(int largest, std::uint64_t seed) {
 }
 
 // Each pile is a case, and so are the whole games of the largest, and all the seeded games together.
-class LargePileTrial {
+class LargePiles {
  public:
-  LargePileTrial(BotUnderTest& bot, int largest, int seeds, std::uint64_t seed)
+  LargePiles(BotUnderTest& bot, int largest, int seeds, std::uint64_t seed)
       : bot_(bot), largest_(largest), seeds_(seeds), seed_(seed), piles_(choose_piles(largest, seed)) {}
 
   Finding run() {
@@ -42,7 +52,7 @@ class LargePileTrial {
       try_case(fmt::format("the pile of {}", text::grouped(pile)), [&] {
         return in_every_role([&](Role role) {
           const std::uint64_t seed = game_seed(seed_, pile);
-          return is_right(explore_opening(bot_, pile, role, opening_depth, seed), pile, role, seed);
+          return is_right({pile, role, seed, explore_opening(bot_, pile, role, opening_depth, seed)});
         });
       });
     }
@@ -68,31 +78,42 @@ class LargePileTrial {
   bool plays_whole_games() {
     return in_every_role([&](Role role) {
       const std::uint64_t seed = game_seed(seed_, largest_);
-      return is_right(play_once(bot_, largest_, role, Coverage::best_line, seed), largest_, role, seed);
+      return is_right({largest_, role, seed, play_once(bot_, largest_, role, Coverage::best_line, seed)});
     });
   }
 
-  // Half are as the chooser, since only those ask firstmove.
+  // The first flawed game of one part, or else its last. Half are as the chooser, since only those ask
+  // firstmove.
+  const Trial& under_many_seeds(BotUnderTest& bot, std::size_t part) const {
+    return bot.once(fmt::format("seeds {} {} {} {}", seed_, largest_, seeds_, part), [&] {
+      constexpr std::array roles{Role::chooser, Role::forced_first, Role::chooser, Role::forced_second};
+      Trial trial{.role = roles[part]};
+      for (auto game = static_cast<int>(part); game < seeds_ && !trial.flawed_game(); game += seeded_parts) {
+        trial.pile = Random(game_seed(seed_, -1 - 2 * game))
+                         .between(std::min(least_small_pile, largest_), std::min(most_small_pile, largest_));
+        trial.seed = game_seed(seed_, -2 - 2 * game);
+        trial.found = play_once(bot, trial.pile, trial.role, Coverage::sample, trial.seed);
+      }
+      return trial;
+    });
+  }
+
   bool plays_under_many_seeds() {
-    constexpr std::array roles{Role::chooser, Role::forced_first, Role::chooser, Role::forced_second};
-    Random random(game_seed(seed_, -1));
-    for (int game = 0; game < seeds_; ++game) {
-      const int pile =
-          random.between(std::min(least_small_pile, largest_), std::min(most_small_pile, largest_));
-      const Role role = roles[static_cast<std::size_t>(game) % roles.size()];
-      const std::uint64_t seed = game_seed(seed_, -2 - game);
-      if (!is_right(play_once(bot_, pile, role, Coverage::sample, seed), pile, role, seed)) return false;
+    bot_.work_ahead(seeded_parts,
+                    [&](std::size_t part, BotUnderTest& copy) { under_many_seeds(copy, part); });
+    for (std::size_t part = 0; part < seeded_parts; ++part) {
+      if (!is_right(under_many_seeds(bot_, part))) return false;
     }
     return true;
   }
 
-  bool is_right(const Exploration& found, int pile, Role role, std::uint64_t seed) {
-    const std::optional<GameRecord>& flawed = found.fault ? found.fault : found.lost_win;
+  bool is_right(const Trial& trial) {
+    const std::optional<GameRecord>& flawed = trial.flawed_game();
     if (!flawed || finding_.failure) return !flawed;
-    finding_.failure = bot_.explain(setup_for(pile, role), *flawed, seed);
+    finding_.failure = bot_.explain(setup_for(trial.pile, trial.role), *flawed, trial.seed);
     // A replay's opponent goes on with the same good answers.
-    if (found.coverage == Coverage::best_line)
-      finding_.failure->replay->opponent_answers.resize(role == Role::chooser ? 0 : 1);
+    if (trial.found.coverage == Coverage::best_line && finding_.failure->replay)
+      finding_.failure->replay->opponent_answers.resize(trial.role == Role::chooser ? 0 : 1);
     return false;
   }
 
@@ -123,8 +144,8 @@ Check read_large_piles(const CheckSettings& settings, int usual_seeds) {
   const auto up_to = settings.test.find("up_to");
   const auto seeds = settings.test.find("seeds");
   return [largest = up_to ? up_to->small_integer(1, pile_limit) : 10'000,
-          seeds = seeds ? seeds->small_integer(0, 1'000'000) : usual_seeds, seed = settings.seed](
-             BotUnderTest& bot) { return LargePileTrial(bot, largest, seeds, seed).run(); };
+          seeds = seeds ? seeds->small_integer(0, 1'000'000) : usual_seeds,
+          seed = settings.seed](BotUnderTest& bot) { return LargePiles(bot, largest, seeds, seed).run(); };
 }
 
 }  // namespace arena::cakes

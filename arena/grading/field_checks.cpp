@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "base/config/yaml.hpp"
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
@@ -13,8 +11,6 @@
 
 namespace arena {
 namespace {
-
-constexpr std::int64_t million = 1'000'000;
 
 struct FieldRecord {
   Tally tally;
@@ -99,20 +95,6 @@ std::string forfeit_note(const FieldRecord& record) {
                                              text::counted(record.forfeited, "game"));
 }
 
-// In millionths.
-std::int64_t read_share(const config::Value& value) {
-  const std::string written = value.text();
-  const bool percent = written.ends_with('%');
-  const auto number =
-      text::parse_number(text::trim(std::string_view(written).substr(0, written.size() - (percent ? 1 : 0))));
-  const std::int64_t share =
-      number && *number > 0 && *number <= 100 ? std::llround(*number * (percent ? 1e4 : 1e6)) : 0;
-  if (share < 1 || share > million)
-    value.fail("\"share\" must be above 0 and at most 100%, as in 60% or 0.6, but is " +
-               text::in_quotes(written));
-  return share;
-}
-
 }  // namespace
 
 std::function<Finding(TestRun&)> read_no_faults(const CheckSettings& settings, Rubric& rubric) {
@@ -129,10 +111,10 @@ std::function<Finding(TestRun&)> read_no_faults(const CheckSettings& settings, R
 }
 
 std::function<Finding(TestRun&)> read_score_share(const CheckSettings& settings, Rubric& rubric) {
-  const std::int64_t share = read_share(settings.test.at("share"));
+  const std::int64_t share = read_share(settings.test, "share");
   return [share, field = Field(settings, settings.test.at("opponents"), rubric)](TestRun& bot) {
     const FieldRecord record = field.play(bot, false);
-    const std::int64_t needed = (2 * field.games() * share + million - 1) / million;  // half points
+    const std::int64_t needed = half_points_for(share, field.games());
     Finding finding{std::min(record.tally.half_points(), needed), needed};
     finding.summary =
         fmt::format("Scored {:.1f} of {} ({}) against {}; {:.1f} ({:g}%) is needed.{}", record.tally.score(),

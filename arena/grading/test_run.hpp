@@ -36,6 +36,7 @@ class TestRun : public BotUnderTest {
   GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent,
                   const std::vector<Turn>& likely) override;
   Failure explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) override;
+  void restart() override { seat().restart(), games_in_process_ = 0; }
   bool may_stop_early() const override { return all_or_nothing_; }
   void reached(std::string place) override { place_ = std::move(place); }
   void work_ahead(std::size_t parts, const std::function<void(std::size_t, BotUnderTest&)>& work) override;

@@ -36,6 +36,9 @@ class BotUnderTest {
   virtual GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent,
                           const std::vector<Turn>& likely) = 0;
 
+  // The next game gets a new process, as a pairing's first does.
+  virtual void restart() {}
+
   // The game's setup, its moves up to the bot's first mistake or fault, and that mistake or fault.
   virtual Failure explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) = 0;
 
@@ -82,6 +85,11 @@ struct CheckKind {
 
 // The bot's seed for a check's numbered game. It tells the bot nothing of the rubric's seed.
 std::uint64_t game_seed(std::uint64_t rubric_seed, std::int64_t game);
+
+// Shares are in millionths, and written as 60% or 0.6.
+constexpr std::int64_t whole_share = 1'000'000;
+std::int64_t read_share(const config::Value& test, const std::string& key);
+std::int64_t half_points_for(std::int64_t share, std::int64_t games);  // the fewest that reach it
 
 // "Right in 198 of 200 games.", or where the check stopped if it tried fewer than all.
 std::string count_summary(const Finding& finding, std::int64_t tried, std::string_view noun);

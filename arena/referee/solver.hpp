@@ -14,12 +14,15 @@
 
 namespace arena {
 
+class BotUnderTest;
+
 // What `arena solve GAME` was given.
 struct Problem {
   std::map<std::string, std::string> options;  // by flag; only those that were given
   config::Value rules;
   std::uint64_t seed = 0;
   int jobs = 1;
+  BotUnderTest* bot = nullptr;  // ready to play, if an option named one
 
   std::optional<config::Value> value(const std::string& flag) const {
     const auto given = options.find(flag);
@@ -34,6 +37,7 @@ struct Solution {  // NOLINT(bugprone-exception-escape): a false alarm in the JS
   Json json;
   std::string csv;
   std::vector<std::string> warnings{};
+  std::string note{};  // printable lines, for standard error
 };
 
 struct Solver {
@@ -42,12 +46,15 @@ struct Solver {
     std::string value;  // what help calls a flag's value
     std::string help;
     bool required = false;
+
+    bool names_a_bot() const { return value == "BOT"; }
   };
 
   std::string summary;
   std::string example;
   std::vector<Option> options;
   std::function<Solution(const Problem&)> solve;
+  std::function<void(const Problem&)> check_usage{};  // if any; before a bot is built
 };
 
 }  // namespace arena

@@ -108,6 +108,16 @@ std::string wrong_length(std::size_t numbers, std::size_t castle_count) {
          text::counted(static_cast<std::int64_t>(castle_count), "castle");
 }
 
+Allocation random_allocation(const Battle& battle, Random& random) {
+  Allocation allocation(battle.values.size());
+  for (int left = battle.soldiers; left > 0;) {
+    const int sent = random.between(1, (left + 1) / 2);
+    allocation[random() % allocation.size()] += sent;
+    left -= sent;
+  }
+  return allocation;
+}
+
 std::shared_ptr<const Rules> rules_for(const Battle& battle) { return std::make_shared<BattleRules>(battle); }
 
 }  // namespace arena::castles

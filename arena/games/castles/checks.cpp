@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "games/castles/counter_plan.hpp"
 #include "games/castles/game.hpp"
 #include "referee/typed_game.hpp"
 
@@ -35,17 +36,6 @@ std::vector<Battle> varied_battles(const Battle& configured, int count, Random& 
   return battles;
 }
 
-// Lopsided, with empty castles, to try bots that learn from the history.
-Allocation random_allocation(const Battle& battle, Random& random) {
-  Allocation allocation(battle.values.size());
-  for (int left = battle.soldiers; left > 0;) {
-    const int sent = random.between(1, (left + 1) / 2);
-    allocation[random() % allocation.size()] += sent;
-    left -= sent;
-  }
-  return allocation;
-}
-
 Finding check_legal_allocations(BotUnderTest& bot, const Battle& configured, int count, std::uint64_t seed) {
   Random random(seed);
   const std::vector<Battle> battles = varied_battles(configured, count, random);
@@ -70,15 +60,36 @@ Finding check_legal_allocations(BotUnderTest& bot, const Battle& configured, int
   return finding;
 }
 
+Check read_legal(const CheckSettings& settings) {
+  const auto cases = settings.test.find("cases");
+  return
+      [battle = read_battle(settings.rules), count = cases ? cases->small_integer(10, 100'000) : 200,
+       seed = settings.seed](BotUnderTest& bot) { return check_legal_allocations(bot, battle, count, seed); };
+}
+
+// Credit is for what the bot keeps from the plan, so a bot that loses every game earns nothing.
+Check read_exploitability(const CheckSettings& settings) {
+  const Battle battle = read_battle(settings.rules);
+  const std::int64_t at_most = read_share(settings.test, "at_most");
+  if (battle.rounds == 1 && at_most < whole_share / 2) {
+    settings.test.at("at_most").fail(
+        R"(in games of one battle some plan takes 50% from any bot; raise "at_most", or play more rounds)");
+  }
+  return [battle, at_most, seed = settings.seed](BotUnderTest& bot) {
+    const CounterPlan counter = find_counter_plan(bot, battle, seed);
+    const std::int64_t kept = 2 * counter.tally.games() - counter.tally.half_points();
+    const std::int64_t needed = half_points_for(whole_share - at_most, counter.tally.games());
+    return Finding{std::min(kept, needed), needed,
+                   fmt::format("{}\nAt most {:g}% is allowed.", counter.account,
+                               100 * static_cast<double>(at_most) / whole_share),
+                   counter.first_fault || kept >= needed ? counter.first_fault : counter.lost_game};
+  };
+}
+
 }  // namespace
 
 std::vector<CheckKind> battle_checks() {
-  return {{"legal", {"cases"}, [](const CheckSettings& settings) -> Check {
-             const auto cases = settings.test.find("cases");
-             return [battle = read_battle(settings.rules),
-                     count = cases ? cases->small_integer(10, 100'000) : 200, seed = settings.seed](
-                        BotUnderTest& bot) { return check_legal_allocations(bot, battle, count, seed); };
-           }}};
+  return {{"legal", {"cases"}, read_legal}, {"exploitability", {"at_most"}, read_exploitability}};
 }
 
 }  // namespace arena::castles

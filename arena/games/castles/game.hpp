@@ -2,6 +2,7 @@
 
 #include <arena/castles.hpp>
 #include <arena/fields.hpp>
+#include <arena/random.hpp>
 #include <string>
 #include <vector>
 
@@ -48,9 +49,12 @@ std::string why_illegal(const castles::Battle& rules, const Plan& plan);
 // "has 9 numbers for 10 castles"
 std::string wrong_length(std::size_t numbers, std::size_t castle_count);
 
+// Lopsided, with empty castles, to try bots that learn from the history.
+Allocation random_allocation(const Battle& battle, Random& random);
+
 const Solver& field_solver();
 
-// legal: for varied castles, values, soldiers and rounds.
+// legal: for varied castles, values, soldiers and rounds. exploitability: see counter_plan.hpp.
 std::vector<CheckKind> battle_checks();
 
 }  // namespace arena::castles

@@ -30,8 +30,8 @@ struct Effort {
 };
 
 // About the same work for any rules, counted in castles fought over in the narrowest lanes.
-Effort effort_for(const castles::Battle& rules, std::int64_t rivals) {
-  const std::int64_t work_per_castle = 25'000'000'000 / (std::ssize(rules.values) + 4);
+Effort effort_for(const castles::Battle& rules, std::int64_t rivals, std::int64_t work) {
+  const std::int64_t work_per_castle = work / (std::ssize(rules.values) + 4);
   const std::int64_t points = std::accumulate(rules.values.begin(), rules.values.end(), std::int64_t{0});
   // Large armies must be ranked at every step, and like large values they need wider lanes.
   const bool large_army = rules.soldiers > 255;
@@ -124,7 +124,8 @@ std::vector<Plan> anneal(const std::vector<int>& values, std::vector<Plan> walke
 
 }  // namespace
 
-SearchResult search_plan(const castles::Battle& rules, Field field, std::uint64_t seed, int jobs) {
+SearchResult search_plan(const castles::Battle& rules, Field field, std::uint64_t seed, int jobs,
+                         std::int64_t work) {
   const std::size_t castle_count = rules.values.size();
   if (field.empty()) {
     Plan plan(castle_count);
@@ -135,7 +136,7 @@ SearchResult search_plan(const castles::Battle& rules, Field field, std::uint64_
   const std::vector<const Plan*> sample = sample_of(field, castle_count, random);
   const std::vector<std::size_t> ranking = best_first(war(rules.values, sample, jobs));
 
-  const Effort effort = effort_for(rules, std::ssize(sample));
+  const Effort effort = effort_for(rules, std::ssize(sample), work);
   std::vector<std::vector<Plan>> islands(island_count);
   const std::uint64_t first_seed = random();
   parallel_for(island_count, jobs, [&](std::size_t island) {

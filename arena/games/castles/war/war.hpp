@@ -24,9 +24,11 @@ struct SearchResult {
   Tally tally;  // against the whole field
 };
 
+constexpr std::int64_t thorough_search = 25'000'000'000;
+
 // A strong plan against a field of legal plans, though not provably the best. The search does a fixed
-// amount of work, so the result depends on the seed, but not on `jobs` or the machine.
+// amount of `work`, so the result depends on the seed, but not on `jobs` or the machine.
 SearchResult search_plan(const castles::Battle& rules, std::span<const Plan* const> field, std::uint64_t seed,
-                         int jobs);
+                         int jobs, std::int64_t work = thorough_search);
 
 }  // namespace arena::castles

@@ -21,3 +21,10 @@ inline arena::castles::Allocation share_out(int soldiers, std::vector<double> we
   }
   return allocation;
 }
+
+// A new plan each time, which favours the valuable castles.
+inline arena::castles::Allocation random_plan(const arena::castles::Battle& battle) {
+  std::vector<double> weights(battle.values.begin(), battle.values.end());
+  for (double& weight : weights) weight *= arena::rng().between(50, 150);
+  return share_out(battle.soldiers, weights);
+}

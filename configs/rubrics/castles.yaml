@@ -1,4 +1,5 @@
-# Castles has no best plan, so strength is measured against fixed opponents.
+# Castles has no best plan, so the points for skill go to a bot that mixes its plans and learns from a game's history.
+# A fixed plan earns nothing in the two tests of exploitability, and so 65 at the very most.
 title: Castles
 game: castles
 languages: [cpp, python]
@@ -7,21 +8,45 @@ seed: 1   # the same seed gives the same marks
 tests:
   - name: Builds and loads
     check: loads
-    points: 10
+    points: 5
 
   - name: Legal for any castles and soldiers
     check: legal
-    points: 40
+    points: 15
 
   - name: Never faults in a long game
     check: no_faults
-    rules: {rounds: 20}
+    rules: {rounds: 100}
     opponents: [builtin:random, builtin:adaptive]
     points: 10
 
-  - name: Strong against a field
+  - name: Has no undefined behaviour
+    check: loads
+    points: 10
+
+  - name: Holds its own against a field
     check: score_share
     opponents: [{plans: castles-field.csv}]   # 200 generated plans in six styles
-    share: 65%
-    points: 40
+    repeat: 5
+    share: 40%
+    points: 5
     credit: proportional
+
+  - name: Hard to counter
+    check: exploitability   # `arena solve castles --against-bot BOT` gives the same figure
+    at_most: 92%
+    points: 25
+    credit: proportional
+
+  - name: Learns to beat a fixed plan
+    check: exploitability
+    rules: &long_game {rounds: 30}
+    at_most: 20%
+    points: 10
+    credit: proportional
+
+  # The answer to one guess, such as "they will repeat their last plan", does not beat all four.
+  - {name: Beats adaptive, check: score_share, opponents: [builtin:adaptive], rules: *long_game, repeat: 40, share: 80%, points: 5}
+  - {name: Beats copycat, check: score_share, opponents: [builtin:copycat], rules: *long_game, repeat: 40, share: 80%, points: 5}
+  - {name: Beats historian, check: score_share, opponents: [builtin:historian], rules: *long_game, repeat: 40, share: 80%, points: 5}
+  - {name: Beats switcher, check: score_share, opponents: [builtin:switcher], rules: *long_game, repeat: 40, share: 80%, points: 5}

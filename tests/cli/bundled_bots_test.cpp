@@ -33,13 +33,14 @@ TEST_CASE_FIXTURE(Desk, "the optimal bot spends 78 and 148 against boss 104/8/1"
 TEST_CASE_FIXTURE(Desk, "the bundled bots are legal under any castles and in any shop") {
   const std::string castles =
       "\nbots: ['builtin:uniform', 'builtin:random', 'builtin:proportional', 'builtin:majority', "
-      "'builtin:adaptive']";
+      "'builtin:adaptive', 'builtin:copycat', 'builtin:historian', 'builtin:switcher']";
   const std::string shoppers = "\nbots: ['builtin:optimal', 'builtin:greedy', 'builtin:random']";
   for (const std::string& config : {
            "game: castles\nrules: {values: [4], soldiers: 1, rounds: 3}" + castles,
            "game: castles\nrules: {values: [0, 0, 0], soldiers: 2, rounds: 3}" + castles,
            "game: castles\nrules: {values: [0, 1000000, 3], soldiers: 1000000000, rounds: 3}" + castles,
            "game: castles\nrules: {castles: 1000, soldiers: 7, rounds: 3}" + castles,
+           "game: castles\nrules: {castles: 1000, soldiers: 1000000000, rounds: 5}" + castles,
            "game: rpg\nrules: {shop: [{name: Twig, slot: weapon, cost: 0}], goal: costliest_loss}" + shoppers,
            "game: rpg\nrules: {shop: [{name: é, slot: ring, cost: 9, armor: 50}, {name: B, slot: weapon, "
            "cost: 1, damage: 70}]}" +

@@ -80,10 +80,12 @@ TEST_CASE_FIXTURE(Desk, "rpg: each misreading of the rules loses points") {
 
 TEST_CASE_FIXTURE(Desk, "castles: each flaw loses points") {
   expect_patterns(*this, "castles",
-                  {{"none", "pppp"},
-                   {"ten_castles", "pFpp"},
-                   {"drops_the_remainder", "pFpp"},
-                   {"one_on_each", "pFpp"},
-                   {"short_memory", "ppFp"},
-                   {"weak", "pppF"}});
+                  {{"none", "ppppppppppp"},
+                   {"ten_castles", "pFppppppppp"},
+                   {"drops_the_remainder", "pFppppppppp"},
+                   {"one_on_each", "pFppppppppp"},
+                   {"short_memory", "ppFpppppppp"},
+                   {"weak", "ppppFFFFFFF"},
+                   {"never_mixes", "pppppFppppp"},
+                   {"one_trick", "ppppppFpppF"}});
 }

@@ -33,8 +33,9 @@ TEST_CASE_FIXTURE(PythonDesk, "Python twins of the bundled bots play the same ga
 }
 
 TEST_CASE_FIXTURE(PythonDesk, "each game has a legal Python starter, and a Python bot with full marks") {
+  fs::copy(test::source_folder() / "tests/fixtures/right/castles_habits.py", path());
   for (const auto& [game, right] : {std::pair("cakes", "perfect.py"),
-                                    {"castles", "strong.py"},
+                                    {"castles", "castles_habits.py"},
                                     {"rpg", "optimal.py"},
                                     {"takeaway", "minimax.py"},
                                     {"connect", "minimax.py"},

@@ -15,6 +15,8 @@ namespace {
 constexpr std::int64_t sampled_battles = 2000;
 constexpr std::int64_t fewest_games = 20;
 constexpr std::size_t few_plans = 100;
+// More work fits the sample better, but gains nothing in fresh games.
+constexpr std::int64_t search_work = thorough_search / 10;
 
 // How many games are played, and how many of them one process sees.
 struct GameCounts {
@@ -73,13 +75,14 @@ class Sparring {
     return bot_.play(setup_of(battle_), seed, opponent, {});
   }
 
-  // Of long games, the same hundred or so battles of each.
+  // Of long games, the first battle and the same hundred or so others of each.
   std::vector<Plan> allocations_in(const GameRecord& record) const {
     std::vector<Plan> allocations;
     if (record.faults[0]) return allocations;
     Random chance(seed_);
     for (const Turn& turn : record.turns) {
-      if (turn.side == 0 && chance.between(1, battle_.rounds) <= sampled_battles / fewest_games)
+      if (turn.side != 0) continue;
+      if (allocations.empty() || chance.between(1, battle_.rounds) <= sampled_battles / fewest_games)
         allocations.push_back(turn.answer.numbers);
     }
     return allocations;
@@ -112,12 +115,12 @@ std::vector<const Plan*> allocations_of(std::span<const SeenGame> games) {
   return all;
 }
 
-bool has_few_plans(std::span<const SeenGame> games) {
+bool has_a_few_plans(std::span<const SeenGame> games) {
   std::set<Plan> different;
   for (const Plan* allocation : allocations_of(games)) {
     if (different.insert(*allocation).second && different.size() > few_plans) return false;
   }
-  return true;
+  return different.size() > 1;
 }
 
 bool are_alike(const std::vector<SeenGame>& games) {
@@ -137,16 +140,16 @@ std::vector<SeenGame> decided_against(const Plan& plan, const Battle& battle,
   return decided;
 }
 
-std::string account_of(const CounterPlan& counter, const Battle& battle, const GameCounts& counts,
-                       std::int64_t allocations) {
+std::string account_of(const CounterPlan& counter, const Battle& battle, std::span<const SeenGame> sample) {
+  const std::int64_t games = std::ranges::count(sample, false, &SeenGame::faulted);
+  if (games == 0)
+    return "There was nothing to search against: any plan beats a bot that does not finish its games.";
   return fmt::format(
       "The plan {} takes {:.2f}% of {} fresh games ({}) of {}.\n"
-      "It is the best that a search found against {} of the bot, from {} other games.{}",
-      text::joined(counter.plan, " "), 100 * counter.share(), text::grouped(counts.fresh),
+      "It is the best that a search found against {} of the bot, from {}.",
+      text::joined(counter.plan, " "), 100 * counter.share(), text::grouped(counter.tally.games()),
       counter.tally.record(), text::counted(battle.rounds, "battle"),
-      text::counted(allocations, "allocation"), text::grouped(counts.sampled),
-      counts.per_process == 1 ? "\nEach game had a new process, in which the bot always plays the same."
-                              : "");
+      text::counted(std::ssize(allocations_of(sample)), "allocation"), text::counted(games, "other game"));
 }
 
 }  // namespace
@@ -162,7 +165,7 @@ CounterPlan find_counter_plan(BotUnderTest& bot, const Battle& battle, std::uint
                       [&] { return random_allocation(battle, random); });
 
   // Taking a few plans in turn is no mixing: such a bot meets every new opponent with the same one.
-  if (has_few_plans(seen)) {
+  if (has_a_few_plans(seen)) {
     std::vector<SeenGame> alone =
         sparring.series(2 * fewest_games, 1, [plan = random_allocation(battle, random)] { return plan; });
     if (are_alike(alone)) {
@@ -173,15 +176,17 @@ CounterPlan find_counter_plan(BotUnderTest& bot, const Battle& battle, std::uint
 
   // Lots decide which games the search sees, so neither a counter nor a clock can mislead it.
   for (std::size_t left = seen.size(); left > 1; --left) std::swap(seen[left - 1], seen[random() % left]);
-  const auto sampled = static_cast<std::size_t>(counts.sampled);
-  const std::vector<const Plan*> sample = allocations_of(std::span(seen).first(sampled));
-  CounterPlan counter{search_plan(battle, sample, random(), 1, thorough_search / 10).plan};
+  const std::span sample = std::span(seen).first(static_cast<std::size_t>(counts.sampled));
+  CounterPlan counter{search_plan(battle, allocations_of(sample), random(), 1, search_work).plan};
 
   const std::vector<SeenGame> fresh =
-      is_blind ? decided_against(counter.plan, battle, std::span(seen).subspan(sampled))
+      is_blind ? decided_against(counter.plan, battle, std::span(seen).subspan(sample.size()))
                : sparring.series(counts.fresh, counts.per_process, [&] { return counter.plan; });
   for (const SeenGame& game : fresh) counter.tally.count(game.result, 1);
-  counter.account = account_of(counter, battle, counts, std::ssize(sample)) + sparring.account_of_faults();
+  counter.account = account_of(counter, battle, sample);
+  if (counts.per_process == 1)
+    counter.account += "\nEach game had a new process, in which the bot always plays the same.";
+  counter.account += sparring.account_of_faults();
   counter.first_fault = sparring.first_fault();
   const auto lost = std::ranges::find(fresh, Result::second_wins, &SeenGame::result);
   if (!counter.first_fault && lost != fresh.end())

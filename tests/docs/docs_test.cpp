@@ -81,3 +81,7 @@ TEST_CASE_FIXTURE(Desk, "the grading page's rubric gives a right bot full marks"
   write("staff.cpp", test::cakes_bot(""));
   CHECK(arena({"check", "builtin:perfect", "--rubric", "rubric.yaml"}).out == Has{"Score: 70/70"});
 }
+
+TEST_CASE_FIXTURE(Desk, "the castles tutorial's commands do what it shows") {
+  CHECK(follow(*this, "docs/tutorial-castles.md") >= 9);
+}

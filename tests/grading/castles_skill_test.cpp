@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/flawed_bots.hpp"
+#include "base/text/words.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -159,7 +159,7 @@ TEST_CASE_FIXTURE(CastlesDesk,
 }
 
 TEST_CASE_FIXTURE(CastlesDesk, "a bot that mixes and learns gets full marks under ten seeds") {
-  write("bot.cpp", test::fixture("right/castles_forecaster.cpp"));
+  fs::copy(test::source_folder() / "tests/fixtures/right/castles_forecaster.cpp", path() / "bot.cpp");
   fs::copy(test::source_folder() / "configs/rubrics", path());
   const std::string rubric = read("castles.yaml");
   REQUIRE(rubric == Has{"\nseed: 1 "});

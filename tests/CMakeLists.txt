@@ -54,6 +54,7 @@ arena_suite(plugins arena_plugins)
 add_dependencies(test_plugins arena)
 
 add_subdirectory(bench)
+add_subdirectory(mutants)
 
 # Needs chromium, and `npm ci` in tests/output/report; ./dev test sees to both.
 file(GLOB page_tests CONFIGURE_DEPENDS output/report/*_test.js)

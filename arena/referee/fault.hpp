@@ -48,14 +48,11 @@ struct Fault {
   std::string output{};            // the last that the bot printed, or the compiler's first errors
   std::int64_t earlier_games = 0;  // how many games its process had finished before
 
-  // A run stores neither, but for the line that cause_and_line() names.
+  // A run stores only the first line of these.
   std::vector<SourceLine> trace{};  // where it happened, then what called that
   bool is_stack_overflow = false;
 
-  std::string cause_and_line() const {
-    if (trace.empty()) return cause;
-    return cause + (cause.ends_with('.') ? "" : ".") + " It happened at " + trace[0].place + '.';
-  }
+  std::string place() const { return trace.empty() ? "" : trace[0].place; }
 };
 
 }  // namespace arena

@@ -63,8 +63,7 @@ GameRecord Table::close(Result result) {
       ++calls_[side];
       faults[side] = seating_.seats[side]->end_game();
     }
-    if (faults[side] && listener_)
-      listener_({side, calls_[side] - 1, faults[side]->cause_and_line(), {}, true});
+    if (faults[side] && listener_) listener_({side, calls_[side] - 1, faults[side]->cause, {}, true});
   }
   record_.result = faults[0] || faults[1] ? result_of_faults(record_) : result;
   return std::move(record_);

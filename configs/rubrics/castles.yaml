@@ -12,6 +12,7 @@ tests:
 
   - name: Legal for any castles and soldiers
     check: legal
+    cases: 4000
     points: 15
 
   - name: Never faults in a long game
@@ -21,7 +22,8 @@ tests:
     points: 10
 
   - name: Has no undefined behaviour
-    check: loads
+    check: no_undefined_behaviour
+    rules: {rounds: 100}
     points: 10
 
   - name: Holds its own against a field

@@ -1,4 +1,4 @@
-# Each test asks the same generated encounters, for both goals, and compares with the exact answer.
+# Each test asks generated encounters, and compares with the exact answer.
 title: RPG
 game: rpg
 languages: [cpp, python]
@@ -21,15 +21,21 @@ tests:
   - name: Finds the cheapest win
     check: optimal
     goal: cheapest_win
+    cases: 400
+    bosses_up_to: &largest {hit_points: 200, damage: 15, armor: 15}
     points: 20
     credit: proportional
 
   - name: Finds the costliest loss
     check: optimal
     goal: costliest_loss
+    cases: 400
+    bosses_up_to: *largest
     points: 20
     credit: proportional
 
   - name: Has no undefined behaviour
     check: no_undefined_behaviour
+    cases: 50
+    bosses_up_to: *largest
     points: 10

@@ -19,7 +19,7 @@ struct LoadoutCheck {
   Standard standard;
   std::uint64_t seed;
   std::vector<Question> questions{};
-  std::string goals{};
+  std::string coverage{};
 
   bool is_met(const Question& question, const GameRecord& record) const {
     if (record.faults[0]) return false;
@@ -47,32 +47,57 @@ struct LoadoutCheck {
         if (bot.may_stop_early()) break;
       }
     }
-    finding.summary = fmt::format("{} Bosses and shops were generated, for {}.",
-                                  count_summary(finding, played, "encounter"), goals);
+    finding.summary = count_summary(finding, played, "encounter") + ' ' + coverage;
     return finding;
   }
 };
 
+Fighter read_largest_boss(const config::Value& most) {
+  constexpr int limit = 1000;
+  most.allow_keys({"hit_points", "damage", "armor"});
+  return {most.at("hit_points").small_integer(1, limit), most.at("damage").small_integer(0, limit),
+          most.at("armor").small_integer(0, limit)};
+}
+
+Check read_loadout_check(const CheckSettings& settings, Standard standard) {
+  const auto cases = settings.test.find("cases");
+  const auto named_goal = settings.test.find("goal");
+  const auto up_to = settings.test.find("bosses_up_to");
+  const std::vector<std::string> choices{"cheapest_win", "costliest_loss", "both"};
+  Encounter common = read_player_and_shop(settings.rules);
+  std::size_t chosen = settings.rules.find("goal") ? static_cast<std::size_t>(common.goal) : 2;
+  if (named_goal) chosen = named_goal->choice(choices);
+  LoadoutCheck check{
+      standard,
+      settings.seed,
+      {},
+      "Bosses and shops were generated, for " + (chosen == 2 ? "both goals" : choices[chosen]) + '.'};
+  const auto ask = [&](const std::vector<Encounter>& encounters) {
+    for (const Encounter& encounter : encounters) {
+      if (auto best = best_loadout(encounter)) check.questions.push_back({encounter, *std::move(best)});
+    }
+  };
+  for (const Goal goal : {Goal::cheapest_win, Goal::costliest_loss}) {
+    if (chosen != 2 && chosen != static_cast<std::size_t>(goal)) continue;
+    common.goal = goal;
+    const std::uint64_t seed = Digest().add(name_of(goal)).add(settings.seed).number();
+    ask(exam_encounters(common, cases ? cases->small_integer(50, 10'000) : 150, seed));
+    if (up_to) ask(encounters_up_to(read_largest_boss(*up_to), common, seed));
+  }
+  if (up_to) {
+    const Fighter most = read_largest_boss(*up_to);
+    check.coverage += fmt::format(
+        " Wherever the goal could be met, they had each number of hit points up to {}, each damage up to {} "
+        "and "
+        "each armor up to {}, but not every combination.",
+        most.hit_points, most.damage, most.armor);
+  }
+  return check;
+}
+
 CheckKind loadout_check(const std::string& name, Standard standard) {
-  return {name, {"cases", "goal"}, [standard](const CheckSettings& settings) -> Check {
-            const auto cases = settings.test.find("cases");
-            const auto named_goal = settings.test.find("goal");
-            const std::vector<std::string> choices{"cheapest_win", "costliest_loss", "both"};
-            Encounter common = read_player_and_shop(settings.rules);
-            std::size_t chosen = settings.rules.find("goal") ? static_cast<std::size_t>(common.goal) : 2;
-            if (named_goal) chosen = named_goal->choice(choices);
-            LoadoutCheck check{standard, settings.seed, {}, chosen == 2 ? "both goals" : choices[chosen]};
-            for (const Goal goal : {Goal::cheapest_win, Goal::costliest_loss}) {
-              if (chosen != 2 && chosen != static_cast<std::size_t>(goal)) continue;
-              common.goal = goal;
-              const std::uint64_t seed = Digest().add(name_of(goal)).add(settings.seed).number();
-              for (const Encounter& encounter :
-                   exam_encounters(common, cases ? cases->small_integer(50, 10'000) : 150, seed)) {
-                if (auto best = best_loadout(encounter))
-                  check.questions.push_back({encounter, *std::move(best)});
-              }
-            }
-            return check;
+  return {name, {"cases", "goal", "bosses_up_to"}, [standard](const CheckSettings& settings) {
+            return read_loadout_check(settings, standard);
           }};
 }
 

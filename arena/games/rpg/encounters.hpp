@@ -61,6 +61,10 @@ std::shared_ptr<const Rules> read_encounters(const config::Value& rules, std::ui
 // given shop, then generated shops. `common` gives the goal, the hit points and the shop.
 std::vector<Encounter> exam_encounters(const Encounter& common, int count, std::uint64_t seed);
 
+// For each of a boss's three numbers, an encounter with every value up to that of `most`, where one is found
+// that has a solution.
+std::vector<Encounter> encounters_up_to(const Fighter& most, Encounter common, std::uint64_t seed);
+
 // Three lines such as "Hit Points: 104", in any order, letter case, spacing and encoding.
 // The file may also list the shop, as the puzzle does, but only if it is this one.
 Fighter read_boss_file(const fs::path& file, const std::vector<Item>& shop = default_shop());

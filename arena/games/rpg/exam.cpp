@@ -107,4 +107,23 @@ std::vector<Encounter> exam_encounters(const Encounter& common, int count, std::
   return encounters;
 }
 
+std::vector<Encounter> encounters_up_to(const Fighter& most, Encounter common, std::uint64_t seed) {
+  Random random(seed);
+  const Outfits outfits(common.shop);
+  std::vector<Encounter> encounters;
+  for (int Fighter::*number : {&Fighter::hit_points, &Fighter::damage, &Fighter::armor}) {
+    for (int value = number == &Fighter::hit_points ? 1 : 0; value <= most.*number; ++value) {
+      for (int attempt = 0; attempt < 200; ++attempt) {
+        common.boss = {random.between(1, most.hit_points), random.between(0, most.damage),
+                       random.between(0, most.armor)};
+        common.boss.*number = value;
+        if (!outfits.can_meet(common.goal, common.hit_points, common.boss)) continue;
+        encounters.push_back(common);
+        break;
+      }
+    }
+  }
+  return encounters;
+}
+
 }  // namespace arena::rpg

@@ -129,7 +129,10 @@ Json game_json(const Narration& narration) {
     moves.push_back(with_items(Json::array({turn.side}), turn.answer));
   Json steps = steps_json(narration);
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    if (!narration.steps[i].board.empty()) steps[i]["board"] = narration.steps[i].board;
+    const Step& step = narration.steps[i];
+    if (!step.board.empty()) steps[i]["board"] = step.board;
+    if (step.is_fault && !narration.record.faults[*step.side]->trace.empty())
+      steps[i]["at"] = narration.record.faults[*step.side]->place();
   }
   return {{"schema", 1},
           {"game", narration.game.name()},

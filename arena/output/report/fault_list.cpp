@@ -42,7 +42,7 @@ void add_details(Json& account, const Tournament& tournament, const FaultyGame& 
   if (fault.kind != FaultKind::build_error && output.size() > output_shown)
     output = "…" + output.substr(output.size() - output_shown + 3);
   const std::string command = replay_command(tournament, faulty.game, faulty.side);
-  account["cause"] = excerpt(fault.cause, 600);
+  account["cause"] = excerpt(fault.cause + (fault.trace.empty() ? "" : " (" + fault.place() + ')'), 600);
   account["call"] = excerpt(fault.call, 300);
   account["output"] = excerpt(output, output_shown);
   account["gameId"] = std::to_string(faulty.game.id);

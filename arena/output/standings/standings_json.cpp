@@ -46,10 +46,15 @@ Json fault_example(const StandingsView& view, std::size_t entrant, std::int64_t 
   check_interrupt();
   const auto [game, side, fault] = load_faulty_game(view.database, view.tournament, entrant, id);
   const Names names = names_of(view.tournament, game.pairing);
-  return {{"name", names[side]},    {"kind", name_of(fault.kind)},
-          {"game_id", id},          {"opponent", names[other(side)]},
-          {"cause", fault.cause},   {"call", fault.call},
-          {"output", fault.output}, {"case", to_token(case_of(view.tournament, game, side))}};
+  return {{"name", names[side]},
+          {"kind", name_of(fault.kind)},
+          {"game_id", id},
+          {"opponent", names[other(side)]},
+          {"cause", fault.cause},
+          {"call", fault.call},
+          {"output", fault.output},
+          {"case", to_token(case_of(view.tournament, game, side))},
+          {"at", fault.trace.empty() ? Json() : Json(fault.place())}};
 }
 
 Json head_json(const StandingsView& view) {

@@ -51,10 +51,13 @@ void copy_shard(const Database& merged, const fs::path& folder) {
     INSERT INTO main.games SELECT * FROM shard.games WHERE pairing IN wanted;
     INSERT INTO main.faults SELECT * FROM shard.faults WHERE pairing IN wanted;
     INSERT INTO main.output SELECT * FROM shard.output WHERE (SELECT pairing FROM shard.games WHERE id = game) IN wanted;
-    INSERT INTO main.sittings SELECT * FROM shard.sittings;
-    DROP TABLE wanted;
-    COMMIT;
-    DETACH shard)");
+    INSERT INTO main.sittings SELECT * FROM shard.sittings)");
+  if (has_fault_lines(merged, "shard")) {
+    merged.execute(
+        "INSERT INTO main.fault_lines SELECT * FROM shard.fault_lines "
+        "WHERE (SELECT pairing FROM shard.games WHERE id = game) IN wanted");
+  }
+  merged.execute("DROP TABLE wanted; COMMIT; DETACH shard");
 }
 
 }  // namespace

@@ -47,9 +47,11 @@ void note_names(std::vector<std::string>& notes, std::vector<std::string> names,
 void drop_games_of(const Database& database, const std::vector<int>& ids) {
   database.execute(
       fmt::format("DELETE FROM pairings WHERE first IN ({0}) OR second IN ({0})", text::joined(ids)).c_str());
+  add_fault_lines(database);
   database.execute(
       "DELETE FROM faults WHERE pairing NOT IN (SELECT id FROM pairings);"
       "DELETE FROM games WHERE pairing NOT IN (SELECT id FROM pairings);"
+      "DELETE FROM fault_lines WHERE game NOT IN (SELECT id FROM games);"
       "DELETE FROM output WHERE game NOT IN (SELECT id FROM games)");
 }
 

@@ -99,6 +99,7 @@ Descriptor create_run(const fs::path& folder, const Tournament& tournament,
                     application_id, run_schema_version, run_schema)
             .c_str());
     database.execute("BEGIN");
+    add_fault_lines(database);
     write_tournament(database, tournament);
     database.execute("COMMIT");
     fill(database);
@@ -109,6 +110,18 @@ Descriptor create_run(const fs::path& folder, const Tournament& tournament,
   }
   fs::rename(draft, run_file(folder));
   return lock;
+}
+
+void add_fault_lines(const Database& database) {
+  database.execute(R"(CREATE TABLE IF NOT EXISTS fault_lines (
+  game INTEGER NOT NULL, side INTEGER NOT NULL, place TEXT NOT NULL, code TEXT NOT NULL,
+  PRIMARY KEY (game, side) ON CONFLICT REPLACE) WITHOUT ROWID)");
+}
+
+bool has_fault_lines(const Database& database, std::string_view schema) {
+  return database.single_integer(
+             fmt::format("SELECT count(*) FROM {}.sqlite_master WHERE name = 'fault_lines'", schema)
+                 .c_str()) > 0;
 }
 
 void refuse_existing_run(const fs::path& folder) {

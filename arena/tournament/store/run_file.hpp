@@ -25,6 +25,10 @@ Database open_run(const fs::path& folder, bool thoroughly);
 Descriptor create_run(const fs::path& folder, const Tournament& tournament,
                       const std::function<void(const Database&)>& fill);
 
+// Runs from before version 1.2 lack the table fault_lines, until they are resumed.
+void add_fault_lines(const Database& database);
+bool has_fault_lines(const Database& database, std::string_view schema = "main");
+
 void refuse_existing_run(const fs::path& folder);
 
 // Joins all the finished shards of one run, in any order, into an ordinary run in `out`.

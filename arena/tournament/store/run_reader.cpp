@@ -5,6 +5,7 @@
 #include "base/system/interrupt.hpp"
 #include "tournament/plans.hpp"
 #include "tournament/store/columns.hpp"
+#include "tournament/store/run_file.hpp"
 
 namespace arena {
 namespace {
@@ -21,6 +22,9 @@ void load_faults_and_output(const Database& database, const Tournament& tourname
     game.record.faults[side] =
         standing != nullptr ? *standing
                             : Fault{*kind, fault.text(2), fault.text(3), fault.text(4), fault.integer(5)};
+    if (!has_fault_lines(database)) continue;
+    Statement line = database.prepare("SELECT place, code FROM fault_lines WHERE game = ? AND side = ?");
+    if (line.with(game.id, side).next()) game.record.faults[side]->trace = {{line.text(0), line.text(1)}};
   }
   Statement piece =
       database.prepare("SELECT side != 0, call, text FROM output WHERE game = ? ORDER BY side, piece");

@@ -9,6 +9,7 @@ RunWriter::RunWriter(const Database& database, const Tournament& tournament)
       tournament_(tournament),
       insert_game_(database, "INSERT INTO games VALUES (?,?,?,?,?)"),
       insert_fault_(database, "INSERT INTO faults VALUES (?,?,?,?,?,?,?,?,?)"),
+      insert_line_(database, "INSERT INTO fault_lines VALUES (?,?,?,?)"),
       insert_output_(database, "INSERT INTO output VALUES (?,?,?,?,?)"),
       insert_pairing_(database, "INSERT INTO pairings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)") {}
 
@@ -57,9 +58,11 @@ void RunWriter::Draft::write_rows() {
       if (!row.faults[side]) continue;
       const Fault& fault = *row.faults[side];
       writer_.insert_fault_
-          .with(row.id, side, pairing_.id, pairing_.entrants[side], name_of(fault.kind),
-                fault.cause_and_line(), fault.call, fault.output, fault.earlier_games)
+          .with(row.id, side, pairing_.id, pairing_.entrants[side], name_of(fault.kind), fault.cause,
+                fault.call, fault.output, fault.earlier_games)
           .run();
+      if (!fault.trace.empty())
+        writer_.insert_line_.with(row.id, side, fault.trace[0].place, fault.trace[0].code).run();
     }
   }
   rows_.clear();

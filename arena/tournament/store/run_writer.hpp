@@ -46,7 +46,7 @@ class RunWriter {
 
   const Database& database_;
   const Tournament& tournament_;
-  Statement insert_game_, insert_fault_, insert_output_, insert_pairing_;
+  Statement insert_game_, insert_fault_, insert_line_, insert_output_, insert_pairing_;
   std::mutex mutex_;
   bool batch_is_open_ = false;
   std::exception_ptr failure_;

@@ -32,8 +32,7 @@ struct Recorder : BotUnderTest {
     });
     return play_game(cakes::game(), setup, {{&seat, &opponent}});
   }
-  Failure explain(const Setup& /*setup*/, const GameRecord& /*record*/,
-                  std::uint64_t /*seed*/) const override {
+  Failure explain(const Setup& /*setup*/, const GameRecord& /*record*/, std::uint64_t /*seed*/) override {
     return {};
   }
   bool may_stop_early() const override { return false; }

@@ -49,8 +49,8 @@ std::string try_again(TestRun::Subject& subject, Failure& failure, Duration budg
     failure.replay.reset();
     return "Played by itself, this game goes right: it went wrong only among this test's other games.\n";
   }
-  return "Played by itself, this game goes right, but not after other games. Look for global or static\n"
-         "variables that keep what an earlier game left in them.\n";
+  return "Played by itself, this game goes right, but not after other games.\n"
+         "Look for global or static variables that keep what an earlier game left in them.\n";
 }
 
 // Fewer than three orders of magnitude show no growth.

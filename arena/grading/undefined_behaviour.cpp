@@ -23,9 +23,9 @@ class ErrorWatch : public BotUnderTest {
     try {
       const Finding finding = games(*this);
       coverage = finding.summary;
-      if (finding.failure)
-        coverage = fmt::format("Played {}, of which {} ended early in a fault of another kind.",
-                               text::counted(played_, "game"), text::grouped(faulted_));
+      if (finding.failure) coverage = fmt::format("Played {}.", text::counted(played_, "game"));
+      if (faulted_ > 0)
+        coverage += fmt::format(" A fault of another kind ended {} of them early.", text::grouped(faulted_));
       return;
     } catch (const OverBudget&) {
       limit_met = "used up this test's budget";

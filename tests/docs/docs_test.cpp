@@ -85,3 +85,7 @@ TEST_CASE_FIXTURE(Desk, "the grading page's rubric gives a right bot full marks"
 TEST_CASE_FIXTURE(Desk, "the castles tutorial's commands do what it shows") {
   CHECK(follow(*this, "docs/tutorial-castles.md") >= 9);
 }
+
+TEST_CASE_FIXTURE(Desk, "the RPG tutorial's commands do what it shows") {
+  CHECK(follow(*this, "docs/tutorial-rpg.md") >= 5);
+}

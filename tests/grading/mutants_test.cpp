@@ -37,22 +37,22 @@ std::string output_of(const json& student, std::size_t test) { return student["t
 TEST_CASE_FIXTURE(Desk,
                   "cakes: any right strategy gets full marks, and one flaw loses the points that it should") {
   const auto students = expect_patterns(*this, "cakes",
-                                        {{"randomised", "pppp"},
-                                         {"unrepeatable", "pppp"},
-                                         {"leaky", "pppp"},
-                                         {"one_position", "ppFF"},
-                                         {"one_large_position", "ppFF"},
-                                         {"one_sequence", "ppFF"},
-                                         {"one_choice", "ppFF"},
-                                         {"illegal_when_lost", "pFpp"},
-                                         {"needs_firstmove", "pFpp"},
-                                         {"wastes_a_handed_win", "pppF"},
-                                         {"stale_global", "ppFF"}});
+                                        {{"randomised", "pppppp"},
+                                         {"unrepeatable", "pppppp"},
+                                         {"leaky", "pppppp"},
+                                         {"one_position", "ppFFFp"},
+                                         {"one_large_position", "ppFFpp"},
+                                         {"one_sequence", "ppFFFp"},
+                                         {"one_choice", "ppFFpp"},
+                                         {"illegal_when_lost", "pFpppp"},
+                                         {"needs_firstmove", "pFppFp"},
+                                         {"wastes_a_handed_win", "pppFFp"},
+                                         {"stale_global", "ppFFFp"}});
   CHECK(output_of(students.at("randomised"), 2) ==
         Has{"every line of the opponent for piles 1 to 40, and every position"});
   CHECK(output_of(students.at("randomised"), 2) != Has{"sample"});
   CHECK(output_of(students.at("unrepeatable"), 2) == Has{"sample"});
-  CHECK(students.at("one_choice")["tests"][2]["score"] == 44.55);
+  CHECK(students.at("one_choice")["tests"][2]["score"] == 34.65);
   CHECK(output_of(students.at("one_choice"), 2) == Has{"firstmove(97) should give true"});
   CHECK(output_of(students.at("one_position"), 2) == Has{"A pile of 26 cakes"});
   CHECK(output_of(students.at("one_position"), 2) == Has{"In move(cakes=23, last=3), taking 1 wins."});
@@ -66,16 +66,16 @@ TEST_CASE_FIXTURE(Desk,
 
 TEST_CASE_FIXTURE(Desk, "rpg: each misreading of the rules loses points") {
   expect_patterns(*this, "rpg",
-                  {{"none", "ppppp"},
-                   {"boss_strikes_first", "ppFFF"},
-                   {"no_minimum_damage", "ppFFF"},
-                   {"boss_has_100", "ppFFF"},
-                   {"player_has_100", "ppFFF"},
-                   {"always_armor", "ppFFF"},
-                   {"one_ring", "ppFFF"},
-                   {"same_ring_twice", "pFFFF"},
-                   {"memorised_shop", "pFFFF"},
-                   {"ignores_goal", "ppFpF"}});
+                  {{"none", "pppppp"},
+                   {"boss_strikes_first", "ppFFFp"},
+                   {"no_minimum_damage", "ppFFFp"},
+                   {"boss_has_100", "ppFFFp"},
+                   {"player_has_100", "ppFFFp"},
+                   {"always_armor", "ppFFFp"},
+                   {"one_ring", "ppFFFp"},
+                   {"same_ring_twice", "pFFFFp"},
+                   {"memorised_shop", "pFFFFp"},
+                   {"ignores_goal", "ppFpFp"}});
 }
 
 TEST_CASE_FIXTURE(Desk, "castles: each flaw loses points") {

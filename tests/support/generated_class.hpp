@@ -16,16 +16,16 @@ struct KindOfStudent {
   const char* passes;  // a letter for each test: p passed, F failed
 };
 
-constexpr std::array<KindOfStudent, 10> kinds_of_student{{{"none", "graded", "pppp"},
-                                                          {"one_position", "graded", "ppFF"},
-                                                          {"not_a_flaw", "build_error", "FFFF"},
-                                                          {"crashes", "graded", "pFFF"},
-                                                          {"hangs", "graded", "pFFF"},
-                                                          {"randomised", "graded", "pppp"},
-                                                          {"none", "graded", "pppp"},
-                                                          {"one_sequence", "graded", "ppFF"},
-                                                          {"illegal_when_lost", "graded", "pFpp"},
-                                                          {"none", "graded", "pppp"}}};
+constexpr std::array<KindOfStudent, 10> kinds_of_student{{{"none", "graded", "pppppp"},
+                                                          {"one_position", "graded", "ppFFFp"},
+                                                          {"not_a_flaw", "build_error", "FFFFFF"},
+                                                          {"crashes", "graded", "pFFFFF"},
+                                                          {"hangs", "graded", "pFFFFp"},
+                                                          {"randomised", "graded", "pppppp"},
+                                                          {"none", "graded", "pppppp"},
+                                                          {"one_sequence", "graded", "ppFFFp"},
+                                                          {"illegal_when_lost", "graded", "pFpppp"},
+                                                          {"none", "graded", "pppppp"}}};
 
 constexpr int first_student_id = 1000;
 

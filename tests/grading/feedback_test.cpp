@@ -1,0 +1,142 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text/words.hpp"
+#include "support/messages.hpp"
+#include "support/program.hpp"
+
+using namespace arena;
+using nlohmann::json;
+using test::Has;
+
+namespace {
+
+struct Student : test::Desk {
+  std::string feedback(const std::string& bot, const std::string& keys, const std::string& top = "") const {
+    write("my rubric.yaml",
+          "game: cakes\nlanguages: [cpp, python]\n" + top + "\ntests: [{name: A, points: 1, " + keys + "}]");
+    return arena({"check", bot, "--rubric", "my rubric.yaml"}).out;
+  }
+
+  // Runs the one command that the feedback gives.
+  std::string follow(const std::string& feedback) const {
+    const std::size_t start = feedback.find("  arena ");
+    REQUIRE_MESSAGE(start != std::string::npos, feedback);
+    const std::string command = feedback.substr(start, feedback.find('\n', start) - start);
+    return shell(command, command.starts_with("  arena check") ? 1 : 0).out;
+  }
+
+  // A right bot, but for one line at the start of `move`.
+  void write_right_bot_with(const std::string& line) const {
+    write("bot.py", text::replaced(
+                        read_file(test::source_folder() / "tests/python/bots/perfect.py", mebibyte),
+                        "def move(self, cakes, last):\n",
+                        "def move(self, cakes, last):\n        import random, time\n        " + line + '\n'));
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Student, "large_piles finds where a table ends, and says what it covered") {
+  for (const int size : {100, 127, 255, 1000, 1999}) {
+    write_right_bot_with(fmt::format("if cakes > {}: return 2 if last == 1 else 1", size));
+    const std::string told = feedback("bot.py", "check: large_piles, up_to: 2000, seeds: 0");
+    CHECK(told == Has{"Score: 0/1"});
+    CHECK(follow(told) == Has{"Mistake:"});
+  }
+  const std::string told = feedback("bot.py", "check: large_piles, up_to: 1999, seeds: 10");
+  CHECK(told == Has{"Score: 1/1"});
+  CHECK(told == Has{"to 1,999"});
+  CHECK(told == Has{"10 games"});
+}
+
+TEST_CASE_FIXTURE(Student, "large_piles finds a slip in one game of 500, under any seed of the rubric") {
+  write_right_bot_with(R"(self.slips = getattr(self, "slips", random.randrange(500) == 0)
+        if self.slips: return 2 if last == 1 else 1)");
+  for (int seed = 1; seed <= 5; ++seed) {
+    const std::string told =
+        feedback("bot.py", "check: large_piles, up_to: 40", fmt::format("seed: {}", seed));
+    CHECK(told == Has{"Score: 0/1"});
+    CHECK(follow(told) == Has{"Mistake:"});
+  }
+}
+
+TEST_CASE_FIXTURE(Student, "a slow bot is told how its time grows, and nothing of global variables") {
+  write_right_bot_with("time.sleep(0.0005 * 2 ** (cakes - 1))");
+  const std::string timed_out =
+      feedback("bot.py", "check: wins_as_chooser, lines_up_to: 12, positions_up_to: 12");
+  CHECK(timed_out == Has{"its time grows"});
+  CHECK(timed_out != Has{"global"});
+
+  const std::string over_budget = feedback("bot.py", "check: legal, budget: 20ms");
+  CHECK(over_budget == Has{"budget of 20ms"});
+  CHECK(follow(over_budget) == Has{"budget of 20ms"});
+}
+
+TEST_CASE_FIXTURE(Student,
+                  "a bot is told that it has no input, no files and no replay, and of its warnings") {
+  write("class/ada.cpp", "#include <fstream>\n#include <iostream>\n" + test::cakes_bot(R"(int take = 0;
+    if (cakes = 3) std::cin >> take;
+    std::ifstream("plan.txt") >> take;
+    srand(time(0));)"));
+  write("class/bob.cpp", "#include <iostream>\n#include <random>\n" + test::cakes_bot(R"(
+    std::cout << std::chrono::system_clock::now().time_since_epoch().count() << std::mt19937(1)() << std::endl;)"));
+  write("rubric.yaml", "game: cakes\ntests: [{name: A, check: legal, points: 1, positions_up_to: 5}]");
+  shell("arena grade rubric.yaml class --out out");
+  for (const char* advice : {"has no input", "has no files", "cannot be replayed", "ada.cpp:9:15: warning"})
+    CHECK(read("out/feedback/ada.txt") == Has{advice});
+  CHECK(read("out/feedback/bob.txt") != Has{"About your bot"});
+}
+
+TEST_CASE_FIXTURE(Student, "a first-year's slips are named") {
+  const std::string bot = test::cakes_bot("");
+  write("java.cpp", text::replaced(bot, "firstmove(int) override", "firstMove(int)"));
+  write("nosemi.cpp", text::replaced(bot, "};\nARENA", "}\nARENA"));
+  write("two/bot.cpp", "int pick(int);\n" + test::cakes_bot("return pick(last);"));
+  write("two/pick.cpp", "int pick(int last) { return last == 1 ? 2 : 1; }\n");
+  CHECK(feedback("java.cpp", "check: loads") == Has{"It has firstMove"});
+  CHECK(feedback("nosemi.cpp", "check: loads") == Has{"semicolon"});
+  CHECK(feedback("two/bot.cpp", "check: loads") == Has{"pick.cpp has it"});
+  CHECK(arena({"play", "cakes", "perfect"}).err == Has{"builtin:perfect"});
+}
+
+TEST_CASE_FIXTURE(Student, "hidden tests take their cases from hidden_seed, which is never shown") {
+  const std::string secret = "8f3c91d07be24a65";
+  write("class/ada.py", "class Player:\n  def loadout(self, encounter):\n    return []\n");
+  const auto grade = [&](const std::string& top) {
+    write("rubric.yaml", "game: rpg\nlanguages: python\n" + top + R"(
+tests:
+- {name: Open, check: legal, points: 1}
+- {name: Shut, check: legal, points: 1, visibility: hidden})");
+    return shell("arena grade rubric.yaml class --out out --format json");
+  };
+  const auto output = [](const test::Outcome& graded, int test) {
+    return graded.json()["students"][0]["tests"][test]["output"].get<std::string>();
+  };
+  const test::Outcome missing = grade("");
+  CHECK(missing.err == Has{"there is no hidden_seed"});
+  CHECK(output(missing, 0) == output(missing, 1));
+  for (const char* weak : {"4711", "1234567890123456789", "aaaaaaaaaaaaaaaaaaaa"})
+    CHECK(grade(std::string("hidden_seed: ") + weak).err == Has{"easy to guess"});
+
+  const test::Outcome hidden = grade("hidden_seed: " + secret);
+  CHECK(hidden.err != Has{"hidden_seed"});
+  CHECK(output(hidden, 0) == output(missing, 0));
+  CHECK(output(hidden, 1) != output(missing, 1));
+  shell("grep -r " + secret + " out", 1);
+}
+
+TEST_CASE_FIXTURE(Student, "bosses_up_to tries each value of each of a boss's numbers") {
+  write("rubric.yaml",
+        "game: rpg\nlanguages: python\ntests: [{name: A, check: legal, points: 1, cases: 50, "
+        "bosses_up_to: {hit_points: 500, damage: 30, armor: 30}}]");
+  for (const char* boss : {"hit_points == 499", "damage == 29", "armor == 30"}) {
+    write("bot.py", fmt::format("class Player:\n  def loadout(self, encounter):\n"
+                                "    return [] if encounter.boss.{} else ['Dagger']\n",
+                                boss));
+    const std::string told = arena({"check", "bot.py", "--rubric", "rubric.yaml"}).out;
+    CHECK(told == Has{"Score: 0/1"});
+    CHECK(follow(told) == Has{"Fault (illegal_move)"});
+  }
+}

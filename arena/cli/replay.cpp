@@ -8,6 +8,7 @@
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "output/replay/checked_play.hpp"
 #include "output/replay/narration.hpp"
 #include "output/replay/reproduction.hpp"
 #include "output/replay/unconfined_seat.hpp"

@@ -7,6 +7,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "output/replay/reproduction.hpp"
+#include "players/building/hints.hpp"
 #include "referee/story.hpp"
 
 namespace arena {
@@ -30,7 +31,7 @@ std::string try_again(TestRun::Subject& subject, Failure& failure, Duration budg
     });
   };
   const Reproduction alone = play(0);
-  if (alone.went_wrong) return {};
+  if (alone.shows(*failure.replay)) return {};
   if (failure.is_timeout) {
     failure.replay.reset();
     return "Played by itself, this game was in time.\n";
@@ -45,7 +46,9 @@ std::string try_again(TestRun::Subject& subject, Failure& failure, Duration budg
            "replayed.\n";
   }
   failure.replay->earlier_games = std::max(failure.replay->earlier_games, warm_up_games);
-  if (!play(failure.replay->earlier_games).went_wrong) {
+  // Global variables spoil the same game each time, as chance would not.
+  const Reproduction later = play(failure.replay->earlier_games);
+  if (!later.shows(*failure.replay) || play(failure.replay->earlier_games).number != later.number) {
     failure.replay.reset();
     return "Played by itself, this game goes right: it went wrong only among this test's other games.\n";
   }
@@ -53,12 +56,12 @@ std::string try_again(TestRun::Subject& subject, Failure& failure, Duration budg
          "Look for global or static variables that keep what an earlier game left in them.\n";
 }
 
-// Fewer than three orders of magnitude show no growth.
+// Fewer than three steps up show no growth.
 std::string growth_of_time(const TestRun::Subject& subject) {
   if (subject.slow_calls.size() < 3) return {};
   std::string growth = "It is too slow, and its time grows like this:\n";
-  for (const auto& [magnitude, call] : subject.slow_calls)
-    growth += fmt::format("  {:>7}  {}\n", text::rough_duration(call.first), text::printable(call.second));
+  for (const auto& [time, call] : subject.slow_calls)
+    growth += fmt::format("  {:>7}  {}\n", text::rough_duration(time), text::printable(call));
   return growth + "If it works the same thing out again and again, let it keep its answers in a table.\n";
 }
 
@@ -112,6 +115,7 @@ TestResult failed_test(const RubricTest& test, const std::string& output) {
 
 TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typed& typed) {
   Finding finding;
+  subject.slow_calls.clear();
   {
     TestRun run(subject, test.budget, !test.proportional);
     try {
@@ -163,11 +167,8 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
   for (const RubricTest& test : rubric.tests) {
     // Nothing of a hidden test's may show in what is said of a visible one.
     const std::uint32_t habits = subject.habits;
-    const auto slow_calls = subject.slow_calls;
     grade.tests.push_back(test.ranking ? failed_test(test, "") : run_test(test, subject, typed));
-    if (test.visibility == Visibility::visible) continue;
-    subject.habits = habits;
-    subject.slow_calls = slow_calls;
+    if (test.visibility != Visibility::visible) subject.habits = habits;
   }
   grade.advice = advice_for(bot, subject.habits, grade);
 }

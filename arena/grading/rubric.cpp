@@ -36,8 +36,12 @@ void allow_test_keys(const config::Value& test, std::vector<std::string> own) {
 void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTest& test) {
   allow_test_keys(settings.test, {"repeat", "top"});
   test.budget = Duration::max();
-  ClassRanking& ranking = test.ranking.emplace(
-      ClassRanking{rubric.game->read_rules(settings.rules, settings.seed), settings.seed});
+  // A tournament shows its seed, which must not be that of the other hidden tests.
+  const std::uint64_t seed = settings.seed == rubric.hidden_seed
+                                 ? Digest().add("rank").add(settings.seed).number() & seed_limit
+                                 : settings.seed;
+  ClassRanking& ranking =
+      test.ranking.emplace(ClassRanking{rubric.game->read_rules(settings.rules, seed), seed});
   if (const auto repeat = settings.test.find("repeat")) ranking.repeat = repeat->small_integer(1, 100'000);
   if (const auto top = settings.test.find("top")) ranking.top = top->integer(1, bot_limit);
   require_room(*ranking.rules, rubric.limits, ranking.repeat, settings.test);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
 
 #include "base/system/parallel.hpp"
 #include "base/text/escape.hpp"
@@ -61,6 +60,8 @@ void TestRun::work_ahead(std::size_t parts, const std::function<void(std::size_t
         work(index, part);
       } catch (const OverBudget&) {
         // The check itself goes on from here, against the whole budget.
+      } catch (const CutShort&) {
+        next = parts;  // the check itself comes to the same end, in an order that does not depend on the jobs
       }
     }
   });
@@ -91,11 +92,12 @@ void TestRun::check_budget() const {
 
 void TestRun::note_call(const Setup& setup, const Call& call) {
   const Duration time = seat_->last_call_time();
-  const auto hundredths = static_cast<std::uint64_t>(time / (limits().move / 100));
-  if (hundredths == 0) return;
+  if (time < limits().move / 100) return;
   const std::lock_guard lock(subject_.mutex);
-  subject_.slow_calls[static_cast<int>(std::bit_width(hundredths))] = {
-      time, subject_.game.describe_call(setup, call)};
+  auto& calls = subject_.slow_calls;
+  if (!calls.empty() && time < 2 * calls.back().first) return;
+  std::string words = subject_.game.describe_call(setup, call);
+  if (calls.empty() || words != calls.back().second) calls.emplace_back(time, std::move(words));
 }
 
 GameRecord TestRun::play(const Setup& setup, std::uint64_t seed, Seat& opponent,
@@ -113,7 +115,9 @@ GameRecord TestRun::play_seeded(const Setup& setup, std::uint64_t seed, Seat& op
   ++games_in_process_;
   seat().stop_at(budget_ - charged_);
   BudgetedSeat bot(*this, setup);
-  return play_game(subject_.game, setup, {{&bot, &opponent}, {seed, opponent_seed}});
+  GameRecord record = play_game(subject_.game, setup, {{&bot, &opponent}, {seed, opponent_seed}});
+  if (record.faults[0] && subject_.on_fault) subject_.on_fault(*this, setup, record, seed);
+  return record;
 }
 
 Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) {
@@ -145,8 +149,6 @@ Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint
   }
   Failure failure{account, again, faulted || wrong != steps.end()};
   failure.is_timeout = faulted && record.faults[0]->kind == FaultKind::timeout;
-  // The time of a whole pairing does not run out in one game played by itself.
-  if (failure.is_timeout && seat_ && seat_->is_out_of_time()) failure.replay.reset();
   return failure;
 }
 

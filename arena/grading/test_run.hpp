@@ -4,13 +4,14 @@
 #include <map>
 #include <mutex>
 
-#include "output/replay/reproduction.hpp"
+#include "output/replay/checked_play.hpp"
 #include "players/process/bot_seat.hpp"
 #include "referee/check.hpp"
 
 namespace arena {
 
 struct OverBudget : std::exception {};
+struct CutShort : std::exception {};
 
 // One bot under one test of a rubric.
 class TestRun : public BotUnderTest {
@@ -23,10 +24,12 @@ class TestRun : public BotUnderTest {
     Program program;
     int jobs = 1;
     Rebuild rebuild{};
+    // Sees each game that the bot faults in, on any thread, and may throw CutShort.
+    std::function<void(TestRun&, const Setup&, const GameRecord&, std::uint64_t seed)> on_fault{};
     std::atomic<std::uint32_t> habits{};
     std::mutex mutex{};
-    std::map<int, std::pair<Duration, std::string>>
-        slow_calls{};  // the latest of each order of magnitude, in twos
+    // Of the test in progress, in their order: each took twice as long as the one before.
+    std::vector<std::pair<Duration, std::string>> slow_calls{};
     std::map<std::string, std::pair<std::shared_ptr<void>, Duration>> remembered{};  // with what each cost
   };
 

@@ -161,8 +161,14 @@ enum class LoadProblem : std::int32_t {
 enum class Crash : std::int32_t { plain, null_pointer, stack_overflow, raised };
 
 // What a bot has tried that cannot work as its author expects. Each is a bit.
-enum Habit : std::uint32_t { reads_input = 1, opens_files = 2, reads_the_time = 4, uses_random_device = 8 };
-constexpr std::uint32_t unrepeatable_habits = reads_the_time | uses_random_device;
+enum Habit : std::uint32_t {
+  reads_input = 1,
+  opens_files = 2,
+  reads_the_time = 4,
+  uses_random_device = 8,
+  seeds_from_the_clock = 16
+};
+constexpr std::uint32_t unrepeatable_habits = reads_the_time | uses_random_device | seeds_from_the_clock;
 
 struct Reply {
   std::int64_t nanoseconds = 0;  // from reading the request to replying, by the host's own clock

@@ -40,7 +40,6 @@ void watch_library(const char* name) { watched_name = name; }
 
 void look_for_habits() {
   if (watched_name == nullptr) return;
-  if (errno == EACCES || errno == ENOENT) note_habit(protocol::opens_files);
   if (feof_unlocked(stdin) != 0 || ferror_unlocked(stdin) != 0) note_habit(protocol::reads_input);
 }
 

@@ -10,6 +10,7 @@ void measure_plugins();
 void measure_python();
 void measure_war();
 void measure_latency();
+void measure_checks();
 void measure_class();
 void measure_scale();
 

@@ -72,6 +72,17 @@ TEST_CASE_FIXTURE(Student, "a slow bot is told how its time grows, and nothing o
   const std::string over_budget = feedback("bot.py", "check: legal, budget: 20ms");
   CHECK(over_budget == Has{"budget of 20ms"});
   CHECK(follow(over_budget) == Has{"budget of 20ms"});
+
+  write_right_bot_with("time.sleep({1: 0.009, 2: 0.004, 3: 0.002}.get(cakes, 9))");
+  const std::string hung = feedback("bot.py", "check: legal, lines_up_to: 4, positions_up_to: 4");
+  CHECK(hung == Has{"ran out of time"});
+  CHECK(hung != Has{"grows"});
+
+  // No one game uses up a pairing's time.
+  write_right_bot_with("time.sleep(0.002)");
+  const std::string over_pairing = feedback("bot.py", "check: legal", "limits: {pairing: 200ms}");
+  CHECK(over_pairing == Has{"Played by itself, this game was in time."});
+  CHECK(follow(over_pairing) == Has{"Score: 0/1"});
 }
 
 TEST_CASE_FIXTURE(Student,
@@ -80,13 +91,20 @@ TEST_CASE_FIXTURE(Student,
     if (cakes = 3) std::cin >> take;
     std::ifstream("plan.txt") >> take;
     srand(time(0));)"));
-  write("class/bob.cpp", "#include <iostream>\n#include <random>\n" + test::cakes_bot(R"(
-    std::cout << std::chrono::system_clock::now().time_since_epoch().count() << std::mt19937(1)() << std::endl;)"));
+  write("class/bob.cpp", "#include <iostream>\n#include <random>\n#include <thread>\n" + test::cakes_bot(R"(
+    std::cout << std::chrono::system_clock::now().time_since_epoch().count() << std::mt19937(1)() << std::endl;
+    const std::time_t start = 0;
+    std::cout << std::ctime(&start) << std::thread::hardware_concurrency();)"));
   write("rubric.yaml", "game: cakes\ntests: [{name: A, check: legal, points: 1, positions_up_to: 5}]");
   shell("arena grade rubric.yaml class --out out");
   for (const char* advice : {"has no input", "has no files", "cannot be replayed", "ada.cpp:9:15: warning"})
     CHECK(read("out/feedback/ada.txt") == Has{advice});
   CHECK(read("out/feedback/bob.txt") != Has{"About your bot"});
+
+  write_right_bot_with("if random.Random(time.time()).random() < 0.5: return 0");
+  const std::string fickle = feedback("bot.py", "check: legal, positions_up_to: 9");
+  CHECK(fickle == Has{"seeds its chance from the clock"});
+  CHECK(fickle != Has{"global"});
 }
 
 TEST_CASE_FIXTURE(Student, "a first-year's slips are named") {
@@ -125,6 +143,13 @@ tests:
   CHECK(output(hidden, 0) == output(missing, 0));
   CHECK(output(hidden, 1) != output(missing, 1));
   shell("grep -r " + secret + " out", 1);
+
+  write("class/bob.py", read("class/ada.py") + "# Bob's\n");
+  write("rubric.yaml",
+        read("rubric.yaml") + "\n- {name: Rank, check: class_rank, points: 1, visibility: hidden}");
+  shell("arena grade rubric.yaml class --out out");
+  const json shown = shell("arena merge out/tournament-* --out copy --format json").json()["seed"];
+  CHECK(output(grade("seed: " + shown.dump()), 0) != output(hidden, 1));
 }
 
 TEST_CASE_FIXTURE(Student, "bosses_up_to tries each value of each of a boss's numbers") {

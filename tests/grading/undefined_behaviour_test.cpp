@@ -109,6 +109,11 @@ TEST_CASE_FIXTURE(Desk, "a Python bot is held to its own checks, and to large pi
   const json large = check_for_errors(*this, "bot.py", ", up_to: 200");
   CHECK(large["score"] == 0);
   CHECK(large["output"].get<std::string>() == Has{"IndexError in bot.py, line 5"});
+
+  write("bot.py", test::python_bot("dive(cakes)", "def dive(cakes):\n  return cakes and dive(cakes - 1)\n"));
+  const json deep = check_for_errors(*this, "bot.py", ", up_to: 2000");
+  CHECK(deep["score"] == 1);
+  CHECK(deep["output"].get<std::string>() == Has{"ran out of stack"});
 }
 
 TEST_CASE_FIXTURE(Desk, "a crash names only the student's own lines, wherever it is told") {

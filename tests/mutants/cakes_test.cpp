@@ -90,5 +90,6 @@ TEST_CASE("no mutant of a cakes bot gets full marks") {
     family.add("state between games", after_games, {1, 2, 3, 10, 50, 100, 127, 255, 256, 500, 999}, {effect});
   family.add("state between games", stale_pile, {0});
   family.add("state between games", stale_last, {0});
+  family.add_uncovered("position in a large pile", at_position, from_to(104, largest_pile, 500), 1);
   family.judge(goes_wrong, 600);
 }

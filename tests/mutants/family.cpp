@@ -84,6 +84,10 @@ void Family::add(const std::string& kind, int trigger, const std::vector<int>& f
     mutants_.push_back({kind, {trigger, first, second, effects[mutants_.size() % effects.size()]}});
 }
 
+void Family::add_uncovered(const std::string& kind, int trigger, const std::vector<int>& firsts, int second) {
+  for (const int first : firsts) mutants_.push_back({"uncovered: " + kind, {trigger, first, second}, false});
+}
+
 void Family::judge(const std::function<bool()>& goes_wrong, int least_reachable) const {
   const Examiner examiner(game_);
   REQUIRE(!is_reachable(Flaw(), goes_wrong));
@@ -105,14 +109,15 @@ void Family::judge(const std::function<bool()>& goes_wrong, int least_reachable)
     const Flaw& own = reachable[i].flaw;
     ++counts[reachable[i].kind].reachable;
     counts[reachable[i].kind].survivors += survived[i];
+    if (!reachable[i].is_covered) continue;
     CHECK_MESSAGE(survived[i] == 0,
                   fmt::format("{}: trigger {} with {} and {}, effect {}", reachable[i].kind, own.trigger,
                               own.first, own.second, static_cast<int>(own.effect)));
   }
-  CHECK(std::ssize(reachable) >= least_reachable);
-  fmt::print("\n{:<22}{:>8}{:>11}{:>12}\n", game_, "Mutants", "Reachable", "Full marks");
+  CHECK(std::ranges::count(reachable, true, &Mutant::is_covered) >= least_reachable);
+  fmt::print("\n{:<34}{:>8}{:>11}{:>12}\n", game_, "Mutants", "Reachable", "Full marks");
   for (const auto& [kind, count] : counts)
-    fmt::print("{:<22}{:>8}{:>11}{:>12}\n", kind, count.made, count.reachable, count.survivors);
+    fmt::print("{:<34}{:>8}{:>11}{:>12}\n", kind, count.made, count.reachable, count.survivors);
 }
 
 std::vector<int> from_to(int least, int most, int step) {

@@ -17,6 +17,9 @@ class Family {
   void add(const std::string& kind, int trigger, const std::vector<int>& firsts,
            const std::vector<Effect>& effects = {Effect::weak}, int second = 0);
 
+  // For flaws beyond what the rubric says that it covers. Survivors are reported, but fail no test.
+  void add_uncovered(const std::string& kind, int trigger, const std::vector<int>& firsts, int second = 0);
+
   // Sets aside those for which `goes_wrong`, a search in this process, is false. Grades the rest under the
   // bundled rubric, prints a table by kind, and fails the test for each that gets full marks.
   void judge(const std::function<bool()>& goes_wrong, int least_reachable) const;
@@ -25,6 +28,7 @@ class Family {
   struct Mutant {
     std::string kind;
     Flaw flaw;
+    bool is_covered = true;
   };
 
   std::string game_;

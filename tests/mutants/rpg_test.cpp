@@ -67,5 +67,7 @@ TEST_CASE("no mutant of an RPG bot gets full marks") {
   family.add("rare slip", rare_game, {2, 5, 10, 20, 30, 50, 75, 100}, wrong);
   family.add("state between games", after_games, {1, 2, 3, 10, 50, 100, 127, 255}, wrong);
   family.add("state between games", stale_boss, {0});
+  family.add_uncovered("very rare slip", rare_game, from_to(150, 500, 50));
+  family.add_uncovered("state after many games", after_games, {500, 750, 999});
   family.judge(goes_wrong, 250);
 }

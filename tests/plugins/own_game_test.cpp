@@ -19,6 +19,10 @@ TEST_CASE_FIXTURE(Desk, "a new game goes through every command") {
   CHECK(arena({"play", "my-nim", "class/ada.cpp", "--rules", "heaps: 3"}, "2 1\n1, 3\n").out ==
         Has{"You won."});
 
+  write("my-nim/bots/hasty.py",
+        "class Player:\n  def move(self, position):\n    return position.moves()[0]\n");
+  CHECK(json_of("arena match builtin:hasty builtin:perfect --game my-nim")["fault_examples"].empty());
+
   // A student's own copy of the header is not the one that counts.
   fs::remove(path() / "class/my-nim.hpp");
   write("class/bo/bot.cpp", plugin_bot("my-nim", "my_nim_game", "return {position.heaps.at(9), 1};"));
@@ -27,6 +31,7 @@ TEST_CASE_FIXTURE(Desk, "a new game goes through every command") {
   const nlohmann::json results = run(config, {"--out", "run"});
   CHECK(standing_of(results, "bo")["faults"]["exception"] == 4);
   CHECK(run(config, {"--out", "run", "--resume"}) == results);
+  CHECK(results["fault_examples"][0]["at"].get<std::string>() == Has{"bot.cpp:"});
   for (const std::string shard : {"1", "2"}) run(config, {"--out", shard, "--shard", shard + "/2"});
   CHECK(json_of("arena merge 1 2 --out merged") == results);
   const std::string story = shell("arena replay run 3").out;

@@ -83,8 +83,8 @@ int main() {
 TEST_CASE_FIXTURE(Desk, "armies go to war, outcomes print, and a plan can be asked whether it is legal") {
   CHECK(unit_test(*this, R"(using namespace arena::castles;
 int main() {
-  const std::vector<Army> armies{Army(all_to_castle_one()), Army(all_to_castle_ten())};
-  std::cout << war(armies)[0].name << ' ' << all_to_castle_five().fight(all_to_castle_ten()) << ' ';
+  const std::vector<Army> armies{Army(BattlePlan::all_to_castle_one()), Army(BattlePlan::all_to_castle_ten())};
+  std::cout << war(armies)[0].name << ' ' << BattlePlan::all_to_castle_five().fight(BattlePlan::all_to_castle_ten()) << ' ';
   const BattlePlan owing{{-50, 0, 0, 0, 0, 0, 0, 50, 50, 50}}, brief{{50, 50}};
   std::cout << armies[0].is_legal() << owing.is_legal() << brief.is_legal() << ' ';
   try { brief.fight(owing); } catch (const std::out_of_range& error) { std::cout << error.what(); }

@@ -112,7 +112,7 @@ class LargePiles {
     if (!flawed || finding_.failure) return !flawed;
     finding_.failure = bot_.explain(setup_for(trial.pile, trial.role), *flawed, trial.seed);
     // A replay's opponent goes on with the same good answers.
-    if (trial.found.coverage == Coverage::best_line && finding_.failure->replay)
+    if (trial.found.coverage == Coverage::best_line)
       finding_.failure->replay->opponent_answers.resize(trial.role == Role::chooser ? 0 : 1);
     return false;
   }
@@ -120,8 +120,7 @@ class LargePiles {
   std::string coverage() const {
     std::string account = fmt::format(
         " The cases, as the chooser and in both forced seats: the first moves of {} from {} to {}, around "
-        "powers of "
-        "two and ten and at random; whole games of the largest, against perfect play",
+        "powers of two and ten and at random; whole games of the largest, against perfect play",
         text::counted(std::ssize(piles_), "pile"), text::grouped(*piles_.begin()), text::grouped(largest_));
     if (seeds_ > 0) {
       account += fmt::format("; and {} on piles up to {} against random moves, each under a seed of its own",

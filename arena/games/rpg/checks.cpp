@@ -62,7 +62,8 @@ Fighter read_largest_boss(const config::Value& most) {
 Check read_loadout_check(const CheckSettings& settings, Standard standard) {
   const auto cases = settings.test.find("cases");
   const auto named_goal = settings.test.find("goal");
-  const auto up_to = settings.test.find("bosses_up_to");
+  std::optional<Fighter> most;
+  if (const auto up_to = settings.test.find("bosses_up_to")) most = read_largest_boss(*up_to);
   const std::vector<std::string> choices{"cheapest_win", "costliest_loss", "both"};
   Encounter common = read_player_and_shop(settings.rules);
   std::size_t chosen = settings.rules.find("goal") ? static_cast<std::size_t>(common.goal) : 2;
@@ -82,15 +83,13 @@ Check read_loadout_check(const CheckSettings& settings, Standard standard) {
     common.goal = goal;
     const std::uint64_t seed = Digest().add(name_of(goal)).add(settings.seed).number();
     ask(exam_encounters(common, cases ? cases->small_integer(50, 10'000) : 150, seed));
-    if (up_to) ask(encounters_up_to(read_largest_boss(*up_to), common, seed));
+    if (most) ask(encounters_up_to(*most, common, seed));
   }
-  if (up_to) {
-    const Fighter most = read_largest_boss(*up_to);
+  if (most) {
     check.coverage += fmt::format(
         " Wherever the goal could be met, they had each number of hit points up to {}, each damage up to {} "
-        "and "
-        "each armor up to {}, but not every combination.",
-        most.hit_points, most.damage, most.armor);
+        "and each armor up to {}, but not every combination.",
+        most->hit_points, most->damage, most->armor);
   }
   return check;
 }

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include <cstdio>
 #include <ctime>
 #include <random>
 
@@ -24,6 +25,16 @@ extern "C" time_t time(time_t* result) noexcept {
   if (result != nullptr) *result = now.tv_sec;
   return now.tv_sec;
 }
+
+// File streams come this way too, but the C library's own reading of files does not.
+extern "C" FILE* fopen64(const char* path, const char* mode) {
+  static const auto real_open = reinterpret_cast<decltype(&fopen64)>(dlsym(RTLD_NEXT, "fopen64"));
+  FILE* file = real_open(path, mode);
+  if (file == nullptr) arena::host::note_habit(arena::protocol::opens_files);
+  return file;
+}
+
+extern "C" FILE* fopen(const char* path, const char* mode) { return fopen64(path, mode); }
 
 #if defined(__GLIBCXX__)
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static)

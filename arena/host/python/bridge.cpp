@@ -89,6 +89,8 @@ int arena_python_main(void* hooks, int argc, char** argv) {
 // Through the host's buffer, which is handed over even after a crash or a time-out.
 void arena_python_print(const char* bytes, std::size_t size) { std::fwrite(bytes, 1, size, stdout); }
 
+void arena_python_note_clock_seed() { arena::host::note_habit(arena::protocol::seeds_from_the_clock); }
+
 [[noreturn]] void arena_python_fault(const char* kind, const char* cause) {
   using namespace arena;
   host::flush_output();

@@ -62,8 +62,8 @@ std::string narrate_for_people(const Narration& narration) {
   std::array<bool, 2> erred{};
   const std::vector<bool> shown = steps_to_show(narration);
   for (std::size_t i = 0; i < printed.size(); ++i) {
-    if (!shown[i]) {
-      if (shown[i - 1]) story += "… (--format csv lists every move)\n";
+    if (!shown[i] && printed[i].empty()) {
+      if (shown[i - 1] || !printed[i - 1].empty()) story += "… (--format csv lists every move)\n";
       continue;
     }
     const Step& step = narration.steps[i];

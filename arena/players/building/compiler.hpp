@@ -5,7 +5,6 @@
 
 #include "players/building/cache.hpp"
 #include "players/sandbox/sandbox.hpp"
-#include "players/sources/sources.hpp"
 
 namespace arena {
 
@@ -44,13 +43,6 @@ bool hints_at_a_limit(const std::string& messages);
 void rule_out_the_machine(const CompilerRun& run, const fs::path& workspace);
 
 std::string build_failure(const CompilerRun& run);
-
-// A sentence, after a space, for a common slip that the compiler's words hide. Empty if there is no sign of
-// one.
-std::string likely_cause(const Sources& sources, const std::string& messages);
-
-// The first few of the warnings about these files' own lines.
-std::string own_warnings(const Sources& sources, const std::string& messages);
 
 // From the first error on, with a little of what leads to it: warnings before it would push it out of sight.
 std::string first_errors(const std::string& messages);

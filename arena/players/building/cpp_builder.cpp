@@ -11,6 +11,7 @@
 #include "base/system/installation.hpp"
 #include "base/text/words.hpp"
 #include "players/building/builder.hpp"
+#include "players/building/hints.hpp"
 
 namespace arena {
 namespace {
@@ -47,6 +48,8 @@ std::vector<std::string> flags_for(BuildKind kind) {
         {"-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent,return",
          "-fno-sanitize-recover=all", "-nodefaultlibs", "-I../sdk/checked", "-fno-optimize-sibling-calls"});
   }
+  // Or std::string's indexing would be taken from the system's library, which does not check.
+  if (has_checks(kind)) flags.emplace_back("-Wl,-Bsymbolic-functions");
   // With this, std::min of a static const member needs the definition that -O2 does without.
   if (kind == BuildKind::checked) flags.emplace_back("-fsanitize=null");
   // A game runs in the arena's process, so a bad index must stop it rather than damage that.

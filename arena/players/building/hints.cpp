@@ -1,4 +1,5 @@
-// What a compiler's messages mean for a first-year student.
+#include "players/building/hints.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -83,7 +83,9 @@ Fault memory_fault(const Limits& limits) {
 Fault described_fault(const HostReply& reply, const Limits& limits) {
   const std::optional<FaultKind> kind = fault_kind_named(reply.text(0));
   if (!kind || kind == FaultKind::timeout) return tampering_fault();
-  return kind == FaultKind::memory ? memory_fault(limits) : Fault{*kind, reply.text(1).substr(0, 1000)};
+  if (kind == FaultKind::memory) return memory_fault(limits);
+  const std::string cause = reply.text(1).substr(0, 1000);
+  return {.kind = *kind, .cause = cause, .is_stack_overflow = cause.starts_with("raised RecursionError")};
 }
 
 Fault fault_for(const HostReply& reply, const Limits& limits) {
@@ -123,7 +125,7 @@ std::vector<int> calls_in(const HostReply& reply) {
 }
 
 std::vector<std::string> describe_habits(std::uint32_t habits) {
-  constexpr std::array<std::pair<protocol::Habit, const char*>, 4> sentences{
+  constexpr std::array<std::pair<protocol::Habit, const char*>, 5> sentences{
       {{protocol::reads_input,
         "It tried to read input, as with std::cin, but a bot has no input: its methods are given all that it "
         "needs."},
@@ -132,10 +134,11 @@ std::vector<std::string> describe_habits(std::uint32_t habits) {
         "source."},
        {protocol::reads_the_time,
         "It calls time(). Chance that is seeded from the clock, as by srand(time(0)), cannot be replayed: "
-        "use "
-        "arena::rng(), or rand() with no srand."},
+        "use arena::rng(), or rand() with no srand."},
        {protocol::uses_random_device,
-        "It takes chance from std::random_device, which cannot be replayed: use arena::rng()."}}};
+        "It takes chance from std::random_device, which cannot be replayed: use arena::rng()."},
+       {protocol::seeds_from_the_clock,
+        "It seeds its chance from the clock, which cannot be replayed: use `random` with no seed."}}};
   std::vector<std::string> described;
   for (const auto& [habit, sentence] : sentences) {
     if ((habits & habit) != 0) described.emplace_back(sentence);

@@ -16,6 +16,16 @@ struct BattlePlan {
   std::string name{};
   std::string author{};
 
+  static BattlePlan all_to_castle_one() {
+    return {{100, 0, 0, 0, 0, 0, 0, 0, 0, 0}, "All to Castle One", "Samples"};
+  }
+  static BattlePlan all_to_castle_five() {
+    return {{0, 0, 0, 0, 100, 0, 0, 0, 0, 0}, "All to Castle Five", "Samples"};
+  }
+  static BattlePlan all_to_castle_ten() {
+    return {{0, 0, 0, 0, 0, 0, 0, 0, 0, 100}, "All to Castle Ten", "Samples"};
+  }
+
   // By default, for 10 castles and 100 soldiers. fight() and war() do not ask.
   bool is_legal(const Battle& battle = {}) const { return castles::is_legal(battle, allocations); }
 
@@ -74,18 +84,8 @@ std::vector<Army> war(const std::vector<Plan>& armies, const std::vector<int>& v
   return war(std::vector<BattlePlan>(armies.begin(), armies.end()), values);
 }
 
-inline BattlePlan all_to_castle_one() {
-  return {{100, 0, 0, 0, 0, 0, 0, 0, 0, 0}, "All to Castle One", "Samples"};
-}
-inline BattlePlan all_to_castle_five() {
-  return {{0, 0, 0, 0, 100, 0, 0, 0, 0, 0}, "All to Castle Five", "Samples"};
-}
-inline BattlePlan all_to_castle_ten() {
-  return {{0, 0, 0, 0, 0, 0, 0, 0, 0, 100}, "All to Castle Ten", "Samples"};
-}
-
 inline std::vector<BattlePlan> sample_plans() {
-  return {all_to_castle_one(), all_to_castle_five(), all_to_castle_ten()};
+  return {BattlePlan::all_to_castle_one(), BattlePlan::all_to_castle_five(), BattlePlan::all_to_castle_ten()};
 }
 
 }  // namespace arena::castles

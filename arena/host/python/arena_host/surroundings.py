@@ -5,6 +5,7 @@ import io
 import os
 import random
 import sys
+import time
 from typing import Any, NoReturn
 
 import arena
@@ -35,11 +36,20 @@ class Input(io.TextIOBase):
         self.read()
 
 
+def is_the_time(seed: object) -> bool:
+    """In seconds, or in thousandths, millionths or billionths of one."""
+    if not isinstance(seed, (int, float)) or not 1e9 < seed < 1e20:
+        return False
+    return any(abs(seed / unit - time.time()) < 60 for unit in (1, 1e3, 1e6, 1e9))
+
+
 def seed_from_the_game() -> None:
     """Makes random.Random() and random.seed() take the game's chance rather than the system's."""
     usual_seed = random.Random.seed
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        if is_the_time(a):
+            native.library.arena_python_note_clock_seed()
         usual_seed(self, random.getrandbits(64) if a is None else a, version)
 
     setattr(random.Random, "seed", seed)

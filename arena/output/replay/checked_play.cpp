@@ -1,0 +1,59 @@
+#include "output/replay/checked_play.hpp"
+
+#include "output/replay/reproduction.hpp"
+#include "players/process/bot_seat.hpp"
+
+namespace arena {
+namespace {
+
+// In the first of the builds with run-time checks that can play it.
+struct CheckedGame {
+  std::optional<Program> program;
+  std::optional<Fault> fault;
+};
+
+CheckedGame play_with_checks(const Game& game, const Case& one_case, const Rebuild& rebuild,
+                             Launcher& launcher) {
+  CheckedGame played;
+  for (const BuildKind kind : checked_kinds) {
+    const Bot checked = rebuild(kind);
+    if (checked.fault) continue;
+    BotSeat seat(launcher, checked.program, one_case.limits);
+    seat.stop_at(std::chrono::seconds(10) + checked.program.slowdown * one_case.limits.move);
+    played = {checked.program, reproduce(game, one_case, seat, {}).record.faults[one_case.side]};
+    if (!played.fault || is_run_time_error(*played.fault)) break;
+  }
+  return played;
+}
+
+}  // namespace
+
+Rebuild rebuild_of(const BotFactory& factory, const Bot& bot) {
+  if (!bot.program.source_map) return {};
+  return
+      [&factory, map = bot.program.source_map, built = std::map<BuildKind, Bot>()](BuildKind kind) mutable {
+        if (!built.contains(kind)) built[kind] = factory.prepare(map->sources(), kind);
+        return built[kind];
+      };
+}
+
+bool is_run_time_error(const Fault& fault) {
+  return (fault.kind == FaultKind::crash || fault.kind == FaultKind::exception) && !fault.is_stack_overflow;
+}
+
+Program program_for(const Game& game, const Case& one_case, const Program& usual, const Rebuild& rebuild,
+                    Launcher& launcher) {
+  if (!one_case.needs_checks || !rebuild) return usual;
+  return play_with_checks(game, one_case, rebuild, launcher).program.value_or(usual);
+}
+
+void find_cause_of_crash(Fault& fault, const Game& game, const Case& one_case, const Rebuild& rebuild,
+                         Launcher& launcher) {
+  if (!rebuild || fault.kind != FaultKind::crash || fault.is_stack_overflow) return;
+  const std::optional<Fault> found = play_with_checks(game, one_case, rebuild, launcher).fault;
+  if (!found || !is_run_time_error(*found) || found->trace.empty()) return;
+  if (found->cause != fault.cause) fault.cause += " Built with run-time checks, it " + found->cause;
+  fault.trace = found->trace;
+}
+
+}  // namespace arena

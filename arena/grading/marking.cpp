@@ -133,7 +133,10 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   if (!finding.failure) return result;
   Failure& failure = *finding.failure;
   result.output += '\n' + failure.explanation + try_again(subject, failure, test.budget);
-  if (failure.is_timeout) result.output += growth_of_time(subject);
+  // A bot that hangs comes nowhere near the limit before it passes it.
+  const auto& calls = subject.slow_calls;
+  if (failure.is_timeout && !calls.empty() && calls.back().first > subject.limits.move / 8)
+    result.output += growth_of_time(subject);
   if (!failure.replay) {
     result.output += how_to_check(test, typed);
     return result;

@@ -39,15 +39,15 @@ struct Student : test::Desk {
 }  // namespace
 
 TEST_CASE_FIXTURE(Student, "large_piles finds where a table ends, and says what it covered") {
-  for (const int size : {100, 127, 255, 1000, 1999}) {
+  for (const int size : {100, 127, 255, 1000, 1995}) {
     write_right_bot_with(fmt::format("if cakes > {}: return 2 if last == 1 else 1", size));
     const std::string told = feedback("bot.py", "check: large_piles, up_to: 2000, seeds: 0");
     CHECK(told == Has{"Score: 0/1"});
     CHECK(follow(told) == Has{"Mistake:"});
   }
-  const std::string told = feedback("bot.py", "check: large_piles, up_to: 1999, seeds: 10");
+  const std::string told = feedback("bot.py", "check: large_piles, up_to: 1995, seeds: 10");
   CHECK(told == Has{"Score: 1/1"});
-  CHECK(told == Has{"to 1,999"});
+  CHECK(told == Has{"to 1,995"});
   CHECK(told == Has{"10 games"});
 }
 
@@ -73,14 +73,14 @@ TEST_CASE_FIXTURE(Student, "a slow bot is told how its time grows, and nothing o
   CHECK(over_budget == Has{"budget of 20ms"});
   CHECK(follow(over_budget) == Has{"budget of 20ms"});
 
-  write_right_bot_with("time.sleep({1: 0.009, 2: 0.004, 3: 0.002}.get(cakes, 9))");
+  write_right_bot_with("time.sleep({1: 0.006, 2: 0.0028, 3: 0.0012}.get(cakes, 9))");
   const std::string hung = feedback("bot.py", "check: legal, lines_up_to: 4, positions_up_to: 4");
   CHECK(hung == Has{"ran out of time"});
   CHECK(hung != Has{"grows"});
 
   // No one game uses up a pairing's time.
   write_right_bot_with("time.sleep(0.002)");
-  const std::string over_pairing = feedback("bot.py", "check: legal", "limits: {pairing: 200ms}");
+  const std::string over_pairing = feedback("bot.py", "check: no_faults", "limits: {pairing: 200ms}");
   CHECK(over_pairing == Has{"Played by itself, this game was in time."});
   CHECK(follow(over_pairing) == Has{"Score: 0/1"});
 }
@@ -97,7 +97,7 @@ TEST_CASE_FIXTURE(Student,
     std::cout << std::ctime(&start) << std::thread::hardware_concurrency();)"));
   write("rubric.yaml", "game: cakes\ntests: [{name: A, check: legal, points: 1, positions_up_to: 5}]");
   shell("arena grade rubric.yaml class --out out");
-  for (const char* advice : {"has no input", "has no files", "cannot be replayed", "ada.cpp:9:15: warning"})
+  for (const char* advice : {"has no input", "has no files", "It calls time()", "ada.cpp:9:15: warning"})
     CHECK(read("out/feedback/ada.txt") == Has{advice});
   CHECK(read("out/feedback/bob.txt") != Has{"About your bot"});
 

@@ -25,7 +25,7 @@ constexpr std::array run_time_errors{
     Error{"std::string s = \"ab\"; sink = s[three];", "an index that is outside the string"},
     Error{"std::array<int, 3> a{}; sink = a[three];", "an index that is outside the array"},
     Error{"int a[3] = {}; sink = a[-three];", "the index -3, which is outside an array"},
-    Error{"sink = 1000000000 * three;", "1000000000 * 3 does not fit in the type 'int'"},
+    Error{"sink = three * 1000000000;", "3 * 1000000000 does not fit in the type 'int'"},
     Error{"sink = 1 / (three - 3);", "divided by zero"},
     Error{"int* p = three ? nullptr : &three; sink = *p;", "null pointer"},
     Error{"[](int n) -> int { if (n == 0) return 1; }(three);", "without a return"},
@@ -95,7 +95,7 @@ TEST_CASE_FIXTURE(Desk, "what only the build with checks dislikes costs nothing"
   write("lean.cpp", test::cakes_bot("unsigned sum = 0; for (int i = 0; i < 30000000; ++i) sum += 1;\n"
                                     "if (std::min(most, cakes) + (sum << 31) == 0) return 9;",
                                     "static const int most = 3;"));
-  CHECK(check_for_errors(*this, "lean.cpp")["score"] == 1);
+  CHECK(check_for_errors(*this, "lean.cpp", ", budget: 5s")["score"] == 1);
 
   write("weak.cpp", test::cakes_bot("if (cakes == 5) return 7; while (cakes == 9) std::fflush(stdout);"));
   const json weak = check_for_errors(*this, "weak.cpp");

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "grading/rubric.hpp"
+#include "output/replay/reproduction.hpp"
 #include "referee/story.hpp"
 
 namespace arena {
@@ -18,6 +19,7 @@ const char* limit_in(const Fault& fault) {
 struct Watch {
   std::optional<Failure> error;
   const char* limit_met = nullptr;
+  std::optional<Case> timed_out;
   std::string coverage;
 };
 
@@ -31,6 +33,9 @@ Watch watch(const TestRun& test, const Program& program, Duration budget, const 
     const std::lock_guard lock(subject.mutex);
     if (limit == nullptr) seen.error = run.explain(setup, record, seed);
     seen.limit_met = limit;
+    seen.timed_out.reset();
+    if (record.faults[0]->kind == FaultKind::timeout)
+      seen.timed_out = case_of(subject.game, setup, record, 0, seed, subject.limits);
     throw CutShort();
   };
   TestRun run(subject, budget, false);
@@ -58,6 +63,14 @@ Finding finding_of(const Watch& seen, const std::string& how) {
   return {1, 1, fmt::format("{}, the bot made no error. {}{}", how, seen.coverage, limit)};
 }
 
+bool is_slow_anyway(const TestRun::Subject& subject, const Case& one_case, Duration budget) {
+  Launcher launcher(subject.sandbox);
+  BotSeat seat(launcher, subject.program, subject.limits);
+  seat.stop_at(budget);
+  const std::optional<Fault> fault = reproduce(subject.game, one_case, seat, {}).record.faults[0];
+  return fault && fault->kind == FaultKind::timeout;
+}
+
 Finding look_for_errors(const TestRun& test, const Check& games) {
   const TestRun::Subject& subject = test.subject();
   if (!subject.rebuild) {
@@ -78,6 +91,7 @@ Finding look_for_errors(const TestRun& test, const Check& games) {
     finding = finding_of(seen, "Built with run-time checks for undefined behaviour");
     if (finding->failure) finding->failure->replay->needs_checks = true;
     if (seen.error || seen.limit_met == nullptr) break;
+    if (seen.timed_out && is_slow_anyway(subject, *seen.timed_out, test.budget())) break;
   }
   return finding ? *finding : Finding{0, 1, describe_fault("With run-time checks, your bot", *unbuilt)};
 }

@@ -15,7 +15,11 @@
 namespace arena {
 namespace {
 
-constexpr int checked_slowdown = 20;
+// A bot that is too slow for the first build with checks goes on to the second.
+int slowdown_of(BuildKind kind) {
+  if (kind == BuildKind::checked) return 5;
+  return kind == BuildKind::checked_optimised ? 20 : 1;
+}
 
 std::vector<fs::path> with_path(std::vector<fs::path> paths, const fs::path& another) {
   paths.push_back(another);
@@ -109,8 +113,7 @@ Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
   const Runtime& runtime = runtime_of(sources);
   const Build build = builder(runtime).build(runtime.with_game(sources, game), kind);
   const std::string warnings = build.fault ? "" : build.warnings;
-  Program program{
-      .file = build.file, .runtime = &runtime, .slowdown = has_checks(kind) ? checked_slowdown : 1};
+  Program program{.file = build.file, .runtime = &runtime, .slowdown = slowdown_of(kind)};
   if (&runtime == &cpp_runtime && !build.fault) {
     Sources own = sources;
     if (game != nullptr && game->kit() != nullptr && game->kit()->files.contains(game->name() + ".hpp"))

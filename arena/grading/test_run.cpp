@@ -61,7 +61,7 @@ void TestRun::work_ahead(std::size_t parts, const std::function<void(std::size_t
       } catch (const OverBudget&) {
         // The check itself goes on from here, against the whole budget.
       } catch (const CutShort&) {
-        next = parts;  // the check itself comes to the same end, in an order that does not depend on the jobs
+        // The other parts go on, so that the same games are played for any number of jobs.
       }
     }
   });

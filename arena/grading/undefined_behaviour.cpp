@@ -55,7 +55,7 @@ Watch watch(const TestRun& test, const Program& program, Duration budget, const 
 
 // Slowness is for the other tests to judge, on the usual build.
 Finding finding_of(const Watch& seen, const std::string& how) {
-  if (seen.error) return {0, 1, fmt::format("{}, the bot made an error. {}", how, seen.coverage), seen.error};
+  if (seen.error) return {0, 1, how + ", the bot made an error.", seen.error};
   const std::string limit =
       seen.limit_met == nullptr
           ? ""

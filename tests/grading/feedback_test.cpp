@@ -91,6 +91,7 @@ TEST_CASE_FIXTURE(Student,
     if (cakes = 3) std::cin >> take;
     std::ifstream("plan.txt") >> take;
     srand(time(0));)"));
+  write("class/cy.cpp", test::cakes_bot(R"(if (!std::freopen("moves.txt", "r", stdin)) return 0;)"));
   write("class/bob.cpp", "#include <iostream>\n#include <random>\n#include <thread>\n" + test::cakes_bot(R"(
     std::cout << std::chrono::system_clock::now().time_since_epoch().count() << std::mt19937(1)() << std::endl;
     const std::time_t start = 0;
@@ -99,6 +100,7 @@ TEST_CASE_FIXTURE(Student,
   shell("arena grade rubric.yaml class --out out");
   for (const char* advice : {"has no input", "has no files", "It calls time()", "ada.cpp:9:15: warning"})
     CHECK(read("out/feedback/ada.txt") == Has{advice});
+  CHECK(read("out/feedback/cy.txt") == Has{"open a file"});
   CHECK(read("out/feedback/bob.txt") != Has{"About your bot"});
 
   write_right_bot_with("if random.Random(time.time()).random() < 0.5: return 0");

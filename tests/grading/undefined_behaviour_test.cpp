@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/system/parallel.hpp"
 #include "base/text/words.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
@@ -101,6 +102,13 @@ TEST_CASE_FIXTURE(Desk, "what only the build with checks dislikes costs nothing"
   const json weak = check_for_errors(*this, "weak.cpp");
   CHECK(weak["score"] == 1);
   CHECK(weak["output"].get<std::string>() == Has{"ran out of time, which costs nothing"});
+}
+
+TEST_CASE_FIXTURE(Desk, "a hang does not hide an error on one core that shows on two") {
+  write("bot.py", test::python_bot("while cakes == 8 and last == 0: pass\n    assert cakes != 11"));
+  CHECK(check_for_errors(*this, "bot.py")["score"] == 0);
+  program.insert(program.begin(), {"/usr/bin/taskset", "-c", std::to_string(allowed_cores().front())});
+  CHECK(check_for_errors(*this, "bot.py")["score"] == 0);
 }
 
 TEST_CASE_FIXTURE(Desk, "a Python bot is held to its own checks, and to large piles only if they are named") {

@@ -118,6 +118,7 @@ void Family::judge(const std::function<bool()>& goes_wrong, int least_reachable)
   fmt::print("\n{:<34}{:>8}{:>11}{:>12}\n", game_, "Mutants", "Reachable", "Full marks");
   for (const auto& [kind, count] : counts)
     fmt::print("{:<34}{:>8}{:>11}{:>12}\n", kind, count.made, count.reachable, count.survivors);
+  std::fflush(stdout);
 }
 
 std::vector<int> from_to(int least, int most, int step) {

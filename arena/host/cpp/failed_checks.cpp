@@ -72,7 +72,9 @@ const char* container_in(std::string_view header) {
 
 // For the standard library's checks, by way of players/building/checked/.
 extern "C" void arena_failed_assertion(const char* header, const char* function, const char* condition) {
-  const auto has = [](std::string_view text, std::string_view part) { return text.find(part) != text.npos; };
+  const auto has = [](std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+  };
   if (has(condition, "empty()") || has(condition, "engaged"))
     fail_check("asked for an element of an empty %s.", container_in(header));
   if (has(function, "operator[]")) fail_check("used an index that is outside the %s.", container_in(header));
@@ -80,7 +82,7 @@ extern "C" void arena_failed_assertion(const char* header, const char* function,
   fail_check("used the standard library's %s wrongly: it needs %s.", function, condition);
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTBEGIN(*-reserved-identifier, readability-identifier-naming)
 extern "C" {
 
 using Value = std::uintptr_t;
@@ -111,4 +113,4 @@ void __ubsan_handle_missing_return() {
   arena::host::crash_with("reached the end of a function that must return a value, without a return.");
 }
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTEND(*-reserved-identifier, readability-identifier-naming)

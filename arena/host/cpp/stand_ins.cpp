@@ -36,6 +36,12 @@ extern "C" FILE* fopen64(const char* path, const char* mode) {
 
 extern "C" FILE* fopen(const char* path, const char* mode) { return fopen64(path, mode); }
 
+extern "C" FILE* freopen(const char* path, const char* mode, FILE* stream) {
+  FILE* file = freopen64(path, mode, stream);
+  if (file == nullptr) arena::host::note_habit(arena::protocol::opens_files);
+  return file;
+}
+
 #if defined(__GLIBCXX__)
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static)
 std::random_device::result_type std::random_device::_M_getval() {

@@ -53,6 +53,7 @@ void find_cause_of_crash(Fault& fault, const Game& game, const Case& one_case, c
   const std::optional<Fault> found = play_with_checks(game, one_case, rebuild, launcher).fault;
   if (!found || !is_run_time_error(*found) || found->trace.empty()) return;
   if (found->cause != fault.cause) fault.cause += " Built with run-time checks, it " + found->cause;
+  if (found->call != fault.call) fault.cause += " The line below ran earlier, in " + found->call + '.';
   fault.trace = found->trace;
 }
 

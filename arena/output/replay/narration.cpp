@@ -42,7 +42,8 @@ std::string quoted_output(const std::string& name, const std::string& printed) {
 
 // Of a long game, its start, its end, and the steps around that side's first mistake.
 std::vector<bool> steps_to_show(const Narration& narration) {
-  constexpr std::ptrdiff_t longest_shown_whole = 300, context = 10;
+  constexpr std::ptrdiff_t longest_shown_whole = 300;
+  constexpr std::ptrdiff_t context = 10;
   const std::vector<Step>& steps = narration.steps;
   const std::ptrdiff_t count = std::ssize(steps);
   std::vector<bool> shown(steps.size(), !narration.abridged_for || count <= longest_shown_whole);

@@ -25,19 +25,35 @@ enum Trigger {
   stale_boss  // the hit points of the process's first
 };
 
-// The best two loadouts of different prices, as places in the shop. Those that miss the goal rank last.
-inline std::map<int, std::array<int, 4>> ranked(const Encounter& encounter) {
+using Places = std::array<int, 4>;  // in the shop, or -1: a weapon, an armor and two rings
+
+inline std::vector<Places> loadouts_in(const std::vector<Item>& shop) {
   std::array<std::vector<int>, 3> slots{{{}, {-1}, {-1, -1}}};
-  for (int place = 0; place < std::ssize(encounter.shop); ++place) {
+  for (int place = 0; place < std::ssize(shop); ++place) {
     const bool unseen = (flaw.trigger == skips_item && place == flaw.first) ||
                         (flaw.trigger == short_shop && place >= flaw.first);
-    if (!unseen) slots[static_cast<std::size_t>(encounter.shop[place].slot)].push_back(place);
+    if (!unseen) slots[static_cast<std::size_t>(shop[place].slot)].push_back(place);
   }
+  std::vector<Places> loadouts;
+  for (const int weapon : slots[0]) {
+    for (const int armor : slots[1]) {
+      for (std::size_t left = 0; left < slots[2].size(); ++left) {
+        for (std::size_t right = 0; right < left; ++right)
+          loadouts.push_back({weapon, armor, slots[2][left], slots[2][right]});
+      }
+    }
+  }
+  return loadouts;
+}
+
+// The best two loadouts of different prices. Those that miss the goal rank last.
+inline std::map<int, Places> ranked(const Encounter& encounter) {
   const bool to_win = encounter.goal == Goal::cheapest_win;
-  std::map<int, std::array<int, 4>> found;
-  const auto consider = [&](const std::array<int, 4>& places) {
+  std::map<int, Places> found;
+  for (const Places& places : loadouts_in(encounter.shop)) {
     const int rings = (places[2] >= 0 ? 1 : 0) + (places[3] >= 0 ? 1 : 0);
-    if (flaw.trigger == skips_shape && (places[1] >= 0) == (flaw.first == 1) && rings == flaw.second) return;
+    if (flaw.trigger == skips_shape && (places[1] >= 0) == (flaw.first == 1) && rings == flaw.second)
+      continue;
     Fighter me{encounter.hit_points, 0, 0};
     int gold = 0;
     for (const int place : places) {
@@ -48,14 +64,6 @@ inline std::map<int, std::array<int, 4>> ranked(const Encounter& encounter) {
     const int rank = (to_win ? gold : -gold) + (player_wins(me, encounter.boss) == to_win ? 0 : 1'000'000);
     if (found.size() < 2 || rank < found.rbegin()->first) found.emplace(rank, places);
     if (found.size() > 2) found.erase(std::prev(found.end()));
-  };
-  for (const int weapon : slots[0]) {
-    for (const int armor : slots[1]) {
-      for (std::size_t left = 0; left < slots[2].size(); ++left) {
-        for (std::size_t right = 0; right < left; ++right)
-          consider({weapon, armor, slots[2][left], slots[2][right]});
-      }
-    }
   }
   return found;
 }

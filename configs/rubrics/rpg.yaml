@@ -11,17 +11,19 @@ tests:
 
   - name: Always buys a legal loadout
     check: legal
+    cases: 75
     points: 20
 
   - name: Meets the goal
     check: meets_goal
+    cases: 75
     points: 20
     credit: proportional
 
   - name: Finds the cheapest win
     check: optimal
     goal: cheapest_win
-    cases: 400
+    cases: 250
     bosses_up_to: &largest {hit_points: 200, damage: 15, armor: 15}
     points: 20
     credit: proportional
@@ -29,7 +31,7 @@ tests:
   - name: Finds the costliest loss
     check: optimal
     goal: costliest_loss
-    cases: 400
+    cases: 250
     bosses_up_to: *largest
     points: 20
     credit: proportional

@@ -100,7 +100,7 @@ TEST_CASE_FIXTURE(Student,
   shell("arena grade rubric.yaml class --out out");
   for (const char* advice : {"has no input", "has no files", "It calls time()", "ada.cpp:9:15: warning"})
     CHECK(read("out/feedback/ada.txt") == Has{advice});
-  CHECK(read("out/feedback/cy.txt") == Has{"open a file"});
+  CHECK(read("out/feedback/cy.txt") == Has{"tried to open"});
   CHECK(read("out/feedback/bob.txt") != Has{"About your bot"});
 
   write_right_bot_with("if random.Random(time.time()).random() < 0.5: return 0");

@@ -56,6 +56,8 @@ bool goes_wrong_on(int pile, bool moves_first) {
 // Small piles come up many times, for the flaws of chance and of state.
 bool goes_wrong() {
   std::vector<int> piles = from_to(largest_pile - 3, largest_pile);
+  for (const int pile : from_to(std::max(flaw.first, 1), std::min(flaw.first + 3, largest_pile)))
+    piles.push_back(pile);
   for (int game = 0; game < 100; ++game) piles.push_back(1 + game);
   for (int game = 0; game < 4000; ++game) piles.push_back(5 + game % 8);
   return std::ranges::any_of(piles, [](int pile) {
@@ -90,6 +92,6 @@ TEST_CASE("no mutant of a cakes bot gets full marks") {
     family.add("state between games", after_games, {1, 2, 3, 10, 50, 100, 127, 255, 256, 500, 999}, {effect});
   family.add("state between games", stale_pile, {0});
   family.add("state between games", stale_last, {0});
-  family.add_uncovered("position in a large pile", at_position, from_to(104, largest_pile, 500), 1);
+  family.add_uncovered("position in a large pile", at_position, from_to(103, largest_pile, 500), 2);
   family.judge(goes_wrong, 600);
 }

@@ -86,6 +86,8 @@ Check read_loadout_check(const CheckSettings& settings, Standard standard) {
     if (most) ask(encounters_up_to(*most, common, seed));
   }
   if (most) {
+    // So that a test for each goal tries a bot's chance under twice the seeds.
+    check.seed = Digest().add(settings.seed).add(choices[chosen]).number();
     check.coverage += fmt::format(
         " Wherever the goal could be met, they had each number of hit points up to {}, each damage up to {} "
         "and each armor up to {}, but not every combination.",

@@ -32,6 +32,9 @@ std::set<int> choose_piles(int largest, std::uint64_t seed) {
     for (int power = base; power <= largest + 1; power *= base)
       piles.insert({power - 1, power, power + 1, power + 2});
   }
+  for (int step = 100; step < largest; step *= 10) {
+    for (int digit = 2; digit <= 9; ++digit) piles.insert(digit * step + 1);
+  }
   const int least = std::min(100, largest / 2 + 1);
   Random random(game_seed(seed, 0));
   for (int count = 0; count < random_piles; ++count)
@@ -120,7 +123,8 @@ class LargePiles {
   std::string coverage() const {
     std::string account = fmt::format(
         " The cases, as the chooser and in both forced seats: the first moves of {} from {} to {}, around "
-        "powers of two and ten and at random; whole games of the largest, against perfect play",
+        "powers of two and ten, just past round numbers and at random; whole games of the largest, against "
+        "perfect play",
         text::counted(std::ssize(piles_), "pile"), text::grouped(*piles_.begin()), text::grouped(largest_));
     if (seeds_ > 0) {
       account += fmt::format("; and {} on piles up to {} against random moves, each under a seed of its own",

@@ -21,6 +21,7 @@ std::vector<std::string> keep_own_tests(Rubric& rubric) {
     notes.emplace_back("The rubric's hidden tests were not run.");
   }
   if (drop_class_tests(rubric)) notes.emplace_back("Points for your rank in the class are left out.");
+  if (drop_manual_tests(rubric)) notes.emplace_back("Points that a person gives are left out.");
   return notes;
 }
 

@@ -29,6 +29,9 @@ struct Arguments {
 
   bool has(const std::string& key) const { return given.contains(key); }
   const std::string& text(const std::string& key) const { return given.at(key).back(); }
+  std::vector<std::string> all(const std::string& key) const {
+    return has(key) ? given.at(key) : std::vector<std::string>();
+  }
   std::optional<config::Value> value(const std::string& key) const;
 };
 
@@ -46,6 +49,7 @@ Command match_command();
 Command new_command();
 Command build_command();
 Command check_command();
+Command handout_command();
 Command grade_command();
 Command gradescope_command();
 Command autograde_command();

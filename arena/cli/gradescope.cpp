@@ -30,6 +30,12 @@ int write_autograder(const Arguments& arguments) {
   console::warn(rubric.warnings);
   if (drop_class_tests(rubric))
     console::warn("Gradescope grades one student at a time, so class_rank tests are left out there");
+  if (drop_manual_tests(rubric))
+    console::warn(
+        "manual tests are left out of the autograder; enable manual grading on Gradescope for them");
+  if (rubric.deadline.penalty > 0)
+    console::warn(
+        "the autograder takes no penalty for late work; `arena grade` does, on Gradescope's export");
   // A broken opponent should show now, not at the first submission.
   BotFactory factory(detect_protections(true));
   prepare_opponents(rubric, factory, 1);

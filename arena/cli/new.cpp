@@ -8,7 +8,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
-#include "players/runtimes/runtime.hpp"
+#include "grading/starter.hpp"
 #include "plugins/catalog.hpp"
 
 namespace arena::cli {
@@ -33,15 +33,6 @@ bool write_python_path(const fs::path& folder) {
   return write_new_file(
       folder / "pyrightconfig.json",
       fmt::format("{{\"extraPaths\": [{}]}}\n", text::json_string(installation::python_sdk().string())));
-}
-
-// A plugin needs no Python of its own.
-std::string starter_for(const Game& game, const Runtime& runtime) {
-  if (game.kit() == nullptr)
-    return read_file(installation::starters() / (game.name() + runtime.extension), mebibyte);
-  const fs::path own = game.kit()->folder / (std::string("starter") + runtime.extension);
-  if (&runtime != &python_runtime || fs::exists(own)) return read_file(own, mebibyte);
-  return text::replaced(read_file(installation::starters() / "plugin.py", mebibyte), "GAME", game.name());
 }
 
 std::string path_word(const fs::path& path) {
@@ -70,9 +61,10 @@ int write_starter(const Arguments& arguments) {
   if (!is_bot_source_name(file)) file += runtime.extension;
   if (&runtime_of({.units = {file}}) != &runtime)
     throw InputError(fmt::format("{} is no name for a bot in {}", file.string(), runtime.name));
-  const std::string starter = starter_for(game, runtime);
+  const std::optional<std::string> starter = find_starter(game, runtime);
+  if (!starter) throw InputError((kit->folder / "starter.cpp").string() + " does not exist");
   make_folders(file.parent_path());
-  if (!write_new_file(file, starter))
+  if (!write_new_file(file, *starter))
     throw InputError(file.string() + " already exists, and was left as it is; choose another name");
 
   const bool is_python = &runtime == &python_runtime;

@@ -75,7 +75,10 @@ int dispatch(const std::vector<Command>& commands, const std::vector<std::string
   root.require_subcommand(0, 1);
   root.footer(
       "A BOT is a source file, a folder of sources, a .so, or builtin:NAME.\n"
-      "A GAME is the name of a bundled game, or the path of a game's folder or library.\n\n"
+      "A GAME is the name of a bundled game, or the path of a game's folder or library.\n"
+      "The manual begins at " +
+      (installation::manual() / "README.md").string() +
+      "\n\n"
       "Example:\n  arena new cakes mybot\n  arena check mybot.cpp\n  arena match mybot.cpp builtin:random");
 
   std::string path = "arena";

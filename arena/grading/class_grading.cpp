@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
@@ -44,7 +45,14 @@ struct Candidate {
 class ClassGrader {
  public:
   ClassGrader(const ClassJob& job, const std::vector<Submission>& submissions) : job_(job) {
-    for (const Submission& submission : submissions) students_.push_back({&submission});
+    std::map<std::string, std::size_t> places;
+    for (const Submission& submission : submissions) {
+      const auto [place, fresh] =
+          places.emplace(team_of(submission.id, submission.provenance), teams_.size());
+      if (fresh) teams_.emplace_back();
+      teams_[place->second].push_back(students_.size());
+      students_.push_back({&submission});
+    }
     // Without a compiler, each student's own build says so.
     for (const Runtime* language : job.rubric.languages)
       failure_of([&] { compilers_[language->key] = job.factory.builder(*language).version(); });
@@ -55,11 +63,15 @@ class ClassGrader {
     {
       Progress progress("Grading", std::ssize(students_));
       parallel_for(
-          students_.size(), job_.jobs,
-          [&](std::size_t index) {
-            Candidate& student = students_[index];
-            if (const auto failure = failure_of([&] { take(student); })) fail(student, *failure);
-            progress.advance();
+          teams_.size(), job_.jobs,
+          [&](std::size_t team) {
+            std::optional<SavedGrade> teams_grade;
+            for (const std::size_t member : teams_[team]) {
+              Candidate& student = students_[member];
+              if (const auto failure = failure_of([&] { take(student, teams_grade); }))
+                fail(student, *failure);
+              progress.advance();
+            }
           },
           [&] { progress.draw(); });
     }
@@ -107,9 +119,9 @@ class ClassGrader {
     blame_arena(*student.row, reason);
   }
 
-  void take(Candidate& student) {
+  void take(Candidate& student, std::optional<SavedGrade>& teams_grade) {
     const bool is_passed_over = !job_.only.empty() && !job_.only.contains(student.submission->id);
-    if (!is_passed_over || !pass_over(student)) grade(student);
+    if (!is_passed_over || !pass_over(student)) grade(student, teams_grade);
     if (!job_.rubric.has_ranking() || !student.row) return;
     const Grade& row = *student.row;
     if (row.status != Status::graded || !row.reason.empty() || student.bot) return;
@@ -120,27 +132,30 @@ class ClassGrader {
       throw MachineError("the bot, which had built before, " + student.bot->fault->cause);
   }
 
-  void grade(Candidate& student) {
+  // A team's work is played once, for its first member.
+  void grade(Candidate& student, std::optional<SavedGrade>& teams_grade) {
     if (rubric_failure_) throw MachineError(*rubric_failure_);
     const Submission& submission = *student.submission;
     Grade& row = student.row.emplace(blank_grade(job_.rubric, submission));
     const std::string basis = basis_of(work_of(row));
-    const std::optional<SavedGrade> saved = job_.folder.saved(submission.id);
-    student.is_kept = saved && saved->basis == basis && !job_.only.contains(submission.id);
-    if (student.is_kept) {
-      row = saved->grade;
-      row.name = submission.name;
-      row.late = submission.late;
-      row.notes = submission.notes;
+    std::optional<SavedGrade> saved = job_.folder.saved(submission.id);
+    student.is_kept = saved && saved->basis == basis && !job_.only.contains(submission.id) &&
+                      reweigh(job_.rubric, saved->grade);
+    const bool is_shared = teams_grade && teams_grade->basis == basis;
+    if (is_shared || student.is_kept) {
+      const Grade& known = is_shared ? teams_grade->grade : saved->grade;
+      std::tie(row.status, row.reason, row.tests, row.compiler, row.advice) =
+          std::tie(known.status, known.reason, known.tests, known.compiler, known.advice);
     } else if (submission.sources) {
       student.bot = job_.factory.prepare(*submission.sources);
       row.compiler = compilers_.at(student.bot->program.runtime->key);
-      mark(job_.rubric, job_.factory, *student.bot, as_handed_in(*submission.sources, job_.rubric), row);
+      mark(job_.rubric, job_.factory, *student.bot, as_handed_in(*submission.sources), row);
       if (student.bot->fault) student.bot.reset();
     }
+    teams_grade = {basis, row};
     // The mark is right even if it cannot be stored.
     student.failure = failure_of([&] {
-                        job_.folder.save({basis, row, submission.provenance});
+                        job_.folder.save({basis, row});
                         if (submission.sources) job_.folder.keep_sources(submission.id, *submission.sources);
                       }).value_or("");
   }
@@ -163,7 +178,7 @@ class ClassGrader {
     }
     const bool was_graded = row && (saved || is_final);
     const bool is_same_work = was_graded && (is_absent || work_of(*row) == work_of(given));
-    const Provenance earlier = saved ? saved->provenance : Provenance{};
+    const Provenance earlier = saved ? saved->grade.provenance : Provenance{};
     if (!is_absent && !is_same_work) {
       // A rank needs the whole class, and another group's row is not this student's.
       if (was_graded ? earlier.team != submission.provenance.team : job_.rubric.has_ranking()) return false;
@@ -173,13 +188,15 @@ class ClassGrader {
     if (!row) return true;
     // Version 1.0 recorded no layout, and wrote false where it did not know.
     if (earlier.layout.empty() && row->late == false) row->late.reset();
-    if (is_same_work && submission.late) row->late = submission.late;
+    const bool has_news = is_same_work && (submission.late || !row->late);
+    if (has_news) row->late = submission.late;
+    row->provenance = has_news ? submission.provenance : earlier;
     if (is_same_work) row->name = submission.name;
     student.row = row;
     student.has_final_mark = is_final;
     student.is_kept = was_graded;
-    student.is_outdated = was_graded && (saved ? !is_same_work || saved->basis != basis_of(work_of(*row))
-                                               : !is_same_work || row->rubric_hash != job_.rubric.sha256);
+    student.is_outdated = was_graded && (!is_same_work || row->rubric_hash != job_.rubric.sha256 ||
+                                         (saved && saved->basis != basis_of(work_of(*row))));
     return true;
   }
 
@@ -208,9 +225,9 @@ class ClassGrader {
           left_out.push_back(row.id);
         continue;
       }
-      const std::string& team = student.submission->provenance.team;
-      const auto [leader, is_first] = leaders.emplace(row.submission_hash + team, &row);
-      if (is_first || team.empty()) {
+      const auto [leader, is_first] =
+          leaders.emplace(row.submission_hash + team_of(row.id, student.submission->provenance), &row);
+      if (is_first) {
         contenders.push_back({&row, *student.bot});
       } else {
         followers.emplace_back(&row, leader->second);
@@ -240,6 +257,7 @@ class ClassGrader {
 
   const ClassJob& job_;
   std::vector<Candidate> students_;
+  std::vector<std::vector<std::size_t>> teams_;   // places among the students
   std::map<std::string, std::string> compilers_;  // by language
   std::optional<std::string> rubric_failure_;
 };
@@ -248,12 +266,15 @@ bool has_row(const std::vector<Grade>& grades, const std::string& id) {
   return std::ranges::find(grades, id, &Grade::id) != grades.end();
 }
 
-void add_roster(const RosterMatch& match, const Rubric& rubric, std::vector<Grade>& grades) {
+// Also matches the rows that it adds, which an adjustment may give a score.
+void add_roster(RosterMatch& match, const Rubric& rubric, std::vector<Grade>& grades) {
   const std::string note = "Not in the gradebook.";
   console::warn(match.warnings);
   for (Grade& grade : grades) {
     std::erase(grade.notes, note);
-    if (!match.ids.contains(grade.id)) grade.notes.push_back(note);
+    if (match.ids.contains(grade.id)) continue;
+    grade.notes.push_back(note);
+    grade.attention.emplace_back("no row of the gradebook is theirs for certain, so the mark is not in it");
   }
   for (const RosterEntry& student : match.without_submission) {
     console::warn(
@@ -261,6 +282,7 @@ void add_roster(const RosterMatch& match, const Rubric& rubric, std::vector<Grad
     // A classmate's id from another platform may be the same number.
     grades.push_back({(has_row(grades, student.id) ? "gradebook-" : "") + student.id, student.name,
                       Status::missing, "on the roster, but with no submission", rubric.total()});
+    match.ids[grades.back().id] = student.id;
   }
 }
 
@@ -289,7 +311,7 @@ GradedClass grade_class(const ClassJob& job, Download& download, const std::opti
   }
   GradedClass graded = ClassGrader(job, download.submissions).run();
   graded.match = match;
-  if (gradebook) add_roster(match, job.rubric, graded.grades);
+  if (gradebook) add_roster(graded.match, job.rubric, graded.grades);
   if (!gradebook && !job.only.empty()) keep_missing_rows(job.folder, graded.grades);
   return graded;
 }
@@ -316,7 +338,8 @@ Grade blank_grade(const Rubric& rubric, const Submission& submission) {
           .late = submission.late,
           .notes = submission.notes,
           .submission_hash = submission.sources ? submission.sources->hash() : "",
-          .rubric_hash = rubric.sha256};
+          .rubric_hash = rubric.sha256,
+          .provenance = submission.provenance};
 }
 
 void blame_arena(Grade& grade, const std::string& reason) {

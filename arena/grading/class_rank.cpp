@@ -50,7 +50,7 @@ void set_aside(const fs::path& folder, const InputError& cause) {
 TestResult result_of_rank(const RubricTest& test, std::int64_t rank, std::int64_t field) {
   const std::int64_t steps = std::max<std::int64_t>(0, field - test.ranking->top);
   const std::int64_t earned = std::min(steps, field - rank);
-  return {test.name, credit_for(test, earned, steps), test.points, earned == steps, test.visibility};
+  return test_result(test, earned, steps, "");
 }
 
 // By student's id. Those who used up the budget are left out, and the others are ranked without them.

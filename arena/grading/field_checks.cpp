@@ -117,9 +117,9 @@ std::function<Finding(TestRun&)> read_score_share(const CheckSettings& settings,
     const std::int64_t needed = half_points_for(share, field.games());
     Finding finding{std::min(record.tally.half_points(), needed), needed};
     finding.summary =
-        fmt::format("Scored {:.1f} of {} ({}) against {}; {:.1f} ({:g}%) is needed.{}", record.tally.score(),
+        fmt::format("Scored {:.1f} of {} ({}) against {}; {:.1f} ({}) is needed.{}", record.tally.score(),
                     field.games(), record.tally.record(), field.describe(), static_cast<double>(needed) / 2,
-                    static_cast<double>(share) / 10'000, forfeit_note(record));
+                    format_share(share), forfeit_note(record));
     if (finding.passed < needed)
       finding.failure = record.first_fault ? record.first_fault : record.first_loss;
     return finding;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace arena {
 
 std::string format_points(Points points) {
@@ -11,20 +14,57 @@ std::string format_points(Points points) {
   return digits;
 }
 
-std::optional<Points> Grade::score() const {
-  if (status != Status::graded && status != Status::build_error) return std::nullopt;
+std::optional<Points> Grade::earned() const {
+  const Status tested = unadjusted ? unadjusted->status : status;
+  if (tested != Status::graded && tested != Status::build_error) return std::nullopt;
   Points sum = 0;
   for (const TestResult& test : tests) sum += test.score;
   return sum;
+}
+
+std::optional<Points> Grade::score() const {
+  if (status != Status::graded && status != Status::build_error) return std::nullopt;
+  Points sum = earned().value_or(0);
+  for (const Adjustment& adjustment : adjustments) sum += adjustment.points;
+  return std::max<Points>(sum, 0);
+}
+
+Grade without_adjustments(Grade grade) {
+  if (const auto before = std::exchange(grade.unadjusted, std::nullopt)) {
+    grade.status = before->status;
+    grade.reason = before->reason;
+    grade.late = before->late;
+  }
+  grade.adjustments.clear();
+  grade.attention.clear();
+  return grade;
 }
 
 Grade student_copy(Grade grade, bool reveal) {
   const auto is_secret = [&](const TestResult& test) {
     return test.visibility == Visibility::hidden || (test.visibility != Visibility::visible && !reveal);
   };
-  for (const TestResult& test : grade.tests) grade.max_score -= is_secret(test) ? test.max_score : 0;
-  if (std::erase_if(grade.tests, is_secret) > 0)
-    grade.notes.emplace_back("Hidden tests are left out here, and out of this score.");
+  Points worth = 0;
+  Points won = 0;
+  for (const TestResult& test : grade.tests) {
+    if (is_secret(test)) worth += test.max_score, won += test.score;
+  }
+  if (std::erase_if(grade.tests, is_secret) == 0) return grade;
+  if (const auto set = std::ranges::find(grade.adjustments, "score", &Adjustment::kind);
+      set != grade.adjustments.end()) {
+    set->points += won;
+    grade.notes.push_back(
+        fmt::format("Hidden tests, worth {} more points, are left out here. The score that was set "
+                    "includes them.",
+                    format_points(worth)));
+    return grade;
+  }
+  grade.notes.emplace_back("Hidden tests are left out here, and out of this score.");
+  if (worth > 0) {
+    grade.notes.back() += fmt::format(" They are worth {} more points, so your grade is out of {}.",
+                                      format_points(worth), format_points(grade.max_score));
+  }
+  grade.max_score -= worth;
   return grade;
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "grading/platforms/submissions.hpp"
+
 namespace arena {
 
 // Hundredths of a point, so that sums are exact.
@@ -27,6 +29,22 @@ struct TestResult {
   bool passed = false;
   Visibility visibility = Visibility::visible;
   std::string output;  // printable lines
+
+  // What the credit is a share of, so that other points need no new games.
+  std::int64_t cases_passed = 0;
+  std::int64_t cases = 1;
+
+  bool is_manual = false;
+  bool awaits_points = false;  // from a person
+};
+
+// A line of the sum that leads from what was earned to the final score.
+struct Adjustment {
+  std::string kind;  // "late", or a key of the adjustments file
+  Points points = 0;
+  std::string reason;
+
+  bool operator==(const Adjustment&) const = default;
 };
 
 // One student's row.
@@ -43,13 +61,28 @@ struct Grade {
   std::string submission_hash, rubric_hash, compiler;
 
   std::string advice{};  // printable lines about the bot, which cost no points
+  Provenance provenance{};
+
+  // What adjusting replaced, so that it can be done afresh.
+  struct Unadjusted {
+    Status status;
+    std::string reason;
+    std::optional<bool> late;
+  };
+  std::optional<Unadjusted> unadjusted{};
+  std::vector<Adjustment> adjustments{};
+  std::vector<std::string> attention{};  // what the instructor should look at; never shown to the student
 
   const std::string& status_name() const { return status_names[static_cast<std::size_t>(status)]; }
-  std::optional<Points> score() const;
+  std::optional<Points> earned() const;  // in the tests, if they could run
+  std::optional<Points> score() const;   // the final one, if there is one yet
+  std::string who() const { return name == id ? id : name + " (" + id + ')'; }
 };
 
-// Without the tests that a student may not see, which then count in neither score nor max_score.
-// `reveal` counts those that wait for the due date or for publication as visible.
+Grade without_adjustments(Grade grade);
+
+// Without the tests that a student may not see, which then count in neither score nor max_score, unless a
+// person has set the score. `reveal` counts those that wait for the due date or for publication as visible.
 Grade student_copy(Grade grade, bool reveal);
 
 }  // namespace arena

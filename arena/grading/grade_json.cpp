@@ -25,23 +25,44 @@ Enum enum_from(const std::vector<std::string>& names, const Json& json) {
   return static_cast<Enum>(found - names.begin());
 }
 
+Json points_json(const std::optional<Points>& points) { return points ? points_json(*points) : Json(); }
+
+Json late_json(const std::optional<bool>& late) { return late ? Json(*late) : Json(); }
+
+std::optional<bool> late_from(const Json& json) {
+  return json.is_null() ? std::nullopt : std::optional(json.get<bool>());
+}
+
 Json test_json(const TestResult& test) {
-  return {{"name", test.name},
-          {"score", points_json(test.score)},
-          {"max_score", points_json(test.max_score)},
-          {"passed", test.passed},
-          {"visibility", visibility_names[static_cast<std::size_t>(test.visibility)]},
-          {"output", test.output}};
+  Json json{{"name", test.name},
+            {"score", test.awaits_points ? Json() : points_json(test.score)},
+            {"max_score", points_json(test.max_score)},
+            {"passed", test.passed},
+            {"visibility", visibility_names[static_cast<std::size_t>(test.visibility)]},
+            {"output", test.output}};
+  if (test.is_manual) json["manual"] = true;
+  return json;
 }
 
 Json student_json(const Grade& grade) {
   Json student{{"id", grade.id},
                {"name", grade.name},
                {"status", grade.status_name()},
-               {"score", grade.score() ? points_json(*grade.score()) : Json()},
+               {"score", points_json(grade.score())},
                {"max_score", points_json(grade.max_score)},
-               {"late", grade.late ? Json(*grade.late) : Json()}};
+               {"late", late_json(grade.late)}};
   if (!grade.reason.empty()) student["reason"] = grade.reason;
+  student["earned"] = points_json(grade.earned());
+  student["adjustments"] = Json::array();
+  for (const auto& [kind, points, reason] : grade.adjustments)
+    student["adjustments"].push_back({{"kind", kind}, {"points", points_json(points)}, {"reason", reason}});
+  if (const auto& before = grade.unadjusted) {
+    student["unadjusted"] = {{"status", status_names[static_cast<std::size_t>(before->status)]},
+                             {"reason", before->reason},
+                             {"late", late_json(before->late)}};
+  }
+  if (!grade.attention.empty()) student["attention"] = grade.attention;
+  if (!grade.provenance.team.empty()) student["group"] = grade.provenance.team;
   student["notes"] = grade.notes;
   if (!grade.advice.empty()) student["advice"] = grade.advice;
   student["submission_hash"] = grade.submission_hash;
@@ -59,16 +80,25 @@ Grade student_from(const Json& student) {
               student.value("reason", ""),
               points_from(student.at("max_score")),
               {},
-              student.at("late").is_null() ? std::nullopt : std::optional(student.at("late").get<bool>()),
+              late_from(student.at("late")),
               student.at("notes"),
               student.at("submission_hash"),
               student.at("rubric_sha256"),
               student.at("compiler"),
               student.value("advice", "")};
   for (const Json& test : student.at("tests")) {
-    grade.tests.push_back({test.at("name"), points_from(test.at("score")), points_from(test.at("max_score")),
-                           test.at("passed"), enum_from<Visibility>(visibility_names, test.at("visibility")),
-                           test.at("output")});
+    const bool awaits_points = test.at("score").is_null();
+    grade.tests.push_back({test.at("name"), awaits_points ? 0 : points_from(test.at("score")),
+                           points_from(test.at("max_score")), test.at("passed"),
+                           enum_from<Visibility>(visibility_names, test.at("visibility")), test.at("output"),
+                           test.value("cases_passed", std::int64_t{0}), test.value("cases", std::int64_t{1}),
+                           test.value("manual", false), awaits_points});
+  }
+  for (const Json& one : student.value("adjustments", Json::array()))
+    grade.adjustments.push_back({one.at("kind"), points_from(one.at("points")), one.at("reason")});
+  if (const Json before = student.value("unadjusted", Json()); !before.is_null()) {
+    grade.unadjusted = {enum_from<Status>(status_names, before.at("status")), before.at("reason"),
+                        late_from(before.at("late"))};
   }
   return grade;
 }
@@ -99,21 +129,38 @@ std::optional<std::vector<Grade>> parse_grades(const std::string& json) {
 }
 
 std::string saved_grade_json(const SavedGrade& saved) {
-  const auto& [layout, email, team] = saved.provenance;
-  return dumped({{"schema", 1},
-                 {"basis", saved.basis},
-                 {"layout", layout},
-                 {"email", email},
-                 {"team", team},
-                 {"student", student_json(saved.grade)}});
+  const Provenance& from = saved.grade.provenance;
+  Json json{{"schema", 1},
+            {"basis", saved.basis},
+            {"layout", from.layout},
+            {"email", from.email},
+            {"team", from.team},
+            {"same_as", from.same_as},
+            {"file_meant", from.file_meant},
+            {"attachment", from.attachment},
+            {"upload_hash", from.upload_hash},
+            {"time", from.time ? text::format_moment(*from.time) : ""},
+            {"late_by", from.late_by ? text::format_duration(*from.late_by) : ""},
+            {"student", student_json(saved.grade)}};
+  for (std::size_t place = 0; const TestResult& test : saved.grade.tests)
+    json["student"]["tests"][place++].update({{"cases_passed", test.cases_passed}, {"cases", test.cases}});
+  return dumped(json);
 }
 
 std::optional<SavedGrade> parse_saved_grade(const std::string& json) {
   try {
     const Json saved = Json::parse(json);
-    return SavedGrade{saved.at("basis"),
-                      student_from(saved.at("student")),
-                      {saved.value("layout", ""), saved.value("email", ""), saved.value("team", "")}};
+    Grade grade = student_from(saved.at("student"));
+    grade.provenance = {saved.value("layout", ""),
+                        saved.value("email", ""),
+                        saved.value("team", ""),
+                        saved.value("same_as", ""),
+                        saved.value("file_meant", ""),
+                        saved.value("attachment", ""),
+                        saved.value("upload_hash", ""),
+                        text::parse_moment(saved.value("time", "")),
+                        text::parse_duration(saved.value("late_by", ""))};
+    return SavedGrade{saved.at("basis"), grade};
   } catch (const std::exception&) {
     return std::nullopt;
   }

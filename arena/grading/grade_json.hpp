@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "grading/platforms/submissions.hpp"
 #include "grading/rubric.hpp"
 
 namespace arena {
@@ -16,11 +15,10 @@ std::string grades_json(const Rubric& rubric, const Protections& protections,
 std::optional<std::vector<Grade>> parse_grades(const std::string& json);  // nothing if it is damaged
 
 // A finished student's row, kept so that a grading can go on where it stopped. `basis` is a hash of all
-// that the row depends on.
+// that the row's games depend on.
 struct SavedGrade {
   std::string basis;
   Grade grade;
-  Provenance provenance;
 };
 std::string saved_grade_json(const SavedGrade& saved);
 std::optional<SavedGrade> parse_saved_grade(const std::string& json);  // nothing if it is damaged

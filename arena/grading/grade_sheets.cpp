@@ -17,11 +17,41 @@ std::string first_line(const std::string& text) { return text.substr(0, text.fin
 
 std::string score_cell(const Grade& grade) { return grade.score() ? format_points(*grade.score()) : ""; }
 
+std::string signed_points(Points points) {
+  return points == 0 ? "" : (points < 0 ? '-' : '+') + format_points(std::abs(points));
+}
+
+std::string adjustments_line(const Grade& grade) {
+  std::vector<std::string> parts;
+  for (const auto& [kind, points, reason] : grade.adjustments)
+    parts.push_back(first_line(reason) + (points == 0 ? "" : " (" + signed_points(points) + ')'));
+  return text::joined(parts, "; ");
+}
+
+std::string sum_lines(const Grade& grade) {
+  if (grade.adjustments.empty()) return "";
+  std::string lines =
+      grade.earned() ? "\nEarned in the tests above: " + format_points(*grade.earned()) + '\n' : "\n";
+  for (const auto& [kind, points, reason] : grade.adjustments) {
+    const std::string words =
+        text::indented(text::wrapped(text::printable_lines(reason), 96), std::string(10, ' '));
+    lines += fmt::format("{:>8}{}", signed_points(points), words.substr(8));
+  }
+  return lines;
+}
+
+std::string verdict_on(const TestResult& test, bool coloured) {
+  if (test.is_manual) return test.awaits_points ? "WAIT" : "MARK";
+  const std::string word = test.passed ? "PASS" : "FAIL";
+  return coloured ? console::styled(word, test.passed ? console::Style::good : console::Style::bad) : word;
+}
+
 std::string remark_on(const Grade& grade) {
+  if (grade.score() && !grade.adjustments.empty()) return adjustments_line(grade);
   if (!grade.reason.empty()) return first_line(grade.reason);
   std::vector<std::string> failed;
   for (const TestResult& test : grade.tests) {
-    if (!test.passed) failed.push_back(test.name);
+    if (!test.passed && !test.is_manual) failed.push_back(test.name);
   }
   return failed.empty() ? "" : "Failed: " + text::joined(failed, "; ");
 }
@@ -37,21 +67,22 @@ std::string junit_case(const Grade& grade, const std::string& name, const char* 
 }  // namespace
 
 std::string feedback_text(const std::string& title, const Grade& grade, bool coloured) {
-  std::string feedback = text::printable(
-      fmt::format("{}: {}{}", title, grade.name, grade.name == grade.id ? "" : " (" + grade.id + ')'));
+  std::string feedback = text::printable(title + ": " + grade.who());
   feedback += grade.late.value_or(false) ? ", handed in late\n" : "\n";
-  if (!grade.score())
-    feedback +=
-        text::printable_lines(fmt::format("\nNot graded ({}): {}\n", grade.status_name(), grade.reason));
+  if (!grade.score()) {
+    feedback += text::printable_lines(
+        grade.earned() ? "\nNo final grade yet: " + grade.reason + '\n'
+                       : fmt::format("\nNot graded ({}): {}\n", grade.status_name(), grade.reason));
+  }
+  const bool has_loaded = (grade.unadjusted ? grade.unadjusted->reason : grade.reason).empty();
   // One flaw often fails several tests, and is told once.
   std::map<std::string, std::string> told_under;
   for (const TestResult& test : grade.tests) {
-    std::string word = test.passed ? "PASS" : "FAIL";
-    if (coloured) word = console::styled(word, test.passed ? console::Style::good : console::Style::bad);
-    feedback += fmt::format("\n{}  {}: {}/{}\n", word, text::printable(test.name), format_points(test.score),
-                            format_points(test.max_score));
+    feedback +=
+        fmt::format("\n{}  {}: {}/{}\n", verdict_on(test, coloured), text::printable(test.name),
+                    test.awaits_points ? "?" : format_points(test.score), format_points(test.max_score));
     const std::size_t split =
-        grade.reason.empty() ? std::min(test.output.find("\n\n"), test.output.size()) : 0;
+        has_loaded || test.is_manual ? std::min(test.output.find("\n\n"), test.output.size()) : 0;
     const auto [earlier, fresh] = told_under.emplace(test.output.substr(split), test.name);
     const bool repeated = !fresh && split < test.output.size();
     const std::string output = repeated ? fmt::format("{}\nSee {} above.", test.output.substr(0, split),
@@ -61,6 +92,7 @@ std::string feedback_text(const std::string& title, const Grade& grade, bool col
   }
   if (!grade.advice.empty()) feedback += '\n' + text::wrapped(grade.advice, 106);
   for (const std::string& note : grade.notes) feedback += "\nNote: " + text::printable(note) + '\n';
+  feedback += sum_lines(grade);
   if (grade.score())
     feedback += fmt::format("\nScore: {}/{}\n", score_cell(grade), format_points(grade.max_score));
   return feedback;
@@ -87,6 +119,7 @@ std::string grades_table(const std::vector<Grade>& grades) {
 std::string grades_csv(const Rubric& rubric, const std::vector<Grade>& grades) {
   std::string csv = "id,name,status,score,max_score,late,reason";
   for (const RubricTest& test : rubric.tests) csv += ',' + text::csv_cell(test.name);
+  csv += ",earned,adjustments";
   for (const Grade& grade : grades) {
     csv += fmt::format("\n{},{},{},{},{},{},{}", text::csv_cell(grade.id), text::csv_cell(grade.name),
                        grade.status_name(), score_cell(grade), format_points(grade.max_score),
@@ -94,8 +127,10 @@ std::string grades_csv(const Rubric& rubric, const std::vector<Grade>& grades) {
                        text::csv_cell(first_line(grade.reason)));
     for (const RubricTest& test : rubric.tests) {
       const auto result = std::ranges::find(grade.tests, test.name, &TestResult::name);
-      csv += ',' + (result == grade.tests.end() ? "" : format_points(result->score));
+      csv += ',' + (result == grade.tests.end() || result->awaits_points ? "" : format_points(result->score));
     }
+    csv += ',' + (grade.earned() ? format_points(*grade.earned()) : "") + ',' +
+           text::csv_cell(adjustments_line(grade));
   }
   return csv + '\n';
 }
@@ -108,7 +143,7 @@ std::string grades_junit(const Rubric& rubric, const std::vector<Grade>& grades)
     const auto failures = std::ranges::count(grade.tests, false, &TestResult::passed);
     xml +=
         fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
-                    text::xml_text(grade.id), grade.score() ? grade.tests.size() : 1, failures,
+                    text::xml_text(grade.id), grade.tests.size() + (grade.score() ? 0 : 1), failures,
                     grade.score() || missing ? 0 : 1, missing ? 1 : 0);
     if (!grade.score())
       xml +=

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,8 @@ class GradingFolder {
 
   const fs::path& path() const { return path_; }
 
-  // The rows that grades.json had when the folder was opened, by id.
+  // The rows that grades.json had when the folder was opened, and the same by id without their adjustments.
+  const std::vector<Grade>& last_grades() const { return last_grades_; }
   const std::map<std::string, Grade>& published() const { return published_; }
 
   // Nothing if the file is absent, damaged or cannot be read.
@@ -38,8 +40,9 @@ class GradingFolder {
   void keep_sources(const std::string& id, const Sources& sources) const;
   Sources kept_sources(const Grade& grade) const;  // throws unless they are the row's
 
-  void tell_of_changes(const std::vector<Submission>& submissions, const std::vector<Grade>& grades,
-                       bool fills_gradebook) const;
+  // Those of its last grading.
+  Cases cases() const;
+  void keep_cases(const Cases& cases) const;
 
   // grades.json, grades.csv, junit.xml and feedback/. Gives why any student's feedback was not written.
   std::vector<std::string> write_results(const Rubric& rubric, const Protections& protections,
@@ -48,10 +51,11 @@ class GradingFolder {
  private:
   fs::path path_;
   Descriptor lock_;
+  std::vector<Grade> last_grades_;
   std::map<std::string, Grade> published_;
 };
 
-// The id itself where that is a safe file name, and otherwise a safe likeness that no other id has.
-std::string file_name_for(const std::string& id);
+// Of the rows in a folder's grades.json, if it has one. The folder need not be free.
+std::set<std::string> graded_ids(const fs::path& folder);
 
 }  // namespace arena

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
@@ -65,9 +66,10 @@ std::string growth_of_time(const TestRun::Subject& subject) {
   return growth + "If it works the same thing out again and again, let it keep its answers in a table.\n";
 }
 
-// `arena check` runs only the visible tests.
+// `arena check` runs only the visible tests, and a handout has none with the staff's bots.
 std::string how_to_check(const RubricTest& test, const Typed& typed) {
-  if (test.visibility != Visibility::visible) return {};
+  if (test.visibility != Visibility::visible || (typed.has_handout && !test.staff_opponent.empty()))
+    return {};
   std::string command =
       "arena check " + text::shell_word(typed.bot.starts_with('-') ? "./" + typed.bot : typed.bot);
   for (const std::string& word : typed.check_options) command += ' ' + text::shell_word(word);
@@ -104,13 +106,36 @@ std::string explain_unplayable(const Rubric& rubric, const Fault& fault, const s
 
 }  // namespace
 
-Points credit_for(const RubricTest& test, std::int64_t passed, std::int64_t total) {
-  if (passed == total) return test.points;
-  return test.proportional ? test.points * passed / total : 0;
+TestResult failed_test(const RubricTest& test, const std::string& output) {
+  TestResult result{test.name, 0, test.points, false, test.visibility, test.is_manual() ? "" : output};
+  result.is_manual = result.awaits_points = test.is_manual();
+  return result;
 }
 
-TestResult failed_test(const RubricTest& test, const std::string& output) {
-  return {test.name, 0, test.points, false, test.visibility, output};
+TestResult test_result(const RubricTest& test, std::int64_t passed, std::int64_t total,
+                       const std::string& output) {
+  // Full points for no failure at all; otherwise none, or the share rounded down, which is never full.
+  const Points score = passed == total ? test.points : test.proportional ? test.points * passed / total : 0;
+  return {test.name, score, test.points, passed == total, test.visibility, output, passed, total};
+}
+
+bool reweigh(const Rubric& rubric, Grade& grade) {
+  grade.max_score = rubric.total();
+  grade.rubric_hash = rubric.sha256;
+  if (!grade.earned()) return true;
+  std::vector<TestResult> played = std::exchange(grade.tests, {});
+  std::erase_if(played, [](const TestResult& result) {
+    return result.is_manual || result.cases < result.cases_passed || result.cases_passed < 0;
+  });
+  if (played.size() != rubric.cases.uses_hidden_seed.size()) return false;
+  auto next = played.begin();
+  for (const RubricTest& test : rubric.tests) {
+    grade.tests.push_back(test.is_manual()
+                              ? failed_test(test, "")
+                              : test_result(test, next->cases_passed, next->cases, next->output));
+    if (!test.is_manual()) ++next;
+  }
+  return true;
 }
 
 TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typed& typed) {
@@ -127,9 +152,7 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
                             how_to_check(test, typed)));
     }
   }
-  TestResult result = failed_test(test, finding.summary + '\n');
-  result.score = credit_for(test, finding.passed, finding.total);
-  result.passed = finding.passed == finding.total;
+  TestResult result = test_result(test, finding.passed, finding.total, finding.summary + '\n');
   if (!finding.failure) return result;
   Failure& failure = *finding.failure;
   result.output += '\n' + failure.explanation + try_again(subject, failure, test.budget);
@@ -170,18 +193,22 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
   for (const RubricTest& test : rubric.tests) {
     // Nothing of a hidden test's may show in what is said of a visible one.
     const std::uint32_t habits = subject.habits;
-    grade.tests.push_back(test.ranking ? failed_test(test, "") : run_test(test, subject, typed));
+    grade.tests.push_back(test.check ? run_test(test, subject, typed) : failed_test(test, ""));
     if (test.visibility != Visibility::visible) subject.habits = habits;
   }
   grade.advice = advice_for(bot, subject.habits, grade);
 }
 
-Typed as_handed_in(const Sources& sources, const Rubric& rubric) {
-  return {local_name(sources), {"--rubric", rubric.files[0].filename()}};
+Typed as_handed_in(const Sources& sources) {
+  return {local_name(sources), {"--rubric", "rubric.yaml"}, true};
 }
 
 bool drop_class_tests(Rubric& rubric) {
   return std::erase_if(rubric.tests, [](const RubricTest& test) { return test.ranking.has_value(); }) > 0;
+}
+
+bool drop_manual_tests(Rubric& rubric) {
+  return std::erase_if(rubric.tests, std::mem_fn(&RubricTest::is_manual)) > 0;
 }
 
 }  // namespace arena

@@ -5,8 +5,12 @@
 
 namespace arena {
 
-// Full points for no failure at all; otherwise none, or the share rounded down, which is never full.
-Points credit_for(const RubricTest& test, std::int64_t passed, std::int64_t total);
+TestResult test_result(const RubricTest& test, std::int64_t passed, std::int64_t total,
+                       const std::string& output);
+
+// Gives a stored row the names, points and visibility of a rubric that has the same fingerprint. False if the
+// row is damaged.
+bool reweigh(const Rubric& rubric, Grade& grade);
 
 // A result of no points.
 TestResult failed_test(const RubricTest& test, const std::string& output);
@@ -15,19 +19,21 @@ TestResult failed_test(const RubricTest& test, const std::string& output);
 struct Typed {
   std::string bot;
   std::vector<std::string> check_options{};  // that give `arena check` the same tests
+  bool has_handout = false;                  // rather than the rubric itself
 };
 
 TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typed& typed);
 
-// Loads a prepared bot and puts it through every test but class_rank, whose results are left at no points.
+// Loads a prepared bot and puts it through every test. Those of class_rank and manual are left at no points.
 // `grade` is filled in as the tests end.
 void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade,
           int jobs = 1);
 
-// For a student in the folder that they handed in, with a copy of the rubric beside their sources.
-Typed as_handed_in(const Sources& sources, const Rubric& rubric);
+// For a student in the folder that they handed in, with the handout beside their sources.
+Typed as_handed_in(const Sources& sources);
 
-// For grading one bot, which has no class. Gives whether there were any.
+// For grading one bot, which has no class and no marker. Each gives whether there were any.
 bool drop_class_tests(Rubric& rubric);
+bool drop_manual_tests(Rubric& rubric);
 
 }  // namespace arena

@@ -4,13 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <set>
+#include <span>
 
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/system/installation.hpp"
 #include "base/text/words.hpp"
+#include "players/sources/names.hpp"
 #include "plugins/catalog.hpp"
 #include "referee/story.hpp"
 #include "tournament/config_file.hpp"
@@ -21,12 +24,6 @@ namespace arena {
 namespace {
 
 using namespace std::chrono_literals;
-
-Points read_points(const config::Value& value) {
-  const double hundredths = value.number(0, 1'000'000) * 100;
-  if (std::abs(hundredths - std::round(hundredths)) > 1e-6) value.fail("points have at most two decimals");
-  return std::llround(hundredths);
-}
 
 void allow_test_keys(const config::Value& test, std::vector<std::string> own) {
   own.insert(own.end(), {"name", "check", "points", "credit", "visibility", "budget", "rules"});
@@ -57,7 +54,9 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
   if (!settings.test.find("check")) allow_test_keys(settings.test, {"opponents", "repeat", "share"});
   const std::string& name = names[settings.test.at("check").choice(names)];
 
-  if (name == "loads") {
+  if (name == "manual") {
+    settings.test.allow_keys({"name", "check", "points", "visibility"});
+  } else if (name == "loads") {
     allow_test_keys(settings.test, {});
     // A bot that does not load fails every test before any check runs.
     test.check = [](TestRun&) { return Finding{1, 1, "The bot builds and loads."}; };
@@ -79,16 +78,53 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
   }
 }
 
-RubricTest read_test(const config::Value& entry, const config::Value& common_rules, Rubric& rubric) {
+bool is_manual(const config::Value& test) {
+  const auto check = test.find("check");
+  return check && check->is_scalar() && text::lower(check->text()) == "manual";
+}
+
+std::string settings_hash(const config::Value& top, const std::vector<config::Value>& tests) {
+  nlohmann::json settings = top.json();  // which sorts the keys
+  for (const char* key : {"title", "due", "late", "entry", "languages", "tests"}) settings.erase(key);
+  for (const config::Value& entry : tests) {
+    if (is_manual(entry)) continue;
+    nlohmann::json test = entry.json();
+    for (const char* key : {"name", "points", "visibility"}) test.erase(key);
+    settings["played"].push_back(test);
+  }
+  return sha256(settings.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
+}
+
+std::uint64_t seed_of_next_test(const RubricTest& test, Rubric& rubric, const Cases& earlier) {
+  const std::size_t place = rubric.cases.uses_hidden_seed.size();
+  const bool is_kept = earlier.settings == rubric.cases.settings && place < earlier.uses_hidden_seed.size();
+  const bool is_hidden = rubric.hidden_seed &&
+                         (is_kept ? earlier.uses_hidden_seed[place] : test.visibility != Visibility::visible);
+  rubric.cases.uses_hidden_seed.push_back(is_hidden);
+  return is_hidden ? rubric.hidden_seed.value_or(0) : rubric.seed;
+}
+
+// The sources in the folder of an instructor's own game are the staff's too.
+bool is_staff_bot(const BotEntry& bot, const Game& game) {
+  return !bot.source.starts_with(builtin_prefix) ||
+         (!game.hash().empty() && bot.bot.program.house_bot == nullptr);
+}
+
+RubricTest read_test(const config::Value& entry, const config::Value& common_rules, Rubric& rubric,
+                     const Cases& earlier) {
   RubricTest test;
   if (const auto visibility = entry.find("visibility"))
     test.visibility = static_cast<Visibility>(visibility->choice(visibility_names));
-  const std::uint64_t seed =
-      test.visibility == Visibility::visible ? rubric.seed : rubric.hidden_seed.value_or(rubric.seed);
+  const std::uint64_t seed = is_manual(entry) ? 0 : seed_of_next_test(test, rubric, earlier);
   const config::Value rules = entry.find("rules") ? entry.section("rules") : common_rules;
-  rubric.fingerprint =
-      Digest().add(rubric.fingerprint).add(rubric.game->read_rules(rules, seed)->json()).hex();
+  if (!is_manual(entry))
+    rubric.fingerprint =
+        Digest().add(rubric.fingerprint).add(seed).add(rubric.game->read_rules(rules, seed)->json()).hex();
+  const std::size_t opponents_before = rubric.opponents.size();
   read_check({entry, rules, seed}, rubric, test);
+  for (const auto& opponent : std::span(rubric.opponents).subspan(opponents_before)) {
+    if (is_staff_bot(*opponent, *rubric.game)) test.staff_opponent = opponent->source;
+  }
   test.name = entry.at("name").text();
   if (std::ranges::count(rubric.tests, test.name, &RubricTest::name) > 0)
     entry.at("name").fail("two tests are named " + text::in_quotes(test.name));
@@ -97,6 +133,12 @@ RubricTest read_test(const config::Value& entry, const config::Value& common_rul
     test.proportional = credit->choice({"all_or_nothing", "proportional"}) == 1;
   test.budget = read_budget(entry, test.budget);
   return test;
+}
+
+std::string read_entry(const config::Value& entry) {
+  if (!is_bot_source_name(entry.text()) || !contained_name(entry.text()))
+    entry.fail("\"entry\" must be the name of a source file within a submission, such as bot.cpp");
+  return entry.text();
 }
 
 // A token holds a hash of its test's seed, so a student can try guesses against it by the billion.
@@ -108,8 +150,9 @@ bool is_guessable(const std::string& seed) {
 }
 
 void warn_of_hidden_seed(const config::Value& top, Rubric& rubric) {
-  if (std::ranges::all_of(rubric.tests,
-                          [](const RubricTest& test) { return test.visibility == Visibility::visible; }))
+  if (std::ranges::all_of(rubric.tests, [](const RubricTest& test) {
+        return test.visibility == Visibility::visible || test.is_manual();
+      }))
     return;
   const auto given = top.find("hidden_seed");
   if (given && !is_guessable(given->text())) return;
@@ -122,6 +165,12 @@ void warn_of_hidden_seed(const config::Value& top, Rubric& rubric) {
 }
 
 }  // namespace
+
+Points read_points(const config::Value& value) {
+  const double hundredths = value.number(0, 1'000'000) * 100;
+  if (std::abs(hundredths - std::round(hundredths)) > 1e-6) value.fail("points have at most two decimals");
+  return std::llround(hundredths);
+}
 
 Duration read_budget(const config::Value& test, Duration usual) {
   return test.find("budget") ? test.at("budget").duration(1ms, 24h) : usual;
@@ -144,15 +193,18 @@ std::string Rubric::accepted_languages() const {
   return "this rubric accepts only " + text::joined(names, " and ");
 }
 
-Rubric read_rubric(const fs::path& file, const Game* game) {
+Rubric read_rubric(const fs::path& file, const Game* game, const Cases& earlier) {
   const std::string bytes = read_file(file, config::yaml_size_limit);
   const config::Value top = config::parse_yaml(bytes, {file.string(), file.parent_path()});
-  top.allow_keys({"title", "game", "seed", "hidden_seed", "limits", "rules", "languages", "tests"});
+  top.allow_keys({"title", "game", "seed", "hidden_seed", "limits", "rules", "languages", "entry", "due",
+                  "late", "tests"});
   Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string(),
                 game != nullptr ? game : &read_game(top.at("game"))};
   if (!top.paths_read().empty()) rubric.game_path = top.paths_read().front();
   rubric.sha256 = sha256(bytes);
-  rubric.fingerprint = rubric.sha256 + rubric.game->hash();
+  rubric.written = top;
+  rubric.deadline = read_deadline(top);
+  if (const auto entry = top.find("entry")) rubric.entry = read_entry(*entry);
   if (const auto seed = top.find("seed"))
     rubric.seed = static_cast<std::uint64_t>(seed->integer(0, seed_limit));
   if (const auto seed = top.find("hidden_seed"))
@@ -169,8 +221,10 @@ Rubric read_rubric(const fs::path& file, const Game* game) {
   const std::vector<config::Value> entries = top.at("tests").one_or_more();
   if (entries.size() > test_limit)
     top.at("tests").fail(fmt::format("a rubric has at most {} tests", test_limit));
+  rubric.cases.settings = settings_hash(top, entries);
+  rubric.fingerprint = rubric.cases.settings + rubric.game->hash();
   for (const config::Value& entry : entries)
-    rubric.tests.push_back(read_test(entry, top.section("rules"), rubric));
+    rubric.tests.push_back(read_test(entry, top.section("rules"), rubric, earlier));
 
   rubric.files = {file};
   rubric.files.insert(rubric.files.end(), top.paths_read().begin(), top.paths_read().end());

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "grading/grade.hpp"
+#include "grading/lateness.hpp"
 #include "grading/test_run.hpp"
 #include "tournament/tournament.hpp"
 
@@ -28,7 +29,18 @@ struct RubricTest {
   Visibility visibility = Visibility::visible;
   Duration budget = std::chrono::seconds(60);
   std::function<Finding(TestRun&)> check;  // either this,
-  std::optional<ClassRanking> ranking;     // or this
+  std::optional<ClassRanking> ranking;     // or this, or a person gives the points
+  std::string staff_opponent;              // one that students do not have, if there is any
+
+  bool is_manual() const { return !check && !ranking; }
+};
+
+// Which cases a rubric's tests play. It leaves out all that only weighs or shows their results.
+struct Cases {
+  std::string settings;                // a hash
+  std::vector<bool> uses_hidden_seed;  // for each test that is not manual
+
+  bool operator==(const Cases&) const = default;
 };
 
 struct Rubric {
@@ -38,23 +50,29 @@ struct Rubric {
   std::optional<std::uint64_t> hidden_seed;  // for the tests that are not visible
   Limits limits;
   std::set<const Runtime*> languages{&cpp_runtime};
+  std::string entry;  // the bot's file, in a submission that has several
+  Deadline deadline;
   std::vector<RubricTest> tests;
   std::vector<std::shared_ptr<BotEntry>> opponents;
   std::vector<fs::path> files;  // the rubric itself, then all that it names
   fs::path game_path;           // among them, unless the game is bundled
   std::vector<std::string> warnings;
 
-  std::string sha256;       // of the file
-  std::string fingerprint;  // of the file, its game, plans and bosses and, once prepared, its opponents
+  config::Value written;
+  std::string sha256;  // of the file
+  Cases cases;
+  std::string fingerprint;  // of its cases, game, plans and bosses and, once prepared, its opponents
 
   Points total() const;
   bool has_ranking() const;
   std::string accepted_languages() const;  // "this rubric accepts only C++"
 };
 
-// `game`, if given, stands in for the one that the file names.
-Rubric read_rubric(const fs::path& file, const Game* game = nullptr);
+// `game`, if given, stands in for the one that the file names. If `earlier` has the same settings, the tests
+// keep those cases, whatever their visibility now is.
+Rubric read_rubric(const fs::path& file, const Game* game = nullptr, const Cases& earlier = {});
 Rubric read_usual_rubric(const Game& game);  // the bundled one, or that in the game's folder
+Points read_points(const config::Value& value);
 Duration read_budget(const config::Value& test, Duration usual = RubricTest().budget);
 
 // Builds and loads the rubric's own bots. One that cannot play is an InputError.

@@ -28,6 +28,10 @@ std::int64_t read_share(const config::Value& test, const std::string& key) {
   return share;
 }
 
+std::string format_share(std::int64_t share) {
+  return fmt::format("{:g}%", static_cast<double>(share) / 10'000);
+}
+
 std::int64_t half_points_for(std::int64_t share, std::int64_t games) {
   return (2 * games * share + whole_share - 1) / whole_share;
 }

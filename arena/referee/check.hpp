@@ -74,8 +74,8 @@ struct CheckSettings {
 // It plays the games of a game's own check of this name, or else those of its `legal`.
 constexpr auto undefined_behaviour_check = "no_undefined_behaviour";
 
-inline const std::vector<std::string> checks_of_any_game{"loads", "no_faults", "score_share", "class_rank",
-                                                         undefined_behaviour_check};
+inline const std::vector<std::string> checks_of_any_game{
+    "loads", "no_faults", "score_share", "class_rank", "manual", undefined_behaviour_check};
 
 struct CheckKind {
   std::string name;
@@ -89,6 +89,7 @@ std::uint64_t game_seed(std::uint64_t rubric_seed, std::int64_t game);
 // Shares are in millionths, and written as 60% or 0.6.
 constexpr std::int64_t whole_share = 1'000'000;
 std::int64_t read_share(const config::Value& test, const std::string& key);
+std::string format_share(std::int64_t share);
 std::int64_t half_points_for(std::int64_t share, std::int64_t games);  // the fewest that reach it
 
 // "Right in 198 of 200 games.", or where the check stopped if it tried fewer than all.

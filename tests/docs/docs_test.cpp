@@ -76,8 +76,10 @@ TEST_CASE_FIXTURE(Desk, "the SDK page's war compiles, and ends as it says") {
         "All to Castle Ten 2-0-0 0-1-0");
 }
 
-TEST_CASE_FIXTURE(Desk, "the grading page's rubric gives a right bot full marks") {
-  write("rubric.yaml", blocks_of("docs/grading.md").at(0).content);
+TEST_CASE_FIXTURE(Desk, "the guide to grading does what it shows") { CHECK(follow(*this, "docs/grading.md") >= 15); }
+
+TEST_CASE_FIXTURE(Desk, "the rubrics page's rubric gives a right bot full marks") {
+  write("rubric.yaml", blocks_of("docs/rubrics.md").at(0).content);
   write("staff.cpp", test::cakes_bot(""));
   CHECK(arena({"check", "builtin:perfect", "--rubric", "rubric.yaml"}).out == Has{"Score: 70/70"});
 }

@@ -1,9 +1,5 @@
-#include <nlohmann/json.hpp>
-
-#include "grading/platforms/entries.hpp"
+#include "grading/course.hpp"
 #include "support/flawed_bots.hpp"
-#include "support/messages.hpp"
-#include "support/program.hpp"
 
 namespace arena::test {
 namespace {
@@ -13,7 +9,7 @@ std::string strong_bot() { return flawed_bot("cakes", "none"); }
 std::string middling_bot() { return cakes_bot(""); }
 std::string illegal_bot() { return cakes_bot("return 0;"); }
 
-struct Term : Desk {
+struct Term : Course {
   Term() { check("loads"); }
 
   void check(const std::string& name) const {
@@ -24,19 +20,8 @@ struct Term : Desk {
     write("class/ada.cpp", middling_bot());
     write("class/cy/bot.cpp", illegal_bot());
   }
-  Outcome grade(const std::string& download, std::vector<std::string> words = {}) const {
-    words.insert(words.begin(), {"grade", "rubric.yaml", download, "--out", "out"});
-    return arena(words);
-  }
-  // As in "ada=10 bob=missing".
-  std::string marks() const {
-    const nlohmann::json grades = nlohmann::json::parse(read("out/grades.json"));
-    std::string line;
-    for (const nlohmann::json& row : grades["students"]) {
-      line += (line.empty() ? "" : " ") + row["id"].get<std::string>() + '=' +
-              (row["score"].is_null() ? row["status"].get<std::string>() : row["score"].dump());
-    }
-    return line;
+  Outcome grade(const std::string& download, const std::vector<std::string>& words = {}) const {
+    return attempt(words, download);
   }
 };
 

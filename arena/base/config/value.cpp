@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <nlohmann/json.hpp>
 
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
@@ -60,7 +61,9 @@ double Value::number(double least, double most) const {
 
 Duration Value::duration(Duration least, Duration most) const {
   if (text::parse_number(node_->scalar)) {
-    fail(fmt::format("{0} needs a unit: write {1}ms or {1}s", label_, node_->scalar));
+    const bool is_long = most > std::chrono::days(7);
+    fail(fmt::format("{0} needs a unit: write {1}{2} or {1}{3}", label_, node_->scalar, is_long ? "h" : "ms",
+                     is_long ? "d" : "s"));
   }
   const auto time = text::parse_duration(node_->scalar);
   if (!time || *time < least || *time > most) {
@@ -169,6 +172,22 @@ Value Value::section(std::string_view key) const {
             in_quotes(key)};
   value->expect_map();
   return *std::move(value);
+}
+
+std::vector<Value> Value::keys() const {
+  expect_map();
+  std::vector<Value> found;
+  for (std::size_t i = 0; i < node_->children.size(); i += 2)
+    found.emplace_back(origin_, node_->children[i], "a key");
+  return found;
+}
+
+Json Value::json() const {
+  if (is_scalar()) return node_->scalar;
+  Json whole = is_map() ? Json::object() : is_list() ? Json::array() : Json();
+  for (const Value& item : is_list() ? items() : std::vector<Value>()) whole.push_back(item.json());
+  for (const Value& key : is_map() ? keys() : std::vector<Value>()) whole[key.node_->scalar] = at(key).json();
+  return whole;
 }
 
 }  // namespace arena::config

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/system/files.hpp"
+#include "base/text/json.hpp"
 #include "base/text/quantities.hpp"
 
 namespace arena::config {
@@ -61,7 +62,11 @@ class Value {
   void allow_keys(const std::vector<std::string>& keys) const;
   std::optional<Value> find(std::string_view key) const;
   Value at(std::string_view key) const;
+  Value at(const Value& key) const { return at(key.node_->scalar); }
   Value section(std::string_view key) const;  // an optional map, empty if absent
+  std::vector<Value> keys() const;
+
+  Json json() const;  // with every scalar as a string
 
  private:
   [[noreturn]] void fail_expecting(const std::string& expected) const;

@@ -1,11 +1,13 @@
 #include "base/config/yaml.hpp"
 
 #include <fmt/core.h>
+#include <yaml-cpp/emitter.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
 #include <map>
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "base/system/errors.hpp"
@@ -145,7 +147,28 @@ std::string explain(const YAML::Exception& error, const std::vector<std::string_
   return fmt::format("not valid YAML ({}); check the indentation, brackets and quotes", error.msg);
 }
 
+void emit(YAML::Emitter& out, const Json& json) {
+  if (json.is_string()) {
+    out << json.get<std::string>();
+  } else if (json.is_null()) {
+    out << YAML::Null;
+  } else {
+    out << (json.is_array() ? YAML::BeginSeq : YAML::BeginMap);
+    for (const auto& item : json.items()) {
+      if (json.is_object()) out << item.key();
+      emit(out, item.value());
+    }
+    out << (json.is_array() ? YAML::EndSeq : YAML::EndMap);
+  }
+}
+
 }  // namespace
+
+std::string to_yaml(const Json& json) {
+  YAML::Emitter out;
+  emit(out, json);
+  return std::string(out.c_str()) + '\n';
+}
 
 Value parse_yaml(std::string_view bytes, const Origin& origin) {
   const std::string decoded = text::decode(bytes);

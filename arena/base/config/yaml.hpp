@@ -15,6 +15,9 @@ constexpr std::size_t yaml_value_limit = 4'000'000;  // with aliases expanded
 Value load_yaml(const fs::path& file);
 Value parse_yaml(std::string_view bytes, const Origin& origin);
 
+// What parse_yaml reads back as the same Value::json().
+std::string to_yaml(const Json& json);
+
 // A word from the command line, to be read and checked as a value in a file would be.
 Value scalar_value(const std::string& word, const std::string& flag);
 

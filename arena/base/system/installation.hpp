@@ -21,6 +21,7 @@ inline fs::path bundled_games() { return private_folder() / "games"; }  // their
 inline fs::path example_games() { return data_folder() / "games"; }     // their folders
 inline fs::path python_sdk() { return data_folder() / "python"; }
 inline fs::path rubrics() { return data_folder() / "rubrics"; }
+inline fs::path manual() { return root() / "share/doc/arena"; }
 inline fs::path starters() { return data_folder() / "starters"; }
 
 }  // namespace arena::installation

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/system/hashing.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 
@@ -95,6 +96,18 @@ std::string shell_word(std::string_view bytes) {
                 : fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
   }
   return "$'" + word + "'";
+}
+
+std::string file_name_for(const std::string& id) {
+  constexpr std::size_t longest = 100;
+  std::string name;
+  for_each_character(id, [&](int /*code*/, std::string_view character) {
+    const bool awkward = printable(character) != character ||
+                         std::string_view("/\\:*?\"<>|").find(character) != std::string_view::npos ||
+                         (name.empty() && (character == "." || character == "-"));
+    if (name.size() < longest) name += awkward ? "_" : character;
+  });
+  return name == id && !id.empty() ? name : name + '-' + sha256(id).substr(0, 12);
 }
 
 }  // namespace arena::text

@@ -28,4 +28,7 @@ std::string xml_text(std::string_view bytes);
 // One word of a shell command, quoted only if need be.
 std::string shell_word(std::string_view bytes);
 
+// The id itself where that is a safe file name, and otherwise a safe likeness that no other id has.
+std::string file_name_for(const std::string& id);
+
 }  // namespace arena::text

@@ -45,20 +45,22 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::optional<Duration> parse_duration(std::string_view text) {
-  const auto count = parse_with_unit(text, {{"ns", 1},
-                                            {"us", 1e3},
-                                            {"µs", 1e3},
-                                            {"ms", 1e6},
-                                            {"s", 1e9},
-                                            {"sec", 1e9},
-                                            {"second", 1e9},
-                                            {"seconds", 1e9},
-                                            {"m", 6e10},
-                                            {"min", 6e10},
-                                            {"minute", 6e10},
-                                            {"minutes", 6e10},
-                                            {"h", 3.6e12}});
-  return count ? std::optional(Duration(*count)) : std::nullopt;
+  const Units units{{"ns", 1},         {"us", 1e3},        {"µs", 1e3},        {"ms", 1e6},
+                    {"s", 1e9},        {"sec", 1e9},       {"secs", 1e9},      {"second", 1e9},
+                    {"seconds", 1e9},  {"m", 6e10},        {"min", 6e10},      {"mins", 6e10},
+                    {"minute", 6e10},  {"minutes", 6e10},  {"h", 3.6e12},      {"hour", 3.6e12},
+                    {"hours", 3.6e12}, {"d", 8.64e13},     {"day", 8.64e13},   {"days", 8.64e13},
+                    {"w", 6.048e14},   {"week", 6.048e14}, {"weeks", 6.048e14}};
+  Duration sum{};
+  do {
+    const std::size_t end =
+        std::min(text.find_first_of("0123456789", text.find_first_not_of("+-0123456789. ")), text.size());
+    const auto count = parse_with_unit(text.substr(0, end), units);
+    if (!count || (*count < 0 && end < text.size())) return std::nullopt;
+    sum += std::min(Duration(*count), Duration::max() - sum);
+    text.remove_prefix(end);
+  } while (!text.empty());
+  return sum;
 }
 
 std::optional<std::int64_t> parse_size(std::string_view text) {
@@ -73,6 +75,17 @@ std::string format_duration(Duration time) {
 
 std::string format_size(std::int64_t bytes) {
   return format_with_unit(bytes, {{"GiB", 0x1p30}, {"MiB", 0x1p20}, {"KiB", 0x1p10}, {"MB", 1e6}, {"B", 1}});
+}
+
+std::string spelled_duration(Duration time) {
+  std::int64_t seconds = std::chrono::ceil<std::chrono::seconds>(time).count();
+  std::vector<std::string> parts;
+  for (const auto& [unit, length] :
+       {std::pair{"day", 86'400}, {"hour", 3600}, {"minute", 60}, {"second", 1}}) {
+    if (seconds >= length) parts.push_back(counted(seconds / length, unit));
+    seconds %= length;
+  }
+  return parts.empty() ? "0 seconds" : joined(parts, " ");
 }
 
 std::string rough_duration(Duration time) {

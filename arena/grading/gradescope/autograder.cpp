@@ -33,16 +33,18 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
   const auto work = [&] {
     rubric = read_rubric(rubric_file);
     drop_class_tests(rubric);
+    drop_manual_tests(rubric);
     BotFactory factory(protections, rubric.files);
     prepare_opponents(rubric, factory, 1);
     Submission upload = read_submission(submission);
+    use_entry(upload, rubric.entry);
     refuse_other_languages(rubric, upload);
     grade = blank_grade(rubric, upload);
     if (!upload.sources) return;
     grade.compiler = factory.builder(runtime_of(*upload.sources)).version();
     time_used_before_submission = time_used;
     Bot bot = factory.prepare(*upload.sources);
-    mark(rubric, factory, bot, as_handed_in(*upload.sources, rubric), grade);
+    mark(rubric, factory, bot, as_handed_in(*upload.sources), grade);
   };
   const auto watch_the_time = [&, last_tick = Duration{}]() mutable {
     const Duration previous = std::exchange(last_tick, elapsed());

@@ -119,6 +119,7 @@ Layout blackboard_layout(const Level& level) {
     const Account& account = accounts.at(name.head);
     Upload& upload = layout.upload_of(account.username, account.name);
     const bool is_latest = name.time == *times[account.username].rbegin();
+    if (is_latest) upload.submission.provenance.time = text::parse_moment(name.time, "%F-%H-%M-%S");
     if (is_latest && !name.is_receipt) upload.items.push_back({item.entry, name.file});
   }
   for (const auto& [id, attempts] : times) {

@@ -9,6 +9,7 @@
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "grading/platforms/entries.hpp"
+#include "grading/platforms/feedback_zip.hpp"
 #include "grading/platforms/layout.hpp"
 #include "players/sources/names.hpp"
 #include "players/sources/outline.hpp"
@@ -83,18 +84,6 @@ std::size_t suffix_length(std::string_view stem) {
   return 0;
 }
 
-// The name without its suffixes, but a student may have chosen "-1" too: a name that is `included` is whole.
-// A suffix stands before the extension, which may begin at any dot: "w-1.tar.gz", "v1.2-1.h".
-std::string name_before_reupload(std::string name, const std::set<std::string>& included = {}) {
-  std::size_t dot = std::min(name.find('.'), name.size());
-  while (dot != std::string::npos && !included.contains(folded_name(name))) {
-    const std::size_t length = suffix_length(std::string_view(name).substr(0, dot));
-    name.erase(dot - length, length);
-    dot = length > 0 ? dot - length : name.find('.', dot + 1);
-  }
-  return name;
-}
-
 // As part-1.cpp and part-2.cpp may be.
 bool are_different_parts(const Outline& one, const Outline& other) {
   if (one.declares_bot && other.declares_bot) return false;
@@ -104,6 +93,16 @@ bool are_different_parts(const Outline& one, const Outline& other) {
 
 std::string replacement_note(const std::string& earlier, const std::string& later) {
   return fmt::format("{} was left out: the later upload {} replaces it", earlier, later);
+}
+
+// Canvas goes by the first two fields that are all digits, and ignores a name whose last begins with "link".
+std::string attachment_name(const CanvasName& name) {
+  const std::string student =
+      std::ranges::any_of(underscored_words(name.student), is_digits) ? "student" : name.student;
+  const std::string file = name.file.substr(0, name.file.find('/'));
+  return fmt::format(
+      "{}{}_{}_{}_{}", student, name.late && student != "anon" ? "_LATE" : "", name.user, name.attachment,
+      underscored_words(file).back().starts_with("link") ? text::replaced(file, "link", "Link") : file);
 }
 
 void drop_replaced_archives(Upload& upload) {
@@ -124,6 +123,17 @@ void drop_replaced_archives(Upload& upload) {
 }
 
 }  // namespace
+
+// A suffix stands before the extension, which may begin at any dot: "w-1.tar.gz", "v1.2-1.h".
+std::string name_before_reupload(std::string name, const std::set<std::string>& included) {
+  std::size_t dot = std::min(name.find('.'), name.size());
+  while (dot != std::string::npos && !included.contains(folded_name(name))) {
+    const std::size_t length = suffix_length(std::string_view(name).substr(0, dot));
+    name.erase(dot - length, length);
+    dot = length > 0 ? dot - length : name.find('.', dot + 1);
+  }
+  return name;
+}
 
 Layout canvas_layout(const Level& level) {
   Layout layout{"canvas"};
@@ -147,6 +157,9 @@ Layout canvas_layout(const Level& level) {
     Submission& submission = upload.submission;
     submission.late = submission.late.value_or(false) || name.late;
     upload.items.push_back({entry, name.file});
+    std::string& attachment = submission.provenance.attachment;
+    if (!name.attachment.empty() && fitness_for_feedback(name.file) >= fitness_for_feedback(attachment))
+      attachment = attachment_name(name);
     if (submission.name != name.student) {
       submission.review_reason = fmt::format("the files of {} and of {} carry the same user id",
                                              text::in_quotes(submission.name), text::in_quotes(name.student));

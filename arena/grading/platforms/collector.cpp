@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "grading/platforms/layout.hpp"
 #include "players/sources/names.hpp"
 #include "players/sources/python.hpp"
 
@@ -57,14 +60,13 @@ std::vector<SourceFile> Collector::take_files() {
   return files;
 }
 
-void Collector::finish(std::vector<SourceFile> files, Submission& submission) const {
-  for (const std::string& note : notes_) add_note(submission.notes, note);
-  submission.review_reason = refusal_;
-  if (!refusal_.empty()) return;
+void choose_for(Submission& submission, std::vector<SourceFile> files) {
+  submission.sources.reset();
+  submission.review_reason.clear();
+  if (submission.provenance.layout == "canvas") settle_reuploads(files, submission.notes);
   try {
     Sources sources = choose_sources(std::move(files));
     for (const std::string& note : sources.notes) add_note(submission.notes, note);
-    if (is_python_name(sources.units.front())) check_source_limits(0, python_size_);
     drop_wrapper_folders(sources);
     for (const SourceFile& file : sources.files) {
       if (file.name.size() <= path_length_limit) continue;
@@ -75,8 +77,31 @@ void Collector::finish(std::vector<SourceFile> files, Submission& submission) co
     submission.sources = std::move(sources);
   } catch (const UnusableSources& refusal) {
     submission.review_reason = refusal.what();
-    if (code_count_ == 0 && !other_names_.empty() && submission.review_reason == no_source_reason)
-      submission.review_reason += ", only " + text::joined(other_names_);
+  }
+}
+
+void Collector::finish(std::vector<SourceFile> files, Submission& submission) const {
+  for (const std::string& note : notes_) add_note(submission.notes, note);
+  std::multiset<std::string> parts{refusal_, damage_};
+  parts.insert(other_names_.begin(), other_names_.end());
+  for (const SourceFile& file : files) parts.insert(Digest().add(base_name(file.name)).add(file.bytes).hex());
+  submission.provenance.upload_hash = sha256(text::joined(std::vector(parts.begin(), parts.end())));
+
+  std::vector<SourceFile> whole = files;
+  if (python_size_ > source_size_limit)
+    std::erase_if(whole, [](const SourceFile& file) { return is_python_name(file.name); });
+  submission.upload = std::make_shared<std::vector<SourceFile>>(std::move(whole));
+  submission.review_reason = damage_.empty() ? refusal_ : damage_;
+  if (!submission.review_reason.empty()) return;
+  choose_for(submission, std::move(files));
+  if (code_count_ == 0 && !other_names_.empty() && submission.review_reason == no_source_reason)
+    submission.review_reason += ", only " + text::joined(other_names_);
+  try {
+    if (submission.sources && is_python_name(submission.sources->units.front()))
+      check_source_limits(0, python_size_);
+  } catch (const UnusableSources& refusal) {
+    submission.sources.reset();
+    submission.review_reason = refusal.what();
   }
 }
 
@@ -118,7 +143,7 @@ void Collector::open_archive(const std::string& name, const Entry& entry, std::s
   try {
     visit_archive_bytes(*bytes, [&](const Entry& inner) { take(name + "/", inner.name, inner, nesting); });
   } catch (const BadArchive& fault) {
-    throw UnusableSources(name + " " + fault.what());
+    if (damage_.empty()) damage_ = text::printable(name + " " + fault.what());
   }
 }
 

@@ -18,7 +18,7 @@ class Collector {
   // What was kept, in order of rank.
   std::vector<SourceFile> take_files();
 
-  // Gives the submission its sources from among the files, or its reason for review, and adds to its notes.
+  // Gives the submission its upload, its notes, and its sources or its reason for review.
   void finish(std::vector<SourceFile> files, Submission& submission) const;
 
  private:
@@ -32,6 +32,7 @@ class Collector {
   std::multimap<std::size_t, SourceFile> files_;  // by rank
   std::size_t rank_ = 0;
   std::string refusal_;
+  std::string damage_;  // of an archive, which spares the files beside it for use_file
   std::vector<std::string> notes_;
   std::vector<std::string> other_names_;
   std::size_t entry_count_ = 0;
@@ -41,5 +42,8 @@ class Collector {
   std::size_t text_size_ = 0;
   std::size_t unpacked_size_ = 0;
 };
+
+// Gives the submission its sources from among the files, or else its reason for review.
+void choose_for(Submission& submission, std::vector<SourceFile> files);
 
 }  // namespace arena

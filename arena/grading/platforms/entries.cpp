@@ -170,17 +170,17 @@ std::string readable_name(std::string_view bytes) {
   return is_dos ? text::decode(bytes, text::Encoding::dos850) : text::decode(bytes);
 }
 
-std::string make_zip(const std::vector<ZipEntry>& entries) {
+std::string make_archive(const std::vector<ZipEntry>& entries, const std::string& name) {
   const Utf8Locale locale;
   std::string zip;
   const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
   const auto check = [&](la_ssize_t result) {
     if (result >= 0) return;
     const char* cause = archive_error_string(writer.get());
-    throw MachineError(std::string("cannot make a zip file: ") +
+    throw MachineError(std::string("cannot make an archive: ") +
                        (cause != nullptr ? cause : "unknown cause"));
   };
-  check(archive_write_set_format_zip(writer.get()));
+  check(archive_write_set_format_filter_by_ext(writer.get(), text::lower(name).c_str()));
   check(archive_write_set_bytes_in_last_block(writer.get(), 1));
   check(archive_write_open(writer.get(), &zip, nullptr, append_to_string, nullptr));
   for (const ZipEntry& entry : entries) {

@@ -46,7 +46,9 @@ struct ZipEntry {
   bool executable = false;
 };
 
-// The bytes of a zip file. Names are UTF-8, and the same entries always give the same bytes.
-std::string make_zip(const std::vector<ZipEntry>& entries);
+// The bytes of an archive, in the format that a file of this name has. Names are UTF-8, and the same entries
+// always give the same zip.
+std::string make_archive(const std::vector<ZipEntry>& entries, const std::string& name);
+inline std::string make_zip(const std::vector<ZipEntry>& entries) { return make_archive(entries, ".zip"); }
 
 }  // namespace arena

@@ -43,7 +43,9 @@ struct SheetStudent {
   std::string exemption;         // why the grade's cell must stay, as in "is excused, so EX stays"
   std::string pseudonym;         // what the download calls the student under blind marking
   std::optional<bool> late;
-  bool is_real = true;  // false for Canvas's Test Student
+  std::optional<Duration> late_by;
+  std::optional<Moment> time;  // of the last change to the submission
+  bool is_real = true;         // false for Canvas's Test Student
 };
 
 struct GradeSheet {

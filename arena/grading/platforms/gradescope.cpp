@@ -28,14 +28,15 @@ std::string read_metadata(const fs::path& download, const std::string& name) {
   return text::decode(*bytes);
 }
 
-// Blanks all but the submitters. The rest holds what students' programs printed, and "..." after some of
-// that, which would end the YAML document.
+// Blanks all but the submitters and the time. The rest holds what students' programs printed, and "..." after
+// some of that, which would end the YAML document.
 std::string without_results(std::string_view yaml) {
   std::string kept;
   bool is_wanted = true;
   for (const std::string_view line : text::lines(yaml)) {
     if (line.starts_with("submission_")) is_wanted = true;
-    if (line.starts_with("  :")) is_wanted = line.starts_with("  :submitters:");
+    if (line.starts_with("  :"))
+      is_wanted = line.starts_with("  :submitters:") || line.starts_with("  :created_at:");
     const bool is_marker = line.starts_with("...") || line.starts_with("---");
     kept.append(is_wanted && !is_marker ? line : "") += '\n';
   }
@@ -43,10 +44,10 @@ std::string without_results(std::string_view yaml) {
 }
 
 // Empty if it is absent, null or blank, as a student's number often is.
-std::string submitter_field(const config::Value& submitter, const std::string& key) {
+std::string field_of(const config::Value& record, const std::string& key) {
   for (const std::string& spelling : {":" + key, key}) {
     try {
-      if (const auto value = submitter.find(spelling)) return text::composed(text::trim(value->text()));
+      if (const auto value = record.find(spelling)) return text::composed(text::trim(value->text()));
     } catch (const InputError&) {
       return "";
     }
@@ -62,8 +63,7 @@ std::vector<Submitter> submitters_of(const config::Value& metadata, const std::s
   if (!list) list = record->find("submitters");
   if (!list || !list->is_list()) return submitters;
   for (const config::Value& person : list->items()) {
-    Submitter submitter{submitter_field(person, "sid"), submitter_field(person, "name"),
-                        submitter_field(person, "email")};
+    Submitter submitter{field_of(person, "sid"), field_of(person, "name"), field_of(person, "email")};
     if (submitter.id.empty()) submitter.id = submitter.email;
     if (submitter.id.empty()) submitter.id = submitter.name;
     if (submitter.name.empty()) submitter.name = submitter.id;
@@ -94,7 +94,9 @@ void assign_folders(const FoldersInOrder& folders, const config::Value& metadata
       const bool is_repeat = layout.uploads.contains(submitter.id);
       Upload& upload = layout.upload_of(submitter.id, submitter.name);
       upload.items = items;
-      upload.submission.provenance.email = submitter.email;
+      upload.submission.provenance = {.email = submitter.email, .team = group.size() > 1 ? folder : ""};
+      if (const auto record = metadata.find(folder))
+        upload.submission.provenance.time = text::parse_moment(field_of(*record, "created_at"));
       upload.submission.notes.clear();
       if (is_repeat)
         upload.submission.notes.push_back("of several submissions, the latest (" + folder + ") was taken");

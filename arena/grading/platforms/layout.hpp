@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -62,6 +63,10 @@ inline bool is_digits(std::string_view text) {
 inline bool is_smaller_number(const std::string& a, const std::string& b) {
   return a.size() != b.size() ? a.size() < b.size() : a < b;
 }
+
+// The name without the suffixes that Canvas adds. A student may have chosen "-1" too, so a name that is
+// `included` is whole.
+std::string name_before_reupload(std::string name, const std::set<std::string>& included = {});
 
 // Canvas turns a second bot.cpp into bot-1.cpp. Of the files that had one name, the last counts.
 // Also gives a file back the name by which another includes it. The earliest upload comes first.

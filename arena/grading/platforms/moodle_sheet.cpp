@@ -107,6 +107,14 @@ std::optional<bool> lateness(const std::string& status, bool has_submitted) {
   return std::nullopt;
 }
 
+// Only in English: "Submitted for grading - 2 days 3 hours late".
+std::optional<Duration> stated_delay(const std::string& status) {
+  const std::size_t end = status.find(" late");
+  const std::size_t dash = end == std::string::npos ? end : status.rfind(" - ", end);
+  return dash == std::string::npos ? std::nullopt
+                                   : text::parse_duration(status.substr(dash + 3, end - dash - 3));
+}
+
 bool is_moodle_header(const GradeSheet& sheet) {
   if (sheet.column_headed({"Identifier"})) return true;
   const std::span<const CsvRow> rows = rows_below_header(sheet);
@@ -155,7 +163,11 @@ bool read_moodle_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
                               .row = index,
                               .points = sheet_number(points),
                               .pseudonym = identifier.substr(0, identifier.size() - id.size()),
-                              .late = status ? lateness(row.cell(*status), has_submitted) : std::nullopt});
+                              .late = status ? lateness(row.cell(*status), has_submitted) : std::nullopt,
+                              .late_by = status ? stated_delay(row.cell(*status)) : std::nullopt,
+                              .time = has_submitted
+                                          ? text::parse_moment(row.cell(times[0]), "%A, %d %B %Y, %I:%M %p")
+                                          : std::nullopt});
     if (changeable && row.cell(*changeable) == "No") {
       sheet.warnings.push_back(fmt::format("the grade of {} is locked, so Moodle will keep it", identifier));
     }

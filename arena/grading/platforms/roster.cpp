@@ -7,6 +7,7 @@
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "grading/platforms/grade_sheet.hpp"
+#include "grading/platforms/groups.hpp"
 
 namespace arena {
 namespace {
@@ -76,7 +77,8 @@ bool names_agree(const Submission& submission, const SheetStudent& student) {
 
 // The rows that have one of the submission's ids. Of several, those that also have its name.
 Students fitting_students(const GradeSheet& sheet, const Submission& submission) {
-  const auto& [layout, email, team] = submission.provenance;
+  const std::string& layout = submission.provenance.layout;
+  const std::string& email = submission.provenance.email;
   const bool is_platforms_number = layout == "canvas" || layout == "moodle";
   Students fitting;
   Students named;
@@ -92,7 +94,8 @@ Students fitting_students(const GradeSheet& sheet, const Submission& submission)
 // Canvas puts a group's name before a member's id, and a login may come with a nickname. But Moodle's
 // number may be a group's or from another assignment, and Gradescope's is whatever the student typed.
 bool trusts_id_over_name(const GradeSheet& sheet, const Submission& submission, const SheetStudent& student) {
-  const auto& [layout, email, team] = submission.provenance;
+  const std::string& layout = submission.provenance.layout;
+  const std::string& email = submission.provenance.email;
   if (layout == "gradescope") return has_other_id(sheet, student, email);
   if (student.who.id != submission.id) return share_a_word(submission.name, student.who.name);
   return sheet.platform == "canvas" && (layout == "canvas" || layout.empty());
@@ -173,7 +176,11 @@ RosterMatch Gradebook::match(std::vector<Submission>& submissions) const {
     const std::vector<std::string>& ids = claims[&student];
     if (ids.size() == 1) {
       result.ids[ids[0]] = student.who.id;
-      if (student.late) std::ranges::find(submissions, ids[0], &Submission::id)->late = student.late;
+      Submission& submission = *std::ranges::find(submissions, ids[0], &Submission::id);
+      if (!student.late || !submission.provenance.same_as.empty()) continue;
+      submission.late = student.late;
+      submission.provenance.late_by = student.late_by;
+      submission.provenance.time = student.time;
     } else if (!ids.empty()) {
       for (const std::string& id : ids) result.rivals[id] = id == ids[0] ? ids[1] : ids[0];
       result.warnings.push_back(
@@ -208,13 +215,8 @@ void Gradebook::share_among_members(Download& download) const {
       others.push_back(folder);
       continue;
     }
-    for (const SheetStudent* student : members[key]) {
-      Submission& member = shared[student->who.id] = folder;
-      member.id = student->who.id;
-      member.name = student->who.name;
-      member.provenance.team = *spellings[key].begin();
-      member.notes.push_back("this is the work of the group " + text::in_quotes(member.provenance.team));
-    }
+    for (const SheetStudent* student : members[key])
+      shared[student->who.id] = as_member(folder, student->who, *spellings[key].begin());
   }
   for (Submission& folder : others) {
     if (members.contains(team_key(folder.name))) {

@@ -110,7 +110,6 @@ Download assemble(const fs::path& path, const Layout& layout) {
     for (std::string& note : submission.notes) note = text::printable(note);
     Collector& collector = collection.students[id];
     std::vector<SourceFile> files = collector.take_files();
-    if (layout.name == "canvas") settle_reuploads(files, submission.notes);
     const auto is_loose_source = [&](const Item& item) {
       return is_source_name(item.name) && bare_name(item.name) == submission.id;
     };

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/text/moment.hpp"
+#include "base/text/quantities.hpp"
 #include "players/sources/sources.hpp"
 
 // Reads what a course platform hands an instructor. A download's layout tells whose each file is, and each
@@ -20,9 +23,15 @@ constexpr std::size_t path_length_limit = 3 * kibibyte;
 
 inline const std::vector<std::string> layout_names{"plain", "canvas", "moodle", "blackboard", "gradescope"};
 
-// What tells whose a submission is, beside its id and name. Each is empty if it is not known.
+// Whose a submission is, beside its id and name, and how it came. Each is empty if it is not known.
 struct Provenance {
   std::string layout, email, team;
+  std::string same_as{};      // the teammate whose work this is, by an adjustment
+  std::string file_meant{};   // by an adjustment
+  std::string attachment{};   // on Canvas, the file of the download under whose name feedback goes back
+  std::string upload_hash{};  // of all that was handed in, whichever file is graded
+  std::optional<Moment> time{};
+  std::optional<Duration> late_by{};  // past the platform's own deadline
 };
 
 struct Submission {
@@ -32,7 +41,16 @@ struct Submission {
   std::string review_reason;       // set when there are no sources
   std::vector<std::string> notes;  // printable; those of the sources are among them
   Provenance provenance;
+  std::shared_ptr<const std::vector<SourceFile>> upload{};  // what the sources were chosen from
+
+  bool is_absent() const { return !sources && review_reason.empty(); }
 };
+
+// The same for teammates, and for nobody else.
+inline std::string team_of(const std::string& id, const Provenance& provenance) {
+  if (!provenance.team.empty()) return "group " + provenance.team;
+  return "student " + (provenance.same_as.empty() ? id : provenance.same_as);
+}
 
 struct Download {
   std::string layout;                   // one of layout_names
@@ -46,6 +64,13 @@ Download read_download(const fs::path& folder_or_archive, const std::string& lay
 
 // That the layout is a guess, and how to overrule it.
 std::string layout_advice(const Download& download);
+
+// Chooses the sources anew, around the file or folder that is meant. Gives why not, if the name fits no one
+// file or folder of the upload; the submission is then as it was.
+std::optional<std::string> use_file(Submission& submission, const std::string& meant);
+
+// The same for a rubric's `entry`, where the upload has such a file and it is not the bot already.
+void use_entry(Submission& submission, const std::string& entry);
 
 // One student's upload, with its name for the id. Only a missing path is an InputError.
 Submission read_submission(const fs::path& folder_file_or_archive);

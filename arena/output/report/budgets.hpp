@@ -12,6 +12,8 @@ constexpr std::size_t rows = 5000;
 constexpr std::size_t row_bytes = 1'500'000;
 constexpr std::size_t fault_bytes = 1'200'000;
 
+constexpr std::size_t desk_bytes = 6'000'000;  // of students' texts, in equal shares
+
 constexpr std::size_t grid_members = 1500;
 constexpr std::size_t stored_pairings = 45'000;
 constexpr std::int64_t results = 1'000'000;

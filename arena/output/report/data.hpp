@@ -12,8 +12,11 @@ namespace arena::page {
 
 Json run_json(const fs::path& folder, bool anonymous, int jobs);
 
-// From a grades.json: figures for the whole class, and nothing of any one student.
+// From a grades.json: figures for the whole class and, unless it is anonymous, the desk.
 Json grades_json(const fs::path& file, bool anonymous);
+
+// Each of the rows of a grades.json, with its feedback and sources, and the similar pairs.
+Json desk_json(const fs::path& folder, const nlohmann::json& students);
 
 // The run that a page is about.
 struct Source {

@@ -25,6 +25,7 @@ Json tests_json(const nlohmann::json& students, bool anonymous) {
         const std::string shown = anonymous && hidden ? fmt::format("Test {}", tests.size() + 1) : name;
         tests.push_back({{"name", excerpt(shown, 200)}, {"hidden", hidden}, {"passed", 0}, {"taken", 0}});
       }
+      if (test.contains("score") && test.at("score").is_null()) continue;
       Json& count = tests[place->second];
       count["taken"] = count["taken"].get<int>() + 1;
       if (test.at("passed").get<bool>()) count["passed"] = count["passed"].get<int>() + 1;
@@ -65,7 +66,9 @@ Json grades_json(const fs::path& file, bool anonymous) {
           "{}: these grades have schema {}, but this arena reads {}. Use the arena that wrote them.",
           file.string(), schema, grades_schema));
     }
-    return class_json(grades, anonymous);
+    Json data = class_json(grades, anonymous);
+    if (!anonymous) data["desk"] = desk_json(file.parent_path(), grades.at("students"));
+    return data;
   } catch (const nlohmann::json::exception& error) {
     const std::string_view said = error.what();
     throw InputError(fmt::format("{}: this file is damaged ({}). Run `arena grade` again to write it anew.",

@@ -17,15 +17,6 @@ namespace {
 // With the line ends that Python gives a file.
 std::string as_python_reads(std::string_view bytes) { return text::indented(text::decode(bytes), ""); }
 
-bool has_player(const SourceFile& file) {
-  return std::ranges::any_of(text::lines(file.bytes), [](std::string_view line) {
-    const bool is_class = line.starts_with("class ");
-    line = is_class ? text::trim(line.substr(6)) : line;
-    return line.starts_with("Player") &&
-           text::trim(line.substr(6)).find_first_of(is_class ? ":([" : "=") == 0;
-  });
-}
-
 // Of several with a Player, those that another imports are its parts, and a copy is none.
 std::vector<std::string> python_bots_among(Sources& sources) {
   std::vector<const SourceFile*> players;
@@ -79,6 +70,15 @@ std::vector<SourceFile> module_in(const fs::path& folder, const std::string& mod
 }
 
 }  // namespace
+
+bool has_player(const SourceFile& file) {
+  return std::ranges::any_of(text::lines(file.bytes), [](std::string_view line) {
+    const bool is_class = line.starts_with("class ");
+    line = is_class ? text::trim(line.substr(6)) : line;
+    return line.starts_with("Player") &&
+           text::trim(line.substr(6)).find_first_of(is_class ? ":([" : "=") == 0;
+  });
+}
 
 std::set<std::string> python_imports(std::string_view code) {
   std::set<std::string> modules;

@@ -11,6 +11,8 @@ namespace arena {
 // The top-level names in its import statements.
 std::set<std::string> python_imports(std::string_view code);
 
+bool has_player(const SourceFile& file);
+
 using ReadFile = std::function<std::string(const std::string& name)>;
 
 // All the named files as UTF-8, with the one that has the Player as the unit. Gives whether any has one.

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "base/system/files.hpp"
+#include "players/sources/sources.hpp"
 
 namespace arena {
 
@@ -22,5 +22,8 @@ std::string left_out_note(const std::string& name, EntryKind kind);
 
 // One of a bot's files. One that is too large is UnusableSources, and one that cannot be read an InputError.
 std::string read_source(const fs::path& path);
+
+// Every ordinary file beneath the folder, by name.
+std::vector<SourceFile> read_folder(const fs::path& folder);
 
 }  // namespace arena

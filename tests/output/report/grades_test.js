@@ -13,7 +13,7 @@ function student(status, score, passes) {
   return { id: 'secret', name: 'secret', status, score, max_score: 3, late: score === 3, reason: 'secret', tests };
 }
 
-test('grades show as a distribution, pass rates and statuses, with nothing of any one student', async () => {
+test('grades show as a distribution, pass rates and statuses; anonymous ones with nothing of any one student', async () => {
   const students = [
     student('graded', 3, [true, true]),
     student('graded', 0.3, [true, false]),
@@ -24,14 +24,13 @@ test('grades show as a distribution, pass rates and statuses, with nothing of an
   ];
   write('class/grades.json', { schema: 1, game: 'cakes', rubric: { title: 'Homework 1' }, students });
   const made = report('class');
-  assert.doesNotMatch(made.html, /secret/);
   await browse(made, async (page) => {
     assert.equal(await page.title(), 'Homework 1');
     assert.equal((await textsOf(page, '.histogram b')).join(''), '11000000011');
     assert.deepEqual(await textsOf(page, '#tests tr'), ['<i>legal75%3 of 4', 'edge casehidden25%1 of 4']);
     assert.match(await textOf(page, '#statuses'), /graded50%3 of 6.*missing17%1 of 6.*1 submission came late/);
   });
-  assert.doesNotMatch(report('class', '--anonymize').html, /edge case|Homework/);
+  assert.doesNotMatch(report('class', '--anonymize').html, /secret|edge case|Homework/);
 });
 
 test('the folder that arena grade writes is read', () => {

@@ -111,6 +111,40 @@ interface Grades {
   scores: number[]; // rising
   maxScore: number;
   tests: { name: string; hidden: boolean; passed: number; taken: number }[];
+  desk?: Desk; // an anonymous page has none
+}
+
+interface Desk {
+  students: Student[];
+  similarity: Similarity | null;
+}
+
+interface Student {
+  id: string;
+  name: string;
+  group: string;
+  status: string;
+  reason: string;
+  late: boolean;
+  score: number | null;
+  earned: number | null;
+  attention: string[];
+  notes: string[];
+  adjustments: { points: number; reason: string }[];
+  tests: { name: string; score: number | null; maxScore: number; hidden: boolean; output: string }[];
+  feedback: string;
+  files: SourceFile[];
+}
+
+interface SourceFile {
+  name: string;
+  text: string;
+}
+
+interface Similarity {
+  count: number; // in similarity.csv
+  pairs: { similarity: number; shared: number; sides: { work: string; lines: number[][] }[] }[];
+  works: Record<string, { id: string; name: string; files: SourceFile[] }>;
 }
 
 // The rest is made by the page's own script.

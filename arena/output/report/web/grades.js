@@ -54,12 +54,13 @@ function gradeSections(grades) {
   const total = studentCount(grades);
   const statuses = Object.entries(grades.statuses).sort((a, b) => b[1] - a[1]);
   return [
+    ...(grades.desk ? deskSections(grades.desk, grades.maxScore) : []),
     distributionSection(grades),
     section(
       'tests',
       'Pass rates',
       shareTable(
-        grades.tests.map(({ name, hidden, passed, taken }) => ({
+        grades.tests.filter(({ taken }) => taken > 0).map(({ name, hidden, passed, taken }) => ({
           label: [name, hidden && element('span', { class: 'tag' }, 'hidden')],
           count: passed,
           total: taken,

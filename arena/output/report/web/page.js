@@ -54,6 +54,7 @@ function showPage(data) {
       sections,
     ),
   );
+  if (grades?.desk) followDeskAddress(grades.desk, grades.maxScore);
 }
 
 // By then every script of the page has run, the pictures too.

@@ -1,75 +1,11 @@
-/**
- * @typedef {object} Column
- * @property {string} heading
- * @property {(entrant: Entrant) => number | string | undefined} key what it sorts by
- * @property {(entrant: Entrant) => Child | Child[]} cell
- * @property {(shown: Entrant[]) => void} [prepare] runs before the cells are made
- * @property {string} [kind] the class of its cells
- * @property {boolean} [rising] whether the first click sorts upwards
- */
+/** @typedef {TableColumn<Entrant>} Column */
 
-/**
- * A sortable, searchable table that shows more rows on request.
- * @type {(entrants: Entrant[], columns: Column[], firstRows: number) => HTMLElement[]}
- */
+/** @type {(entrants: Entrant[], columns: Column[], firstRows: number) => HTMLElement[]} */
 function entrantTable(entrants, columns, firstRows) {
-  const collator = new Intl.Collator('en', { numeric: true });
-  const state = { column: columns[0], rising: true, rows: firstRows };
-  const search = element('input', { type: 'search', placeholder: 'Search', 'aria-label': 'Search by name or author' });
-  const headings = columns.map((column) =>
-    element(
-      'th',
-      { scope: 'col', class: column.kind },
-      button(column.heading, () => sortBy(column)),
-    ),
-  );
-  const body = element('tbody', {});
-  const count = element('span', { role: 'status' });
-  const more = button('Show more', () => {
-    state.rows += 250;
-    draw();
+  return sortableTable(entrants, columns, firstRows, {
+    label: 'Search by name or author',
+    text: ({ name, author }) => `${name}\n${author ?? ''}`,
   });
-
-  /** @param {Column} column */
-  function sortBy(column) {
-    state.rising = column === state.column ? !state.rising : Boolean(column.rising);
-    state.column = column;
-    draw();
-  }
-
-  /** Those with no value come last either way. @type {(one: Entrant, another: Entrant) => number} */
-  function compare(one, another) {
-    const [a, b] = [state.column.key(one), state.column.key(another)];
-    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
-    return (typeof a === 'string' ? collator.compare(a, String(b)) : a - Number(b)) * (state.rising ? 1 : -1);
-  }
-
-  function draw() {
-    const wanted = folded(search.value.trim());
-    const found = entrants.filter(({ name, author }) => !wanted || folded(`${name}\n${author ?? ''}`).includes(wanted));
-    const shown = found.sort(compare).slice(0, state.rows);
-    for (const column of columns) column.prepare?.(shown);
-    fill(
-      body,
-      shown.map((entrant) => tableRow(columns.map(({ kind, cell }) => element('td', { class: kind }, cell(entrant))))),
-    );
-    headings.forEach((heading, place) => {
-      const direction = state.rising ? 'ascending' : 'descending';
-      heading.setAttribute('aria-sort', columns[place] === state.column ? direction : 'none');
-    });
-    more.hidden = shown.length === found.length;
-    fill(
-      count,
-      found.length === 0
-        ? 'Nobody matches.'
-        : !more.hidden && `${grouped(shown.length)} of ${grouped(found.length)} shown.`,
-    );
-  }
-
-  search.addEventListener('input', draw);
-  draw();
-  const table = element('table', { class: 'entrants' }, element('thead', {}, tableRow(headings)), body);
-  return [search, element('div', { class: 'scroller' }, table), element('p', { class: 'controls' }, count, more)];
 }
 
 /** @type {Column} */

@@ -1,0 +1,96 @@
+#include "cli/class_input.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/system/errors.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
+#include "grading/grading_folder.hpp"
+#include "grading/platforms/groups.hpp"
+
+namespace arena::cli {
+namespace {
+
+void share_by_groups_file(const Arguments& arguments, const Decisions& decisions, Download& download) {
+  std::set<std::string> yielded;
+  for (const auto& [id, decision] : decisions.by_key) {
+    if (!decision.same_as.empty()) yielded.insert(id);
+  }
+  if (download.layout == "moodle")
+    throw InputError(
+        "--groups is for Canvas; Moodle's worksheet names the groups, so give that with --gradebook");
+  if (!share_within_groups(read_groups(arguments.text("--groups")), yielded, download))
+    console::warn(arguments.text("--groups") +
+                  ": no member of these groups has a submission in this download");
+}
+
+}  // namespace
+
+// A file that was named once must not be forgotten in silence.
+Decisions read_adjustments(const Arguments& arguments, const fs::path& out, const Rubric& rubric,
+                           Ledger& ledger) {
+  const fs::path usual = out / "adjustments.yaml";
+  const fs::path file = arguments.has("--adjustments") ? arguments.value("--adjustments")->path() : usual;
+  std::error_code absent;
+  const bool exists = arguments.has("--adjustments") || fs::exists(fs::symlink_status(file, absent));
+  const std::string earlier = std::exchange(
+      ledger.adjustments_file, arguments.has("--adjustments") ? fs::absolute(file).string() : "");
+  if (!earlier.empty() && !exists) {
+    throw InputError(fmt::format(
+        "the last grading into {} had --adjustments {}; give that again, or an empty {} to go on without",
+        out.string(), text::shell_word(earlier), usual.string()));
+  }
+  if (fs::exists(usual, absent) && !fs::equivalent(usual, file, absent))
+    console::warn(usual.string() + " is not read, since --adjustments names another file");
+  return exists ? read_decisions(file, rubric) : Decisions{file};
+}
+
+Download read_class(const Arguments& arguments, const Rubric& rubric,
+                    const std::optional<Gradebook>& gradebook, const Decisions& decisions,
+                    const Ledger& ledger, const fs::path& out) {
+  const auto layout = arguments.value("--layout");
+  Download download =
+      read_download(arguments.text("SUBMISSIONS"), layout ? layout_names[layout->choice(layout_names)] : "");
+  for (Submission& submission : download.submissions) use_entry(submission, rubric.entry);
+  if (gradebook) gradebook->share_among_members(download);
+  if (arguments.has("--groups")) share_by_groups_file(arguments, decisions, download);
+  console::warn(download.warnings);
+  Roll roll{.graded_before = graded_ids(out)};
+  if (gradebook) {
+    const RosterMatch match = gradebook->match(download.submissions);
+    roll.without_submission = match.without_submission;
+    if (match.ids.empty()) {
+      console::warn(match.warnings);
+      throw InputError(
+          fmt::format("{}: no submission matches a row of this gradebook, so nothing was graded. Check that "
+                      "both files are "
+                      "from one assignment, or leave out --gradebook.{}",
+                      arguments.text("--gradebook"), layout ? "" : "\nAlso, " + layout_advice(download)));
+    }
+  }
+  settle_submissions(decisions, roll, ledger, download);
+  return download;
+}
+
+std::set<std::string> read_only_ids(const Arguments& arguments, const Download& download) {
+  if (!arguments.has("--only")) return {};
+  std::vector<std::string> ids;
+  for (const Submission& submission : download.submissions) ids.push_back(submission.id);
+  std::set<std::string> only;
+  for (const std::string& id : arguments.given.at("--only")) {
+    const auto named = std::ranges::find(download.submissions, id, &Submission::id);
+    if (named == download.submissions.end()) {
+      throw InputError(fmt::format("--only: no submission has the id {}; {}", text::in_quotes(id),
+                                   text::suggestion(id, ids)));
+    }
+    for (const Submission& other : download.submissions) {
+      if (team_of(other.id, other.provenance) == team_of(id, named->provenance)) only.insert(other.id);
+    }
+  }
+  return only;
+}
+
+}  // namespace arena::cli

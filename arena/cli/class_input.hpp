@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "grading/adjustments/adjustments.hpp"
+
+// What `arena grade` reads and checks before it writes anything to the folder `out`.
+namespace arena::cli {
+
+Decisions read_adjustments(const Arguments& arguments, const fs::path& out, const Rubric& rubric,
+                           Ledger& ledger);
+
+// Each student with the work that is theirs, after groups and decisions.
+Download read_class(const Arguments& arguments, const Rubric& rubric,
+                    const std::optional<Gradebook>& gradebook, const Decisions& decisions,
+                    const Ledger& ledger, const fs::path& out);
+
+// With the students' teammates, who share their mark.
+std::set<std::string> read_only_ids(const Arguments& arguments, const Download& download);
+
+}  // namespace arena::cli

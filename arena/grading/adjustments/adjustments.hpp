@@ -1,0 +1,26 @@
+#pragma once
+
+#include <set>
+
+#include "grading/adjustments/decisions.hpp"
+#include "grading/adjustments/ledger.hpp"
+#include "grading/platforms/gradebook.hpp"
+
+// Decisions take effect in two steps: on what is graded, before any game, and on the rows, after them.
+namespace arena {
+
+// Who may be named, apart from those in the download.
+struct Roll {
+  std::optional<std::vector<RosterEntry>> without_submission;  // if there is a gradebook
+  std::set<std::string> graded_before;
+};
+
+// Refuses an unknown id or file with its line, and applies `same_as` and `use`.
+void settle_submissions(const Decisions& decisions, const Roll& roll, const Ledger& ledger,
+                        Download& download);
+
+// Makes each row final, or says in its `attention` what a person must still decide.
+void adjust_grades(const Decisions& decisions, const Rubric& rubric, Ledger& ledger,
+                   std::vector<Grade>& grades);
+
+}  // namespace arena

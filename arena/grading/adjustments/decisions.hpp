@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+
+#include "base/text/words.hpp"
+#include "grading/rubric.hpp"
+
+// What people have decided, in the adjustments file. The arena only ever reads it.
+namespace arena {
+
+// For one student, or for a group.
+struct Decision {
+  config::Value key;  // the id or the group's name, in its place
+  config::Value written;
+  std::optional<Duration> extension, late_by;
+  std::optional<Points> score;
+  std::map<std::string, Points> points;  // by manual test
+  std::string reason, comment, use, same_as, for_submission;
+};
+
+struct Decisions {
+  fs::path file;  // which may not exist
+  std::map<std::string, Decision> by_key;
+
+  const Decision* find(const std::string& key) const;
+};
+
+// A group whose name is a number would pass for a student, so it is "group 12".
+inline std::string group_key(const std::string& group) {
+  return text::parse_integer(group) ? "group " + group : group;
+}
+
+// Checks all that can be checked without the class. Throws InputError.
+Decisions read_decisions(const fs::path& file, const Rubric& rubric);
+
+}  // namespace arena

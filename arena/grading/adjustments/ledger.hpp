@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "base/system/files.hpp"
+
+namespace arena {
+
+// The grading folder's memory of which upload each decision was made for. Only the arena writes it.
+class Ledger {
+ public:
+  explicit Ledger(const fs::path& folder);
+  void write() const;
+
+  // Whether any grading into the folder had this student or group.
+  bool knows(const std::string& key) const { return students_.contains(key); }
+
+  // The upload for which `said` was said about `matter`; empty if it is news.
+  std::string upload_behind(const std::string& id, const std::string& matter, const std::string& said) const;
+  void note(const std::string& id, const std::string& matter, const std::string& said,
+            const std::string& upload);
+
+  const std::string& last_upload(const std::string& id) { return students_[id].upload; }
+  void note_upload(const std::string& id, const std::string& upload) { students_[id].upload = upload; }
+
+  std::string adjustments_file;  // of the last grading, if it had one
+
+ private:
+  struct Student {
+    std::string upload;
+    std::map<std::string, std::pair<std::string, std::string>>
+        decisions;  // by matter: what, and for which upload
+  };
+
+  fs::path file_;
+  std::map<std::string, Student> students_;
+};
+
+}  // namespace arena

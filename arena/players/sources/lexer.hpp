@@ -1,0 +1,113 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "players/sources/outline.hpp"
+
+namespace arena {
+
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+inline bool is_word_character(char c) {
+  return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0;
+}
+
+inline bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+// Splits code into words, literals and single marks. A line's end is the token "\n", and the file's is "".
+class Lexer {
+ public:
+  explicit Lexer(std::string_view code, bool is_python = false)
+      : code_(code), at_(code.starts_with("\xEF\xBB\xBF") ? 3 : 0), is_python_(is_python) {}
+
+  std::size_t offset() const { return at_; }
+
+  std::string_view next() {
+    skip_blanks();
+    if (at_ == code_.size()) return "";
+    const std::size_t start = at_;
+    const char first = code_[at_++];
+    if (first == '\n' || first == '\r') return "\n";
+    if (first == '"' || first == '\'') {
+      if (is_python_ && skip(std::string(2, first))) {
+        skip_past(std::string(3, first));
+      } else {
+        skip_literal(first);
+      }
+    }
+    if (first == ':' && !is_python_) skip(":");
+    if (is_word_character(first)) {
+      while (is_word_character(peek()) || (is_digit(first) && peek() == '\'')) ++at_;
+      if (!is_python_ && peek() == '"' && is_among(since(start), {"R", "LR", "uR", "UR", "u8R"}))
+        skip_raw_string();
+    }
+    return since(start);
+  }
+
+  // A backslash escapes nothing in the name of a header.
+  std::optional<Include> read_header_name() {
+    skip_blanks();
+    const bool quoted = peek() == '"';
+    if (!quoted && peek() != '<') return std::nullopt;
+    const std::size_t end = code_.find_first_of(quoted ? "\"\r\n" : ">\r\n", at_ + 1);
+    if (end == std::string_view::npos || code_[end] == '\r' || code_[end] == '\n') return std::nullopt;
+    const std::size_t start = std::exchange(at_, end + 1);
+    return Include{std::string(code_.substr(start + 1, end - start - 1)), start, quoted};
+  }
+
+ private:
+  char peek() const { return at_ < code_.size() ? code_[at_] : '\n'; }
+  bool at_line_end() const { return peek() == '\n' || peek() == '\r'; }
+  std::string_view since(std::size_t start) const { return code_.substr(start, at_ - start); }
+
+  bool skip(std::string_view text) {
+    if (!code_.substr(at_).starts_with(text)) return false;
+    at_ += text.size();
+    return true;
+  }
+  bool skip_splice() { return skip("\\\r\n") || skip("\\\n"); }
+  void skip_past(std::string_view text) {
+    at_ = std::min(code_.find(text, at_), code_.size());
+    skip(text);
+  }
+
+  void skip_blanks() {
+    while (true) {
+      if (!is_python_ && skip("/*")) {
+        skip_past("*/");
+      } else if (skip(is_python_ ? "#" : "//")) {
+        while (!at_line_end()) at_ += skip_splice() ? 0 : 1;
+      } else if (!skip(" ") && !skip("\t") && !skip("\f") && !skip_splice()) {
+        return;
+      }
+    }
+  }
+
+  void skip_literal(char quote) {
+    while (!at_line_end()) {
+      if (skip_splice()) continue;
+      const char c = code_[at_++];
+      if (c == quote) return;
+      if (c == '\\' && !at_line_end()) ++at_;
+    }
+  }
+
+  void skip_raw_string() {
+    constexpr std::size_t longest_opening = 18;
+    const std::size_t length = code_.substr(at_, longest_opening).find('(');
+    if (length != std::string_view::npos)
+      skip_past(")" + std::string(code_.substr(at_ + 1, length - 1)) + '"');
+  }
+
+  std::string_view code_;
+  std::size_t at_;
+  bool is_python_;
+};
+
+}  // namespace arena

@@ -1,0 +1,216 @@
+#include "grading/course.hpp"
+
+namespace arena::test {
+namespace {
+
+struct SmallCourse : Course {
+  const std::string bot = cakes_bot("");
+  const std::string other_bot = cakes_bot("return 0;");
+
+  SmallCourse() { rubric(""); }
+  void rubric(const std::string& head, const std::string& more_tests = "") const {
+    write("rubric.yaml",
+          "game: cakes\n" + head +
+              "\ntests:\n- {name: T, check: legal, lines_up_to: 2, positions_up_to: 2, points: 100}\n" +
+              more_tests);
+  }
+};
+
+TEST_CASE_FIXTURE(SmallCourse,
+                  "a mistake in the adjustments is refused with its line, before anything is written") {
+  rubric("", "- {name: Style, check: manual, points: 10}");
+  write("class/ada.cpp", bot);
+  write("class/bob.cpp", bot);
+  for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"adda: {extension: 1d}", R"(did you mean "ada"?)"},
+           {"ada: {score: 111, reason: x}", "more than the 110 points"},
+           {"ada: {score: -1, reason: x}", "a number from 0"},
+           {"ada: {score: 5}", "needs a reason"},
+           {"ada: {points: {Style: 10.5}}", R"(more than the 10 points of "Style")"},
+           {"ada: {points: {T: 1}}", "`check: manual`"},
+           {"ada: {extension: 2}", "write 2h or 2d"},
+           {"ada: {extention: 2d}", R"(did you mean "extension"?)"},
+           {"ada: {comment: Good, but slow}", "put the whole text in quotes"},
+           {"ada: {use: final.cpp}", R"(no file is called "final.cpp")"},
+           {"ada: {same_as: nobody}", R"(the id "nobody")"},
+           {"ada: {same_as: ada}", "has a same_as too"},
+           {"bob: {comment: Twice}", "repeated"},
+           {"ada: 90", "keys and values"}}) {
+    INFO(line);
+    decide("bob: {comment: Fine}\n" + line);
+    const Outcome outcome = attempt();
+    CHECK(outcome.status == 2);
+    CHECK(outcome.err.starts_with("out/adjustments.yaml:2:"));
+    CHECK(outcome.err == Has{cause});
+  }
+  CHECK_FALSE(fs::exists(path() / "out/grades.json"));
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "`use` and `entry` choose among files, folders and archives") {
+  rubric("languages: [cpp, python]\nentry: bot.cpp");
+  write("class/ada/bot.cpp", bot);
+  write("class/ada/draft.cpp", other_bot);
+  for (const std::string student : {"bob", "cy"}) {
+    write("class/" + student + "/v1/bot.cpp", other_bot);
+    write("class/" + student + "/v2/bot.cpp", bot);
+  }
+  write("class/di/mine.txt", bot);
+  write("class/ed/a.py", python_bot("return 0"));
+  write("class/ed/b.py", python_bot("return 2 if last == 1 else 1"));
+  write("class/flo/mine.cpp", bot);
+  write("class/flo/old.zip", "damaged");
+  grade();
+  CHECK(marks() ==
+        "ada=100 bob=needs_review cy=needs_review di=needs_review ed=needs_review flo=needs_review");
+  decide("bob: {use: bot.cpp}");
+  CHECK(attempt().err == Has{"could be v1/bot.cpp or v2/bot.cpp"});
+  decide(
+      "ada: {use: Draft.cpp}\nbob: {use: v2/bot.cpp}\ncy: {use: v2}\ndi: {use: mine.txt}\ned: {use: "
+      "b.py}\nflo: {use: mine.cpp}");
+  grade();
+  CHECK(marks() == "ada=0 bob=100 cy=100 di=100 ed=100 flo=100");
+
+  fs::remove(path() / "class/ada/draft.cpp");
+  CHECK(grade() == Has{"ada: `use: Draft.cpp` at out/adjustments.yaml:1:1 has no effect"});
+  CHECK(row("ada")["score"] == 100);
+}
+
+TEST_CASE_FIXTURE(SmallCourse,
+                  "an override settles any row, outlasts --only, and is flagged until it is confirmed") {
+  write("class/a_1_900_bot.cpp", bot);
+  write("class/b_2_901_essay.pdf", "%PDF");
+  write("book.csv", "Student,ID,T (7)\nA,1,\nB,2,\nC,3,\n");
+  flags = {"--gradebook", "book.csv"};
+  decide("2: {score: 30, reason: =On paper}\n3: {score: 0, reason: Nothing came}");
+  CHECK(grade() == Has{"feedback.zip cannot bring 2, 3 their own feedback"});
+  CHECK(read("out/gradebook.csv") == Has{"A,1,100\nB,2,30\nC,3,0\n"});
+  write("late/a_1_902_bot.cpp", other_bot);
+  grade({"--only", "1"}, "late");
+  CHECK(marks() == "1=0 2=30 3=0");
+
+  write("class/c_3_903_bot.cpp", bot);
+  const std::string said = grade();
+  CHECK(row("3")["score"] == 0);
+  const std::size_t key = said.find("for_submission");
+  REQUIRE(key != std::string::npos);
+  decide("3: {score: 0, reason: Nothing came, " + said.substr(key, said.find('\n', key) - key) + '}');
+  grade({"--only", "1"}, "late");
+  CHECK(marks() == "1=0 2=needs_review 3=0");
+  CHECK_FALSE(row("3").contains("attention"));
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "a file that --adjustments named is not forgotten") {
+  write("class/ada.cpp", bot);
+  write("mine.yaml", "ada: {score: 1, reason: x}");
+  grade({"--adjustments", "mine.yaml"});
+  CHECK(attempt().err == Has{"mine.yaml; give that again"});
+  CHECK(attempt({"--adjustments", "absent.yaml"}).status == 2);
+  CHECK(marks() == "ada=1");
+}
+
+TEST_CASE_FIXTURE(SmallCourse,
+                  "lateness is measured across time zones, by each period begun, up to the cap") {
+  rubric("due: 2027-02-01T23:59:00+01:00\nlate: {penalty: 10%, per: 1d, at_most: 25%}");
+  std::string metadata;
+  int number = 0;
+  for (const std::string time : {"2027-02-01 22:59:00.000000000 Z", "2027-02-01 14:59:01.000000000 -08:00",
+                                 "2027-02-03 04:29:00.000000000 +05:30", "2027-02-02 22:59:01.000000000 Z",
+                                 "2027-03-01 00:00:00.000000000 Z"}) {
+    const std::string id = std::to_string(++number);
+    write("class/submission_" + id + "/bot.cpp", bot);
+    metadata.append("submission_" + id)
+        .append(":\n  :submitters:\n  - :sid: '" + id)
+        .append("'\n  :created_at: " + time) += '\n';
+  }
+  write("class/submission_metadata.yml", metadata);
+  grade();
+  CHECK(marks() == "1=100 2=90 3=90 4=80 5=75");
+  CHECK(row("1")["late"] == false);
+  decide("2: {extension: 1s}\n4: {extension: 1d}");
+  write("one/1.cpp", bot);
+  grade({"--only", "1"}, "one");
+  CHECK(marks() == "1=100 2=100 3=90 4=90 5=75");
+
+  write("bb/Hw_ada_attempt_2027-02-01-23-59-00_bot.cpp", bot);
+  write("bb/Hw_bob_attempt_2027-02-01-23-59-01_bot.cpp", bot);
+  write("bb/Hw_cy_attempt_2027-02-05-00-00-00_bot.cpp", other_bot);
+  grade({}, "bb");
+  CHECK(marks() == "ada=100 bob=90 cy=0");
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "a bare LATE is enough for a flat penalty, but not against an extension") {
+  rubric("late: {penalty: 15%}");
+  write("class/a_LATE_1_900_bot.cpp", bot);
+  write("class/b_LATE_2_901_bot.cpp", bot);
+  write("class/c_LATE_3_902_bot.cpp", bot);
+  decide("2: {extension: 2d}\n3: {extension: 2d, late_by: 1d 3h}");
+  CHECK(grade() == Has{"b (2): the work came late, and it is not known by how much; add late_by"});
+  CHECK(marks() == "1=85 2=needs_review 3=100");
+  write("plain/ada.cpp", bot);
+  CHECK(grade({}, "plain") == Has{"nothing tells whether 1 student handed in on time"});
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "a deadline that could mean two things is refused") {
+  write("class/ada.cpp", bot);
+  for (const std::string head : {"due: 2027-02-01T23:59:00", "due: 2027-02-01", "due: 2027-02-30T10:00Z",
+                                 "late: {penalty: 1}", "late: {per: 1d}", "late: {penalty: 5%, per: 1}"}) {
+    INFO(head);
+    rubric(head);
+    CHECK(attempt().err.starts_with("rubric.yaml:2:"));
+  }
+}
+
+TEST_CASE_FIXTURE(SmallCourse,
+                  "a Canvas group shares a grade and a feedback file, which singles out nobody") {
+  rubric("", "- {name: Style, check: manual, points: 10}");
+  write("class/teamred_101_900_work.zip", make_zip({{"bot.cpp", bot}}));
+  write("class/three_103_901_bot.cpp", bot);
+  write("class/four_104_902_bot.cpp", other_bot);
+  write("groups.csv",
+        "name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id\n"
+        "Ann One,101,,a,S,Team Red,7,\nBen Two,102,,b,S,Team "
+        "Red,7,\nThree,103,,c,S,2,8,\nFour,104,,d,S,2,8,\nFive,105,,e,S,,,\n");
+  write("book.csv",
+        "Student,ID,T (7)\n\"One, Ann\",101,\n\"Two, Ben\",102,\nThree,103,\nFour,104,\nFive,105,\n");
+  flags = {"--gradebook", "book.csv", "--groups", "groups.csv"};
+  decide("Team Red: {points: {Style: 5}}");
+  CHECK(grade() == Has{"it is unclear whose upload is the group's"});
+  CHECK(marks() == "101=105 102=105 103=needs_review 104=needs_review 105=missing");
+  CHECK(unpacked(returned()["teamred_101_900_work.zip"])["feedback.txt"] == Has{"Score: 105/110"});
+
+  decide(
+      "Team Red: {points: {Style: 5}, comment: Good team}\n101: {score: 50, reason: Absent}\n"
+      "group 2: {points: {Style: 1}}\n104: {same_as: 103}\n105: {same_as: 103, points: {Style: 2}}");
+  CHECK(grade() == Has{"cannot bring 101, 102, 105 their own feedback"});
+  CHECK(marks() == "101=50 102=105 103=101 104=101 105=102");
+  CHECK(read("out/gradebook.csv") == Has{"Five,105,102\n"});
+  const std::string shared = unpacked(returned()["teamred_101_900_work.zip"])["feedback.txt"];
+  CHECK(shared == Has{"Good team"});
+  CHECK(shared != Has{"Absent"});
+  CHECK(read("out/feedback/101.txt") == Has{"Absent"});
+
+  write("groups.csv", "name,canvas_user_id,group_name\nAnn,101,A\nAnn,101,B\n");
+  CHECK(attempt().err == Has{"groups.csv:3: 101 is in another group on line 2"});
+}
+
+TEST_CASE_FIXTURE(SmallCourse,
+                  "feedback can be read under the name of the upload, and Canvas can tell whose it is") {
+  rubric("languages: [cpp, python]");
+  write("class/ada_1001_9001_notes.pdf", "%PDF");
+  write("class/ada_1001_9000_link_cut.cpp", bot);
+  write("class/team_7_1002_9002_linked.py", python_bot("return 0"));
+  write("class/cy_1003_9003_all.tar.gz", make_archive({{"bot.cpp", bot}}, "all.tar.gz"));
+  decide("1001: {comment: '*/ int main() {}'}");
+  grade();
+  auto files = returned();
+  CHECK(files.size() == 3);
+  const std::string& comment = files["ada_1001_9000_link_cut.cpp"];
+  CHECK(comment.starts_with("/*\n"));
+  CHECK(comment.find("*/") == comment.size() - 3);
+  CHECK(files["student_1002_9002_Linked.py"] == Has{"\n# Score: 0/100\n"});
+  CHECK(files["cy_1003_9003_all.tar.gz"].starts_with("\x1f\x8b"));
+  CHECK(unpacked(files["cy_1003_9003_all.tar.gz"])["feedback.txt"] == read("out/feedback/1003.txt"));
+}
+
+}  // namespace
+}  // namespace arena::test

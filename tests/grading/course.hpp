@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "grading/platforms/entries.hpp"
+#include "support/messages.hpp"
+#include "support/program.hpp"
+
+namespace arena::test {
+
+// An instructor's folder, with rubric.yaml, the download in class/, and the results in out/.
+struct Course : Desk {
+  std::vector<std::string> flags;  // of every grading
+
+  Outcome attempt(const std::vector<std::string>& more = {}, const std::string& download = "class") const {
+    std::vector<std::string> words{"grade", "rubric.yaml", download, "--out", "out"};
+    for (const auto& part : {flags, more}) words.insert(words.end(), part.begin(), part.end());
+    return arena(words);
+  }
+  // Gives what it said on standard error.
+  std::string grade(const std::vector<std::string>& more = {}, const std::string& download = "class") const {
+    const Outcome outcome = attempt(more, download);
+    REQUIRE_MESSAGE(outcome.status == 0, outcome.err);
+    return outcome.err;
+  }
+  void decide(const std::string& yaml) const { write("out/adjustments.yaml", yaml); }
+
+  nlohmann::json rows() const { return nlohmann::json::parse(read("out/grades.json"))["students"]; }
+  nlohmann::json row(const std::string& id) const {
+    for (const nlohmann::json& one : rows()) {
+      if (one["id"] == id) return one;
+    }
+    return {};
+  }
+  // As in "ada=10 bob=missing". Each score must be the sum that its row shows.
+  std::string marks() const {
+    std::string line;
+    for (const nlohmann::json& one : rows()) {
+      line += (line.empty() ? "" : " ") + one["id"].get<std::string>() + '=' +
+              (one["score"].is_null() ? one["status"].get<std::string>() : one["score"].dump());
+      if (one["score"].is_null()) continue;
+      double sum = one["earned"].is_null() ? 0 : one["earned"].get<double>();
+      for (const nlohmann::json& adjustment : one["adjustments"]) sum += adjustment["points"].get<double>();
+      CHECK(sum == doctest::Approx(one["score"].get<double>()));
+    }
+    return line;
+  }
+  std::map<std::string, std::string> returned() const { return unpacked(read("out/feedback.zip")); }
+
+  static std::map<std::string, std::string> unpacked(const std::string& archive) {
+    std::map<std::string, std::string> files;
+    visit_archive_bytes(archive,
+                        [&](const Entry& entry) { files[entry.name] = entry.read(mebibyte).value_or(""); });
+    return files;
+  }
+};
+
+}  // namespace arena::test

@@ -10,6 +10,7 @@
 #include "base/text/escape.hpp"
 #include "grading/grading_folder.hpp"
 #include "grading/platforms/groups.hpp"
+#include "grading/starter.hpp"
 
 namespace arena::cli {
 namespace {
@@ -27,6 +28,23 @@ void share_by_groups_file(const Arguments& arguments, const Decisions& decisions
                   ": no member of these groups has a submission in this download");
 }
 
+// Without --out, each download has a folder of its own.
+void look_for_unread_decisions(const Arguments& arguments, const fs::path& out, const Rubric& rubric) {
+  std::error_code absent;
+  if (fs::exists(out / "adjustments.yml", absent))
+    throw InputError((out / "adjustments.yml").string() +
+                     ": rename this adjustments.yaml, so that it is read");
+  if (arguments.has("--out")) return;
+  for (const fs::directory_entry& other : fs::directory_iterator(out.parent_path(), absent)) {
+    if (other.path().filename().string().starts_with(rubric.files[0].stem().string() + '-') &&
+        fs::exists(other.path() / "adjustments.yaml", absent)) {
+      console::warn(fmt::format(
+          "the decisions in {0}/adjustments.yaml are not read; to go on with that grading, add --out {0}",
+          text::shell_word(other.path().string())));
+    }
+  }
+}
+
 }  // namespace
 
 // A file that was named once must not be forgotten in silence.
@@ -38,13 +56,15 @@ Decisions read_adjustments(const Arguments& arguments, const fs::path& out, cons
   const bool exists = arguments.has("--adjustments") || fs::exists(fs::symlink_status(file, absent));
   const std::string earlier = std::exchange(
       ledger.adjustments_file, arguments.has("--adjustments") ? fs::absolute(file).string() : "");
-  if (!earlier.empty() && !exists) {
+  if (!earlier.empty() && !arguments.has("--adjustments") && fs::file_size(usual, absent) != 0 &&
+      !fs::equivalent(usual, earlier, absent)) {
     throw InputError(fmt::format(
         "the last grading into {} had --adjustments {}; give that again, or an empty {} to go on without",
         out.string(), text::shell_word(earlier), usual.string()));
   }
   if (fs::exists(usual, absent) && !fs::equivalent(usual, file, absent))
     console::warn(usual.string() + " is not read, since --adjustments names another file");
+  if (!exists) look_for_unread_decisions(arguments, out, rubric);
   return exists ? read_decisions(file, rubric) : Decisions{file};
 }
 
@@ -54,7 +74,10 @@ Download read_class(const Arguments& arguments, const Rubric& rubric,
   const auto layout = arguments.value("--layout");
   Download download =
       read_download(arguments.text("SUBMISSIONS"), layout ? layout_names[layout->choice(layout_names)] : "");
-  for (Submission& submission : download.submissions) use_entry(submission, rubric.entry);
+  for (Submission& submission : download.submissions) {
+    use_entry(submission, rubric.entry);
+    pass_over_starter(rubric, submission);
+  }
   if (gradebook) gradebook->share_among_members(download);
   if (arguments.has("--groups")) share_by_groups_file(arguments, decisions, download);
   console::warn(download.warnings);

@@ -124,6 +124,9 @@ int grade_download(const Arguments& arguments) {
   BotFactory factory(protections, secrets);
   warn_of_exposure(factory.sandbox, secrets);
   const GradingFolder folder(out);
+  if (download.layout == "moodle" && !gradebook)
+    folder.refuse_if_of_groups("their worksheet with --gradebook");
+  if (download.layout == "canvas" && !arguments.has("--groups")) folder.refuse_if_of_groups("--groups again");
   keep_earlier_cases(rubric, folder);
   GradedClass graded;
   try {
@@ -131,7 +134,7 @@ int grade_download(const Arguments& arguments) {
   } catch (const Interrupted&) {
     throw Interrupted("The students who were finished are kept. To go on:\n  " + command_line(arguments));
   }
-  adjust_grades(decisions, rubric, ledger, graded.grades);
+  adjust_grades(decisions, rubric, graded.match, ledger, graded.grades);
   const std::vector<Grade>& grades = graded.grades;
   const bool reveal = arguments.has("--reveal");
 

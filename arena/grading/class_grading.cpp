@@ -141,6 +141,12 @@ class ClassGrader {
     std::optional<SavedGrade> saved = job_.folder.saved(submission.id);
     student.is_kept = saved && saved->basis == basis && !job_.only.contains(submission.id) &&
                       reweigh(job_.rubric, saved->grade);
+    // Only Moodle's worksheet tells how late an upload was, and it may not be given every time.
+    if (saved && !row.late && row.provenance.layout == "moodle" &&
+        saved->grade.provenance.upload_hash == row.provenance.upload_hash) {
+      std::tie(row.late, row.provenance.late_by, row.provenance.time) =
+          std::tie(saved->grade.late, saved->grade.provenance.late_by, saved->grade.provenance.time);
+    }
     const bool is_shared = teams_grade && teams_grade->basis == basis;
     if (is_shared || student.is_kept) {
       const Grade& known = is_shared ? teams_grade->grade : saved->grade;
@@ -296,7 +302,6 @@ void keep_missing_rows(const GradingFolder& folder, std::vector<Grade>& grades) 
 
 GradedClass grade_class(const ClassJob& job, Download& download, const std::optional<Gradebook>& gradebook) {
   for (Submission& submission : download.submissions) refuse_other_languages(job.rubric, submission);
-  if (!gradebook) job.folder.require_worksheet_for_groups(download);
   if (!job.only.empty()) {
     job.folder.require_rows_to_keep(download, job.rubric);
     job.folder.add_absentees(download.submissions);

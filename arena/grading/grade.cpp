@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text/words.hpp"
+
 namespace arena {
 
 std::string format_points(Points points) {
@@ -44,15 +46,26 @@ Grade student_copy(Grade grade, bool reveal) {
   const auto is_secret = [&](const TestResult& test) {
     return test.visibility == Visibility::hidden || (test.visibility != Visibility::visible && !reveal);
   };
+  const Points whole_score = grade.score().value_or(0);
   Points worth = 0;
-  Points won = 0;
   for (const TestResult& test : grade.tests) {
-    if (is_secret(test)) worth += test.max_score, won += test.score;
+    if (!is_secret(test)) continue;
+    worth += test.max_score;
+    if (test.awaits_points && !grade.score()) grade.reason = "some points are still to be given";
   }
   if (std::erase_if(grade.tests, is_secret) == 0) return grade;
+  // A penalty that stops at 0 must not tell what the hidden tests gave.
+  Points sum = grade.earned().value_or(0);
+  for (Adjustment& line : grade.adjustments) {
+    if (line.kind != "late") continue;
+    line.reason = text::replaced(line.reason, as_far_as_earned, "");
+    if (-line.points >= sum && grade.late == true) line.reason += "; no more is shown than was earned here";
+    line.points = std::max(line.points, -sum);
+    sum += line.points;
+  }
   if (const auto set = std::ranges::find(grade.adjustments, "score", &Adjustment::kind);
       set != grade.adjustments.end()) {
-    set->points += won;
+    set->points = whole_score - sum;
     grade.notes.push_back(
         fmt::format("Hidden tests, worth {} more points, are left out here. The score that was set "
                     "includes them.",

@@ -47,6 +47,9 @@ struct Adjustment {
   bool operator==(const Adjustment&) const = default;
 };
 
+// How the reason of a penalty ends that is larger than what was earned.
+constexpr auto as_far_as_earned = ", as far as they were earned";
+
 // One student's row.
 struct Grade {
   std::string id, name;

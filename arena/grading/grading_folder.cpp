@@ -53,14 +53,12 @@ std::optional<SavedGrade> GradingFolder::saved(const std::string& id) const {
   return found && found->grade.id == id ? found : std::nullopt;
 }
 
-void GradingFolder::require_worksheet_for_groups(const Download& download) const {
-  if (download.layout != "moodle") return;
+void GradingFolder::refuse_if_of_groups(const std::string& what_is_lacking) const {
   for (const auto& [id, grade] : published_) {
     const std::optional<SavedGrade> found = saved(id);
     if (!found || found->grade.provenance.team.empty()) continue;
-    throw InputError(path_.string() +
-                     ": holds the marks of groups' members; give their worksheet with "
-                     "--gradebook, or choose another --out");
+    throw InputError(fmt::format("{}: holds the marks of groups' members; give {}, or choose another --out",
+                                 path_.string(), what_is_lacking));
   }
 }
 

@@ -26,8 +26,8 @@ class GradingFolder {
   std::optional<SavedGrade> saved(const std::string& id) const;
   void save(const SavedGrade& saved) const;
 
-  // Without the worksheet, a group's number would overwrite the row of the participant who has the same one.
-  void require_worksheet_for_groups(const Download& download) const;
+  // For a grading that cannot tell who is in which group, and so would lose their rows or overwrite others'.
+  void refuse_if_of_groups(const std::string& what_is_lacking) const;
 
   // --only keeps the other rows, so they must be of the same students and, for a rank, of the same rubric.
   void require_rows_to_keep(const Download& download, const Rubric& rubric) const;

@@ -47,11 +47,13 @@ class HandoutMaker {
     const std::vector<config::Value> written = rubric_.written.at("tests").one_or_more();
     Json& tests = copy_["tests"] = Json::array();
     bool needs_rules = false;
+    bool can_be_checked = false;
     for (std::size_t place = 0; place < written.size(); ++place) {
       const RubricTest& test = rubric_.tests[place];
       if (test.visibility != Visibility::visible) continue;
       if (test.staff_opponent.empty()) {
         tests.push_back(written[place].json());
+        can_be_checked = can_be_checked || test.check;
         needs_rules = needs_rules || (!written[place].find("rules") && !test.is_manual() &&
                                       tests.back()["check"] != "loads");
       } else {
@@ -60,7 +62,7 @@ class HandoutMaker {
                         text::in_quotes(test.name), test.staff_opponent));
       }
     }
-    if (tests.empty()) tests.push_back({{"name", "Builds and loads"}, {"check", "loads"}, {"points", "0"}});
+    if (!can_be_checked) tests.push_back({{"name", "Builds and loads"}, {"check", "loads"}, {"points", "0"}});
     if (!needs_rules) copy_.erase("rules");
   }
 

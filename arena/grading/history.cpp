@@ -50,7 +50,14 @@ std::string cause_of(const Change& change) {
   std::vector<std::string> causes;
   if (was->submission_hash != now->submission_hash) causes.emplace_back("submission");
   if (!was->rubric_hash.empty() && was->rubric_hash != now->rubric_hash) causes.emplace_back("rubric");
-  if (was->adjustments != now->adjustments || manual_points(*was) != manual_points(*now))
+  // What a penalty or an override comes to follows the tests.
+  const auto decided = [](const Grade& grade) {
+    std::vector<std::string> reasons;
+    for (const Adjustment& line : grade.adjustments)
+      reasons.push_back(line.kind == "late" ? line.reason.substr(0, line.reason.find('%')) : line.reason);
+    return reasons;
+  };
+  if (decided(*was) != decided(*now) || manual_points(*was) != manual_points(*now))
     causes.emplace_back("adjustments");
   return causes.empty() ? "tests" : text::joined(causes, " and ");
 }

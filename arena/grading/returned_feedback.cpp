@@ -20,27 +20,35 @@ bool has_same_mark(Grade one, Grade other) {
          std::ranges::equal(one.tests, other.tests, {}, &TestResult::score, &TestResult::score);
 }
 
+Grade without_words(Grade grade) {
+  std::erase_if(grade.adjustments, [](const Adjustment& line) { return line.points == 0; });
+  return grade;
+}
+
 // All members read it, so it holds nothing that was decided for only some of them.
 std::string groups_feedback(const Rubric& rubric, const std::vector<Grade>& members, bool reveal) {
   Grade common = members[0];
   common.id = common.name = common.provenance.team;
-  const auto agrees = [&](const Grade& member) { return has_same_mark(member, common); };
-  if (!std::ranges::all_of(members, agrees)) {
-    std::vector<Adjustment> shared = common.adjustments;
-    std::erase_if(shared, [&](const Adjustment& one) {
-      return one.points != 0 || std::ranges::any_of(members, [&](const Grade& member) {
-               return std::ranges::count(member.adjustments, one) == 0;
-             });
-    });
+  const auto has_same_points = [&](const Grade& member) {
+    return has_same_mark(without_words(member), without_words(common));
+  };
+  const bool is_one_mark = std::ranges::all_of(members, has_same_points);
+  std::vector<Adjustment> shared = common.adjustments;
+  std::erase_if(shared, [&](const Adjustment& line) {
+    const auto lacks_it = [&](const Grade& member) {
+      return std::ranges::count(member.adjustments, line) == 0;
+    };
+    return (line.points != 0 && !is_one_mark) || std::ranges::any_of(members, lacks_it);
+  });
+  if (!is_one_mark) {
     common = without_adjustments(common);
-    common.adjustments = shared;
     for (const TestResult& test : common.tests) common.max_score -= test.is_manual ? test.max_score : 0;
     std::erase_if(common.tests, std::mem_fn(&TestResult::is_manual));
-    common.notes.emplace_back(
-        "This is what the group has in common, without manual points, penalties and scores set by hand. Your "
-        "own grade is in the gradebook.");
+    common.notes.emplace_back("This is what the group has in common. Your own grade is in the gradebook.");
   }
-  return feedback_text(rubric.title, student_copy(common, reveal));
+  common.adjustments = shared;
+  const std::string feedback = feedback_text(rubric.title, student_copy(common, reveal));
+  return is_one_mark ? feedback : feedback.substr(0, feedback.rfind("\nScore: "));
 }
 
 void pack_for_canvas(const Rubric& rubric, const std::vector<Grade>& grades, bool reveal,
@@ -92,6 +100,12 @@ FeedbackZip feedback_zip(const Rubric& rubric, const std::vector<Grade>& grades,
     }
   }
   FeedbackZip zip{make_zip(entries)};
+  if (platform == "moodle" && match.ids.empty()) {
+    zip.warnings.emplace_back(
+        "if this is a group assignment, give --gradebook before you upload feedback.zip: without the "
+        "worksheet, "
+        "a group's feedback goes to the participant who has its number");
+  }
   if (unreached.empty()) return zip;
   std::ranges::sort(unreached);
   zip.warnings.push_back(

@@ -214,6 +214,8 @@ Rubric read_rubric(const fs::path& file, const Game* game, const Cases& earlier)
     for (const config::Value& language : languages->one_or_more())
       rubric.languages.insert(&read_runtime(language));
   }
+  if (!rubric.entry.empty() && !rubric.languages.contains(&runtime_of({.units = {rubric.entry}})))
+    top.at("entry").fail(fmt::format("the entry is {}, but {}", rubric.entry, rubric.accepted_languages()));
   rubric.limits = read_limits(top.section("limits"));
   rubric.game->read_rules(top.section("rules"), rubric.seed);  // checked even if every test has its own
 

@@ -2,11 +2,14 @@
 
 #include <optional>
 
-#include "players/runtimes/runtime.hpp"
+#include "grading/rubric.hpp"
 
 namespace arena {
 
 // The source that students begin with. Nothing if a game of one's own has none in C++.
 std::optional<std::string> find_starter(const Game& game, const Runtime& runtime);
+
+// A handout has a starter in each language. One that comes back untouched gives way to a bot in the other.
+void pass_over_starter(const Rubric& rubric, Submission& submission);
 
 }  // namespace arena

@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "base/text/words.hpp"
 #include "support/messages.hpp"
@@ -22,7 +23,7 @@ std::vector<Block> blocks_of(const std::string& page) {
   for (const std::string_view line : text::lines(markdown)) {
     if (line.starts_with("```")) {
       inside = !inside;
-      if (inside) blocks.push_back({std::string(line.substr(3)), prose, ""});
+      if (inside) blocks.push_back({std::string(line.substr(3)), std::exchange(prose, ""), ""});
     } else if (inside) {
       blocks.back().content.append(line) += '\n';
     } else if (!line.empty()) {
@@ -76,7 +77,9 @@ TEST_CASE_FIXTURE(Desk, "the SDK page's war compiles, and ends as it says") {
         "All to Castle Ten 2-0-0 0-1-0");
 }
 
-TEST_CASE_FIXTURE(Desk, "the guide to grading does what it shows") { CHECK(follow(*this, "docs/grading.md") >= 15); }
+TEST_CASE_FIXTURE(Desk, "the guide to grading does what it shows") {
+  CHECK(follow(*this, "docs/grading.md") >= 15);
+}
 
 TEST_CASE_FIXTURE(Desk, "the rubrics page's rubric gives a right bot full marks") {
   write("rubric.yaml", blocks_of("docs/rubrics.md").at(0).content);

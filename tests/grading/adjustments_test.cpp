@@ -1,3 +1,5 @@
+#include <set>
+
 #include "grading/course.hpp"
 
 namespace arena::test {
@@ -105,7 +107,98 @@ TEST_CASE_FIXTURE(SmallCourse, "a file that --adjustments named is not forgotten
   grade({"--adjustments", "mine.yaml"});
   CHECK(attempt().err == Has{"mine.yaml; give that again"});
   CHECK(attempt({"--adjustments", "absent.yaml"}).status == 2);
+  decide("ada: {comment: Another file}");
+  CHECK(attempt().err == Has{"mine.yaml; give that again"});
   CHECK(marks() == "ada=1");
+  decide("");
+  grade();
+  CHECK(marks() == "ada=100");
+}
+
+TEST_CASE_FIXTURE(SmallCourse,
+                  "decisions under another name, or in another download's folder, are pointed out") {
+  write("class/ada.cpp", bot);
+  write("out/adjustments.yml", "ada: {score: 1, reason: x}");
+  CHECK(attempt().err == Has{"rename this adjustments.yaml"});
+  shell(
+      "arena grade rubric.yaml class && cp -r class again && cp out/*.yml $(echo grades/*)/adjustments.yaml");
+  CHECK(arena({"grade", "rubric.yaml", "again"}).err == Has{"adjustments.yaml are not read; to go on"});
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "a decision is for the upload and the full marks of the grading before it") {
+  rubric("", "- {name: Style, check: manual, points: 10}");
+  write("class/a_1_900_bot.cpp", bot);
+  write("class/b_2_901_bot.cpp", bot);
+  write("book.csv", "Student,ID,T (7)\nA,1,\nB,2,\nC,3,\nD,4,\n");
+  flags = {"--gradebook", "book.csv"};
+  grade();
+  const std::string others = "3: {score: 0, reason: Nothing came}\n4: {same_as: 2}\n";
+  decide(others + "1: {points: {Style: 8}}\n2: {points: {Style: 9}, score: 90, reason: Private}");
+  write("class/a_1_900_bot.cpp", other_bot);
+  write("class/c_3_902_bot.cpp", bot);
+  grade();
+  CHECK(marks() == "1=8 2=90 3=0 4=109");
+  CHECK(read("out/feedback/4.txt") != Has{"Private"});
+  for (const std::string id : {"1", "2", "3", "4"})
+    CHECK(row(id).contains("attention") == (id == "1" || id == "3"));
+
+  write("class/d_4_903_bot.cpp", other_bot);
+  rubric("", "- {name: Style, check: manual, points: 20}");
+  CHECK(grade() == Has{"D (4): `same_as: 2` at out/adjustments.yaml:2:1 was decided before this submission"});
+  const std::string flag = row("2")["attention"][1];
+  CHECK(flag == Has{"was out of 110 and is now out of 120"});
+  CHECK(row("2")["attention"][0].get<std::string>() == Has{"was out of 10 and is now out of 20"});
+  decide(others + "2: {points: {Style: 9}, score: 90, reason: Private, " +
+         flag.substr(flag.find("for_submission")) + '}');
+  grade();
+  CHECK_FALSE(row("2").contains("attention"));
+}
+
+TEST_CASE_FIXTURE(SmallCourse,
+                  "an extension under the gradebook's id holds once the work comes under another") {
+  rubric("late: {penalty: 15%}");
+  write("class/ann.cpp", bot);
+  write("book.csv", "Student,ID,SIS Login ID,T (7)\nA,1,ann,\nB,2,ben,\n");
+  flags = {"--gradebook", "book.csv"};
+  decide("2: {extension: 2d, late_by: 1d}");
+  grade();
+  write("class/ben.cpp", bot);
+  CHECK(grade() != Has{"so this waits"});
+  CHECK(read("out/feedback/ben.txt") == Has{"Late by 1 day, within the extension"});
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "Moodle's lateness outlasts a grading without the worksheet") {
+  rubric("late: {penalty: 10%, per: 1d}");
+  write("class/Ann One_11_assignsubmission_file/bot.cpp", bot);
+  write("book.csv",
+        "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments\n"
+        "Participant 11,Ann One,Submitted for grading - 2 days 3 hours late,,100,-,\n");
+  grade({"--gradebook", "book.csv"});
+  CHECK(grade({"--only", "11"}) == Has{"if this is a group assignment, give --gradebook"});
+  CHECK(marks() == "11=70");
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "feedback tells neither the name nor the score of a hidden test") {
+  rubric("late: {penalty: 60%}", "- {name: Hard-coded, check: manual, points: 100, visibility: hidden}");
+  write("class/a_LATE_1_900_bot.cpp", bot);
+  grade();
+  CHECK(read("out/feedback/1.txt") != Has{"Hard-coded"});
+  std::set<std::string> versions;
+  for (const std::string points : {"0", "10", "100"}) {
+    decide("1: {points: {Hard-coded: " + points + "}}");
+    grade();
+    versions.insert(read("out/feedback/1.txt"));
+  }
+  CHECK(versions.size() == 1);
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "an untouched starter gives way to a bot in the other language") {
+  rubric("languages: [cpp, python]");
+  shell("mkdir class && arena handout rubric.yaml -o class/ada");
+  write("class/ada/bot.py", python_bot("return 0"));
+  grade();
+  CHECK(marks() == "ada=0");
+  CHECK(read("out/feedback/ada.txt") == Has{"bot.py was taken as the bot"});
 }
 
 TEST_CASE_FIXTURE(SmallCourse,
@@ -177,6 +270,11 @@ TEST_CASE_FIXTURE(SmallCourse,
   CHECK(grade() == Has{"it is unclear whose upload is the group's"});
   CHECK(marks() == "101=105 102=105 103=needs_review 104=needs_review 105=missing");
   CHECK(unpacked(returned()["teamred_101_900_work.zip"])["feedback.txt"] == Has{"Score: 105/110"});
+  decide("101: {points: {Style: 5}, comment: Thanks}");
+  grade();
+  CHECK(read("out/feedback/102.txt") == Has{"manual points that were given to 101"});
+  CHECK(unpacked(returned()["teamred_101_900_work.zip"])["feedback.txt"] == Has{"Score: 105/110"});
+  CHECK(arena({"grade", "rubric.yaml", "class", "--out", "out"}).err == Has{"give --groups again"});
 
   decide(
       "Team Red: {points: {Style: 5}, comment: Good team}\n101: {score: 50, reason: Absent}\n"
@@ -187,6 +285,7 @@ TEST_CASE_FIXTURE(SmallCourse,
   const std::string shared = unpacked(returned()["teamred_101_900_work.zip"])["feedback.txt"];
   CHECK(shared == Has{"Good team"});
   CHECK(shared != Has{"Absent"});
+  CHECK(shared != Has{"Score:"});
   CHECK(read("out/feedback/101.txt") == Has{"Absent"});
 
   write("groups.csv", "name,canvas_user_id,group_name\nAnn,101,A\nAnn,101,B\n");

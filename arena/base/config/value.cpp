@@ -67,6 +67,7 @@ Duration Value::duration(Duration least, Duration most) const {
   }
   const auto time = text::parse_duration(node_->scalar);
   if (!time || *time < least || *time > most) {
+    if (!time && most > std::chrono::days(7)) fail_expecting("a length of time, such as 26h or 2d");
     fail_expecting(
         fmt::format("a time from {} to {}", text::format_duration(least), text::format_duration(most)));
   }

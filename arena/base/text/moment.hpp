@@ -18,7 +18,7 @@ namespace text {
 // ISO 8601, with T or a space, and with or without seconds and an offset.
 std::optional<Moment> parse_moment(std::string_view text);
 
-// In a layout of strptime's, in English, without an offset.
+// In a layout of strptime's, in English.
 std::optional<Moment> parse_moment(std::string_view text, const char* layout);
 
 std::string format_moment(const Moment& moment);  // "2027-02-01 23:59:00+01:00"

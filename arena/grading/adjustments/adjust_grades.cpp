@@ -11,6 +11,8 @@ namespace {
 
 using DecisionList = std::vector<const Decision*>;
 
+constexpr auto no_upload = "none";
+
 // No clock is further than this from that of any other zone.
 constexpr Duration zone_doubt = std::chrono::hours(26);
 
@@ -23,7 +25,7 @@ class RowAdjuster {
         row_(row),
         own_(std::move(own)),
         teammates_(std::move(teammates)),
-        upload_(row.status == Status::missing ? "none" : row.provenance.upload_hash.substr(0, 8)) {}
+        upload_(row.status == Status::missing ? no_upload : row.provenance.upload_hash.substr(0, 8)) {}
 
   void run() {
     const Grade::Unadjusted before{row_.status, row_.reason, row_.late};
@@ -70,25 +72,48 @@ class RowAdjuster {
     requests_.push_back(fmt::format("{}; add {}", question, answer));
   }
 
-  // Flags a decision that was made before this upload came. `presumed` is what a new one is taken to be for.
+  // Flags a decision that was made for another upload. One that is new is taken to be for `presumed`.
   void check_age(const Decision& decision, const std::string& matter, const std::string& said,
-                 const std::string& presumed = "") {
-    std::string made_for = ledger_.upload_behind(row_.id, matter, said);
-    if (made_for.empty()) made_for = presumed.empty() ? upload_ : presumed;
-    if (decision.for_submission == upload_) made_for = upload_;
-    if (upload_.empty()) return;
+                 const std::string& presumed, const std::string& upload) {
+    if (upload.empty()) return;
+    std::string made_for = ledger_.basis_of(row_.id, matter, said);
+    if (made_for.empty()) made_for = presumed.empty() ? upload : presumed;
+    if (decision.for_submission.starts_with(upload)) made_for = upload;
     ledger_.note(row_.id, matter, said, made_for);
-    if (made_for == upload_ || row_.status == Status::missing) return;
+    if (made_for == upload || upload == no_upload) return;
+    flag(decision, matter + ": " + said, "was decided before this submission came", upload);
+  }
+
+  // Whoever decided had seen the last grading, and not an upload that came since.
+  void check_age(const Decision& decision, const std::string& matter, const std::string& said) {
+    const std::string& last = ledger_.last_upload(row_.id);
+    check_age(decision, matter, said, last == no_upload && matter != "score" ? "" : last, upload_);
+  }
+
+  // Flags points that were given on another scale.
+  void check_scale(const Decision& decision, const std::string& matter, Points given, Points most) {
+    const std::string confirmation = upload_ + '-' + rubric_.sha256.substr(0, 4);
+    std::string out_of = ledger_.basis_of(row_.id, "scale of " + matter, format_points(given));
+    if (out_of.empty() || decision.for_submission == confirmation) out_of = format_points(most);
+    ledger_.note(row_.id, "scale of " + matter, format_points(given), out_of);
+    if (out_of == format_points(most)) return;
+    flag(decision, matter + ": " + format_points(given),
+         fmt::format("was out of {} and is now out of {}", out_of, format_points(most)), confirmation);
+  }
+
+  void flag(const Decision& decision, const std::string& words, const std::string& doubt,
+            const std::string& confirmation) {
     row_.attention.push_back(
-        fmt::format("`{}: {}` at {} was decided before this submission came, and still counts; change it, or "
-                    "confirm it with for_submission: \"{}\"",
-                    matter, said, decision.key.where(), upload_));
+        fmt::format(R"(`{}` at {} {}, and still counts; change it, or confirm it with for_submission: "{}")",
+                    words, decision.key.where(), doubt, confirmation));
   }
 
   void tell_of_work() {
     if (const std::string& teammate = row_.provenance.same_as; !teammate.empty()) {
       add("same_as", 0, "Graded on the work that " + teammate + " handed in");
-      ledger_.note(row_.id, "same_as", teammate, upload_);
+      const std::string& own = row_.provenance.own_upload_hash;
+      if (const Decision* joined = own_with([](const Decision& one) { return !one.same_as.empty(); }))
+        check_age(*joined, "same_as", teammate, "", own.empty() ? no_upload : own.substr(0, 8));
     }
     const Decision* use = shared_with(
         [](const Decision& one) { return one.use.empty() ? std::nullopt : std::optional(one.use); });
@@ -96,7 +121,7 @@ class RowAdjuster {
       add("use", 0, row_.provenance.file_meant + " is taken as the bot");
     if (use == nullptr) return;
     if (use->use == row_.provenance.file_meant) {
-      check_age(*use, "use", use->use);
+      check_age(*use, "use", use->use, "", upload_);
     } else {
       row_.attention.push_back(fmt::format("`use: {}` at {} has no effect on the submission that is graded",
                                            use->use, use->key.where()));
@@ -105,6 +130,7 @@ class RowAdjuster {
 
   void give_manual_points() {
     std::vector<std::string> lacking;
+    std::set<std::string> lenders;
     for (TestResult& test : row_.tests) {
       if (!test.is_manual) continue;
       const Decision* given = shared_with([&](const Decision& one) {
@@ -113,9 +139,16 @@ class RowAdjuster {
       test.awaits_points = given == nullptr;
       test.score = given == nullptr ? 0 : given->points.at(test.name);
       test.passed = given != nullptr && test.score == test.max_score;
-      if (given != nullptr) check_age(*given, test.name + " in points", format_points(test.score));
-      if (given == nullptr) lacking.push_back(text::in_quotes(test.name));
+      if (given == nullptr) {
+        lacking.push_back(text::in_quotes(test.name));
+        continue;
+      }
+      check_age(*given, test.name + " in points", format_points(test.score));
+      check_scale(*given, test.name + " in points", test.score, test.max_score);
+      if (std::ranges::count(own_, given) == 0) lenders.insert(given->key.text());
     }
+    for (const std::string& teammate : lenders)
+      add("same_as", 0, "With the manual points that were given to " + teammate);
     if (lacking.empty()) return;
     ask("no points have been given for " + text::joined(lacking),
         "points: {" + text::joined(lacking, ": N, ") + ": N}");
@@ -164,16 +197,15 @@ class RowAdjuster {
     const Points earned = row_.earned().value_or(0);
     add("late", -std::min(penalty, earned),
         fmt::format("{}: {} of {} points{}", words, format_share(share), format_points(row_.max_score),
-                    penalty > earned ? ", as far as they were earned" : ""));
+                    penalty > earned ? as_far_as_earned : ""));
   }
 
   void conclude(const Grade::Unadjusted& before) {
     if (const Decision* set = own_with(&Decision::score)) {
       const Points score = set->score.value_or(0);
       const Points otherwise = row_.score().value_or(0);
-      // Whoever set it had seen the last grading, and not an upload that came since.
-      const std::string last = ledger_.last_upload(row_.id);
-      check_age(*set, "score", format_points(score) + ", reason: " + set->reason, last == "none" ? "" : last);
+      check_age(*set, "score", format_points(score) + ", reason: " + set->reason);
+      check_scale(*set, "score", score, row_.max_score);
       add("score", score - otherwise,
           fmt::format("The score is set to {}: {}", format_points(score), set->reason));
       if (!row_.score()) {
@@ -222,15 +254,28 @@ void warn_of_unknown_times(const Rubric& rubric, const std::vector<Grade>& grade
 
 }  // namespace
 
-void adjust_grades(const Decisions& decisions, const Rubric& rubric, Ledger& ledger,
+void adjust_grades(const Decisions& decisions, const Rubric& rubric, const RosterMatch& match, Ledger& ledger,
                    std::vector<Grade>& grades) {
+  // Until a student hands something in, their id is the gradebook's, which may not be the download's.
+  std::map<std::string, std::string> former_ids = match.ids;
   std::map<std::string, std::vector<std::string>> teams;
-  for (const Grade& row : grades) teams[team_of(row.id, row.provenance)].push_back(row.id);
+  for (const Grade& row : grades) {
+    teams[team_of(row.id, row.provenance)].push_back(row.id);
+    std::erase_if(former_ids, [&](const auto& ids) { return ids.second == row.id; });
+  }
   std::set<const Decision*> applied;
   for (Grade& row : grades) {
-    const DecisionList own =
-        decisions_under(decisions, {row.id, row.provenance.same_as, group_key(row.provenance.team)});
+    if (!former_ids[row.id].empty()) ledger.carry_over(former_ids[row.id], row.id);
+    DecisionList own =
+        decisions_under(decisions, {row.id, former_ids[row.id], group_key(row.provenance.team)});
     applied.insert(own.begin(), own.end());
+    Decision about_the_work;
+    if (const Decision* theirs = decisions.find(row.provenance.same_as)) {
+      about_the_work = *theirs;
+      about_the_work.score.reset();
+      about_the_work.reason = about_the_work.comment = "";
+      own.push_back(&about_the_work);
+    }
     RowAdjuster(rubric, ledger, row, own, decisions_under(decisions, teams[team_of(row.id, row.provenance)]))
         .run();
     if (!row.provenance.team.empty()) ledger.note_upload(group_key(row.provenance.team), "");

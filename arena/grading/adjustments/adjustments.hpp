@@ -20,7 +20,7 @@ void settle_submissions(const Decisions& decisions, const Roll& roll, const Ledg
                         Download& download);
 
 // Makes each row final, or says in its `attention` what a person must still decide.
-void adjust_grades(const Decisions& decisions, const Rubric& rubric, Ledger& ledger,
+void adjust_grades(const Decisions& decisions, const Rubric& rubric, const RosterMatch& match, Ledger& ledger,
                    std::vector<Grade>& grades);
 
 }  // namespace arena

@@ -12,6 +12,9 @@ namespace arena {
 namespace {
 
 Points read_points_up_to(const config::Value& value, Points most, const std::string& of_what) {
+  if (!(text::parse_number(text::trim(value.text())) >= 0))
+    value.fail(fmt::format("points are a number from 0 to {}, not {}", format_points(most),
+                           text::in_quotes(value.text())));
   const Points points = read_points(value);
   if (points > most)
     value.fail(fmt::format("{} is more than the {} points of {}", format_points(points), format_points(most),

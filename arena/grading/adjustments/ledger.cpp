@@ -27,8 +27,8 @@ void Ledger::write() const {
   write_file(file_, stored.dump(1, ' ', true, nlohmann::json::error_handler_t::replace));
 }
 
-std::string Ledger::upload_behind(const std::string& id, const std::string& matter,
-                                  const std::string& said) const {
+std::string Ledger::basis_of(const std::string& id, const std::string& matter,
+                             const std::string& said) const {
   if (!knows(id)) return "";
   const auto& decisions = students_.at(id).decisions;
   const auto found = decisions.find(matter);
@@ -36,8 +36,8 @@ std::string Ledger::upload_behind(const std::string& id, const std::string& matt
 }
 
 void Ledger::note(const std::string& id, const std::string& matter, const std::string& said,
-                  const std::string& upload) {
-  students_[id].decisions[matter] = {said, upload};
+                  const std::string& basis) {
+  students_[id].decisions[matter] = {said, basis};
 }
 
 }  // namespace arena

@@ -16,10 +16,15 @@ class Ledger {
   // Whether any grading into the folder had this student or group.
   bool knows(const std::string& key) const { return students_.contains(key); }
 
-  // The upload for which `said` was said about `matter`; empty if it is news.
-  std::string upload_behind(const std::string& id, const std::string& matter, const std::string& said) const;
+  // The upload, or the full marks, for which `said` was said about `matter`; empty if it is news.
+  std::string basis_of(const std::string& id, const std::string& matter, const std::string& said) const;
   void note(const std::string& id, const std::string& matter, const std::string& said,
-            const std::string& upload);
+            const std::string& basis);
+
+  // For a student who goes on under another id.
+  void carry_over(const std::string& from, const std::string& to) {
+    if (knows(from)) students_.emplace(to, students_.at(from));
+  }
 
   const std::string& last_upload(const std::string& id) { return students_[id].upload; }
   void note_upload(const std::string& id, const std::string& upload) { students_[id].upload = upload; }
@@ -29,8 +34,7 @@ class Ledger {
  private:
   struct Student {
     std::string upload;
-    std::map<std::string, std::pair<std::string, std::string>>
-        decisions;  // by matter: what, and for which upload
+    std::map<std::string, std::pair<std::string, std::string>> decisions;  // by matter: what, and its basis
   };
 
   fs::path file_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "grading/adjustments/adjustments.hpp"
 #include "grading/platforms/groups.hpp"
@@ -57,10 +58,11 @@ class Settlement {
         place.fail(fmt::format("name {} by their id, {}", text::in_quotes(key), text::in_quotes(id)));
       known.push_back(id);
     }
-    place.fail(fmt::format(
-        "no student or group has the id {}{}; {}", text::in_quotes(key),
-        roll_.without_submission ? "" : " (one who has handed nothing in is known only from --gradebook)",
-        text::suggestion(key, known)));
+    place.fail(fmt::format("no student or group has the id {}{}; {}", text::in_quotes(key),
+                           roll_.without_submission
+                               ? " in grades.csv"
+                               : " (one who has handed nothing in is known only from --gradebook)",
+                           text::suggestion(key, known)));
   }
 
   void join(const std::string& id, const Decision& decision) {
@@ -70,8 +72,7 @@ class Settlement {
     const auto theirs = std::ranges::find(submissions_, decision.same_as, &Submission::id);
     if (theirs == submissions_.end()) {
       // A download for --only may well lack them.
-      if (was_graded(decision.same_as) && !ledger_.upload_behind(id, "same_as", decision.same_as).empty())
-        return;
+      if (was_graded(decision.same_as) && !ledger_.basis_of(id, "same_as", decision.same_as).empty()) return;
       place.fail(text::in_quotes(decision.same_as) + " has no submission in this download");
     }
     Submission shared = *theirs;
@@ -82,6 +83,12 @@ class Settlement {
     shared.provenance.same_as = decision.same_as;
     shared.provenance.email = own_origin.email;
     shared.provenance.attachment = own_origin.attachment;
+    if (own_origin.upload_hash != shared.provenance.upload_hash)
+      shared.provenance.own_upload_hash = own_origin.upload_hash;
+    if (!names_.contains(id) && !was_graded(id)) {
+      console::warn(fmt::format("{}: {} gets a row, though no download or gradebook has that id",
+                                decision.key.where(), text::in_quotes(id)));
+    }
     put_submission(submissions_, std::move(shared));
   }
 
@@ -89,7 +96,7 @@ class Settlement {
   void use(const Decision& decision, Submission& submission) const {
     const std::optional<std::string> obstacle = use_file(submission, decision.use);
     submission.provenance.file_meant = obstacle ? "" : decision.use;
-    if (obstacle && ledger_.upload_behind(submission.id, "use", decision.use).empty())
+    if (obstacle && ledger_.basis_of(submission.id, "use", decision.use).empty())
       decision.written.at("use").fail(*obstacle);
   }
 

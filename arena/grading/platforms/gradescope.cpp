@@ -84,6 +84,10 @@ void assign_folders(const FoldersInOrder& folders, const config::Value& metadata
           fmt::format("{} names no student for {}, so that is its id", metadata_name, folder));
       group.push_back({folder, folder, ""});
     }
+    // The folder's name changes with each upload.
+    std::vector<std::string> members(group.size());
+    std::ranges::transform(group, members.begin(), &Submitter::id);
+    std::ranges::sort(members);
     for (Submitter& submitter : group) {
       if (emails.emplace(submitter.id, submitter.email).first->second != submitter.email &&
           !submitter.email.empty()) {
@@ -94,7 +98,8 @@ void assign_folders(const FoldersInOrder& folders, const config::Value& metadata
       const bool is_repeat = layout.uploads.contains(submitter.id);
       Upload& upload = layout.upload_of(submitter.id, submitter.name);
       upload.items = items;
-      upload.submission.provenance = {.email = submitter.email, .team = group.size() > 1 ? folder : ""};
+      upload.submission.provenance = {.email = submitter.email,
+                                      .team = group.size() > 1 ? text::joined(members, "+") : ""};
       if (const auto record = metadata.find(folder))
         upload.submission.provenance.time = text::parse_moment(field_of(*record, "created_at"));
       upload.submission.notes.clear();

@@ -42,12 +42,6 @@ std::vector<std::string> paths_called(const std::string& meant, const Submission
   return by_doubt.empty() ? std::vector<std::string>() : by_doubt.begin()->second;
 }
 
-bool declares_a_bot(const SourceFile& file) {
-  const std::string code = text::decode(file.bytes);
-  return is_python_name(file.name) ? has_player({file.name, code})
-                                   : is_code_name(file.name) && outline_of(code).declares_bot;
-}
-
 // What it includes or imports, without folders and extensions.
 std::set<std::string> parts_named_by(const SourceFile& file) {
   const std::string code = text::decode(file.bytes);
@@ -86,6 +80,12 @@ std::vector<SourceFile> without_rivals(std::vector<SourceFile> files, SourceFile
 }
 
 }  // namespace
+
+bool declares_a_bot(const SourceFile& file) {
+  const std::string code = text::decode(file.bytes);
+  return is_python_name(file.name) ? has_player({file.name, code})
+                                   : is_code_name(file.name) && outline_of(code).declares_bot;
+}
 
 std::optional<std::string> use_file(Submission& submission, const std::string& meant) {
   if (!submission.upload || submission.upload->empty())

@@ -32,6 +32,7 @@ struct Provenance {
   std::string upload_hash{};  // of all that was handed in, whichever file is graded
   std::optional<Moment> time{};
   std::optional<Duration> late_by{};  // past the platform's own deadline
+  std::string own_upload_hash{};      // of what same_as has set aside
 };
 
 struct Submission {
@@ -42,8 +43,6 @@ struct Submission {
   std::vector<std::string> notes;  // printable; those of the sources are among them
   Provenance provenance;
   std::shared_ptr<const std::vector<SourceFile>> upload{};  // what the sources were chosen from
-
-  bool is_absent() const { return !sources && review_reason.empty(); }
 };
 
 // The same for teammates, and for nobody else.
@@ -64,6 +63,9 @@ Download read_download(const fs::path& folder_or_archive, const std::string& lay
 
 // That the layout is a guess, and how to overrule it.
 std::string layout_advice(const Download& download);
+
+// Whether it has ARENA_BOT, or a Player in Python.
+bool declares_a_bot(const SourceFile& file);
 
 // Chooses the sources anew, around the file or folder that is meant. Gives why not, if the name fits no one
 // file or folder of the upload; the submission is then as it was.

@@ -73,10 +73,7 @@ Grade student_copy(Grade grade, bool reveal) {
     return grade;
   }
   grade.notes.emplace_back("Hidden tests are left out here, and out of this score.");
-  if (worth > 0) {
-    grade.notes.back() += fmt::format(" They are worth {} more points, so your grade is out of {}.",
-                                      format_points(worth), format_points(grade.max_score));
-  }
+  if (worth > 0) grade.notes.back() += fmt::format(" They are worth {} more points.", format_points(worth));
   grade.max_score -= worth;
   return grade;
 }

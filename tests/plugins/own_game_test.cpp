@@ -44,7 +44,8 @@ TEST_CASE_FIXTURE(Desk, "a new game goes through every command") {
   CHECK(read("run/report.html") == Has{"The heaps are"});
 
   const std::string grade = "arena grade my-nim/rubric.yaml class --out marks";
-  CHECK(shell(grade + " --format csv").out == Has{"ada,ada,graded,40,100,,,10,20,10,0\nbo,bo,graded,10,"});
+  CHECK(shell(grade + " --format csv").out ==
+        Has{"ada,ada,graded,40,100,,,10,20,10,0,40,\nbo,bo,graded,10,"});
   CHECK(shell(grade).err == Has{"Kept the earlier results"});
   shell(R"(arena gradescope my-nim/rubric.yaml && unzip -q autograder.zip 'rubric/*'
            arena autograde rubric/rubric.yaml class/ada.cpp -o results.json)");

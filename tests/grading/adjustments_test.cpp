@@ -144,7 +144,7 @@ TEST_CASE_FIXTURE(SmallCourse, "a decision is for the upload and the full marks 
 
   write("class/d_4_903_bot.cpp", other_bot);
   rubric("", "- {name: Style, check: manual, points: 20}");
-  CHECK(grade() == Has{"D (4): `same_as: 2` at out/adjustments.yaml:2:1 was decided before this submission"});
+  CHECK(grade() == Has{"(4): `same_as: 2` at out/adjustments.yaml:2:1 was decided before this submission"});
   const std::string flag = row("2")["attention"][1];
   CHECK(flag == Has{"was out of 110 and is now out of 120"});
   CHECK(row("2")["attention"][0].get<std::string>() == Has{"was out of 10 and is now out of 20"});

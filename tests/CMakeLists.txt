@@ -30,7 +30,7 @@ add_subdirectory(fuzz)
 
 arena_suite(tournament/ratings arena_tournament_ratings arena::sdk)
 arena_suite(tournament arena_tournament arena_games)
-arena_suite(grading/platforms arena_grading_platforms LibArchive::LibArchive)
+arena_suite(platforms arena_platforms LibArchive::LibArchive)
 
 # These use the real program.
 arena_suite(cli arena_referee)
@@ -40,6 +40,9 @@ arena_suite(grading arena_grading arena_games)
 foreach(suite cli sdk tournament_store grading)
   add_dependencies(test_${suite} arena)
 endforeach()
+
+arena_suite(league)
+add_dependencies(test_league arena)
 
 arena_suite(python)
 add_dependencies(test_python arena)

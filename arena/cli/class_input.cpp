@@ -9,8 +9,8 @@
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "grading/grading_folder.hpp"
-#include "grading/platforms/groups.hpp"
-#include "grading/starter.hpp"
+#include "platforms/groups.hpp"
+#include "platforms/starter.hpp"
 
 namespace arena::cli {
 namespace {
@@ -76,7 +76,7 @@ Download read_class(const Arguments& arguments, const Rubric& rubric,
       read_download(arguments.text("SUBMISSIONS"), layout ? layout_names[layout->choice(layout_names)] : "");
   for (Submission& submission : download.submissions) {
     use_entry(submission, rubric.entry);
-    pass_over_starter(rubric, submission);
+    if (rubric.languages.size() > 1) pass_over_starter(*rubric.game, submission);
   }
   if (gradebook) gradebook->share_among_members(download);
   if (arguments.has("--groups")) share_by_groups_file(arguments, decisions, download);

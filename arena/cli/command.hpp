@@ -45,6 +45,8 @@ struct Command {
 };
 
 Command run_command();
+Command league_command();
+Command games_command();
 Command match_command();
 Command new_command();
 Command build_command();

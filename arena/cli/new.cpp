@@ -8,7 +8,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
-#include "grading/starter.hpp"
+#include "platforms/starter.hpp"
 #include "plugins/catalog.hpp"
 
 namespace arena::cli {

@@ -8,6 +8,7 @@
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "league/history.hpp"
 #include "output/replay/checked_play.hpp"
 #include "output/replay/narration.hpp"
 #include "output/replay/reproduction.hpp"
@@ -16,6 +17,7 @@
 #include "referee/check.hpp"
 #include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
+#include "tournament/preparation.hpp"
 #include "tournament/store/queries.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -25,7 +27,7 @@ namespace {
 void replay_stored_game(const Arguments& arguments, Format format) {
   const std::int64_t id = arguments.value("GAME_ID")->integer(1, INT64_MAX);
   read_game_option(arguments);
-  const Database database = open_run(arguments.text("DIR"), false);
+  const Database database = open_run(league::latest_run(arguments.text("DIR")), false);
   const Tournament tournament = load_tournament(database);
   const std::optional<StoredGame> stored = load_game(database, tournament, id);
   if (!stored) {
@@ -40,7 +42,11 @@ void replay_stored_game(const Arguments& arguments, Format format) {
                       stored->record,
                       retell(*tournament.game, stored->setup, stored->record),
                       stored->output};
-  for (const Side side : {0U, 1U}) narration.commands[side] = replay_command(tournament, *stored, side);
+  narration.output_was_cut = stored->output_was_cut;
+  for (const Side side : {0U, 1U}) {
+    narration.commands[side] = replay_command(tournament, *stored, side);
+    narration.tokens[side] = to_token(case_of(tournament, *stored, side));
+  }
   if (format == Format::table)
     console::print(
         text::printable(fmt::format("Game {}: {} against {}", id, narration.names[0], narration.names[1])) +
@@ -115,7 +121,7 @@ void replay_case(const Arguments& arguments, Format format) {
   console::warn(protections.warnings());
   BotFactory factory(protections);
   factory.game = game;
-  Bot bot = is_house_bot ? entry->bot : factory.prepare(entry->path, kind);
+  Bot bot = build_entry(*entry, factory, kind);
   console::warn(bot.notes);
   const bool is_python = bot.program.runtime == &python_runtime;
   if (kind == BuildKind::sanitized && is_python)

@@ -13,10 +13,12 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
+#include "league/seeding.hpp"
 #include "output/standings/standings.hpp"
 #include "plugins/catalog.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/preparation.hpp"
+#include "tournament/uploads.hpp"
 
 namespace arena::cli {
 namespace {
@@ -71,13 +73,24 @@ int run_tournament(const Arguments& arguments) {
   const Game& game = read_game(file.at("game"));
 
   fs::path folder = arguments.has("--out") ? arguments.value("--out")->path() : "";
+  if (!folder.empty() && league::holds_league(folder))
+    throw InputError(folder.string() +
+                     ": this folder belongs to a league; go on with `arena league`, or choose another --out");
   std::optional<Run> run;
   if (!folder.empty()) run.emplace(folder, arguments.has("--resume"));
   SeedChoice seed{read_seed(arguments)};
   if (run && run->stored()) seed.stored = run->stored()->seed;
-  auto [tournament, seed_was_drawn, warnings] = read_tournament(file, game, seed);
+  auto [tournament, seed_was_drawn, warnings, has_real_names] = read_tournament(file, game, seed);
   tournament.title = path.stem().string();
+  if (arguments.has("--count-rounds")) {
+    console::print(std::to_string(tournament.rounds) + '\n');
+    return 0;
+  }
+  if (const auto earlier = file.find("seeding")) league::seed_by_run(*earlier, tournament, jobs);
   tournament.shard = read_shard(arguments);
+  const fs::path after = arguments.has("--after") ? arguments.value("--after")->path() : "";
+  if (!after.empty() && !tournament.is_in_rounds())
+    throw InputError("--after is for the later rounds of `format: swiss` or `knockout`");
   if (arguments.has("--shard") && seed_was_drawn) {
     throw InputError(
         path.string() +
@@ -92,7 +105,8 @@ int run_tournament(const Arguments& arguments) {
     BotFactory factory(protections);
     prepare_entrants(tournament, factory, jobs);
     if (!run) run.emplace(folder = new_run_folder(tournament.title), false);
-    run->begin(tournament, protections, jobs);
+    keep_uploads(tournament, folder / "uploads");
+    run->begin(tournament, protections, jobs, after);
     stored = true;
     if (!arguments.has("--out")) console::note("The run is stored in " + text::printable(folder.string()));
     if (seed_was_drawn && format == Format::csv)
@@ -118,6 +132,8 @@ Command run_command() {
            {"--out", "DIR", "Where to store the run (default: a new folder in runs/)"},
            {"--resume", "", "Play only what the run in --out is missing"},
            {"--shard", "I/N", "Play share I of N, for `arena merge` to join"},
+           {"--after", "DIR", "For a shard of a later round: the merged run of the rounds before"},
+           {"--count-rounds", "", "Print how many rounds there are, and play nothing"},
            seed_option,
            jobs_option,
            format_option,

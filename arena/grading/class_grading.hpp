@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grading/grading_folder.hpp"
-#include "grading/platforms/gradebook.hpp"
+#include "platforms/gradebook.hpp"
 
 namespace arena {
 

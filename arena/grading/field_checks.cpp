@@ -120,6 +120,7 @@ std::function<Finding(TestRun&)> read_score_share(const CheckSettings& settings,
         fmt::format("Scored {:.1f} of {} ({}) against {}; {:.1f} ({}) is needed.{}", record.tally.score(),
                     field.games(), record.tally.record(), field.describe(), static_cast<double>(needed) / 2,
                     format_share(share), forfeit_note(record));
+    finding.figure = {100 * record.tally.score() / static_cast<double>(field.games())};
     if (finding.passed < needed)
       finding.failure = record.first_fault ? record.first_fault : record.first_loss;
     return finding;

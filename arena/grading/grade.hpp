@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "grading/platforms/submissions.hpp"
+#include "platforms/submissions.hpp"
+#include "referee/check.hpp"
 
 namespace arena {
 
@@ -36,6 +37,8 @@ struct TestResult {
 
   bool is_manual = false;
   bool awaits_points = false;  // from a person
+
+  std::optional<std::pair<std::string, Figure>> leaderboard{};  // with its column; never stored
 };
 
 // A line of the sum that leads from what was earned to the final score.

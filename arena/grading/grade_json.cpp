@@ -193,6 +193,11 @@ std::string gradescope_json(const Grade& grade, Duration elapsed) {
     row.erase("passed");
     row["status"] = test.passed ? "passed" : "failed";
     results["tests"].push_back(row);
+    if (!test.leaderboard) continue;
+    const auto& [column, figure] = *test.leaderboard;
+    Json& entry = results["leaderboard"].emplace_back(
+        Json{{"name", column}, {"value", std::round(figure.percentage * 100) / 100}});
+    if (figure.is_lower_better) entry["order"] = "asc";
   }
   return dumped(results);
 }

@@ -10,6 +10,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "grading/grade_sheets.hpp"
+#include "players/sources/walk.hpp"
 #include "tournament/store/run_file.hpp"
 
 namespace arena {
@@ -101,10 +102,7 @@ void GradingFolder::save(const SavedGrade& saved) const {
 void GradingFolder::keep_sources(const std::string& id, const Sources& sources) const {
   const fs::path folder = path_ / "sources" / text::file_name_for(id);
   fs::remove_all(folder);
-  for (const SourceFile& file : sources.files) {
-    make_folders((folder / file.name).parent_path());
-    write_file(folder / file.name, file.bytes);
-  }
+  write_folder(folder, sources.files);
 }
 
 Sources GradingFolder::kept_sources(const Grade& grade) const {

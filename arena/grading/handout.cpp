@@ -8,7 +8,7 @@
 #include "base/config/yaml.hpp"
 #include "base/text/words.hpp"
 #include "grading/instructions.hpp"
-#include "grading/starter.hpp"
+#include "platforms/starter.hpp"
 #include "players/sources/names.hpp"
 #include "referee/game_kit.hpp"
 

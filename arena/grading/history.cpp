@@ -74,8 +74,7 @@ void append_to_history(const fs::path& folder, const std::vector<Change>& change
     make_folders(folder / "history");
     write_file(folder / earlier, read_file(folder / "grades.json", 1024 * mebibyte));
   }
-  const std::string time = text::format_moment(
-      {std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()), std::chrono::seconds(0)});
+  const std::string time = text::format_moment(now_in_utc());
   // A spreadsheet would take 9/10 for a date.
   const auto cell = [](const Grade* grade) { return text::replaced(mark_of(grade), "/", " of "); };
   for (const Change& change : changes) {

@@ -142,7 +142,7 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   Finding finding;
   subject.slow_calls.clear();
   {
-    TestRun run(subject, test.budget, !test.proportional);
+    TestRun run(subject, test.budget, !test.proportional && test.leaderboard.empty());
     try {
       finding = test.check(run);
     } catch (const OverBudget&) {
@@ -153,6 +153,11 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
     }
   }
   TestResult result = test_result(test, finding.passed, finding.total, finding.summary + '\n');
+  if (!test.leaderboard.empty()) {
+    const double passed =
+        finding.total == 0 ? 1 : static_cast<double>(finding.passed) / static_cast<double>(finding.total);
+    result.leaderboard = {test.leaderboard, finding.figure.value_or(Figure{100 * passed})};
+  }
   if (!finding.failure) return result;
   Failure& failure = *finding.failure;
   result.output += '\n' + failure.explanation + try_again(subject, failure, test.budget);

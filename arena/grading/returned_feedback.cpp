@@ -7,8 +7,8 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "grading/grade_sheets.hpp"
-#include "grading/platforms/feedback_zip.hpp"
-#include "grading/platforms/layout.hpp"
+#include "platforms/feedback_zip.hpp"
+#include "platforms/layout.hpp"
 
 namespace arena {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "grading/platforms/gradebook.hpp"
 #include "grading/rubric.hpp"
+#include "platforms/gradebook.hpp"
 
 namespace arena {
 

@@ -26,7 +26,8 @@ namespace {
 using namespace std::chrono_literals;
 
 void allow_test_keys(const config::Value& test, std::vector<std::string> own) {
-  own.insert(own.end(), {"name", "check", "points", "credit", "visibility", "budget", "rules"});
+  own.insert(own.end(),
+             {"name", "check", "points", "credit", "visibility", "budget", "rules", "leaderboard"});
   test.allow_keys(own);
 }
 
@@ -106,8 +107,7 @@ std::uint64_t seed_of_next_test(const RubricTest& test, Rubric& rubric, const Ca
 
 // The sources in the folder of an instructor's own game are the staff's too.
 bool is_staff_bot(const BotEntry& bot, const Game& game) {
-  return !bot.source.starts_with(builtin_prefix) ||
-         (!game.hash().empty() && bot.bot.program.house_bot == nullptr);
+  return !bot.is_bundled() || (!game.hash().empty() && bot.bot.program.house_bot == nullptr);
 }
 
 RubricTest read_test(const config::Value& entry, const config::Value& common_rules, Rubric& rubric,
@@ -132,6 +132,12 @@ RubricTest read_test(const config::Value& entry, const config::Value& common_rul
   if (const auto credit = entry.find("credit"))
     test.proportional = credit->choice({"all_or_nothing", "proportional"}) == 1;
   test.budget = read_budget(entry, test.budget);
+  if (const auto column = entry.find("leaderboard"); column && text::lower(column->text()) != "false") {
+    if (!test.check) column->fail("only a test that the autograder runs can be on the leaderboard");
+    test.leaderboard = text::lower(column->text()) == "true" ? test.name : column->text();
+    if (std::ranges::count(rubric.tests, test.leaderboard, &RubricTest::leaderboard) > 0)
+      column->fail("two columns of the leaderboard are named " + text::in_quotes(test.leaderboard));
+  }
   return test;
 }
 
@@ -231,7 +237,7 @@ Rubric read_rubric(const fs::path& file, const Game* game, const Cases& earlier)
   rubric.files = {file};
   rubric.files.insert(rubric.files.end(), top.paths_read().begin(), top.paths_read().end());
   for (const auto& opponent : rubric.opponents) {
-    if (!opponent->source.starts_with(builtin_prefix)) rubric.files.push_back(opponent->path);
+    if (!opponent->is_bundled()) rubric.files.push_back(opponent->path);
   }
   warn_of_hidden_seed(top, rubric);
   return rubric;

@@ -31,6 +31,7 @@ struct RubricTest {
   std::function<Finding(TestRun&)> check;  // either this,
   std::optional<ClassRanking> ranking;     // or this, or a person gives the points
   std::string staff_opponent;              // one that students do not have, if there is any
+  std::string leaderboard;                 // the column for its figure on Gradescope, if it has one
 
   bool is_manual() const { return !check && !ranking; }
 };

@@ -12,8 +12,8 @@
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
-#include "grading/platforms/entries.hpp"
-#include "grading/starter.hpp"
+#include "platforms/entries.hpp"
+#include "platforms/starter.hpp"
 #include "players/sources/names.hpp"
 
 namespace arena {

@@ -17,12 +17,19 @@ struct Failure {
   bool is_timeout = false;
 };
 
+// How well a bot did, as a percentage that is not capped by what the test needs.
+struct Figure {
+  double percentage = 0;
+  bool is_lower_better = false;
+};
+
 // What a check found. Credit is `passed` out of `total`.
 struct Finding {
   std::int64_t passed = 0;
   std::int64_t total = 0;
   std::string summary;             // exactly what was covered
   std::optional<Failure> failure;  // the smallest failing case
+  std::optional<Figure> figure{};  // unless it is the share of the cases that passed
 };
 
 // All that a check sees of the bot that it examines, which sits on side 0. Playing throws once the test's

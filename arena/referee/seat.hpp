@@ -13,6 +13,7 @@ namespace arena {
 struct Call {
   int method = 0;
   Message arguments;
+  std::size_t number = 0;  // among its side's calls in the game, from 1, if a Table made it
 };
 
 // Whoever sits on one side of a game: a bot's process, a fixed plan, a script or a person.

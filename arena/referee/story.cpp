@@ -33,18 +33,22 @@ class RecordedSeat : public Seat {
 
 }  // namespace
 
-std::vector<Step> retell(const Game& game, const Setup& setup, const GameRecord& record) {
-  std::vector<Step> steps;
+void retell(const Game& game, const Setup& setup, const GameRecord& record, const Listener& listener) {
   const auto forfeited = [](const std::optional<Fault>& fault) { return fault && fault->call.empty(); };
   if (forfeited(record.faults[0]) || forfeited(record.faults[1])) {
     for (const Side side : {0U, 1U}) {
-      if (record.faults[side]) steps.push_back({side, 0, record.faults[side]->cause, {}, true});
+      if (record.faults[side]) listener({side, 0, record.faults[side]->cause, {}, true});
     }
-    return steps;
+    return;
   }
   RecordedSeat first(record, 0);
   RecordedSeat second(record, 1);
-  play_game(game, setup, {{&first, &second}}, [&](const Step& step) { steps.push_back(step); });
+  play_game(game, setup, {{&first, &second}}, listener);
+}
+
+std::vector<Step> retell(const Game& game, const Setup& setup, const GameRecord& record) {
+  std::vector<Step> steps;
+  retell(game, setup, record, [&](const Step& step) { steps.push_back(step); });
   return steps;
 }
 

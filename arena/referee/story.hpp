@@ -9,6 +9,7 @@ namespace arena {
 
 // The story of a recorded game, got by refereeing its answers again. No bot runs.
 std::vector<Step> retell(const Game& game, const Setup& setup, const GameRecord& record);
+void retell(const Game& game, const Setup& setup, const GameRecord& record, const Listener& listener);
 
 // "ada took 2, leaving 5."
 std::string sentence(const Step& step, const Names& names);

@@ -24,7 +24,7 @@ bool Table::gets_legal_answer(Side side) {
   Seat& seat = *seating_.seats[side];
   auto& [call, answer] = last_[side];
   std::optional<Fault>& fault = record_.faults[side];
-  ++calls_[side];
+  call.number = ++calls_[side];
   fault = seat.call(call, answer);
   if (!fault) {
     std::string objection = game_.why_illegal(setup_, call, answer);

@@ -19,7 +19,7 @@
 // For each of its calls:
 //   why_illegal(setup, call, answer), good_answer(setup, call), prompt(setup, call),
 //   parse_answer(setup, call, line), and optionally mistake(setup, call, answer) and describe_call(setup,
-//   call)
+//   call, its number)
 //
 // Optionally: swap_sides(setup), if a setup names a side; checks(); solver().
 namespace arena {
@@ -131,8 +131,8 @@ class GameOf final : public Game {
   }
   std::string describe_call(const Setup& setup, const Call& call) const override {
     return visit(call, [&](const auto& asked) {
-      if constexpr (requires { Definition::describe_call(typed(setup), asked); }) {
-        return Definition::describe_call(typed(setup), asked);
+      if constexpr (requires { Definition::describe_call(typed(setup), asked, call.number); }) {
+        return Definition::describe_call(typed(setup), asked, call.number);
       } else {
         return written_out(asked);
       }

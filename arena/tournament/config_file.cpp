@@ -10,6 +10,32 @@
 #include "tournament/formats/format.hpp"
 
 namespace arena {
+namespace {
+
+void read_format_keys(const config::Value& file, Tournament& tournament) {
+  const std::array formats{round_robin_format, swiss_format, knockout_format};
+  if (const auto format = file.find("format"))
+    tournament.format = formats.at(format->choice({"round_robin", "swiss", "knockout"}));
+  for (const auto& [key, format] : {std::pair("gauntlet", round_robin_format),
+                                    {"swiss_rounds", swiss_format},
+                                    {"seeding", knockout_format}}) {
+    if (file.find(key) && tournament.format != format)
+      file.at(key).fail(fmt::format("{} belongs with `format: {}`", text::in_quotes(key), format->name()));
+  }
+  const std::size_t count = tournament.entrants.size();
+  if (tournament.is_in_rounds() && count > bot_limit)
+    file.at("format").fail(fmt::format("this format takes at most {} entrants", text::grouped(bot_limit)));
+  if (const auto gauntlet = file.find("gauntlet")) read_gauntlet(*gauntlet, tournament);
+  if (tournament.format == swiss_format) {
+    const auto rounds = file.find("swiss_rounds");
+    tournament.rounds = rounds ? rounds->small_integer(1, most_rounds) : usual_swiss_rounds(count);
+  } else if (tournament.format == knockout_format) {
+    tournament.rounds = knockout_rounds(count);
+    for (std::int64_t place = 0; Entrant & entrant : tournament.entrants) entrant.seeding = ++place;
+  }
+}
+
+}  // namespace
 
 void require_room(const Rules& rules, const Limits& limits, int repeat, const config::Value& place) {
   // What a bot's stack leaves unused of its 8 MiB, the heap may have.
@@ -56,7 +82,9 @@ void require_time(const Rules& rules, double sets, Duration time, const config::
 }
 
 const std::vector<std::string>& tournament_keys() {
-  static const std::vector<std::string> keys{"game", "seed", "repeat", "rules", "limits", "bots", "gauntlet"};
+  static const std::vector<std::string> keys{"game",         "seed",    "repeat",   "rules",
+                                             "limits",       "bots",    "gauntlet", "format",
+                                             "swiss_rounds", "seeding", "names"};
   return keys;
 }
 
@@ -64,6 +92,7 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
   TournamentConfig read;
   Tournament& tournament = read.tournament;
   tournament.game = &game;
+  tournament.started_in = fs::current_path();
 
   std::optional<std::uint64_t> chosen = seed.overriding;
   if (const auto written = file.find("seed")) chosen = chosen.value_or(written->integer(0, seed_limit));
@@ -83,10 +112,12 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
   }
   if (tournament.has_bots())
     require_room(*tournament.rules, tournament.limits, tournament.repeat, file.section("rules"));
-  if (entrants * entrants * static_cast<double>(tournament.games_per_pairing()) > 1e18) {
+  read_format_keys(file, tournament);
+  if (const auto names = file.find("names")) read.has_real_names = names->choice({"pseudonyms", "real"}) == 1;
+  const double ids_for_a_pair = tournament.is_in_rounds() ? most_rounds : 1;
+  if (entrants * entrants * ids_for_a_pair * static_cast<double>(tournament.games_per_pairing()) > 1e18) {
     bots.fail("this tournament has more games than can be counted; lower \"repeat\"");
   }
-  if (const auto gauntlet = file.find("gauntlet")) read_gauntlet(*gauntlet, tournament);
   return read;
 }
 

@@ -15,6 +15,7 @@ struct TournamentConfig {
   Tournament tournament;
   bool seed_was_drawn = false;
   std::vector<std::string> warnings;
+  bool has_real_names = false;  // on the pages of a league
 };
 
 // Checks all that can be checked without building or loading a bot.

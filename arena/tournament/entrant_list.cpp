@@ -8,11 +8,14 @@
 #include <map>
 #include <set>
 
+#include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "players/sources/names.hpp"
+#include "tournament/uploads.hpp"
+#include "tournament/variants.hpp"
 
 namespace arena {
 namespace {
@@ -61,7 +64,8 @@ class EntrantReader {
     if (!has_plans && (item.find("plans") || item.find("allocations"))) {
       item.fail(fmt::format("{} has no fixed plans; an entrant is a bot", tournament_.game->name()));
     }
-    item.allow_keys({"name", "author", "path", "allocations", "plans", "columns"});
+    if (item.find("submissions")) return add_uploads(item);
+    item.allow_keys({"name", "author", "path", "defines", "submissions", "allocations", "plans", "columns"});
     const std::array kinds{item.find("path"), item.find("allocations"), item.find("plans")};
     if (std::count_if(kinds.begin(), kinds.end(), [](auto& kind) { return kind.has_value(); }) != 1) {
       item.fail(has_plans ? R"(an entrant needs exactly one of "path", "allocations" and "plans")"
@@ -73,10 +77,17 @@ class EntrantReader {
     const auto name = item.find("name");
     if (name && (kinds[2] || (kinds[0] && is_pattern(*kinds[0]))))
       name->fail("one name cannot serve all the entrants of a pattern or a file");
-    if (kinds[0]) add_bots(*kinds[0], name.has_value());
+    if (item.find("defines") && !kinds[0]) item.at("defines").fail(R"("defines" belongs with "path")");
+    if (kinds[0] && item.find("defines")) {
+      add_variants(item);
+    } else if (kinds[0]) {
+      add_bots(*kinds[0], name.has_value());
+    }
     if (kinds[1]) add_plan(*kinds[1], name.has_value());
     if (kinds[2]) add_plan_file(*kinds[2], columns);
-    if (name) give_name(*name);
+    for (std::size_t id = first; name && id < entrants_.size(); ++id)
+      give_name(*name, entrants_.size() - first > 1 ? variant_words(*entrants_[id].entry) : "",
+                entrants_[id]);
     if (const auto author = item.find("author")) {
       for (std::size_t id = first; id < entrants_.size(); ++id) {
         if (entrants_[id].author.empty()) entrants_[id].author = author->text();
@@ -136,15 +147,15 @@ class EntrantReader {
     entrants_.push_back(std::move(entrant));
   }
 
-  void give_name(const config::Value& value) {
-    const std::string name = text::composed(value.text());
+  void give_name(const config::Value& value, const std::string& ending, Entrant& entrant) {
+    const std::string name = text::composed(value.text()) + ending;
     if (name.size() > name_limit) value.fail(fmt::format("a name has at most {} bytes", name_limit));
     if (const auto [first, fresh] = given_at_.emplace(name, value.where()); !fresh) {
       value.fail(
           fmt::format("two entrants are named {}; the other is at {}", text::in_quotes(name), first->second));
     }
     taken_.insert(name);
-    entrants_.back().name = name;
+    entrant.name = name;
   }
 
   void add_bots(const config::Value& bot, bool has_name = false) {
@@ -158,7 +169,34 @@ class EntrantReader {
         bot.fail(fmt::format("{} cannot play {} under these rules: {}", read->source,
                              tournament_.game->name(), why));
     }
-    const std::string identity = identity_of(read->path);
+    add_entry(bot, read, has_name);
+  }
+
+  void add_variants(const config::Value& item) {
+    const config::Value bot = item.at("path");
+    if (is_pattern(bot)) bot.fail(R"("defines" is for one bot, not for a pattern)");
+    const std::shared_ptr<BotEntry> plain = read_bot_entry(bot, tournament_.game);
+    for (const Defines& defines : read_variants(item.at("defines")))
+      add_entry(bot, make_variant(*plain, defines, item.at("defines")), item.find("name").has_value());
+  }
+
+  void add_uploads(const config::Value& item) {
+    for (Entrant& entrant : read_uploads(item, *tournament_.game, warnings_)) {
+      // A league knows students by their ids, so none may be renamed or stand for two.
+      for (const Student& student : entrant.entry->students) {
+        if (const auto [first, fresh] = given_at_.emplace(student.id, item.where()); !fresh) {
+          item.fail(fmt::format(
+              "these submissions have the id {}, which is also entered at {}; rename or remove one",
+              text::in_quotes(student.id), first->second));
+        }
+      }
+      taken_.insert(entrant.name);
+      append(item, std::move(entrant));
+    }
+  }
+
+  void add_entry(const config::Value& bot, const std::shared_ptr<BotEntry>& read, bool has_name) {
+    const std::string identity = variant_of(identity_of(read->path), read->defines);
     if (!has_name && !listed_without_name_.insert(identity).second) {
       bot.fail(
           fmt::format("{} is listed twice, so two entrants would have one name; give each its own, as in "
@@ -245,6 +283,8 @@ std::string not_a_bot(const fs::path& file) {
 
 std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const Game* game) {
   const std::string written = bot.text();
+  if (const auto [file, defines] = split_variant(bot.path().string()); !defines.empty())
+    return make_variant(*read_bot_entry(config::scalar_value(file, bot.where()), game), defines, bot);
   BotEntry entry{written, {}, bot.where()};
   if (!written.starts_with(builtin_prefix)) {
     std::error_code ignored;

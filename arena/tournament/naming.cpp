@@ -5,6 +5,7 @@
 
 #include "base/text/unicode.hpp"
 #include "tournament/entrant_list.hpp"
+#include "tournament/variants.hpp"
 
 namespace arena {
 namespace {
@@ -26,12 +27,12 @@ fs::path without_extension(const fs::path& path) {
 }
 
 Candidates candidates_for(const BotEntry& entry, bool needs_extension) {
-  if (entry.source.starts_with(builtin_prefix)) return {{entry.path.stem().string(), entry.source}};
+  if (entry.is_bundled()) return {{entry.path.stem().string(), entry.source}};
   const fs::path path = needs_extension ? full_path(entry) : without_extension(full_path(entry));
   Candidates candidates;
   fs::path name = path.filename();
   for (fs::path folder = path.parent_path();; folder = folder.parent_path()) {
-    candidates.names.push_back(text::composed(name.string()));
+    candidates.names.push_back(text::composed(name.string()) + variant_words(entry));
     if (!folder.has_relative_path()) return candidates;
     name = folder.filename() / name;
   }

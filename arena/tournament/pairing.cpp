@@ -1,11 +1,10 @@
 #include "tournament/pairing.hpp"
 
-#include <arena/random.hpp>
 #include <set>
-#include <unordered_map>
 
 #include "base/system/interrupt.hpp"
 #include "referee/table.hpp"
+#include "tournament/evidence.hpp"
 #include "tournament/plans.hpp"
 
 namespace arena {
@@ -55,49 +54,18 @@ class Contestant {
   std::set<FaultKind> kinds_;
 };
 
-// Counts a setup's games once if they were all alike, move for move, and each of them otherwise.
-class EvidenceCounter {
- public:
-  void add(const Setup& setup, const GameRecord& record) {
-    auto course = static_cast<std::uint64_t>(record.result);
-    for (const Turn& turn : record.turns) course = mixed(course, turn.answer);
-    Repeats& repeats = by_setup_.try_emplace(mixed(0, setup), Repeats{course}).first->second;
-    repeats.varied = repeats.varied || course != repeats.first_course;
-    ++repeats.games;
-  }
-
-  std::int64_t total() const {
-    std::int64_t games = 0;
-    for (const auto& [setup, repeats] : by_setup_) games += repeats.varied ? repeats.games : 1;
-    return games;
-  }
-
- private:
-  struct Repeats {
-    std::uint64_t first_course = 0;
-    std::int64_t games = 0;
-    bool varied = false;
-  };
-
-  static std::uint64_t mixed(std::uint64_t hash, const Message& message) {
-    for (const int number : message.numbers) hash = Random(hash + static_cast<unsigned>(number))();
-    for (const std::string& text : message.texts) hash = Random(hash + std::hash<std::string>()(text))();
-    return hash;
-  }
-
-  std::unordered_map<std::uint64_t, Repeats> by_setup_;
-};
-
 }  // namespace
 
 PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
-                           TimeLedger& ledger, const GameSink& sink) {
+                           TimeLedger& ledger, const GameSink& sink, const GameRange& range) {
   std::array sides{Contestant(tournament, pairing.entrants[0], launcher, ledger),
                    Contestant(tournament, pairing.entrants[1], launcher, ledger)};
   PairingResult result{pairing};
   EvidenceCounter evidence;
-  for (std::int64_t index = 0; index < tournament.games_per_pairing(); ++index) {
+  for (std::int64_t index = range.first; index < std::min(range.end, tournament.games_per_pairing());
+       ++index) {
     check_interrupt();
+    if (range.is_enough()) break;
     const Setup setup = tournament.setup(index);
     GameRecord record{{}, {sides[0].forfeit(), sides[1].forfeit()}};
     if (record.faults[0] || record.faults[1]) {

@@ -39,8 +39,14 @@ struct PairingResult {
 // Gets each game as it ends, with its index in the pairing.
 using GameSink = std::function<void(std::int64_t, GameRecord&)>;
 
-// Plays all of one pairing's games, each bot in a process of its own.
+struct GameRange {
+  std::int64_t first = 0;
+  std::int64_t end = INT64_MAX;
+  std::function<bool()> is_enough = [] { return false; };  // asked before each game
+};
+
+// Plays one pairing's games, each bot in a process of its own.
 PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
-                           TimeLedger& ledger, const GameSink& sink);
+                           TimeLedger& ledger, const GameSink& sink, const GameRange& range = {});
 
 }  // namespace arena

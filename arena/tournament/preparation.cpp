@@ -11,12 +11,17 @@
 
 namespace arena {
 
+Bot build_entry(const BotEntry& entry, const BotFactory& factory, BuildKind kind) {
+  if (entry.sources) return factory.prepare(*entry.sources, kind);
+  return entry.is_upload || entry.bot.program.house_bot != nullptr ? entry.bot
+                                                                   : factory.prepare(entry.path, kind);
+}
+
 void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, const Limits& limits,
                   int jobs) {
   Progress progress("Building", std::ssize(entries));
   const auto build = [&](std::size_t index) {
-    BotEntry& entry = *entries[index];
-    if (entry.bot.program.house_bot == nullptr) entry.bot = factory.prepare(entry.path);
+    entries[index]->bot = build_entry(*entries[index], factory);
     progress.advance();
   };
   parallel_for(entries.size(), jobs, build, [&] { progress.draw(); });

@@ -4,6 +4,8 @@
 
 namespace arena {
 
+Bot build_entry(const BotEntry& entry, const BotFactory& factory, BuildKind kind = BuildKind::optimised);
+
 // Builds each bot and loads it once. Those that fail get the fault with which they will forfeit.
 void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, const Limits& limits, int jobs);
 

@@ -25,12 +25,14 @@ std::uint64_t seat_seed(const Tournament& tournament, const Pairing& pairing, Si
   const auto name = [&](Side whose) -> const std::string& {
     return tournament.entrants[pairing.entrants[whose]].name;
   };
-  return Digest()
-      .add(tournament.seed)
+  Digest digest;
+  digest.add(tournament.seed)
       .add(name(side))
       .add(name(other(side)))
-      .add(static_cast<std::uint64_t>(game_index))
-      .number();
+      .add(static_cast<std::uint64_t>(game_index));
+  // So that a rematch has other games.
+  if (pairing.round > 0) digest.add(static_cast<std::uint64_t>(pairing.round));
+  return digest.number();
 }
 
 Schedule::Schedule(const Tournament& tournament, std::vector<PairingScore> finished)

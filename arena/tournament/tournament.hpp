@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "players/bot.hpp"
+#include "players/sources/defines.hpp"
 #include "referee/limits.hpp"
 
 namespace arena {
@@ -18,12 +19,24 @@ constexpr std::int64_t seed_limit = INT64_MAX;
 constexpr std::size_t bot_limit = 100'000;
 constexpr int repeat_limit = 100'000'000;
 
+struct Student {
+  std::string id, name, email;
+};
+
 // A bot that one or more entrants play with.
 struct BotEntry {
-  std::string source;  // as the user would type it: "builtin:perfect" or "class/ada.cpp"
+  std::string
+      source;  // as the user would type it: "builtin:perfect" or "class/ada.cpp"; empty if there is none
   fs::path path;
   std::string named_at;  // where the user named it; empty if only a pattern matched it
   Bot bot;               // once prepared
+
+  std::optional<Sources> sources{};  // where they are not simply those at `path`
+  Defines defines{};                 // which are in `sources` already
+  bool is_upload = false;            // from the download at `path`; one without sources has its fault
+  std::vector<Student> students{};   // whose upload it is
+
+  bool is_bundled() const { return source.starts_with(builtin_prefix); }
 };
 
 struct Entrant {
@@ -33,6 +46,7 @@ struct Entrant {
   std::shared_ptr<BotEntry> entry;  // or this
   bool challenger = false;          // in a gauntlet
   bool withdrawn = false;           // in a stored run, but no longer in its config
+  std::int64_t seeding = 0;         // in a knockout, from 1 for the favourite
 
   bool is_plan() const { return entry == nullptr; }
   const Fault* standing_fault() const { return entry && entry->bot.fault ? &*entry->bot.fault : nullptr; }
@@ -49,11 +63,14 @@ struct Shard {
 struct Pairing {
   std::int64_t id = 0;
   std::array<std::size_t, 2> entrants{};  // by side
+  int round = 0;
 };
 
 class TournamentFormat;
 extern const TournamentFormat* const round_robin_format;
 extern const TournamentFormat* const gauntlet_format;
+extern const TournamentFormat* const swiss_format;
+extern const TournamentFormat* const knockout_format;
 
 // All that decides a run's results. An entrant's place in the list is its id.
 struct Tournament {
@@ -67,8 +84,11 @@ struct Tournament {
   Shard shard;
   std::vector<Entrant> entrants;
   std::vector<RejectedRow> rejected;
+  int rounds = 1;
+  fs::path started_in{};  // what its bots' paths are relative to; empty if that is not known
 
   bool is_gauntlet() const { return format == gauntlet_format; }
+  bool is_in_rounds() const { return format == swiss_format || format == knockout_format; }
   bool has_bots() const { return !std::ranges::all_of(entrants, &Entrant::is_plan); }
   std::int64_t games_per_pairing() const { return static_cast<std::int64_t>(rules->setup_count()) * repeat; }
   Setup plain_setup(std::int64_t game_index) const {

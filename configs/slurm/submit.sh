@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Submits a tournament to Slurm: an array of shards, and a job that merges them when all have finished.
+# Submits a tournament to Slurm: for each round, an array of shards, and a job that merges them when all have finished.
 set -euo pipefail
 
 refuse() {
@@ -24,12 +24,25 @@ folder=$(realpath -- "$folder")
 config=$(realpath --no-symlinks -- "$config")
 logs=${folder//%/%%}/logs # sbatch expands % in a log's name
 
-# With several clusters, sbatch prints ID;CLUSTER.
-array=$(sbatch "$@" --parsable --array="1-$shards" --output="$logs/shard-%a.log" \
-  "$scripts/shard.sbatch" "$arena" "$config" "$shards" "$folder")
-array=${array%%;*}
-merge=$(sbatch "$@" --parsable --dependency="afterok:$array" --output="$logs/merge.log" \
-  "$scripts/merge.sbatch" "$arena" "$shards" "$folder")
+rounds=$("$arena" run "$config" --count-rounds)
 
-echo "Job $array plays the shards, and job ${merge%%;*} merges them."
+earlier='' merge=''
+for ((round = 1; round <= rounds; ++round)); do
+  part=$folder prefix=''
+  if ((rounds > 1)); then part=$folder/round-$round prefix=round-$round-; fi
+  out=$part
+  if ((round == rounds)); then out=$folder; fi
+  if [[ ! -e $out/merged/run.db ]]; then
+    # With several clusters, sbatch prints ID;CLUSTER.
+    array=$(sbatch "$@" --parsable --array="1-$shards" --output="$logs/${prefix}shard-%a.log" \
+      ${merge:+"--dependency=afterok:$merge" --kill-on-invalid-dep=yes} \
+      "$scripts/shard.sbatch" "$arena" "$config" "$shards" "$part" ${earlier:+"$earlier"})
+    array=${array%%;*}
+    merge=$(sbatch "$@" --parsable --dependency="afterok:$array" --output="$logs/${prefix}merge.log" \
+      "$scripts/merge.sbatch" "$arena" "$shards" "$part" "$out")
+    merge=${merge%%;*}
+    echo "Job $array plays the shards${prefix:+ of round $round}, and job $merge merges them."
+  fi
+  earlier=$out/merged
+done
 echo "The standings will be in $folder/standings.txt, and the run in $folder/merged."

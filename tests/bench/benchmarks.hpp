@@ -13,6 +13,8 @@ void measure_latency();
 void measure_checks();
 void measure_class();
 void measure_similarity();
+void measure_league();
+void measure_report();
 void measure_scale();
 
 // The `bots` of a config: this many distinct prebuilt cakes libraries, named b0, b1 and so on.

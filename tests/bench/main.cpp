@@ -9,14 +9,15 @@ int main(int argc, char** argv) try {
   const std::map<std::string, void (*)()> parts{
       {"games", measure_games},   {"plugins", measure_plugins}, {"python", measure_python},
       {"war", measure_war},       {"latency", measure_latency}, {"scale", measure_scale},
-      {"checks", measure_checks}, {"class", measure_class},     {"similarity", measure_similarity}};
+      {"checks", measure_checks}, {"class", measure_class},     {"similarity", measure_similarity},
+      {"league", measure_league}, {"report", measure_report}};
   std::vector<std::string> chosen(argv + 1, argv + argc);
   if (chosen.empty()) chosen = {"games", "plugins", "python", "war", "latency", "similarity"};
   if (!std::all_of(chosen.begin(), chosen.end(),
                    [&](const std::string& name) { return parts.contains(name); })) {
     std::fputs(
         "usage: ./dev bench [games] [plugins] [python] [war] [latency] [similarity] [scale] [checks] "
-        "[class]\n",
+        "[class] [league] [report]\n",
         stderr);
     return 2;
   }

@@ -81,6 +81,11 @@ TEST_CASE_FIXTURE(Desk, "the guide to grading does what it shows") {
   CHECK(follow(*this, "docs/grading.md") >= 15);
 }
 
+TEST_CASE_FIXTURE(Desk, "the guides to contests and to comparing bots do what they show") {
+  CHECK(follow(*this, "docs/contests.md") >= 13);
+  CHECK(follow(*this, "docs/comparing.md") >= 4);
+}
+
 TEST_CASE_FIXTURE(Desk, "the rubrics page's rubric gives a right bot full marks") {
   write("rubric.yaml", blocks_of("docs/rubrics.md").at(0).content);
   write("staff.cpp", test::cakes_bot(""));

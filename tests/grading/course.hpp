@@ -3,7 +3,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "grading/platforms/entries.hpp"
+#include "platforms/entries.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 

@@ -124,4 +124,18 @@ TEST_CASE_FIXTURE(Released, "a released grading folder reports, and goes on with
   }
 }
 
+TEST_CASE_FIXTURE(Released, "a released run is read as it is, and migrated whole when it is resumed" *
+                                doctest::skip(!runs_released_libraries())) {
+  const std::string before = read("stored/gauntlet/run.db");
+  const std::string games = shell("arena games stored/gauntlet --format csv").out;
+  CHECK(read("stored/gauntlet/run.db") == before);
+  const std::string query = "sqlite3 stored/gauntlet/run.db ";
+  const std::string rows =
+      shell(query + "'SELECT * FROM games; SELECT * FROM pairings; SELECT * FROM faults'").out;
+  shell("arena run gauntlet.yaml --out stored/gauntlet --resume");
+  CHECK(shell(query + "'PRAGMA user_version; SELECT format, rounds FROM run'").out == "2\ngauntlet|1\n");
+  CHECK(shell(query + "'SELECT * FROM games; SELECT * FROM pairings; SELECT * FROM faults'").out == rows);
+  CHECK(shell("arena games stored/gauntlet --format csv").out == games);
+}
+
 }  // namespace arena::test

@@ -61,3 +61,12 @@ expect '^66$' query merged 'SELECT count(*) FROM pairings'
 "$ARENA" run class.yaml --out "the run/merged" --resume --format csv >merged.csv
 diff whole.csv merged.csv || fail "the merged standings differ from the unsharded ones"
 echo "PASSED: a shard requeued after $kept of $all pairings resumed, and the standings are the same"
+
+for format in swiss knockout; do
+  { echo "format: $format" && head --lines=10 class.yaml; } >"$format.yaml"
+  "$ARENA" run "$format.yaml" --out "whole-$format" >"$format.txt"
+  "$submit" "$format.yaml" 2 "$format" --time=10 >/dev/null
+  eventually "all rounds of the $format have ended" queue_is_empty
+  diff "$format.txt" "$format/standings.txt" || fail "the $format differs from the unsharded one"
+  echo "PASSED: a $format played round by round has the same standings"
+done

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/platforms/entries.hpp"
+#include "platforms/entries.hpp"
 #include "support/flawed_bots.hpp"
 
 namespace arena::test {

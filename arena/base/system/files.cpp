@@ -44,11 +44,11 @@ std::string read_file(const fs::path& path, std::size_t size_limit) {
   return bytes;
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
+void write_file(const fs::path& path, std::string_view bytes, mode_t mode) {
   // Not named by a process or thread id, which repeats among containers and nodes that share a folder.
   std::random_device chance;
-  const fs::path draft = path.parent_path() / fmt::format(".arena-draft-{:08x}{:08x}", chance(), chance());
-  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  const fs::path draft = path.parent_path() / fmt::format("{}{:08x}{:08x}", draft_prefix, chance(), chance());
+  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   if (!file || !write_all(file.get(), bytes) || ::rename(draft.c_str(), path.c_str()) != 0) {
     const int error = errno;
     ::unlink(draft.c_str());

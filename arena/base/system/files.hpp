@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstddef>
 #include <filesystem>
 #include <string>
@@ -17,8 +19,11 @@ constexpr std::size_t mebibyte = 1024 * kibibyte;
 // The whole of a regular file. A missing file, a folder, a FIFO or a larger file is an InputError.
 std::string read_file(const fs::path& path, std::size_t size_limit);
 
-// Replaces the file in one step, so that neither a reader nor a crash sees half of it.
-void write_file(const fs::path& path, std::string_view bytes);
+// Replaces the file in one step, so that neither a reader nor a crash sees half of it. A crash may leave
+// the draft beside it.
+constexpr std::string_view draft_prefix = ".arena-draft-";
+void write_file(const fs::path& path, std::string_view bytes, mode_t mode = 0666);
+constexpr mode_t for_owner_only = 0600;
 
 // Makes the folder and its parents.
 void make_folders(const fs::path& path);

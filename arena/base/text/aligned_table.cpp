@@ -18,7 +18,7 @@ std::string format_table(const std::vector<Column>& columns,
   for (auto& row : cells) {
     row.resize(columns.size());
     for (std::size_t i = 0; i < row.size(); ++i) {
-      row[i] = shortened(printable(row[i]), widest_cell);
+      row[i] = shortened(printable(row[i]), columns[i].is_whole ? SIZE_MAX : widest_cell);
       widths[i] = std::max(widths[i], display_width(row[i]));
     }
   }

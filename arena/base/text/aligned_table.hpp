@@ -7,7 +7,8 @@ namespace arena::text {
 
 struct Column {
   std::string title;
-  bool numeric = false;  // aligned to the right
+  bool numeric = false;   // aligned to the right
+  bool is_whole = false;  // never cut
 };
 
 // An aligned table for a terminal. Cells are made printable, and very long ones are cut.

@@ -45,3 +45,8 @@ std::string format_moment(const Moment& moment) {
 }
 
 }  // namespace arena::text
+
+arena::Moment arena::now_in_utc() {
+  return {std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()),
+          std::chrono::seconds(0)};
+}

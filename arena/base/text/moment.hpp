@@ -13,6 +13,8 @@ struct Moment {
   std::optional<std::chrono::seconds> offset;  // from UTC, if it is known
 };
 
+Moment now_in_utc();
+
 namespace text {
 
 // ISO 8601, with T or a space, and with or without seconds and an offset.

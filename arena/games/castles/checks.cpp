@@ -82,7 +82,8 @@ Check read_exploitability(const CheckSettings& settings) {
     return Finding{std::min(kept, needed), needed,
                    fmt::format("{}\nAt most {:g}% is allowed.", counter.account,
                                100 * static_cast<double>(at_most) / whole_share),
-                   counter.first_fault || kept >= needed ? counter.first_fault : counter.lost_game};
+                   counter.first_fault || kept >= needed ? counter.first_fault : counter.lost_game,
+                   Figure{100 * counter.share(), true}};
   };
 }
 

@@ -88,10 +88,11 @@ struct Castles {
                        text::counted(battle.rounds, "battle"));
   }
 
-  static std::string describe_call(const Battle& battle, const Allocate& call) {
+  static std::string describe_call(const Battle& battle, const Allocate& call, std::size_t number) {
+    const std::string later = number > 2 ? fmt::format("in battle {}", number) : "after the first battle";
     return fmt::format("allocation(values=[{}], soldiers={}, rounds={}), {}", brief(battle.values),
                        battle.soldiers, battle.rounds,
-                       call.last_battle.empty() ? "with an empty history" : "after the first battle");
+                       call.last_battle.empty() ? "with an empty history" : later);
   }
 
   static Prompt prompt(const Battle& battle, const Allocate& /*call*/) {

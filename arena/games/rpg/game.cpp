@@ -127,7 +127,7 @@ struct Rpg {
         items.empty() ? "The default shop" : "The shop (cost/damage/armor): " + text::joined(items));
   }
 
-  static std::string describe_call(const Encounter& setup, const Buy& call) {
+  static std::string describe_call(const Encounter& setup, const Buy& call, std::size_t /*number*/) {
     return fmt::format("loadout(goal={}, hit_points={}, boss={}/{}/{}, a shop of {})", name_of(setup.goal),
                        setup.hit_points, setup.boss.hit_points, setup.boss.damage, setup.boss.armor,
                        text::counted(std::ssize(call.encounter.shop), "item"));

@@ -1,5 +1,5 @@
 /** @typedef {{name: string, cost: number, damage: number, armor: number}} ShopItem */
-/** @typedef {{hit_points: number, boss: {hit_points: number, damage: number, armor: number}}} Encounter */
+/** @typedef {{goal: string, hit_points: number, boss: {hit_points: number, damage: number, armor: number}}} Encounter */
 
 /**
  * A loadout's fight. In a round the player strikes, and then the boss if it still stands.
@@ -28,7 +28,37 @@ function rpgStops(scene) {
   return Array.from({ length: stops }, (_, stop) => Math.ceil(((stop + 1) * rounds) / stops));
 }
 
+/** @param {ShopItem[]} items */
+function rpgPrice(items) {
+  return items.reduce((sum, { cost }) => sum + cost, 0);
+}
+
+/** @param {Scene} scene */
+function rpgWantsWin({ story }) {
+  return /** @type {Encounter} */ (story.opening.setup).goal === 'cheapest_win';
+}
+
+/** @param {Scene} scene */
+function rpgGoal(scene) {
+  return rpgWantsWin(scene)
+    ? 'The goal: beat the boss for the least gold.'
+    : 'The goal: lose to the boss for the most gold.';
+}
+
 pictures.set('rpg', {
+  reason(scene) {
+    const accounts = scene.names.map((name, side) => {
+      const own = scene.story.steps.filter((step) => step.side === side);
+      const bought = own.find(({ answer }) => answer);
+      if (!bought || own.some(({ fault }) => fault))
+        return `${name} ${own.find(({ fault }) => fault)?.text ?? 'did not have to buy.'}`;
+      const { items, rounds, after } = rpgFight(scene, bought.answer);
+      const hasWon = after(rounds)[1] === 0;
+      return `${name} spent ${grouped(rpgPrice(items))} gold and ${hasWon ? 'beat' : 'lost to'} the boss.`;
+    });
+    return [rpgGoal(scene), ...accounts].join(' ');
+  },
+
   epilogue: (scene) => rpgStops(scene).map((round) => ({ text: `Round ${grouped(round)} of the fight.` })),
 
   draw(scene, shown) {
@@ -40,13 +70,14 @@ pictures.set('rpg', {
     const panels = scene.names.map((name, side) => {
       const heading = element('h3', {}, sideBadge(side), element('bdi', {}, name));
       const bought = steps.slice(0, shown).find((step) => step.side === side && step.answer);
+      const refused = steps.slice(0, shown).find((step) => step.side === side && step.refused)?.refused;
       const { items, after } = rpgFight(scene, bought?.answer ?? []);
       const gauges = after(bought ? round : 0).map((left, fighter) =>
         element(
           'p',
           { class: 'gauge' },
           fighter ? 'Boss ' : 'Player ',
-          element('b', {}, left === 0 ? 'defeated' : `${grouped(left)} hit points`),
+          element('b', {}, left === 0 ? 'defeated' : counted(left, 'hit point')),
           track(mark(fighter ? 'bar boss' : `bar side-${side}`, 0, left / after(0)[fighter])),
         ),
       );
@@ -73,11 +104,18 @@ pictures.set('rpg', {
         {},
         heading,
         gauges,
-        bought ? figureList([[grouped(items.reduce((sum, { cost }) => sum + cost, 0)), 'gold']]) : note('No loadout.'),
-        element('ul', { class: 'items' }, lines),
+        bought
+          ? figureList([[grouped(rpgPrice(items)), 'gold']])
+          : note(refused ? 'An illegal loadout:' : 'No loadout.'),
+        element(
+          'ul',
+          { class: 'items' },
+          lines,
+          refused?.map((item) => element('li', {}, item)),
+        ),
         bought?.mistake && element('span', { class: 'tag bad' }, '! mistake'),
       );
     });
-    return element('div', { class: 'loadouts' }, panels);
+    return element('div', {}, note(rpgGoal(scene)), element('div', { class: 'loadouts' }, panels));
   },
 });

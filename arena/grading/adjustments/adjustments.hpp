@@ -4,7 +4,7 @@
 
 #include "grading/adjustments/decisions.hpp"
 #include "grading/adjustments/ledger.hpp"
-#include "grading/platforms/gradebook.hpp"
+#include "platforms/gradebook.hpp"
 
 // Decisions take effect in two steps: on what is graded, before any game, and on the rows, after them.
 namespace arena {

@@ -5,7 +5,7 @@
 #include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "grading/adjustments/adjustments.hpp"
-#include "grading/platforms/groups.hpp"
+#include "platforms/groups.hpp"
 
 namespace arena {
 namespace {

@@ -8,7 +8,7 @@
 #include "grading/class_grading.hpp"
 #include "grading/grade_json.hpp"
 #include "grading/marking.hpp"
-#include "grading/starter.hpp"
+#include "platforms/starter.hpp"
 
 namespace arena {
 namespace {
@@ -39,7 +39,7 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
     prepare_opponents(rubric, factory, 1);
     Submission upload = read_submission(submission);
     use_entry(upload, rubric.entry);
-    pass_over_starter(rubric, upload);
+    if (rubric.languages.size() > 1) pass_over_starter(*rubric.game, upload);
     refuse_other_languages(rubric, upload);
     grade = blank_grade(rubric, upload);
     if (!upload.sources) return;

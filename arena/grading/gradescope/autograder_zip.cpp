@@ -9,7 +9,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "grading/gradescope/autograder.hpp"
-#include "grading/platforms/entries.hpp"
+#include "platforms/entries.hpp"
 
 namespace arena {
 namespace {

@@ -60,7 +60,6 @@ std::string narrate_for_people(const Narration& narration) {
   std::array<std::string, 2> afterwards;
   const std::vector<std::string> printed = output_by_step(narration, afterwards);
   std::string story = text::printable(narration.game.describe_setup(narration.setup, names)) + "\n\n";
-  std::array<bool, 2> erred{};
   const std::vector<bool> shown = steps_to_show(narration);
   for (std::size_t i = 0; i < printed.size(); ++i) {
     if (!shown[i] && printed[i].empty()) {
@@ -69,10 +68,9 @@ std::string narrate_for_people(const Narration& narration) {
     }
     const Step& step = narration.steps[i];
     if (step.side) story += quoted_output(names[*step.side], printed[i]);
-    if (step.side && (step.is_fault || !step.mistake.empty())) erred[*step.side] = true;
     if (step.is_fault) {
       Fault fault = *narration.record.faults[*step.side];
-      if (!printed[i].empty()) fault.output.clear();
+      if (!printed[i].empty() && !narration.output_was_cut[*step.side]) fault.output.clear();
       story += console::styled(fmt::format("Fault ({}): ", name_of(fault.kind)), console::Style::bad) +
                describe_fault(names[*step.side], fault);
       continue;
@@ -85,7 +83,13 @@ std::string narrate_for_people(const Narration& narration) {
   for (const Side side : {0U, 1U}) story += quoted_output(names[side], afterwards[side]);
   story += '\n' + text::printable(verdict(narration.record.result, names)) + '\n';
   for (const Side side : {0U, 1U}) {
-    if (!erred[side] || narration.commands[side].empty()) continue;
+    if (narration.commands[side].empty()) continue;
+    if (narration.output_was_cut[side]) {
+      story += fmt::format(
+          "\nNot all that {} printed in this pairing was kept, and this game lies in the gap.\n"
+          "Playing it again shows its output.",
+          text::printable(names[side]));
+    }
     story += fmt::format("\nTo put {} through this game again:\n  {}\n", text::printable(names[side]),
                          narration.commands[side]);
   }
@@ -135,13 +139,16 @@ Json game_json(const Narration& narration) {
     if (step.is_fault && !narration.record.faults[*step.side]->trace.empty())
       steps[i]["at"] = narration.record.faults[*step.side]->place();
   }
-  return {{"schema", 1},
-          {"game", narration.game.name()},
-          {"names", narration.names},
-          {"result", columns::result_names[static_cast<std::size_t>(narration.record.result)]},
-          {"setup", with_items(Json::array(), narration.setup)},
-          {"moves", std::move(moves)},
-          {"steps", std::move(steps)}};
+  Json game{{"schema", 1},
+            {"game", narration.game.name()},
+            {"names", narration.names},
+            {"result", columns::result_names[static_cast<std::size_t>(narration.record.result)]},
+            {"setup", with_items(Json::array(), narration.setup)},
+            {"moves", std::move(moves)},
+            {"steps", std::move(steps)}};
+  if (!narration.tokens[0].empty())
+    game.update({{"cases", narration.tokens}, {"output_was_cut", narration.output_was_cut}});
+  return game;
 }
 
 }  // namespace

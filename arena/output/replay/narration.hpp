@@ -21,6 +21,8 @@ struct Narration {
   std::array<std::vector<OutputPiece>, 2> output{};
   std::array<std::string, 2> commands{};  // that put each side's bot through the game again
   std::optional<Side> abridged_for{};     // the side whose author reads it, if a long game may be cut
+  std::array<bool, 2> output_was_cut{};
+  std::array<std::string, 2> tokens{};  // of a stored game
 };
 
 std::string narrate(const Narration& narration, Format format);

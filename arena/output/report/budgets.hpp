@@ -19,6 +19,15 @@ constexpr std::size_t stored_pairings = 45'000;
 constexpr std::int64_t results = 1'000'000;
 constexpr std::int64_t results_per_pairing = 1000;
 
+constexpr std::size_t bouts_in_a_round = 128;
+
+constexpr std::size_t token_bytes = 600'000;
+constexpr std::size_t longest_token = 8000;
+
+constexpr std::size_t private_page_bytes = 1'500'000;
+constexpr std::int64_t private_games = 20'000;  // in equal shares among a league's students
+constexpr std::int64_t least_private_games = 100;
+
 constexpr std::int64_t games_read = 100'000;
 constexpr std::int64_t move_bytes_per_game = 50'000;  // as the run stores them
 constexpr std::int64_t move_bytes_read = 50'000'000;

@@ -23,12 +23,28 @@ struct Source {
   const Database& database;
   const Tournament& tournament;
   const Results& results;
-  GameSummaries& games;
   bool anonymous = false;
+
+  // A student's own page is anonymous but for their bot, and has only its pairings.
+  std::optional<std::size_t> reader{};
+  std::string readers_bot{};  // as they would type it
+  const std::vector<PairingResult>* readers_pairings = nullptr;
+
+  mutable GameSummaries games{database, tournament};
+  mutable GameLoader loader{database, tournament};
+
+  bool shows_all_of(std::size_t entrant) const { return !anonymous || reader == entrant; }
+  void for_each_pairing(const std::function<void(const PairingResult&)>& visit) const;
+
+  // The BOT in commands for the entrant; empty for a plan, or if the page may not tell.
+  std::string bot_of(std::size_t entrant) const;
 };
 
 // Any bytes as printable lines, cut with an ellipsis past `most_bytes`.
 std::string excerpt(std::string_view bytes, std::size_t most_bytes);
+
+// The same, but it keeps the end.
+std::string ending(std::string_view bytes, std::size_t most_bytes);
 
 // JSON with no spaces, and no "<" that could end the element that holds it. Budgets count these bytes.
 std::string embedded(const Json& json);

@@ -31,22 +31,22 @@ void choose_examples_by_rank(Accounts& accounts, const Source& source, const Ros
     found->second.example = game;
     found->second.example_place = place;
   };
-  for_each_fault(source.database, source.tournament, consider);
+  for_each_fault(source.database, source.tournament, source.reader, consider);
 }
 
 // All of this could tell who the bot is.
-void add_details(Json& account, const Tournament& tournament, const FaultyGame& faulty) {
+void add_details(Json& account, const Source& source, const Sides& sides, const FaultyGame& faulty) {
   const Fault& fault = faulty.fault;
-  // A compiler's first words matter, and a bot's last.
-  std::string output = fault.output;
-  if (fault.kind != FaultKind::build_error && output.size() > output_shown)
-    output = "…" + output.substr(output.size() - output_shown + 3);
-  const std::string command = replay_command(tournament, faulty.game, faulty.side);
+  const std::string bot = source.bot_of(faulty.game.pairing.entrants[faulty.side]);
+  const std::string command =
+      bot.empty() ? "" : replay_command(bot, sides.shown_case(faulty.game, faulty.side));
   account["cause"] = excerpt(fault.cause + (fault.trace.empty() ? "" : " (" + fault.place() + ')'), 600);
   account["call"] = excerpt(fault.call, 300);
-  account["output"] = excerpt(output, output_shown);
-  account["gameId"] = std::to_string(faulty.game.id);
-  account["command"] = command.size() <= longest_command ? excerpt(command, longest_command) : "";
+  // A compiler's first words matter, and a bot's last.
+  account["output"] = (fault.kind == FaultKind::build_error ? excerpt : ending)(fault.output, output_shown);
+  if (!source.anonymous) account["gameId"] = std::to_string(faulty.game.id);
+  if (!bot.empty())
+    account["command"] = command.size() <= longest_command ? excerpt(command, longest_command) : "";
 }
 
 void add_example(Json& account, const Source& source, const Sides& sides, Stories& stories,
@@ -57,8 +57,13 @@ void add_example(Json& account, const Source& source, const Sides& sides, Storie
     return;
   }
   const std::int64_t index = sides.counterpart(game.pairing, game.index);
-  if (const auto story = stories.add(game.pairing, index))
-    account["example"] = {{"rows", {first, second}}, {"index", index}, {"story", *story}};
+  if (const auto told = stories.add(game.pairing, index)) {
+    account["example"] = {{"rows", {first, second}},
+                          {"round", game.pairing.round},
+                          {"index", index},
+                          {"story", told->story},
+                          {"tokens", told->tokens}};
+  }
 }
 
 }  // namespace
@@ -67,13 +72,15 @@ void add_faults(Json& run, const Source& source, const Roster& roster, const Sid
   Accounts accounts;
   std::size_t total = 0;
   for (const Standing& standing : source.results.standings) {
+    if (source.reader && source.reader != standing.entrant) continue;
     total += standing.faults.size();
     if (roster.rows[standing.entrant] == Roster::unlisted) continue;
     for (const FaultCount& count : standing.faults)
       accounts[{roster.rows[standing.entrant], count.kind}] = {standing.entrant, count.games,
                                                                count.first_game};
   }
-  if (source.anonymous && stories != nullptr) choose_examples_by_rank(accounts, source, roster, sides);
+  if (source.anonymous && !accounts.empty() && stories != nullptr)
+    choose_examples_by_rank(accounts, source, roster, sides);
 
   run["faults"] = Json::array();
   std::size_t bytes = 0;
@@ -85,7 +92,7 @@ void add_faults(Json& run, const Source& source, const Roster& roster, const Sid
         load_faulty_game(source.database, source.tournament, account.entrant, account.example);
     Json json{
         {"row", row}, {"kind", name_of(kind)}, {"games", account.games}, {"cause", anonymous_cause(kind)}};
-    if (!source.anonymous) add_details(json, source.tournament, faulty);
+    if (source.shows_all_of(account.entrant)) add_details(json, source, sides, faulty);
     if (stories != nullptr && source.tournament.entrants[account.entrant].standing_fault() == nullptr)
       add_example(json, source, sides, *stories, faulty.game);
     bytes += embedded(json).size();

@@ -16,10 +16,14 @@ constexpr std::size_t leading_pairings = 190;  // those of the best twenty
 // A digit for each of the pairing's first games: its Result, plus 4 if a fault decided it.
 std::string result_digits(const Source& source, const Sides& sides, const Pairing& pairing,
                           std::int64_t count) {
+  std::vector<std::int64_t> stored_indexes(static_cast<std::size_t>(count));
+  for (std::int64_t index = 0; std::int64_t & stored : stored_indexes)
+    stored = sides.counterpart(pairing, index++);
+  const std::vector<GameSummaries::Outcome> outcomes =
+      source.games.outcomes(game_id(source.tournament, pairing.id, 0), std::ranges::max(stored_indexes) + 1);
   std::string digits;
-  for (std::int64_t index = 0; index < count; ++index) {
-    const auto [result, has_fault] =
-        source.games.outcome(game_id(source.tournament, pairing.id, sides.counterpart(pairing, index)));
+  for (const std::int64_t index : stored_indexes) {
+    const auto [result, has_fault] = outcomes[static_cast<std::size_t>(index)];
     const Result shown = sides.are_swapped(pairing) ? mirror_image(result) : result;
     digits += static_cast<char>('0' + static_cast<int>(shown) + (has_fault ? 4 : 0));
   }
@@ -40,7 +44,7 @@ class Grid {
   Grid(const Source& source, const Roster& roster, const Sides& sides) : source_(source) {
     const Tournament& tournament = source.tournament;
     choose_members(roster);
-    duels_ = duel_letters(tournament, members_);
+    if (!source.reader) duels_ = duel_letters(tournament, members_);
     read_cells(sides);
     while (std::ssize(setups_) < listed_ && setups_.size() < tournament.rules->setup_count())
       setups_.push_back(setup_sentence(*tournament.game, tournament.setup(std::ssize(setups_)), 160));
@@ -51,7 +55,12 @@ class Grid {
   void choose_games(Stories& stories, std::size_t most_bytes) {
     const std::size_t used = bytes_ + stories.bytes();
     if (used >= most_bytes) return;
-    deal_games(std::min(cells_.size(), leading_pairings), stories, used + (most_bytes - used) / 3);
+    if (source_.reader) {
+      // They sit on side 0, and a digit is odd if that side lost.
+      deal_games(cells_.size(), stories, most_bytes, [](char digit) { return (digit - '0') % 2 == 1; });
+    } else {
+      deal_games(std::min(cells_.size(), leading_pairings), stories, used + (most_bytes - used) / 3);
+    }
     deal_games(cells_.size(), stories, most_bytes);
   }
 
@@ -68,16 +77,19 @@ class Grid {
     Pairing pairing;
     std::array<std::size_t, 2> rows;
     std::int64_t first_wins, second_wins, ties;
-    std::string results;                          // a digit a game
-    std::map<std::int64_t, std::size_t> stories;  // by game index
+    std::string results;                       // a digit a game
+    std::map<std::int64_t, ToldGame> stories;  // by game index
 
     Json json() const {
       Json games = Json::array();
-      for (const auto& [index, story] : stories) {
+      Json tokens = Json::object();
+      for (const auto& [index, told] : stories) {
         games.push_back(index);
-        games.push_back(story);
+        games.push_back(told.story);
+        if (!told.tokens[0].empty() || !told.tokens[1].empty()) tokens[std::to_string(index)] = told.tokens;
       }
-      return {rows[0], rows[1], first_wins, second_wins, ties, results, std::move(games)};
+      return {rows[0], rows[1],          first_wins,    second_wins,      ties,
+              results, std::move(games), pairing.round, std::move(tokens)};
     }
   };
 
@@ -85,17 +97,18 @@ class Grid {
     const std::vector<Entrant>& entrants = source_.tournament.entrants;
     std::size_t stored = 0;
     for (const std::size_t id : roster.by_claim) {
-      for (const auto& [row, member] : members_) {
-        const Entrant& another = entrants[member];
-        if (!is_duel(entrants[id], another) && meet(source_.tournament, entrants[id], another)) ++stored;
-      }
+      const auto is_stored = [&](const auto& member) {
+        const Entrant& another = entrants[member.second];
+        return !is_duel(entrants[id], another) && meet(source_.tournament, entrants[id], another);
+      };
+      if (!source_.reader) stored += static_cast<std::size_t>(std::ranges::count_if(members_, is_stored));
       if (members_.size() == budget::grid_members || stored > budget::stored_pairings) break;
       members_[roster.rows[id]] = id;
     }
   }
 
   void read_cells(const Sides& sides) {
-    for_each_pairing(source_.database, source_.tournament, [&](const PairingResult& result) {
+    source_.for_each_pairing([&](const PairingResult& result) {
       const std::array rows = sides.rows(result.pairing);
       if (!members_.contains(rows[0]) || !members_.contains(rows[1])) return;
       const Side first = sides.are_swapped(result.pairing) ? 1 : 0;
@@ -103,7 +116,8 @@ class Grid {
                         result.tallies[first].ties});
     });
     const auto place = [](const Cell& cell) {
-      return std::pair(std::max(cell.rows[0], cell.rows[1]), std::min(cell.rows[0], cell.rows[1]));
+      return std::tuple(std::max(cell.rows[0], cell.rows[1]), std::min(cell.rows[0], cell.rows[1]),
+                        cell.pairing.round);
     };
     std::sort(cells_.begin(), cells_.end(),
               [&](const Cell& a, const Cell& b) { return place(a) < place(b); });
@@ -118,15 +132,18 @@ class Grid {
   }
 
   // Like cards, so that no pairing has a second game before each has a first.
-  void deal_games(std::size_t cells, Stories& stories, std::size_t most_bytes) {
+  void deal_games(std::size_t cells, Stories& stories, std::size_t most_bytes,
+                  bool (*is_wanted)(char digit) = nullptr) {
     for (const std::int64_t index : scattered(listed_)) {
       for (Cell& cell : std::span(cells_).first(cells)) {
         if (bytes_ + stories.bytes() >= most_bytes || stories.has_read_enough()) return;
-        if (cell.stories.contains(index)) continue;
-        const auto story = stories.add(cell.pairing, index);
-        if (!story) continue;
-        cell.stories[index] = *story;
-        bytes_ += fmt::formatted_size("{},{},", index, *story);
+        if (cell.stories.contains(index) ||
+            (is_wanted != nullptr && !is_wanted(cell.results[static_cast<std::size_t>(index)])))
+          continue;
+        const auto told = stories.add(cell.pairing, index);
+        if (!told) continue;
+        cell.stories[index] = *told;
+        bytes_ += fmt::formatted_size("{},{},", index, told->story);
       }
     }
   }

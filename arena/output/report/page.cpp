@@ -17,6 +17,8 @@
 namespace arena::page {
 namespace {
 
+bool continues_a_character(char byte) { return (static_cast<unsigned char>(byte) >> 6) == 2; }
+
 // How a Content-Security-Policy names the one script or style that it allows.
 std::string policy_hash(std::string_view content) {
   const std::string hex = sha256(content);
@@ -46,8 +48,7 @@ Json data_json(const fs::path& folder, bool anonymous, int jobs) {
 
 // A plugin's picture.js, from the user's own copy of the game and never from the run's folder. It is a script
 // of its own, so that a mistake in it leaves the rest of the page whole.
-std::string picture_script(const fs::path& folder) {
-  const Game* game = holds_run(folder) ? &load_game_of(open_run(folder, false)) : nullptr;
+std::string picture_script(const Game* game) {
   std::string script = "'use strict';\n";
   if (game == nullptr || game->kit() == nullptr || !game->kit()->files.contains("picture.js")) return script;
   const std::string picture = text::decode(game->kit()->files.at("picture.js"));
@@ -61,7 +62,7 @@ std::string picture_script(const fs::path& folder) {
 
 }  // namespace
 
-std::string report_html(const fs::path& folder, bool anonymous, int jobs) {
+Frame::Frame(const Game* game) {
   const std::string style = assets::css();
   const std::string script = "'use strict';\n" + assets::js();
   std::string html = assets::html();
@@ -69,18 +70,31 @@ std::string report_html(const fs::path& folder, bool anonymous, int jobs) {
   html = text::replaced(html, "{{script-hash}}", policy_hash(script));
   html = text::replaced(html, "/*{{style}}*/", style);
   html = text::replaced(html, "/*{{script}}*/", script);
-  const std::string picture = picture_script(folder);
+  const std::string picture = picture_script(game);
   html = text::replaced(html, "{{picture-hash}}", policy_hash(picture));
   html = text::replaced(html, "/*{{picture}}*/", picture);
-  // Last, because a name may look like a slot.
-  return text::replaced(html, "{{data}}", embedded(data_json(folder, anonymous, jobs)));
+  constexpr std::string_view slot = "{{data}}";
+  before_ = html.substr(0, html.find(slot));
+  after_ = html.substr(before_.size() + slot.size());
+}
+
+std::string Frame::around(const Json& data) const { return before_ + embedded(data) + after_; }
+
+std::string report_html(const fs::path& folder, bool anonymous, int jobs) {
+  return Frame(holds_run(folder) ? &load_game_of(open_run(folder, false)) : nullptr)
+      .around(data_json(folder, anonymous, jobs));
 }
 
 std::string excerpt(std::string_view bytes, std::size_t most_bytes) {
   std::size_t end = std::min(bytes.size(), most_bytes);
-  const auto continues_a_character = [](char byte) { return (static_cast<unsigned char>(byte) >> 6) == 2; };
   while (end > 0 && end < bytes.size() && continues_a_character(bytes[end])) --end;
   return text::printable_lines(bytes.substr(0, end)) + (end < bytes.size() ? "…" : "");
+}
+
+std::string ending(std::string_view bytes, std::size_t most_bytes) {
+  std::size_t start = bytes.size() - std::min(bytes.size(), most_bytes);
+  while (start > 0 && start < bytes.size() && continues_a_character(bytes[start])) ++start;
+  return (start > 0 ? "…" : "") + text::printable_lines(bytes.substr(start));
 }
 
 std::string embedded(const Json& json) {

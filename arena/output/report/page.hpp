@@ -2,11 +2,21 @@
 
 #include <string>
 
-#include "base/system/files.hpp"
+#include "referee/game.hpp"
 
 // The HTML report. run_data and grades_data gather JSON within the limits in budgets.hpp, and the scripts in
 // web/ draw it in the browser.
 namespace arena::page {
+
+// A page's markup, styles and scripts, with the game's own picture if it has one.
+class Frame {
+ public:
+  explicit Frame(const Game* game);
+  std::string around(const Json& data) const;
+
+ private:
+  std::string before_, after_;
+};
 
 // One self-contained HTML page about the run, or the grades, in a folder.
 std::string report_html(const fs::path& folder, bool anonymous, int jobs);

@@ -88,7 +88,7 @@ MeanAnswers mean_answers(const Source& source) {
       const bool is_due = met[bot]++ % (opponents[bot] / opponents_sampled + 1) == 0;
       if (answers[bot] > 0 && (!is_due || bytes_read > budget::move_bytes_read)) continue;
       bytes_read += source.games.moves(id, 0).bytes;
-      if (const auto game = load_game(source.database, tournament, id))
+      if (const auto game = source.loader.load(id))
         answers[bot] += add_answers(*rules, game->record, side, means[bot]);
     }
   });

@@ -5,7 +5,9 @@
 #include <map>
 
 #include "base/system/hashing.hpp"
+#include "base/text/escape.hpp"
 #include "output/report/budgets.hpp"
+#include "tournament/entrant_list.hpp"
 
 namespace arena::page {
 namespace {
@@ -14,14 +16,8 @@ constexpr std::size_t name_bytes = 200;
 
 std::vector<CallTimes> call_times_by_entrant(const Source& source) {
   std::vector<CallTimes> times(source.tournament.entrants.size());
-  for_each_pairing(source.database, source.tournament, [&](const PairingResult& result) {
-    for (const Side side : {0U, 1U}) {
-      auto& [calls, total, slowest] = times[result.pairing.entrants[side]];
-      const auto& [more_calls, more_total, its_slowest] = result.call_times[side];
-      calls += more_calls;
-      total += more_total;
-      slowest = std::max(slowest, its_slowest);
-    }
+  source.for_each_pairing([&](const PairingResult& result) {
+    for (const Side side : {0U, 1U}) times[result.pairing.entrants[side]] += result.call_times[side];
   });
   return times;
 }
@@ -75,6 +71,9 @@ Json row_json(const Source& source, const Standing& standing, std::size_t place,
   if (!source.anonymous) {
     row["id"] = standing.entrant;
     row["author"] = excerpt(entrant.author, name_bytes);
+    if (!source.bot_of(standing.entrant).empty())
+      row["bot"] = excerpt(text::shell_word(source.bot_of(standing.entrant)), 4 * kibibyte);
+    if (entrant.seeding > 0) row["seeding"] = entrant.seeding;
   }
   if (const auto& rating = standing.rating)
     row["rating"] = {std::lround(rating->elo), std::lround(rating->low), std::lround(rating->high)};
@@ -83,6 +82,11 @@ Json row_json(const Source& source, const Standing& standing, std::size_t place,
                     {"mean", times.total.count() / times.calls},
                     {"slowest", times.slowest.count()}};
   }
+  if (source.tournament.format == swiss_format) {
+    row["byePoints"] = standing.score() - standing.tally.score();
+    row["tieBreak"] = static_cast<double>(standing.placing.tie_break) / 2;
+  }
+  if (source.tournament.format == knockout_format) row["roundsWon"] = standing.placing.merit;
   if (entrant.challenger) row["challenger"] = true;
   return row;
 }
@@ -107,7 +111,10 @@ Roster make_roster(const Source& source, const MeanAnswers& means) {
     bytes += embedded(row).size();
     roster.by_claim.push_back(id);
   }
+  // An address needs a name that no other has, even once it is cut.
+  std::unordered_set<std::string> names;
   for (auto& [place, row] : by_place) {
+    row["name"] = claim_name(row["name"], names);
     roster.rows[order[place]->entrant] = roster.json.size();
     roster.json.push_back(std::move(row));
   }

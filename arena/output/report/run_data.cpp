@@ -1,3 +1,5 @@
+#include "output/report/run_data.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,7 +7,6 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "output/report/budgets.hpp"
-#include "output/report/stories.hpp"
 #include "tournament/store/run_file.hpp"
 
 namespace arena::page {
@@ -30,13 +31,20 @@ std::vector<std::string> caveats_of(const Source& source) {
         "This is a gauntlet: the challengers met only the rest of the field, so compare scores within each "
         "group.");
   }
+  if (tournament.format == swiss_format) {
+    caveats.push_back(
+        fmt::format("This is a Swiss of {}, in which entrants with like scores meet. The tie-break is the "
+                    "sum of the opponents' "
+                    "scores, and a bye gives half the points.",
+                    text::counted(tournament.rounds, "round")));
+  }
   if (const auto withdrawn = std::ssize(tournament.entrants) - std::ssize(source.results.standings);
       withdrawn > 0)
     caveats.push_back(text::counted(withdrawn, "entrant") + " withdrew. Their games do not count.");
   if (!tournament.rejected.empty())
     caveats.push_back(text::counted(std::ssize(tournament.rejected), "row") +
                       " of the plan files held no legal plan, and took no part.");
-  if (source.results.standings.size() > rating_field_limit)
+  if (source.results.standings.size() > rating_field_limit && tournament.format != knockout_format)
     caveats.push_back(
         fmt::format("Ratings are given for up to {} entrants.", text::grouped(rating_field_limit)));
   return caveats;
@@ -52,60 +60,92 @@ Json short_rules(const Rules& rules) {
   return kept;
 }
 
-Json heading_json(const Source& source, const fs::path& folder) {
-  const Tournament& tournament = source.tournament;
-  Json run{{"game", excerpt(tournament.game->name(), 200)},
-           {"rules", short_rules(*tournament.rules)},
-           {"entrantCount", source.results.standings.size()},
-           {"gameCount", std::to_string(source.results.games)},
-           {"gamesPerPairing", tournament.games_per_pairing()},
-           {"gauntlet", tournament.is_gauntlet()},
-           {"moveLimit", tournament.limits.move.count()},
-           {"caveats", caveats_of(source)}};
-  if (source.anonymous) return run;
-  const std::string path = folder.string();
-  run["title"] = excerpt(tournament.title, 200);
-  run["seed"] = std::to_string(tournament.seed);
-  run["folder"] = excerpt(text::shell_word(path.starts_with('-') ? "./" + path : path), 32 * kibibyte);
-  return run;
+}  // namespace
+
+void Source::for_each_pairing(const std::function<void(const PairingResult&)>& visit) const {
+  if (readers_pairings == nullptr) return arena::for_each_pairing(database, tournament, visit);
+  std::ranges::for_each(*readers_pairings, visit);
 }
 
-// Gives the reason if the games cannot be shown, and then leaves `run` without them.
-std::string add_games(Json& run, const Source& source, const Roster& roster, const Sides& sides) {
-  if (source.anonymous && (source.tournament.shard.count > 1 || source.results.pairings_unplayed > 0))
-    return "Who has met whom so far would give away the order of the config.";
-  try {
-    Stories stories(source, sides);
-    add_faults(run, source, roster, sides, &stories);
-    const std::size_t room = budget::data_bytes - std::min(budget::data_bytes, embedded(run).size());
-    run["grid"] = grid_json(source, roster, sides, stories, room);
-    run["book"] = stories.json();
-    return {};
-  } catch (const SidesMatter&) {
-    return "In this game the sides differ, and they would give away the order of the names.";
+std::string Source::bot_of(std::size_t entrant) const {
+  const BotEntry* entry = tournament.entrants[entrant].entry.get();
+  if (entry == nullptr || !shows_all_of(entrant)) return {};
+  return reader ? readers_bot : bot_from_anywhere(tournament, *entry);
+}
+
+Json heading_json(const Source& source) {
+  const Tournament& tournament = source.tournament;
+  return {{"game", excerpt(tournament.game->name(), 200)},
+          {"rules", short_rules(*tournament.rules)},
+          {"entrantCount", source.results.standings.size()},
+          {"gameCount", std::to_string(source.results.games)},
+          {"gamesPerPairing", tournament.games_per_pairing()},
+          {"format", tournament.format->name()},
+          {"rounds", tournament.rounds},
+          {"moveLimit", tournament.limits.move.count()},
+          {"caveats", caveats_of(source)},
+          {"faults", Json::array()},
+          {"faultsLeftOut", 0}};
+}
+
+void add_games(Json& run, const Source& source, const Roster& roster, const GameBudget& budget) {
+  // An object that grows copies its values.
+  run.get_ref<Json::object_t&>().reserve(run.size() + 4);
+  const Sides sides(source, roster);
+  if (source.anonymous && (source.tournament.shard.count > 1 || source.results.pairings_unplayed > 0)) {
+    run["whyNoGames"] = "Who has met whom so far would give away the order of the config.";
+  } else {
+    try {
+      Stories stories(source, sides, budget);
+      add_faults(run, source, roster, sides, &stories);
+      const std::size_t room = budget.bytes - std::min(budget.bytes, embedded(run).size());
+      run["grid"] = grid_json(source, roster, sides, stories, room);
+      run["book"] = stories.json();
+      return;
+    } catch (const SidesMatter&) {
+      run["whyNoGames"] = "In this game the sides differ, and they would give away the order of the names.";
+    }
+  }
+  add_faults(run, source, roster, sides, nullptr);
+}
+
+void add_bracket(Json& run, const Source& source, const Roster& roster) {
+  if (source.tournament.format != knockout_format) return;
+  run["bracket"] = Json::array();
+  for (const Round& round : source.results.course.rounds) {
+    if (round.size() > budget::bouts_in_a_round) continue;
+    Json& bouts = run["bracket"].emplace_back(Json{{"number", &round - source.results.course.rounds.data()}});
+    for (const Bout& bout : round) {
+      Json& json = bouts["bouts"].emplace_back(Json{{"rows", {roster.rows[bout.first]}}});
+      if (bout.second) json["rows"].push_back(roster.rows[*bout.second]);
+      if (bout.half_points) json["halfPoints"] = *bout.half_points;
+      if (bout.is_over()) json["winner"] = roster.rows[knockout_winner(bout)];
+    }
   }
 }
-
-}  // namespace
 
 Json run_json(const fs::path& folder, bool anonymous, int jobs) {
   const Database database = open_run(folder, false);
   hold_snapshot(database);
   const Tournament tournament = load_tournament(database);
   const Results results = compute_results(database, tournament, jobs);
-  GameSummaries games(database);
-  const Source source{database, tournament, results, games, anonymous};
+  const Source source{database, tournament, results, anonymous};
 
   const MeanAnswers means = mean_answers(source);
   const Roster roster = make_roster(source, means);
-  Json run = heading_json(source, folder);
+  Json run = heading_json(source);
+  if (!anonymous) {
+    run["title"] = excerpt(tournament.title, 200);
+    run["seed"] = std::to_string(tournament.seed);
+    run["folder"] =
+        excerpt(text::shell_word(fs::weakly_canonical(fs::absolute(folder)).string()), 32 * kibibyte);
+    std::error_code absent;
+    run["knowsPaths"] = fs::exists(tournament.started_in, absent);
+  }
   run["entrants"] = roster.json;
   run["spread"] = spread_json(source, means);
-  const Sides sides(source, roster);
-  if (const std::string why_not = add_games(run, source, roster, sides); !why_not.empty()) {
-    add_faults(run, source, roster, sides, nullptr);
-    run["whyNoGames"] = why_not;
-  }
+  add_bracket(run, source, roster);
+  add_games(run, source, roster, {budget::data_bytes, budget::games_read, budget::token_bytes});
   return run;
 }
 

@@ -46,8 +46,18 @@ StoredGame Sides::shown(StoredGame game) const {
   for (Turn& turn : game.record.turns) turn.side = other(turn.side);
   std::swap(game.record.faults[0], game.record.faults[1]);
   std::swap(game.output[0], game.output[1]);
+  std::swap(game.output_was_cut[0], game.output_was_cut[1]);
+  std::swap(game.pairing.entrants[0], game.pairing.entrants[1]);
   game.record.result = mirror_image(game.record.result);
   return game;
+}
+
+Case Sides::shown_case(const StoredGame& game, Side stored_side) const {
+  const Tournament& tournament = source_.tournament;
+  if (!are_swapped(game.pairing)) return case_of(tournament, game, stored_side);
+  const StoredGame mirrored = shown(game);
+  return case_of(*tournament.game, mirrored.setup, mirrored.record, other(stored_side),
+                 seat_seed(tournament, game.pairing, stored_side, game.index), tournament.limits);
 }
 
 }  // namespace arena::page

@@ -38,6 +38,7 @@ class Sides {
 
   // The game as it is shown. Throws SidesMatter.
   StoredGame shown(StoredGame game) const;
+  Case shown_case(const StoredGame& game, Side stored_side) const;
 
  private:
   const Source& source_;

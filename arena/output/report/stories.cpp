@@ -1,15 +1,19 @@
 #include "output/report/stories.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/system/interrupt.hpp"
 #include "output/report/budgets.hpp"
 #include "referee/story.hpp"
+#include "tournament/store/columns.hpp"
 
 namespace arena::page {
 namespace {
 
 constexpr std::size_t sentence_bytes = 600;
+constexpr std::size_t refused_word_bytes = 60;
 constexpr std::size_t output_bytes_per_step = 500;
 constexpr std::size_t output_bytes_per_game = 8000;
 
@@ -18,7 +22,32 @@ std::string printed_during(const StoredGame& game, const Step& step) {
   for (const OutputPiece& piece : game.output[*step.side]) {
     if (piece.call == static_cast<std::int64_t>(step.call)) printed += piece.text;
   }
-  return printed;
+  const std::optional<Fault>& fault = game.record.faults[*step.side];
+  const bool is_lost =
+      step.is_fault && fault && fault->kind != FaultKind::build_error && game.output_was_cut[*step.side];
+  return is_lost && !fault->output.empty() ? fault->output : printed;
+}
+
+// The texts of a side's answer that was illegal, such as the items of a loadout.
+std::vector<std::string> refused_words(const GameRecord& record, Side side, std::size_t call) {
+  constexpr std::size_t most = 12;
+  for (const Turn& turn : record.turns) {
+    if (turn.side != side || call-- > 0) continue;
+    const std::span words = std::span(turn.answer.texts).first(std::min(turn.answer.texts.size(), most));
+    return {words.begin(), words.end()};
+  }
+  return {};
+}
+
+// Equal for steps that the page would tell alike.
+const std::string& key_of(const Step& step, std::string& key) {
+  key = step.text;
+  key.append(1, '\0').append(1, step.side ? static_cast<char>('0' + *step.side) : '-').append(step.mistake);
+  for (const std::string& row : step.board) key.append(1, '\0').append(row);
+  if (step.exchange)
+    key.append(1, static_cast<char>(step.exchange->first.method))
+        .append(columns::write_message(step.exchange->second));
+  return key;
 }
 
 }  // namespace
@@ -31,7 +60,21 @@ std::size_t JsonSet::place_of(Json item) {
   return entry->second;
 }
 
-std::optional<std::size_t> Stories::add(const Pairing& pairing, std::int64_t index) {
+Stories::Stories(const Source& source, const Sides& sides, const GameBudget& budget)
+    : source_(source),
+      sides_(sides),
+      budget_(budget),
+      token_bytes_by_entrant_(source.tournament.entrants.size()) {
+  const auto bots = std::ranges::count(source.tournament.entrants, false, &Entrant::is_plan);
+  if (!source.reader) budget_.token_bytes /= static_cast<std::size_t>(std::max<std::ptrdiff_t>(bots, 1));
+}
+
+bool Stories::wants_token(std::size_t entrant) const {
+  return token_bytes_by_entrant_[entrant] < budget_.token_bytes && source_.shows_all_of(entrant) &&
+         !source_.tournament.entrants[entrant].is_plan();
+}
+
+std::optional<ToldGame> Stories::add(const Pairing& pairing, std::int64_t index) {
   check_interrupt();
   const std::int64_t id = game_id(source_.tournament, pairing.id, sides_.counterpart(pairing, index));
   const GameSummaries::Moves moves = source_.games.moves(id, budget::move_bytes_per_game);
@@ -39,45 +82,91 @@ std::optional<std::size_t> Stories::add(const Pairing& pairing, std::int64_t ind
   if (moves.bytes > budget::move_bytes_per_game) return std::nullopt;
 
   const std::string key = (sides_.are_swapped(pairing) ? '-' : '+') + moves.key;
-  if (const auto known = known_.find(key); moves.tell_all && known != known_.end()) return known->second;
+  const auto known = moves.tell_all ? known_.find(key) : known_.end();
+  if (known != known_.end() &&
+      std::ranges::none_of(pairing.entrants, std::bind_front(&Stories::wants_token, this)))
+    return ToldGame{known->second};
   ++games_read_;
   bytes_read_ += std::ssize(key);
-  const std::size_t story = write(sides_.shown(load_game(source_.database, source_.tournament, id).value()));
-  if (moves.tell_all) known_[key] = story;
-  return story;
+  StoredGame stored = source_.loader.load(id).value();
+  ToldGame told;
+  for (const Side side : {0U, 1U}) {
+    if (!wants_token(pairing.entrants[side])) continue;
+    std::string token = to_token(sides_.shown_case(stored, side));
+    token_bytes_by_entrant_[pairing.entrants[side]] += token.size() + 16;
+    if (token.size() > budget::longest_token) continue;
+    token_bytes_ += token.size() + 16;
+    told.tokens[sides_.are_swapped(pairing) ? other(side) : side] = std::move(token);
+  }
+  told.story = known != known_.end() ? known->second : write(sides_.shown(std::move(stored)));
+  if (moves.tell_all) known_[key] = told.story;
+  return told;
+}
+
+std::size_t Stories::write_opening(const StoredGame& game) {
+  const Game& rules = *source_.tournament.game;
+  const auto [known, is_new] = known_openings_.try_emplace(columns::write_message(game.setup));
+  if (is_new) {
+    known->second = openings_.place_of({{"text", setup_sentence(rules, game.setup, sentence_bytes)},
+                                        {"setup", rules.setup_json(game.setup)}});
+  }
+  return known->second;
+}
+
+Json Stories::step_json(const StoredGame& game, const Step& step) const {
+  Json json{{"text", excerpt(step.text, sentence_bytes)}};
+  if (step.side) json["side"] = *step.side;
+  if (!step.mistake.empty()) json["mistake"] = excerpt(step.mistake, sentence_bytes);
+  for (const std::string& row : step.board) json["board"].push_back(excerpt(row, sentence_bytes));
+  if (step.exchange)
+    json["answer"] = source_.tournament.game->answer_json(step.exchange->first, step.exchange->second);
+  if (!step.is_fault || !step.side) return json;
+  json["fault"] = true;
+  const Fault fault = game.record.faults[*step.side].value_or(Fault());
+  if (!source_.shows_all_of(game.pairing.entrants[*step.side])) {
+    json["text"] = anonymous_cause(fault.kind);
+    return json;
+  }
+  if (!fault.trace.empty())
+    json["line"] = excerpt(fault.place() + ": " + fault.trace[0].code, sentence_bytes);
+  for (const std::string& word : refused_words(game.record, *step.side, step.call))
+    json["refused"].push_back(excerpt(word, refused_word_bytes));
+  return json;
 }
 
 std::size_t Stories::write(const StoredGame& game) {
-  const Game& rules = *source_.tournament.game;
-  const Json opening{{"text", setup_sentence(rules, game.setup, sentence_bytes)},
-                     {"setup", rules.setup_json(game.setup)}};
-  std::string story = std::to_string(openings_.place_of(opening)) + ',' +
-                      std::to_string(static_cast<int>(game.record.result));
+  std::string steps;
+  std::string key;
   std::size_t output_bytes = 0;
-  for (const Step& step : retell(rules, game.setup, game.record)) {
-    Json json = Json::object();
-    // Growing would copy the values, and a page has millions of steps.
-    json.get_ref<Json::object_t&>().reserve(4);
-    const bool hide_cause = step.is_fault && source_.anonymous;
-    json["text"] = hide_cause ? anonymous_cause(game.record.faults[*step.side].value_or(Fault()).kind)
-                              : excerpt(step.text, sentence_bytes);
-    if (step.side) json["side"] = *step.side;
-    if (!step.mistake.empty()) json["mistake"] = excerpt(step.mistake, sentence_bytes);
-    if (step.is_fault) json["fault"] = true;
-    for (const std::string& row : step.board) json["board"].push_back(excerpt(row, sentence_bytes));
-    if (step.exchange) json["answer"] = rules.answer_json(step.exchange->first, step.exchange->second);
-    const std::string printed = step.side && !source_.anonymous ? printed_during(game, step) : "";
-    if (!printed.empty()) {
-      json["output"] = excerpt(printed, output_bytes < output_bytes_per_game ? output_bytes_per_step : 0);
-      output_bytes += std::min(printed.size(), output_bytes_per_step);
+  std::array<bool, 2> is_cut = game.output_was_cut;
+  retell(*source_.tournament.game, game.setup, game.record, [&](const Step& step) {
+    const bool shows_output = step.side && source_.shows_all_of(game.pairing.entrants[*step.side]);
+    const std::string printed = shows_output ? printed_during(game, step) : "";
+    steps += ',';
+    if (printed.empty() && !step.is_fault) {
+      const auto [known, is_new] = known_steps_.try_emplace(key_of(step, key));
+      if (is_new) known->second = steps_.place_of(step_json(game, step));
+      steps += std::to_string(known->second);
+      return;
     }
-    story += ',' + std::to_string(steps_.place_of(std::move(json)));
-  }
-  return stories_.place_of(story);
+    Json json = step_json(game, step);
+    const std::size_t room =
+        step.is_fault || output_bytes < output_bytes_per_game ? output_bytes_per_step : 0;
+    // What a bot printed last tells most about its fault.
+    if (!printed.empty()) json["output"] = step.is_fault ? ending(printed, room) : excerpt(printed, room);
+    if (step.side && printed.size() > room) is_cut[*step.side] = true;
+    output_bytes += std::min(printed.size(), room);
+    steps += std::to_string(steps_.place_of(std::move(json)));
+  });
+  const auto cut_bit = [&](Side side) {
+    return is_cut[side] && source_.shows_all_of(game.pairing.entrants[side]) ? 1 << side : 0;
+  };
+  return stories_.place_of(fmt::format("{},{},{}{}", write_opening(game),
+                                       static_cast<int>(game.record.result), cut_bit(0) + cut_bit(1), steps));
 }
 
 bool Stories::has_read_enough() const {
-  return games_read_ >= budget::games_read || bytes_read_ >= budget::move_bytes_read;
+  return games_read_ >= budget_.games_read || bytes_read_ >= budget::move_bytes_read;
 }
 
 Json Stories::json() const {

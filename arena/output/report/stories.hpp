@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "output/report/sides.hpp"
+#include "referee/table.hpp"
 
 namespace arena::page {
 
@@ -20,25 +21,44 @@ class JsonSet {
   std::size_t bytes_ = 0;
 };
 
+struct GameBudget {
+  std::size_t bytes = 0;  // of the run's data
+  std::int64_t games_read = 0;
+  std::size_t token_bytes = 0;
+};
+
+struct ToldGame {
+  std::size_t story = 0;
+  std::array<std::string, 2> tokens{};  // by side as shown; empty where the page may not or cannot hold one
+};
+
 // The games whose moves the page holds. Games that went alike share one story, and stories share steps.
 class Stories {
  public:
-  Stories(const Source& source, const Sides& sides) : source_(source), sides_(sides) {}
+  Stories(const Source& source, const Sides& sides, const GameBudget& budget);
 
-  // The place of the game's story; nothing if the game is too long. `index` is as the page counts.
-  std::optional<std::size_t> add(const Pairing& pairing, std::int64_t index);
+  // Nothing if the game is too long. `index` is as the page counts.
+  std::optional<ToldGame> add(const Pairing& pairing, std::int64_t index);
 
-  std::size_t bytes() const { return openings_.bytes() + steps_.bytes() + stories_.bytes(); }
+  std::size_t bytes() const { return openings_.bytes() + steps_.bytes() + stories_.bytes() + token_bytes_; }
   bool has_read_enough() const;
   Json json() const;
 
  private:
+  bool wants_token(std::size_t entrant) const;
   std::size_t write(const StoredGame& game);
+  std::size_t write_opening(const StoredGame& game);
+  Json step_json(const StoredGame& game, const Step& step) const;
 
   const Source& source_;
   const Sides& sides_;
+  GameBudget budget_;  // with one bot's share of the tokens
+  std::vector<std::size_t> token_bytes_by_entrant_;
   JsonSet openings_, steps_, stories_;
   std::unordered_map<std::string, std::size_t> known_;  // by stored setup and moves
+  std::unordered_map<std::string, std::size_t> known_steps_,
+      known_openings_;  // which spare making their JSON
+  std::size_t token_bytes_ = 0;
   std::int64_t games_read_ = 0, bytes_read_ = 0;
 };
 

@@ -5,12 +5,11 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
-#include "tournament/ratings/ratings.hpp"
-#include "tournament/store/run_reader.hpp"
 
 namespace arena {
 namespace {
@@ -22,14 +21,15 @@ void append_number(std::string& csv, std::int64_t number, char after) {
   csv.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
-void append_csv_row(std::string& csv, const Standing& standing, const Entrant& entrant, bool gauntlet) {
+void append_csv_row(std::string& csv, const Standing& standing, const StandingsView& view) {
+  const Entrant& entrant = view.tournament.entrants[standing.entrant];
   const Tally& tally = standing.tally;
   append_number(csv, standing.rank, ',');
   csv.append(text::csv_cell(entrant.name)) += ',';
   csv.append(text::csv_cell(entrant.author)) += ',';
   for (const std::int64_t count : {tally.wins, tally.losses, tally.ties}) append_number(csv, count, ',');
-  append_number(csv, tally.half_points() / 2, '.');
-  append_number(csv, tally.ties % 2 * 5, ',');
+  append_number(csv, standing.half_points / 2, '.');
+  append_number(csv, standing.half_points % 2 * 5, ',');
   append_number(csv, standing.faulty_games(), ',');
   const std::optional<Rating>& rating = standing.rating;
   csv += rating ? fmt::format("{:.1f},{:.1f},{:.1f},", tenths(rating->elo), tenths(rating->low),
@@ -37,36 +37,28 @@ void append_csv_row(std::string& csv, const Standing& standing, const Entrant& e
                 : ",,,";
   for (const int soldiers : entrant.plan) append_number(csv, soldiers, ' ');
   if (!entrant.plan.empty()) csv.pop_back();
-  if (gauntlet) csv += fmt::format(",{},{},{:.4f}", entrant.challenger, tally.games(), standing.share());
+  if (view.tournament.is_gauntlet())
+    csv += fmt::format(",{},{},{:.4f}", entrant.challenger, tally.games(), standing.share());
+  for (const ExtraColumn& column : view.extras) {
+    const Json value = column.value(standing);
+    csv += ',' + (value.is_null() ? "" : value.dump());
+  }
+  if (view.edition) csv += ',' + std::to_string(*view.edition);
   csv += '\n';
 }
 
 void print_standings_csv(const StandingsView& view) {
   // No column for the record: a spreadsheet would take 2-1-0 for a date.
   console::print("rank,name,author,wins,losses,ties,score,faults,rating,rating_low,rating_high,allocations");
-  console::print(view.tournament.is_gauntlet() ? ",challenger,games,share\n" : "\n");
+  console::print(view.tournament.is_gauntlet() ? ",challenger,games,share" : "");
+  for (const ExtraColumn& column : view.extras) console::print(',' + column.key);
+  console::print(view.edition ? ",edition\n" : "\n");
   print_rows(view.results.standings.size(), view.jobs, [&](std::size_t index, std::string& csv) {
-    const Standing& standing = view.results.standings[index];
-    append_csv_row(csv, standing, view.tournament.entrants[standing.entrant], view.tournament.is_gauntlet());
+    append_csv_row(csv, view.results.standings[index], view);
   });
 }
 
 }  // namespace
-
-Comparison compare_two(const Database& database, const Tournament& tournament) {
-  Comparison comparison;
-  for_each_pairing(database, tournament, [&](const PairingResult& result) {
-    const double weight =
-        static_cast<double>(result.evidence) / static_cast<double>(tournament.games_per_pairing());
-    const auto& [first, second] = result.tallies;
-    comparison = {
-        p_value(static_cast<double>(first.wins) * weight, static_cast<double>(second.wins) * weight),
-        result.evidence};
-    if (first.wins != second.wins)
-      comparison.leader = result.pairing.entrants[first.wins > second.wins ? 0 : 1];
-  });
-  return comparison;
-}
 
 void print_rows(std::size_t count, int jobs, const std::function<void(std::size_t, std::string&)>& append) {
   constexpr std::size_t block = 8192;
@@ -88,7 +80,9 @@ void print_rows(std::size_t count, int jobs, const std::function<void(std::size_
 
 double tenths(double rating) { return std::round(rating * 10) / 10 + 0.0; }
 
-void print_standings(const StandingsView& view, Format format) {
+void print_standings(StandingsView view, Format format) {
+  const std::vector<ExtraColumn> of_format = columns_of_format(view.tournament);
+  view.extras.insert(view.extras.begin(), of_format.begin(), of_format.end());
   switch (format) {
     case Format::table: return console::print(standings_table(view));
     case Format::json: return print_standings_json(view);

@@ -5,6 +5,8 @@
 #include <string>
 
 #include "base/text/format.hpp"
+#include "base/text/json.hpp"
+#include "tournament/run/sequential_match.hpp"
 #include "tournament/store/results.hpp"
 
 // The results of `run`, `match` and `merge` on standard output: a table with an account of each fault, JSON
@@ -16,10 +18,17 @@ struct Comparison {
   double p_value = 1;
   std::int64_t evidence = 0;
   std::optional<std::size_t> leader;  // an entrant
+  std::optional<MatchDecision> decision{};
 
   bool is_significant() const { return p_value < 0.05; }
 };
 Comparison compare_two(const Database& database, const Tournament& tournament);
+
+// A number that only some tournaments have, for every format. It may be null.
+struct ExtraColumn {
+  std::string key, title;
+  std::function<Json(const Standing&)> value;
+};
 
 struct StandingsView {
   const Database& database;
@@ -28,9 +37,11 @@ struct StandingsView {
   fs::path folder;  // empty if the run is not kept
   int jobs = 1;
   std::optional<Comparison> comparison{};
+  std::optional<int> edition{};
+  std::vector<ExtraColumn> extras{};  // print_standings adds those of the format
 };
 
-void print_standings(const StandingsView& view, Format format);
+void print_standings(StandingsView view, Format format);
 
 // Prints rows as they are made, by up to `jobs` threads, since a field may have a million. `append(index,
 // text)` adds one row to the text.
@@ -38,6 +49,14 @@ void print_rows(std::size_t count, int jobs, const std::function<void(std::size_
 
 // A rating to one decimal, and never "-0.0".
 double tenths(double rating);
+
+// How the rounds went: for people, and as a list of lists of bouts.
+std::string rounds_account(const StandingsView& view);
+Json rounds_json(const StandingsView& view);
+std::vector<ExtraColumn> columns_of_format(const Tournament& tournament);
+
+// Whether the difference in a match is more than chance, in words.
+std::string comparison_account(const StandingsView& view);
 
 std::string standings_table(const StandingsView& view);
 void print_standings_json(const StandingsView& view);

@@ -11,7 +11,8 @@
 namespace arena {
 namespace {
 
-Json standing_json(const Tournament& tournament, const Standing& standing) {
+Json standing_json(const StandingsView& view, const Standing& standing) {
+  const Tournament& tournament = view.tournament;
   const Entrant& entrant = tournament.entrants[standing.entrant];
   const Tally& tally = standing.tally;
   // An object that grows copies its values, so the room is reserved.
@@ -23,7 +24,7 @@ Json standing_json(const Tournament& tournament, const Standing& standing) {
   row["wins"] = tally.wins;
   row["losses"] = tally.losses;
   row["ties"] = tally.ties;
-  row["score"] = tally.score();
+  row["score"] = standing.score();
   row["record"] = tally.record();
   row["faults"] = Json::object();
   for (const FaultCount& count : standing.faults)
@@ -33,6 +34,7 @@ Json standing_json(const Tournament& tournament, const Standing& standing) {
     row["games"] = tally.games();
     row["share"] = Json::parse(fmt::format("{:.4f}", standing.share()));
   }
+  for (const ExtraColumn& column : view.extras) row[column.key] = column.value(standing);
   if (!entrant.plan.empty()) row["allocations"] = entrant.plan;
   if (const auto& rating = standing.rating) {
     row["rating"] = tenths(rating->elo);
@@ -67,12 +69,17 @@ Json head_json(const StandingsView& view) {
   if (!tournament.game->hash().empty()) head["game_hash"] = tournament.game->hash();
   if (tournament.shard.count > 1)
     head["shard"] = {{"index", tournament.shard.index}, {"count", tournament.shard.count}};
+  if (view.edition) head["edition"] = *view.edition;
+  if (tournament.is_in_rounds()) head["format"] = tournament.format->name();
   if (const auto& comparison = view.comparison) {
     head["comparison"] = {
         {"leader", comparison->leader ? Json(tournament.entrants[*comparison->leader].name) : Json()},
         {"significant", comparison->is_significant()},
         {"p_value", Json::parse(fmt::format("{:.4g}", comparison->p_value))},
         {"distinct_games", comparison->evidence}};
+    constexpr std::array decisions{"undecided", "first", "second", "equal"};
+    if (comparison->decision)
+      head["comparison"]["decision"] = decisions.at(static_cast<std::size_t>(comparison->decision->better));
   }
   return head;
 }
@@ -101,7 +108,11 @@ void print_standings_json(const StandingsView& view) {
   const std::string head = text::json_line(head_json(view));
   console::print(head.substr(0, head.rfind('}')));
   print_list("standings", standings.size(), view.jobs,
-             [&](std::size_t i) { return standing_json(view.tournament, standings[i]); });
+             [&](std::size_t i) { return standing_json(view, standings[i]); });
+  if (view.tournament.is_in_rounds()) {
+    const Json rounds = rounds_json(view);
+    print_list("rounds", rounds.size(), 1, [&](std::size_t i) { return rounds[i]; });
+  }
   print_list("fault_examples", examples.size(), view.jobs, [&](std::size_t i) { return examples[i]; });
   print_list("rejected", rejected.size(), view.jobs, [&](std::size_t i) {
     return Json{{"file", rejected[i].file}, {"line", rejected[i].line}, {"reason", rejected[i].reason}};

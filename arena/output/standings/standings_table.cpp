@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "base/terminal/console.hpp"
 #include "base/text/aligned_table.hpp"
@@ -30,7 +31,7 @@ std::vector<std::string> standing_row(const Standing& standing, const Entrant& e
   std::vector<std::string> row{std::to_string(standing.group_rank),
                                entrant.name,
                                entrant.author,
-                               fmt::format("{:.1f}", standing.tally.score()),
+                               fmt::format("{:.1f}", standing.score()),
                                with_share ? std::to_string(standing.tally.games()) : "",
                                with_share ? fmt::format("{:.1f}%", 100 * standing.share()) : "",
                                standing.tally.record(),
@@ -68,54 +69,25 @@ std::string group_table(const StandingsView& view, bool challengers) {
   }
   const std::size_t shown = group.size() <= whole_table_limit ? group.size() : top_rows;
   std::vector<std::vector<std::string>> rows;
-  for (std::size_t i = 0; i < shown; ++i)
-    rows.push_back(standing_row(*group[i], entrants[group[i]->entrant], with_share));
-  std::string table = table_without_empty_columns({{"Rank", true},
-                                                   {"Name"},
-                                                   {"Author"},
-                                                   {"Score", true},
-                                                   {"Games", true},
-                                                   {"Share", true},
-                                                   {"Record", true},
-                                                   {"Rating", true},
-                                                   {"95% interval", true},
-                                                   {"Allocations"},
-                                                   {"Faults"}},
-                                                  std::move(rows));
+  constexpr std::ptrdiff_t after_score = 4;
+  for (std::size_t i = 0; i < shown; ++i) {
+    std::vector<std::string>& row =
+        rows.emplace_back(standing_row(*group[i], entrants[group[i]->entrant], with_share));
+    for (std::ptrdiff_t place = after_score; const ExtraColumn& column : view.extras) {
+      const Json value = column.value(*group[i]);
+      row.insert(row.begin() + place++, value.is_null() ? "" : value.dump());
+    }
+  }
+  std::vector<text::Column> columns{{"Rank", true},   {"Name"},         {"Author"},
+                                    {"Score", true},  {"Games", true},  {"Share", true},
+                                    {"Record", true}, {"Rating", true}, {"95% interval", true},
+                                    {"Allocations"},  {"Faults"}};
+  for (std::ptrdiff_t place = after_score; const ExtraColumn& column : view.extras)
+    columns.insert(columns.begin() + place++, {column.title, true});
+  std::string table = table_without_empty_columns(std::move(columns), std::move(rows));
   if (shown == group.size()) return table;
   return table + fmt::format("… and {} more. For all of them, use --format csv or --format json.\n",
                              text::grouped(static_cast<std::int64_t>(group.size() - shown)));
-}
-
-std::string comparison_sentence(const StandingsView& view) {
-  const Comparison& comparison = *view.comparison;
-  const std::string chance =
-      comparison.p_value < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", comparison.p_value);
-  const std::string basis =
-      fmt::format("{}, from {}", chance, text::counted(comparison.evidence, "distinct game"));
-  if (!comparison.leader)
-    return fmt::format("The two are level, so there is no significant difference ({}).\n", basis);
-  return fmt::format("{} is ahead, {} ({}).\n",
-                     text::printable(view.tournament.entrants[*comparison.leader].name),
-                     comparison.is_significant() ? "and the difference is significant"
-                                                 : "but the difference is not significant",
-                     basis);
-}
-
-std::string comparison_account(const StandingsView& view) {
-  const Comparison& comparison = *view.comparison;
-  const std::string games = text::grouped(view.results.games);
-  if (comparison.evidence == view.results.games) return comparison_sentence(view);
-  if (comparison.evidence > 1) {
-    return comparison_sentence(view) +
-           fmt::format("Repeats that were all the same, move for move, count once: {} games as {}.\n", games,
-                       text::grouped(comparison.evidence));
-  }
-  return fmt::format(
-      "All {} games were the same, move for move, and {} won.\nThey count as one game, which is too few to "
-      "test for significance.\n",
-      games,
-      comparison.leader ? text::printable(view.tournament.entrants[*comparison.leader].name) : "neither");
 }
 
 std::string account_of(const StandingsView& view, std::size_t id, const FaultCount& count) {
@@ -136,6 +108,7 @@ std::string account_of(const StandingsView& view, std::size_t id, const FaultCou
     account +=
         fmt::format("  watch:     arena replay {} {}\n", text::shell_word(view.folder.string()), game.id);
   const std::string command = replay_command(tournament, game, side);
+  if (command.empty()) return account;
   if (command.size() > longest_command_shown && can_watch)
     return account + "  That also prints the command that reproduces it.\n";
   return account + "  reproduce: " + command + '\n';
@@ -162,6 +135,7 @@ std::string standings_table(const StandingsView& view) {
   std::string table = fmt::format("{}: {}, {}, seed {}\n", tournament.game->name(),
                                   text::counted(std::ssize(standings), "entrant"),
                                   text::counted(view.results.games, "game"), tournament.seed);
+  if (view.edition) table.insert(0, fmt::format("Edition {} of ", *view.edition));
   if (tournament.shard.count > 1) {
     table += fmt::format("This is shard {}/{} alone; `arena merge` joins the shards.\n",
                          tournament.shard.index, tournament.shard.count);
@@ -171,8 +145,9 @@ std::string standings_table(const StandingsView& view) {
              "\nThe others, who met only the challengers:";
   }
   table += '\n' + group_table(view, false);
-  if (standings.size() > rating_field_limit)
+  if (standings.size() > rating_field_limit && tournament.format != knockout_format)
     table += fmt::format("Ratings are given for up to {} entrants.\n", text::grouped(rating_field_limit));
+  if (tournament.is_in_rounds()) table += '\n' + rounds_account(view);
   if (view.comparison) table += '\n' + comparison_account(view);
   return table + fault_accounts(view);
 }

@@ -12,6 +12,7 @@
 #include "base/text/words.hpp"
 #include "players/building/builder.hpp"
 #include "players/building/hints.hpp"
+#include "players/sources/walk.hpp"
 
 namespace arena {
 namespace {
@@ -90,11 +91,7 @@ ARENA_BOT(Sound)
 // Gives the reason if a name is refused. A shortage is a MachineError.
 std::optional<std::string> lay_out(const fs::path& folder, const std::vector<SourceFile>& files) {
   try {
-    make_folders(folder);
-    for (const SourceFile& file : files) {
-      make_folders((folder / file.name).parent_path());
-      write_file(folder / file.name, file.bytes);
-    }
+    write_folder(folder, files);
   } catch (const InputError& error) {
     return error.what();
   }
@@ -184,6 +181,8 @@ Build CppBuilder::compile(const Sources& sources, BuildKind kind, bool with_time
   }
   std::vector<std::string> arguments = flags_for(kind);
   if (!with_time_left) arguments.emplace_back("-DARENA_WITHOUT_TIME_LEFT");
+  for (const auto& [name, value] : sources.predefined)
+    arguments.push_back(fmt::format("-D{}={}", name, value));
   // GCC would take an array at the end of a class to be of any length.
   if (has_checks(kind))
     arguments.emplace_back(is_clang(toolchain().compiler) ? "-fsanitize=array-bounds"

@@ -19,6 +19,13 @@ struct CallTimes {
   std::int64_t calls = 0;  // of the Player's methods
   Duration total{};
   Duration slowest{};
+
+  CallTimes& operator+=(const CallTimes& more) {
+    calls += more.calls;
+    total += more.total;
+    slowest = std::max(slowest, more.slowest);
+    return *this;
+  }
 };
 
 // A bot's seat for a series of games. It starts a process when first needed, and a new one after a fault.

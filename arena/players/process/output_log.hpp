@@ -29,6 +29,7 @@ class OutputLog {
 
   // Where bytes were dropped, a line between the beginning and the end says how many.
   std::vector<OutputPiece> pieces() const;
+  static bool follows_gap(std::string_view piece);
 
  private:
   void add_to(std::deque<OutputPiece>& part, std::string_view bytes) const;

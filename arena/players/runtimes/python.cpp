@@ -82,7 +82,7 @@ class PythonBuilder final : public Builder {
   Build build(const Sources& sources, BuildKind /*kind*/) override {
     interpreter();
     std::string packed;
-    nlohmann::json bot{{"main", sources.units.at(0)}, {"game", ""}};
+    nlohmann::json bot{{"main", sources.units.at(0)}, {"game", ""}, {"predefined", sources.predefined}};
     for (const auto& [name, bytes] : sources.files) {
       if (name == library_entry) {
         packed = bytes;

@@ -92,6 +92,7 @@ std::string Sources::hash() const {
   digest.add(files.size());
   for (const SourceFile& file : files) digest.add(file.name).add(file.bytes);
   for (const std::string& unit : units) digest.add(unit);
+  for (const auto& [name, code] : predefined) digest.add(name).add(code);
   return digest.hex();
 }
 

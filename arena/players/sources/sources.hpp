@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -27,8 +28,9 @@ struct Sources {
   std::vector<std::string> units;  // the names to compile as C++, or the one Python file to run
   std::vector<std::string> notes;  // what was left out or repaired; printable
   fs::path folder;                 // where the files lie on disk, for debuggers; empty if from an archive
+  std::map<std::string, std::string> predefined{};  // macros, or Python's global variables, with their code
 
-  std::string hash() const;  // of the files and units
+  std::string hash() const;  // of the files, the units and what is predefined
 };
 
 // No source, two candidate bots, or more than a limit allows. The message names files, but not their folder.

@@ -68,4 +68,12 @@ std::vector<SourceFile> read_folder(const fs::path& folder) {
   return files;
 }
 
+void write_folder(const fs::path& folder, const std::vector<SourceFile>& files) {
+  make_folders(folder);
+  for (const SourceFile& file : files) {
+    make_folders((folder / file.name).parent_path());
+    write_file(folder / file.name, file.bytes);
+  }
+}
+
 }  // namespace arena

@@ -1,5 +1,4 @@
 // A format says who plays whom, and what is played next. The Schedule deals its pairings to the shards.
-// A new format is a file in this folder, and a line in config_file.cpp that reads its key.
 #pragma once
 
 #include <functional>
@@ -17,27 +16,77 @@ struct PairingScore {
 // Gives one pairing a call, then nothing: there may be too many for a list. A copy goes on by itself.
 using Pairings = std::function<std::optional<Pairing>()>;
 
-// The entrants of its pairings may come in either order.
+// Two entrants' meeting in a round, or one's bye. In a knockout, the better seed is `first`.
+struct Bout {
+  std::size_t first = 0;
+  std::optional<std::size_t> second;
+  std::int64_t pairing = 0;
+  std::optional<std::array<std::int64_t, 2>> half_points{};  // once it is played
+
+  bool is_over() const { return !second || half_points; }
+};
+using Round = std::vector<Bout>;
+
+// What the rounds have made of an entrant. The higher merit ranks first, and then the higher tie-break.
+struct Placing {
+  std::int64_t merit = 0;
+  std::int64_t tie_break = 0;
+  std::int64_t byes = 0;
+};
+
+// A tournament in rounds, as far as the first round that is not over.
+struct Course {
+  std::vector<Round> rounds;
+  std::vector<Placing> placings;  // by entrant
+
+  std::int64_t finished_rounds() const {
+    return std::ranges::count_if(
+        rounds, [](const Round& round) { return std::ranges::all_of(round, &Bout::is_over); });
+  }
+};
+
+// `so_far` is always in the order of its ids. The entrants of a pairing may come in either order.
 class TournamentFormat {
  public:
   virtual ~TournamentFormat() = default;
 
-  // Each round is played to its end before pairings() is asked again.
-  virtual int rounds(const Tournament& /*tournament*/) const { return 1; }
+  virtual std::string name() const = 0;  // in a stored run
 
   // All the pairings that follow from the scores so far, the finished among them, always in one order.
   // They must not refer to `so_far`.
   virtual Pairings pairings(const Tournament& tournament, const std::vector<PairingScore>& so_far) const = 0;
 
-  // Ids are the format's own, so a rematch can have another. Nothing if there is no such pairing.
+  // Ids are the format's own, so a rematch can have another. Nothing if there can be no such pairing.
   virtual std::optional<Pairing> find_pairing(const Tournament& tournament, std::int64_t id) const = 0;
 
   // Whether the two meet whatever the results, which may depend only on which are challengers.
   // Two fixed plans that do are played in bulk, and pairings() leaves them out.
   virtual bool meet(const Entrant& one, const Entrant& another) const = 0;
+
+  // Empty without rounds. A stored run's rounds are worked out again from its scores, so what a released
+  // format gives here must never change.
+  virtual Course course(const Tournament& /*tournament*/, const std::vector<PairingScore>& /*so_far*/) const {
+    return {};
+  }
 };
+
+// The number of two entrants among all pairs, which later entrants do not change; and back.
+std::int64_t pair_number(std::size_t one, std::size_t another);
+std::array<std::size_t, 2> pair_numbered(std::int64_t number);
+
+// In rounds, a pairing's id is its pair's number times this, plus its round.
+constexpr int most_rounds = 100;
 
 // Makes the tournament a gauntlet, whose challengers are the entrants in the list.
 void read_gauntlet(const config::Value& list, Tournament& tournament);
+
+int usual_swiss_rounds(std::size_t entrants);
+int knockout_rounds(std::size_t entrants);
+
+// The higher score goes on, and of equal ones the better seed.
+inline std::size_t knockout_winner(const Bout& bout) {
+  const bool is_upset = bout.half_points && (*bout.half_points)[1] > (*bout.half_points)[0];
+  return is_upset ? bout.second.value_or(bout.first) : bout.first;
+}
 
 }  // namespace arena

@@ -16,6 +16,8 @@ std::int64_t pairs_among(std::size_t count) { return static_cast<std::int64_t>(c
 // late entries, sharding and merging.
 class RoundRobin : public TournamentFormat {
  public:
+  std::string name() const override { return "round_robin"; }
+
   // By rising id. A plan is paired only with the bots before it, so a field of plans costs one step a plan.
   Pairings pairings(const Tournament& tournament,
                     const std::vector<PairingScore>& /*so_far*/) const override {
@@ -27,7 +29,7 @@ class RoundRobin : public TournamentFormat {
           const std::size_t earlier = is_plan ? earlier_bots[place] : place;
           ++place;
           if (meet(entrants[earlier], entrants[later]))
-            return Pairing{pairs_among(later) + static_cast<std::int64_t>(earlier), {earlier, later}};
+            return Pairing{pair_number(earlier, later), {earlier, later}};
         }
         if (!is_plan) earlier_bots.push_back(later);
       }
@@ -37,9 +39,7 @@ class RoundRobin : public TournamentFormat {
 
   std::optional<Pairing> find_pairing(const Tournament& tournament, std::int64_t id) const override {
     if (id < 0 || id >= pairs_among(tournament.entrants.size())) return std::nullopt;
-    auto later = static_cast<std::size_t>(std::sqrt(2 * static_cast<double>(id)));
-    while (pairs_among(later + 1) <= id) ++later;
-    const auto earlier = static_cast<std::size_t>(id - pairs_among(later));
+    const auto [earlier, later] = pair_numbered(id);
     if (!meet(tournament.entrants[earlier], tournament.entrants[later])) return std::nullopt;
     return Pairing{id, {earlier, later}};
   }
@@ -50,6 +50,7 @@ class RoundRobin : public TournamentFormat {
 // The challengers meet the others, and nobody else meets.
 class Gauntlet : public RoundRobin {
  public:
+  std::string name() const override { return "gauntlet"; }
   bool meet(const Entrant& one, const Entrant& another) const override {
     return one.challenger != another.challenger;
   }
@@ -77,10 +78,27 @@ Entrant& find_entrant(const config::Value& item, std::vector<Entrant>& entrants)
 const TournamentFormat* const round_robin_format = &the_round_robin;
 const TournamentFormat* const gauntlet_format = &the_gauntlet;
 
+std::int64_t pair_number(std::size_t one, std::size_t another) {
+  return pairs_among(std::max(one, another)) + static_cast<std::int64_t>(std::min(one, another));
+}
+
+std::array<std::size_t, 2> pair_numbered(std::int64_t number) {
+  auto later = static_cast<std::size_t>(std::sqrt(2 * static_cast<double>(number)));
+  while (pairs_among(later + 1) <= number) ++later;
+  return {static_cast<std::size_t>(number - pairs_among(later)), later};
+}
+
 void read_gauntlet(const config::Value& list, Tournament& tournament) {
   tournament.format = gauntlet_format;
-  for (const config::Value& item : list.one_or_more())
-    find_entrant(item, tournament.entrants).challenger = true;
+  for (const config::Value& item : list.one_or_more()) {
+    Entrant& found = find_entrant(item, tournament.entrants);
+    found.challenger = true;
+    // A file stands for all its variants.
+    for (Entrant& entrant : tournament.entrants) {
+      if (entrant.entry && !entrant.entry->defines.empty() && entrant.entry->path == item.path())
+        entrant.challenger = true;
+    }
+  }
   if (std::ranges::all_of(tournament.entrants, &Entrant::challenger))
     list.fail("every entrant is in the gauntlet, so none is left to play against");
 }

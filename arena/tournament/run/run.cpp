@@ -73,9 +73,10 @@ void Run::require_settings_of(const Tournament& tournament) const {
   if (stored_) require_same_settings(*database_, *stored_, tournament);
 }
 
-void Run::begin(Tournament& tournament, const Protections& protections, int jobs) {
+void Run::begin(Tournament& tournament, const Protections& protections, int jobs, const fs::path& after) {
   if (stored_) {
     require_settings_of(tournament);
+    if (!after.empty()) copy_earlier_rounds(after, *stored_, *database_);
     for (const std::string& note :
          resume_run(*database_, *std::exchange(stored_, std::nullopt), tournament, protections))
       console::note(note);
@@ -85,8 +86,10 @@ void Run::begin(Tournament& tournament, const Protections& protections, int jobs
     if (task == 1) {
       war_ = war_of_plans(tournament, jobs);
     } else if (!database_) {
-      lock_ =
-          create_run(folder_, tournament, [&](const Database& draft) { record_sitting(draft, protections); });
+      lock_ = create_run(folder_, tournament, [&](const Database& draft) {
+        if (!after.empty()) copy_earlier_rounds(after, tournament, draft);
+        record_sitting(draft, protections);
+      });
       database_.emplace(open_run(folder_, false));
     }
   });
@@ -100,8 +103,7 @@ void Run::play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duratio
         ledger.charge(stored.pairing.entrants[side], stored.call_times[side].total);
     });
   }
-  for (int round = 0; round < tournament.format->rounds(tournament); ++round)
-    play_round(tournament, sandbox, jobs, ledger);
+  for (int round = 0; round < tournament.rounds; ++round) play_round(tournament, sandbox, jobs, ledger);
   std::vector<int> spent;
   for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {
     if (ledger.is_spent(id)) spent.push_back(static_cast<int>(id));

@@ -19,7 +19,8 @@ class Run {
   void require_settings_of(const Tournament& tournament) const;
 
   // Stores the tournament, whose bots are prepared. On resuming, its entrants take their stored ids.
-  void begin(Tournament& tournament, const Protections& protections, int jobs);
+  // It gains the games of the run in `after`, if one is named.
+  void begin(Tournament& tournament, const Protections& protections, int jobs, const fs::path& after = {});
 
   // Plays the pairings that are missing. Whatever ends it, those that were finished are kept.
   // A bot that uses up `budget` over all its pairings is withdrawn, and its games are dropped.

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "base/text/escape.hpp"
 
@@ -34,6 +35,43 @@ std::optional<Message> message_from(const nlohmann::json& items) {
   return message;
 }
 
+// A page reads 100,000 games, which a tree of JSON values for each would make slow.
+struct TurnsReader {
+  std::vector<Turn> turns;
+  int depth = 0;
+  bool has_side = false;
+
+  bool start_array(std::size_t /*size*/) {
+    has_side = false;
+    return ++depth <= 2;
+  }
+  bool end_array() { return --depth == 0 || has_side; }
+  bool number_integer(std::int64_t number) {
+    if (std::exchange(has_side, true)) {
+      turns.back().answer.numbers.push_back(static_cast<int>(number));
+    } else {
+      turns.push_back({number == 0 ? 0U : 1U, {}});
+    }
+    return depth == 2;
+  }
+  bool number_unsigned(std::uint64_t number) { return number_integer(static_cast<std::int64_t>(number)); }
+  bool string(std::string& text) {
+    if (has_side) turns.back().answer.texts.push_back(std::move(text));
+    return has_side && depth == 2;
+  }
+
+  static bool null() { return false; }
+  static bool boolean(bool /*value*/) { return false; }
+  static bool number_float(double /*value*/, const std::string& /*text*/) { return false; }
+  static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
+  static bool start_object(std::size_t /*size*/) { return false; }
+  static bool key(std::string& /*key*/) { return false; }
+  static bool end_object() { return false; }
+  static bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const std::exception& /*error*/) {
+    return false;
+  }
+};
+
 }  // namespace
 
 std::string write_message(const Message& message) {
@@ -60,17 +98,8 @@ std::string write_turns(const std::vector<Turn>& turns) {
 }
 
 std::optional<std::vector<Turn>> read_turns(std::string_view json) {
-  const nlohmann::json parsed = nlohmann::json::parse(json, nullptr, false);
-  if (!parsed.is_array()) return std::nullopt;
-  std::vector<Turn> turns;
-  for (const nlohmann::json& items : parsed) {
-    std::optional<Message> answer = message_from(items);
-    if (!answer || answer->numbers.empty()) return std::nullopt;
-    const Side side = answer->numbers[0] == 0 ? 0 : 1;
-    answer->numbers.erase(answer->numbers.begin());
-    turns.push_back({side, *std::move(answer)});
-  }
-  return turns;
+  TurnsReader reader;
+  return nlohmann::json::sax_parse(json, &reader) ? std::optional(std::move(reader.turns)) : std::nullopt;
 }
 
 }  // namespace arena::columns

@@ -11,11 +11,8 @@
 namespace arena {
 namespace {
 
-std::string shard_difference(const Tournament& found, const Tournament& expected) {
+std::string tournament_difference(const Tournament& found, const Tournament& expected) {
   if (std::string difference = setting_difference(found, expected); !difference.empty()) return difference;
-  if (found.shard.count != expected.shard.count) {
-    return fmt::format("it is one of {} shards, not of {}", found.shard.count, expected.shard.count);
-  }
   for (std::size_t id = 0; id < std::min(found.entrants.size(), expected.entrants.size()); ++id) {
     const Entrant& one = found.entrants[id];
     const Entrant& another = expected.entrants[id];
@@ -25,8 +22,17 @@ std::string shard_difference(const Tournament& found, const Tournament& expected
     if (!plays_the_same(one, another) || one.withdrawn != another.withdrawn)
       return "it has another version of " + text::in_quotes(one.name);
   }
-  if (found.entrants.size() == expected.entrants.size()) return {};
-  return fmt::format("it has {} entrants, not {}", found.entrants.size(), expected.entrants.size());
+  if (found.entrants.size() != expected.entrants.size())
+    return fmt::format("it has {} entrants, not {}", found.entrants.size(), expected.entrants.size());
+  return found.rounds == expected.rounds
+             ? ""
+             : fmt::format("it has {} rounds, not {}", found.rounds, expected.rounds);
+}
+
+std::string shard_difference(const Tournament& found, const Tournament& expected) {
+  std::string difference = tournament_difference(found, expected);
+  if (!difference.empty() || found.shard.count == expected.shard.count) return difference;
+  return fmt::format("it is one of {} shards, not of {}", found.shard.count, expected.shard.count);
 }
 
 void refuse_missing_shards(const std::map<int, fs::path>& shards, int count) {
@@ -42,7 +48,8 @@ void refuse_missing_shards(const std::map<int, fs::path>& shards, int count) {
 
 void copy_shard(const Database& merged, const fs::path& folder) {
   merged.attach(run_file(folder), "shard");
-  // After a gauntlet's challengers change, two shards may hold one pairing; the first copy is kept.
+  // In later rounds, or after a gauntlet's challengers change, two shards may hold one pairing; the first
+  // copy is kept.
   merged.execute(R"(
     BEGIN;
     CREATE TEMP TABLE wanted (id INTEGER PRIMARY KEY);
@@ -51,7 +58,7 @@ void copy_shard(const Database& merged, const fs::path& folder) {
     INSERT INTO main.games SELECT * FROM shard.games WHERE pairing IN wanted;
     INSERT INTO main.faults SELECT * FROM shard.faults WHERE pairing IN wanted;
     INSERT INTO main.output SELECT * FROM shard.output WHERE (SELECT pairing FROM shard.games WHERE id = game) IN wanted;
-    INSERT INTO main.sittings SELECT * FROM shard.sittings)");
+    INSERT INTO main.sittings SELECT DISTINCT * FROM shard.sittings)");
   if (has_fault_lines(merged, "shard")) {
     merged.execute(
         "INSERT INTO main.fault_lines SELECT * FROM shard.fault_lines "
@@ -61,6 +68,15 @@ void copy_shard(const Database& merged, const fs::path& folder) {
 }
 
 }  // namespace
+
+void copy_earlier_rounds(const fs::path& folder, const Tournament& tournament, const Database& shard) {
+  const Tournament earlier = load_tournament(open_run(folder, true));
+  const std::string difference = earlier.shard.count > 1 ? "it is one shard, not a merged run"
+                                                         : tournament_difference(earlier, tournament);
+  if (!difference.empty())
+    throw InputError(fmt::format("cannot go on after {}: {}", folder.string(), difference));
+  copy_shard(shard, folder);
+}
 
 void merge_shards(const std::vector<fs::path>& folders, const fs::path& out) {
   refuse_existing_run(out);

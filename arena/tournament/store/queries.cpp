@@ -14,10 +14,12 @@ std::pair<std::int64_t, std::int64_t> game_id_range(const Database& database) {
           database.single_integer("SELECT max(id) FROM games")};
 }
 
-void for_each_fault(const Database& database, const Tournament& tournament, const FaultVisitor& visit) {
+void for_each_fault(const Database& database, const Tournament& tournament,
+                    std::optional<std::size_t> entrant, const FaultVisitor& visit) {
   Statement row = database.prepare(
-      "SELECT pairing, side != 0, kind, game FROM faults JOIN counted_pairings ON id = pairing");
-  while (row.next()) {
+      "SELECT pairing, side != 0, kind, game FROM faults JOIN counted_pairings ON id = pairing WHERE entrant "
+      "= coalesce(?, entrant)");
+  for (row.with(entrant); row.next();) {
     check_interrupt();
     const auto pairing = find_pairing(tournament, row.integer(0));
     const auto kind = fault_kind_named(row.text(2));
@@ -37,28 +39,46 @@ FaultyGame load_faulty_game(const Database& database, const Tournament& tourname
 
 std::string replay_command(const Tournament& tournament, const StoredGame& game, Side side) {
   const Entrant& entrant = tournament.entrants[game.pairing.entrants[side]];
-  return entrant.is_plan() ? "" : replay_command(entrant.entry->source, case_of(tournament, game, side));
+  if (entrant.is_plan() || entrant.entry->source.empty()) return "";
+  const bool is_here = tournament.started_in == fs::current_path();
+  return replay_command(is_here ? entrant.entry->source : bot_from_anywhere(tournament, *entrant.entry),
+                        case_of(tournament, game, side));
 }
 
-GameSummaries::GameSummaries(const Database& database)
+std::string bot_from_anywhere(const Tournament& tournament, const BotEntry& entry) {
+  const std::string whole = tournament.started_in / entry.source;
+  std::error_code absent;
+  return !entry.source.empty() && fs::exists(split_variant(whole).first, absent) ? whole : entry.source;
+}
+
+GameSummaries::GameSummaries(const Database& database, const Tournament& tournament)
     : database_(database),
-      outcome_(database,
-               "SELECT result, EXISTS (SELECT 1 FROM faults WHERE game = ?1) FROM games WHERE id = ?1"),
+      tournament_(tournament),
+      results_(database, "SELECT result FROM games WHERE id >= ? ORDER BY id LIMIT ?"),
+      faulty_(database, "SELECT game - ?1 FROM faults WHERE game >= ?1 AND game < ?1 + ?2"),
       moves_(database,
              "SELECT length(moves), setup || substr(moves, 1, ?2), "
-             "EXISTS (SELECT 1 FROM faults WHERE game = ?1) OR EXISTS (SELECT 1 FROM output WHERE game = ?1) "
-             "FROM games WHERE id = ?1") {}
+             "EXISTS (SELECT 1 FROM faults WHERE game = ?1) OR "
+             "EXISTS (SELECT 1 FROM output WHERE game >= ?1 AND game < ?3) FROM games WHERE id = ?1") {}
 
-GameSummaries::Outcome GameSummaries::outcome(std::int64_t id) {
+std::vector<GameSummaries::Outcome> GameSummaries::outcomes(std::int64_t first_id, std::int64_t count) {
   const auto& names = columns::result_names;
-  const auto* const name =
-      std::find(names.begin(), names.end(), outcome_.with(id).next() ? outcome_.text(0) : "");
-  if (name == names.end()) database_.fail_as_damaged("a game cannot be read");
-  return {static_cast<Result>(name - names.begin()), outcome_.integer(1) != 0};
+  std::vector<Outcome> found(static_cast<std::size_t>(count));
+  results_.with(first_id, count);
+  for (Outcome& outcome : found) {
+    const auto* const name = std::find(names.begin(), names.end(), results_.next() ? results_.text(0) : "");
+    if (name == names.end()) database_.fail_as_damaged("a game cannot be read");
+    outcome.result = static_cast<Result>(name - names.begin());
+  }
+  for (faulty_.with(first_id, count); faulty_.next();)
+    found[static_cast<std::size_t>(faulty_.integer(0))].has_fault = true;
+  return found;
 }
 
 GameSummaries::Moves GameSummaries::moves(std::int64_t id, std::int64_t most_bytes) {
-  if (!moves_.with(id, most_bytes).next()) database_.fail_as_damaged("a pairing lacks one of its games");
+  const std::int64_t games = tournament_.games_per_pairing();
+  if (!moves_.with(id, most_bytes, ((id - 1) / games + 1) * games + 1).next())
+    database_.fail_as_damaged("a pairing lacks one of its games");
   return {moves_.integer(0), moves_.text(1), moves_.integer(2) == 0};
 }
 

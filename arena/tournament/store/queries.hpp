@@ -11,9 +11,10 @@ void hold_snapshot(const Database& database);
 // The lowest and highest id of a stored game; zeros if there is none.
 std::pair<std::int64_t, std::int64_t> game_id_range(const Database& database);
 
-// Every fault in the pairings that count, with its game's id.
+// Every fault in the pairings that count, with its game's id; or only those of one entrant.
 using FaultVisitor = std::function<void(const Pairing&, Side, FaultKind, std::int64_t)>;
-void for_each_fault(const Database& database, const Tournament& tournament, const FaultVisitor& visit);
+void for_each_fault(const Database& database, const Tournament& tournament,
+                    std::optional<std::size_t> entrant, const FaultVisitor& visit);
 
 struct FaultyGame {
   StoredGame game;
@@ -27,6 +28,9 @@ FaultyGame load_faulty_game(const Database& database, const Tournament& tourname
 // What puts the bot on `side` through the game again; empty if no bot sat there.
 std::string replay_command(const Tournament& tournament, const StoredGame& game, Side side);
 
+// The BOT for a command in any folder; or as it was typed, if it is no longer where the run found it.
+std::string bot_from_anywhere(const Tournament& tournament, const BotEntry& entry);
+
 // Facts about games of finished pairings, at far less cost than loading them.
 class GameSummaries {
  public:
@@ -37,16 +41,17 @@ class GameSummaries {
   struct Moves {
     std::int64_t bytes = 0;  // as stored
     std::string key;         // equal for games with the same setup and moves, up to `most_bytes` of them
-    bool tell_all = false;   // nobody faulted or printed
+    bool tell_all = false;   // nobody faulted, or printed then or later in the pairing
   };
 
-  explicit GameSummaries(const Database& database);
-  Outcome outcome(std::int64_t id);
+  GameSummaries(const Database& database, const Tournament& tournament);
+  std::vector<Outcome> outcomes(std::int64_t first_id, std::int64_t count);  // within one pairing
   Moves moves(std::int64_t id, std::int64_t most_bytes);
 
  private:
   const Database& database_;
-  Statement outcome_, moves_;
+  const Tournament& tournament_;
+  Statement results_, faulty_, moves_;
 };
 
 }  // namespace arena

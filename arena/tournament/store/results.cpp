@@ -64,31 +64,39 @@ void add_faults(const Database& database, std::vector<Standing>& by_id) {
   }
 }
 
-// Gives the ranks of scores that come best first.
-struct Ranking {
-  std::int64_t count = 0, rank = 0, last_score = -1;
+using Merit = std::pair<std::int64_t, std::int64_t>;
 
-  std::int64_t next(std::int64_t score) {
+// Gives the ranks of merits that come best first.
+struct Ranking {
+  std::int64_t count = 0, rank = 0;
+  Merit last{-1, -1};
+
+  std::int64_t next(const Merit& merit) {
     ++count;
-    if (std::exchange(last_score, score) != score) rank = count;
+    if (std::exchange(last, merit) != merit) rank = count;
     return rank;
   }
 };
 
-// Among equal scores, bots come by name, then plans by their numbers.
-std::vector<Standing> ranked(const Tournament& tournament, std::vector<Standing> by_id) {
+// Among equals, bots come by name, then plans by their numbers.
+std::vector<Standing> ranked(const Tournament& tournament, const Course& course,
+                             std::vector<Standing> by_id) {
   struct Key {
-    std::int64_t half_points;
+    Merit merit;
     std::size_t id;
   };
   std::vector<Key> order;
   order.reserve(by_id.size());
-  for (const Standing& standing : by_id) {
+  for (Standing& standing : by_id) {
+    standing.placing =
+        tournament.is_in_rounds() ? course.placings[standing.entrant] : Placing{standing.tally.half_points()};
+    standing.half_points =
+        standing.tally.half_points() + standing.placing.byes * tournament.games_per_pairing();
     if (!tournament.entrants[standing.entrant].withdrawn)
-      order.push_back({standing.tally.half_points(), standing.entrant});
+      order.push_back({{standing.placing.merit, standing.placing.tie_break}, standing.entrant});
   }
   std::sort(order.begin(), order.end(), [&](const Key& a, const Key& b) {
-    if (a.half_points != b.half_points) return a.half_points > b.half_points;
+    if (a.merit != b.merit) return a.merit > b.merit;
     const Entrant& one = tournament.entrants[a.id];
     const Entrant& another = tournament.entrants[b.id];
     return std::tie(one.plan, one.name) < std::tie(another.plan, another.name);
@@ -98,8 +106,8 @@ std::vector<Standing> ranked(const Tournament& tournament, std::vector<Standing>
   Ranking overall;
   std::array<Ranking, 2> groups;
   for (const Key& key : order) {
-    by_id[key.id].rank = overall.next(key.half_points);
-    by_id[key.id].group_rank = groups[tournament.entrants[key.id].challenger ? 1 : 0].next(key.half_points);
+    by_id[key.id].rank = overall.next(key.merit);
+    by_id[key.id].group_rank = groups[tournament.entrants[key.id].challenger ? 1 : 0].next(key.merit);
     standings.push_back(std::move(by_id[key.id]));
   }
   return standings;
@@ -117,7 +125,8 @@ Results final_results(const Database& database, const Tournament& tournament, co
                       bool with_ratings) {
   const auto field =
       static_cast<std::size_t>(std::ranges::count(tournament.entrants, false, &Entrant::withdrawn));
-  const bool rated = with_ratings && tournament.shard.count == 1 && field <= rating_field_limit;
+  const bool rated = with_ratings && tournament.shard.count == 1 && tournament.format != knockout_format &&
+                     field <= rating_field_limit;
   Results results{.protections = load_protections(database)};
   std::vector<Standing> by_id;
   by_id.reserve(tournament.entrants.size());
@@ -129,7 +138,9 @@ Results final_results(const Database& database, const Tournament& tournament, co
   });
   add_faults(database, by_id);
   if (rated) add_ratings(tournament, std::move(evidence), by_id);
-  results.standings = ranked(tournament, std::move(by_id));
+  if (tournament.is_in_rounds())
+    results.course = tournament.format->course(tournament, load_scores(database));
+  results.standings = ranked(tournament, results.course, std::move(by_id));
   for (const Standing& standing : results.standings) results.games += standing.tally.games();
   results.games /= 2;
   return results;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "tournament/formats/format.hpp"
 #include "tournament/ratings/ratings.hpp"
 #include "tournament/store/database.hpp"
 #include "tournament/tournament.hpp"
@@ -23,6 +24,10 @@ struct Standing {
   Tally tally;
   std::vector<FaultCount> faults;
   std::optional<Rating> rating;
+  Placing placing{};
+  std::int64_t half_points = 0;  // with those for a Swiss bye
+
+  double score() const { return static_cast<double>(half_points) / 2; }
 
   // Of the points that it played for, from 0 to 1.
   double share() const { return tally.games() == 0 ? 0 : tally.score() / static_cast<double>(tally.games()); }
@@ -39,9 +44,10 @@ struct Results {
   std::int64_t games = 0;
   std::int64_t pairings_unplayed = 0;
   Protections protections;
+  Course course{};
 };
 
-// A shard, and a field past rating_field_limit, get no ratings.
+// A shard, a knockout, and a field past rating_field_limit, get no ratings.
 Results compute_results(const Database& database, const Tournament& tournament, int jobs);
 
 // The same for a run that is known to be finished, given the result of its war of plans.

@@ -23,7 +23,8 @@ Settings all_settings(const Tournament& tournament) {
   Settings settings{{"game", tournament.game->id()},
                     {"seed", std::to_string(tournament.seed)},
                     {"repeat", std::to_string(tournament.repeat)},
-                    {"gauntlet", tournament.is_gauntlet() ? "set" : "absent"}};
+                    {"gauntlet", tournament.is_gauntlet() ? "set" : "absent"},
+                    {"format", tournament.format->name()}};
   const auto add = [&](const std::string& prefix, const Json& object) {
     for (const auto& item : object.items())
       settings.emplace_back(prefix + item.key(), text::json_line(item.value()));
@@ -47,7 +48,6 @@ void note_names(std::vector<std::string>& notes, std::vector<std::string> names,
 void drop_games_of(const Database& database, const std::vector<int>& ids) {
   database.execute(
       fmt::format("DELETE FROM pairings WHERE first IN ({0}) OR second IN ({0})", text::joined(ids)).c_str());
-  add_fault_lines(database);
   database.execute(
       "DELETE FROM faults WHERE pairing NOT IN (SELECT id FROM pairings);"
       "DELETE FROM games WHERE pairing NOT IN (SELECT id FROM pairings);"
@@ -74,7 +74,8 @@ std::string setting_difference(const Tournament& found, const Tournament& expect
 }
 
 bool plays_the_same(const Entrant& one, const Entrant& another) {
-  if (one.name != another.name || one.challenger != another.challenger) return false;
+  if (one.name != another.name || one.challenger != another.challenger || one.seeding != another.seeding)
+    return false;
   if (!one.entry || !another.entry) return one.entry == another.entry && one.plan == another.plan;
   const auto failure = [](const Entrant& entrant) {
     return entrant.standing_fault() != nullptr ? name_of(entrant.standing_fault()->kind) : "";
@@ -105,6 +106,7 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
   std::vector<std::string> changed;
   std::vector<std::string> withdrawn;
   std::vector<int> changed_ids;
+  bool is_same_field = stored.rounds == current.rounds;
   for (Entrant& entrant : current.entrants) {
     const auto known = ids.find(entrant.name);
     if (known == ids.end()) {
@@ -116,6 +118,7 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
       changed.push_back(entrant.name);
       changed_ids.push_back(static_cast<int>(known->second));
     }
+    is_same_field = is_same_field && !entrants[known->second].withdrawn;
     present[known->second] = true;
     entrants[known->second] = std::move(entrant);
   }
@@ -124,7 +127,13 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
   }
   current.entrants = std::move(entrants);
 
+  // Who meets whom follows from all that went before.
+  const bool starts_again =
+      current.is_in_rounds() && !(is_same_field && added.empty() && changed.empty() && withdrawn.empty());
+
   database.execute("BEGIN");
+  migrate_run(database);
+  if (starts_again) database.execute("DELETE FROM pairings");
   drop_games_of(database, changed_ids);
   write_tournament(database, current);
   const std::int64_t left = load_schedule(database, current).count_remaining();
@@ -132,6 +141,8 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
   database.execute("COMMIT");
 
   const std::int64_t kept = database.single_integer("SELECT count(*) FROM counted_pairings");
+  if (starts_again)
+    return {"The entrants or the number of rounds have changed, so all rounds are played again."};
   std::vector notes{
       fmt::format("Resuming: {} kept, {} to play.", text::counted(kept, "pairing"), text::grouped(left))};
   note_names(notes, changed, "Changed, so only their pairings are played again");

@@ -11,7 +11,8 @@ namespace {
 
 constexpr int application_id = 0x4172656E;  // "Aren"
 
-constexpr const char* run_schema = R"(
+// A new run is made as version 1, and migrated.
+constexpr const char* first_schema = R"(
 CREATE TABLE run (
   title TEXT NOT NULL, game TEXT NOT NULL, seed INTEGER NOT NULL, repeat INTEGER NOT NULL,
   games_per_pairing INTEGER NOT NULL, rules TEXT NOT NULL, limits TEXT NOT NULL, gauntlet INTEGER NOT NULL,
@@ -95,11 +96,11 @@ Descriptor create_run(const fs::path& folder, const Tournament& tournament,
     const Database database(draft, Database::Mode::create);
     database.execute(
         fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN; PRAGMA application_id = {};"
-                    "PRAGMA user_version = {}; {} COMMIT;",
-                    application_id, run_schema_version, run_schema)
+                    "PRAGMA user_version = 1; {} COMMIT;",
+                    application_id, first_schema)
             .c_str());
     database.execute("BEGIN");
-    add_fault_lines(database);
+    migrate_run(database);
     write_tournament(database, tournament);
     database.execute("COMMIT");
     fill(database);
@@ -112,10 +113,22 @@ Descriptor create_run(const fs::path& folder, const Tournament& tournament,
   return lock;
 }
 
-void add_fault_lines(const Database& database) {
-  database.execute(R"(CREATE TABLE IF NOT EXISTS fault_lines (
+bool is_of_first_schema(const Database& database) {
+  return database.single_integer("PRAGMA user_version") == 1;
+}
+
+void migrate_run(const Database& database) {
+  if (!is_of_first_schema(database)) return;
+  database.execute(R"(
+CREATE TABLE IF NOT EXISTS fault_lines (
   game INTEGER NOT NULL, side INTEGER NOT NULL, place TEXT NOT NULL, code TEXT NOT NULL,
-  PRIMARY KEY (game, side) ON CONFLICT REPLACE) WITHOUT ROWID)");
+  PRIMARY KEY (game, side) ON CONFLICT REPLACE) WITHOUT ROWID;
+ALTER TABLE run ADD COLUMN format TEXT NOT NULL DEFAULT 'round_robin';
+ALTER TABLE run ADD COLUMN rounds INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE run ADD COLUMN started_in TEXT NOT NULL DEFAULT '';
+ALTER TABLE entrants ADD COLUMN seeding INTEGER NOT NULL DEFAULT 0;
+UPDATE run SET format = 'gauntlet' WHERE gauntlet;
+PRAGMA user_version = 2)");
 }
 
 bool has_fault_lines(const Database& database, std::string_view schema) {

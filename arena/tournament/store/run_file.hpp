@@ -11,7 +11,7 @@
 namespace arena {
 
 // Raise it only with a migration from every earlier version. docs/runs.md describes the schema.
-constexpr int run_schema_version = 1;
+constexpr int run_schema_version = 2;
 
 inline fs::path run_file(const fs::path& folder) { return folder / "run.db"; }
 bool holds_run(const fs::path& folder);
@@ -25,8 +25,9 @@ Database open_run(const fs::path& folder, bool thoroughly);
 Descriptor create_run(const fs::path& folder, const Tournament& tournament,
                       const std::function<void(const Database&)>& fill);
 
-// Runs from before version 1.2 lack the table fault_lines, until they are resumed.
-void add_fault_lines(const Database& database);
+// Brings a run to the present schema, within a transaction. Only one that is to be written needs it.
+void migrate_run(const Database& database);
+bool is_of_first_schema(const Database& database);
 bool has_fault_lines(const Database& database, std::string_view schema = "main");
 
 void refuse_existing_run(const fs::path& folder);
@@ -34,6 +35,9 @@ void refuse_existing_run(const fs::path& folder);
 // Joins all the finished shards of one run, in any order, into an ordinary run in `out`.
 // Missing, repeated, unfinished and foreign shards are refused by name, and then nothing is written.
 void merge_shards(const std::vector<fs::path>& folders, const fs::path& out);
+
+// Copies the games of a merged run, which must be of this tournament, into a shard that goes on from it.
+void copy_earlier_rounds(const fs::path& folder, const Tournament& tournament, const Database& shard);
 
 // The tables that describe a run: run, entrants, rejected and sittings. Writers need a transaction.
 

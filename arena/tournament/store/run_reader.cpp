@@ -8,32 +8,6 @@
 #include "tournament/store/run_file.hpp"
 
 namespace arena {
-namespace {
-
-void load_faults_and_output(const Database& database, const Tournament& tournament, StoredGame& game) {
-  Statement fault = database.prepare(
-      "SELECT side != 0, kind, cause, call, output, earlier_games FROM faults WHERE game = ?");
-  for (fault.with(game.id); fault.next();) {
-    const auto side = static_cast<Side>(fault.integer(0));
-    const auto kind = fault_kind_named(fault.text(1));
-    if (!kind) database.fail_as_damaged("a fault is of no known kind");
-    // Why a bot never played is stored once, with the entrant.
-    const Fault* standing = tournament.entrants[game.pairing.entrants[side]].standing_fault();
-    game.record.faults[side] =
-        standing != nullptr ? *standing
-                            : Fault{*kind, fault.text(2), fault.text(3), fault.text(4), fault.integer(5)};
-    if (!has_fault_lines(database)) continue;
-    Statement line = database.prepare("SELECT place, code FROM fault_lines WHERE game = ? AND side = ?");
-    if (line.with(game.id, side).next()) game.record.faults[side]->trace = {{line.text(0), line.text(1)}};
-  }
-  Statement piece =
-      database.prepare("SELECT side != 0, call, text FROM output WHERE game = ? ORDER BY side, piece");
-  for (piece.with(game.id); piece.next();) {
-    game.output[static_cast<Side>(piece.integer(0))].push_back({game.index, piece.integer(1), piece.text(2)});
-  }
-}
-
-}  // namespace
 
 void for_each_pairing(const Database& database, const Tournament& tournament,
                       const std::function<void(const PairingResult&)>& visit) {
@@ -56,34 +30,75 @@ void for_each_pairing(const Database& database, const Tournament& tournament,
   }
 }
 
-Schedule load_schedule(const Database& database, const Tournament& tournament) {
+std::vector<PairingScore> load_scores(const Database& database) {
   std::vector<PairingScore> finished;
   Statement row =
       database.prepare("SELECT id, 2 * first_wins + ties, 2 * second_wins + ties FROM pairings ORDER BY id");
   while (row.next()) finished.push_back({row.integer(0), {row.integer(1), row.integer(2)}});
-  return Schedule(tournament, std::move(finished));
+  return finished;
 }
 
-std::optional<StoredGame> load_game(const Database& database, const Tournament& tournament, std::int64_t id) {
+GameLoader::GameLoader(const Database& database, const Tournament& tournament)
+    : database_(database),
+      tournament_(tournament),
+      game_(database,
+            "SELECT result, moves FROM games JOIN pairings ON pairings.id = pairing WHERE games.id = ?"),
+      faults_(database,
+              "SELECT side != 0, kind, cause, call, output, earlier_games FROM faults WHERE game = ?"),
+      output_(database, "SELECT side != 0, call, text FROM output WHERE game = ? ORDER BY side, piece"),
+      later_output_(
+          database,
+          "SELECT text FROM output WHERE game > ? AND game < ? AND side = ? ORDER BY game, piece LIMIT 1") {
+  if (has_fault_lines(database))
+    line_.emplace(database, "SELECT place, code FROM fault_lines WHERE game = ? AND side = ?");
+}
+
+std::optional<StoredGame> GameLoader::load(std::int64_t id) {
   const auto pairing =
-      id < 1 ? std::nullopt : find_pairing(tournament, (id - 1) / tournament.games_per_pairing());
+      id < 1 ? std::nullopt : find_pairing(tournament_, (id - 1) / tournament_.games_per_pairing());
   if (!pairing) return std::nullopt;
-  StoredGame game{id, *pairing, (id - 1) % tournament.games_per_pairing()};
-  game.setup = tournament.setup(game.index);
-  if (auto record = play_plans(tournament, *pairing, game.setup)) {
+  StoredGame game{id, *pairing, (id - 1) % tournament_.games_per_pairing()};
+  game.setup = tournament_.setup(game.index);
+  if (auto record = play_plans(tournament_, *pairing, game.setup)) {
     game.record = *std::move(record);
     return game;
   }
-  Statement row = database.prepare(
-      "SELECT result, moves FROM games JOIN pairings ON pairings.id = pairing WHERE games.id = ?");
-  if (!row.with(id).next()) return std::nullopt;
+  if (!game_.with(id).next()) return std::nullopt;
   const auto* const result =
-      std::find(columns::result_names.begin(), columns::result_names.end(), row.text(0));
-  auto turns = columns::read_turns(row.text(1));
-  if (!turns || result == columns::result_names.end()) database.fail_as_damaged("a game cannot be read");
+      std::find(columns::result_names.begin(), columns::result_names.end(), game_.text(0));
+  auto turns = columns::read_turns(game_.text(1));
+  if (!turns || result == columns::result_names.end()) database_.fail_as_damaged("a game cannot be read");
   game.record = {*std::move(turns), {}, static_cast<Result>(result - columns::result_names.begin())};
-  load_faults_and_output(database, tournament, game);
+  add_faults(game);
+  add_output(game);
   return game;
+}
+
+void GameLoader::add_faults(StoredGame& game) {
+  for (faults_.with(game.id); faults_.next();) {
+    const auto side = static_cast<Side>(faults_.integer(0));
+    const auto kind = fault_kind_named(faults_.text(1));
+    if (!kind) database_.fail_as_damaged("a fault is of no known kind");
+    // Why a bot never played is stored once, with the entrant.
+    const Fault* standing = tournament_.entrants[game.pairing.entrants[side]].standing_fault();
+    Fault& fault =
+        game.record.faults[side].emplace(standing != nullptr ? *standing
+                                                             : Fault{*kind, faults_.text(2), faults_.text(3),
+                                                                     faults_.text(4), faults_.integer(5)});
+    if (line_ && line_->with(game.id, side).next()) fault.trace = {{line_->text(0), line_->text(1)}};
+  }
+}
+
+void GameLoader::add_output(StoredGame& game) {
+  for (output_.with(game.id); output_.next();)
+    game.output[static_cast<Side>(output_.integer(0))].push_back(
+        {game.index, output_.integer(1), output_.text(2)});
+  for (const Side side : {0U, 1U}) {
+    later_output_.with(game.id, game_id(tournament_, game.pairing.id + 1, 0), side);
+    game.output_was_cut[side] =
+        (later_output_.next() && OutputLog::follows_gap(later_output_.text(0))) ||
+        std::ranges::any_of(game.output[side], OutputLog::follows_gap, &OutputPiece::text);
+  }
 }
 
 Case case_of(const Tournament& tournament, const StoredGame& game, Side side) {

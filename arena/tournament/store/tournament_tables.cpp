@@ -1,9 +1,12 @@
+#include <fmt/core.h>
+
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/text/words.hpp"
 #include "plugins/catalog.hpp"
+#include "tournament/formats/format.hpp"
 #include "tournament/store/columns.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -12,14 +15,14 @@ namespace {
 
 void write_entrants(const Database& database, const std::vector<Entrant>& entrants) {
   Statement plan = database.prepare(
-      "INSERT INTO entrants (id, name, author, challenger, withdrawn, plan) VALUES (?,?,?,?,?,?)");
-  Statement bot = database.prepare("INSERT INTO entrants VALUES (?,?,?,?,?,NULL,?,?,?,?,?)");
+      "INSERT INTO entrants (id, name, author, challenger, withdrawn, plan, seeding) VALUES (?,?,?,?,?,?,?)");
+  Statement bot = database.prepare("INSERT INTO entrants VALUES (?,?,?,?,?,NULL,?,?,?,?,?,?)");
   for (std::size_t id = 0; id < entrants.size(); ++id) {
     check_interrupt();
     const Entrant& entrant = entrants[id];
     if (entrant.is_plan()) {
       plan.with(id, entrant.name, entrant.author, entrant.challenger, entrant.withdrawn,
-                columns::write_message({entrant.plan, {}}))
+                columns::write_message({entrant.plan, {}}), entrant.seeding)
           .run();
       continue;
     }
@@ -27,21 +30,22 @@ void write_entrants(const Database& database, const std::vector<Entrant>& entran
     if (const Fault* fault = entrant.standing_fault())
       failure = {name_of(fault->kind), fault->cause, fault->output};
     bot.with(id, entrant.name, entrant.author, entrant.challenger, entrant.withdrawn, entrant.entry->source,
-             entrant.entry->bot.hash, failure[0], failure[1], failure[2])
+             entrant.entry->bot.hash, failure[0], failure[1], failure[2], entrant.seeding)
         .run();
   }
 }
 
 std::vector<Entrant> load_entrants(const Database& database, const Rules& rules) {
   std::vector<Entrant> entrants;
-  Statement row = database.prepare(
+  Statement row = database.prepare(fmt::format(
       "SELECT id, name, author, challenger, withdrawn, plan, source, hash, fault_kind, fault_cause, "
-      "fault_output "
-      "FROM entrants ORDER BY id");
+      "fault_output, {} FROM entrants ORDER BY id",
+      is_of_first_schema(database) ? "0" : "seeding"));
   while (row.next()) {
     check_interrupt();
     if (row.integer(0) != std::ssize(entrants)) database.fail_as_damaged("an entrant is missing");
-    Entrant entrant{row.text(1), row.text(2), {}, nullptr, row.integer(3) != 0, row.integer(4) != 0};
+    Entrant entrant{row.text(1),         row.text(2),    {}, nullptr, row.integer(3) != 0,
+                    row.integer(4) != 0, row.integer(11)};
     if (row.is_null(5)) {
       entrant.entry =
           std::make_shared<BotEntry>(BotEntry{.source = row.text(6), .bot = {.hash = row.text(7)}});
@@ -62,10 +66,11 @@ std::vector<Entrant> load_entrants(const Database& database, const Rules& rules)
 
 void write_tournament(const Database& database, const Tournament& tournament) {
   database.execute("DELETE FROM run; DELETE FROM entrants; DELETE FROM rejected");
-  database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?)")
+  database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)")
       .with(tournament.title, tournament.game->id(), tournament.seed, tournament.repeat,
             tournament.games_per_pairing(), tournament.rules->json(), tournament.limits.json(),
-            tournament.is_gauntlet(), tournament.shard.index, tournament.shard.count)
+            tournament.is_gauntlet(), tournament.shard.index, tournament.shard.count,
+            tournament.format->name(), tournament.rounds, tournament.started_in.string())
       .run();
   write_entrants(database, tournament.entrants);
   Statement rejected = database.prepare("INSERT INTO rejected VALUES (?,?,?)");
@@ -85,13 +90,19 @@ const Game& load_game_of(const Database& database) {
 }
 
 Tournament load_tournament(const Database& database) {
-  Statement run = database.prepare(
-      "SELECT title, game, seed, repeat, rules, limits, gauntlet, shard_index, shard_count FROM run");
+  Statement run = database.prepare(fmt::format(
+      "SELECT title, game, seed, repeat, rules, limits, gauntlet, shard_index, shard_count, {} FROM run",
+      is_of_first_schema(database) ? "'', 1, ''" : "format, rounds, started_in"));
   if (!run.next()) database.fail_as_damaged("it describes no run");
   Tournament tournament{run.text(0), &load_game_of(database)};
   tournament.seed = static_cast<std::uint64_t>(run.integer(2));
   tournament.repeat = static_cast<int>(run.integer(3));
   if (run.integer(6) != 0) tournament.format = gauntlet_format;
+  for (const TournamentFormat* format : {swiss_format, knockout_format}) {
+    if (run.text(9) == format->name()) tournament.format = format;
+  }
+  tournament.rounds = static_cast<int>(std::clamp<std::int64_t>(run.integer(10), 1, most_rounds));
+  tournament.started_in = run.text(11);
   tournament.shard = {static_cast<int>(run.integer(7)), static_cast<int>(run.integer(8))};
   if (tournament.repeat < 1 || tournament.shard.index < 1 ||
       tournament.shard.index > tournament.shard.count) {

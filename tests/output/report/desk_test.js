@@ -37,7 +37,10 @@ test('a student opens to their sum, feedback and source, at an address that surv
   await browse(report('desk'), async (page) => {
     await page.locator('#students').getByRole('link', { name: 'marshbo' }).click();
     await page.reload();
-    assert.match(await textOf(page, '.sum'), /^Legalhidden.*90 of 90Style5 of 10Earned95Late: 10%.*−10Score85 of 100$/s);
+    assert.match(
+      await textOf(page, '.sum'),
+      /^Legalhidden.*90 of 90Style5 of 10Earned95Late: 10%.*−10Score85 of 100$/s,
+    );
     assert.match(await textOf(page, '#sheet > samp'), /worth 90 more points/);
     assert.match(await textOf(page, '.listing'), /struct Baker/);
     await page.goBack();

@@ -32,6 +32,16 @@ export function arena(...words) {
   return stdout;
 }
 
+export const inFolder = (name) => path.join(folder, name);
+
+/** Types a command that a page shows, in the folder `place`. */
+export function runShown(command, place) {
+  const env = { ...surroundings.env, PATH: `${path.dirname(program)}:${process.env.PATH}` };
+  const { status, stdout, stderr } = spawnSync('sh', ['-c', command], { cwd: inFolder(place), env, encoding: 'utf8' });
+  assert.equal(status, 0, stderr);
+  return stdout;
+}
+
 /** Plays a config into the folder `name`, and gives what the arena printed as JSON. */
 export function play(name, config, ...flags) {
   write(`${name}.yaml`, { seed: 7, limits: { move: '2s' }, ...config });
@@ -87,7 +97,7 @@ export async function browse({ file }, visit, options = {}) {
     const troubles = [];
     page.on('console', (message) => troubles.push(message.text()));
     page.on('pageerror', (error) => troubles.push(error.stack));
-    page.on('request', (request) => request.url() === url || troubles.push(request.url()));
+    page.on('request', (request) => request.url().split('#')[0] === url || troubles.push(request.url()));
     await page.goto(url);
     assert.deepEqual(troubles, []);
     await visit(page);
@@ -98,6 +108,12 @@ export async function browse({ file }, visit, options = {}) {
 }
 
 export const textOf = (page, selector) => page.locator(selector).first().textContent();
+export const phone = { viewport: { width: 390, height: 760 } };
+export const spills = (page, selector) =>
+  page
+    .locator(selector)
+    .first()
+    .evaluate((box) => box.scrollWidth > box.clientWidth);
 export const textsOf = (page, selector) => page.locator(selector).allTextContents();
 export const cell = (page, row, column) => page.getByRole('button', { name: `${row} against ${column}:` });
 

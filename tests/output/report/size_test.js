@@ -35,7 +35,7 @@ test('a larger field is cut, and ids past 2^53 are exact', async () => {
   const made = report('huge');
   assert.ok(made.bytes < tenMegabytes);
   await browse(made, async (page) => {
-    assert.match(await textOf(page, 'main'), /lists 5,000 of the 20,000 entrants.*arena replay huge GAME_ID/);
+    assert.match(await textOf(page, 'main'), /lists 5,000 of the 20,000 entrants.*arena replay \S*huge GAME_ID/);
     await page.locator('.heat [aria-disabled=false]').first().click();
     const id = (await textOf(page, 'dialog .command:last-child code')).split(' ').at(-1);
     assert.ok(BigInt(id) > 2n ** 53n);
@@ -66,6 +66,6 @@ test('a giant pile is left out, and its result is not', async () => {
   await browse(made, async (page) => {
     await cell(page, 'perfect', 'modest').click();
     await press(page, 'ArrowRight', 'ArrowDown');
-    assert.match(await textOf(page, 'dialog'), /30,000 cakes.*perfect won.*leaves the moves.*arena replay giant 2/);
+    assert.match(await textOf(page, 'dialog'), /30,000 cakes.*perfect won.*leaves the moves.*arena replay \S*giant 2/);
   });
 });

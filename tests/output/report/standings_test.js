@@ -8,6 +8,7 @@ import {
   cell,
   play,
   report,
+  spills,
   textOf,
   textsOf,
   thrower,
@@ -62,7 +63,7 @@ test('markup in names, output and errors stays text, and each fault has its comm
       assert.ok((await names(page)).includes(markup));
       const [thrown, unbuilt] = await textsOf(page, '#faults details');
       assert.ok(thrown.includes('exception in 10 games') && thrown.split(markup).length > 3, thrown);
-      assert.match(thrown, /arena replay 'odd run' \d+/);
+      assert.match(thrown, /arena replay '\/\S*odd run' \d+/);
       assert.match(unbuilt, /build_error.*The compiler said:.*<img src=y>/s);
       const command = await textOf(page, '#faults .command code');
       assert.ok(arena(...command.split(' ').slice(1)).includes(markup), command);
@@ -73,8 +74,7 @@ test('markup in names, output and errors stays text, and each fault has its comm
       assert.ok((await textOf(page, 'dialog h2')).includes(markup));
       assert.equal(await page.locator('img').count(), 0);
 
-      const spills = (selector) => page.locator(selector).evaluate((box) => box.scrollWidth > box.clientWidth);
-      assert.ok(!(await spills('dialog')) && !(await spills('html')), 'it fits a phone');
+      assert.ok(!(await spills(page, 'dialog')) && !(await spills(page, 'html')), 'it fits a phone');
     },
     { viewport: { width: 360, height: 700 } },
   );

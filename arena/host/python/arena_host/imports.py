@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any, Sequence
 
 own_files: dict[str, str] = {}  # the source of each, by its name in the submission
+predefined: dict[str, object] = {}  # global variables with which each of the bot's files begins
 TOP_PACKAGE = "__bot__"  # the submission's top folder, for relative imports
 
 
@@ -25,6 +26,7 @@ class OwnModule:
 
     def exec_module(self, module: ModuleType) -> None:
         module.__file__ = self.file
+        vars(module).update(predefined)
         exec(compile(self.get_source(module.__name__), self.file, "exec", dont_inherit=True), module.__dict__)
 
 

@@ -1,5 +1,6 @@
 """Runs a bot's file, finds its Player, and tells its game."""
 
+import ast
 import inspect
 import json
 import os
@@ -12,7 +13,7 @@ from typing import Any
 
 from .faults import Fault
 from .games import OWN_GAMES, Game
-from .imports import TOP_PACKAGE, Finder, own_files, own_spec
+from .imports import TOP_PACKAGE, Finder, own_files, own_spec, predefined
 from .plugin import Plugin
 
 # A built bot is the library of its game, if that is a plugin, then this mark, then JSON.
@@ -107,6 +108,7 @@ def load(file: str, finder: Finder) -> tuple[type, Game]:
 
     finder.main = main = bot["main"]
     own_files.update(bot["files"])
+    predefined.update({name: ast.literal_eval(code) for name, code in bot["predefined"].items()})
     module = run_file(main)
     player = getattr(module, "Player", None)
     if not isinstance(player, type):

@@ -12,7 +12,8 @@ interface Run {
   entrantCount: number;
   gameCount: string;
   gamesPerPairing: number;
-  gauntlet: boolean;
+  format: 'round_robin' | 'gauntlet' | 'swiss' | 'knockout';
+  rounds: number;
   moveLimit: number; // all times are in nanoseconds
   caveats: string[];
   entrants: Entrant[];
@@ -22,10 +23,20 @@ interface Run {
   grid?: Grid;
   book?: Book;
   whyNoGames?: string;
-  // An anonymous page has none of these.
+  bracket?: { number: number; bouts: Bout[] }[]; // the last rounds of a knockout, numbered from 0
+  edition?: { number: number; time: string }; // of a league
+  versions?: { edition: number; problem: string }[]; // on a student's own page, where they are row 0
   title?: string;
+  // An anonymous page has none of these.
   seed?: string;
   folder?: string; // quoted for a shell
+  knowsPaths?: boolean; // whether each `bot` holds in any folder
+}
+
+interface Bout {
+  rows: number[]; // one for a bye
+  halfPoints?: number[];
+  winner?: number;
 }
 
 interface Tally {
@@ -45,6 +56,12 @@ interface Entrant extends Tally {
   challenger?: boolean;
   plan?: number[];
   meanAnswer?: number[];
+  bot?: string; // for commands, quoted for a shell
+  seeding?: number;
+  roundsWon?: number;
+  byePoints?: number;
+  tieBreak?: number;
+  history?: [edition: number, rank: number, version: number][];
 }
 
 interface Spread {
@@ -61,7 +78,7 @@ interface Fault {
   output?: string;
   gameId?: string;
   command?: string; // empty if it is too long to show
-  example?: { rows: number[]; index: number; story: number };
+  example?: { rows: number[]; round: number; index: number; story: number; tokens: string[] };
 }
 
 // A result is 0 or 1 for the side that won, 2 for a tie, and 3 if both lost.
@@ -80,12 +97,14 @@ type StoredPairing = [
   ties: number,
   results: string, // a digit a game, plus 4 if a fault decided it
   stories: number[], // a game's index, then its story, and so on
+  round: number,
+  tokens: Record<string, string[] | undefined>, // by game index, then by side
 ];
 
 interface Book {
   openings: Opening[];
   steps: Step[];
-  stories: string[]; // the opening, the result, then the steps; as text, which loads faster than lists
+  stories: string[]; // as text, which loads faster than lists: the opening, the result, `cut`, then the steps
 }
 
 interface Opening {
@@ -98,6 +117,8 @@ interface Step {
   side?: number;
   mistake?: string;
   fault?: boolean;
+  line?: string; // of the source, for a fault
+  refused?: string[]; // the texts of an illegal answer
   output?: string;
   answer?: unknown; // the legal answer that the step tells of, in the game's own type
   board?: string[]; // after the step: rows from the top, a character a cell
@@ -153,13 +174,23 @@ interface Story {
   opening: Opening;
   steps: Step[];
   result: number;
+  cut: number; // a bit for each side whose output is not all there
+}
+
+interface ListedGame {
+  index: number; // within its pairing
+  story?: Story;
+  tokens?: string[];
+  setup: string;
+  result: number;
+  faulted: boolean;
 }
 
 interface Meeting {
   rows: number[]; // by side
-  tallies: Tally[];
-  results: string;
-  story(index: number): Story | undefined;
+  round: number;
+  tallies: Tally[]; // none if the page has only an example of its games
+  games(): ListedGame[];
 }
 
 interface Scene {
@@ -173,6 +204,8 @@ interface Picture {
   draw(scene: Scene, shown: number): HTMLElement | undefined;
   // Steps after the last answer, for what the answers lead to.
   epilogue?(scene: Scene): Step[];
+  // Why the game ended as it did.
+  reason?(scene: Scene): string;
   // Words for the chart of how the field spread its numbers.
-  spread?: { heading: string; label(rules: Run['rules'], place: number): string };
+  spread?: { heading: string; unit?: string; label(rules: Run['rules'], place: number): string };
 }

@@ -23,14 +23,20 @@ function attentionSection(students) {
   const rows = waiting.map((student) =>
     tableRow(
       element('td', { class: 'words' }, studentLink(student), element('small', {}, student.id)),
-      element('td', { class: 'words' }, mattersOf(student).map((matter) => element('p', {}, matter))),
+      element(
+        'td',
+        { class: 'words' },
+        mattersOf(student).map((matter) => element('p', {}, matter)),
+      ),
     ),
   );
   return section(
     'attention',
     'Needs attention',
     element('div', { class: 'matters', tabindex: 0 }, element('table', { class: 'desk' }, element('tbody', {}, rows))),
-    note(`${counted(waiting.length, 'student')}. Write your decisions in the adjustments file, and run \`arena grade\` again.`),
+    note(
+      `${counted(waiting.length, 'student')}. Write your decisions in the adjustments file, and run \`arena grade\` again.`,
+    ),
   );
 }
 
@@ -57,7 +63,12 @@ function studentsSection(students, maxScore) {
         adjustments.length > 0 && element('span', { class: 'tag' }, 'adjusted'),
       ],
     },
-    { heading: 'Earned', kind: 'minor', key: ({ earned }) => earned ?? undefined, cell: ({ earned }) => pointsText(earned) },
+    {
+      heading: 'Earned',
+      kind: 'minor',
+      key: ({ earned }) => earned ?? undefined,
+      cell: ({ earned }) => pointsText(earned),
+    },
     {
       heading: `Score of ${maxScore}`,
       key: ({ score }) => score ?? undefined,
@@ -88,7 +99,11 @@ function pairTable(similarity, places) {
       element('td', {}, element('a', { href: `#pair=${place + 1}` }, 'Compare')),
     );
   });
-  return element('div', { class: 'matters', tabindex: 0 }, element('table', { class: 'desk' }, element('tbody', {}, rows)));
+  return element(
+    'div',
+    { class: 'matters', tabindex: 0 },
+    element('table', { class: 'desk' }, element('tbody', {}, rows)),
+  );
 }
 
 /** @param {Similarity} similarity */
@@ -105,5 +120,9 @@ function similaritySection(similarity) {
 
 /** @type {(desk: Desk, maxScore: number) => HTMLElement[]} */
 function deskSections({ students, similarity }, maxScore) {
-  return [attentionSection(students), studentsSection(students, maxScore), ...(similarity ? [similaritySection(similarity)] : [])];
+  return [
+    attentionSection(students),
+    studentsSection(students, maxScore),
+    ...(similarity ? [similaritySection(similarity)] : []),
+  ];
 }

@@ -5,7 +5,9 @@ function listings(files, marked = []) {
   return files.flatMap(({ name, text }, file) => {
     const shared = new Set(marked[file]);
     const lines = text.replace(/\n$/, '').split('\n');
-    const items = lines.map((line, index) => element('li', {}, shared.has(index + 1) ? element('mark', {}, line) : line));
+    const items = lines.map((line, index) =>
+      element('li', {}, shared.has(index + 1) ? element('mark', {}, line) : line),
+    );
     return [element('h4', {}, name), element('ol', { class: 'listing', tabindex: 0 }, items)];
   });
 }
@@ -29,7 +31,9 @@ function sumTable({ tests, earned, adjustments, score }, maxScore) {
       {},
       testLines,
       adjustments.length > 0 && earned !== null && line(element('b', {}, 'Earned'), pointsText(earned)),
-      adjustments.map(({ points, reason }) => line(reason, points !== 0 && `${points > 0 ? '+' : '−'}${Math.abs(points)}`)),
+      adjustments.map(({ points, reason }) =>
+        line(reason, points !== 0 && `${points > 0 ? '+' : '−'}${Math.abs(points)}`),
+      ),
       line(element('b', {}, 'Score'), element('b', {}, `${pointsText(score)} of ${maxScore}`)),
     ),
   );
@@ -39,17 +43,24 @@ function sumTable({ tests, earned, adjustments, score }, maxScore) {
 function studentSheet(student, { similarity }, maxScore) {
   const { id, name, group, status, late, notes, feedback, files } = student;
   /** @param {{work: string}} side */
-  const isTheirs = ({ work }) => similarity?.works[work].id === id || (group !== '' && similarity?.works[work].name === group);
+  const isTheirs = ({ work }) =>
+    similarity?.works[work].id === id || (group !== '' && similarity?.works[work].name === group);
   const places = similarity?.pairs.flatMap(({ sides }, place) => (sides.some(isTheirs) ? [place] : [])) ?? [];
   return [
     element('h2', {}, element('bdi', {}, name)),
-    element('p', { class: 'note' }, [id, group, status.replaceAll('_', ' '), late && 'late'].filter(Boolean).join(' · ')),
+    element(
+      'p',
+      { class: 'note' },
+      [id, group, status.replaceAll('_', ' '), late && 'late'].filter(Boolean).join(' · '),
+    ),
     ...mattersOf(student).map((matter) => element('p', { class: 'bad' }, matter)),
     ...notes.map((words) => element('p', { class: 'note' }, words)),
     element('h3', {}, 'Tests and adjustments'),
     sumTable(student, maxScore),
     ...(similarity && places.length > 0 ? [element('h3', {}, 'Similar to'), pairTable(similarity, places)] : []),
-    ...(feedback ? [element('h3', {}, 'Feedback, as the student gets it'), element('samp', { tabindex: 0 }, feedback)] : []),
+    ...(feedback
+      ? [element('h3', {}, 'Feedback, as the student gets it'), element('samp', { tabindex: 0 }, feedback)]
+      : []),
     ...(files.length > 0 ? [element('h3', {}, 'Source'), ...listings(files)] : []),
     [feedback, ...files.map(({ text }) => text)].some((text) => text.endsWith('…')) &&
       note('A text that ends in … is cut short here. All of it is in `feedback/` or `sources/`.'),
@@ -80,8 +91,10 @@ function followDeskAddress(desk, maxScore) {
     const wasOpen = !sheet.hidden;
     sheet.hidden = !student && !pair;
     for (const part of overview) part.toggleAttribute('hidden', !sheet.hidden);
-    if (student) fill(sheet, element('a', { href: '#students' }, '← All students'), studentSheet(student, desk, maxScore));
-    else if (pair && desk.similarity) fill(sheet, element('a', { href: '#similar' }, '← All pairs'), pairSheet(desk.similarity, pair));
+    if (student)
+      fill(sheet, element('a', { href: '#students' }, '← All students'), studentSheet(student, desk, maxScore));
+    else if (pair && desk.similarity)
+      fill(sheet, element('a', { href: '#similar' }, '← All pairs'), pairSheet(desk.similarity, pair));
     if (!sheet.hidden) {
       sheet.focus({ preventScroll: true });
       scrollTo(0, 0);

@@ -77,7 +77,16 @@ function note(sentence) {
 
 /** @type {(label: string, command: string) => HTMLElement} */
 function commandLine(label, command) {
-  return element('p', { class: 'command' }, `${label} `, element('code', {}, command));
+  const code = element('code', {}, command);
+  // A page that is served without https has no clipboard, so the command is selected too.
+  const copy = button('Copy', () => {
+    getSelection()?.selectAllChildren(code);
+    navigator.clipboard?.writeText(command).then(
+      () => fill(copy, 'Copied'),
+      () => fill(copy, 'Selected'),
+    );
+  });
+  return element('p', { class: 'command' }, element('span', {}, `${label} `, copy), code);
 }
 
 /** A side is told by its letter and shape as well as its colour. @param {number} side */

@@ -1,19 +1,12 @@
-/** @type {(run: Run, fault: Fault) => HTMLElement} */
-function faultAccount(run, { row, kind, games, cause, call, output, gameId, command, example }) {
+/** @type {(run: Run, fault: Fault, isOpen: boolean) => HTMLElement} */
+function faultAccount(run, { row, kind, games, cause, call, output, gameId, command, example }, isOpen) {
   const { name } = run.entrants[row];
   const watch = () => {
-    if (!example || !run.book) return;
-    const story = storyAt(run.book, example.story);
-    openViewer(
-      run,
-      example.rows,
-      [{ index: example.index, story, setup: '', result: story.result, faulted: true }],
-      [],
-    );
+    if (example) goTo(addressOf(run, { ...example, bot: row, against: example.rows.find((other) => other !== row) }));
   };
   return element(
     'details',
-    { open: run.faults.length <= 4 ? '' : undefined },
+    { open: isOpen ? '' : undefined },
     element(
       'summary',
       {},
@@ -25,7 +18,7 @@ function faultAccount(run, { row, kind, games, cause, call, output, gameId, comm
     call && element('p', {}, 'In: ', element('code', {}, call)),
     output &&
       element('p', {}, kind === 'build_error' ? 'The compiler said:' : 'Its last output:', element('samp', {}, output)),
-    command && commandLine('To reproduce it:', command),
+    command && commandLine(`${whereCommandsWork(run)}, this reproduces it:`, command),
     gameId &&
       commandLine(
         command ? 'To see the game:' : 'To see the game, and the command that reproduces it:',
@@ -37,12 +30,12 @@ function faultAccount(run, { row, kind, games, cause, call, output, gameId, comm
 
 /** @param {Run} run */
 function faultsSection(run) {
-  if (run.entrants.every(({ plan }) => plan)) return null;
+  if (run.entrants.every(({ plan }) => plan) || run.edition) return null;
   return section(
     'faults',
     'Faults',
     run.faults.length + run.faultsLeftOut === 0 && note('No bot faulted.'),
-    run.faults.map((fault) => faultAccount(run, fault)),
+    run.faults.map((fault) => faultAccount(run, fault, run.faults.length <= 4)),
     run.faultsLeftOut > 0 &&
       note(
         `${grouped(run.faultsLeftOut)} more are left out. For all of them, run the config again with \`--resume --format json\`.`,

@@ -21,9 +21,9 @@ function duration(nanoseconds) {
   return `${grouped(nanoseconds / 1000 ** power)} ${['ns', 'µs', 'ms', 's'][power]}`;
 }
 
-/** @param {Tally} tally */
-function scoreOf({ wins, ties }) {
-  return wins + ties / 2;
+/** @param {Tally & {byePoints?: number}} tally */
+function scoreOf({ wins, ties, byePoints }) {
+  return wins + ties / 2 + (byePoints ?? 0);
 }
 
 /** @param {Tally} tally */
@@ -33,7 +33,7 @@ function gamesOf({ wins, losses, ties }) {
 
 /** @param {Tally} tally */
 function shareOf(tally) {
-  return scoreOf(tally) / (gamesOf(tally) || 1);
+  return (tally.wins + tally.ties / 2) / (gamesOf(tally) || 1);
 }
 
 /** @param {Tally} tally */
@@ -51,9 +51,24 @@ function verdict(result, names) {
   return [`${names[0]} won.`, `${names[1]} won.`, 'A tie.', 'Both faulted, so both lost.'][result];
 }
 
-/** For a search that minds neither case nor accents. @param {string} text */
+/** Long names often differ only at one end. @param {string} name */
+function withoutMiddle(name) {
+  const letters = [...name];
+  return letters.length <= 30 ? name : `${letters.slice(0, 17).join('')}…${letters.slice(-12).join('')}`;
+}
+
+/** Letters that Unicode does not take apart. @type {Record<string, string | undefined>} */
+const plainLetters = { ø: 'o', ł: 'l', đ: 'd', ð: 'd', ħ: 'h', ı: 'i', ß: 'ss', æ: 'ae', œ: 'oe', þ: 'th', ς: 'σ' };
+
+/** For a search that minds neither case, accents, apostrophes nor the kind of a dash. @param {string} text */
 function folded(text) {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+  return text
+    .replace(/['`´ʻʼ‘’]/g, '')
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}/gu, '')
+    .replace(/[\p{Pd}\p{Zs}]+/gu, ' ')
+    .replace(/\P{ASCII}/gu, (letter) => plainLetters[letter] ?? letter);
 }
 
 /** @type {(value: number, least: number, most: number) => number} */

@@ -60,11 +60,13 @@ function gradeSections(grades) {
       'tests',
       'Pass rates',
       shareTable(
-        grades.tests.filter(({ taken }) => taken > 0).map(({ name, hidden, passed, taken }) => ({
-          label: [name, hidden && element('span', { class: 'tag' }, 'hidden')],
-          count: passed,
-          total: taken,
-        })),
+        grades.tests
+          .filter(({ taken }) => taken > 0)
+          .map(({ name, hidden, passed, taken }) => ({
+            label: [name, hidden && element('span', { class: 'tag' }, 'hidden')],
+            count: passed,
+            total: taken,
+          })),
       ),
       note(
         'Of the students who have a result for the test. Missing submissions and failures of the arena do not count.',

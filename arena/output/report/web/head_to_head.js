@@ -18,10 +18,11 @@ function omissionNotes(run, grid) {
   ];
 }
 
-/** @param {Run} run */
-function headToHeadSection(run) {
-  const { grid, book } = run;
-  if (!grid || !book) {
+/** @type {(run: Run, meetings: Meetings) => HTMLElement | null} */
+function headToHeadSection(run, meetings) {
+  const { grid } = run;
+  if (run.edition || (grid && run.format === 'knockout')) return null;
+  if (!grid) {
     return section(
       'head-to-head',
       'Head to head',
@@ -31,10 +32,10 @@ function headToHeadSection(run) {
     );
   }
   const axes = [true, false].map((wanted) =>
-    grid.members.filter((row) => !run.gauntlet || Boolean(run.entrants[row].challenger) === wanted),
+    grid.members.filter((row) => run.format !== 'gauntlet' || Boolean(run.entrants[row].challenger) === wanted),
   );
   if (axes.some(({ length }) => length === 0)) return null;
-  const map = new HeatMap(new Meetings(run, grid, book), axes);
+  const map = new HeatMap(meetings, axes);
   const legend = [0, 0.25, 0.5, 0.75, 1].map((share) => heated(element('span', {}, String(percent(share))), share));
   return section(
     'head-to-head',
@@ -43,8 +44,9 @@ function headToHeadSection(run) {
       'p',
       { class: 'note' },
       element('span', { class: 'legend', 'aria-hidden': 'true' }, legend),
-      'The percentage of the points that the row took from the column. Choose a cell to see its games.',
+      'The percentage of their games that the row won against the column; a tie counts half. Choose a cell to see its games.',
     ),
+    map.extent,
     element('div', { class: 'heat-layout' }, element('div', { class: 'scroller' }, map.table), map.navigator),
     omissionNotes(run, grid),
   );

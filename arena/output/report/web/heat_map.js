@@ -9,6 +9,7 @@ class HeatMap {
     this.size = [0, 0];
     this.table = element('table', { class: 'heat' });
     this.table.addEventListener('keydown', (event) => this.press(event));
+    this.extent = element('p', { class: 'note', role: 'status' });
     this.frame = element('span', { class: 'frame' });
     const canvas = heatOverview(meetings, axes);
     canvas.addEventListener('click', ({ offsetX, offsetY }) => {
@@ -31,8 +32,9 @@ class HeatMap {
     const input = element('input', { type: 'search', placeholder: label, 'aria-label': label });
     input.addEventListener('input', () => {
       const wanted = folded(input.value.trim());
-      const names = this.axes[axis].map((row) => folded(this.meetings.run.entrants[row].name));
-      const place = names.includes(wanted) ? names.indexOf(wanted) : names.findIndex((name) => name.includes(wanted));
+      const texts = this.axes[axis].map((row) => folded(searchText(this.meetings.run.entrants[row])));
+      const exact = texts.findIndex((text) => text.split('\n').includes(wanted));
+      const place = exact >= 0 ? exact : texts.findIndex((text) => text.includes(wanted));
       if (place >= 0) this.centre(axis === 0 ? [place, this.cursor[1]] : [this.cursor[0], place]);
     });
     return input;
@@ -98,13 +100,12 @@ class HeatMap {
   cell(at) {
     const { run } = this.meetings;
     const [one, another] = at.map((place, axis) => this.axes[axis][place]);
-    const meeting = this.meetings.between(one, another);
-    const tally = meeting?.tallies[meeting.rows.indexOf(one)];
+    const tally = this.meetings.tally(one, another);
     const label = `${run.entrants[one].name} against ${run.entrants[another].name}: ${tally ? recordOf(tally) : 'no games'}`;
     const open = () => {
       this.moveTo(at);
       this.focus();
-      if (meeting) openMeeting(run, meeting);
+      if (tally) goTo(addressOf(run, { bot: one, against: another }));
     };
     const made = button(tally ? String(percent(shareOf(tally))) : '·', open, {
       title: label,
@@ -126,11 +127,19 @@ class HeatMap {
         title: name,
         class: place === this.cursor[axis] ? 'current' : undefined,
       };
-      return element('th', attributes, element('bdi', {}, name));
+      return element('th', attributes, element('bdi', {}, withoutMiddle(name)));
     };
     const top = columns.map((column) => heading(1, column));
     const body = rows.map((row) => tableRow(heading(0, row), ...columns.map((column) => this.cell([row, column]))));
     fill(this.table, element('thead', {}, tableRow(element('td', {}), top)), element('tbody', {}, body));
+    const [rowsShown, columnsShown] = this.axes.map(
+      ({ length }, axis) =>
+        `${grouped(this.corner[axis] + 1)} to ${grouped(this.corner[axis] + this.size[axis])} of ${grouped(length)}`,
+    );
+    fill(
+      this.extent,
+      !this.navigator.hidden && `This is part of the map: rows ${rowsShown}, and columns ${columnsShown}.`,
+    );
     const along = (/** @type {number} */ places, /** @type {number} */ axis) =>
       `${(100 * places) / this.axes[axis].length}%`;
     [this.frame.style.top, this.frame.style.left] = this.corner.map(along);

@@ -1,95 +1,154 @@
 /** @type {(book: Book, place: number) => Story} */
 function storyAt(book, place) {
-  const [opening, result, ...steps] = book.stories[place].split(',').map(Number);
-  return { opening: book.openings[opening], result, steps: steps.map((step) => book.steps[step]) };
+  const [opening, result, cut, ...steps] = book.stories[place].split(',').map(Number);
+  return { opening: book.openings[opening], result, cut, steps: steps.map((step) => book.steps[step]) };
 }
 
 /**
  * The command for a game; an anonymous page has none.
- * @type {(run: Run, rows: number[], index: number) => string | undefined}
+ * @type {(run: Run, meeting: Meeting, index: number) => string | undefined}
  */
-function replayCommand(run, rows, index) {
+function replayCommand(run, { rows, round }, index) {
   if (run.folder === undefined) return undefined;
-  // As tournament/formats/round_robin.cpp numbers them. An id may be past what a Number holds exactly.
+  // As docs/runs.md numbers them. An id may be past what a Number holds exactly.
   const [earlier, later] = rows
     .map((row) => run.entrants[row].id ?? 0)
     .sort((a, b) => a - b)
     .map(BigInt);
-  const pairing = (later * (later - 1n)) / 2n + earlier;
+  const pair = (later * (later - 1n)) / 2n + earlier;
+  const pairing = ['swiss', 'knockout'].includes(run.format) ? pair * 100n + BigInt(round) : pair;
   return `arena replay ${run.folder} ${pairing * BigInt(run.gamesPerPairing) + BigInt(index) + 1n}`;
 }
 
 /** Looks up what happened between two entrants. */
 class Meetings {
-  /** @param {Run} run @param {Grid} grid @param {Book} book */
-  constructor(run, grid, book) {
+  /** @param {Run} run */
+  constructor(run) {
     this.run = run;
-    this.grid = grid;
-    this.book = book;
-    this.places = new Int32Array(run.entrants.length);
-    grid.members.forEach((row, place) => (this.places[row] = place));
-    this.stored = new Map(grid.pairings.map((pairing) => [this.key(pairing[0], pairing[1]), pairing]));
+    this.grid = run.grid ?? { members: [], duels: '', setups: [], pairings: [] };
+    this.book = run.book ?? { openings: [], steps: [], stories: [] };
+    this.places = new Int32Array(run.entrants.length).fill(-1);
+    this.grid.members.forEach((row, place) => (this.places[row] = place));
+    /** @type {Map<number, StoredPairing[]>} */
+    this.stored = new Map();
+    for (const pairing of this.grid.pairings) {
+      const key = this.key(pairing[0], pairing[1]);
+      this.stored.set(key, [...(this.stored.get(key) ?? []), pairing]);
+    }
+  }
+
+  /** Negative unless they are two members of the grid. @param {number} one @param {number} another */
+  key(one, another) {
+    const [earlier, later] = [this.places[Math.min(one, another)], this.places[Math.max(one, another)]];
+    return earlier < 0 || later <= earlier ? -1 : (later * (later - 1)) / 2 + earlier;
+  }
+
+  /** That of `one`, over all their meetings. @param {number} one @param {number} another */
+  tally(one, another) {
+    const key = this.key(one, another);
+    const games = this.run.gamesPerPairing;
+    const duel = this.grid.duels[key] ?? '.';
+    if (duel === '2') return { wins: 0, losses: 0, ties: games };
+    if (duel !== '.') return this.tallyOf((duel === '0') === one < another ? games : 0, 0, games);
+    const stored = this.stored.get(key);
+    if (!stored) return undefined;
+    const wins = stored.reduce((sum, pairing) => sum + pairing[pairing[0] === one ? 2 : 3], 0);
+    return this.tallyOf(
+      wins,
+      stored.reduce((sum, pairing) => sum + pairing[4], 0),
+      games * stored.length,
+    );
+  }
+
+  /** @param {number} wins @param {number} ties @param {number} games */
+  tallyOf(wins, ties, games) {
+    return { wins, ties, losses: games - wins - ties };
+  }
+
+  /** The share of their points that `one` took, or NaN if they did not meet. @param {number} one @param {number} another */
+  share(one, another) {
+    const tally = this.tally(one, another);
+    return tally ? shareOf(tally) : NaN;
+  }
+
+  /** @param {number} one @param {number} another @returns {Meeting[]} */
+  all(one, another) {
+    const stored = this.stored.get(this.key(one, another));
+    if (stored) return stored.map((pairing) => this.meetingOf(pairing));
+    const share = this.share(one, another);
+    if (!Number.isNaN(share)) return [this.duel([one, another], share === 0.5 ? 2 : 1 - share)];
+    return this.examples(one, another).map(({ rows, round }) => ({
+      rows,
+      round,
+      tallies: [],
+      games: () => this.withExamples([], rows, round),
+    }));
   }
 
   /** @param {number} one @param {number} another */
-  key(one, another) {
-    const later = this.places[Math.max(one, another)];
-    return (later * (later - 1)) / 2 + this.places[Math.min(one, another)];
+  examples(one, another) {
+    return this.run.faults.flatMap(({ example }) =>
+      one !== another && example?.rows.includes(one) && example.rows.includes(another) ? [example] : [],
+    );
   }
 
-  /**
-   * The share of their points that `one` took, or NaN if they did not meet.
-   * @param {number} one
-   * @param {number} another
-   */
-  share(one, another) {
-    if (one === another) return NaN;
-    const key = this.key(one, another);
-    const duel = this.grid.duels[key] ?? '.';
-    if (duel === '2') return 0.5;
-    if (duel !== '.') return (duel === '0') === one < another ? 1 : 0;
-    const stored = this.stored.get(key);
-    return stored ? (stored[stored[0] === one ? 2 : 3] + stored[4] / 2) / this.run.gamesPerPairing : NaN;
+  /** The game of each fault's account is held, wherever it lies. @type {(games: ListedGame[], rows: number[], round: number) => ListedGame[]} */
+  withExamples(games, rows, round) {
+    const byIndex = new Map(games.map((game) => [game.index, game]));
+    for (const { index, tokens, ...example } of this.examples(rows[0], rows[1])) {
+      const story = storyAt(this.book, example.story);
+      if (example.round !== round || byIndex.get(index)?.story) continue;
+      byIndex.set(index, { index, story, tokens, setup: '', result: story.result, faulted: true });
+    }
+    return [...byIndex.values()];
   }
 
-  /** @param {number} one @param {number} another @returns {Meeting | undefined} */
-  between(one, another) {
-    const share = this.share(one, another);
-    if (Number.isNaN(share)) return undefined;
-    const stored = this.stored.get(this.key(one, another));
-    if (!stored) return this.duel([one, another], share === 0.5 ? 2 : 1 - share);
-    const [first, second, firstWins, secondWins, ties, results, stories] = stored;
-    const places = new Map();
-    for (let at = 0; at < stories.length; at += 2) places.set(stories[at], stories[at + 1]);
-    return {
-      rows: [first, second],
-      tallies: [firstWins, secondWins].map((wins) => this.tally(wins, ties)),
-      results,
-      story: (index) => (places.has(index) ? storyAt(this.book, places.get(index)) : undefined),
+  /** @param {StoredPairing} pairing @returns {Meeting} */
+  meetingOf([first, second, firstWins, secondWins, ties, results, stories, round, tokens]) {
+    const rows = [first, second];
+    const games = () => {
+      const names = rows.map((row) => this.run.entrants[row].name);
+      const places = new Map();
+      for (let at = 0; at < stories.length; at += 2) places.set(stories[at], stories[at + 1]);
+      const listed = [...results].map((digit, index) => ({
+        index,
+        story: places.has(index) ? storyAt(this.book, places.get(index)) : undefined,
+        tokens: tokens[index],
+        setup: withNames(this.grid.setups[index % this.grid.setups.length] ?? '', names),
+        result: Number(digit) % 4,
+        faulted: Number(digit) >= 4,
+      }));
+      return this.withExamples(listed, rows, round);
     };
-  }
-
-  /** @param {number} wins @param {number} ties */
-  tally(wins, ties) {
-    return { wins, ties, losses: this.run.gamesPerPairing - wins - ties };
+    const tallies = [firstWins, secondWins].map((wins) => this.tallyOf(wins, ties, this.run.gamesPerPairing));
+    return { rows, round, tallies, games };
   }
 
   /**
    * Two plans always answer alike, so their game needs no record.
    * @param {number[]} rows
    * @param {number} result
+   * @returns {Meeting}
    */
   duel(rows, result) {
-    const games = this.run.gamesPerPairing;
+    const count = this.run.gamesPerPairing;
     const steps = rows.map((row, side) => {
       const answer = this.run.entrants[row].plan ?? [];
       return { side, answer, text: `always plays ${answer.join(' ')}.` };
     });
+    const story = { opening: { text: 'Two fixed plans.' }, steps, result, cut: 0 };
     return {
       rows,
-      tallies: [0, 1].map((side) => this.tally(result === side ? games : 0, result === 2 ? games : 0)),
-      results: String(result).repeat(Math.min(games, 100)),
-      story: () => ({ opening: { text: 'Two fixed plans.' }, steps, result }),
+      round: 0,
+      tallies: [0, 1].map((side) => this.tallyOf(result === side ? count : 0, result === 2 ? count : 0, count)),
+      games: () =>
+        Array.from({ length: Math.min(count, 100) }, (_, index) => ({
+          index,
+          story,
+          setup: '',
+          result,
+          faulted: false,
+        })),
     };
   }
 }

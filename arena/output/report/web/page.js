@@ -14,19 +14,26 @@ function headlineFigures({ run, grades }) {
   if (!run) return figures;
   figures.push([grouped(run.entrantCount), run.entrantCount === 1 ? 'entrant' : 'entrants']);
   figures.push([grouped(BigInt(run.gameCount)), run.gameCount === '1' ? 'game' : 'games']);
+  if (run.edition) figures.unshift([`Edition ${run.edition.number}`, `of ${run.edition.time.slice(0, 16)} UTC`]);
   if (run.seed) figures.push([run.seed, 'seed']);
   return figures;
+}
+
+/** @type {(run: Run, meetings: Meetings) => (HTMLElement | null)[]} */
+function runSections(run, meetings) {
+  if (run.versions) return ownSections(run, meetings);
+  const makers = [bracketSection, standingsSection, headToHeadSection, spreadSection, faultsSection, moveTimesSection];
+  return makers.map((make) => make(run, meetings));
 }
 
 /** @param {PageData} data */
 function showPage(data) {
   const { run, grades } = data;
-  const subject = `${(run ?? grades)?.game} ${run ? 'tournament' : 'grades'}`;
+  const subject = `${(run ?? grades)?.game} ${run?.edition ? 'league' : run ? 'tournament' : 'grades'}`;
   document.title = (run ?? grades)?.title || subject[0].toUpperCase() + subject.slice(1);
+  const meetings = run && new Meetings(run);
   const sections = [
-    ...(run
-      ? [standingsSection, headToHeadSection, spreadSection, faultsSection, moveTimesSection].map((make) => make(run))
-      : []),
+    ...(run && meetings ? runSections(run, meetings) : []),
     ...(grades ? gradeSections(grades) : []),
   ].filter((made) => made !== null);
   document.body.append(
@@ -36,7 +43,7 @@ function showPage(data) {
       element(
         'div',
         {},
-        element('p', { class: 'kicker' }, `arena · ${subject}`, data.anonymous && ' · anonymous'),
+        element('p', { class: 'kicker' }, `arena · ${subject}`, data.anonymous && !run?.edition && ' · anonymous'),
         element('h1', {}, document.title),
       ),
       figureList(headlineFigures(data)),
@@ -54,6 +61,7 @@ function showPage(data) {
       sections,
     ),
   );
+  if (run && meetings) followRunAddress(run, meetings);
   if (grades?.desk) followDeskAddress(grades.desk, grades.maxScore);
 }
 

@@ -8,11 +8,21 @@ function spreadSection({ spread, game, rules, entrants }) {
   // Thousands of options would slow the opening of the page.
   choice.addEventListener('focus', () => choice.append(...answering.slice(choice.length).map(optionFor)));
   const body = element('tbody', {});
+  const axis = element('td', { class: 'plot axis' });
 
   const draw = () => {
     const chosen = answering[choice.selectedIndex];
     const own = chosen?.plan ?? chosen?.meanAnswer ?? [];
     const most = Math.max(1, ...own, ...spread.places.map(({ quantiles }) => quantiles[4]));
+    fill(
+      axis,
+      element(
+        'div',
+        {},
+        [0, most / 2, most].map((number) => element('small', {}, grouped(number))),
+      ),
+      element('small', {}, words?.unit),
+    );
     fill(
       body,
       spread.places.map(({ mean, quantiles }, place) => {
@@ -52,7 +62,17 @@ function spreadSection({ spread, game, rules, entrants }) {
     'spread',
     words?.heading ?? 'How the field answered',
     element('label', {}, '◆ ', choice),
-    element('div', { class: 'scroller' }, element('table', {}, element('thead', {}, tableRow(headings)), body)),
+    element(
+      'div',
+      { class: 'scroller' },
+      element(
+        'table',
+        {},
+        element('thead', {}, tableRow(headings)),
+        body,
+        element('tfoot', {}, tableRow(element('td', {}), axis)),
+      ),
+    ),
     note(
       `Of ${counted(spread.entrants, 'entrant')}, a box holds the middle half and its line the middle 90%; the tick is the median.` +
         (entrants.some(({ meanAnswer }) => meanAnswer)

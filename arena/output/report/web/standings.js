@@ -1,29 +1,36 @@
 /** @typedef {TableColumn<Entrant>} Column */
 
+/** @param {Entrant} entrant */
+function searchText({ name, author }) {
+  return `${name}\n${author ?? ''}`;
+}
+
 /** @type {(entrants: Entrant[], columns: Column[], firstRows: number) => HTMLElement[]} */
 function entrantTable(entrants, columns, firstRows) {
-  return sortableTable(entrants, columns, firstRows, {
-    label: 'Search by name or author',
-    text: ({ name, author }) => `${name}\n${author ?? ''}`,
-  });
+  return sortableTable(entrants, columns, firstRows, { label: 'Search by name or author', text: searchText });
 }
 
 /** @type {Column} */
 const rankColumn = { heading: 'Rank', key: ({ rank }) => rank, cell: ({ rank }) => grouped(rank), rising: true };
 
-/** @type {Column} */
-const nameColumn = {
-  heading: 'Name',
-  kind: 'words',
-  rising: true,
-  key: ({ name }) => name,
-  cell: ({ name, author, challenger, plan }) => [
-    element('bdi', { class: 'name' }, name),
-    challenger && element('span', { class: 'tag' }, 'challenger'),
-    author && element('small', {}, author),
-    plan && plan.length <= 20 && element('small', { class: 'minor' }, plan.join(' ')),
-  ],
-};
+/** @param {Run} run @returns {Column} */
+function nameColumn(run) {
+  return {
+    heading: 'Name',
+    kind: 'words',
+    rising: true,
+    key: ({ name }) => name,
+    cell(entrant) {
+      const { name, author, challenger, plan } = entrant;
+      return [
+        linkTo(run, { bot: run.entrants.indexOf(entrant) }, element('bdi', { class: 'name' }, name)),
+        challenger && element('span', { class: 'tag' }, 'challenger'),
+        author && element('small', {}, author),
+        plan && plan.length <= 20 && element('small', { class: 'minor' }, plan.join(' ')),
+      ];
+    },
+  };
+}
 
 /** @type {(entrants: Entrant[]) => Column[]} */
 function ratingColumns(entrants) {
@@ -31,10 +38,15 @@ function ratingColumns(entrants) {
   let [least, most] = [0, 0];
   const along = (/** @type {number} */ elo) => (elo - least) / (most - least || 1);
   return [
-    { heading: 'Rating', key: ({ rating }) => rating?.[0], cell: ({ rating }) => rating && String(rating[0]) },
+    {
+      heading: 'Rating',
+      kind: 'minor',
+      key: ({ rating }) => rating?.[0],
+      cell: ({ rating }) => rating && String(rating[0]),
+    },
     {
       heading: '95% interval',
-      kind: 'chart',
+      kind: 'chart minor',
       key: ({ rating }) => rating?.[1],
       // On the scale of a whole large field, the leaders' intervals would be specks.
       prepare(shown) {
@@ -54,24 +66,36 @@ function ratingColumns(entrants) {
 }
 
 /** @param {Run} run */
-function standingsSection({ entrants, entrantCount, gauntlet }) {
+function standingsSection(run) {
+  const { entrants, entrantCount } = run;
+  const gauntlet = run.format === 'gauntlet';
   /** @type {Column[]} */
   const columns = [
     rankColumn,
-    nameColumn,
+    nameColumn(run),
     { heading: 'Score', key: scoreOf, cell: (entrant) => element('b', {}, grouped(scoreOf(entrant))) },
     { heading: 'Won-lost-tied', kind: 'minor', key: ({ wins }) => wins, cell: recordOf },
-    ...ratingColumns(entrants),
+    ...(run.edition ? leagueColumns(run) : ratingColumns(entrants)),
   ];
-  if (gauntlet || new Set(entrants.map(gamesOf)).size > 1) {
+  if (run.format === 'swiss') {
+    columns.splice(3, 0, {
+      heading: 'Tie-break',
+      key: ({ tieBreak }) => tieBreak,
+      cell: ({ tieBreak }) => grouped(tieBreak ?? 0),
+    });
+  } else if (run.format === 'knockout') {
+    const reached = (/** @type {Entrant} */ { roundsWon = 0 }) =>
+      roundsWon === run.rounds ? 'Winner' : roundName(run, roundsWon);
+    columns.splice(2, 0, { heading: 'Reached', key: ({ roundsWon }) => roundsWon, cell: reached });
+  } else if (gauntlet || new Set(entrants.map(gamesOf)).size > 1) {
     columns.splice(
       3,
       0,
-      { heading: 'Games', key: gamesOf, cell: (entrant) => grouped(gamesOf(entrant)) },
+      { heading: 'Games', kind: 'minor', key: gamesOf, cell: (entrant) => grouped(gamesOf(entrant)) },
       { heading: 'Share', key: shareOf, cell: (entrant) => `${percent(shareOf(entrant))}%` },
     );
   }
-  if (entrants.some(({ faults }) => faults > 0)) {
+  if (!run.edition && entrants.some(({ faults }) => faults > 0)) {
     columns.push({
       heading: 'Faults',
       key: ({ faults }) => faults,
@@ -96,7 +120,8 @@ function standingsSection({ entrants, entrantCount, gauntlet }) {
 }
 
 /** @param {Run} run */
-function moveTimesSection({ entrants, moveLimit }) {
+function moveTimesSection(run) {
+  const { entrants, moveLimit } = run;
   const timed = entrants.filter(({ times }) => times);
   if (timed.length === 0) return null;
   /** @type {(heading: string, field: 'calls' | 'mean' | 'slowest', format: (value: number) => string, kind?: string) => Column} */
@@ -132,7 +157,7 @@ function moveTimesSection({ entrants, moveLimit }) {
   return section(
     'times',
     'Move times',
-    entrantTable(timed, [rankColumn, nameColumn, ...columns, againstLimit], 10),
+    entrantTable(timed, [rankColumn, nameColumn(run), ...columns, againstLimit], 10),
     note(`A call may take ${duration(moveLimit)}.`),
   );
 }

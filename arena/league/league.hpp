@@ -1,0 +1,37 @@
+#pragma once
+
+#include "league/history.hpp"
+#include "tournament/store/results.hpp"
+
+namespace arena::league {
+
+// A league's folder, while this process plays its next edition.
+class League {
+ public:
+  // Makes the folder if it is new. One that holds something else is an InputError.
+  explicit League(fs::path folder);
+
+  const History& history() const { return history_; }
+
+  // The folder for the next edition's run. It has the games of an attempt that was cut off, or else those of
+  // the last edition with the same settings.
+  fs::path open_edition(const Tournament& tournament) const;
+
+  // Must come first; see prepare_versions.
+  void prepare(Tournament& tournament, BotFactory& factory, int jobs);
+
+  // Writes the pages, and then makes the edition count.
+  void publish(const Tournament& tournament, const Results& results, bool has_real_names, int jobs);
+
+ private:
+  fs::path folder_;
+  Descriptor lock_;
+  History history_;
+  std::map<std::string, int> playing_;  // versions, by entrant's name
+};
+
+// public/, private/ and students.csv, for the history's last edition.
+void write_pages(const fs::path& folder, const History& history, const Tournament& tournament,
+                 const Results& results, bool has_real_names, int jobs);
+
+}  // namespace arena::league

@@ -1,0 +1,97 @@
+#include <fmt/core.h>
+
+#include "base/system/parallel.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/moment.hpp"
+#include "league/league.hpp"
+#include "output/report/league_pages.hpp"
+#include "players/sources/names.hpp"
+
+namespace arena::league {
+namespace {
+
+bool is_the_arenas(const Entrant& entrant) { return entrant.entry && entrant.entry->is_bundled(); }
+
+std::string public_name(const Entrant& entrant, const Member& member, bool has_real_names) {
+  if (is_the_arenas(entrant)) return entrant.name;
+  if (!has_real_names) return member.pseudonym;
+  return entrant.entry && !entrant.entry->students.empty() && !entrant.author.empty() ? entrant.author
+                                                                                      : entrant.name;
+}
+
+std::vector<page::Billing> billings(const History& history, const Tournament& tournament,
+                                    bool has_real_names) {
+  std::vector<page::Billing> all;
+  for (const Entrant& entrant : tournament.entrants) {
+    page::Billing& billing = all.emplace_back();
+    if (entrant.withdrawn) continue;
+    const Member& member = history.members.at(entrant.name);
+    billing.name = public_name(entrant, member, has_real_names);
+    for (const Place& place : member.places)
+      billing.history.push_back({place.edition, place.rank, place.version});
+  }
+  return all;
+}
+
+page::Reader reader_of(std::size_t id, const Member& member) {
+  page::Reader reader{id};
+  for (const Version& version : member.versions)
+    reader.versions.push_back({version.edition, version.problem});
+  const Version& playing = member.versions.at(static_cast<std::size_t>(member.places.back().version - 1));
+  // As the student would name it, in the folder of their files.
+  if (playing.folder.empty()) return reader;
+  const bool is_lone = playing.units.size() == 1 && folder_prefix(playing.units[0]).empty();
+  reader.bot = variant_of(playing.units.empty() ? "bot.so"
+                          : is_lone             ? "./" + playing.units[0]
+                                                : ".",
+                          playing.defines);
+  return reader;
+}
+
+std::vector<Student> owners_of(const Entrant& entrant) {
+  if (entrant.entry && !entrant.entry->students.empty()) return entrant.entry->students;
+  return {{entrant.name, entrant.author, ""}};
+}
+
+// What a kill left of a page that was being written.
+void remove_drafts(const fs::path& folder) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (entry.path().filename().string().starts_with(draft_prefix)) fs::remove(entry.path());
+  }
+}
+
+}  // namespace
+
+void write_pages(const fs::path& folder, const History& history, const Tournament& tournament,
+                 const Results& results, bool has_real_names, int jobs) {
+  const std::string time = text::format_moment(now_in_utc());
+  const page::LeaguePages pages(edition_folder(folder, history.edition), tournament, results,
+                                billings(history, tournament, has_real_names), history.edition, time);
+  for (const char* part : {"public", "private"}) {
+    make_folders(folder / part);
+    remove_drafts(folder / part);
+  }
+  const auto page_of = [](const Student& student) {
+    return "private/" + text::file_name_for(student.id) + ".html";
+  };
+  std::string list = "id,name,email,public_name,page\n";
+  std::vector<std::size_t> readers;
+  for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {
+    if (tournament.entrants[id].withdrawn || is_the_arenas(tournament.entrants[id])) continue;
+    readers.push_back(id);
+    for (const Student& student : owners_of(tournament.entrants[id])) {
+      list += fmt::format("{},{},{},{},{}\n", text::csv_cell(student.id), text::csv_cell(student.name),
+                          text::csv_cell(student.email), text::csv_cell(pages.name_of(id)),
+                          text::csv_cell(page_of(student)));
+    }
+  }
+  parallel_for(readers.size(), jobs, [&](std::size_t place) {
+    const Entrant& entrant = tournament.entrants[readers[place]];
+    const std::string html = pages.private_html(reader_of(readers[place], history.members.at(entrant.name)));
+    for (const Student& student : owners_of(entrant)) write_file(folder / page_of(student), html);
+  });
+  write_file(folder / "students.csv", list, for_owner_only);
+  write_file(folder / "public/index.html", pages.public_html());
+}
+
+}  // namespace arena::league

@@ -1,0 +1,69 @@
+#include "league/seeding.hpp"
+
+#include <fmt/core.h>
+
+#include "base/system/hashing.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/words.hpp"
+#include "tournament/store/results.hpp"
+#include "tournament/store/run_file.hpp"
+
+namespace arena::league {
+namespace {
+
+// Newcomers come last. Equals keep the config's order; but that of a download or a pattern is the roster's,
+// which a league's bracket must not show, so there its secret draws lots. Gives how many had a rank.
+std::size_t seed_by_ranks(const std::map<std::string, std::int64_t>& ranks, const std::string& secret,
+                          Tournament& knockout) {
+  std::vector<std::tuple<std::int64_t, std::uint64_t, std::size_t>> order;
+  std::size_t newcomers = 0;
+  for (const Entrant& entrant : knockout.entrants) {
+    const auto rank = ranks.find(entrant.name);
+    const bool draws = !secret.empty() && (!entrant.entry || entrant.entry->named_at.empty());
+    order.emplace_back(rank == ranks.end() ? INT64_MAX : rank->second,
+                       draws ? Digest().add("seeding").add(secret).add(entrant.name).number() : 0,
+                       order.size());
+    if (rank == ranks.end()) ++newcomers;
+  }
+  std::ranges::sort(order);
+  for (std::int64_t place = 0; const auto& [rank, lot, id] : order) knockout.entrants[id].seeding = ++place;
+  if (newcomers > 0 && newcomers < order.size())
+    console::note(fmt::format("Seeded last, for want of an earlier rank: {}.",
+                              text::counted(static_cast<std::int64_t>(newcomers), "entrant")));
+  return order.size() - newcomers;
+}
+
+std::map<std::string, std::int64_t> ranks_in(const History& history) {
+  std::map<std::string, std::int64_t> ranks;
+  for (const auto& [name, member] : history.members) {
+    if (const auto rank = member.rank_in(history.seeding_edition)) ranks[name] = *rank;
+  }
+  return ranks;
+}
+
+}  // namespace
+
+void seed_by_run(const config::Value& earlier, Tournament& knockout, int jobs, const std::string& secret) {
+  const fs::path folder = earlier.existing_path();
+  std::map<std::string, std::int64_t> ranks;
+  if (holds_league(folder) && !holds_run(folder)) {
+    ranks = ranks_in(read_history(folder));
+  } else {
+    if (!holds_run(folder)) earlier.fail(folder.string() + " is not the folder of a run or a league");
+    const Database database = open_run(folder, false);
+    const Tournament tournament = load_tournament(database);
+    const Results results = compute_results(database, tournament, jobs);
+    if (results.pairings_unplayed > 0 || tournament.shard.count > 1)
+      earlier.fail(folder.string() + " is unfinished or a shard, so its ranks are not final");
+    for (const Standing& standing : results.standings)
+      ranks[tournament.entrants[standing.entrant].name] = standing.rank;
+  }
+  if (seed_by_ranks(ranks, secret, knockout) == 0)
+    earlier.fail("no entrant has a rank, under the same name, in " + folder.string());
+}
+
+void seed_by_history(const History& history, Tournament& knockout) {
+  seed_by_ranks(ranks_in(history), history.secret, knockout);
+}
+
+}  // namespace arena::league

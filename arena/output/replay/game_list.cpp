@@ -1,0 +1,164 @@
+#include "output/replay/game_list.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/system/errors.hpp"
+#include "base/system/interrupt.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/aligned_table.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "referee/story.hpp"
+#include "tournament/plans.hpp"
+#include "tournament/store/queries.hpp"
+
+namespace arena {
+namespace {
+
+constexpr std::size_t most_plans_listed = 2000;
+constexpr std::size_t most_games_in_a_table = 500;
+
+struct ListedGame {
+  const StoredGame& game;
+  Side side;
+  std::string mistake;  // the first
+};
+
+// Gives whether it wants more.
+using GameVisitor = std::function<bool(const ListedGame&)>;
+
+bool fits(const GameFilter& filter, const Pairing& pairing, Side side) {
+  return filter.bot.value_or(pairing.entrants[side]) == pairing.entrants[side] &&
+         filter.opponent.value_or(pairing.entrants[other(side)]) == pairing.entrants[other(side)];
+}
+
+// By rising id, those of two plans included.
+std::vector<std::int64_t> fitting_pairings(const Database& database, const Tournament& tournament,
+                                           const GameFilter& filter) {
+  std::vector<std::int64_t> ids;
+  for_each_pairing(database, tournament, [&](const PairingResult& result) {
+    if (fits(filter, result.pairing, 0) || fits(filter, result.pairing, 1)) ids.push_back(result.pairing.id);
+  });
+  std::vector<std::size_t> plans;
+  for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {
+    if (tournament.entrants[id].is_plan() && !tournament.entrants[id].withdrawn) plans.push_back(id);
+  }
+  const std::optional<std::size_t> named = filter.bot ? filter.bot : filter.opponent;
+  if (tournament.is_in_rounds() || tournament.shard.count > 1 || filter.faults) return ids;
+  if (!named && plans.size() > most_plans_listed)
+    throw InputError(
+        fmt::format("there are over {} plans, so name one with --bot", text::grouped(most_plans_listed)));
+  for (const std::size_t one : named ? std::vector{*named} : plans) {
+    for (const std::size_t another : plans) {
+      const Pairing pairing{pair_number(one, another), {one, another}};
+      if ((named ? one != another : one < another) &&
+          (fits(filter, pairing, 0) || fits(filter, pairing, 1)) &&
+          result_of_plans(tournament, tournament.entrants[one], tournament.entrants[another]))
+        ids.push_back(pairing.id);
+    }
+  }
+  std::ranges::sort(ids);
+  return ids;
+}
+
+std::optional<ListedGame> as_listed(const Tournament& tournament, const StoredGame& game,
+                                    const GameFilter& filter) {
+  for (const Side side : {0U, 1U}) {
+    Tally tally;
+    tally.count(game.record.result, side);
+    if (!fits(filter, game.pairing, side) || (filter.lost && tally.losses == 0) ||
+        (filter.faults && !game.record.faults[side]))
+      continue;
+    const std::vector<Step> steps = retell(*tournament.game, game.setup, game.record);
+    const auto wrong = std::ranges::find_if(
+        steps, [&](const Step& step) { return step.side == side && !step.mistake.empty(); });
+    if (wrong != steps.end()) return ListedGame{game, side, wrong->mistake};
+    if (!filter.mistakes) return ListedGame{game, side, ""};
+  }
+  return std::nullopt;
+}
+
+void visit_games(const Database& database, const Tournament& tournament, const GameFilter& filter,
+                 const GameVisitor& visit) {
+  GameLoader loader(database, tournament);
+  for (const std::int64_t pairing : fitting_pairings(database, tournament, filter)) {
+    for (std::int64_t index = 0; index < tournament.games_per_pairing(); ++index) {
+      check_interrupt();
+      const std::optional<StoredGame> game = loader.load(game_id(tournament, pairing, index));
+      if (!game) database.fail_as_damaged("a pairing lacks one of its games");
+      if (const auto listed = as_listed(tournament, *game, filter); listed && !visit(*listed)) return;
+    }
+  }
+}
+
+Json listed_json(const Tournament& tournament, const ListedGame& listed) {
+  const auto& [game, side, mistake] = listed;
+  const Names names = names_of(tournament, game.pairing);
+  const Result result = game.record.result;
+  const std::optional<Fault>& fault = game.record.faults[side];
+  return {{"id", game.id},
+          {"bot", names[side]},
+          {"opponent", names[other(side)]},
+          {"result", result == win_for(side) ? "win"
+                     : result == Result::tie ? "tie"
+                                             : "loss"},
+          {"fault", fault ? Json(name_of(fault->kind)) : Json()},
+          {"mistake", mistake.empty() ? Json() : Json(mistake)},
+          {"case", to_token(case_of(tournament, game, side))}};
+}
+
+std::string cell_of(const Json& value) {
+  return value.is_null() ? "" : value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+void print_games_table(const Database& database, const Tournament& tournament, const fs::path& folder,
+                       const GameFilter& filter) {
+  std::vector<std::vector<std::string>> rows;
+  std::string example;
+  bool has_more = false;
+  visit_games(database, tournament, filter, [&](const ListedGame& listed) {
+    has_more = rows.size() == most_games_in_a_table;
+    if (has_more) return false;
+    const Json json = listed_json(tournament, listed);
+    rows.push_back({cell_of(json["id"]), json["bot"], json["opponent"], json["result"],
+                    json["fault"].is_null() && !listed.mistake.empty() ? "mistake" : cell_of(json["fault"]),
+                    json["case"]});
+    if (example.empty()) example = replay_command(tournament, listed.game, listed.side);
+    return true;
+  });
+  if (rows.empty()) return console::print("No game fits.\n");
+  console::print(text::format_table(
+      {{"Game", true}, {"Bot"}, {"Opponent"}, {"Result"}, {"Why"}, {.title = "Token", .is_whole = true}},
+      rows));
+  if (has_more) console::print("… and more. For all of them, use --format csv or --format json.\n");
+  console::print(
+      fmt::format("\nTo watch one:\n  arena replay {} {}\n", text::shell_word(folder.string()), rows[0][0]));
+  if (!example.empty())
+    console::print("To put a bot through one again, changed or with --debug:\n  " + example + '\n');
+}
+
+}  // namespace
+
+void print_games(const Database& database, const Tournament& tournament, const fs::path& folder,
+                 const GameFilter& filter, Format format) {
+  if (format == Format::table) return print_games_table(database, tournament, folder, filter);
+  std::string waiting =
+      format == Format::json ? R"({"schema": 1, "games": [)" : "id,bot,opponent,result,fault,mistake,case\n";
+  std::string separator = "\n ";
+  visit_games(database, tournament, filter, [&](const ListedGame& listed) {
+    const Json json = listed_json(tournament, listed);
+    if (format == Format::json) {
+      waiting += std::exchange(separator, ",\n ") + text::json_line(json);
+    } else {
+      for (const Json& value : json) waiting += text::csv_cell(cell_of(value)) + ',';
+      waiting.back() = '\n';
+    }
+    if (waiting.size() > 64 * kibibyte) console::print(std::exchange(waiting, {}));
+    return true;
+  });
+  console::print(format == Format::json ? waiting + "]}\n" : waiting);
+}
+
+}  // namespace arena

@@ -1,0 +1,135 @@
+// All that the page holds of one entrant, told from its side.
+
+/** @typedef {{meeting: Meeting, opponent: number, tally: Tally, held: number, slips: Slip[], losses: Place[]}} Encounters */
+/** @typedef {{place: Place, step: Step, length: number, isLost: boolean}} Slip */
+
+/** @type {(meeting: Meeting, bot: number) => Encounters} */
+function encountersIn(meeting, bot) {
+  const side = meeting.rows.indexOf(bot);
+  const opponent = meeting.rows[1 - side];
+  const held = meeting.games().filter(({ story }) => story);
+  const placeOf = (/** @type {ListedGame} */ { index }) => ({ bot, against: opponent, round: meeting.round, index });
+  const slips = held.flatMap((game) => {
+    const step = firstSlip(game, side);
+    const steps = game.story?.steps ?? [];
+    const isLost = outcomeFor(game, side) === 'lost';
+    return step > 0 ? [{ place: { ...placeOf(game), step }, step: steps[step - 1], length: steps.length, isLost }] : [];
+  });
+  const losses = held.filter((game) => outcomeFor(game, side) === 'lost').map(placeOf);
+  return { meeting, opponent, tally: meeting.tallies[side], held: held.length, slips, losses };
+}
+
+/** The shortest lost game is the easiest to learn from. @type {(run: Run, all: Encounters[], lost: number) => Child[]} */
+function firstMistake(run, all, lost) {
+  const slips = all
+    .flatMap((one) => one.slips)
+    .sort((a, b) => Number(b.isLost) - Number(a.isLost) || a.length - b.length);
+  const losses = all.flatMap((one) => one.losses);
+  const held =
+    losses.length < lost
+      ? `the ${grouped(losses.length)} lost games whose moves this page holds`
+      : counted(lost, 'lost game');
+  if (slips.length === 0) {
+    return [
+      losses.length > 0 &&
+        element('p', {}, linkTo(run, losses[0], 'Watch a lost game'), `. No mistake is marked in ${held}.`),
+    ];
+  }
+  const { place, step } = slips[0];
+  const withSlip = slips.filter(({ isLost }) => isLost).length;
+  return [
+    element(
+      'p',
+      { class: 'caption' },
+      element(
+        'b',
+        { class: 'first-mistake' },
+        linkTo(run, place, `See the first ${step.fault ? 'fault' : 'mistake'} →`),
+      ),
+      element('span', { class: 'mistake' }, `It ${step.text} ${step.mistake ?? ''}`),
+    ),
+    losses.length > 0 &&
+      element('p', { class: 'note' }, `Of ${held}, ${grouped(withSlip)} had a mistake or fault of its own.`),
+  ];
+}
+
+/** @type {(run: Run, bot: number, all: Encounters[]) => HTMLElement[]} */
+function opponentTable(run, bot, all) {
+  /** @type {TableColumn<Encounters>[]} */
+  const columns = [
+    run.rounds > 1
+      ? {
+          heading: 'Round',
+          key: ({ meeting }) => meeting.round,
+          cell: ({ meeting }) => String(meeting.round + 1),
+          rising: true,
+        }
+      : {
+          heading: 'Rank',
+          key: ({ opponent }) => opponent,
+          cell: ({ opponent }) => grouped(run.entrants[opponent].rank),
+          rising: true,
+        },
+    {
+      heading: 'Against',
+      kind: 'words',
+      rising: true,
+      key: ({ opponent }) => run.entrants[opponent].name,
+      cell: ({ opponent, meeting }) =>
+        linkTo(run, { bot, against: opponent, round: meeting.round }, element('bdi', {}, run.entrants[opponent].name)),
+    },
+    { heading: 'Won-lost-tied', key: ({ tally }) => shareOf(tally), cell: ({ tally }) => recordOf(tally) },
+  ];
+  if (all.some(({ slips }) => slips.length > 0)) {
+    columns.push({
+      heading: 'Went wrong in',
+      key: ({ slips }) => slips.length,
+      cell({ slips, held }) {
+        const words =
+          held < run.gamesPerPairing ? `${slips.length} of the ${held} shown` : counted(slips.length, 'game');
+        return slips.length > 0 ? linkTo(run, (slips.find(({ isLost }) => isLost) ?? slips[0]).place, words) : words;
+      },
+    });
+  }
+  return sortableTable(all, columns, 50, {
+    label: 'Search the opponents',
+    text: ({ opponent }) => searchText(run.entrants[opponent]),
+  });
+}
+
+/** @type {(run: Run, meetings: Meetings, bot: number) => Child[]} */
+function botSheet(run, meetings, bot) {
+  const entrant = run.entrants[bot];
+  // A student's page has said why, if no version of theirs plays.
+  const forfeitsAll = Boolean(run.versions?.[(entrant.history?.at(-1)?.[2] ?? 0) - 1]?.problem);
+  const all = (forfeitsAll ? [] : run.entrants)
+    .flatMap((_, opponent) => meetings.all(bot, opponent))
+    .map((meeting) => encountersIn(meeting, bot));
+  const listed = all.filter(({ tally }) => tally);
+  const faults = run.faults.filter(({ row }) => row === bot && !forfeitsAll);
+  const isWhole = forfeitsAll || listed.length * run.gamesPerPairing === gamesOf(entrant);
+  return [
+    entrant.author && element('p', { class: 'note' }, entrant.author),
+    figureList([
+      [`${grouped(entrant.rank)}`, `of ${grouped(run.entrantCount)} by rank`],
+      [
+        grouped(scoreOf(entrant)),
+        `point${scoreOf(entrant) === 1 ? '' : 's'}${entrant.byePoints ? `, with ${grouped(entrant.byePoints)} for byes` : ''}`,
+      ],
+      [recordOf(entrant), 'won-lost-tied'],
+    ]),
+    ...firstMistake(run, all, entrant.losses),
+    ...(faults.length > 0
+      ? [element('h3', {}, 'Faults'), ...faults.map((fault) => faultAccount(run, fault, true))]
+      : []),
+    ...(listed.length > 0 ? [element('h3', {}, 'Opponents'), ...opponentTable(run, bot, listed)] : []),
+    run.grid &&
+      !isWhole &&
+      note(
+        run.edition
+          ? 'Games between two fixed plans are not shown.'
+          : 'Not all its pairings are on this page. `arena games DIR --bot NAME` lists them.',
+      ),
+    ...(entrant.history ? [element('h3', {}, 'Editions'), historyTable(entrant.history)] : []),
+  ];
+}

@@ -1,0 +1,84 @@
+// What a league adds: movement and history on the public page, and a student's own page.
+
+/** @typedef {NonNullable<Entrant['history']>} RankHistory */
+
+/** The places gained since the edition before, if it played in that. @param {Entrant} entrant */
+function placesGained({ history = [] }) {
+  const [before, now] = history.slice(-2);
+  return now && before[0] === now[0] - 1 ? before[1] - now[1] : undefined;
+}
+
+/** @param {Entrant} entrant */
+function movement(entrant) {
+  const gained = placesGained(entrant);
+  if (gained === undefined) return 'new';
+  return gained === 0 ? '=' : `${gained > 0 ? '▲' : '▼'} ${Math.abs(gained)}`;
+}
+
+/** A dot for each of the last editions, the higher the better. @type {(history: RankHistory, run: Run) => HTMLElement} */
+function rankDots(history, { entrantCount, edition }) {
+  const last = edition?.number ?? 1;
+  const span = Math.min(last, 20);
+  const shown = history.filter(([number]) => number > last - span);
+  const dots = shown.map(([number, rank]) => {
+    const dot = mark('dot', 1 - (last - number) / Math.max(1, span - 1));
+    dot.style.top = `${100 * Math.min(1, (rank - 1) / (entrantCount - 1))}%`;
+    return dot;
+  });
+  const label = `Ranks: ${shown.map(([, rank]) => rank).join(', ')}`;
+  return element('span', { class: 'track ranks', role: 'img', 'aria-label': label, title: label }, dots);
+}
+
+/** @param {Run} run @returns {Column[]} */
+function leagueColumns(run) {
+  if (!run.edition) return [];
+  const version = (/** @type {Entrant} */ { history }) => history?.at(-1)?.[2];
+  return [
+    ...(run.format === 'knockout' ? [] : [{ heading: 'Move', key: placesGained, cell: movement }]),
+    {
+      heading: 'History',
+      kind: 'minor',
+      key: ({ history }) => history?.length,
+      cell: ({ history }) => rankDots(history ?? [], run),
+    },
+    { heading: 'Version', kind: 'minor', key: version, cell: (entrant) => String(version(entrant)) },
+  ];
+}
+
+/** @param {RankHistory} history */
+function historyTable(history) {
+  const headings = ['Edition', 'Rank', 'Version'].map((heading) => element('th', { scope: 'col' }, heading));
+  const rows = [...history].reverse().map((cells) => tableRow(cells.map((cell) => element('td', {}, grouped(cell)))));
+  return element('table', { class: 'history' }, element('thead', {}, tableRow(headings)), element('tbody', {}, rows));
+}
+
+/** @type {(run: Run, meetings: Meetings) => HTMLElement[]} */
+function ownSections(run, meetings) {
+  const versions = run.versions ?? [];
+  const playing = run.entrants[0].history?.at(-1)?.[2] ?? 1;
+  const trouble = versions.at(-1)?.problem;
+  const outcome = playing < versions.length ? `so version ${playing} plays on` : 'so it forfeits its games';
+  const entries = versions.map(({ edition, problem }, place) => {
+    const summary = [
+      `Version ${place + 1}, from edition ${edition}`,
+      place + 1 === playing && element('span', { class: 'tag' }, 'playing'),
+      problem && element('span', { class: 'tag bad' }, 'did not work'),
+    ];
+    return problem
+      ? element('details', {}, element('summary', {}, summary), element('samp', { tabindex: 0 }, problem))
+      : element('p', {}, summary);
+  });
+  return [
+    section(
+      'you',
+      'Your bot',
+      element('p', {}, 'On the leaderboard you are ', element('bdi', { class: 'name' }, run.entrants[0].name), '.'),
+      trouble && [
+        element('p', { class: 'bad' }, `Your latest upload, version ${versions.length}, does not work, ${outcome}.`),
+        element('samp', { tabindex: 0 }, trouble),
+      ],
+      botSheet(run, meetings, 0),
+    ),
+    section('versions', 'Your versions', entries.reverse()),
+  ];
+}

@@ -1,0 +1,190 @@
+#include "platforms/collector.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "platforms/layout.hpp"
+#include "players/sources/names.hpp"
+#include "players/sources/python.hpp"
+
+namespace arena {
+namespace {
+
+// Other text is kept in case a source includes it, as it might a table of moves.
+constexpr std::size_t other_text_limit = 4 * mebibyte;
+
+void drop_wrapper_folders(Sources& sources) {
+  std::string wrapper = folder_prefix(sources.files.front().name);
+  for (const SourceFile& file : sources.files) {
+    while (!file.name.starts_with(wrapper)) wrapper = folder_prefix(wrapper.substr(0, wrapper.size() - 1));
+  }
+  // A folder that a Python bot imports by name is its package.
+  if (is_python_name(sources.units.front())) {
+    for (const SourceFile& file : sources.files) {
+      for (const std::string& module : python_imports(file.bytes))
+        wrapper.resize(std::min(wrapper.size(), ('/' + wrapper).rfind('/' + module + '/')));
+    }
+  }
+  for (SourceFile& file : sources.files) file.name.erase(0, wrapper.size());
+  for (std::string& unit : sources.units) unit.erase(0, wrapper.size());
+}
+
+}  // namespace
+
+void Collector::add(const std::string& name, const Entry& entry, std::size_t rank) {
+  if (!refusal_.empty()) return;
+  rank_ = rank;
+  try {
+    take("", name, entry, 0);
+  } catch (const UnusableSources& refusal) {
+    refuse(refusal.what());
+  } catch (const InputError& unreadable) {
+    refuse(unreadable.what());
+  }
+}
+
+void Collector::refuse(const std::string& reason) {
+  if (refusal_.empty()) refusal_ = text::printable(reason);
+  files_.clear();
+}
+
+std::vector<SourceFile> Collector::take_files() {
+  std::vector<SourceFile> files;
+  for (auto& [rank, file] : std::exchange(files_, {})) files.push_back(std::move(file));
+  return files;
+}
+
+void choose_for(Submission& submission, std::vector<SourceFile> files) {
+  submission.sources.reset();
+  submission.review_reason.clear();
+  if (submission.provenance.layout == "canvas") settle_reuploads(files, submission.notes);
+  try {
+    Sources sources = choose_sources(std::move(files));
+    for (const std::string& note : sources.notes) add_note(submission.notes, note);
+    drop_wrapper_folders(sources);
+    for (const SourceFile& file : sources.files) {
+      if (file.name.size() <= path_length_limit) continue;
+      throw UnusableSources(fmt::format("the path of {} is longer than the limit of {} bytes",
+                                        text::in_quotes(base_name(file.name)),
+                                        text::grouped(path_length_limit)));
+    }
+    submission.sources = std::move(sources);
+  } catch (const UnusableSources& refusal) {
+    submission.review_reason = refusal.what();
+  }
+}
+
+void Collector::finish(std::vector<SourceFile> files, Submission& submission) const {
+  for (const std::string& note : notes_) add_note(submission.notes, note);
+  std::multiset<std::string> parts{refusal_, damage_};
+  parts.insert(other_names_.begin(), other_names_.end());
+  for (const SourceFile& file : files) parts.insert(Digest().add(base_name(file.name)).add(file.bytes).hex());
+  submission.provenance.upload_hash = sha256(text::joined(std::vector(parts.begin(), parts.end())));
+
+  std::vector<SourceFile> whole = files;
+  if (python_size_ > source_size_limit)
+    std::erase_if(whole, [](const SourceFile& file) { return is_python_name(file.name); });
+  submission.upload = std::make_shared<std::vector<SourceFile>>(std::move(whole));
+  submission.review_reason = damage_.empty() ? refusal_ : damage_;
+  if (!submission.review_reason.empty()) return;
+  choose_for(submission, std::move(files));
+  if (code_count_ == 0 && !other_names_.empty() && submission.review_reason == no_source_reason)
+    submission.review_reason += ", only " + text::joined(other_names_);
+  try {
+    if (submission.sources && is_python_name(submission.sources->units.front()))
+      check_source_limits(0, python_size_);
+  } catch (const UnusableSources& refusal) {
+    submission.sources.reset();
+    submission.review_reason = refusal.what();
+  }
+}
+
+void Collector::take(const std::string& prefix, const std::string& name, const Entry& entry,
+                     std::size_t nesting) {
+  const std::optional<std::string> contained = contained_name(name);
+  if (!contained)
+    throw UnusableSources(fmt::format("the path {} leads out of the submission", text::in_quotes(name)));
+  // Each entry costs something, so that even endless empty ones meet the limit.
+  if (nesting > 0) count_unpacked(std::max(entry.size, kibibyte));
+  if (is_clutter(*contained)) return;
+  const std::string full_name = prefix + *contained;
+  check_entry_limits(++entry_count_, full_name);
+  if (entry.kind == EntryKind::folder || contained->empty()) return;
+  if (entry.kind != EntryKind::file) {
+    add_note(notes_, left_out_note(full_name, entry.kind));
+  } else if (is_archive_name(full_name)) {
+    open_archive(full_name, entry, nesting + 1);
+  } else if (is_code_name(full_name)) {
+    keep_code(full_name, entry);
+  } else if (is_python_name(full_name)) {
+    keep_python(full_name, entry);
+  } else {
+    keep_if_text(full_name, entry);
+  }
+}
+
+void Collector::open_archive(const std::string& name, const Entry& entry, std::size_t nesting) {
+  if (nesting > archive_nesting_limit) {
+    throw UnusableSources(
+        fmt::format("{}: archives are nested deeper than the limit of {}", name, archive_nesting_limit));
+  }
+  const std::optional<std::string> bytes = entry.read(archive_size_limit);
+  if (!bytes) {
+    throw UnusableSources(
+        fmt::format("{} is larger than the limit of {} MiB", name, archive_size_limit / mebibyte));
+  }
+  count_unpacked(bytes->size());
+  try {
+    visit_archive_bytes(*bytes, [&](const Entry& inner) { take(name + "/", inner.name, inner, nesting); });
+  } catch (const BadArchive& fault) {
+    if (damage_.empty()) damage_ = text::printable(name + " " + fault.what());
+  }
+}
+
+void Collector::keep_code(const std::string& name, const Entry& entry) {
+  std::optional<std::string> bytes = entry.read(source_size_limit - code_size_);
+  code_size_ += bytes ? bytes->size() : source_size_limit + 1;
+  check_source_limits(++code_count_, code_size_);
+  files_.emplace(rank_, SourceFile{name, std::move(bytes).value_or("")});
+}
+
+// Too much of it refuses only a Python bot, since a C++ bot may have scripts beside it.
+void Collector::keep_python(const std::string& name, const Entry& entry) {
+  std::optional<std::string> bytes =
+      entry.read(source_size_limit - std::min(python_size_, source_size_limit));
+  python_size_ += bytes ? bytes->size() : source_size_limit + 1;
+  files_.emplace(rank_, SourceFile{name, std::move(bytes).value_or("")});
+}
+
+void Collector::keep_if_text(const std::string& name, const Entry& entry) {
+  constexpr std::size_t most_named = 5;
+  if (other_names_.size() < most_named) other_names_.push_back(text::in_quotes(base_name(name)));
+  if (has_extension(name, {".so", ".dll", ".dylib"})) {
+    add_note(notes_, name + " was left out: a bot is built from its source");
+  }
+  if (!has_extension(name, {"", ".txt", ".csv", ".tsv", ".dat", ".data", ".in", ".tbl", ".table", ".json"}))
+    return;
+  std::optional<std::string> bytes = entry.read(other_text_limit - text_size_);
+  if (!bytes) {
+    add_note(notes_, name + " was left out: it is too large");
+  } else {
+    text_size_ += bytes->size();
+    files_.emplace(rank_, SourceFile{name, std::move(*bytes)});
+  }
+}
+
+void Collector::count_unpacked(std::size_t size) {
+  if (size > unpacked_size_limit - unpacked_size_) {
+    throw UnusableSources(
+        fmt::format("the archives unpack to more than the limit of {} MiB", unpacked_size_limit / mebibyte));
+  }
+  unpacked_size_ += size;
+}
+
+}  // namespace arena

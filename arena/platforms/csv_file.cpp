@@ -1,0 +1,59 @@
+#include "platforms/grade_sheet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/system/errors.hpp"
+#include "base/text/words.hpp"
+
+namespace arena {
+
+CsvFile read_csv_file(const fs::path& path) {
+  constexpr std::size_t size_limit = 32 * mebibyte;
+  const std::string bytes = read_file(path, size_limit);
+  CsvFile file{.name = path.string(), .encoding = text::guess_encoding(bytes)};
+  file.text =
+      is_wide(file.encoding) ? text::decode(bytes) : bytes.substr(byte_order_mark(file.encoding).size());
+  if (file.text.find('\0') != std::string::npos) {
+    throw InputError(file.name + ": is not a CSV file; use the file as the course platform exported it");
+  }
+  file.delimiter = text::guess_delimiter(file.text);
+  for (text::CsvReader reader(file.text, file.delimiter); reader.next();) {
+    CsvRow row{.line = reader.line(), .spans = reader.spans()};
+    // Cell by cell, since an edited file may mix UTF-8 with Windows-1252.
+    for (const std::string& cell : reader.cells())
+      row.cells.emplace_back(text::trim(text::composed(text::decode(cell))));
+    if (!std::ranges::all_of(row.cells, &std::string::empty)) file.rows.push_back(std::move(row));
+  }
+  return file;
+}
+
+std::string CsvFile::edited(const CsvEdits& edits) const {
+  std::string result;
+  std::size_t copied = 0;
+  std::map<std::size_t, std::size_t> widths;
+  for (const auto& [place, content] : edits) {
+    const auto [row, column] = place;
+    const auto& spans = rows[row].spans;
+    if (column < spans.size()) {
+      result.append(text, copied, spans[column].first - copied);
+      copied = spans[column].second;
+    } else {
+      // Spreadsheets drop the empty cells at a row's end.
+      std::size_t& width = widths.emplace(row, spans.size()).first->second;
+      result.append(text, copied, spans.back().second - copied).append(column + 1 - width, delimiter);
+      copied = spans.back().second;
+      width = column + 1;
+    }
+    result += content;
+  }
+  result.append(text, copied);
+  return is_wide(encoding) ? text::encode(result, encoding) : std::string(byte_order_mark(encoding)) + result;
+}
+
+void CsvFile::fail(const CsvRow& row, const std::string& cause) const {
+  throw InputError(fmt::format("{}:{}: {}", name, row.line, cause));
+}
+
+}  // namespace arena

@@ -1,0 +1,45 @@
+#include "platforms/feedback_zip.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "players/sources/names.hpp"
+
+namespace arena {
+
+int fitness_for_feedback(const std::string& file_name) {
+  if (is_bot_source_name(file_name)) return 3;
+  if (is_header_name(file_name) || has_extension(file_name, {".txt", ".md"})) return 2;
+  const bool is_packed_tar = has_extension(file_name, {".gz", ".bz2", ".xz"}) && is_archive_name(file_name);
+  return is_packed_tar || has_extension(file_name, {".zip", ".tar", ".tgz", ".7z"}) ? 1 : 0;
+}
+
+std::optional<ZipEntry> canvas_feedback(const std::string& attachment, const std::string& feedback) {
+  if (fitness_for_feedback(attachment) == 0) return std::nullopt;
+  if (is_archive_name(attachment))
+    return ZipEntry{attachment, make_archive({{"feedback.txt", feedback}}, attachment)};
+  const std::string letter =
+      "This is the feedback on your upload. Do not save it over your own file.\n\n" + feedback;
+  // As one comment, so that no viewer takes it for broken code, and nothing in it can run.
+  if (is_code_name(attachment))
+    return ZipEntry{attachment, "/*\n" + text::replaced(letter, "*/", "* /") + "*/\n"};
+  if (is_python_name(attachment)) {
+    std::string comment;
+    for (const std::string_view line : text::lines(letter))
+      comment.append(line.empty() ? "#" : "# ").append(line) += '\n';
+    return ZipEntry{attachment, comment};
+  }
+  return ZipEntry{attachment, has_extension(attachment, {".md"}) ? text::indented(letter, "    ") : letter};
+}
+
+ZipEntry moodle_feedback(const RosterEntry& participant, const std::string& feedback) {
+  std::string name = text::printable(participant.name);
+  std::ranges::replace_if(
+      name, [](char c) { return c == '_' || c == '/' || c == '\\'; }, ' ');
+  return {fmt::format("{}_{}_assignsubmission_file/feedback.txt", name, participant.id), feedback};
+}
+
+}  // namespace arena

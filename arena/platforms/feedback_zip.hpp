@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "platforms/entries.hpp"
+#include "platforms/gradebook.hpp"
+
+// The entries of the zips in which Canvas and Moodle take feedback back.
+namespace arena {
+
+// Canvas shows feedback under the name of one of the student's own files. 0 if it cannot be read under this.
+int fitness_for_feedback(const std::string& file_name);
+
+// Nothing if the attachment is unfit. Canvas gives the file to every member of the student's group.
+std::optional<ZipEntry> canvas_feedback(const std::string& attachment, const std::string& feedback);
+
+ZipEntry moodle_feedback(const RosterEntry& participant, const std::string& feedback);
+
+}  // namespace arena

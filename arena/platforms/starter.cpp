@@ -1,0 +1,46 @@
+#include "platforms/starter.hpp"
+
+#include <algorithm>
+
+#include "base/system/installation.hpp"
+#include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
+#include "referee/game_kit.hpp"
+
+namespace arena {
+
+std::optional<std::string> find_starter(const Game& game, const Runtime& runtime) {
+  if (game.kit() == nullptr)
+    return read_file(installation::starters() / (game.name() + runtime.extension), mebibyte);
+  const fs::path own = game.kit()->folder / (std::string("starter") + runtime.extension);
+  if (fs::exists(own)) return read_file(own, mebibyte);
+  // A plugin needs no Python of its own.
+  if (&runtime != &python_runtime) return std::nullopt;
+  return text::replaced(read_file(installation::starters() / "plugin.py", mebibyte), "GAME", game.name());
+}
+
+void pass_over_starter(const Game& game, Submission& submission) {
+  if (!submission.sources || !submission.upload) return;
+  const auto language_of = [](const SourceFile& file) { return &runtime_of({.units = {file.name}}); };
+  const auto is_starter = [&](const SourceFile& file) {
+    return text::lines(text::decode(file.bytes)) ==
+           text::lines(find_starter(game, *language_of(file)).value_or(""));
+  };
+  const Sources& chosen = *submission.sources;
+  const auto main = std::ranges::find(chosen.files, chosen.units.at(0), &SourceFile::name);
+  if (main == chosen.files.end() || !is_starter(*main)) return;
+  std::vector<std::string> others;
+  for (const SourceFile& file : *submission.upload) {
+    if (language_of(file) != language_of(*main) && declares_a_bot(file) && !is_starter(file))
+      others.push_back(file.name);
+  }
+  if (others.empty()) return;
+  const std::string cause = main->name + " is the untouched starter";
+  if (others.size() == 1 && !use_file(submission, others[0]))
+    return add_note(submission.notes, others[0] + " was taken as the bot, since " + cause);
+  submission.review_reason =
+      "it is unclear which bot is meant: " + text::joined(others, " or ") + "; " + cause;
+  submission.sources.reset();
+}
+
+}  // namespace arena

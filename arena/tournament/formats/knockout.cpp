@@ -1,0 +1,57 @@
+#include <bit>
+#include <utility>
+
+#include "tournament/formats/rounds.hpp"
+
+namespace arena {
+namespace {
+
+// Seeds, from 0, in the order of a bracket's lines: each meets the weakest that is left, if favourites win.
+std::vector<std::size_t> bracket_order(std::size_t lines) {
+  std::vector<std::size_t> order{0};
+  while (order.size() < lines) {
+    std::vector<std::size_t> wider;
+    for (const std::size_t seed : order) wider.insert(wider.end(), {seed, 2 * order.size() - 1 - seed});
+    order = std::move(wider);
+  }
+  return order;
+}
+
+// An entrant's merit is the number of rounds that it has come through.
+class Knockout : public FormatInRounds {
+ public:
+  std::string name() const override { return "knockout"; }
+
+  Course course(const Tournament& tournament, const std::vector<PairingScore>& so_far) const override {
+    const auto seeding = [&](std::size_t id) { return tournament.entrants[id].seeding; };
+    std::vector<std::size_t> field = field_of(tournament);
+    std::ranges::stable_sort(field, {}, seeding);
+    Course course{.placings = std::vector<Placing>(tournament.entrants.size())};
+    const std::vector<std::size_t> order = bracket_order(std::bit_ceil(field.size()));
+    Round round;
+    for (std::size_t line = 0; line + 1 < order.size(); line += 2) {
+      round.push_back({field[order[line]]});
+      if (order[line + 1] < field.size()) round.back().second = field[order[line + 1]];
+    }
+    while (!round.empty() && add_round(std::exchange(round, {}), tournament, so_far, course)) {
+      const Round& played = course.rounds.back();
+      for (const Bout& bout : played) ++course.placings[knockout_winner(bout)].merit;
+      for (std::size_t place = 0; place + 1 < played.size(); place += 2) {
+        const auto [better, worse] = std::ranges::minmax(
+            {knockout_winner(played[place]), knockout_winner(played[place + 1])}, {}, seeding);
+        round.push_back({better, worse});
+      }
+    }
+    return course;
+  }
+};
+
+const Knockout the_knockout;
+
+}  // namespace
+
+const TournamentFormat* const knockout_format = &the_knockout;
+
+int knockout_rounds(std::size_t entrants) { return static_cast<int>(std::bit_width(entrants - 1)); }
+
+}  // namespace arena

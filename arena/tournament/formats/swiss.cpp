@@ -1,0 +1,177 @@
+#include <set>
+
+#include "base/system/hashing.hpp"
+#include "tournament/formats/rounds.hpp"
+
+namespace arena {
+namespace {
+
+// A chair is an entrant's place in the draw. In an odd field the last is empty, and to meet it is a bye.
+using Chairs = std::array<std::size_t, 2>;
+
+class SwissHall {
+ public:
+  explicit SwissHall(std::size_t entrants)
+      : entrants_(entrants), scores_(entrants + entrants % 2), met_(scores_.size()) {}
+
+  bool is_empty(std::size_t chair) const { return chair == entrants_; }
+
+  void record(Chairs chairs, std::array<std::int64_t, 2> half_points) {
+    for (const Side side : {0U, 1U}) {
+      scores_[chairs[side]] += half_points[side];
+      met_[chairs[side]].push_back(chairs[other(side)]);
+    }
+  }
+
+  // The tie-break is Buchholz's: the sum of the opponents' scores, with one's own for a bye.
+  Placing placing(std::size_t chair) const {
+    Placing placing{scores_[chair]};
+    for (const std::size_t opponent : met_[chair]) {
+      placing.tie_break += scores_[is_empty(opponent) ? chair : opponent];
+      placing.byes += is_empty(opponent) ? 1 : 0;
+    }
+    return placing;
+  }
+
+  // Past half as many rounds as chairs, the nearest scores could lead to a round that needs a rematch.
+  std::vector<Chairs> pair(int rounds) {
+    return 2 * static_cast<std::size_t>(rounds) <= scores_.size() ? nearest_scores()
+                                                                  : nearest_of_round_robin();
+  }
+
+ private:
+  bool have_met(std::size_t one, std::size_t another) const {
+    return std::ranges::count(met_[one], another) > 0;
+  }
+
+  std::vector<std::size_t> best_first() const {
+    std::vector<std::tuple<std::int64_t, std::int64_t, std::size_t>> keys;
+    keys.reserve(entrants_);
+    for (std::size_t chair = 0; chair < entrants_; ++chair)
+      keys.emplace_back(-scores_[chair], -placing(chair).tie_break, chair);
+    std::ranges::sort(keys);
+    std::vector<std::size_t> order(entrants_);
+    std::ranges::transform(keys, order.begin(), [](const auto& key) { return std::get<2>(key); });
+    return order;
+  }
+
+  // From the top, each meets the next whom they have not met. The lowest who has had no bye gets it.
+  std::vector<Chairs> nearest_scores() const {
+    const std::vector<std::size_t> order = best_first();
+    std::vector<std::size_t> waiting(order.rbegin(), order.rend());
+    std::vector<Chairs> pairs;
+    if (scores_.size() > entrants_) {
+      const auto lowest =
+          std::ranges::find_if(waiting, [&](std::size_t chair) { return !have_met(chair, entrants_); });
+      pairs.push_back({*lowest, entrants_});
+      waiting.erase(lowest);
+    }
+    std::vector<std::size_t> stranded;
+    while (!waiting.empty()) {
+      const std::size_t one = waiting.back();
+      waiting.pop_back();
+      const auto another = std::find_if(waiting.rbegin(), waiting.rend(),
+                                        [&](std::size_t chair) { return !have_met(one, chair); });
+      if (another == waiting.rend()) {
+        stranded.push_back(one);
+        continue;
+      }
+      pairs.push_back({one, *another});
+      waiting.erase(std::next(another).base());
+    }
+    for (std::size_t place = 0; place < stranded.size(); place += 2)
+      split_a_pair({stranded[place], stranded[place + 1]}, pairs);
+    return pairs;
+  }
+
+  // Each of the two may still meet half of all chairs, so some pair has a partner for both (Dirac's
+  // argument).
+  void split_a_pair(Chairs stranded, std::vector<Chairs>& pairs) const {
+    for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
+      for (const Side side : {0U, 1U}) {
+        const Chairs split = *pair;
+        if (have_met(stranded[side], split[0]) || have_met(stranded[other(side)], split[1])) continue;
+        *pair = {split[0], stranded[side]};
+        pairs.push_back({stranded[other(side)], split[1]});
+        return;
+      }
+    }
+  }
+
+  // Of the rounds of a round robin by the circle method, the unused one whose scores lie closest.
+  std::vector<Chairs> nearest_of_round_robin() {
+    const std::size_t circle = scores_.size() - 1;
+    if (used_turns_.size() == circle) used_turns_.clear();
+    if (is_empty(circle)) scores_[circle] = *std::min_element(scores_.begin(), scores_.end() - 1);
+    const auto pairs_of = [&](std::size_t turn) {
+      std::vector<Chairs> pairs{{turn, circle}};
+      for (std::size_t step = 1; 2 * step < circle; ++step)
+        pairs.push_back({(turn + step) % circle, (turn + circle - step) % circle});
+      return pairs;
+    };
+    std::pair<std::int64_t, std::size_t> nearest{INT64_MAX, 0};
+    for (std::size_t turn = 0; turn < circle; ++turn) {
+      std::int64_t distance = 0;
+      for (const auto& [one, another] : pairs_of(turn)) distance += std::abs(scores_[one] - scores_[another]);
+      if (!used_turns_.contains(turn)) nearest = std::min(nearest, {distance, turn});
+    }
+    used_turns_.insert(nearest.second);
+    return pairs_of(nearest.second);
+  }
+
+  std::size_t entrants_;
+  std::vector<std::int64_t> scores_;  // in half points
+  std::vector<std::vector<std::size_t>> met_;
+  std::set<std::size_t> used_turns_;
+};
+
+// An entrant's merit is its score in half points, where a bye counts as a pairing of ties.
+class Swiss : public FormatInRounds {
+ public:
+  std::string name() const override { return "swiss"; }
+
+  Course course(const Tournament& tournament, const std::vector<PairingScore>& so_far) const override {
+    const std::vector<std::size_t> seated = drawn_by_lot(tournament);
+    SwissHall hall(seated.size());
+    Course course{.placings = std::vector<Placing>(tournament.entrants.size())};
+    for (bool goes_on = true; goes_on && std::ssize(course.rounds) < tournament.rounds;) {
+      const std::vector<Chairs> pairs = hall.pair(tournament.rounds);
+      Round round;
+      for (const auto& [one, another] : pairs)
+        round.push_back(
+            {seated[one], hall.is_empty(another) ? std::nullopt : std::optional(seated[another])});
+      goes_on = add_round(std::move(round), tournament, so_far, course);
+      const std::array ties{tournament.games_per_pairing(), tournament.games_per_pairing()};
+      for (std::size_t place = 0; const Bout& bout : course.rounds.back()) {
+        if (goes_on || bout.half_points) hall.record(pairs[place], bout.half_points.value_or(ties));
+        ++place;
+      }
+    }
+    for (std::size_t chair = 0; chair < seated.size(); ++chair)
+      course.placings[seated[chair]] = hall.placing(chair);
+    return course;
+  }
+
+ private:
+  // By the seed and the names, so that the order of a config changes no result.
+  static std::vector<std::size_t> drawn_by_lot(const Tournament& tournament) {
+    std::vector<std::size_t> field = field_of(tournament);
+    std::vector<std::uint64_t> lots(tournament.entrants.size());
+    for (const std::size_t id : field)
+      lots[id] = Digest().add("swiss").add(tournament.seed).add(tournament.entrants[id].name).number();
+    std::ranges::sort(field, {}, [&](std::size_t id) { return lots[id]; });
+    return field;
+  }
+};
+
+const Swiss the_swiss;
+
+}  // namespace
+
+const TournamentFormat* const swiss_format = &the_swiss;
+
+int usual_swiss_rounds(std::size_t entrants) {
+  return std::min(knockout_rounds(entrants) + 2, static_cast<int>((entrants + 1) / 2));
+}
+
+}  // namespace arena

@@ -1,0 +1,55 @@
+#include "tournament/uploads.hpp"
+
+#include <map>
+
+#include "base/system/hashing.hpp"
+#include "base/text/escape.hpp"
+#include "platforms/starter.hpp"
+#include "players/sources/walk.hpp"
+
+namespace arena {
+
+std::vector<Entrant> read_uploads(const config::Value& item, const Game& game,
+                                  std::vector<std::string>& warnings) {
+  item.allow_keys({"submissions", "layout", "entry"});
+  const fs::path path = item.at("submissions").existing_path();
+  const auto layout = item.find("layout");
+  Download download = read_download(path, layout ? layout_names[layout->choice(layout_names)] : "");
+  warnings.insert(warnings.end(), download.warnings.begin(), download.warnings.end());
+  std::vector<Entrant> entrants;
+  std::map<std::string, std::shared_ptr<BotEntry>> by_team;
+  for (Submission& upload : download.submissions) {
+    std::shared_ptr<BotEntry>& entry = by_team[team_of(upload.id, upload.provenance)];
+    if (!entry) {
+      if (const auto meant = item.find("entry")) use_entry(upload, meant->text());
+      pass_over_starter(game, upload);
+      entry = std::make_shared<BotEntry>(BotEntry{.source = upload.sources ? upload.id : "",
+                                                  .path = path,
+                                                  .sources = upload.sources,
+                                                  .is_upload = true});
+      if (!upload.sources) {
+        entry->bot.hash = sha256(upload.provenance.upload_hash + upload.review_reason);
+        entry->bot.fault = Fault{FaultKind::build_error, "cannot be built: " + upload.review_reason + '.'};
+      }
+      entrants.push_back({.name = upload.id, .entry = entry});
+    }
+    entry->students.push_back({upload.id, upload.name, upload.provenance.email});
+  }
+  for (Entrant& entrant : entrants) {
+    for (const Student& student : entrant.entry->students)
+      entrant.author += (entrant.author.empty() ? "" : ", ") + student.name;
+    if (entrant.author == entrant.name) entrant.author.clear();
+  }
+  return entrants;
+}
+
+void keep_uploads(Tournament& tournament, const fs::path& folder) {
+  for (const Entrant& entrant : tournament.entrants) {
+    BotEntry* entry = entrant.entry.get();
+    if (entry == nullptr || !entry->is_upload || !entry->sources) continue;
+    entry->source = folder / (text::file_name_for(entrant.name) + '-' + entry->bot.hash.substr(0, 8));
+    write_folder(entry->source, entry->sources->files);
+  }
+}
+
+}  // namespace arena

@@ -1,0 +1,15 @@
+// Entrants from a course platform's download.
+#pragma once
+
+#include "tournament/tournament.hpp"
+
+namespace arena {
+
+// One for each student or group of a `submissions` item, named by the first member's id.
+std::vector<Entrant> read_uploads(const config::Value& item, const Game& game,
+                                  std::vector<std::string>& warnings);
+
+// Unpacks them beneath the folder, so that the commands that replay their games have a bot to name.
+void keep_uploads(Tournament& tournament, const fs::path& folder);
+
+}  // namespace arena

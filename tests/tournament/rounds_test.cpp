@@ -1,0 +1,204 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <arena/random.hpp>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "games/castles/game.hpp"
+#include "tournament/schedule.hpp"
+
+using namespace arena;
+
+namespace {
+
+// The half points of the first of two entrants.
+using Strength = std::function<std::int64_t(std::size_t, std::size_t)>;
+
+Tournament field_in_rounds(std::size_t size, const TournamentFormat* format, int rounds, int games = 1) {
+  Tournament tournament{.rules = castles::rules_for({{1, 2}, 3, 1}),
+                        .seed = size,
+                        .repeat = games,
+                        .format = format,
+                        .rounds = rounds};
+  for (std::size_t id = 0; id < size; ++id)
+    tournament.entrants.push_back({.name = std::to_string(id), .seeding = static_cast<std::int64_t>(id) + 1});
+  return tournament;
+}
+
+// Through the Schedule, as a run does.
+Course played_out(const Tournament& tournament, const Strength& strength) {
+  std::vector<PairingScore> scores;
+  for (int round = 0; round < tournament.rounds; ++round) {
+    Schedule schedule(tournament, scores);
+    while (const auto pairing = schedule.next()) {
+      const Pairing found = find_pairing(tournament, pairing->id).value();
+      if (found.entrants != pairing->entrants || found.round != round) FAIL("the id names another pairing");
+      const std::int64_t first = strength(pairing->entrants[0], pairing->entrants[1]);
+      scores.push_back({pairing->id, {first, 2 * tournament.games_per_pairing() - first}});
+    }
+    std::ranges::sort(scores, {}, &PairingScore::id);
+  }
+  CHECK(Schedule(tournament, scores).count_remaining() == 0);
+  return tournament.format->course(tournament, scores);
+}
+
+std::int64_t lower_id_wins(std::size_t one, std::size_t another) { return one < another ? 2 : 0; }
+
+void check_swiss(std::size_t size, int rounds, const Strength& strength) {
+  INFO(size, " entrants in ", rounds, " rounds");
+  const Course course = played_out(field_in_rounds(size, swiss_format, rounds), strength);
+  REQUIRE(course.finished_rounds() == rounds);
+  std::map<std::pair<std::size_t, std::size_t>, int> meetings;  // a bye is one with oneself
+  std::vector<std::int64_t> scores(size);
+  bool has_each_once = true;
+  for (const Round& round : course.rounds) {
+    std::set<std::size_t> seated;
+    for (const Bout& bout : round) {
+      seated.insert({bout.first, bout.second.value_or(bout.first)});
+      ++meetings[std::minmax({bout.first, bout.second.value_or(bout.first)})];
+      const auto points = bout.half_points.value_or(std::array<std::int64_t, 2>{1, 0});
+      scores[bout.first] += points[0];
+      scores[bout.second.value_or(bout.first)] += points[1];
+    }
+    has_each_once = has_each_once && seated.size() == size && round.size() == (size + 1) / 2;
+  }
+  CHECK(has_each_once);
+  const int cycle = static_cast<int>(size + size % 2) - 1;
+  std::vector<std::int64_t> tie_breaks(size);
+  int most_meetings = 0;
+  for (const auto& [pair, count] : meetings) {
+    most_meetings = std::max(most_meetings, count);
+    tie_breaks[pair.first] += count * scores[pair.second];
+    if (pair.first != pair.second) tie_breaks[pair.second] += count * scores[pair.first];
+  }
+  CHECK(most_meetings == (rounds + cycle - 1) / cycle);
+  CHECK(std::ranges::equal(course.placings, scores, {}, &Placing::merit));
+  CHECK(std::ranges::equal(course.placings, tie_breaks, {}, &Placing::tie_break));
+}
+
+// From 0 for the best.
+template <class Key>
+std::vector<double> places_by(std::size_t size, Key key) {
+  std::vector<std::size_t> order(size);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), key);
+  std::vector<double> places(size);
+  for (std::size_t place = 0; place < size; ++place) places[order[place]] = static_cast<double>(place);
+  return places;
+}
+
+}  // namespace
+
+TEST_CASE("a Swiss seats everyone once a round, and has no rematch or second bye before all have met") {
+  Random random(16);
+  const Strength by_chance = [&](std::size_t, std::size_t) { return random.between(0, 2); };
+  for (std::size_t size = 2; size <= 100; ++size) {
+    const auto half = static_cast<int>(size + 1) / 2;
+    check_swiss(size, usual_swiss_rounds(size), by_chance);
+    check_swiss(size, usual_swiss_rounds(size), lower_id_wins);
+    check_swiss(size, half, size % 3 == 0 ? by_chance : lower_id_wins);
+    for (int rounds = 1; size <= 16 && rounds <= 4 * half; ++rounds) check_swiss(size, rounds, by_chance);
+  }
+}
+
+TEST_CASE("a Swiss pairs winners with winners, whatever the order of the config") {
+  Tournament tournament = field_in_rounds(64, swiss_format, 6);
+  const Course course = played_out(tournament, lower_id_wins);
+  CHECK(course.placings[0].merit == 12);
+  CHECK(std::ranges::count(course.placings, 12, &Placing::merit) == 1);
+  CHECK(std::ranges::count(course.placings, 10, &Placing::merit) == 6);
+
+  std::ranges::reverse(tournament.entrants);
+  const Course reversed =
+      played_out(tournament, [](std::size_t a, std::size_t b) { return lower_id_wins(b, a); });
+  for (std::size_t id = 0; id < 64; ++id)
+    CHECK(reversed.placings[63 - id].tie_break == course.placings[id].tie_break);
+}
+
+// docs/formats.md has these figures.
+TEST_CASE("a Swiss of 1,000 comes near the round robin's order") {
+  constexpr std::size_t size = 1000;
+  CHECK(usual_swiss_rounds(size) == 12);
+  for (const auto& [games, least_correlation] : {std::pair{1, 0.8}, {20, 0.95}, {80, 0.97}}) {
+    Random random(static_cast<std::uint64_t>(games));
+    std::vector<double> elos(size);
+    for (double& elo : elos) elo = random.between(0, 1000);
+    const auto expected = [&](std::size_t a, std::size_t b) {
+      return 1 / (1 + std::pow(10, (elos[b] - elos[a]) / 400));
+    };
+    const Strength strength = [&, count = games](std::size_t one, std::size_t another) {
+      const double chance = 1e6 * expected(one, another);
+      std::int64_t half_points = 0;
+      for (int game = 0; game < count; ++game) half_points += random.between(1, 1'000'000) <= chance ? 2 : 0;
+      return half_points;
+    };
+    std::vector<std::int64_t> round_robin(size);
+    for (std::size_t one = 0; one < size; ++one) {
+      for (std::size_t another = 0; another < one; ++another) {
+        const std::int64_t half_points = strength(one, another);
+        round_robin[one] += half_points;
+        round_robin[another] += std::int64_t{2} * games - half_points;
+      }
+    }
+    const Course course = played_out(field_in_rounds(size, swiss_format, 12, games), strength);
+    const auto truth = places_by(size, [&](std::size_t id) { return round_robin[id]; });
+    const auto swiss = places_by(size, [&](std::size_t id) {
+      return std::pair(course.placings[id].merit, course.placings[id].tie_break);
+    });
+    double squares = 0;
+    double distance = 0;
+    int best_found = 0;
+    for (std::size_t id = 0; id < size; ++id) {
+      squares += std::pow(truth[id] - swiss[id], 2);
+      distance += std::abs(truth[id] - swiss[id]);
+      best_found += truth[id] < 100 && swiss[id] < 100 ? 1 : 0;
+    }
+    const double correlation = 1 - 6 * squares / (size * (size * size - 1));
+    fmt::print("Swiss, {} games a pairing: correlation {:.3f}, {:.0f} places off, {} of the best 100\n",
+               games, correlation, distance / size, best_found);
+    CHECK(correlation > least_correlation);
+  }
+}
+
+TEST_CASE("a knockout of any size has one winner, byes for the best seeds, and ties for the better") {
+  Random random(17);
+  for (std::size_t size = 2; size <= 100; ++size) {
+    INFO(size);
+    const Tournament tournament = field_in_rounds(size, knockout_format, knockout_rounds(size));
+    const Course level = played_out(tournament, [](std::size_t, std::size_t) { return 1; });
+    for (std::size_t id = 0; id < size; ++id)
+      CHECK(level.placings[id].merit == tournament.rounds - (id == 0 ? 0 : knockout_rounds(id + 1)));
+
+    const Course course =
+        played_out(tournament, [&](std::size_t, std::size_t) { return random.between(0, 2); });
+    REQUIRE(course.finished_rounds() == tournament.rounds);
+    std::set<std::size_t> out;
+    const std::size_t byes = (std::size_t{1} << tournament.rounds) - size;
+    for (const Round& round : course.rounds) {
+      for (const Bout& bout : round) {
+        CHECK(!bout.second == (&round == course.rounds.data() && bout.first < byes));
+        if (!bout.second || !bout.half_points) continue;
+        CHECK((!out.contains(bout.first) && !out.contains(*bout.second) && bout.first < *bout.second));
+        out.insert((*bout.half_points)[0] >= (*bout.half_points)[1] ? *bout.second : bout.first);
+      }
+    }
+    CHECK(out.size() == size - 1);
+    CHECK(!out.contains(knockout_winner(course.rounds.back().at(0))));
+  }
+}
+
+TEST_CASE("the rounds of a stored Swiss never change") {
+  std::string opponents;
+  for (const int rounds : {4, 8}) {
+    for (const Round& round : played_out(field_in_rounds(9, swiss_format, rounds), lower_id_wins).rounds) {
+      for (const Bout& bout : round) opponents += fmt::format("{}{}", bout.first, bout.second.value_or(9));
+      opponents += ' ';
+    }
+  }
+  CHECK(opponents ==
+        "0987165324 4971320865 8921037546 6910254783 8970146253 7918605432 5936214708 1967583024 3925460187 "
+        "4902837516 6951372840 2943058671 ");
+}

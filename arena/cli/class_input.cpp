@@ -58,9 +58,11 @@ Decisions read_adjustments(const Arguments& arguments, const fs::path& out, cons
       ledger.adjustments_file, arguments.has("--adjustments") ? fs::absolute(file).string() : "");
   if (!earlier.empty() && !arguments.has("--adjustments") && fs::file_size(usual, absent) != 0 &&
       !fs::equivalent(usual, earlier, absent)) {
-    throw InputError(fmt::format(
-        "the last grading into {} had --adjustments {}; give that again, or an empty {} to go on without",
-        out.string(), text::shell_word(earlier), usual.string()));
+    throw InputError(
+        fmt::format("the last grading into {} had --adjustments {}; give that again, or {}", out.string(),
+                    text::shell_word(earlier),
+                    exists ? "--adjustments " + text::shell_word(usual.string()) + " to use that instead"
+                           : "an empty " + usual.string() + " to go on without"));
   }
   if (fs::exists(usual, absent) && !fs::equivalent(usual, file, absent))
     console::warn(usual.string() + " is not read, since --adjustments names another file");
@@ -85,6 +87,7 @@ Download read_class(const Arguments& arguments, const Rubric& rubric,
   if (gradebook) {
     const RosterMatch match = gradebook->match(download.submissions);
     roll.without_submission = match.without_submission;
+    roll.gradebook_ids = match.ids;
     if (match.ids.empty()) {
       console::warn(match.warnings);
       throw InputError(

@@ -57,7 +57,7 @@ int play_edition(const Arguments& arguments) {
 
   league::League league(folder);
   auto [tournament, seed_was_drawn, warnings, has_real_names] =
-      read_tournament(file, game, {read_seed(arguments), league.history().seed});
+      read_tournament(file, game, {read_seed(arguments), league.history().seed}, Naming::lasting);
   tournament.title = path.stem().string();
   if (tournament.entrants.size() > league_size_limit)
     file.at("bots").fail("a league has at most " + text::grouped(league_size_limit) + " entrants");

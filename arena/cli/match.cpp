@@ -53,6 +53,10 @@ int play_match(const Arguments& arguments) {
   match.started_in = fs::current_path();
   const bool until_decided = arguments.has("--until-decided");
   const double margin = read_margin(arguments);
+  if (until_decided && match.limits.pairing)
+    throw InputError(
+        "--until-decided plays an unknown number of games, so the limit `pairing` would decide it; "
+        "limit `move` instead");
   const config::Value rules = read_section(arguments, "rules");
   console::warn(protections.warnings());
 

@@ -59,7 +59,9 @@ Grade student_copy(Grade grade, bool reveal) {
   for (Adjustment& line : grade.adjustments) {
     if (line.kind != "late") continue;
     line.reason = text::replaced(line.reason, as_far_as_earned, "");
-    if (-line.points >= sum && grade.late == true) line.reason += "; no more is shown than was earned here";
+    // Its points would not do to know a penalty by: they are 0 if the hidden tests gave none.
+    const bool is_penalty = line.reason.ends_with(" points");
+    if (is_penalty && -line.points >= sum) line.reason += "; no more is shown than was earned here";
     line.points = std::max(line.points, -sum);
     sum += line.points;
   }

@@ -12,9 +12,9 @@ namespace arena::league {
 namespace {
 
 // Newcomers come last. Equals keep the config's order; but that of a download or a pattern is the roster's,
-// which a league's bracket must not show, so there its secret draws lots. Gives how many had a rank.
-std::size_t seed_by_ranks(const std::map<std::string, std::int64_t>& ranks, const std::string& secret,
-                          Tournament& knockout) {
+// which a league's bracket must not show, so there its secret draws lots. False if all are new.
+bool seed_by_ranks(const std::map<std::string, std::int64_t>& ranks, const std::string& secret,
+                   Tournament& knockout) {
   std::vector<std::tuple<std::int64_t, std::uint64_t, std::size_t>> order;
   std::size_t newcomers = 0;
   for (const Entrant& entrant : knockout.entrants) {
@@ -30,7 +30,7 @@ std::size_t seed_by_ranks(const std::map<std::string, std::int64_t>& ranks, cons
   if (newcomers > 0 && newcomers < order.size())
     console::note(fmt::format("Seeded last, for want of an earlier rank: {}.",
                               text::counted(static_cast<std::int64_t>(newcomers), "entrant")));
-  return order.size() - newcomers;
+  return newcomers < order.size();
 }
 
 std::map<std::string, std::int64_t> ranks_in(const History& history) {
@@ -58,7 +58,7 @@ void seed_by_run(const config::Value& earlier, Tournament& knockout, int jobs, c
     for (const Standing& standing : results.standings)
       ranks[tournament.entrants[standing.entrant].name] = standing.rank;
   }
-  if (seed_by_ranks(ranks, secret, knockout) == 0)
+  if (!seed_by_ranks(ranks, secret, knockout))
     earlier.fail("no entrant has a rank, under the same name, in " + folder.string());
 }
 

@@ -88,7 +88,8 @@ const std::vector<std::string>& tournament_keys() {
   return keys;
 }
 
-TournamentConfig read_tournament(const config::Value& file, const Game& game, const SeedChoice& seed) {
+TournamentConfig read_tournament(const config::Value& file, const Game& game, const SeedChoice& seed,
+                                 Naming naming) {
   TournamentConfig read;
   Tournament& tournament = read.tournament;
   tournament.game = &game;
@@ -104,7 +105,7 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
   tournament.rules = game.read_rules(file.section("rules"), tournament.seed);
 
   const config::Value bots = file.at("bots");
-  read.warnings = read_entrants(bots, tournament);
+  read.warnings = read_entrants(bots, tournament, naming);
   const auto entrants = static_cast<double>(tournament.entrants.size());
   if (entrants < 2) {
     bots.fail(fmt::format("a tournament needs at least two entrants, but this has {}{}", entrants,

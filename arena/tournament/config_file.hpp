@@ -19,7 +19,8 @@ struct TournamentConfig {
 };
 
 // Checks all that can be checked without building or loading a bot.
-TournamentConfig read_tournament(const config::Value& file, const Game& game, const SeedChoice& seed);
+TournamentConfig read_tournament(const config::Value& file, const Game& game, const SeedChoice& seed,
+                                 Naming naming = Naming::shortest);
 
 // Refuses, at `place`, settings that are each allowed but under which no bot could finish a pairing.
 // A plugin also plays a few games by itself.

@@ -42,6 +42,11 @@ std::vector<fs::path> matches_of(const config::Value& pattern) {
   return paths;
 }
 
+std::size_t wild_folders(std::string_view pattern) {
+  pattern = pattern.substr(0, pattern.find_last_not_of('/') + 1);
+  return static_cast<std::size_t>(std::ranges::count(pattern.substr(pattern.find_first_of("*?[")), '/'));
+}
+
 std::string identity_of(const fs::path& path) {
   return (fs::absolute(path) / "").lexically_normal().string();
 }
@@ -56,7 +61,8 @@ bool may_be_library(const fs::path& file) {
 
 class EntrantReader {
  public:
-  explicit EntrantReader(Tournament& tournament) : tournament_(tournament), entrants_(tournament.entrants) {}
+  EntrantReader(Tournament& tournament, Naming naming)
+      : tournament_(tournament), entrants_(tournament.entrants), naming_(naming) {}
 
   void add(const config::Value& item) {
     if (!item.is_map()) return add_bots(item);
@@ -220,6 +226,7 @@ class EntrantReader {
       const auto [entry, fresh] =
           entries_.try_emplace(identity_of(path), std::make_shared<BotEntry>(BotEntry{path.string(), path}));
       if (!fresh) continue;
+      if (naming_ == Naming::lasting) entry->second->folders_in_name = wild_folders(pattern.text());
       matched_.push_back(entrants_.size());
       append(pattern, {.entry = entry->second});
     }
@@ -252,6 +259,7 @@ class EntrantReader {
 
   Tournament& tournament_;
   std::vector<Entrant>& entrants_;
+  Naming naming_;
   std::map<std::string, std::shared_ptr<BotEntry>> entries_;
   std::map<std::string, std::string> given_at_;
   std::unordered_set<std::string> taken_, listed_without_name_;
@@ -263,8 +271,8 @@ class EntrantReader {
 
 }  // namespace
 
-std::vector<std::string> read_entrants(const config::Value& list, Tournament& tournament) {
-  EntrantReader reader(tournament);
+std::vector<std::string> read_entrants(const config::Value& list, Tournament& tournament, Naming naming) {
+  EntrantReader reader(tournament, naming);
   for (const config::Value& item : list.one_or_more()) reader.add(item);
   return reader.finish();
 }

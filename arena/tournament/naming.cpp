@@ -33,9 +33,11 @@ Candidates candidates_for(const BotEntry& entry, bool needs_extension) {
   fs::path name = path.filename();
   for (fs::path folder = path.parent_path();; folder = folder.parent_path()) {
     candidates.names.push_back(text::composed(name.string()) + variant_words(entry));
-    if (!folder.has_relative_path()) return candidates;
+    if (!folder.has_relative_path()) break;
     name = folder.filename() / name;
   }
+  candidates.current = std::min(entry.folders_in_name, candidates.names.size() - 1);
+  return candidates;
 }
 
 }  // namespace

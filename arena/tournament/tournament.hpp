@@ -35,6 +35,7 @@ struct BotEntry {
   Defines defines{};                 // which are in `sources` already
   bool is_upload = false;            // from the download at `path`; one without sources has its fault
   std::vector<Student> students{};   // whose upload it is
+  std::size_t folders_in_name = 0;   // at least
 
   bool is_bundled() const { return source.starts_with(builtin_prefix); }
 };
@@ -71,6 +72,10 @@ extern const TournamentFormat* const round_robin_format;
 extern const TournamentFormat* const gauntlet_format;
 extern const TournamentFormat* const swiss_format;
 extern const TournamentFormat* const knockout_format;
+
+// Of what a pattern matches. A lasting name has the path from the first wildcard on, so that it does not pass
+// to another's file when entrants come and go.
+enum class Naming { shortest, lasting };
 
 // All that decides a run's results. An entrant's place in the list is its id.
 struct Tournament {

@@ -31,7 +31,8 @@ std::vector<Entrant> read_uploads(const config::Value& item, const Game& game,
         entry->bot.hash = sha256(upload.provenance.upload_hash + upload.review_reason);
         entry->bot.fault = Fault{FaultKind::build_error, "cannot be built: " + upload.review_reason + '.'};
       }
-      entrants.push_back({.name = upload.id, .entry = entry});
+      const std::string& team = upload.provenance.team;
+      entrants.push_back({.name = team.empty() ? upload.id : team, .entry = entry});
     }
     entry->students.push_back({upload.id, upload.name, upload.provenance.email});
   }

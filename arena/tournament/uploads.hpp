@@ -5,7 +5,7 @@
 
 namespace arena {
 
-// One for each student or group of a `submissions` item, named by the first member's id.
+// One for each student or group of a `submissions` item, named by the ids of all its members.
 std::vector<Entrant> read_uploads(const config::Value& item, const Game& game,
                                   std::vector<std::string>& warnings);
 

@@ -23,6 +23,8 @@ TEST_CASE_FIXTURE(Desk, "a sequential match gives the same games and decision fo
   CHECK(capped["games"] == 130);
   CHECK(shell("arena match builtin:perfect builtin:perfect --until-decided").out ==
         Has{"Decided after 160 games: the two are equal.\nEvery repeat was the same"});
+  CHECK(arena({"match", "builtin:perfect", "builtin:perfect", "--until-decided", "--limits", "pairing: 1s"})
+            .err == Has{"the limit `pairing` would decide it"});
 }
 
 TEST_CASE_FIXTURE(Desk,

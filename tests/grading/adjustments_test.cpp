@@ -108,7 +108,7 @@ TEST_CASE_FIXTURE(SmallCourse, "a file that --adjustments named is not forgotten
   CHECK(attempt().err == Has{"mine.yaml; give that again"});
   CHECK(attempt({"--adjustments", "absent.yaml"}).status == 2);
   decide("ada: {comment: Another file}");
-  CHECK(attempt().err == Has{"mine.yaml; give that again"});
+  CHECK(attempt().err == Has{"mine.yaml; give that again, or --adjustments out/adjustments.yaml"});
   CHECK(marks() == "ada=1");
   decide("");
   grade();
@@ -165,6 +165,32 @@ TEST_CASE_FIXTURE(SmallCourse,
   write("class/ben.cpp", bot);
   CHECK(grade() != Has{"so this waits"});
   CHECK(read("out/feedback/ben.txt") == Has{"Late by 1 day, within the extension"});
+}
+
+TEST_CASE_FIXTURE(SmallCourse,
+                  "points that come with a reweighting are on the old scale, unless they exceed it") {
+  rubric("", "- {name: Style, check: manual, points: 10}");
+  write("class/ada.cpp", bot);
+  write("class/bob.cpp", bot);
+  grade();
+  decide("ada: {points: {Style: 8}}\nbob: {points: {Style: 30}}");
+  rubric("", "- {name: Style, check: manual, points: 40}");
+  grade();
+  CHECK(row("ada")["attention"][0].get<std::string>() == Has{"was out of 10 and is now out of 40"});
+  CHECK_FALSE(row("bob").contains("attention"));
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "a teammate who later hands something in keeps one row") {
+  write("class/ann.cpp", bot);
+  write("book.csv", "Student,ID,SIS Login ID,T (7)\nAnn,1,ann,\nBen,2,ben,\n");
+  flags = {"--gradebook", "book.csv"};
+  decide("2: {same_as: ann}");
+  grade();
+  write("class/ben.cpp", other_bot);
+  grade();
+  CHECK(marks() == "ann=100 ben=100");
+  CHECK(read("out/gradebook.csv") == Has{"Ben,2,ben,100"});
+  CHECK(row("ben").contains("attention"));
 }
 
 TEST_CASE_FIXTURE(SmallCourse, "Moodle's lateness outlasts a grading without the worksheet") {

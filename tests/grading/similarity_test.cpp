@@ -22,6 +22,7 @@ TEST_CASE("disguised copies rank above all pairs of independent right solutions"
   std::size_t copies = 0;
   for (const fs::path& file :
        std::set<fs::path>(fs::directory_iterator(source_folder() / "tests/fixtures/disguised"), {})) {
+    if (file.filename() == ".clang-format") continue;
     works.push_back({file.filename(), {{file.filename(), read_file(file, mebibyte)}}});
     ++copies;
   }

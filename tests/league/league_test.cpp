@@ -211,6 +211,28 @@ TEST_CASE_FIXTURE(Contest,
   CHECK(arena(command).err == Has{R"(the id "11", which is also entered at contest.yaml:1:)"});
 }
 
+TEST_CASE_FIXTURE(Contest, "nobody inherits the versions of a file that had the same name") {
+  write("contest.yaml", "{game: cakes, bots: ['class/*/*.py', builtin:modest]}");
+  upload("bob", weak);
+  CHECK(standing_of(play(), "bob/mine")["version"] == 1);
+  fs::remove_all(path() / "class/bob");
+  write("class/cy/mine.py", "typo(");
+  CHECK(standing_of(play(), "cy/mine")["version"] == 1);
+  CHECK(said == Has{"no version that works"});
+}
+
+TEST_CASE_FIXTURE(Contest, "a new group does not read what a member handed in alone") {
+  write("class/submission_metadata.yml", "submission_1: {':submitters': [{':name': A, ':sid': s1}]}");
+  write("class/submission_1/mine.py", "private_typo(");
+  play();
+  CHECK(read("contest/private/s1.html") == Has{"private_typo"});
+  write("class/submission_metadata.yml",
+        "submission_1: {':submitters': [{':name': A, ':sid': s1}, {':name': B, ':sid': s2}]}");
+  write("class/submission_1/mine.py", python_bot("return " + weak));
+  CHECK(standing_of(play(), "s1+s2")["version"] == 1);
+  CHECK(read("contest/private/s2.html") != Has{"private_typo"});
+}
+
 TEST_CASE_FIXTURE(Contest, "a bad download, folder or history changes nothing") {
   upload("ada", weak);
   play();

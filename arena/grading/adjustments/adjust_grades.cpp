@@ -16,6 +16,8 @@ constexpr auto no_upload = "none";
 // No clock is further than this from that of any other zone.
 constexpr Duration zone_doubt = std::chrono::hours(26);
 
+std::string points_matter(const TestResult& test) { return test.name + " in points"; }
+
 class RowAdjuster {
  public:
   // `own` has the nearest decision first. `teammates` may say more about the work that they share.
@@ -90,10 +92,14 @@ class RowAdjuster {
     check_age(decision, matter, said, last == no_upload && matter != "score" ? "" : last, upload_);
   }
 
-  // Flags points that were given on another scale.
+  // Flags points that were given on another scale. New ones are taken to be on the last grading's, if they
+  // fit.
   void check_scale(const Decision& decision, const std::string& matter, Points given, Points most) {
     const std::string confirmation = upload_ + '-' + rubric_.sha256.substr(0, 4);
     std::string out_of = ledger_.basis_of(row_.id, "scale of " + matter, format_points(given));
+    if (const auto last = ledger_.full_marks.find(matter);
+        out_of.empty() && last != ledger_.full_marks.end() && given <= last->second)
+      out_of = format_points(last->second);
     if (out_of.empty() || decision.for_submission == confirmation) out_of = format_points(most);
     ledger_.note(row_.id, "scale of " + matter, format_points(given), out_of);
     if (out_of == format_points(most)) return;
@@ -143,8 +149,8 @@ class RowAdjuster {
         lacking.push_back(text::in_quotes(test.name));
         continue;
       }
-      check_age(*given, test.name + " in points", format_points(test.score));
-      check_scale(*given, test.name + " in points", test.score, test.max_score);
+      check_age(*given, points_matter(test), format_points(test.score));
+      check_scale(*given, points_matter(test), test.score, test.max_score);
       if (std::ranges::count(own_, given) == 0) lenders.insert(given->key.text());
     }
     for (const std::string& teammate : lenders)
@@ -284,6 +290,13 @@ void adjust_grades(const Decisions& decisions, const Rubric& rubric, const Roste
     if (!applied.contains(&decision))
       console::warn(fmt::format("{}: {} has no row in this grading, so this waits", decision.key.where(),
                                 text::in_quotes(key)));
+  }
+  ledger.full_marks.clear();
+  for (const Grade& row : grades) {
+    ledger.full_marks["score"] = row.max_score;
+    for (const TestResult& test : row.tests) {
+      if (test.is_manual) ledger.full_marks[points_matter(test)] = test.max_score;
+    }
   }
   warn_of_unknown_times(rubric, grades);
 }

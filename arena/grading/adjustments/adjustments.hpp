@@ -13,6 +13,7 @@ namespace arena {
 struct Roll {
   std::optional<std::vector<RosterEntry>> without_submission;  // if there is a gradebook
   std::set<std::string> graded_before;
+  std::map<std::string, std::string> gradebook_ids;  // by the download's
 };
 
 // Refuses an unknown id or file with its line, and applies `same_as` and `use`.

@@ -11,6 +11,7 @@ Ledger::Ledger(const fs::path& folder) : file_(folder / "ledger.json") {
   try {
     const auto stored = nlohmann::json::parse(read_file(file_, 1024 * mebibyte));
     adjustments_file = stored.at("adjustments_file");
+    stored.at("full_marks").get_to(full_marks);
     for (const auto& student : stored.at("students").items())
       students_[student.key()] = {student.value().at("upload"), student.value().at("decisions")};
   } catch (const nlohmann::json::exception&) {
@@ -20,8 +21,10 @@ Ledger::Ledger(const fs::path& folder) : file_(folder / "ledger.json") {
 }
 
 void Ledger::write() const {
-  nlohmann::json stored{
-      {"schema", 1}, {"adjustments_file", adjustments_file}, {"students", nlohmann::json::object()}};
+  nlohmann::json stored{{"schema", 1},
+                        {"adjustments_file", adjustments_file},
+                        {"full_marks", full_marks},
+                        {"students", nlohmann::json::object()}};
   for (const auto& [id, student] : students_)
     stored["students"][id] = {{"upload", student.upload}, {"decisions", student.decisions}};
   write_file(file_, stored.dump(1, ' ', true, nlohmann::json::error_handler_t::replace));

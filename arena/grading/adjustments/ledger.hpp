@@ -29,7 +29,8 @@ class Ledger {
   const std::string& last_upload(const std::string& id) { return students_[id].upload; }
   void note_upload(const std::string& id, const std::string& upload) { students_[id].upload = upload; }
 
-  std::string adjustments_file;  // of the last grading, if it had one
+  std::string adjustments_file;                    // of the last grading, if it had one
+  std::map<std::string, std::int64_t> full_marks;  // of the last grading, by matter
 
  private:
   struct Student {

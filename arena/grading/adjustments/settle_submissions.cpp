@@ -26,7 +26,7 @@ class Settlement {
     for (const auto& [key, decision] : decisions_.by_key) {
       // Without a gradebook, nothing lists the teammate who handed nothing in.
       if (decision.same_as.empty() || roll_.without_submission) require_known(key, decision.key);
-      if (!decision.same_as.empty()) join(key, decision);
+      if (!decision.same_as.empty()) join(present_id(key), decision);
     }
     std::map<std::string, const Decision*> meant;  // by team
     for (const Submission& submission : submissions_) {
@@ -48,6 +48,14 @@ class Settlement {
  private:
   bool was_graded(const std::string& key) const {
     return roll_.graded_before.contains(key) || ledger_.knows(key);
+  }
+
+  // Until a student hands something in, their id is the gradebook's.
+  std::string present_id(const std::string& key) const {
+    for (const auto& [id, in_gradebook] : roll_.gradebook_ids) {
+      if (in_gradebook == key && !names_.contains(key)) return id;
+    }
+    return key;
   }
 
   void require_known(const std::string& key, const config::Value& place) const {

@@ -44,21 +44,37 @@ class DefaultFinder {
 
   bool is_mentioned() const { return std::ranges::count(tokens_, name_, &Token::text) > 0; }
 
-  // A macro, or else the first of the least indented.
-  std::optional<Default> find() const {
-    std::optional<Default> found;
-    std::size_t least_indent = SIZE_MAX;
+  // Its macros, or else what sets it at the outermost level, or else the one place that sets it.
+  std::vector<Default> find() const {
+    std::vector<Default> macros;
+    std::vector<Default> outermost;
+    std::vector<Default> inner;
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
       if (tokens_[at].text != name_) continue;
-      if (!is_python_ && at >= 2 && word(at - 2) == "#" && word(at - 1) == "define")
-        return Default{tokens_[at].end, tokens_[line_end(at) - 1].end, false};
-      const std::optional<Default> binding = binding_at(at);
-      const std::size_t indent = file_.bytes.find_first_not_of(" \t", line_offset(at)) - line_offset(at);
-      if (!binding || indent >= least_indent) continue;
-      found = binding;
-      least_indent = indent;
+      if (!is_python_ && at >= 2 && word(at - 2) == "#" && word(at - 1) == "define") {
+        macros.push_back({tokens_[at].end, tokens_[line_end(at) - 1].end, false});
+      } else if (const std::optional<Default> binding = binding_at(at)) {
+        const bool is_indented = is_python_ && is_among(file_.bytes.substr(line_offset(at), 1), {" ", "\t"});
+        (tokens_[at].depth > 0 || is_indented ? inner : outermost).push_back(*binding);
+      }
     }
-    return found;
+    if (!macros.empty()) return macros;
+    if (!outermost.empty()) return outermost;
+    if (inner.size() > 1) {
+      refuse(inner[0].begin, fmt::format("sets {}, and so does line {}; give its default a name of its own",
+                                         name_, line_number(inner[1].begin)));
+    }
+    return inner;
+  }
+
+  // A macro would take the place of the declared name.
+  void refuse_declaration() const {
+    for (std::size_t at = 1; at < tokens_.size(); ++at) {
+      if (word(at) == name_ &&
+          is_among(word(at - 1), {"int", "long", "unsigned", "size_t", "double", "float", "bool"}))
+        refuse(tokens_[at].end,
+               fmt::format("declares {0}, but no default; write one, as in `const int {0} = 2;`", name_));
+    }
   }
 
  private:
@@ -72,6 +88,12 @@ class DefaultFinder {
   std::size_t line_offset(std::size_t at) const {
     return file_.bytes.find_last_of("\r\n", tokens_[at].end - 1) + 1;
   }
+  std::size_t line_number(std::size_t offset) const {
+    return text::lines(std::string_view(file_.bytes).substr(0, offset)).size();
+  }
+  [[noreturn]] void refuse(std::size_t offset, const std::string& reason) const {
+    throw UnusableSources(fmt::format("{}:{} {}", file_.name, line_number(offset), reason));
+  }
   std::size_t line_end(std::size_t at) const {
     while (!is_among(word(at), {"\n", ""})) ++at;
     return at;
@@ -81,7 +103,7 @@ class DefaultFinder {
            !is_among(word(at - 1), {"=", "!", "<", ">", "+", "-", "*", "/"});
   }
 
-  // In `A, B = 1, 2` no text is the value of one name alone.
+  // In `A, B = 1, 2` and `A = B = 1` no text is the value of one name alone.
   void refuse_unpacking(std::size_t at) const {
     const auto is_target = [&](std::size_t place) {
       return !word(place).empty() && (is_among(word(place), {",", "."}) || is_word_character(word(place)[0]));
@@ -90,12 +112,14 @@ class DefaultFinder {
     std::size_t end = at;
     while (first > 0 && is_target(first - 1)) --first;
     while (is_target(end)) ++end;
+    if (tokens_[at].depth > 0 || !is_equals_sign(end)) return;
     const std::span targets = std::span(tokens_).subspan(first, end - first);
-    if (tokens_[at].depth > 0 || !is_equals_sign(end) || std::ranges::count(targets, ",", &Token::text) == 0)
-      return;
-    const std::string_view before = std::string_view(file_.bytes).substr(0, tokens_[at].end);
-    throw UnusableSources(fmt::format("{}:{} sets {} together with other names; give it a line of its own",
-                                      file_.name, text::lines(before).size(), name_));
+    std::size_t next_end = end + 1;
+    while (is_target(next_end)) ++next_end;
+    const bool is_chained = (first > 0 && is_equals_sign(first - 1)) || is_equals_sign(next_end);
+    if (is_chained || std::ranges::count(targets, ",", &Token::text) > 0)
+      refuse(tokens_[at].end,
+             fmt::format("sets {} together with other names; give it a line of its own", name_));
   }
 
   std::optional<Default> binding_at(std::size_t at) const {
@@ -180,18 +204,24 @@ Sources with_defines(Sources sources, const Defines& defines) {
     for (SourceFile& file : sources.files) {
       const DefaultFinder finder(file, name, is_python);
       is_mentioned = is_mentioned || finder.is_mentioned();
-      const auto found = finder.find();
-      if (!found) continue;
-      is_variable = is_variable || found->is_variable;
-      // Later lines keep their numbers.
-      const std::string old = file.bytes.substr(found->begin, found->end - found->begin);
-      std::string replacement;
-      for (auto breaks = std::ranges::count(old, '\n'); breaks > 0; --breaks) replacement += " \\\n";
-      file.bytes.replace(found->begin, old.size(), replacement.append(" ").append(code));
+      std::vector<DefaultFinder::Default> defaults = finder.find();
+      std::ranges::reverse(defaults);
+      for (const DefaultFinder::Default& found : defaults) {
+        is_variable = is_variable || found.is_variable;
+        // Later lines keep their numbers.
+        const std::string old = file.bytes.substr(found.begin, found.end - found.begin);
+        std::string replacement;
+        for (auto breaks = std::ranges::count(old, '\n'); breaks > 0; --breaks) replacement += " \\\n";
+        file.bytes.replace(found.begin, old.size(), replacement.append(" ").append(code));
+      }
     }
     if (!is_mentioned)
       throw UnusableSources(fmt::format("it never mentions {}, so all its variants would play alike", name));
-    if (is_python || !is_variable) sources.predefined[name] = code;
+    if (!is_python && is_variable) continue;
+    sources.predefined[name] = code;
+    for (const SourceFile& file : sources.files) {
+      if (!is_python) DefaultFinder(file, name, false).refuse_declaration();
+    }
   }
   return sources;
 }

@@ -19,6 +19,8 @@ TEST_CASE("a define takes the place of the source's default, on the same line") 
            {"a.cpp", "#define N 1\nint x = N;", "#define N 4\nint x = N;"},
            {"a.cpp", "#ifndef N\r\n # define N (1/2) // why\r\n#endif",
             "#ifndef N\r\n # define N 4 // why\r\n#endif"},
+           {"a.cpp", "#if A\n#define N 1\n#else\n#define N 22\n#endif",
+            "#if A\n#define N 4\n#else\n#define N 4\n#endif"},
            {"a.cpp", "#define NN 1\nint x = N;", "#define NN 1\nint x = N;"},
            {"a.cpp", "static constexpr int N = 1 + 1;  // why", "static constexpr int N = 4;  // why"},
            {"a.cpp", "return N == 1;", "return N == 1;"},
@@ -54,8 +56,16 @@ TEST_CASE("Python gets numbers, truth values and otherwise text") {
 
 TEST_CASE("a define that could do nothing, or more than define, is refused") {
   CHECK_THROWS_AS(defined_in("a.cpp", "int NOISE;  // N"), UnusableSources);
-  for (const char* unpacking : {"x = 1\nN, D = 2, 3", "x = 1\nD, N = 2, 3"})
+  for (const char* unpacking :
+       {"x = 1\nN, D = 2, 3", "x = 1\nD, N = 2, 3", "x = 1\nN = D = 3", "x = 1\nD = N = 3"})
     CHECK_THROWS_WITH(defined_in("a.py", unpacking), doctest::Contains("a.py:2 sets N together"));
+  CHECK_THROWS_WITH(defined_in("a.py", "def f(N=0): pass\ndef g(self):\n  self.N = 3"),
+                    doctest::Contains("a.py:1 sets N, and so does line 3"));
+  CHECK_THROWS_WITH(defined_in("a.cpp", "struct B {\nvoid f() { for (int N = 1;;); }\nint N = 3; };"),
+                    doctest::Contains("a.cpp:2 sets N, and so does line 3"));
+  for (const char* declared :
+       {"struct B { int N; B() : N(4) {} };", "template <int N = 3> struct B { int x[N]; };"})
+    CHECK_THROWS_WITH(defined_in("a.cpp", declared), doctest::Contains("a.cpp:1 declares N"));
   CHECK_THROWS_AS(defined_in("a.cpp", "int x = N;", "1\n#include <x>"), UnusableSources);
   CHECK(objection_to_define("-o", "1") != "");
   CHECK(split_variant("ada@example.org/bot.cpp").second.empty());

@@ -17,7 +17,8 @@ fresh_packages=(ca-certificates debian-archive-keyring debootstrap git)
 
 fuzz_packages=(clang libclang-rt-dev)
 
-lint_packages=(clang-format clang-tidy flake8 git mypy nodejs npm shellcheck)
+# Older versions of clang-tidy take twice as long, as they check the system's headers too.
+lint_packages=(clang-format clang-tidy-22 flake8 git mypy nodejs npm shellcheck)
 
 deb_packages=(dpkg-dev file)
 

@@ -65,7 +65,7 @@ while read -r unit; do
   fi
 done < <(sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$database" | sort -u)
 
-tidy=(clang-tidy --quiet --config-file=.clang-tidy --extra-arg=-Wno-unknown-warning-option
+tidy=(clang-tidy-22 --quiet --config-file=.clang-tidy --extra-arg=-Wno-unknown-warning-option
   --extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=max-nodes=20000)
 status=0
 for unit in "${units[@]}"; do

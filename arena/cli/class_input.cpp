@@ -104,6 +104,7 @@ Download read_class(const Arguments& arguments, const Rubric& rubric,
 std::set<std::string> read_only_ids(const Arguments& arguments, const Download& download) {
   if (!arguments.has("--only")) return {};
   std::vector<std::string> ids;
+  ids.reserve(download.submissions.size());
   for (const Submission& submission : download.submissions) ids.push_back(submission.id);
   std::set<std::string> only;
   for (const std::string& id : arguments.given.at("--only")) {

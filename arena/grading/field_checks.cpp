@@ -45,6 +45,7 @@ class Field {
   std::string describe() const {
     std::vector<std::string> names;
     if (field_.entrants.size() > 5) return text::counted(std::ssize(field_.entrants), "opponent");
+    names.reserve(field_.entrants.size());
     for (const Entrant& opponent : field_.entrants) names.push_back(text::printable(opponent.name));
     return text::joined(names);
   }

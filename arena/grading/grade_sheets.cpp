@@ -23,6 +23,7 @@ std::string signed_points(Points points) {
 
 std::string adjustments_line(const Grade& grade) {
   std::vector<std::string> parts;
+  parts.reserve(grade.adjustments.size());
   for (const auto& [kind, points, reason] : grade.adjustments)
     parts.push_back(first_line(reason) + (points == 0 ? "" : " (" + signed_points(points) + ')'));
   return text::joined(parts, "; ");

@@ -53,6 +53,7 @@ std::string cause_of(const Change& change) {
   // What a penalty or an override comes to follows the tests.
   const auto decided = [](const Grade& grade) {
     std::vector<std::string> reasons;
+    reasons.reserve(grade.adjustments.size());
     for (const Adjustment& line : grade.adjustments)
       reasons.push_back(line.kind == "late" ? line.reason.substr(0, line.reason.find('%')) : line.reason);
     return reasons;

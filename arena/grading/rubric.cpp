@@ -194,6 +194,7 @@ bool Rubric::has_ranking() const {
 
 std::string Rubric::accepted_languages() const {
   std::vector<std::string> names;
+  names.reserve(languages.size());
   for (const Runtime* language : languages) names.emplace_back(language->name);
   std::ranges::sort(names);
   return "this rubric accepts only " + text::joined(names, " and ");

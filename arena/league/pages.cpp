@@ -36,7 +36,7 @@ std::vector<page::Billing> billings(const History& history, const Tournament& to
 page::Reader reader_of(std::size_t id, const Member& member) {
   page::Reader reader{id};
   for (const Version& version : member.versions)
-    reader.versions.push_back({version.edition, version.problem});
+    reader.versions.emplace_back(version.edition, version.problem);
   const Version& playing = member.versions.at(static_cast<std::size_t>(member.places.back().version - 1));
   // As the student would name it, in the folder of their files.
   if (playing.folder.empty()) return reader;

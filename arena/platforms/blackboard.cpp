@@ -28,8 +28,8 @@ std::optional<AttemptName> attempt_name(const Item& item) {
     const std::string time = top.substr(end + 1, shape.size());
     if (!std::ranges::equal(time, shape, fits)) continue;
     const std::string rest = item.name.substr(end + 1 + shape.size());
-    const AttemptName name{top.substr(0, at), top.substr(at + 1, end - at - 1), time,
-                           rest.starts_with('_') ? rest.substr(1) : "attempt" + rest, rest == ".txt"};
+    AttemptName name{top.substr(0, at), top.substr(at + 1, end - at - 1), time,
+                     rest.starts_with('_') ? rest.substr(1) : "attempt" + rest, rest == ".txt"};
     const bool is_whole =
         name.head.find('_') != std::string::npos && (name.is_receipt || rest.starts_with('_'));
     if (is_whole || name.word == "attempt") return name;

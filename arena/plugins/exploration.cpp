@@ -128,14 +128,14 @@ class Explorer {
 Position after_a_quiet_move(const GameLibrary& game, const Position& now, Random& random) {
   const std::vector<Message> moves = game.call(game.moves, {now.value});
   const std::size_t first = random() % moves.size();
-  std::optional<Position> best;
+  Position best{.is_over = true};
   for (std::size_t tried = 0; tried < moves.size(); ++tried) {
     Position next = game.position_after(now, moves[(first + tried) % moves.size()]);
     const auto ends_it = [&](const Message& reply) { return game.position_after(next, reply).is_over; };
     if (!next.is_over && std::ranges::none_of(game.call(game.moves, {next.value}), ends_it)) return next;
-    if (!best || best->is_over) best = std::move(next);
+    if (best.is_over) best = std::move(next);
   }
-  return *best;
+  return best;
 }
 
 }  // namespace

@@ -33,6 +33,7 @@ struct Visit : arena_game_host {
 
   std::string describe_arguments() const {
     std::vector<std::string> written;
+    written.reserve(function.arguments.size());
     for (const ValueType* type : function.arguments)
       written.push_back(type->written_out(arguments.begin()[written.size()]));
     return written.empty() ? "" : "  given: " + text::printable(text::joined(written, " and "));

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <map>
 #include <set>
+#include <span>
 
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
@@ -91,14 +92,7 @@ class EntrantReader {
     }
     if (kinds[1]) add_plan(*kinds[1], name.has_value());
     if (kinds[2]) add_plan_file(*kinds[2], columns);
-    for (std::size_t id = first; name && id < entrants_.size(); ++id)
-      give_name(*name, entrants_.size() - first > 1 ? variant_words(*entrants_[id].entry) : "",
-                entrants_[id]);
-    if (const auto author = item.find("author")) {
-      for (std::size_t id = first; id < entrants_.size(); ++id) {
-        if (entrants_[id].author.empty()) entrants_[id].author = author->text();
-      }
-    }
+    label(std::span(entrants_).subspan(first), name, item.find("author"));
   }
 
   std::vector<std::string> finish() {
@@ -151,6 +145,14 @@ class EntrantReader {
     if (!entrant.is_plan() && ++bots_ > bot_limit)
       place.fail("there are more bots than the limit of " + text::grouped(bot_limit));
     entrants_.push_back(std::move(entrant));
+  }
+
+  void label(std::span<Entrant> added, const std::optional<config::Value>& name,
+             const std::optional<config::Value>& author) {
+    for (Entrant& entrant : added) {
+      if (name) give_name(*name, added.size() > 1 ? variant_words(*entrant.entry) : "", entrant);
+      if (author && entrant.author.empty()) entrant.author = author->text();
+    }
   }
 
   void give_name(const config::Value& value, const std::string& ending, Entrant& entrant) {

@@ -38,8 +38,9 @@ TEST_CASE_FIXTURE(SmallCourse,
            {"ada: {same_as: ada}", "has a same_as too"},
            {"bob: {comment: Twice}", "repeated"},
            {"ada: 90", "keys and values"}}) {
-    INFO(line);
-    decide("bob: {comment: Fine}\n" + line);
+    const std::string yaml = "bob: {comment: Fine}\n" + line;
+    INFO(yaml);
+    decide(yaml);
     const Outcome outcome = attempt();
     CHECK(outcome.status == 2);
     CHECK(outcome.err.starts_with("out/adjustments.yaml:2:"));

@@ -30,10 +30,10 @@ TEST_CASE("disguised copies rank above all pairs of independent right solutions"
   REQUIRE(copies == 5);
   REQUIRE(pairs.size() >= copies);
   for (std::size_t rank = 0; rank < pairs.size(); ++rank) {
-    const auto& [first, second, share, shared] = pairs[rank];
-    INFO(works[first].name, " and ", works[second].name, ": ", share);
-    CHECK((works[first].name == works[second].name) == (rank < copies));
-    CHECK((share > 0.5) == (rank < copies));
+    const similarity::Pair& pair = pairs[rank];
+    INFO(works[pair.first].name, " and ", works[pair.second].name, ": ", pair.similarity);
+    CHECK((works[pair.first].name == works[pair.second].name) == (rank < copies));
+    CHECK((pair.similarity > 0.5) == (rank < copies));
   }
 }
 

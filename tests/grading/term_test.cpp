@@ -88,7 +88,7 @@ struct WholeTerm : Course {
       std::string yaml = "# Ours\n";
       for (const auto& [key, entry] : decided) yaml.append(key).append(": {").append(entry) += "}\n";
       decide(yaml);
-      const std::string said = grade();
+      std::string said = grade();
       CHECK(read("out/adjustments.yaml") == yaml);
       return said;
     };

@@ -9,7 +9,7 @@
 namespace arena::test {
 
 nlohmann::json Outcome::json() const {
-  REQUIRE_MESSAGE(nlohmann::json::accept(out), "not JSON: ", out.substr(0, 2000), "\nstandard error: ", err);
+  if (!nlohmann::json::accept(out)) FAIL("not JSON: ", out.substr(0, 2000), "\nstandard error: ", err);
   return nlohmann::json::parse(out);
 }
 

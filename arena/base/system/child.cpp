@@ -100,7 +100,7 @@ std::optional<fs::path> find_program(const std::string& name) {
     return runnable(name) ? std::optional(fs::absolute(name)) : std::nullopt;
   std::istringstream folders(environment_variable("PATH") + ":/usr/bin:/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const fs::path candidate = fs::path(folder) / name;
+    fs::path candidate = fs::path(folder) / name;
     if (!candidate.is_absolute() || !runnable(candidate)) continue;
     // ccache's stand-ins for the compilers need a cache that a confined build cannot reach.
     if (name == "ccache" || fs::canonical(candidate).filename() != "ccache") return candidate;

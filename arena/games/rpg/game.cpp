@@ -49,6 +49,7 @@ std::string tell_fight(const Encounter& encounter, const Loadout& loadout) {
 
 std::string shop_table(const Encounter& encounter) {
   std::vector<std::vector<std::string>> rows;
+  rows.reserve(encounter.shop.size());
   for (const Item& item : encounter.shop) {
     rows.push_back({std::to_string(rows.size() + 1), item.name, name_of(item.slot), std::to_string(item.cost),
                     std::to_string(item.damage), std::to_string(item.armor)});

@@ -41,6 +41,18 @@ bool is_ornament(std::string_view word, bool is_python) {
                          "final", "public", "private", "protected", "noexcept", "explicit", "unsigned"});
 }
 
+bool is_string(std::string_view word, bool is_python) {
+  return word.size() > 1 && (word.ends_with('"') || (is_python && word.ends_with('\'')));
+}
+
+// All strings look alike, and so do all types of numbers.
+Token token_for(std::string_view word, int line, bool is_python) {
+  if (is_string(word, is_python)) return {"\"", line, false};
+  if (word == "int" || (!is_python && is_among(word, {"long", "short", "auto", "size_t", "double", "float"})))
+    return {"int", line, false};
+  return {word, line, is_word_character(word[0]) && !is_digit(word[0]) && !is_keyword(word, is_python)};
+}
+
 // The file's tokens, cut before each function and after each in C++.
 Functions functions_of(std::string_view code, bool is_python) {
   Functions functions(1);
@@ -53,10 +65,9 @@ Functions functions_of(std::string_view code, bool is_python) {
   for (std::string_view word; !(word = lexer.next()).empty();) {
     line += static_cast<int>(std::ranges::count(code.substr(counted, lexer.offset() - counted), '\n'));
     counted = lexer.offset();
-    const bool is_text = word.size() > 1 && (word.ends_with('"') || (is_python && word.ends_with('\'')));
     if (starts_line)
-      skips_line =
-          is_python ? is_text || is_among(word, {"import", "from"}) : is_among(word, {"#", "ARENA_BOT"});
+      skips_line = is_python ? is_string(word, true) || is_among(word, {"import", "from"})
+                             : is_among(word, {"#", "ARENA_BOT"});
     starts_line = word == "\n";
     if (starts_line || skips_line) continue;
     if (is_python && is_among(word, {"def", "class"})) functions.emplace_back();
@@ -65,11 +76,7 @@ Functions functions_of(std::string_view code, bool is_python) {
       ++depth;
     if (!is_python && word == "}" && depth > 0 && --depth == 0) functions.emplace_back();
     if (is_ornament(word, is_python)) continue;
-    if (!is_python && is_among(word, {"int", "long", "short", "auto", "size_t", "double", "float"}))
-      word = "int";
-    const bool is_name = !is_text && word != "int" && is_word_character(word[0]) && !is_digit(word[0]) &&
-                         !is_keyword(word, is_python);
-    functions.back().push_back({is_text ? "\"" : word, line, is_name});
+    functions.back().push_back(token_for(word, line, is_python));
     if (!is_python && depth == 0 && is_among(word, {";", ":"})) functions.emplace_back();
   }
   return functions;

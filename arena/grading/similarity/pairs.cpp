@@ -19,6 +19,23 @@ bool ranks_above(const Pair& a, const Pair& b) {
          std::tie(a.similarity, a.shared, b.first, b.second);
 }
 
+Pair in_order(Pair pair, const std::vector<Work>& works) {
+  if (works[pair.second].is_classmates && pair.second < pair.first) std::swap(pair.first, pair.second);
+  return pair;
+}
+
+// The best of one work's pairs. However many classmates copied it, the source that they copied is among them.
+std::vector<Pair> worth_listing(std::vector<Pair> pairs, const std::vector<Work>& works) {
+  if (pairs.size() <= nearest_kept) return pairs;
+  const auto end = pairs.begin() + nearest_kept;
+  std::partial_sort(pairs.begin(), end, pairs.end(), ranks_above);
+  const auto is_needless = [&](const Pair& pair) {
+    return works[pair.second].is_classmates || pair.similarity < end[-1].similarity;
+  };
+  pairs.erase(std::remove_if(end, pairs.end(), is_needless), pairs.end());
+  return pairs;
+}
+
 }  // namespace
 
 Hashes hashes_of(const std::vector<SourceFile>& files) {
@@ -59,17 +76,11 @@ std::vector<Pair> similar_pairs(const std::vector<Work>& works, const Hashes& gi
       if (other == one || common[other].second == 0) continue;
       const double similarity =
           std::round(1000 * common[other].first / std::sqrt(totals[one] * totals[other])) / 1000;
-      const bool swaps = works[other].is_classmates && other < one;
       if (similarity >= least_similarity)
-        nearest.push_back({swaps ? other : one, swaps ? one : other, similarity, common[other].second});
+        nearest.push_back(in_order({one, other, similarity, common[other].second}, works));
     }
-    const auto end = nearest.begin() + std::min<std::ptrdiff_t>(nearest_kept, std::ssize(nearest));
-    std::partial_sort(nearest.begin(), end, nearest.end(), ranks_above);
-    // However many classmates copied it, the source that they copied is listed.
-    for (auto pair = nearest.begin(); pair != nearest.end(); ++pair) {
-      if (pair < end || (!works[pair->second].is_classmates && pair->similarity >= end[-1].similarity))
-        kept.emplace(std::pair(pair->first, pair->second), *pair);
-    }
+    for (const Pair& pair : worth_listing(std::move(nearest), works))
+      kept.emplace(std::pair(pair.first, pair.second), pair);
   }
   std::vector<Pair> pairs;
   pairs.reserve(kept.size());

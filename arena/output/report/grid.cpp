@@ -35,6 +35,7 @@ std::vector<std::int64_t> scattered(std::int64_t count) {
   std::int64_t stride = count * 3 / 8 + 1;
   while (std::gcd(stride, count) != 1) ++stride;
   std::vector<std::int64_t> indexes;
+  indexes.reserve(static_cast<std::size_t>(count));
   for (std::int64_t turn = 0; turn < count; ++turn) indexes.push_back(count - 1 - turn * stride % count);
   return indexes;
 }

@@ -22,6 +22,7 @@ constexpr std::size_t longest_command_shown = 600;
 
 std::string fault_cell(const Standing& standing) {
   std::vector<std::string> parts;
+  parts.reserve(standing.faults.size());
   for (const FaultCount& count : standing.faults)
     parts.push_back(fmt::format("{} {}", count.games, name_of(count.kind)));
   return text::joined(parts);

@@ -37,8 +37,9 @@ class Knockout : public FormatInRounds {
       const Round& played = course.rounds.back();
       for (const Bout& bout : played) ++course.placings[knockout_winner(bout)].merit;
       for (std::size_t place = 0; place + 1 < played.size(); place += 2) {
-        const auto [better, worse] = std::ranges::minmax(
-            {knockout_winner(played[place]), knockout_winner(played[place + 1])}, {}, seeding);
+        std::size_t better = knockout_winner(played[place]);
+        std::size_t worse = knockout_winner(played[place + 1]);
+        if (seeding(worse) < seeding(better)) std::swap(better, worse);
         round.push_back({better, worse});
       }
     }

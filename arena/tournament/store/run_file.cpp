@@ -133,8 +133,7 @@ PRAGMA user_version = 2)");
 
 bool has_fault_lines(const Database& database, std::string_view schema) {
   return database.single_integer(
-             fmt::format("SELECT count(*) FROM {}.sqlite_master WHERE name = 'fault_lines'", schema)
-                 .c_str()) > 0;
+             fmt::format("SELECT count(*) FROM {}.sqlite_master WHERE name = 'fault_lines'", schema)) > 0;
 }
 
 void refuse_existing_run(const fs::path& folder) {

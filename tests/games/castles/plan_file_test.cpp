@@ -20,6 +20,7 @@ std::string reading(std::string_view bytes, const castles::Battle& rules = test:
   try {
     const PlanFile file = read_plan_file(scratch.write("plans.csv", bytes), rules);
     std::vector<std::string> parts;
+    parts.reserve(file.plans.size());
     for (const NamedPlan& entry : file.plans) {
       parts.push_back(text::joined(entry.plan, " ") + (entry.name.empty() ? "" : '/' + entry.name) +
                       (entry.author.empty() ? "" : '/' + entry.author));

@@ -14,6 +14,7 @@ std::vector<Plan> riddler_plans(const std::string& name, std::size_t castle_coun
   const PlanFile file = read_plan_file(test::shared_data() / "riddler" / name, test::battle_of(castle_count));
   CHECK(file.rejected.size() == rejected);
   std::vector<Plan> plans;
+  plans.reserve(file.plans.size());
   for (const NamedPlan& entry : file.plans) plans.push_back(entry.plan);
   return plans;
 }

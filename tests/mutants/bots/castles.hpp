@@ -27,6 +27,7 @@ enum Trigger {
 inline Allocation opening(const Battle& battle) {
   arena::Random few(flaw.trigger == few_openings ? arena::rng().between(1, flaw.first) : arena::rng()());
   std::vector<double> weights;
+  weights.reserve(battle.values.size());
   for (const int value : battle.values) weights.push_back(1.0 * value * few.between(1, 1000));
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
   Allocation plan;
@@ -37,6 +38,7 @@ inline Allocation opening(const Battle& battle) {
 
 inline Allocation counter(const Battle& battle, const Allocation& expected) {
   std::vector<std::pair<double, std::size_t>> prices;
+  prices.reserve(expected.size());
   for (std::size_t castle = 0; castle < expected.size(); ++castle)
     prices.emplace_back((expected[castle] + 2.0) / battle.values[castle], castle);
   std::ranges::sort(prices);

@@ -10,6 +10,7 @@ namespace {
 
 std::string names_in(const Sources& sources) {
   std::vector<std::string> names;
+  names.reserve(sources.files.size());
   for (const SourceFile& file : sources.files) names.push_back(file.name);
   return text::joined(names, " ");
 }

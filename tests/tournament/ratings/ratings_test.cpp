@@ -12,6 +12,7 @@ namespace {
 // Evenly spread over `range`, with mean 0.
 std::vector<double> true_ratings(std::uint32_t entrants, double range) {
   std::vector<double> ratings;
+  ratings.reserve(entrants);
   for (std::uint32_t i = 0; i < entrants; ++i) ratings.push_back(range * (i / (entrants - 1.0) - 0.5));
   return ratings;
 }

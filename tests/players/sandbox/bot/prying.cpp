@@ -85,27 +85,29 @@ void raise_the_memory_limit() {
 }  // namespace
 
 Behaviours prying_behaviours() {
-  return {
-      {"fork", fork_once},
-      {"fork without handlers", fork_without_handlers},
-      {"system", [] { expect(std::system("exit 0") != 0, "ran a shell"); }},
-      {"exec", [] { execl("/bin/true", "true", nullptr); }},
-      {"thread", [] { std::thread([] {}).join(); }},
-      {"connect", connect_to_port},
-      {"kill", [] { kill(number(), SIGKILL); }},
-      {"signal the arena", [] { kill(getppid(), 0); }},
-      {"trace", [] { ptrace(PTRACE_SEIZE, number(), nullptr, nullptr); }},
-      {"read memory", [] { process_vm_readv(number(), nullptr, 0, nullptr, 0, 0); }},
-      {"read", read_the_file},
-      {"list",
-       [] { expect(opendir(argument()) == nullptr || readdir(opendir(argument())) == nullptr, "listed"); }},
-      {"change", change_the_file},
-      {"environment", [] { expect(environ[0] == nullptr, "has variables"); }},
-      {"input", [] { expect(std::getchar() == EOF, "has input"); }},
-      {"descriptors", look_for_descriptors},
-      {"look into the arena", look_into_the_arena},
-      {"raise the limit", raise_the_memory_limit},
-      {"user", [] { expect(getuid() != 0 && geteuid() != 0 && getegid() != 0, "is root"); }}};
+  return {{"fork", fork_once},
+          {"fork without handlers", fork_without_handlers},
+          {"system", [] { expect(std::system("exit 0") != 0, "ran a shell"); }},
+          {"exec", [] { execl("/bin/true", "true", nullptr); }},
+          {"thread", [] { std::thread([] {}).join(); }},
+          {"connect", connect_to_port},
+          {"kill", [] { kill(number(), SIGKILL); }},
+          {"signal the arena", [] { kill(getppid(), 0); }},
+          {"trace", [] { ptrace(PTRACE_SEIZE, number(), nullptr, nullptr); }},
+          {"read memory", [] { process_vm_readv(number(), nullptr, 0, nullptr, 0, 0); }},
+          {"read", read_the_file},
+          {"list",
+           [] {
+             DIR* folder = opendir(argument());
+             expect(folder == nullptr || readdir(folder) == nullptr, "listed");
+           }},
+          {"change", change_the_file},
+          {"environment", [] { expect(environ[0] == nullptr, "has variables"); }},
+          {"input", [] { expect(std::getchar() == EOF, "has input"); }},
+          {"descriptors", look_for_descriptors},
+          {"look into the arena", look_into_the_arena},
+          {"raise the limit", raise_the_memory_limit},
+          {"user", [] { expect(getuid() != 0 && geteuid() != 0 && getegid() != 0, "is root"); }}};
 }
 
 }  // namespace misbehaving

@@ -42,8 +42,14 @@ int check_bot(const Arguments& arguments) {
   const Protections protections = read_protections(arguments);
   console::warn(protections.warnings());
   BotFactory factory(protections, rubric ? rubric->files : std::vector<fs::path>());
+  const auto needs_checks = [](const RubricTest& test) {
+    return test.needs_checked_build && test.visibility == Visibility::visible;
+  };
+  factory.builds_checked_too =
+      default_jobs() > 1 && (!rubric || std::ranges::any_of(rubric->tests, needs_checks));
   const NamedBots bots =
       prepare_named_bots({arguments.text("BOT")}, game, factory, rubric ? rubric->limits : Limits());
+  factory.builds_checked_too = false;
   if (bots.game == nullptr) {
     if (!bots.entries[0] || !bots.entries[0]->bot.fault) throw InputError(explain_unknown_game(bots));
     // It fails the first test of any rubric, so it has no need of one.

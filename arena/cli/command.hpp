@@ -63,6 +63,7 @@ Command play_command();
 Command report_command();
 Command merge_command();
 Command doctor_command();
+Command cache_command();
 
 // The whole program.
 int main(int argc, char** argv);

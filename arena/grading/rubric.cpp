@@ -75,7 +75,8 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
     allow_test_keys(settings.test, kind->keys);
     require_room(*rubric.game->read_rules(settings.rules, settings.seed), rubric.limits, 1, settings.test);
     const Check check = kind->read(settings);
-    test.check = name == undefined_behaviour_check ? without_undefined_behaviour(check) : check;
+    test.needs_checked_build = name == undefined_behaviour_check;
+    test.check = test.needs_checked_build ? without_undefined_behaviour(check) : check;
   }
 }
 

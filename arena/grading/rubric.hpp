@@ -32,6 +32,7 @@ struct RubricTest {
   std::optional<ClassRanking> ranking;     // or this, or a person gives the points
   std::string staff_opponent;              // one that students do not have, if there is any
   std::string leaderboard;                 // the column for its figure on Gradescope, if it has one
+  bool needs_checked_build = false;
 
   bool is_manual() const { return !check && !ranking; }
 };

@@ -7,6 +7,7 @@
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/system/installation.hpp"
+#include "base/system/parallel.hpp"
 #include "base/text/words.hpp"
 #include "players/process/bot_seat.hpp"
 #include "players/sources/names.hpp"
@@ -111,7 +112,16 @@ void BotFactory::distrust_earlier_proof() const {
 
 Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
   const Runtime& runtime = runtime_of(sources);
-  const Build build = builder(runtime).build(runtime.with_game(sources, game), kind);
+  const Sources whole = runtime.with_game(sources, game);
+  Build build;
+  if (builds_checked_too && &runtime == &cpp_runtime) {
+    parallel_for(2, 2, [&](std::size_t job) {
+      Build made = builder(runtime).build(whole, job == 0 ? kind : BuildKind::checked);
+      if (job == 0) build = std::move(made);
+    });
+  } else {
+    build = builder(runtime).build(whole, kind);
+  }
   const std::string warnings = build.fault ? "" : build.warnings;
   Program program{.file = build.file, .runtime = &runtime, .slowdown = slowdown_of(kind)};
   if (&runtime == &cpp_runtime && !build.fault) {

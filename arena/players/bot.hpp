@@ -56,7 +56,8 @@ struct BotFactory {
 
   Cache cache;
   Sandbox sandbox;
-  const Game* game = nullptr;  // once it is known; a plugin's bots are built with its header
+  const Game* game = nullptr;       // once it is known; a plugin's bots are built with its header
+  bool builds_checked_too = false;  // on a second core, to be found in the cache later
 
  private:
   std::map<const Runtime*, std::unique_ptr<Builder>> builders_;

@@ -27,16 +27,13 @@ std::pair<std::string, std::string> name_and_hash(const std::string& id) {
   return {id.substr(0, at), at == std::string::npos ? "" : id.substr(at + 1)};
 }
 
-// Where the user's cache keeps each game that they have built.
-fs::path kept_folder(const Cache& cache, const std::string& hash) { return cache.folder() / "games" / hash; }
-
 const Game* find_built_game(const std::string& id) {
   const auto [name, hash] = name_and_hash(id);
   const Cache cache;
   if (!is_game_name(name) || hash.size() != game_hash_size ||
       hash.find_first_not_of("0123456789abcdef") != std::string::npos)
     return nullptr;
-  const fs::path path = kept_folder(cache, hash);
+  const fs::path path = cache.game_folder(hash);
   if (!fs::exists(path / "game.cpp") && !fs::exists(path / "game.so")) return nullptr;
   const plugin::GameFolder folder(path);
   if (folder.hash(name) != hash) return nullptr;
@@ -52,7 +49,7 @@ const Game& open_game(const fs::path& path) {
                                                    : plain.parent_path();
   const Game& game = keep(plugin::GameFolder(path).load(cache, label));
   try {
-    copy_game(*game.kit(), kept_folder(cache, game.kit()->hash));
+    copy_game(*game.kit(), cache.game_folder(game.kit()->hash));
   } catch (const InputError& error) {
     throw MachineError(error.what());
   }

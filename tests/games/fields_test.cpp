@@ -7,9 +7,11 @@ namespace arena {
 
 TEST_CASE("described values have the bytes that the released SDK reads") {
   const castles::Battle battle{{3, 1, 4}, 15, 9};
-  CHECK(encode(battle) == castles::Player::ArenaBinding::write(battle));
+  CHECK(encode(battle) == Message{{15, 9, 3, 1, 4}, {}});
   const rpg::Encounter encounter{rpg::Goal::costliest_loss, 80, {104, 8, 1}, rpg::default_shop()};
-  CHECK(encode(encounter) == rpg::Player::ArenaBinding::write(encounter));
+  const rpg::Encounter small{
+      rpg::Goal::costliest_loss, 80, {104, 8, 1}, {{"Ring", rpg::Slot::ring, 25, 3, 4}}};
+  CHECK(encode(small) == Message{{1, 80, 104, 8, 1, 2, 25, 3, 4}, {"Ring"}});
   CHECK(encode(decode<rpg::Encounter>(encode(encounter)).value()) == encode(encounter));
 }
 

@@ -110,7 +110,8 @@ bool is_clang(const fs::path& compiler) {
 }
 
 CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::vector<std::string> arguments,
-                         const fs::path& workspace, const fs::path& folder, int seconds) {
+                         const fs::path& workspace, const fs::path& folder, int seconds,
+                         const fs::path& also_readable) {
   const std::int64_t kills_before = out_of_memory_kills();
   auto [near, far] = make_socket_pair(SOCK_SEQPACKET);
   Pipe output = make_pipe();
@@ -125,9 +126,10 @@ CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::
   output.writer.close();
 
   const int socket = supervisor.socket.get();
-  const bool started = sandbox.confine_compiler(socket, supervisor.process.pid(), compiler, workspace) &&
-                       protocol::send_packet(socket, protocol::CompilerLimits{compiler_memory_limit,
-                                                                              library_size_limit, seconds});
+  const bool started =
+      sandbox.confine_compiler(socket, supervisor.process.pid(), compiler, workspace, also_readable) &&
+      protocol::send_packet(socket,
+                            protocol::CompilerLimits{compiler_memory_limit, library_size_limit, seconds});
   CompilerRun run;
   if (started && !collect_messages(output.reader.get(), run.messages)) {
     run.limit_passed =

@@ -31,7 +31,8 @@ struct CompilerRun {
 
 // Runs the compiler, confined to `workspace`, in its subfolder `folder`.
 CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::vector<std::string> arguments,
-                         const fs::path& workspace, const fs::path& folder, int seconds);
+                         const fs::path& workspace, const fs::path& folder, int seconds,
+                         const fs::path& also_readable = {});
 
 // The rest reads a failed compilation: whose fault it was, and what to show of it.
 

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <atomic>
@@ -8,10 +7,10 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
-#include "base/system/installation.hpp"
 #include "base/text/words.hpp"
 #include "players/building/builder.hpp"
 #include "players/building/hints.hpp"
+#include "players/building/precompiled.hpp"
 #include "players/sources/walk.hpp"
 
 namespace arena {
@@ -62,13 +61,6 @@ std::vector<std::string> flags_for(BuildKind kind) {
   return flags;
 }
 
-bool mentions_time(const Sources& sources) {
-  return std::ranges::any_of(sources.files, [](const SourceFile& file) {
-    return std::ranges::any_of(std::array{"time_left", "chrono", "arena/testing.hpp"},
-                               [&](const char* word) { return file.bytes.find(word) != std::string::npos; });
-  });
-}
-
 // It needs what students' bots need of the toolchain: the SDK, and the standard library's headers and
 // runtime.
 const Sources& sound_bot() {
@@ -88,19 +80,27 @@ ARENA_BOT(Sound)
   return sources;
 }
 
-// Gives the reason if a name is refused. A shortage is a MachineError.
-std::optional<std::string> lay_out(const fs::path& folder, const std::vector<SourceFile>& files) {
+// False if a name is refused. A shortage is a MachineError.
+bool lay_out(const fs::path& folder, const std::vector<SourceFile>& files) {
   try {
     write_folder(folder, files);
-  } catch (const InputError& error) {
-    return error.what();
+  } catch (const InputError&) {
+    return false;
   }
-  return std::nullopt;
+  return true;
 }
+
+// One run of the compiler.
+struct Attempt {
+  Build build;
+  std::string library{};
+  bool passed_a_limit = false;
+};
 
 class CppBuilder final : public Builder {
  public:
-  CppBuilder(const Sandbox& sandbox, const Cache& cache) : sandbox_(sandbox), cache_(cache) {}
+  CppBuilder(const Sandbox& sandbox, const Cache& cache)
+      : sandbox_(sandbox), cache_(cache), precompiler_(sandbox, cache) {}
 
   std::string version() override { return compiler_version(find_compiler()); }
   Build build(const Sources& sources, BuildKind kind) override;
@@ -108,16 +108,12 @@ class CppBuilder final : public Builder {
   void distrust_earlier_proof() override { proof_is_due_ = true; }
 
  private:
-  struct Toolchain {
-    fs::path compiler;
-    std::vector<SourceFile> sdk;
-    std::string identity;
-  };
-
   const Toolchain& toolchain();
   std::string cache_key(const Sources& sources, BuildKind kind);
   Build compile(const Sources& sources, BuildKind kind);
-  Build compile(const Sources& sources, BuildKind kind, bool with_time_left);
+  Attempt compile(const Sources& sources, BuildKind kind, bool with_time_left);
+  Attempt attempt(const Sources& sources, BuildKind kind, std::vector<std::string> arguments,
+                  const Precompiled* precompiled);
 
   const Sandbox& sandbox_;
   const Cache& cache_;
@@ -125,35 +121,12 @@ class CppBuilder final : public Builder {
   std::mutex mutex_;
   std::shared_mutex compiling_;
   std::optional<Toolchain> toolchain_;
+  Precompiler precompiler_;
 };
 
-const CppBuilder::Toolchain& CppBuilder::toolchain() {
+const Toolchain& CppBuilder::toolchain() {
   const std::lock_guard lock(mutex_);
-  if (toolchain_) return *toolchain_;
-  Toolchain found{find_compiler()};
-  std::error_code error;
-  for (const auto& entry : fs::recursive_directory_iterator(installation::sdk_headers() / "arena", error)) {
-    if (!entry.is_regular_file()) continue;
-    found.sdk.push_back({entry.path().lexically_relative(installation::sdk_headers()).string(),
-                         read_file(entry.path(), mebibyte)});
-  }
-  if (error) fail_machine("cannot read the SDK in " + installation::sdk_headers().string(), error.value());
-  for (const char* header : {"checked/bits/c++config.h", "checked/bits/stl_bvector.h"})
-    found.sdk.push_back({header, read_file(installation::private_folder() / header, mebibyte)});
-  std::sort(found.sdk.begin(), found.sdk.end(), [](auto& a, auto& b) { return a.name < b.name; });
-
-  // The compiler is known by its file, as asking for its version would cost more than a short tournament.
-  struct stat status {};
-  stat(found.compiler.c_str(), &status);
-  Digest identity;
-  identity.add(fs::canonical(found.compiler).string()).add(static_cast<std::uint64_t>(status.st_size));
-  identity.add(static_cast<std::uint64_t>(status.st_ctim.tv_sec))
-      .add(static_cast<std::uint64_t>(status.st_ctim.tv_nsec));
-  // What a less confined compiler built may hold what a confined one could not have read.
-  identity.add(sandbox_.protections().json());
-  for (const SourceFile& header : found.sdk) identity.add(header.name).add(header.bytes);
-  found.identity = identity.hex();
-  return toolchain_.emplace(std::move(found));
+  return toolchain_ ? *toolchain_ : toolchain_.emplace(sandbox_.protections());
 }
 
 std::string CppBuilder::cache_key(const Sources& sources, BuildKind kind) {
@@ -164,29 +137,56 @@ std::string CppBuilder::cache_key(const Sources& sources, BuildKind kind) {
 
 // time_left() and <chrono> cost time, and bring names that an older bot may have taken for itself.
 Build CppBuilder::compile(const Sources& sources, BuildKind kind) {
-  const bool with_time_left = mentions_time(sources);
-  Build build = compile(sources, kind, with_time_left);
-  if (!build.fault || !with_time_left || build.warnings.find("ambiguous") == std::string::npos) return build;
-  Build without = compile(sources, kind, false);
-  return without.fault ? build : without;
+  const bool with_time_left = sources.mention({"time_left", "chrono", "arena/testing.hpp"});
+  Attempt made = compile(sources, kind, with_time_left);
+  if (made.build.fault && with_time_left && made.build.warnings.find("ambiguous") != std::string::npos) {
+    if (Attempt without = compile(sources, kind, false); !without.build.fault) made = std::move(without);
+  }
+  if (made.build.fault) return made.build;
+  const std::string key = cache_key(sources, kind);
+  if (!made.build.warnings.empty()) cache_.store(key + ".txt", made.build.warnings);
+  made.build.file = cache_.store(key + ".so", made.library);
+  return made.build;
 }
 
-Build CppBuilder::compile(const Sources& sources, BuildKind kind, bool with_time_left) {
-  const TemporaryFolder workspace(cache_.workspaces());
-  if (const auto refusal = lay_out(workspace.path() / "sdk", toolchain().sdk)) throw MachineError(*refusal);
-  if (lay_out(workspace.path() / "source", sources.files)) {
-    return {{},
-            Fault{FaultKind::build_error,
-                  "did not compile: its files have names that this system cannot store."}};
-  }
-  std::vector<std::string> arguments = flags_for(kind);
-  if (!with_time_left) arguments.emplace_back("-DARENA_WITHOUT_TIME_LEFT");
-  for (const auto& [name, value] : sources.predefined)
-    arguments.push_back(fmt::format("-D{}={}", name, value));
+Attempt CppBuilder::compile(const Sources& sources, BuildKind kind, bool with_time_left) {
+  std::vector<std::string> flags = flags_for(kind);
+  if (!with_time_left) flags.emplace_back("-DARENA_WITHOUT_TIME_LEFT");
   // GCC would take an array at the end of a class to be of any length.
   if (has_checks(kind))
-    arguments.emplace_back(is_clang(toolchain().compiler) ? "-fsanitize=array-bounds"
-                                                          : "-fsanitize=bounds-strict");
+    flags.emplace_back(is_clang(toolchain().compiler) ? "-fsanitize=array-bounds"
+                                                      : "-fsanitize=bounds-strict");
+  // The sound bot is the proof of the plain build.
+  const bool is_common = (kind == BuildKind::optimised || has_checks(kind)) && &sources != &sound_bot();
+  const auto precompiled = is_common ? precompiler_.for_sources(toolchain(), sources, flags) : std::nullopt;
+  if (!precompiled) return attempt(sources, kind, flags, nullptr);
+
+  // Only the plain build may fail a source, or tell it by what way a header was reached.
+  Attempt quick = attempt(sources, kind, flags, &*precompiled);
+  const bool names_a_way = quick.build.warnings.find("included from") != std::string::npos;
+  if (quick.passed_a_limit || (!quick.build.fault && !names_a_way)) return quick;
+  Attempt plain = attempt(sources, kind, flags, nullptr);
+  // Such as after an update of the system's headers.
+  const bool is_spoilt =
+      quick.build.fault && !plain.build.fault && attempt(sound_bot(), kind, flags, &*precompiled).build.fault;
+  if (std::error_code gone; is_spoilt) fs::remove(precompiled->file, gone);
+  return plain;
+}
+
+Attempt CppBuilder::attempt(const Sources& sources, BuildKind kind, std::vector<std::string> arguments,
+                            const Precompiled* precompiled) {
+  const TemporaryFolder above(cache_.workspaces());
+  const TemporaryFolder workspace(above.path());
+  toolchain().copy_sdk(workspace.path());
+  if (!lay_out(workspace.path() / "source", sources.files)) {
+    return {{{},
+             Fault{FaultKind::build_error,
+                   "did not compile: its files have names that this system cannot store."}}};
+  }
+  if (precompiled != nullptr)
+    std::ranges::move(precompiled->lend(above.path()), std::back_inserter(arguments));
+  for (const auto& [name, value] : sources.predefined)
+    arguments.push_back(fmt::format("-D{}={}", name, value));
   // Debuggers are sent to the student's own files, not to this copy.
   const bool has_home = is_for_debuggers(kind) && !sources.folder.empty();
   arguments.push_back(fmt::format("-fdebug-prefix-map={}={}",
@@ -199,22 +199,19 @@ Build CppBuilder::compile(const Sources& sources, BuildKind kind, bool with_time
 
   const int seconds =
       std::min(120, 17 + 3 * static_cast<int>(sources.units.size())) * (has_checks(kind) ? 2 : 1);
-  const CompilerRun run =
-      run_compiler(sandbox_, toolchain().compiler, arguments, workspace.path(), "source", seconds);
+  const CompilerRun run = run_compiler(sandbox_, toolchain().compiler, arguments, workspace.path(), "source",
+                                       seconds, above.path());
   const fs::path library = workspace.path() / "bot.so";
   if (!run.succeeded || !fs::is_regular_file(fs::symlink_status(library))) {
     if (run.was_killed) throw CompilerKilled();
-    rule_out_the_machine(run, workspace.path());
-    return {{},
-            Fault{FaultKind::build_error,
-                  build_failure(run) + likely_cause(sources, run.messages),
-                  {},
-                  first_errors(run.messages)},
-            run.messages};
+    if (precompiled == nullptr) rule_out_the_machine(run, above.path());
+    const Fault fault{FaultKind::build_error,
+                      build_failure(run) + likely_cause(sources, run.messages),
+                      {},
+                      first_errors(run.messages)};
+    return {{{}, fault, run.messages}, {}, !run.limit_passed.empty()};
   }
-  const std::string key = cache_key(sources, kind);
-  if (!run.messages.empty()) cache_.store(key + ".txt", run.messages);
-  return {cache_.store(key + ".so", read_file(library, library_size_limit)), std::nullopt, run.messages};
+  return {{.warnings = run.messages}, read_file(library, library_size_limit)};
 }
 
 fs::path CppBuilder::build_sound_bot(bool afresh) {
@@ -247,6 +244,7 @@ Build CppBuilder::build(const Sources& sources, BuildKind kind) {
   // The other compilers may be what used up the machine's processes or memory.
   among_others.unlock();
   const std::lock_guard alone(compiling_);
+  precompiler_.wait();
   build_sound_bot(true);
   return compile(sources, kind);
 }

@@ -84,8 +84,11 @@ bool Sandbox::confine_bots(int host_socket, const BotPolicy& policy) const {
   if (protections_.landlock && !kept) {
     const std::set<fs::path> readable = policy.readable();
     std::vector<fs::path> hidden = hidden_;
-    for (const fs::path& path : readable)
-      hidden.push_back(path / "site-packages");  // a user's own, amid Python's
+    for (const fs::path& path : readable) {
+      // A user's own, amid Python's. To hide it, each of its neighbours needs a rule.
+      if (std::error_code absent; fs::exists(path / "site-packages", absent))
+        hidden.push_back(path / "site-packages");
+    }
     FileRules rules(hidden);
     for (const fs::path& path : readable) rules.allow_reading(path);
     for (const char* file : {"/etc/ld.so.cache", "/dev/null", "/dev/urandom", "/dev/random"})
@@ -96,7 +99,7 @@ bool Sandbox::confine_bots(int host_socket, const BotPolicy& policy) const {
 }
 
 bool Sandbox::confine_compiler(int host_socket, pid_t host, const fs::path& compiler,
-                               const fs::path& workspace) const {
+                               const fs::path& workspace, const fs::path& also_readable) const {
   const int user = first_compiler_user + host % compiler_users;
   if (protections_.separate_user) give_folder_to(workspace, user);
   std::optional<FileRules> rules;
@@ -116,6 +119,7 @@ bool Sandbox::confine_compiler(int host_socket, pid_t host, const fs::path& comp
         rules->allow_running(prefix / folder);
       }
     }
+    if (!also_readable.empty()) rules->allow_reading(also_readable);
     rules->allow_writing("/dev/null");
     rules->allow_writing(workspace);
   }

@@ -87,6 +87,13 @@ Sources gather_files(const std::vector<fs::path>& paths) {
 
 }  // namespace
 
+bool Sources::mention(std::initializer_list<std::string_view> any_of_these) const {
+  return std::ranges::any_of(any_of_these, [&](std::string_view word) {
+    return std::ranges::any_of(
+        files, [&](const SourceFile& file) { return file.bytes.find(word) != std::string::npos; });
+  });
+}
+
 std::string Sources::hash() const {
   Digest digest;
   digest.add(files.size());

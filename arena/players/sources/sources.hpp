@@ -31,6 +31,7 @@ struct Sources {
   std::map<std::string, std::string> predefined{};  // macros, or Python's global variables, with their code
 
   std::string hash() const;  // of the files, the units and what is predefined
+  bool mention(std::initializer_list<std::string_view> any_of_these) const;  // anywhere, comments too
 };
 
 // No source, two candidate bots, or more than a limit allows. The message names files, but not their folder.

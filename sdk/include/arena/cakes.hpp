@@ -40,7 +40,7 @@ class Player::ArenaBinding {
   static constexpr const char* game = "cakes";
   enum Method { firstmove_call, move_call };
 
-  explicit ArenaBinding(const Message& opening) : pile_(opening.numbers[0]) {}
+  explicit ArenaBinding(const arena_message& opening) : pile_(opening.numbers[0]) {}
 
   template <class Bot>
   static constexpr bool is_complete() {
@@ -62,15 +62,15 @@ class Player::ArenaBinding {
     }
   }
 
-  static void call(Player& player, int method, const Message& arguments, Message& answer) {
-    const std::vector<int>& given = arguments.numbers;
-    answer.numbers.push_back(method == move_call          ? player.move(given[0], given[1])
-                             : player.firstmove(given[0]) ? 1
-                                                          : 0);
+  arena_message call(Player& player, int method, const arena_message& arguments) {
+    const int* given = arguments.numbers;
+    answer_ = method == move_call ? player.move(given[0], given[1]) : player.firstmove(given[0]) ? 1 : 0;
+    return {&answer_, nullptr, 1, 0};
   }
 
  private:
   int pile_;
+  int answer_ = 0;
 };
 
 }  // namespace arena::cakes

@@ -10,6 +10,9 @@
 #include <string>
 #include <vector>
 
+// The arena defines this to precompile the SDK for sources that never name the game.
+#ifndef ARENA_WITHOUT_CASTLES
+
 namespace arena::detail {
 
 [[noreturn]] inline void refuse_sizes(std::size_t castles, std::size_t mine, std::size_t theirs) {
@@ -93,17 +96,11 @@ class Player::ArenaBinding {
   static constexpr const char* game = "castles";
 
   // The opening is the soldiers, the rounds, then the values.
-  static Message write(const Battle& battle) {
-    Message opening{{battle.soldiers, battle.rounds}, {}};
-    for (const int value : battle.values) opening.numbers.push_back(value);
-    return opening;
-  }
-  static Battle read(const Message& opening) {
-    const std::vector<int>& given = opening.numbers;
-    return {{given.begin() + 2, given.end()}, given[0], given[1], {}};
-  }
-
-  explicit ArenaBinding(const Message& opening) : battle_(read(opening)) {}
+  explicit ArenaBinding(const arena_message& opening)
+      : battle_{list_of(opening.numbers + 2, opening.number_count - 2),
+                opening.numbers[0],
+                opening.numbers[1],
+                {}} {}
 
   template <class Bot>
   static constexpr bool is_complete() {
@@ -119,15 +116,21 @@ class Player::ArenaBinding {
   }
 
   // A call brings the previous battle only, mine then theirs, so a long game's calls stay short.
-  void call(Player& player, int /*method*/, const Message& arguments, Message& answer) {
-    const std::vector<int>& given = arguments.numbers;
-    const auto middle = given.begin() + static_cast<std::ptrdiff_t>(given.size() / 2);
-    if (!given.empty()) battle_.history.push_back({{given.begin(), middle}, {middle, given.end()}});
-    answer.numbers = player.allocation(battle_);
+  arena_message call(Player& player, int /*method*/, const arena_message& arguments) {
+    const int* given = arguments.numbers;
+    const uint32_t half = arguments.number_count / 2;
+    if (half > 0) battle_.history.push_back({list_of(given, half), list_of(given + half, half)});
+    answer_ = player.allocation(battle_);
+    return {answer_.data(), nullptr, static_cast<uint32_t>(answer_.size()), 0};
   }
 
  private:
+  static std::vector<int> list_of(const int* first, uint32_t count) { return {first, first + count}; }
+
   Battle battle_;
+  Allocation answer_;
 };
 
 }  // namespace arena::castles
+
+#endif

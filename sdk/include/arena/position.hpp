@@ -27,7 +27,7 @@ class PlayerOf : public detail::AnyPlayer {
   struct ArenaBinding {
     static constexpr const char* game = Position::game;
 
-    explicit ArenaBinding(const Message& /*opening*/) {}
+    explicit ArenaBinding(const arena_message& /*opening*/) {}
 
     template <class Bot>
     static constexpr bool is_complete() {
@@ -41,11 +41,18 @@ class PlayerOf : public detail::AnyPlayer {
       return detail::create_by_default<Bot>();
     }
 
-    static void call(PlayerOf& player, int /*method*/, const Message& arguments, Message& answer) {
-      const std::optional<Position> position = decode<Position>(arguments);
+    arena_message call(PlayerOf& player, int /*method*/, const arena_message& arguments) {
+      detail::unpack(arguments, message);
+      const std::optional<Position> position = decode<Position>(message);
       if (!position) throw std::logic_error("this bot was built with another version of the game's header");
-      append(player.move(*position), answer);
+      message.numbers.clear();
+      message.texts.clear();
+      append(player.move(*position), message);
+      return detail::pack(message, texts);
     }
+
+    Message message;
+    std::string texts;
   };
 };
 

@@ -7,6 +7,9 @@
 #include <string>
 #include <vector>
 
+// The arena defines this to precompile the SDK for sources that never name the game.
+#ifndef ARENA_WITHOUT_RPG
+
 namespace arena::rpg {
 
 enum class Slot { weapon, armor, ring };
@@ -120,19 +123,6 @@ class Player::ArenaBinding {
   static constexpr const char* game = "rpg";
 
   // Five numbers for the goal and the fighters, then four numbers and a name for each item.
-  static Message write(const Encounter& encounter) {
-    const Fighter& boss = encounter.boss;
-    Message message{
-        {static_cast<int>(encounter.goal), encounter.hit_points, boss.hit_points, boss.damage, boss.armor},
-        {}};
-    for (const Item& item : encounter.shop) {
-      for (const int number : {static_cast<int>(item.slot), item.cost, item.damage, item.armor}) {
-        message.numbers.push_back(number);
-      }
-      message.texts.push_back(item.name);
-    }
-    return message;
-  }
   static Encounter read(const Message& message) {
     const int* next = message.numbers.data();
     Encounter encounter{static_cast<Goal>(next[0]), next[1], {next[2], next[3], next[4]}, {}};
@@ -144,7 +134,7 @@ class Player::ArenaBinding {
     return encounter;
   }
 
-  explicit ArenaBinding(const Message& /*opening*/) {}
+  explicit ArenaBinding(const arena_message& /*opening*/) {}
 
   template <class Bot>
   static constexpr bool is_complete() {
@@ -159,9 +149,16 @@ class Player::ArenaBinding {
     return detail::create_by_default<Bot>();
   }
 
-  static void call(Player& player, int /*method*/, const Message& arguments, Message& answer) {
-    answer.texts = player.loadout(read(arguments));
+  arena_message call(Player& player, int /*method*/, const arena_message& arguments) {
+    Message asked;
+    detail::unpack(arguments, asked);
+    return detail::pack({{}, player.loadout(read(asked))}, answer_);
   }
+
+ private:
+  std::string answer_;
 };
 
 }  // namespace arena::rpg
+
+#endif

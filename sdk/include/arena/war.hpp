@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#ifndef ARENA_WITHOUT_CASTLES
+
 namespace arena::castles {
 
 struct BattlePlan {
@@ -89,3 +91,5 @@ inline std::vector<BattlePlan> sample_plans() {
 }
 
 }  // namespace arena::castles
+
+#endif

@@ -3,13 +3,15 @@
 //   is_complete<Bot>()    a static_assert that names the methods to write
 //   ArenaBinding(opening) the state of one game
 //   create<Bot>()         a new Bot
-//   call(player, method, arguments, answer)
+//   call(player, method, arguments), whose answer points into the binding
+// Every bot compiles this, so it keeps clear of the standard library's templates.
 #pragma once
 
 #include <arena/abi.h>
 
 #include <arena/message.hpp>
 #include <arena/random.hpp>
+#include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <memory>
@@ -36,81 +38,79 @@ Bot* create_by_default() {
   return nullptr;
 }
 
+struct Request {
+  const arena_message* given;
+  uint64_t seed;
+  int32_t method;
+};
+
+inline int32_t report_exception(arena_message* answer, const char* type, const char* what) {
+  static char texts[2002];  // NOLINT(modernize-avoid-c-arrays): <array> would bring names into every bot
+  const int size =
+      std::snprintf(texts, sizeof texts, "%.1000s%c%.1000s", type, 0, what != nullptr ? what : "");
+  *answer = {nullptr, texts, 0, static_cast<uint32_t>(size) + 1};
+  return ARENA_EXCEPTION;
+}
+
+// No exception may cross the C boundary.
+[[gnu::noinline]] inline int32_t guarded(arena_message (*step)(const Request&), const Request& request,
+                                         arena_message* answer) {
+#if defined(__cpp_exceptions) && defined(__cpp_rtti)
+  try {
+    *answer = step(request);
+  } catch (const std::bad_array_new_length& error) {
+    return report_exception(answer, typeid(error).name(), error.what());
+  } catch (const std::bad_alloc&) {
+    return ARENA_OUT_OF_MEMORY;
+  } catch (const std::exception& error) {
+    return report_exception(answer, typeid(error).name(), error.what());
+  } catch (const std::string& text) {
+    return report_exception(answer, "std::string", text.c_str());
+  } catch (const char* text) {
+    return report_exception(answer, typeid(text).name(), text);
+  } catch (int number) {
+    char digits[12];  // NOLINT(modernize-avoid-c-arrays)
+    std::snprintf(digits, sizeof digits, "%d", number);
+    return report_exception(answer, typeid(number).name(), digits);
+  } catch (...) {
+    return report_exception(answer, "", "");
+  }
+#else
+  *answer = step(request);
+#endif
+  return ARENA_OK;
+}
+
 template <class Bot>
 class Runner {
  public:
-  static int32_t begin_game(uint64_t seed, const arena_message* opening, arena_message* packed) {
-    return guarded(packed, [&](State& game) {
-      rng().seed(seed);
-      std::srand(static_cast<unsigned>(seed >> 32));
-      unpack(*opening, game.arguments);
-      game.binding = std::make_unique<typename Bot::ArenaBinding>(game.arguments);
-      game.player = game.binding->template create<Bot>();
-    });
+  static int32_t begin_game(uint64_t seed, const arena_message* opening, arena_message* answer) {
+    return guarded(construct, {opening, seed, 0}, answer);
   }
-
-  static int32_t call(int32_t method, const arena_message* arguments, arena_message* packed) {
-    return guarded(packed, [&](State& game) {
-      unpack(*arguments, game.arguments);
-      game.binding->call(*game.player, method, game.arguments, game.answer);
-    });
+  static int32_t call(int32_t method, const arena_message* arguments, arena_message* answer) {
+    return guarded(ask, {arguments, 0, method}, answer);
   }
-
-  static int32_t end_game(arena_message* packed) {
-    return guarded(packed, [](State& game) {
-      delete static_cast<AnyPlayer*>(game.player);
-      game.player = nullptr;
-    });
-  }
+  static int32_t end_game(arena_message* answer) { return guarded(destroy, {}, answer); }
 
  private:
-  struct State {
-    std::unique_ptr<typename Bot::ArenaBinding> binding;
-    Bot* player = nullptr;
-    Message arguments, answer;
-    std::string texts;
-  };
-
-  static State& state() {
-    static State game;
-    return game;
+  static arena_message construct(const Request& request) {
+    rng().seed(request.seed);
+    std::srand(static_cast<unsigned>(request.seed >> 32));
+    binding = new typename Bot::ArenaBinding(*request.given);
+    player = binding->template create<Bot>();
+    return {};
+  }
+  static arena_message ask(const Request& request) {
+    return binding->call(*player, request.method, *request.given);
+  }
+  static arena_message destroy(const Request& /*request*/) {
+    delete static_cast<AnyPlayer*>(player);
+    delete binding;
+    return {};
   }
 
-  // No exception may cross the C boundary.
-  template <class Step>
-  static int32_t guarded(arena_message* packed, Step step) {
-    State& game = state();
-    int32_t status = ARENA_OK;
-    game.answer.numbers.clear();
-    game.answer.texts.clear();
-#if defined(__cpp_exceptions) && defined(__cpp_rtti)
-    const auto report = [&](const char* type, const std::string& what) {
-      status = ARENA_EXCEPTION;
-      game.answer = {{}, {type, what.substr(0, 1000)}};
-    };
-    try {
-      step(game);
-    } catch (const std::bad_array_new_length& error) {
-      report(typeid(error).name(), error.what());
-    } catch (const std::bad_alloc&) {
-      return ARENA_OUT_OF_MEMORY;
-    } catch (const std::exception& error) {
-      report(typeid(error).name(), error.what() != nullptr ? error.what() : "");
-    } catch (const std::string& text) {
-      report("std::string", text);
-    } catch (const char* text) {
-      report(typeid(text).name(), text != nullptr ? text : "");
-    } catch (int number) {
-      report(typeid(number).name(), std::to_string(number));
-    } catch (...) {
-      report("", "");
-    }
-#else
-    step(game);
-#endif
-    *packed = pack(game.answer, game.texts);
-    return status;
-  }
+  static inline typename Bot::ArenaBinding* binding = nullptr;
+  static inline Bot* player = nullptr;
 };
 
 // Each `if constexpr` keeps one mistake to one error message.

@@ -1,0 +1,87 @@
+#include "players/building/precompiled.hpp"
+
+#include <fmt/core.h>
+
+#include "base/system/hashing.hpp"
+#include "base/text/words.hpp"
+#include "players/building/compiler.hpp"
+#include "players/sources/walk.hpp"
+
+namespace arena {
+namespace {
+
+// Each takes about 60 MiB, and a check needs two.
+constexpr std::int64_t least_room = 256 * mebibyte;
+
+// GCC instantiates every template that a precompiled header uses in every source, so the games that a source
+// cannot mean are left out. Their standard headers stay.
+std::string text_to_precompile(const Sources& sources, const std::string& header) {
+  std::string text;
+  for (const auto& [game, macro] :
+       {std::pair{"castles", "ARENA_WITHOUT_CASTLES"}, {"rpg", "ARENA_WITHOUT_RPG"}}) {
+    if (!sources.mention({game, "arena/testing.hpp"})) text += fmt::format("#define {}\n", macro);
+  }
+  return text + fmt::format("#include <{}>\n", header);
+}
+
+}  // namespace
+
+// GCC passes over a precompiled header in which any defined macro is named, and reads the plain one, which
+// is empty. So the source's macros are defined for just that moment.
+std::vector<std::string> Precompiled::lend(const fs::path& above) const {
+  std::error_code error;
+  fs::create_hard_link(file, above / "sdk.hpp.gch", error);
+  if (error) return {};
+  std::vector<std::string> arguments{"-include", "../../sdk.hpp", "-include", "../../forget.hpp"};
+  std::string forgetting;
+  for (const std::string& macro : macros) {
+    arguments.push_back("-D" + macro);
+    forgetting += fmt::format("#undef {}\n", macro);
+  }
+  write_folder(above, {{"sdk.hpp", ""}, {"forget.hpp", forgetting}});
+  for (const char* name : {"sdk.hpp", "forget.hpp"}) fs::permissions(above / name, fs::perms{0444});
+  fs::permissions(above, fs::perms{0711});
+  return arguments;
+}
+
+std::optional<Precompiled> Precompiler::for_sources(const Toolchain& toolchain, const Sources& sources,
+                                                    const std::vector<std::string>& flags) {
+  constexpr std::size_t most_macros = 200;
+  std::optional<Preamble> preamble = preamble_of(sources);
+  if (!preamble || preamble->macros.size() > most_macros || cache_.limit() < least_room) return std::nullopt;
+  const std::string text = text_to_precompile(sources, preamble->header);
+  const std::string name = Digest().add(toolchain.identity).add(text::joined(flags)).add(text).hex() + ".gch";
+  const std::lock_guard lock(mutex_);
+  if (const auto file = cache_.find_sealed(name)) return Precompiled{*file, std::move(preamble->macros)};
+  const bool is_busy =
+      making_.valid() && making_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+  try {
+    if (!is_busy && tried_.insert(name).second)
+      making_ = std::async(std::launch::async, [=, this, &toolchain] { make(toolchain, text, flags, name); });
+  } catch (const std::system_error&) {
+    // There is no thread to be had.
+  }
+  return std::nullopt;
+}
+
+void Precompiler::wait() {
+  const std::lock_guard lock(mutex_);
+  if (making_.valid()) making_.wait();
+}
+
+// Clang does not check a precompiled header against the macros. Whatever else fails here, the plain build
+// will meet and explain.
+void Precompiler::make(const Toolchain& toolchain, const std::string& text, std::vector<std::string> flags,
+                       const std::string& name) const {
+  if (fs::space(cache_.folder()).available < least_room || is_clang(toolchain.compiler)) return;
+  const TemporaryFolder workspace(cache_.workspaces());
+  toolchain.copy_sdk(workspace.path());
+  write_folder(workspace.path() / "source", {{".arena-sdk.hpp", text}});
+  flags.insert(flags.end(), {"-c", "-x", "c++-header", ".arena-sdk.hpp", "-o", "../sdk.gch"});
+  constexpr int seconds = 30;
+  const CompilerRun run =
+      run_compiler(sandbox_, toolchain.compiler, flags, workspace.path(), "source", seconds);
+  if (run.succeeded && run.messages.empty()) cache_.seal(name, workspace.path() / "sdk.gch");
+}
+
+}  // namespace arena

@@ -101,8 +101,8 @@ void TestRun::note_call(const Setup& setup, const Call& call) {
 }
 
 GameRecord TestRun::play(const Setup& setup, std::uint64_t seed, Seat& opponent,
-                         const std::vector<Turn>& likely) {
-  if (!likely.empty()) seat().expect(forecast_of(subject_.game, setup, likely));
+                         const Foresight& foresight) {
+  seat().foresee_next_game(foresight);
   return play_seeded(setup, seed, opponent, 0);
 }
 

@@ -37,7 +37,7 @@ class TestRun : public BotUnderTest {
       : subject_(subject), budget_(budget), all_or_nothing_(all_or_nothing) {}
 
   GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent,
-                  const std::vector<Turn>& likely) override;
+                  const Foresight& foresight) override;
   Failure explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) override;
   void restart() override { seat().restart(), games_in_process_ = 0; }
   bool may_stop_early() const override { return all_or_nothing_; }

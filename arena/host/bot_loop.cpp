@@ -65,23 +65,16 @@ void run_step(Phase phase, const arena_message& answer, Step step) {
   leave(1);
 }
 
-void run_script(const arena_bot_descriptor& bot, const arena_message& script, arena_message& answer) {
-  const std::int32_t* next = script.numbers;
-  const auto take_counted = [&] {
-    const arena_message taken{next + 1, "", static_cast<std::uint32_t>(*next), 0};
-    next += 1 + taken.number_count;
-    return taken;
-  };
-  for (;; pass_scripted_call()) {
-    const std::int32_t method = *next++;
-    const arena_message arguments = take_counted();
-    const arena_message expected = take_counted();
+// Whether the last answer, too, was quick and as guessed.
+bool run_script(const arena_bot_descriptor& bot, const arena_message& script, arena_message& answer) {
+  for (const std::int32_t* next = script.numbers;; pass_scripted_call()) {
+    const std::int32_t method = next[0];
+    const arena_message arguments{next + 2, "", static_cast<std::uint32_t>(next[1]), 0};
+    next += 3 + arguments.number_count;
     run_step(Phase::call, answer, [&] { return bot.call(method, &arguments, &answer); });
-    const bool as_expected = answer.texts_size == 0 && std::equal(expected.numbers, next, answer.numbers,
-                                                                  answer.numbers + answer.number_count);
-    if (!as_expected || next == script.numbers + script.number_count ||
-        nanoseconds_in_request() > quick_nanoseconds)
-      return;
+    const bool goes_on = answer.texts_size == 0 && answer.number_count == 1 && answer.numbers[0] == next[-1] &&
+                         nanoseconds_in_request() <= quick_nanoseconds;
+    if (!goes_on || next == script.numbers + script.number_count) return goes_on;
   }
 }
 
@@ -92,16 +85,15 @@ void answer_request(const arena_bot_descriptor& bot, const Request& request) {
     run_step(Phase::constructor, answer, [&] { return bot.begin_game(request.seed, &opening, &answer); });
     if (nanoseconds_in_request() > quick_nanoseconds) return reply_to_request(Report::constructed, {});
   }
-  if ((request.steps & Request::call) != 0) {
-    const arena_message arguments = message_at(sizeof request + request.opening.bytes(), request.arguments);
-    if ((request.steps & Request::script) != 0) {
-      run_script(bot, arguments, answer);
-    } else {
-      run_step(Phase::call, answer, [&] { return bot.call(request.method, &arguments, &answer); });
-    }
-  } else {
-    run_step(Phase::destructor, answer, [&] { return bot.end_game(&answer); });
+  const arena_message arguments = message_at(sizeof request + request.opening.bytes(), request.arguments);
+  bool ends = (request.steps & Request::end) != 0;
+  if ((request.steps & Request::script) != 0) {
+    ends = run_script(bot, arguments, answer) && ends;
+    if (ends) pass_scripted_call();
+  } else if (!ends) {
+    run_step(Phase::call, answer, [&] { return bot.call(request.method, &arguments, &answer); });
   }
+  if (ends) run_step(Phase::destructor, answer, [&] { return bot.end_game(&answer); });
   reply_to_request(Report::answered, answer);
 }
 

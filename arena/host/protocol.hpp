@@ -112,7 +112,8 @@ struct Extent {
 // A game's construction rides on its first request. Then come the opening and the arguments.
 //
 // With `script`, the arguments' numbers are several calls, each as its method, then its counted arguments,
-// then its counted expected answer. The host goes on to the next while the answers are quick and as expected.
+// then its guessed answer. The host goes on to the next while the answers are quick and as guessed, and with
+// `end` to the destructor.
 struct Request {
   enum Step : std::uint32_t { begin = 1, call = 2, end = 4, script = 8 };
 

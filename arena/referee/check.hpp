@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "referee/case.hpp"
+#include "referee/forecast.hpp"
 
 namespace arena {
 
@@ -38,10 +39,9 @@ class BotUnderTest {
  public:
   virtual ~BotUnderTest() = default;
 
-  // One real game, with a fresh Player. Knowing the turns with which it is likely to begin makes it quicker,
-  // and changes nothing about it.
-  virtual GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent,
-                          const std::vector<Turn>& likely) = 0;
+  // One real game, with a fresh Player. Foresight, if there is any, makes it quicker and changes nothing
+  // about it.
+  virtual GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent, const Foresight& foresight) = 0;
 
   // The next game gets a new process, as a pairing's first does.
   virtual void restart() {}

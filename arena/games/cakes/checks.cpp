@@ -17,21 +17,22 @@ struct PileCheck {
   std::uint64_t seed = 0;
 
   // Several tests need the same games, which are played once.
-  const Exploration& explored(BotUnderTest& bot, int pile, Role role) const {
+  const Exploration& explored(BotUnderTest& bot, Expedition& expedition, int pile, Role role) const {
     const Coverage coverage = pile <= lines_up_to ? Coverage::every_line : Coverage::every_position;
     return bot.once(
         fmt::format("{} {} {} {}", seed, pile, static_cast<int>(role), static_cast<int>(coverage)),
-        [&] { return explore(bot, pile, role, coverage, game_seed(seed, pile)); });
+        [&] { return expedition.explore(pile, role, coverage, game_seed(seed, pile)); });
   }
 
   // Each role's odd piles are one part, and its even piles another. That is the same on any machine, so the
   // marks are too.
   void explore_ahead(BotUnderTest& bot) const {
     bot.work_ahead(2 * roles.size(), [&](std::size_t part, BotUnderTest& copy) {
+      Expedition expedition(copy);
       const Role role = roles[part / 2];
       const int smallest = part % 2 == 0 ? 2 : 1;
       for (int pile = smallest; pile <= std::max(lines_up_to, positions_up_to); pile += 2) {
-        if (explored(copy, pile, role).*flaw && copy.may_stop_early()) return;
+        if (explored(copy, expedition, pile, role).*flaw && copy.may_stop_early()) return;
       }
     });
   }
@@ -55,6 +56,7 @@ struct PileCheck {
   Finding operator()(BotUnderTest& bot) const {
     Finding finding{.total = std::max(lines_up_to, positions_up_to)};
     explore_ahead(bot);
+    Expedition expedition(bot);
     std::int64_t games = 0;
     int piles_sampled = 0;
     int pile = 0;
@@ -63,7 +65,7 @@ struct PileCheck {
       bool flawed = false;
       bool sampled = false;
       for (auto role = roles.begin(); role != roles.end() && !flawed; ++role) {
-        const Exploration& exploration = explored(bot, pile, *role);
+        const Exploration& exploration = explored(bot, expedition, pile, *role);
         games += exploration.games;
         sampled = sampled || exploration.coverage == Coverage::sample;
         flawed = (exploration.*flaw).has_value();

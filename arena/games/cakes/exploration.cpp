@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <set>
 
 #include "games/cakes/game.hpp"
 
@@ -10,16 +9,23 @@ namespace arena::cakes {
 namespace {
 
 constexpr int sampled_games = 60;
+constexpr int calls_foreseen = 32;
+constexpr int at_the_choice = most_per_turn + 1;
 
 // How a game begins: 1 if the chooser moves first and else 0, then what both sides take in turn.
 using Line = std::vector<int>;
 
+bool is_over(Move now) { return now.cakes == 0 || (now.cakes == 1 && now.last == 1); }
+Move after(Move now, int take) { return {now.cakes - take, take}; }
+
+}  // namespace
+
 // It sits opposite the bot.
-class Explorer : Seat {
+class Expedition::Explorer : Seat {
  public:
-  Explorer(BotUnderTest& bot, int pile, Role role, Coverage coverage, std::uint64_t seed,
+  Explorer(Expedition& expedition, int pile, Role role, Coverage coverage, std::uint64_t seed,
            int fewest_cakes = 0)
-      : bot_(bot),
+      : expedition_(expedition),
         pile_(pile),
         fewest_cakes_(fewest_cakes),
         role_(role),
@@ -27,6 +33,7 @@ class Explorer : Seat {
         setup_(setup_for(pile, role)),
         chance_(seed) {
     found_.coverage = coverage;
+    if (coverage == Coverage::every_position) reached_.resize(place_of({std::max(0, fewest_cakes - most_per_turn), at_the_choice}));
   }
 
   Exploration run() {
@@ -54,37 +61,62 @@ class Explorer : Seat {
 
   // Whether the position, after a move of the opponent, is still to be covered. A move that ends the game
   // is never shown to the bot, so it needs no game of its own.
-  bool is_new(Move next) const {
-    if (next.cakes == 0 || (next.cakes == 1 && next.last == 1)) return false;
-    return !reached_.contains({next.cakes, next.last});
-  }
+  bool is_new(Move next) const { return !is_over(next) && (reached_.empty() || !reached_[place_of(next)]); }
+  std::size_t place_of(Move now) const { return static_cast<std::size_t>(pile_ - now.cakes) * at_the_choice + now.last; }
 
   Move position_after(const Line& line) const {
     return {pile_ - std::accumulate(line.begin() + 1, line.end(), 0), line.back()};
-  }
-
-  // In place, so that the turns' storage serves line after line.
-  void plan_turns() {
-    planned_.resize(line_.size());
-    Side side = role_ == Role::chooser ? 0 : 1;
-    for (std::size_t turn = 0; turn < line_.size(); ++turn) {
-      planned_[turn].side = side;
-      planned_[turn].answer.numbers = {line_[turn]};
-      if (turn > 0 || line_[0] == 0) side = other(side);
-    }
   }
 
   // Plays one game that keeps to the line, then goes on, leaving the moves not taken for later games.
   void follow(Line line) {
     line_ = std::move(line);
     played_.clear();
-    plan_turns();
-    const GameRecord record = bot_.play(setup_, seed_, *this, planned_);
+    const GameRecord record = expedition_.bot_.play(
+        setup_, seed_, *this, [this](const Call& call, Forecast& forecast) { foresee(call, forecast); });
     ++found_.games;
-    const auto as_planned =
-        std::ranges::mismatch(planned_, record.turns, std::equal_to(), &Turn::answer, &Turn::answer);
+    const auto is_as_planned = [](int planned, const Turn& turn) { return decode<int>(turn.answer) == planned; };
+    const bool kept_to_line = std::ranges::mismatch(line_, record.turns, is_as_planned).in1 == line_.end();
     judge(record);
-    if (as_planned.in1 != planned_.end() && !timed_out_) found_.coverage = Coverage::sample;
+    if (!record.faults[0]) learn_from(record);
+    if (!kept_to_line && !timed_out_) found_.coverage = Coverage::sample;
+  }
+
+  void learn_from(const GameRecord& record) {
+    Move now{pile_, at_the_choice};
+    for (const auto& [side, given] : record.turns) {
+      if (side == 0) expedition_.guess(now.cakes, now.last) = given.numbers[0];
+      now = after(now, now.last == at_the_choice ? 0 : given.numbers[0]);
+    }
+  }
+
+  // Plays the game on in its head, just as call() will.
+  void foresee(const Call& call, Forecast& forecast) {
+    const bool has_line = found_.coverage != Coverage::sample;
+    std::size_t turn = std::max<std::size_t>(played_.size(), 1);
+    std::size_t draw = draws_used_;
+    Move now{pile_, 0};
+    bool is_bots_turn = true;
+    if (call.method == FirstMove::method) {
+      is_bots_turn = (line_.empty() ? expedition_.guess(pile_, at_the_choice) : line_[0]) == 1;
+      forecast.add(FirstMove::method, {pile_}, is_bots_turn ? 1 : 0);
+    } else {
+      if (played_.empty() && !line_.empty() && line_[0] == 0) return;  // it has left the line unnoticed
+      now = decode<Move>(call.arguments).value();
+    }
+    for (int calls = 0; !is_over(now) && (is_bots_turn || now.cakes >= fewest_cakes_); ++turn) {
+      int take = 0;
+      if (is_bots_turn) {
+        take = has_line && turn < line_.size() ? line_[turn] : expedition_.guess(now.cakes, now.last);
+        forecast.add(Move::method, {now.cakes, now.last}, take);
+        if (take == 0 || ++calls == calls_foreseen) return;
+      } else {
+        take = next_take(now, turn, draw++);
+      }
+      now = after(now, take);
+      is_bots_turn = !is_bots_turn;
+    }
+    forecast.ends_game = true;
   }
 
   // The opponent's answers, which also bring `played_` up to date.
@@ -103,32 +135,40 @@ class Explorer : Seat {
     return std::nullopt;
   }
 
+  // It leaves the other moves that lead somewhere new for later games.
   int choose(Move now) {
-    if (found_.coverage == Coverage::best_line)
-      return game().good_answer(setup_, {Move::method, encode(now)}).numbers[0];
     const bool is_within_line = played_.size() < line_.size();
     if (is_within_line && !std::equal(played_.begin(), played_.end(), line_.begin()))
       found_.coverage = Coverage::sample;
-    if (found_.coverage == Coverage::sample) {
-      std::vector<int> moves = legal_moves(now.cakes, now.last);
-      if (moves.size() > 1 && moves.back() == now.cakes) moves.pop_back();
-      return moves[chance_() % moves.size()];
+    const int take = next_take(now, played_.size(), draws_used_);
+    if (found_.coverage == Coverage::sample) ++draws_used_;
+    if (found_.coverage == Coverage::sample || found_.coverage == Coverage::best_line) return take;
+    for (int other = take + 1; !is_within_line && other <= most_per_turn; ++other) {
+      if (leads_somewhere_new(now, other)) open_lines_.emplace_back(played_).push_back(other);
     }
-    const int take = is_within_line ? line_[played_.size()] : branch(now);
-    if (found_.coverage == Coverage::every_position) reached_.insert({now.cakes - take, take});
+    if (!reached_.empty()) reached_[place_of(after(now, take))] = true;
     return take;
   }
 
-  // Takes one of the moves now, and keeps the others that lead somewhere new.
-  int branch(Move now) {
-    const std::vector<int> moves = legal_moves(now.cakes, now.last);
-    std::optional<int> taken;
-    for (const int take : moves) {
-      if (!is_new({now.cakes - take, take})) continue;
-      if (taken) open_lines_.emplace_back(played_).push_back(take);
-      taken = taken.value_or(take);
+  bool leads_somewhere_new(Move now, int take) const {
+    return is_legal(now.cakes, now.last, take) && is_new(after(now, take));
+  }
+
+  // At this turn of the line, or with this draw of chance. Asking changes nothing.
+  int next_take(Move now, std::size_t turn, std::size_t draw) {
+    if (found_.coverage == Coverage::best_line)
+      return game().good_answer(setup_, {Move::method, encode(now)}).numbers[0];
+    if (found_.coverage != Coverage::sample && turn < line_.size()) return line_[turn];
+    std::array<int, most_per_turn> moves{};
+    std::size_t count = 0;
+    for (int take = 1; take <= most_per_turn; ++take) {
+      if (found_.coverage != Coverage::sample && leads_somewhere_new(now, take)) return take;
+      if (is_legal(now.cakes, now.last, take)) moves[count++] = take;
     }
-    return taken.value_or(moves.back());
+    if (found_.coverage != Coverage::sample) return moves[count - 1];
+    if (count > 1 && moves[count - 1] == now.cakes) --count;
+    while (draws_.size() <= draw) draws_.push_back(chance_());
+    return moves[draws_[draw] % count];
   }
 
   void judge(const GameRecord& record) {
@@ -161,35 +201,34 @@ class Explorer : Seat {
     return had_the_win && record.faults[0] ? std::optional(legal_turns) : std::nullopt;
   }
 
-  BotUnderTest& bot_;
+  Expedition& expedition_;
   int pile_, fewest_cakes_;
   Role role_;
   std::uint64_t seed_;
   Setup setup_;
   Random chance_;
+  std::vector<std::uint64_t> draws_;
+  std::size_t draws_used_ = 0;
   std::vector<Line> open_lines_;
   Line line_, played_;  // of the game in play: how it should begin, and how it has gone so far
-  std::vector<Turn> planned_;
-  std::set<std::pair<int, int>> reached_;  // the positions that the bot has been given, for every_position
+  std::vector<bool> reached_;  // the positions that the bot has been given, for every_position
   Exploration found_;
   std::size_t lost_win_turn_ = 0;
   bool timed_out_ = false;
 };
 
-}  // namespace
-
 Setup setup_for(int pile, Role role) { return make_setup(pile, role == Role::chooser ? 0 : 1); }
 
-Exploration explore(BotUnderTest& bot, int pile, Role role, Coverage coverage, std::uint64_t seed) {
-  return Explorer(bot, pile, role, coverage, seed).run();
+Exploration Expedition::explore(int pile, Role role, Coverage coverage, std::uint64_t seed) {
+  return Explorer(*this, pile, role, coverage, seed).run();
 }
 
-Exploration explore_opening(BotUnderTest& bot, int pile, Role role, int depth, std::uint64_t seed) {
-  return Explorer(bot, pile, role, Coverage::every_position, seed, pile - depth).run();
+Exploration Expedition::explore_opening(int pile, Role role, int depth, std::uint64_t seed) {
+  return Explorer(*this, pile, role, Coverage::every_position, seed, pile - depth).run();
 }
 
-Exploration play_once(BotUnderTest& bot, int pile, Role role, Coverage opponent, std::uint64_t seed) {
-  return Explorer(bot, pile, role, opponent, seed).run_once();
+Exploration Expedition::play_once(int pile, Role role, Coverage opponent, std::uint64_t seed) {
+  return Explorer(*this, pile, role, opponent, seed).run_once();
 }
 
 }  // namespace arena::cakes

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -28,13 +29,29 @@ struct Exploration {
 // The bot sits on side 0.
 Setup setup_for(int pile, Role role);
 
-// Plays real games, all with the same seed, until the coverage is reached or nothing more can be learned.
-Exploration explore(BotUnderTest& bot, int pile, Role role, Coverage coverage, std::uint64_t seed);
+// Plays real games against one bot. It learns what the bot tends to answer, which makes later games quicker.
+class Expedition {
+ public:
+  explicit Expedition(BotUnderTest& bot) : bot_(bot) {}
 
-// Every position that the bot can be led to while at most `depth` cakes are gone. Then the opponent gives up.
-Exploration explore_opening(BotUnderTest& bot, int pile, Role role, int depth, std::uint64_t seed);
+  // All with the same seed, until the coverage is reached or nothing more can be learned.
+  Exploration explore(int pile, Role role, Coverage coverage, std::uint64_t seed);
 
-// One whole game against random moves; or against perfect ones, which a token need not list.
-Exploration play_once(BotUnderTest& bot, int pile, Role role, Coverage opponent, std::uint64_t seed);
+  // Every position that the bot can be led to while at most `depth` cakes are gone. Then the opponent gives up.
+  Exploration explore_opening(int pile, Role role, int depth, std::uint64_t seed);
+
+  // One whole game against random moves; or against perfect ones, which a token need not list.
+  Exploration play_once(int pile, Role role, Coverage opponent, std::uint64_t seed);
+
+ private:
+  class Explorer;
+
+  // Its latest answer in a like position, or 0: most bots repeat themselves every four cakes. The `last` of
+  // firstmove is one more than a turn can take.
+  int& guess(int cakes, int last) { return guesses_[cakes <= 8 ? cakes : 9 + cakes % 4][last]; }
+
+  BotUnderTest& bot_;
+  std::array<std::array<int, 5>, 13> guesses_{};
+};
 
 }  // namespace arena::cakes

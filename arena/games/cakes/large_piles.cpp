@@ -47,7 +47,7 @@ std::set<int> choose_piles(int largest, std::uint64_t seed) {
 class LargePiles {
  public:
   LargePiles(BotUnderTest& bot, int largest, int seeds, std::uint64_t seed)
-      : bot_(bot), largest_(largest), seeds_(seeds), seed_(seed), piles_(choose_piles(largest, seed)) {}
+      : bot_(bot), expedition_(bot), largest_(largest), seeds_(seeds), seed_(seed), piles_(choose_piles(largest, seed)) {}
 
   Finding run() {
     finding_.total = std::ssize(piles_) + (seeds_ > 0 ? 2 : 1);
@@ -55,7 +55,7 @@ class LargePiles {
       try_case(fmt::format("the pile of {}", text::grouped(pile)), [&] {
         return in_every_role([&](Role role) {
           const std::uint64_t seed = game_seed(seed_, pile);
-          return is_right({pile, role, seed, explore_opening(bot_, pile, role, opening_depth, seed)});
+          return is_right({pile, role, seed, expedition_.explore_opening(pile, role, opening_depth, seed)});
         });
       });
     }
@@ -81,7 +81,7 @@ class LargePiles {
   bool plays_whole_games() {
     return in_every_role([&](Role role) {
       const std::uint64_t seed = game_seed(seed_, largest_);
-      return is_right({largest_, role, seed, play_once(bot_, largest_, role, Coverage::best_line, seed)});
+      return is_right({largest_, role, seed, expedition_.play_once(largest_, role, Coverage::best_line, seed)});
     });
   }
 
@@ -90,12 +90,13 @@ class LargePiles {
   const Trial& under_many_seeds(BotUnderTest& bot, std::size_t part) const {
     return bot.once(fmt::format("seeds {} {} {} {}", seed_, largest_, seeds_, part), [&] {
       constexpr std::array roles{Role::chooser, Role::forced_first, Role::chooser, Role::forced_second};
+      Expedition expedition(bot);
       Trial trial{.role = roles[part]};
       for (auto game = static_cast<int>(part); game < seeds_ && !trial.flawed_game(); game += seeded_parts) {
         trial.pile = Random(game_seed(seed_, -1 - 2 * game))
                          .between(std::min(least_small_pile, largest_), std::min(most_small_pile, largest_));
         trial.seed = game_seed(seed_, -2 - 2 * game);
-        trial.found = play_once(bot, trial.pile, trial.role, Coverage::sample, trial.seed);
+        trial.found = expedition.play_once(trial.pile, trial.role, Coverage::sample, trial.seed);
       }
       return trial;
     });
@@ -134,6 +135,7 @@ class LargePiles {
   }
 
   BotUnderTest& bot_;
+  Expedition expedition_;
   int largest_, seeds_;
   std::uint64_t seed_;
   std::set<int> piles_;

@@ -17,7 +17,9 @@ void BotSeat::begin_game(const Message& opening, std::uint64_t seed) {
   requests_.begin(opening, seed);
   house_chance_.seed(seed);
   call_number_ = 0;
-  forecast_given_ = calls_before_reply_ = 0;
+  foresight_ = std::exchange(next_foresight_, {});
+  script_left_ = {};
+  has_ended_ = false;
   output_.forget_recent();
 }
 
@@ -78,27 +80,35 @@ std::optional<Fault> BotSeat::request(std::uint32_t steps, const Call* call) {
     call_times_.total += process_->last_charge();
     call_times_.slowest = std::max(call_times_.slowest, process_->last_charge());
   }
-  if (fault && call == nullptr && fault->call.empty())
-    fault->call = describe_phase(protocol::Phase::destructor);
   if (fault) dismiss(*fault);
   return fault;
 }
 
+void BotSeat::send_forecast(const Call& call) {
+  forecast_.script.clear();
+  forecast_.ends_game = false;
+  foresight_(call, forecast_);
+  if (forecast_.script.empty()) return;
+  script_left_ = script_.arguments.numbers = forecast_.script;
+  calls_before_reply_ = 0;
+  fault_in_forecast_ = request(Request::call | Request::script | (forecast_.ends_game ? Request::end : 0U), &script_);
+}
+
 std::optional<Fault> BotSeat::follow_forecast(const Call& call, Message& answer) {
-  if (forecast_given_ == 0) fault_in_forecast_ = request(Request::call | Request::script, &script_);
   const auto take = [&](int count) {
-    return std::exchange(forecast_, forecast_.subspan(count)).first(count);
+    return std::exchange(script_left_, script_left_.subspan(count)).first(count);
   };
-  const auto take_counted = [&] { return take(take(1)[0]); };
-  if (take(1)[0] != call.method || !std::ranges::equal(take_counted(), call.arguments.numbers))
+  if (has_ended_ || take(1)[0] != call.method || !std::ranges::equal(take(take(1)[0]), call.arguments.numbers))
     throw std::logic_error("a game left its forecast");
-  const std::span expected = take_counted();
-  if (forecast_given_++ < calls_before_reply_ && !forecast_.empty()) {
-    answer.numbers.assign(expected.begin(), expected.end());
+  const int guess = take(1)[0];
+  if (calls_before_reply_ > 0 && (!script_left_.empty() || forecast_.ends_game)) {
+    --calls_before_reply_;
+    has_ended_ = script_left_.empty();
+    answer.numbers.assign(1, guess);
     answer.texts.clear();
     return std::nullopt;
   }
-  forecast_ = {};
+  script_left_ = {};
   if (!fault_in_forecast_) std::swap(answer, process_->reply().message);
   return fault_in_forecast_;
 }
@@ -108,7 +118,8 @@ std::optional<Fault> BotSeat::call(const Call& call, Message& answer) {
     answer = (*program_.house_bot)(call, house_chance_);
     return std::nullopt;
   }
-  if (!forecast_.empty()) return follow_forecast(call, answer);
+  if (foresight_ && script_left_.empty() && !has_ended_) send_forecast(call);
+  if (!script_left_.empty() || has_ended_) return follow_forecast(call, answer);
   std::optional<Fault> fault = request(Request::call, &call);
   if (!fault) std::swap(answer, process_->reply().message);
   return fault;
@@ -116,8 +127,8 @@ std::optional<Fault> BotSeat::call(const Call& call, Message& answer) {
 
 std::optional<Fault> BotSeat::end_game() {
   if (program_.house_bot != nullptr) return std::nullopt;
-  forecast_ = {};
-  std::optional<Fault> fault = request(Request::end, nullptr);
+  std::optional<Fault> fault = std::exchange(has_ended_, false) ? fault_in_forecast_ : request(Request::end, nullptr);
+  if (fault && fault->call.empty()) fault->call = describe_phase(protocol::Phase::destructor);
   ++games_in_process_;
   return fault;
 }

@@ -4,16 +4,9 @@
 #include <span>
 
 #include "players/process/bot_process.hpp"
-#include "referee/seat.hpp"
+#include "referee/forecast.hpp"
 
 namespace arena {
-
-// The calls that a bot will get for as long as it gives these answers, so that one trip to its process can
-// carry them all. It is laid out as the script of a protocol::Request. The last answer is not looked at.
-using Forecast = std::vector<int>;
-
-// For the bot on side 0, in a game that begins with these turns.
-Forecast forecast_of(const Game& game, const Setup& setup, const std::vector<Turn>& turns);
 
 struct CallTimes {
   std::int64_t calls = 0;  // of the Player's methods
@@ -55,9 +48,7 @@ class BotSeat : public Seat {
   // Cuts short the call in which time_used() reaches this.
   void stop_at(Duration time) { stop_ = time; }
 
-  // Lets the next game's first calls share one trip to the bot's process. The bot still answers each of
-  // them, and an answer that departs from the forecast stands.
-  void expect(Forecast forecast) { forecast_ = script_.arguments.numbers = std::move(forecast); }
+  void foresee_next_game(Foresight foresight) { next_foresight_ = std::move(foresight); }
 
   // Output is filed under this number from the next game on.
   void number_next_game(std::int64_t number) { game_number_ = number; }
@@ -67,7 +58,7 @@ class BotSeat : public Seat {
   Duration time_used() const { return time_used_; }  // loading, constructors and destructors included
   // Nothing for a call that shared its trip with a later one.
   Duration last_call_time() const {
-    return forecast_.empty() && process_ ? process_->last_charge() : Duration{};
+    return script_left_.empty() && !has_ended_ && process_ ? process_->last_charge() : Duration{};
   }
   std::uint32_t habits() const { return habits_; }  // protocol::Habit bits
 
@@ -75,6 +66,7 @@ class BotSeat : public Seat {
   Duration allowed(Duration limit) const;
   void charge(std::optional<Fault>& fault);
   std::optional<Fault> request(std::uint32_t steps, const Call* call);
+  void send_forecast(const Call& call);
   std::optional<Fault> follow_forecast(const Call& call, Message& answer);
 
   Launcher& launcher_;
@@ -89,10 +81,12 @@ class BotSeat : public Seat {
   Random house_chance_;
   std::int64_t game_number_ = 0, call_number_ = 0;
 
+  Foresight foresight_, next_foresight_;
+  Forecast forecast_;
   Call script_;
-  std::span<const int> forecast_;  // what is left of the script
-  std::size_t forecast_given_ = 0;
-  std::uint32_t calls_before_reply_ = 0;
+  std::span<const int> script_left_;
+  std::uint32_t calls_before_reply_ = 0;  // that went as guessed, and are still to be given to the referee
+  bool has_ended_ = false;                // the destructor has run with the last trip
   std::optional<Fault> fault_in_forecast_;
 
   CallTimes call_times_;

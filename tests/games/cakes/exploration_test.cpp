@@ -21,7 +21,7 @@ int smallest_move(int last) { return last == 1 ? 2 : 1; }
 // A bot that always moves first if it may, and takes as few as it can.
 struct Recorder : BotUnderTest {
   GameRecord play(const Setup& setup, std::uint64_t /*seed*/, Seat& opponent,
-                  const std::vector<Turn>& /*likely*/) override {
+                  const Foresight& /*foresight*/) override {
     std::vector<int> line;
     FunctionSeat seat([&](const Call& call) {
       const std::vector<int>& given = call.arguments.numbers;
@@ -72,9 +72,9 @@ TEST_CASE("an exploration reaches exactly the lines, or the positions, that a pl
       enumerate_lines(pile, 0, role != Role::forced_second, {}, expected);
       Recorder by_line;
       Recorder by_position;
-      CHECK(cakes::explore(by_line, pile, role, Coverage::every_line, 1).coverage == Coverage::every_line);
+      CHECK(cakes::Expedition(by_line).explore(pile, role, Coverage::every_line, 1).coverage == Coverage::every_line);
       CHECK(by_line.lines == expected);
-      CHECK(cakes::explore(by_position, pile, role, Coverage::every_position, 1).games <= 3 * pile);
+      CHECK(cakes::Expedition(by_position).explore(pile, role, Coverage::every_position, 1).games <= 3 * pile);
       CHECK(positions_in(by_position.lines) == positions_in(expected));
     }
   }

@@ -62,13 +62,13 @@ class ClassGrader {
     prepare_rubric();
     {
       Progress progress("Grading", std::ssize(students_));
-      parallel_for(
+      parallel_for_with_waits(
           teams_.size(), job_.jobs,
-          [&](std::size_t team) {
+          [&](std::size_t team, const GiveUpPlace& on_sleep) {
             std::optional<SavedGrade> teams_grade;
             for (const std::size_t member : teams_[team]) {
               Candidate& student = students_[member];
-              if (const auto failure = failure_of([&] { take(student, teams_grade); }))
+              if (const auto failure = failure_of([&] { take(student, teams_grade, on_sleep); }))
                 fail(student, *failure);
               progress.advance();
             }
@@ -119,9 +119,9 @@ class ClassGrader {
     blame_arena(*student.row, reason);
   }
 
-  void take(Candidate& student, std::optional<SavedGrade>& teams_grade) {
+  void take(Candidate& student, std::optional<SavedGrade>& teams_grade, const GiveUpPlace& on_sleep) {
     const bool is_passed_over = !job_.only.empty() && !job_.only.contains(student.submission->id);
-    if (!is_passed_over || !pass_over(student)) grade(student, teams_grade);
+    if (!is_passed_over || !pass_over(student)) grade(student, teams_grade, on_sleep);
     if (!job_.rubric.has_ranking() || !student.row) return;
     const Grade& row = *student.row;
     if (row.status != Status::graded || !row.reason.empty() || student.bot) return;
@@ -133,7 +133,7 @@ class ClassGrader {
   }
 
   // A team's work is played once, for its first member.
-  void grade(Candidate& student, std::optional<SavedGrade>& teams_grade) {
+  void grade(Candidate& student, std::optional<SavedGrade>& teams_grade, const GiveUpPlace& on_sleep) {
     if (rubric_failure_) throw MachineError(*rubric_failure_);
     const Submission& submission = *student.submission;
     Grade& row = student.row.emplace(blank_grade(job_.rubric, submission));
@@ -155,7 +155,7 @@ class ClassGrader {
     } else if (submission.sources) {
       student.bot = job_.factory.prepare(*submission.sources);
       row.compiler = compilers_.at(student.bot->program.runtime->key);
-      mark(job_.rubric, job_.factory, *student.bot, as_handed_in(*submission.sources), row);
+      mark(job_.rubric, job_.factory, *student.bot, as_handed_in(*submission.sources), row, 1, on_sleep);
       if (student.bot->fault) student.bot.reset();
     }
     teams_grade = {basis, row};

@@ -176,7 +176,8 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   return result;
 }
 
-void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade, int jobs) {
+void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade, int jobs,
+          const std::function<void()>& on_sleep) {
   grade.max_score = rubric.total();
   grade.submission_hash = bot.hash;
   grade.rubric_hash = rubric.sha256;
@@ -195,6 +196,12 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
   }
   TestRun::Subject subject{*rubric.game, rubric.limits, factory.sandbox,
                            bot.program,  jobs,          rebuild_of(factory, bot)};
+  std::atomic<bool> has_slept = false;
+  subject.on_fault = [&](TestRun&, const Setup&, const GameRecord& record, std::uint64_t) {
+    if (!record.faults[0]->was_asleep || !on_sleep || has_slept.exchange(true)) return;
+    subject.jobs = std::max(jobs, 2);  // its waits may as well overlap
+    on_sleep();
+  };
   for (const RubricTest& test : rubric.tests) {
     // Nothing of a hidden test's may show in what is said of a visible one.
     const std::uint32_t habits = subject.habits;

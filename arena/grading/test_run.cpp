@@ -50,7 +50,7 @@ Launcher& TestRun::launcher() { return *launcher_ ? **launcher_ : launcher_->emp
 // Each part has a process of its own and a share of the budget. Its time is charged when it is remembered.
 void TestRun::work_ahead(std::size_t parts, const std::function<void(std::size_t, BotUnderTest&)>& work) {
   std::atomic<std::size_t> next{0};
-  run_workers(std::min(subject_.jobs, static_cast<int>(parts)), [&] {
+  run_workers(std::min(subject_.jobs.load(), static_cast<int>(parts)), [&] {
     // A worker's parts share a launcher, as an interpreter is slow to start.
     const auto launcher = std::make_shared<std::optional<Launcher>>();
     for (std::size_t index = next++; index < parts; index = next++) {
@@ -100,8 +100,7 @@ void TestRun::note_call(const Setup& setup, const Call& call) {
   if (calls.empty() || words != calls.back().second) calls.emplace_back(time, std::move(words));
 }
 
-GameRecord TestRun::play(const Setup& setup, std::uint64_t seed, Seat& opponent,
-                         const Foresight& foresight) {
+GameRecord TestRun::play(const Setup& setup, std::uint64_t seed, Seat& opponent, const Foresight& foresight) {
   seat().foresee_next_game(foresight);
   return play_seeded(setup, seed, opponent, 0);
 }

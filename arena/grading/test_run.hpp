@@ -22,7 +22,7 @@ class TestRun : public BotUnderTest {
     const Limits& limits;
     const Sandbox& sandbox;
     Program program;
-    int jobs = 1;
+    std::atomic<int> jobs = 1;
     Rebuild rebuild{};
     // Sees each game that the bot faults in, on any thread, and may throw CutShort.
     std::function<void(TestRun&, const Setup&, const GameRecord&, std::uint64_t seed)> on_fault{};

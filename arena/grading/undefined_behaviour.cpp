@@ -26,7 +26,7 @@ struct Watch {
 Watch watch(const TestRun& test, const Program& program, Duration budget, const Check& games) {
   Watch seen;
   TestRun::Subject subject{test.subject().game, test.limits(), test.subject().sandbox, program,
-                           test.subject().jobs};
+                           test.subject().jobs.load()};
   subject.on_fault = [&](TestRun& run, const Setup& setup, const GameRecord& record, std::uint64_t seed) {
     const char* limit = limit_in(*record.faults[0]);
     if (limit == nullptr && !is_run_time_error(*record.faults[0])) return;

@@ -10,25 +10,38 @@
 namespace arena::bench {
 namespace {
 
-double floor_figure(const std::string& name, std::size_t core = 0) {
-  const Cores one(1, core);
+double floor_figure(const std::string& name) {
+  const Cores one(1);
   const Finished floor = run_to_end({test::build_folder() / "bench/arena_floor", {name}});
   if (floor.status != 0) throw std::runtime_error("arena_floor " + name + " failed: " + floor.output);
   return std::stod(floor.output);
 }
 
-double floor_figure_on_two_cores(const std::string& name) {
-  std::array<double, 2> each{};
-  parallel_for(2, 2, [&](std::size_t core) { each[core] = floor_figure(name, core); });
-  return std::max(each[0], each[1]) / 2;
-}
-
 }  // namespace
 
 double pipe_round_trip() { return floor_figure("pipe"); }
-double pipe_round_trip_on_two_cores() { return floor_figure_on_two_cores("pipe"); }
-double plain_battle_on_two_cores() { return floor_figure_on_two_cores("battle"); }
+double yielding_call() { return floor_figure("yield"); }
 double fork_exit_wait() { return floor_figure("fork"); }
 double plain_battle() { return floor_figure("battle"); }
+
+double plain_compile(const fs::path& source) {
+  const fs::path sdk = test::source_folder() / "tests/released/1.0.0/include";
+  return seconds_for([&] {
+    run_to_end({"/usr/bin/g++",
+                {"-O2", "-shared", "-fPIC", "-I", sdk, source, "-o", source.string() + ".so"},
+                {"PATH=/usr/bin:/bin"}});
+  });
+}
+
+double half_of_two_runs(const std::string& config, const fs::path& folder, const std::string& format) {
+  const std::array<Stand, 2> stands;
+  for (const Stand& stand : stands) fs::copy(folder, stand.path());
+  std::array<double, 2> each{};
+  parallel_for(2, 2, [&](std::size_t core) {
+    const Cores one(1, core);
+    each.at(core) = stands.at(core).run(config, 1, format).seconds;
+  });
+  return (each[0] + each[1]) / 4;
+}
 
 }  // namespace arena::bench

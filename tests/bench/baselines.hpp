@@ -1,18 +1,28 @@
 #pragma once
 
-// What the arena is measured against, each in seconds. arena_floor measures them, as forking
+#include <string>
+
+#include "base/system/files.hpp"
+
+// What the arena is measured against, each in seconds. arena_floor measures the small ones, as forking
 // costs more the more a program has loaded.
 namespace arena::bench {
 
 double pipe_round_trip();
+
+// One call to either of two bots on the same core, through shared memory and sched_yield, with no work at
+// all.
+double yielding_call();
 
 double fork_exit_wait();
 
 // One battle in a plain -O3 loop over all pairs of 15,000 random plans.
 double plain_battle();
 
-// Two independent copies, a core each and counted together: what a second core is worth on this machine.
-double pipe_round_trip_on_two_cores();
-double plain_battle_on_two_cores();
+// g++ -O2 -shared with the SDK of version 1.0.0, whether or not the source compiles.
+double plain_compile(const fs::path& source);
+
+// Half the time for two runs of the config side by side, with a core each: what two cores are worth here.
+double half_of_two_runs(const std::string& config, const fs::path& folder, const std::string& format);
 
 }  // namespace arena::bench

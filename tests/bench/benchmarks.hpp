@@ -10,12 +10,16 @@ void measure_plugins();
 void measure_python();
 void measure_war();
 void measure_latency();
+void measure_crowding();
+void measure_builds();
 void measure_checks();
 void measure_class();
 void measure_similarity();
 void measure_league();
 void measure_report();
 void measure_scale();
+
+inline fs::path released_rubric() { return test::source_folder() / "tests/bench/cakes-1.0.0.yaml"; }
 
 // The `bots` of a config: this many distinct prebuilt cakes libraries, named b0, b1 and so on.
 std::string prebuilt_bots(const Stand& stand, int count);

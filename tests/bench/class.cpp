@@ -2,31 +2,61 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/system/parallel.hpp"
+#include "bench/baselines.hpp"
 #include "bench/benchmarks.hpp"
 #include "support/generated_class.hpp"
 
 namespace arena::bench {
+namespace {
 
-void measure_class() {
-  constexpr int students = 200;
+constexpr int students = 200;
+
+double compile_class() {
   const Stand stand;
-  const Cores two(2);
-  stand.write("download.zip", test::generated_class(students));
-  const std::string rubric = (test::source_folder() / "configs/rubrics/cakes.yaml").string();
-  const Usage usage = stand.arena({"grade", rubric, "download.zip", "--out", "grades", "--format", "json"});
+  return seconds_for([&] {
+    parallel_for(students, 2, [&](std::size_t student) {
+      plain_compile(
+          stand.write(fmt::format("{}.cpp", student), test::students_source(static_cast<int>(student))));
+    });
+  });
+}
 
+int graded_as_expected(const nlohmann::json& results) {
   int right = 0;
-  const nlohmann::json results = nlohmann::json::parse(stand.read("out"));
   for (const nlohmann::json& row : results["students"]) {
     const std::size_t number = std::stoul(row["id"].get<std::string>()) - test::first_student_id;
     const test::KindOfStudent& kind = test::kinds_of_student[number % test::kinds_of_student.size()];
     std::string passes;
     for (const nlohmann::json& test : row["tests"]) passes += test["passed"] ? 'p' : 'F';
-    right += passes == kind.passes && row["status"] == kind.status ? 1 : 0;
+    // The older rubric has the first four tests.
+    right += passes.size() >= 4 && std::string_view(kind.passes).starts_with(passes) &&
+                     row["status"] == kind.status
+                 ? 1
+                 : 0;
   }
-  at_most("Grading a class of 200 on two cores, in min", fmt::format("{:.0f} MB", usage.megabytes), "",
-          usage.seconds / 60, 10);
-  at_least("  students graded as expected", "", "", right, students);
+  return right;
+}
+
+void grade_class(const std::string& work, const fs::path& rubric, double target) {
+  const Stand stand;
+  stand.write("download.zip", test::generated_class(students));
+  const double compiling = compile_class();
+  const Usage usage = stand.arena({"grade", rubric, "download.zip", "--out", "grades", "--format", "json"});
+  at_most(work, fmt::format("{:.0f} s, {:.0f} MB", usage.seconds, usage.megabytes),
+          fmt::format("plain g++ {:.0f} s", compiling), usage.seconds / compiling, target);
+  at_most("  in minutes", "", "", usage.seconds / 60, 10);
+  at_least("  students graded as expected", "", "",
+           graded_as_expected(nlohmann::json::parse(stand.read("out"))), students);
+}
+
+}  // namespace
+
+void measure_class() {
+  const Cores two(2);
+  grade_class("A class of 200, the rubric of 1.0.0", released_rubric(), 1);
+  grade_class("A class of 200, the bundled rubric", test::source_folder() / "configs/rubrics/cakes.yaml",
+              1.5);
 }
 
 }  // namespace arena::bench

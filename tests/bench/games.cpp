@@ -55,16 +55,17 @@ void measure_games() {
   std::vector<fs::path> libraries;
   for (const char* bot : {"builtin:perfect", "builtin:random", "builtin:modest"})
     libraries.push_back(builtin_path(bot, *find_game("cakes")));
-  std::array<std::vector<double>, 6> rounds;
-  auto& [trips, twin_trips, alone, together, forks, starts] = rounds;
+  std::array<std::vector<double>, 7> rounds;
+  auto& [trips, yields, apart, alone, together, forks, starts] = rounds;
   // Each figure alternates with its baseline, so that a change in the machine's pace reaches both.
   for (int round = 0; round < 7; ++round) {
     trips.push_back(pipe_round_trip());
-    twin_trips.push_back(pipe_round_trip_on_two_cores());
+    yields.push_back(yielding_call());
     for (const int jobs : {1, 2}) {
       const double seconds = stand.run(long_games, jobs).seconds;
       (jobs == 1 ? alone : together).push_back(seconds / stand.calls());
     }
+    apart.push_back(half_of_two_runs(long_games, stand.path(), "json") / stand.calls());
     forks.push_back(fork_exit_wait());
     starts.push_back(confined_start(libraries, 1000));
   }
@@ -73,9 +74,11 @@ void measure_games() {
   const double speed_up = call / median(together);
   at_most("One call in long cakes games, one worker", micro(call), "pipe round trip " + micro(median(trips)),
           call / median(trips), 1.5);
-  at_least("The same with two workers", micro(median(together)), "one worker " + micro(call), speed_up, 1.8);
-  observe("  two bare pipes, a core each",
-          fmt::format("{:.2f} times one", median(trips) / median(twin_trips)));
+  at_most("  against the aim for shared memory", "", "", call / median(trips), 0.8);
+  observe("  bare shared memory, yielding", micro(median(yields)),
+          fmt::format("{:.2f} pipe round trips", median(yields) / median(trips)));
+  at_least("The same with two workers", micro(median(together)), "two runs apart " + micro(median(apart)),
+           median(apart) / median(together), 0.9);
   at_most("Starting a confined bot, to its first answer", micro(start),
           "fork, exit, wait " + micro(median(forks)), start / median(forks), 4);
 

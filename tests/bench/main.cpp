@@ -7,18 +7,18 @@
 int main(int argc, char** argv) try {
   using namespace arena::bench;
   const std::map<std::string, void (*)()> parts{
-      {"games", measure_games},   {"plugins", measure_plugins}, {"python", measure_python},
-      {"war", measure_war},       {"latency", measure_latency}, {"scale", measure_scale},
-      {"checks", measure_checks}, {"class", measure_class},     {"similarity", measure_similarity},
-      {"league", measure_league}, {"report", measure_report}};
+      {"games", measure_games},      {"plugins", measure_plugins}, {"python", measure_python},
+      {"war", measure_war},          {"latency", measure_latency}, {"scale", measure_scale},
+      {"checks", measure_checks},    {"class", measure_class},     {"similarity", measure_similarity},
+      {"league", measure_league},    {"report", measure_report},   {"builds", measure_builds},
+      {"crowding", measure_crowding}};
   std::vector<std::string> chosen(argv + 1, argv + argc);
-  if (chosen.empty()) chosen = {"games", "plugins", "python", "war", "latency", "similarity"};
+  if (chosen.empty()) chosen = {"games", "plugins", "python", "war", "latency", "builds", "similarity"};
   if (!std::all_of(chosen.begin(), chosen.end(),
                    [&](const std::string& name) { return parts.contains(name); })) {
-    std::fputs(
-        "usage: ./dev bench [games] [plugins] [python] [war] [latency] [similarity] [scale] [checks] "
-        "[class] [league] [report]\n",
-        stderr);
+    std::string usage = "usage: ./dev bench";
+    for (const auto& [name, measure] : parts) usage += " [" + name + ']';
+    fmt::print(stderr, "{}\n", usage);
     return 2;
   }
   observe("Work", "Measured", "Baseline");

@@ -56,7 +56,7 @@ Usage Stand::arena(const std::vector<std::string>& arguments) const {
   rusage resources{};
   const double seconds = seconds_for([&] { wait4(spawn(command), &status, 0, &resources); });
   if (!WIFEXITED(status) || WEXITSTATUS(status) > 1) throw MachineError("the arena failed: " + read("err"));
-  return {seconds, static_cast<double>(resources.ru_maxrss) * 1024 / 1e6};
+  return {seconds, static_cast<double>(resources.ru_maxrss) * 1024 / 1e6, WEXITSTATUS(status)};
 }
 
 Usage Stand::run(const std::string& config, int jobs, const std::string& format) const {

@@ -36,6 +36,7 @@ class Cores {
 struct Usage {
   double seconds = 0;
   double megabytes = 0;  // the largest resident size of any one of its processes
+  int status = 0;
 };
 
 // A folder in which the real arena is timed, as a whole process with its defaults.

@@ -26,11 +26,11 @@ void measure_war() {
   const Stand stand;
   const std::string config = random_war(stand, plans);
   std::array<std::vector<double>, 4> rounds;
-  auto& [plain, twin_plain, alone, together] = rounds;
+  auto& [plain, apart, alone, together] = rounds;
   double megabytes = 0;
   for (int round = 0; round < 7; ++round) {
     plain.push_back(plain_battle() * plans * (plans - 1) / 2);
-    twin_plain.push_back(plain_battle_on_two_cores() * plans * (plans - 1) / 2);
+    apart.push_back(half_of_two_runs(config, stand.path(), "csv"));
     for (const int jobs : {1, 2}) {
       const Cores cores(static_cast<std::size_t>(jobs));
       const Usage usage = stand.run(config, jobs, "csv");
@@ -44,11 +44,9 @@ void measure_war() {
 #endif
   const auto shown = [](const std::vector<double>& times) { return fmt::format("{:.2f} s", median(times)); };
   at_least("A war of 100,000 plans, one core, CSV to CSV", shown(alone), "plain loop " + shown(plain),
-           median(plain) / median(alone), wide ? 20 : 12);
-  at_least("The same on two cores", shown(together), "one core " + shown(alone),
-           median(alone) / median(together), 1.7);
-  observe("  two plain loops, a core each",
-          fmt::format("{:.2f} times one", median(plain) / median(twin_plain)));
+           median(plain) / median(alone), wide ? 50 : 12);
+  at_least("The same on two cores", shown(together), "two runs apart " + shown(apart),
+           median(apart) / median(together), 0.9);
   at_most("  its memory, in MB", "", "", megabytes, 200);
 }
 

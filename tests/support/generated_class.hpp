@@ -29,8 +29,14 @@ constexpr std::array<KindOfStudent, 10> kinds_of_student{{{"none", "graded", "pp
 
 constexpr int first_student_id = 1000;
 
-// A Canvas download, whose students are of each kind in turn. No two sources are alike, so none shares a
-// build.
+// Students are of each kind in turn. No two sources are alike, so none shares a build.
+inline std::string students_source(int student) {
+  return flawed_bot("cakes",
+                    kinds_of_student[static_cast<std::size_t>(student) % kinds_of_student.size()].flaw) +
+         "// " + std::to_string(first_student_id + student) + '\n';
+}
+
+// A Canvas download.
 inline std::string generated_class(int students) {
   std::vector<ZipEntry> entries;
   for (int i = 0; i < students; ++i) {
@@ -38,10 +44,7 @@ inline std::string generated_class(int students) {
     const std::string name =
         std::string("student") +
         std::string(i % 7 == 3 ? "_LATE_" : "_").append(id).append("_9").append(id).append("_bot.cpp");
-    entries.push_back(
-        {name,
-         flawed_bot("cakes", kinds_of_student[static_cast<std::size_t>(i) % kinds_of_student.size()].flaw) +
-             "// " + id + '\n'});
+    entries.push_back({name, students_source(i)});
   }
   return make_zip(entries);
 }

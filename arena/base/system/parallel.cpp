@@ -6,6 +6,7 @@
 #include <cmath>
 #include <condition_variable>
 #include <fstream>
+#include <memory>
 #include <mutex>
 #include <thread>
 
@@ -114,6 +115,31 @@ void parallel_for(std::size_t count, int jobs, const std::function<void(std::siz
     }
   };
   run_workers(static_cast<int>(std::min(count, static_cast<std::size_t>(jobs))), take_turns, meanwhile);
+}
+
+void parallel_for_with_waits(std::size_t count, int jobs,
+                             const std::function<void(std::size_t, const GiveUpPlace&)>& work,
+                             const std::function<void()>& meanwhile) {
+  std::mutex mutex;
+  std::condition_variable place_freed;
+  int free_places = jobs;
+  std::size_t next = 0;
+  const auto free_place = [&](int* places) {
+    const std::lock_guard lock(mutex);
+    ++*places;
+    place_freed.notify_one();
+  };
+  const auto take_a_turn = [&](std::size_t) {
+    std::unique_lock lock(mutex);
+    place_freed.wait(lock, [&] { return free_places > 0; });
+    --free_places;
+    const std::size_t index = next++;
+    lock.unlock();
+    std::unique_ptr<int, decltype(free_place)> place(&free_places, free_place);
+    check_interrupt();
+    work(index, [&] { place.reset(); });
+  };
+  parallel_for(count, 3 * jobs, take_a_turn, meanwhile);
 }
 
 }  // namespace arena

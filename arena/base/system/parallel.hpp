@@ -20,4 +20,11 @@ void run_workers(int jobs, const std::function<void()>& work, const std::functio
 void parallel_for(std::size_t count, int jobs, const std::function<void(std::size_t)>& work,
                   const std::function<void()>& meanwhile = {});
 
+// The same for work that may turn out to be mostly waiting. It can then give up its place, so that the
+// next index begins beside it; up to twice `jobs` may be going on without a place.
+using GiveUpPlace = std::function<void()>;
+void parallel_for_with_waits(std::size_t count, int jobs,
+                             const std::function<void(std::size_t, const GiveUpPlace&)>& work,
+                             const std::function<void()>& meanwhile);
+
 }  // namespace arena

@@ -129,6 +129,7 @@ std::optional<Fault> BotProcess::judge_reply(Phase phase, Duration limit) {
 
 Fault BotProcess::stop_for_time(Phase phase, Duration limit) {
   const bool by_wall_limit = clock_.charged() <= limit;
+  const bool was_asleep = clock_.was_mostly_asleep();
   last_charge_ = std::max(limit, clock_.charged());
   clock_.stop({});
   process_.signal(protocol::last_words_signal);
@@ -137,8 +138,10 @@ Fault BotProcess::stop_for_time(Phase phase, Duration limit) {
   drain();
   const bool in_constructor =
       reply().header.phase == Phase::constructor && reply().header.report != Report::count;
-  return timeout_fault(in_constructor && phase != Phase::loading ? Phase::constructor : phase, limits_,
-                       by_wall_limit);
+  Fault fault = timeout_fault(in_constructor && phase != Phase::loading ? Phase::constructor : phase, limits_,
+                              by_wall_limit);
+  fault.was_asleep = was_asleep;
+  return fault;
 }
 
 Fault BotProcess::explain_silence(Phase phase) {

@@ -113,7 +113,7 @@ FairClock::Reading FairClock::end_spell(Time moment, bool stopped) {
   // A kernel that reports no waiting makes every spell on a crowded core look like a pause.
   if (!stopped || bot_can_stop_itself_) elapsed_ += paused ? spell_ : wall;
   const Duration computed = reading.computed - base_.computed - (started_ - base_time_);
-  charged_ = debt_ + std::max(Duration{}, computed);
+  charged_ = computed_ = debt_ + std::max(Duration{}, computed);
   return reading;
 }
 

@@ -40,6 +40,7 @@ class FairClock {
   void stop(Duration claimed);
 
   Duration charged() const { return charged_; }
+  bool was_mostly_asleep() const { return computed_ < charged_ / 10; }
   Duration elapsed() const { return elapsed_; }  // by the wall, without pauses
 
  private:
@@ -62,7 +63,7 @@ class FairClock {
 
   Duration limit_{}, spell_{};
   Duration debt_{};  // computing between calls, charged to the next
-  Duration charged_{}, elapsed_{}, listened_{};
+  Duration charged_{}, computed_{}, elapsed_{}, listened_{};
   Duration awake_at_last_look_{};
   Time started_, sent_, last_look_;
   bool disturbed_ = false;  // by a flood or a pause

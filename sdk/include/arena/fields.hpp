@@ -163,7 +163,7 @@ class MessageReader {
 
 // Nothing unless the Message is exactly one such value. It may come from a bot, and so hold anything.
 template <class Value>
-std::optional<Value> decode(const Message& message) {
+inline std::optional<Value> decode(const Message& message) {
   MessageReader reader(message);
   Value value{};
   return reader.read(value) && reader.is_at_end() ? std::optional(std::move(value)) : std::nullopt;

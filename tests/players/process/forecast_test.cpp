@@ -7,19 +7,33 @@
 
 namespace arena {
 
-TEST_CASE("a forecast saves trips to the bot's process, and changes no game") {
+TEST_CASE("a forecast saves trips to the bot's process, and changes no game even if it guesses wrong") {
   BotFactory factory(detect_protections(true));
   Launcher launcher(factory.sandbox);
   const Setup setup = cakes::make_setup(30, 0);
-  FunctionSeat opponent([&](const Call& call) { return cakes::game().good_answer(setup, call); });
-  const auto play = [&](BotSeat& bot) { return play_game(cakes::game(), setup, {{&bot, &opponent}}).turns; };
-  const Bot modest = factory.prepare(builtin_path("builtin:modest", cakes::game()));
-  BotSeat plain(launcher, modest.program, {});
-  BotSeat forewarned(launcher, modest.program, {});
-  for (int game = 0; game < 100; ++game) {
-    const std::vector<Turn> turns = play(plain);
-    forewarned.expect(forecast_of(cakes::game(), setup, {turns.begin(), turns.begin() + 10}));
-    CHECK(std::ranges::equal(play(forewarned), turns, std::equal_to(), &Turn::answer, &Turn::answer));
+  const auto least = [](int last) { return last == 1 ? 2 : 1; };
+  FunctionSeat opponent([&](const Call& call) { return encode(least(call.arguments.numbers[1])); });
+  // It guesses that the bot, like the opponent, takes the least.
+  const auto foresee = [&](const Call& call, Forecast& forecast) {
+    if (call.method != cakes::Move::method) return;
+    cakes::Move now = decode<cakes::Move>(call.arguments).value();
+    for (bool is_bots = true; now.cakes >= least(now.last); is_bots = !is_bots) {
+      if (is_bots) forecast.add(call.method, {now.cakes, now.last}, least(now.last));
+      now = {now.cakes - least(now.last), least(now.last)};
+    }
+    forecast.ends_game = true;
+  };
+  const Bot random = factory.prepare(builtin_path("builtin:random", cakes::game()));
+  BotSeat plain(launcher, random.program, {});
+  BotSeat forewarned(launcher, random.program, {});
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    const auto play = [&](BotSeat& bot) {
+      return play_game(cakes::game(), setup, {{&bot, &opponent}, {seed, 0}});
+    };
+    forewarned.foresee_next_game(foresee);
+    const GameRecord record = play(forewarned);
+    CHECK_FALSE(record.faults[0].has_value());
+    CHECK(std::ranges::equal(record.turns, play(plain).turns, std::equal_to(), &Turn::answer, &Turn::answer));
   }
   CHECK(forewarned.call_times().calls < plain.call_times().calls);
 }

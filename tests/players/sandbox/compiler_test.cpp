@@ -120,9 +120,25 @@ TEST_IN_EVERY_SETTING("a compiler cannot alter another's cache entry, as far as 
   const fs::path entry = *cached_libraries(site).begin();
   const std::string before = read_file(entry, mebibyte);
   use_wrapped_compiler(
-      site, "echo spoilt >> " + entry.string() + "; echo spoilt >> ../../../" + entry.filename().string());
+      site, "echo spoilt >> " + entry.string() + "; echo spoilt >> ../../../../" + entry.filename().string());
   REQUIRE(build_from(site, "bot.cpp").status == 0);
   CHECK((read_file(entry, mebibyte) == before) == site.setting.hides_private_files());
+}
+
+TEST_IN_EVERY_SETTING(
+    "a compiler reads the precompiled SDK but cannot alter it, as far as the setting allows") {
+  site.use_own_cache();
+  use_wrapped_compiler(
+      site,
+      "sdk=../../sdk.hpp.gch\nif [ -e $sdk ]; then chmod u+w $sdk; echo spoilt >> $sdk; fi 2>/dev/null");
+  site.write("bot.cpp", cakes_bot("return 1;"));
+  REQUIRE(build_from(site, "bot.cpp").status == 0);
+  const auto is_precompiled = [](const fs::path& file) { return file.extension() == ".gch"; };
+  const fs::path file = *std::find_if(fs::directory_iterator(site / "cache/v1"), {}, is_precompiled);
+  const std::uintmax_t size = fs::file_size(file);
+  site.write("bot.cpp", cakes_bot("return 2;") + "#ifndef ARENA_WITHOUT_RPG\n#error plain\n#endif\n");
+  CHECK(build_from(site, "bot.cpp").status == 0);
+  if (site.setting.hides_private_files()) CHECK(fs::file_size(file) == size);
 }
 
 TEST_IN_EVERY_SETTING("bundled bots and rubrics are hidden even among the toolchain's files") {

@@ -1,0 +1,78 @@
+#include <doctest/doctest.h>
+
+#include <fstream>
+#include <set>
+
+#include "support/messages.hpp"
+#include "support/program.hpp"
+
+namespace arena::test {
+namespace {
+
+// Only the precompiled SDK has this macro.
+const std::string telltale = "#ifdef ARENA_WITHOUT_RPG\n#warning precompiled\n#endif\n";
+
+struct Workshop : Desk {
+  explicit Workshop(const std::vector<std::string>& variables = {}) {
+    std::erase_if(environment,
+                  [](const std::string& variable) { return variable.starts_with("ARENA_CACHE="); });
+    environment.push_back("ARENA_CACHE=" + (path() / "cache").string());
+    environment.insert(environment.end(), variables.begin(), variables.end());
+  }
+
+  Outcome build(const std::string& source) const {
+    write("bot.cpp", source);
+    return arena({"build", "bot.cpp", "-o", "bot.so"});
+  }
+
+  bool builds_quickly(const std::string& before = "") {
+    const Outcome outcome = build(before + cakes_bot("return " + std::to_string(++edits) + ';') + telltale);
+    CHECK(outcome.status == 0);
+    return outcome.err == Has{"precompiled"};
+  }
+
+  int edits = 0;
+};
+
+}  // namespace
+
+TEST_CASE("a build on the precompiled SDK has the verdict and messages of a plain one") {
+  const std::string bot = cakes_bot("return 1;");
+  for (const std::string& compiler : std::set<std::string>{"g++", old_compiler()}) {
+    Workshop quick({"ARENA_CXX=" + compiler});
+    const Workshop plain({"ARENA_CXX=" + compiler, "ARENA_CACHE_LIMIT=0"});
+    CHECK_FALSE(quick.builds_quickly());
+    CHECK(quick.builds_quickly("#include <iostream>\n#define MY_LIMIT 100\n"));
+    for (const std::string& source :
+         {"#define M_PI 3\n" + bot, "#define damage 3\n" + bot, "#define vector list\n" + bot,
+          bot + "int cout, map, set, thread;\nusing namespace std;\nint f() { return cout + map; }\n",
+          bot + "void f() { int unused; }\n", bot + "#define ARENA_BOT 1\n", bot + "arena::Rpg::Item item;\n",
+          bot + "#define JOIN(a, b) a##b\narena::JOIN(r, pg)::Item item;\n"}) {
+      INFO(compiler, ": ", source);
+      const Outcome expected = plain.build(source);
+      const Outcome outcome = quick.build(source);
+      CHECK(outcome.status == expected.status);
+      CHECK(outcome.err == expected.err);
+    }
+    CHECK(quick.builds_quickly());
+  }
+}
+
+TEST_CASE("a precompiled SDK that was damaged is made again") {
+  Workshop workshop;
+  workshop.builds_quickly();
+  for (const bool looks_untouched : {false, true}) {
+    for (const fs::path& file : fs::directory_iterator(workshop / "cache/v1")) {
+      if (file.extension() != ".gch") continue;
+      const auto sealed_at = fs::last_write_time(file);
+      fs::permissions(file, fs::perms::owner_all);
+      std::fstream(file).seekp(kibibyte) << std::string(8 * mebibyte, '\xFF');
+      if (looks_untouched) fs::last_write_time(file, sealed_at);
+    }
+    CHECK_FALSE(workshop.builds_quickly());
+    if (looks_untouched) workshop.builds_quickly();
+    CHECK(workshop.builds_quickly());
+  }
+}
+
+}  // namespace arena::test

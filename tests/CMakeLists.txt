@@ -15,6 +15,7 @@ target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 
 add_test(NAME layout COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layout/includes_test.sh")
 
+arena_suite(base/system arena_base_system)
 arena_suite(base/text arena_base_text)
 arena_suite(base/config arena_base_config)
 

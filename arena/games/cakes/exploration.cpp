@@ -33,7 +33,8 @@ class Expedition::Explorer : Seat {
         setup_(setup_for(pile, role)),
         chance_(seed) {
     found_.coverage = coverage;
-    if (coverage == Coverage::every_position) reached_.resize(place_of({std::max(0, fewest_cakes - most_per_turn), at_the_choice}));
+    if (coverage == Coverage::every_position)
+      reached_.resize(place_of({std::max(0, fewest_cakes - most_per_turn), at_the_choice}));
   }
 
   Exploration run() {
@@ -45,6 +46,7 @@ class Expedition::Explorer : Seat {
     }
     for (int game = 0; found_.coverage == Coverage::sample && game < sampled_games && !settled(); ++game)
       follow({});
+    expedition_.has_examples_ = expedition_.has_examples_ || (found_.fault && found_.lost_win);
     return std::move(found_);
   }
 
@@ -54,15 +56,19 @@ class Expedition::Explorer : Seat {
   }
 
  private:
-  // Waiting out every line of a bot that hangs would teach nothing more.
+  // Waiting out every line of a bot that hangs would teach nothing more. Further games only look for a
+  // shorter example, and it is the smallest failing pile's that is shown.
   bool settled() const {
-    return timed_out_ || (found_.fault && found_.lost_win && found_.games > sampled_games);
+    return timed_out_ ||
+           (found_.fault && found_.lost_win && (found_.games > sampled_games || expedition_.has_examples_));
   }
 
   // Whether the position, after a move of the opponent, is still to be covered. A move that ends the game
   // is never shown to the bot, so it needs no game of its own.
   bool is_new(Move next) const { return !is_over(next) && (reached_.empty() || !reached_[place_of(next)]); }
-  std::size_t place_of(Move now) const { return static_cast<std::size_t>(pile_ - now.cakes) * at_the_choice + now.last; }
+  std::size_t place_of(Move now) const {
+    return static_cast<std::size_t>(pile_ - now.cakes) * at_the_choice + now.last;
+  }
 
   Move position_after(const Line& line) const {
     return {pile_ - std::accumulate(line.begin() + 1, line.end(), 0), line.back()};
@@ -75,7 +81,9 @@ class Expedition::Explorer : Seat {
     const GameRecord record = expedition_.bot_.play(
         setup_, seed_, *this, [this](const Call& call, Forecast& forecast) { foresee(call, forecast); });
     ++found_.games;
-    const auto is_as_planned = [](int planned, const Turn& turn) { return decode<int>(turn.answer) == planned; };
+    const auto is_as_planned = [](int planned, const Turn& turn) {
+      return decode<int>(turn.answer) == planned;
+    };
     const bool kept_to_line = std::ranges::mismatch(line_, record.turns, is_as_planned).in1 == line_.end();
     judge(record);
     if (!record.faults[0]) learn_from(record);
@@ -210,7 +218,7 @@ class Expedition::Explorer : Seat {
   std::vector<std::uint64_t> draws_;
   std::size_t draws_used_ = 0;
   std::vector<Line> open_lines_;
-  Line line_, played_;  // of the game in play: how it should begin, and how it has gone so far
+  Line line_, played_;         // of the game in play: how it should begin, and how it has gone so far
   std::vector<bool> reached_;  // the positions that the bot has been given, for every_position
   Exploration found_;
   std::size_t lost_win_turn_ = 0;

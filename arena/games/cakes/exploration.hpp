@@ -37,7 +37,8 @@ class Expedition {
   // All with the same seed, until the coverage is reached or nothing more can be learned.
   Exploration explore(int pile, Role role, Coverage coverage, std::uint64_t seed);
 
-  // Every position that the bot can be led to while at most `depth` cakes are gone. Then the opponent gives up.
+  // Every position that the bot can be led to while at most `depth` cakes are gone. Then the opponent gives
+  // up.
   Exploration explore_opening(int pile, Role role, int depth, std::uint64_t seed);
 
   // One whole game against random moves; or against perfect ones, which a token need not list.
@@ -52,6 +53,7 @@ class Expedition {
 
   BotUnderTest& bot_;
   std::array<std::array<int, 5>, 13> guesses_{};
+  bool has_examples_ = false;  // of both a fault and a lost win
 };
 
 }  // namespace arena::cakes

@@ -13,15 +13,48 @@ namespace {
 // Each takes about 60 MiB, and a check needs two.
 constexpr std::int64_t least_room = 256 * mebibyte;
 
-// GCC instantiates every template that a precompiled header uses in every source, so the games that a source
-// cannot mean are left out. Their standard headers stay.
+// GCC puts off the templates that a precompiled header uses, and instantiates them in every source. Only what
+// it has had to evaluate is done once, so this evaluates the strings and vectors that every source pays for.
+constexpr auto evaluation = R"(
+#if __cpp_lib_constexpr_vector >= 201907 && __cpp_lib_constexpr_string >= 201907
+namespace arena::detail::precompiled {
+template <class Value> constexpr bool uses_texts() {
+  Value given[20]{Value('a')};
+  std::basic_string<Value> text(given, 20), what(2, given[0]), type(given), range(given, given + 20);
+  (text += what).append(given, 3).push_back(given[0]);
+  what = text;
+  type = std::move(what);
+  auto answer(std::move(text));
+  answer.reserve(200);
+  return answer == type;
+}
+template <class Value> constexpr bool uses_numbers() {
+  std::vector<Value> numbers, given(3);
+  Value number{};
+  numbers.push_back(number);
+  numbers.emplace_back();
+  given = numbers;
+  auto answer = numbers;
+  answer.assign(&number, &number + 1);
+  given.clear();
+  answer = std::move(given);
+  return numbers == answer || numbers.empty() || numbers.back() == numbers.front() || numbers[0] == *numbers.begin();
+}
+static_assert((uses_texts<char>(), uses_texts<wchar_t>(), uses_texts<char8_t>(), uses_texts<char16_t>(),
+               uses_texts<char32_t>(), uses_numbers<int>(), uses_numbers<unsigned>(), uses_numbers<double>(),
+               uses_numbers<std::string>(), true));
+}
+#endif
+)";
+
+// For the same reason, the games that a source cannot mean are left out. Their standard headers stay.
 std::string text_to_precompile(const Sources& sources, const std::string& header) {
   std::string text;
   for (const auto& [game, macro] :
        {std::pair{"castles", "ARENA_WITHOUT_CASTLES"}, {"rpg", "ARENA_WITHOUT_RPG"}}) {
     if (!sources.mention({game, "arena/testing.hpp"})) text += fmt::format("#define {}\n", macro);
   }
-  return text + fmt::format("#include <{}>\n", header);
+  return text + fmt::format("#include <{}>\n", header) + evaluation;
 }
 
 }  // namespace

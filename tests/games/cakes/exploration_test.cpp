@@ -47,6 +47,40 @@ struct Recorder : BotUnderTest {
   Lines lines;
 };
 
+// A bot that often changes its mind, and compares each call that it gets with what was foreseen.
+struct Waverer : Recorder {
+  GameRecord play(const Setup& setup, std::uint64_t /*seed*/, Seat& opponent,
+                  const Foresight& foresight) override {
+    Forecast forecast;
+    FunctionSeat seat([&](const Call& call) {
+      std::vector<int>& script = forecast.script;
+      if (script.empty()) REQUIRE_FALSE(forecast.ends_game);
+      if (script.empty()) foresight(call, forecast);
+      const std::vector<int>& given = call.arguments.numbers;
+      const std::vector<int> choices =
+          given.size() == 1 ? std::vector{1, 0} : cakes::legal_moves(given[0], given[1]);
+      const int answer = chance.between(0, 30) == 0 ? choices.back() : choices.front();
+      if (script.empty()) return encode(answer);
+      const auto guess = script.begin() + 2 + std::ssize(given);
+      REQUIRE(script[0] == call.method);
+      REQUIRE(std::vector(script.begin() + 2, guess) == given);
+      if (*guess == answer) {
+        script.erase(script.begin(), guess + 1);
+      } else {
+        forecast = {};
+      }
+      return encode(answer);
+    });
+    GameRecord record = play_game(cakes::game(), setup, {{&seat, &opponent}});
+    REQUIRE(forecast.script.empty());
+    ends_foreseen += forecast.ends_game ? 1 : 0;
+    return record;
+  }
+
+  Random chance{1};
+  int ends_foreseen = 0;
+};
+
 void enumerate_lines(int cakes, int last, bool bots_turn, std::vector<int> line, Lines& all) {
   if (bots_turn && !cakes::legal_moves(cakes, last).empty()) {
     line.insert(line.end(), {cakes, last});
@@ -65,6 +99,20 @@ Lines positions_in(const Lines& lines) {
 
 }  // namespace
 
+TEST_CASE("a forecast holds for as long as the bot answers as guessed") {
+  Waverer bot;
+  cakes::Expedition expedition(bot);
+  for (int pile = 1; pile <= 150; ++pile) {
+    for (const Role role : {Role::chooser, Role::forced_first, Role::forced_second}) {
+      expedition.explore(pile, role, pile < 30 ? Coverage::every_line : Coverage::every_position, pile);
+      expedition.explore_opening(pile, role, 3, pile);
+      for (const Coverage opponent : {Coverage::sample, Coverage::best_line})
+        expedition.play_once(pile, role, opponent, pile);
+    }
+  }
+  CHECK(bot.ends_foreseen > 1000);
+}
+
 TEST_CASE("an exploration reaches exactly the lines, or the positions, that a plain recursion finds") {
   for (int pile = 1; pile <= 26; ++pile) {
     for (const Role role : {Role::chooser, Role::forced_first, Role::forced_second}) {
@@ -72,9 +120,11 @@ TEST_CASE("an exploration reaches exactly the lines, or the positions, that a pl
       enumerate_lines(pile, 0, role != Role::forced_second, {}, expected);
       Recorder by_line;
       Recorder by_position;
-      CHECK(cakes::Expedition(by_line).explore(pile, role, Coverage::every_line, 1).coverage == Coverage::every_line);
+      CHECK(cakes::Expedition(by_line).explore(pile, role, Coverage::every_line, 1).coverage ==
+            Coverage::every_line);
       CHECK(by_line.lines == expected);
-      CHECK(cakes::Expedition(by_position).explore(pile, role, Coverage::every_position, 1).games <= 3 * pile);
+      CHECK(cakes::Expedition(by_position).explore(pile, role, Coverage::every_position, 1).games <=
+            3 * pile);
       CHECK(positions_in(by_position.lines) == positions_in(expected));
     }
   }

@@ -115,7 +115,8 @@ GameRecord TestRun::play_seeded(const Setup& setup, std::uint64_t seed, Seat& op
   seat().stop_at(budget_ - charged_);
   BudgetedSeat bot(*this, setup);
   GameRecord record = play_game(subject_.game, setup, {{&bot, &opponent}, {seed, opponent_seed}});
-  if (record.faults[0] && subject_.on_fault) subject_.on_fault(*this, setup, record, seed);
+  if (record.faults[0] && !record.faults[0]->may_be_later && subject_.on_fault)
+    subject_.on_fault(*this, setup, record, seed);
   return record;
 }
 

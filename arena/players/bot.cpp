@@ -55,6 +55,21 @@ std::string neighbour_that_defines(const Sources& sources, const std::string& ca
   return {};
 }
 
+Build build_beside_checked(Builder& builder, const Sources& sources, BuildKind kind) {
+  struct NeedsNoChecks : std::exception {};
+  Build build;
+  try {
+    parallel_for(2, 2, [&](std::size_t job) {
+      if (job == 1) builder.build(sources, BuildKind::checked);
+      if (job == 0) build = builder.build(sources, kind);
+      if (job == 0 && build.fault) throw NeedsNoChecks();
+    });
+  } catch (const NeedsNoChecks&) {
+    // That has stopped the other compiler.
+  }
+  return build;
+}
+
 // By name.
 std::map<std::string, fs::path> builtin_paths(const Game& game) {
   const GameKit* kit = game.kit();
@@ -113,15 +128,9 @@ void BotFactory::distrust_earlier_proof() const {
 Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
   const Runtime& runtime = runtime_of(sources);
   const Sources whole = runtime.with_game(sources, game);
-  Build build;
-  if (builds_checked_too && &runtime == &cpp_runtime) {
-    parallel_for(2, 2, [&](std::size_t job) {
-      Build made = builder(runtime).build(whole, job == 0 ? kind : BuildKind::checked);
-      if (job == 0) build = std::move(made);
-    });
-  } else {
-    build = builder(runtime).build(whole, kind);
-  }
+  const Build build = builds_checked_too && &runtime == &cpp_runtime
+                          ? build_beside_checked(builder(runtime), whole, kind)
+                          : builder(runtime).build(whole, kind);
   const std::string warnings = build.fault ? "" : build.warnings;
   Program program{.file = build.file, .runtime = &runtime, .slowdown = slowdown_of(kind)};
   if (&runtime == &cpp_runtime && !build.fault) {

@@ -40,8 +40,9 @@ class BotUnderTest {
   virtual ~BotUnderTest() = default;
 
   // One real game, with a fresh Player. Foresight, if there is any, makes it quicker and changes nothing
-  // about it.
-  virtual GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent, const Foresight& foresight) = 0;
+  // about it, unless its fault `may_be_later`.
+  virtual GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent,
+                          const Foresight& foresight) = 0;
 
   // The next game gets a new process, as a pairing's first does.
   virtual void restart() {}

@@ -50,7 +50,9 @@ TEST_CASE("neither the limit nor --clear takes what a running arena uses") {
   Running running = desk.start({"run", "long.yaml", "--out=run"});
   while (!fs::exists(desk / "run/run.db") && !running.process().wait_for({}))
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  desk.add_entry("unused", 0);
   CHECK(desk.arena({"match", "builtin:perfect", "builtin:perfect", "--game=cakes"}).status == 0);
+  CHECK_FALSE(desk.has("unused.so"));
   const Outcome cleared = desk.arena({"cache", "--clear"});
   CHECK(cleared.out == Has{"Builds: 2,"});
   CHECK(cleared.err == Has{"in use by a running arena"});

@@ -112,7 +112,7 @@ TEST_CASE_FIXTURE(Desk, "every command's help has an example, and a slip gets a 
   const Outcome helps = shell(
       "for command in $(arena --help | sed -n '/^Commands:/,/^$/s/^  \\([a-z]*\\) .*/\\1/p'); do "
       "arena $command --help | grep -A1 '^Example:' | grep -c \"arena $command\"; done | sort | uniq -c");
-  CHECK(helps.out == Has{" 17 1\n"});
+  CHECK(helps.out == Has{" 18 1\n"});
   CHECK(arena({"--version"}).out == Has{"arena 1."});
   for (const auto& [words, advice] : std::vector<std::pair<std::vector<std::string>, std::string>>{
            {{"mtach"}, "did you mean \"match\"?"},

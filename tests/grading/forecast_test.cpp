@@ -33,12 +33,15 @@ TEST_CASE_FIXTURE(
 TEST_CASE_FIXTURE(Desk, "a destructor that shares a trip with its game answers for itself") {
   write("rubric.yaml", "game: cakes\ntests: [{name: Legal, check: legal, points: 1, positions_up_to: 20}]");
   for (const auto& [misdeed, cause] :
-       {std::pair("std::abort();", "aborted"), {"usleep(5000000);", "ran out of time"}}) {
+       {std::pair("std::abort();", "aborted"),
+        {"usleep(5000000);", "ran out of time"},
+        // This one dies without a word of how far the trip had got.
+        {"{ std::signal(SIGSEGV, SIG_DFL); *(volatile int*)nullptr = 1; }", "segmentation fault"}}) {
     const std::string members = std::string("int pile; explicit Bot(int cakes) : pile(cakes) {}\n") +
                                 "~Bot() { if (pile == 20) " + misdeed + " }";
-    write("bot.cpp", "#include <unistd.h>\n" + test::cakes_bot("", members));
+    write("bot.cpp", "#include <csignal>\n#include <unistd.h>\n" + test::cakes_bot("", members));
     const std::string feedback = arena({"check", "bot.cpp", "--rubric", "rubric.yaml"}).out;
-    CHECK(feedback == Has{"Stopped at pile 20 of 20"});
+    CHECK(feedback == Has{"Right in 19 of 20 piles"});
     CHECK(feedback == Has{cause});
     CHECK(feedback == Has{"in: the destructor"});
   }

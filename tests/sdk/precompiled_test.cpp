@@ -66,7 +66,9 @@ TEST_CASE("a precompiled SDK that was damaged is made again") {
       if (file.extension() != ".gch") continue;
       const auto sealed_at = fs::last_write_time(file);
       fs::permissions(file, fs::perms::owner_all);
-      std::fstream(file).seekp(kibibyte) << std::string(8 * mebibyte, '\xFF');
+      const std::size_t half = fs::file_size(file) / 2;
+      std::fstream(file).seekp(static_cast<std::streamoff>(half)) << std::string(half, '\xFF');
+      fs::permissions(file, fs::perms{0444});
       if (looks_untouched) fs::last_write_time(file, sealed_at);
     }
     CHECK_FALSE(workshop.builds_quickly());

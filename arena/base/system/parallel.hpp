@@ -21,7 +21,7 @@ void parallel_for(std::size_t count, int jobs, const std::function<void(std::siz
                   const std::function<void()>& meanwhile = {});
 
 // The same for work that may turn out to be mostly waiting. It can then give up its place, so that the
-// next index begins beside it; up to twice `jobs` may be going on without a place.
+// next index begins beside it; at most three times `jobs` go on at once.
 using GiveUpPlace = std::function<void()>;
 void parallel_for_with_waits(std::size_t count, int jobs,
                              const std::function<void(std::size_t, const GiveUpPlace&)>& work,

@@ -46,7 +46,6 @@ class Expedition::Explorer : Seat {
     }
     for (int game = 0; found_.coverage == Coverage::sample && game < sampled_games && !settled(); ++game)
       follow({});
-    expedition_.has_examples_ = expedition_.has_examples_ || (found_.fault && found_.lost_win);
     return std::move(found_);
   }
 
@@ -87,6 +86,7 @@ class Expedition::Explorer : Seat {
     const bool kept_to_line = std::ranges::mismatch(line_, record.turns, is_as_planned).in1 == line_.end();
     judge(record);
     if (!record.faults[0]) learn_from(record);
+    if (record.faults[0] && record.faults[0]->may_be_later) expedition_.has_foresight_ = false;
     if (!kept_to_line && !timed_out_) found_.coverage = Coverage::sample;
   }
 
@@ -100,6 +100,7 @@ class Expedition::Explorer : Seat {
 
   // Plays the game on in its head, just as call() will.
   void foresee(const Call& call, Forecast& forecast) {
+    if (!expedition_.has_foresight_) return;
     const bool has_line = found_.coverage != Coverage::sample;
     std::size_t turn = std::max<std::size_t>(played_.size(), 1);
     std::size_t draw = draws_used_;
@@ -227,16 +228,28 @@ class Expedition::Explorer : Seat {
 
 Setup setup_for(int pile, Role role) { return make_setup(pile, role == Role::chooser ? 0 : 1); }
 
+// A fault counts for more in a won position than in a lost one, so one of unknown place is sought again.
+Exploration Expedition::with_faults_placed(const std::function<Exploration()>& play) {
+  const bool had_foresight = has_foresight_;
+  Exploration found = play();
+  if (had_foresight != has_foresight_) {
+    if (Exploration again = play(); again.fault) found = std::move(again);
+  }
+  has_examples_ = has_examples_ || (found.fault && found.lost_win);
+  return found;
+}
+
 Exploration Expedition::explore(int pile, Role role, Coverage coverage, std::uint64_t seed) {
-  return Explorer(*this, pile, role, coverage, seed).run();
+  return with_faults_placed([&] { return Explorer(*this, pile, role, coverage, seed).run(); });
 }
 
 Exploration Expedition::explore_opening(int pile, Role role, int depth, std::uint64_t seed) {
-  return Explorer(*this, pile, role, Coverage::every_position, seed, pile - depth).run();
+  return with_faults_placed(
+      [&] { return Explorer(*this, pile, role, Coverage::every_position, seed, pile - depth).run(); });
 }
 
 Exploration Expedition::play_once(int pile, Role role, Coverage opponent, std::uint64_t seed) {
-  return Explorer(*this, pile, role, opponent, seed).run_once();
+  return with_faults_placed([&] { return Explorer(*this, pile, role, opponent, seed).run_once(); });
 }
 
 }  // namespace arena::cakes

@@ -47,12 +47,15 @@ class Expedition {
  private:
   class Explorer;
 
+  Exploration with_faults_placed(const std::function<Exploration()>& play);
+
   // Its latest answer in a like position, or 0: most bots repeat themselves every four cakes. The `last` of
   // firstmove is one more than a turn can take.
   int& guess(int cakes, int last) { return guesses_[cakes <= 8 ? cakes : 9 + cakes % 4][last]; }
 
   BotUnderTest& bot_;
   std::array<std::array<int, 5>, 13> guesses_{};
+  bool has_foresight_ = true;
   bool has_examples_ = false;  // of both a fault and a lost win
 };
 

@@ -165,8 +165,8 @@ fs::path Cache::find_or_store(const std::string& name, std::string_view bytes) c
 std::optional<fs::path> Cache::find_sealed(const std::string& name) const {
   const fs::path entry = use(name);
   struct stat status {};
-  const bool is_sealed =
-      lstat(entry.c_str(), &status) == 0 && status.st_mtime == seal_for(status.st_size).tv_sec;
+  const bool is_sealed = lstat(entry.c_str(), &status) == 0 && status.st_mode == (S_IFREG | 0444) &&
+                         status.st_mtime == seal_for(status.st_size).tv_sec;
   return is_sealed ? std::optional(entry) : std::nullopt;
 }
 

@@ -32,6 +32,7 @@ class BotProcess {
                                 Duration limit);
 
   HostReply& reply() { return channel_.reply(); }
+  bool has_replied() const { return channel_.reply_is_to_last_request(); }
   // Of the last load or exchange, and of all that it took to start the process or to see it end.
   Duration last_charge() const { return last_charge_; }
 

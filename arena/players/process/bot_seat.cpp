@@ -75,6 +75,7 @@ std::optional<Fault> BotSeat::request(std::uint32_t steps, const Call* call) {
     return found;
   });
   calls_before_reply_ = process_->reply().header.calls_before;
+  if (fault) fault->may_be_later = (steps & Request::script) != 0 && !process_->has_replied();
   if (call != nullptr) {
     ++call_times_.calls;
     call_times_.total += process_->last_charge();
@@ -91,14 +92,16 @@ void BotSeat::send_forecast(const Call& call) {
   if (forecast_.script.empty()) return;
   script_left_ = script_.arguments.numbers = forecast_.script;
   calls_before_reply_ = 0;
-  fault_in_forecast_ = request(Request::call | Request::script | (forecast_.ends_game ? Request::end : 0U), &script_);
+  fault_in_forecast_ =
+      request(Request::call | Request::script | (forecast_.ends_game ? Request::end : 0U), &script_);
 }
 
 std::optional<Fault> BotSeat::follow_forecast(const Call& call, Message& answer) {
   const auto take = [&](int count) {
     return std::exchange(script_left_, script_left_.subspan(count)).first(count);
   };
-  if (has_ended_ || take(1)[0] != call.method || !std::ranges::equal(take(take(1)[0]), call.arguments.numbers))
+  if (has_ended_ || take(1)[0] != call.method ||
+      !std::ranges::equal(take(take(1)[0]), call.arguments.numbers))
     throw std::logic_error("a game left its forecast");
   const int guess = take(1)[0];
   if (calls_before_reply_ > 0 && (!script_left_.empty() || forecast_.ends_game)) {
@@ -127,7 +130,8 @@ std::optional<Fault> BotSeat::call(const Call& call, Message& answer) {
 
 std::optional<Fault> BotSeat::end_game() {
   if (program_.house_bot != nullptr) return std::nullopt;
-  std::optional<Fault> fault = std::exchange(has_ended_, false) ? fault_in_forecast_ : request(Request::end, nullptr);
+  std::optional<Fault> fault =
+      std::exchange(has_ended_, false) ? fault_in_forecast_ : request(Request::end, nullptr);
   if (fault && fault->call.empty()) fault->call = describe_phase(protocol::Phase::destructor);
   ++games_in_process_;
   return fault;

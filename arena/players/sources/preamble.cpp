@@ -1,5 +1,7 @@
 #include "players/sources/preamble.hpp"
 
+#include <array>
+
 #include "players/sources/lexer.hpp"
 #include "players/sources/names.hpp"
 
@@ -17,6 +19,14 @@ bool is_standard_header(std::string_view name) {
          is_among(name, {"bits/stdc++.h", "assert.h", "limits.h", "math.h", "stdint.h", "stdio.h", "stdlib.h",
                          "string.h", "time.h"});
 }
+
+// No standard header defines such a name.
+bool is_include_guard(std::string_view name) {
+  return std::ranges::any_of(std::array{"_H", "_H_", "_HPP", "_HPP_", "_INCLUDED"},
+                             [&](const char* ending) { return name.ends_with(ending); });
+}
+
+bool is_line_end(std::string_view token) { return token == "\n" || token.empty(); }
 
 // Follows one unit as the preprocessor would. Each step gives whether the way is still clear.
 class PreambleReader {
@@ -43,16 +53,20 @@ class PreambleReader {
  private:
   bool read_directive(Lexer& lexer, const SourceFile& file) {
     const std::string_view directive = lexer.next();
-    if (directive == "include") return follow(lexer.read_header_name(), file);
+    if (directive == "include") {
+      const std::optional<Include> include = lexer.read_header_name();
+      return is_line_end(lexer.next()) && follow(include, file);
+    }
     const std::string name(lexer.next());
-    if (directive == "pragma") return name == "once";
+    if (directive == "pragma") return name == "once" && is_line_end(lexer.next());
     // The compiler's, the SDK's and the arena's own macros have values before the source begins.
     if (name.empty() || !is_word_character(name[0]) || name[0] == '_' || name.starts_with("ARENA_") ||
         sources_.predefined.contains(name))
       return false;
     const bool is_new = found.macros.insert(name).second;
-    if (directive != "define") return directive == "ifndef" && is_new;
-    while (!is_among(lexer.next(), {"\n", ""})) {
+    if (directive != "define")
+      return directive == "ifndef" && is_new && is_include_guard(name) && is_line_end(lexer.next());
+    while (!is_line_end(lexer.next())) {
     }
     return true;
   }

@@ -44,6 +44,12 @@ void note_names(std::vector<std::string>& notes, std::vector<std::string> names,
   notes.push_back(text::printable(fmt::format("{}: {}.", what, text::joined(names))));
 }
 
+// The arena's own bots play the same in every release, though each build gives their libraries other bytes.
+bool is_same_bundled_bot(const Game& game, const Entrant& one, const Entrant& another) {
+  return game.kit() == nullptr && one.entry && another.entry && one.entry->is_bundled() &&
+         one.entry->source == another.entry->source;
+}
+
 // And those of pairings that were left half done.
 void drop_games_of(const Database& database, const std::vector<int>& ids) {
   database.execute(
@@ -114,6 +120,8 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
       entrants.push_back(std::move(entrant));
       continue;
     }
+    if (is_same_bundled_bot(*current.game, entrant, entrants[known->second]))
+      entrants[known->second].entry->bot.hash = entrant.entry->bot.hash;
     if (!plays_the_same(entrant, entrants[known->second])) {
       changed.push_back(entrant.name);
       changed_ids.push_back(static_cast<int>(known->second));

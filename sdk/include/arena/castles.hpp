@@ -118,8 +118,8 @@ class Player::ArenaBinding {
   // A call brings the previous battle only, mine then theirs, so a long game's calls stay short.
   arena_message call(Player& player, int /*method*/, const arena_message& arguments) {
     const int* given = arguments.numbers;
-    const uint32_t half = arguments.number_count / 2;
-    if (half > 0) battle_.history.push_back({list_of(given, half), list_of(given + half, half)});
+    const uint32_t middle = arguments.number_count / 2;
+    if (middle > 0) battle_.history.push_back({list_of(given, middle), list_of(given + middle, middle)});
     answer_ = player.allocation(battle_);
     return {answer_.data(), nullptr, static_cast<uint32_t>(answer_.size()), 0};
   }

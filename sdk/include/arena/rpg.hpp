@@ -150,9 +150,9 @@ class Player::ArenaBinding {
   }
 
   arena_message call(Player& player, int /*method*/, const arena_message& arguments) {
-    Message asked;
-    detail::unpack(arguments, asked);
-    return detail::pack({{}, player.loadout(read(asked))}, answer_);
+    Message given;
+    detail::unpack(arguments, given);
+    return detail::pack({{}, player.loadout(read(given))}, answer_);
   }
 
  private:

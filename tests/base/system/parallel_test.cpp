@@ -30,9 +30,15 @@ TEST_CASE("only work that gives up its place has other work beside it") {
   CHECK(done_alone == 20);
 }
 
-TEST_CASE("a failure ends the work that waits for a place") {
-  const auto work = [](std::size_t /*index*/, const GiveUpPlace& /*give_up_place*/) { throw std::range_error("failed"); };
-  CHECK_THROWS_AS(parallel_for_with_waits(10, 1, work, {}), std::range_error);
+TEST_CASE("work that fails frees its place, and the rest is not done") {
+  std::atomic<int> begun = 0;
+  const auto work = [&](std::size_t index, const GiveUpPlace& /*give_up_place*/) {
+    ++begun;
+    if (index == 0) throw std::range_error("failed");
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  };
+  CHECK_THROWS_AS(parallel_for_with_waits(10'000, 1, work, {}), std::range_error);
+  CHECK(begun < 10'000);
 }
 
 }  // namespace arena

@@ -4,7 +4,8 @@
 //   ArenaBinding(opening) the state of one game
 //   create<Bot>()         a new Bot
 //   call(player, method, arguments), whose answer points into the binding
-// Every bot compiles this, so it keeps clear of the standard library's templates.
+// Every bot compiles this, so it keeps clear of the standard library's templates. A new name here
+// must be one that no bot would define as a macro.
 #pragma once
 
 #include <arena/abi.h>
@@ -38,7 +39,7 @@ Bot* create_by_default() {
   return nullptr;
 }
 
-struct Request {
+struct StepInput {
   const arena_message* given;
   uint64_t seed;
   int32_t method;
@@ -53,11 +54,11 @@ inline int32_t report_exception(arena_message* answer, const char* type, const c
 }
 
 // No exception may cross the C boundary.
-[[gnu::noinline]] inline int32_t guarded(arena_message (*step)(const Request&), const Request& request,
-                                         arena_message* answer) {
+__attribute__((__noinline__)) inline int32_t guarded(arena_message (*step)(const StepInput&),
+                                                     const StepInput& step_input, arena_message* answer) {
 #if defined(__cpp_exceptions) && defined(__cpp_rtti)
   try {
-    *answer = step(request);
+    *answer = step(step_input);
   } catch (const std::bad_array_new_length& error) {
     return report_exception(answer, typeid(error).name(), error.what());
   } catch (const std::bad_alloc&) {
@@ -76,7 +77,7 @@ inline int32_t report_exception(arena_message* answer, const char* type, const c
     return report_exception(answer, "", "");
   }
 #else
-  *answer = step(request);
+  *answer = step(step_input);
 #endif
   return ARENA_OK;
 }
@@ -88,22 +89,22 @@ class Runner {
     return guarded(construct, {opening, seed, 0}, answer);
   }
   static int32_t call(int32_t method, const arena_message* arguments, arena_message* answer) {
-    return guarded(ask, {arguments, 0, method}, answer);
+    return guarded(answer_call, {arguments, 0, method}, answer);
   }
   static int32_t end_game(arena_message* answer) { return guarded(destroy, {}, answer); }
 
  private:
-  static arena_message construct(const Request& request) {
-    rng().seed(request.seed);
-    std::srand(static_cast<unsigned>(request.seed >> 32));
-    binding = new typename Bot::ArenaBinding(*request.given);
+  static arena_message construct(const StepInput& step_input) {
+    rng().seed(step_input.seed);
+    std::srand(static_cast<unsigned>(step_input.seed >> 32));
+    binding = new typename Bot::ArenaBinding(*step_input.given);
     player = binding->template create<Bot>();
     return {};
   }
-  static arena_message ask(const Request& request) {
-    return binding->call(*player, request.method, *request.given);
+  static arena_message answer_call(const StepInput& step_input) {
+    return binding->call(*player, step_input.method, *step_input.given);
   }
-  static arena_message destroy(const Request& /*request*/) {
+  static arena_message destroy(const StepInput& /*step_input*/) {
     delete static_cast<AnyPlayer*>(player);
     delete binding;
     return {};

@@ -72,8 +72,8 @@ bool run_script(const arena_bot_descriptor& bot, const arena_message& script, ar
     const arena_message arguments{next + 2, "", static_cast<std::uint32_t>(next[1]), 0};
     next += 3 + arguments.number_count;
     run_step(Phase::call, answer, [&] { return bot.call(method, &arguments, &answer); });
-    const bool goes_on = answer.texts_size == 0 && answer.number_count == 1 && answer.numbers[0] == next[-1] &&
-                         nanoseconds_in_request() <= quick_nanoseconds;
+    const bool goes_on = answer.texts_size == 0 && answer.number_count == 1 &&
+                         answer.numbers[0] == next[-1] && nanoseconds_in_request() <= quick_nanoseconds;
     if (!goes_on || next == script.numbers + script.number_count) return goes_on;
   }
 }

@@ -47,7 +47,12 @@ std::set<int> choose_piles(int largest, std::uint64_t seed) {
 class LargePiles {
  public:
   LargePiles(BotUnderTest& bot, int largest, int seeds, std::uint64_t seed)
-      : bot_(bot), expedition_(bot), largest_(largest), seeds_(seeds), seed_(seed), piles_(choose_piles(largest, seed)) {}
+      : bot_(bot),
+        expedition_(bot),
+        largest_(largest),
+        seeds_(seeds),
+        seed_(seed),
+        piles_(choose_piles(largest, seed)) {}
 
   Finding run() {
     finding_.total = std::ssize(piles_) + (seeds_ > 0 ? 2 : 1);
@@ -81,7 +86,8 @@ class LargePiles {
   bool plays_whole_games() {
     return in_every_role([&](Role role) {
       const std::uint64_t seed = game_seed(seed_, largest_);
-      return is_right({largest_, role, seed, expedition_.play_once(largest_, role, Coverage::best_line, seed)});
+      return is_right(
+          {largest_, role, seed, expedition_.play_once(largest_, role, Coverage::best_line, seed)});
     });
   }
 

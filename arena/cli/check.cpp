@@ -25,6 +25,13 @@ std::vector<std::string> keep_own_tests(Rubric& rubric) {
   return notes;
 }
 
+// The usual rubrics all do.
+bool will_need_checked_build(const std::optional<Rubric>& rubric) {
+  return !rubric || std::ranges::any_of(rubric->tests, [](const RubricTest& test) {
+    return test.needs_checked_build && test.visibility == Visibility::visible;
+  });
+}
+
 int check_bot(const Arguments& arguments) {
   const Format format = read_format(arguments);
   const Game* game = read_game_option(arguments);
@@ -42,11 +49,7 @@ int check_bot(const Arguments& arguments) {
   const Protections protections = read_protections(arguments);
   console::warn(protections.warnings());
   BotFactory factory(protections, rubric ? rubric->files : std::vector<fs::path>());
-  const auto needs_checks = [](const RubricTest& test) {
-    return test.needs_checked_build && test.visibility == Visibility::visible;
-  };
-  factory.builds_checked_too =
-      default_jobs() > 1 && (!rubric || std::ranges::any_of(rubric->tests, needs_checks));
+  factory.builds_checked_too = default_jobs() > 1 && will_need_checked_build(rubric);
   const NamedBots bots =
       prepare_named_bots({arguments.text("BOT")}, game, factory, rubric ? rubric->limits : Limits());
   factory.builds_checked_too = false;

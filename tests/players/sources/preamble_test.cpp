@@ -28,29 +28,29 @@ TEST_CASE("comments, standard headers, macros and the bot's own headers may come
 }
 
 TEST_CASE("anything else before the SDK could change its meaning") {
-  for (const std::string before : {"int rand;",
-                                   "using namespace std;",
-                                   "#if 0",
-                                   "#ifdef X",
-                                   "#define X_H\n#ifndef X_H",
-                                   "#include <csignal>\n#ifndef SIGINT",
-                                   "#include <vector> #include <arena/sdk.hpp>",
-                                   "#undef linux",
-                                   "#pragma pack(1)",
-                                   "#pragma GCC optimize(\"O3\")",
-                                   "#include <curses.h>",
-                                   "#include HEADER",
-                                   "#define _GLIBCXX_DEBUG",
-                                   "#define ARENA_WITHOUT_TIME_LEFT",
-                                   "#define NOISE 3",
-                                   "#define vec\\\ntor list",
-                                   "// \\",
-                                   "%:define X",
-                                   "#include \"bot.cpp\"",
-                                   "#include \"own.h\"",
-                                   "/*"}) {
+  for (const std::string_view before : {"int rand;",
+                                        "using namespace std;",
+                                        "#if 0",
+                                        "#ifdef X",
+                                        "#define X_H\n#ifndef X_H",
+                                        "#include <csignal>\n#ifndef SIGINT",
+                                        "#include <vector> #include <arena/sdk.hpp>",
+                                        "#undef linux",
+                                        "#pragma pack(1)",
+                                        "#pragma GCC optimize(\"O3\")",
+                                        "#include <curses.h>",
+                                        "#include HEADER",
+                                        "#define _GLIBCXX_DEBUG",
+                                        "#define ARENA_WITHOUT_TIME_LEFT",
+                                        "#define NOISE 3",
+                                        "#define vec\\\ntor list",
+                                        "// \\",
+                                        "%:define X",
+                                        "#include \"bot.cpp\"",
+                                        "#include \"own.h\"",
+                                        "/*"}) {
     INFO(before);
-    CHECK_FALSE(preamble_with(before + '\n' + sdk, "int own;\n").has_value());
+    CHECK_FALSE(preamble_with(std::string(before).append("\n").append(sdk), "int own;\n").has_value());
   }
 }
 

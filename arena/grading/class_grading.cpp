@@ -54,8 +54,10 @@ class ClassGrader {
       students_.push_back({&submission});
     }
     // Without a compiler, each student's own build says so.
-    for (const Runtime* language : job.rubric.languages)
+    for (const Runtime* language : job.rubric.languages) {
+      job.factory.builder(*language).expect_sources(teams_.size());
       failure_of([&] { compilers_[language->key] = job.factory.builder(*language).version(); });
+    }
   }
 
   GradedClass run() {

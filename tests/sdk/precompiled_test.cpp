@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <fstream>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "support/messages.hpp"
@@ -55,6 +56,25 @@ TEST_CASE("a build on the precompiled SDK has the verdict and messages of a plai
       CHECK(outcome.err == expected.err);
     }
     CHECK(quick.builds_quickly());
+  }
+}
+
+TEST_CASE("a class is built on a precompiled SDK too, with run-time checks and without") {
+  for (const std::string& compiler : std::set<std::string>{"g++", old_compiler()}) {
+    const Workshop workshop({"ARENA_CXX=" + compiler});
+    workshop.write("rubric.yaml",
+                   "{game: cakes, tests: [{name: Legal, check: legal, points: 1, positions_up_to: 5},"
+                   "{name: Defined, check: no_undefined_behaviour, points: 1, positions_up_to: 5}]}");
+    const auto grade = [&](const std::string& ending) {
+      for (const char name : std::string("abcdefghijkl"))
+        workshop.write(std::string("class/") + name + ".cpp", cakes_bot("") + ending);
+      return workshop.arena(
+          {"grade", "rubric.yaml", "class", "--out=out", "--jobs=1", "--allow-unprotected", "--format=json"});
+    };
+    grade("// while one is being made, the other may have to wait for a later command\n");
+    grade("");
+    const Outcome outcome = grade("#ifndef ARENA_WITHOUT_RPG\n#error plain\n#endif\n");
+    CHECK(outcome.json().at("students").at(0).at("score") == 2);
   }
 }
 

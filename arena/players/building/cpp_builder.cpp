@@ -106,6 +106,7 @@ class CppBuilder final : public Builder {
   Build build(const Sources& sources, BuildKind kind) override;
   fs::path build_sound_bot(bool afresh) override;
   void distrust_earlier_proof() override { proof_is_due_ = true; }
+  void expect_sources(std::size_t count) override { precompiler_.expect_sources(count); }
 
  private:
   const Toolchain& toolchain();

@@ -15,6 +15,8 @@ constexpr std::int64_t least_room = 256 * mebibyte;
 
 // GCC puts off the templates that a precompiled header uses, and instantiates them in every source. Only what
 // it has had to evaluate is done once, so this evaluates the strings and vectors that every source pays for.
+// That saves a tenth of each build, but takes as long as a dozen such savings.
+constexpr std::size_t sources_worth_evaluation = 12;
 constexpr auto evaluation = R"(
 #if __cpp_lib_constexpr_vector >= 201907 && __cpp_lib_constexpr_string >= 201907
 namespace arena::detail::precompiled {
@@ -54,7 +56,7 @@ std::string text_to_precompile(const Sources& sources, const std::string& header
        {std::pair{"castles", "ARENA_WITHOUT_CASTLES"}, {"rpg", "ARENA_WITHOUT_RPG"}}) {
     if (!sources.mention({game, "arena/testing.hpp"})) text += fmt::format("#define {}\n", macro);
   }
-  return text + fmt::format("#include <{}>\n", header) + evaluation;
+  return text + fmt::format("#include <{}>\n", header);
 }
 
 }  // namespace
@@ -82,7 +84,8 @@ std::optional<Precompiled> Precompiler::for_sources(const Toolchain& toolchain, 
   constexpr std::size_t most_macros = 200;
   std::optional<Preamble> preamble = preamble_of(sources);
   if (!preamble || preamble->macros.size() > most_macros || cache_.limit() < least_room) return std::nullopt;
-  const std::string text = text_to_precompile(sources, preamble->header);
+  const std::string text = text_to_precompile(sources, preamble->header) +
+                           (sources_expected_ >= sources_worth_evaluation ? evaluation : "");
   const std::string name = Digest().add(toolchain.identity).add(text::joined(flags)).add(text).hex() + ".gch";
   const std::lock_guard lock(mutex_);
   if (const auto file = cache_.find_sealed(name)) return Precompiled{*file, std::move(preamble->macros)};

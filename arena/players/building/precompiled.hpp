@@ -25,6 +25,8 @@ class Precompiler {
  public:
   Precompiler(const Sandbox& sandbox, const Cache& cache) : sandbox_(sandbox), cache_(cache) {}
 
+  void expect_sources(std::size_t count) { sources_expected_ = count; }
+
   // What these sources can be built on with these flags, if anything. The first to ask gets nothing, and
   // has it made meanwhile unless another is being made. The toolchain must outlive this object.
   std::optional<Precompiled> for_sources(const Toolchain& toolchain, const Sources& sources,
@@ -39,6 +41,7 @@ class Precompiler {
 
   const Sandbox& sandbox_;
   const Cache& cache_;
+  std::size_t sources_expected_ = 1;
   std::mutex mutex_;
   std::set<std::string> tried_;
   std::future<void> making_;  // last, as it waits for its thread

@@ -144,7 +144,7 @@ class Grid {
         const auto told = stories.add(cell.pairing, index);
         if (!told) continue;
         cell.stories[index] = *told;
-        bytes_ += fmt::formatted_size("{},{},", index, told->story);
+        bytes_ += fmt::format("{},{},", index, told->story).size();
       }
     }
   }

@@ -37,6 +37,8 @@ include(output/report/assets.cmake)
 target_compile_definitions(arena_base_system PRIVATE ARENA_VERSION="${PROJECT_VERSION}")
 # Highway includes this file again for each instruction set.
 set_source_files_properties(games/castles/war/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+# Unoptimised, g++-11 cannot compile Eigen after fmt's pragmas.
+set_target_properties(arena_tournament_ratings PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 # An edit to a command waits for neither CLI11 nor most of the other commands.
 set_target_properties(arena_cli PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
 set_source_files_properties(cli/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -10,12 +10,12 @@
 namespace arena::bench {
 namespace {
 
-constexpr int students = 200;
+constexpr int class_size = 200;
 
 double compile_class() {
   const Stand stand;
   return seconds_for([&] {
-    parallel_for(students, 2, [&](std::size_t student) {
+    parallel_for(class_size, 2, [&](std::size_t student) {
       plain_compile(
           stand.write(fmt::format("{}.cpp", student), test::students_source(static_cast<int>(student))));
     });
@@ -40,14 +40,14 @@ int graded_as_expected(const nlohmann::json& results) {
 
 void grade_class(const std::string& work, const fs::path& rubric, double target) {
   const Stand stand;
-  stand.write("download.zip", test::generated_class(students));
+  stand.write("download.zip", test::generated_class(class_size));
   const double compiling = compile_class();
   const Usage usage = stand.arena({"grade", rubric, "download.zip", "--out", "grades", "--format", "json"});
   at_most(work, fmt::format("{:.0f} s, {:.0f} MB", usage.seconds, usage.megabytes),
           fmt::format("plain g++ {:.0f} s", compiling), usage.seconds / compiling, target);
   at_most("  in minutes", "", "", usage.seconds / 60, 10);
   at_least("  students graded as expected", "", "",
-           graded_as_expected(nlohmann::json::parse(stand.read("out"))), students);
+           graded_as_expected(nlohmann::json::parse(stand.read("out"))), class_size);
 }
 
 }  // namespace

@@ -22,23 +22,20 @@ double compile_class() {
   });
 }
 
-int graded_as_expected(const nlohmann::json& results) {
+int graded_as_expected(const nlohmann::json& results, std::size_t tests) {
   int right = 0;
   for (const nlohmann::json& row : results["students"]) {
     const std::size_t number = std::stoul(row["id"].get<std::string>()) - test::first_student_id;
     const test::KindOfStudent& kind = test::kinds_of_student[number % test::kinds_of_student.size()];
     std::string passes;
     for (const nlohmann::json& test : row["tests"]) passes += test["passed"] ? 'p' : 'F';
-    // The older rubric has the first four tests.
-    right += passes.size() >= 4 && std::string_view(kind.passes).starts_with(passes) &&
-                     row["status"] == kind.status
-                 ? 1
-                 : 0;
+    right += passes == std::string_view(kind.passes).substr(0, tests) && row["status"] == kind.status ? 1 : 0;
   }
   return right;
 }
 
-void grade_class(const std::string& work, const fs::path& rubric, double target) {
+// The rubric has the first `tests` of the bundled one.
+void grade_class(const std::string& work, const fs::path& rubric, std::size_t tests, double target) {
   const Stand stand;
   stand.write("download.zip", test::generated_class(class_size));
   const double compiling = compile_class();
@@ -47,15 +44,15 @@ void grade_class(const std::string& work, const fs::path& rubric, double target)
           fmt::format("plain g++ {:.0f} s", compiling), usage.seconds / compiling, target);
   at_most("  in minutes", "", "", usage.seconds / 60, 10);
   at_least("  students graded as expected", "", "",
-           graded_as_expected(nlohmann::json::parse(stand.read("out"))), class_size);
+           graded_as_expected(nlohmann::json::parse(stand.read("out")), tests), class_size);
 }
 
 }  // namespace
 
 void measure_class() {
   const Cores two(2);
-  grade_class("A class of 200, the rubric of 1.0.0", released_rubric(), 1);
-  grade_class("A class of 200, the bundled rubric", test::source_folder() / "configs/rubrics/cakes.yaml",
+  grade_class("A class of 200, the rubric of 1.0.0", released_rubric(), 4, 1);
+  grade_class("A class of 200, the bundled rubric", test::source_folder() / "configs/rubrics/cakes.yaml", 6,
               1.5);
 }
 

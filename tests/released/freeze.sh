@@ -1,37 +1,49 @@
 #!/usr/bin/env bash
 # freeze.sh BUILD_FOLDER FOLDER
-# Keeps what users can make with a release, for released_test.cpp. Run it once, with that release's build,
-# on a new folder that holds the last one's sources, YAML and CSV files, and its class/.
+# Keeps what users can make with a release, for the tests beside this file. Run it once, with that release's
+# build, on a new folder that holds all of the last one's but include/, ready/, stored/ and expected/.
 set -euo pipefail
 build=$(realpath "$1")
-cd "$2"
-cp -r "$build/include" .
+frozen=$(realpath "$2")
 PATH=$build/bin:$PATH
-ARENA_CACHE=$(mktemp -d)
-export ARENA_CACHE
-trap 'rm -rf "$ARENA_CACHE"' EXIT
-mkdir expected
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export ARENA_CACHE=$scratch/cache
+cp -r "$frozen" "$scratch/course"
+cd "$scratch/course"
+cp -r "$build/include" .
+mkdir expected ready
 
-for game in cakes castles rpg; do
-  g++ -O2 -s -shared -fPIC -Iinclude "$game.cpp" -o "$game.so"
-  arena match "$game.so" builtin:random --seed 1 --format json >"expected/$game-match.json"
-  arena check "$game.cpp" --rubric "$game-rubric.yaml" --format json >"expected/$game-check.json" || (($? == 1))
-done
+g++ -std=c++20 -O2 -s -shared -fPIC -fvisibility=hidden -Iinclude bluff/game.cpp -o ready/game.so
+g++ -O2 -s -shared -fPIC -Iinclude -Ibluff bots/bold.cpp -o ready/bold.so
+cp bluff/bluff.hpp ready
+arena match ready/bold.so bots/mixed.py --game ready --repeat 10 --seed 1 --format json >expected/match.json
 
-for run in cakes castles rpg gauntlet; do
+for run in swiss knockout; do
   arena run "$run.yaml" --out "stored/$run" --format json >"expected/$run.json"
-  id=$(grep -om1 '"game_id": [0-9]*' "expected/$run.json" | cut -d' ' -f2)
-  arena replay "stored/$run" "$id" --format json >"expected/$run-game.json"
+  arena games "stored/$run" --format json >"expected/$run-games.json"
 done
-for game in cakes castles rpg; do
-  token=$(grep -om1 '"case": "[^"]*' "expected/$game.json" | cut -d'"' -f4)
-  arena replay --bot "$game.cpp" --case "$token" --format json >"expected/$game-token.json"
+for bot in mixed.py bold.cpp; do
+  token=$(arena games stored/swiss --bot "${bot%.*}" --format json | grep -o '"case": "[^"]*' | tail -1 | cut -d'"' -f4)
+  echo "$token" >"expected/${bot%.*}-token.txt"
+  arena replay --bot "bots/$bot" --case "$token" --format json >"expected/${bot%.*}-token.json"
 done
 
-for shard in 1 2; do arena run castles.yaml --shard "$shard/2" --out "stored/shard-$shard" >/dev/null; done
+grade() { arena grade "$1/rubric.yaml" "$1/$2" --gradebook "$1/$3" --out "stored/$1" >/dev/null; }
+grade canvas first gradebook.csv
+cp canvas/adjustments.yaml stored/canvas
+grade canvas first gradebook.csv
+grade canvas second gradebook.csv
+mkdir stored/moodle
+cp moodle/adjustments.yaml stored/moodle
+grade moodle class worksheet.csv
 
-arena run unfinished.yaml --out "$ARENA_CACHE/whole" --format json >expected/unfinished.json
-timeout --signal INT 1 arena run unfinished.yaml --jobs 1 --out stored/unfinished || (($? == 124))
+for night in 1 2 3; do
+  cp -r "league/night-$night" league/download
+  arena league league/contest.yaml --out stored/league --format json >"expected/league-$night.json"
+  arena games "stored/league/editions/$night" --format json >"expected/league-$night-games.json"
+  rm -r league/download
+done
 
-arena grade cakes-rubric.yaml class --gradebook canvas.csv --out stored/grades >/dev/null
 find . -name .lock -delete
+cp -r include ready stored expected "$frozen"

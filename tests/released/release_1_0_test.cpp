@@ -1,56 +1,12 @@
-// The folder 1.0.0 was made by that release, with freeze.sh. Never remake or edit it.
-#include <sys/utsname.h>
-
-#include <nlohmann/json.hpp>
-#include <regex>
-
-#include "support/messages.hpp"
-#include "support/program.hpp"
+#include "released/frozen.hpp"
 
 namespace arena::test {
 namespace {
 
 const std::vector<std::string> released_games{"cakes", "castles", "rpg"};
 
-bool runs_released_libraries() {
-  utsname system{};
-  return uname(&system) == 0 && std::string_view(static_cast<const char*>(system.machine)) == "x86_64";
-}
-
-// Later versions may add keys. Those passed over tell of the machine, or are wording or estimates.
-void check_holds_all_of(const nlohmann::json& now, const nlohmann::json& then) {
-  const std::regex free_to_change(
-      R"(^/protections/|/(arena_version|compiler|rating(_low|_high)?|reason|tests/\d+/output)$)");
-  const nlohmann::json flat_now = now.flatten();
-  const nlohmann::json flat_then = then.flatten();
-  for (const auto& item : flat_then.items()) {
-    INFO(item.key());
-    REQUIRE(now.contains(nlohmann::json::json_pointer(item.key())));
-    if (!std::regex_search(item.key(), free_to_change))
-      CHECK(flat_now.value(item.key(), nlohmann::json("a list or map")) == item.value());
-  }
-}
-
-struct Released : Desk {
-  Released() { fs::copy(source_folder() / "tests/released/1.0.0", path(), fs::copy_options::recursive); }
-
-  nlohmann::json expected(const std::string& name) const {
-    return nlohmann::json::parse(read("expected/" + name + ".json"));
-  }
-
-  Outcome check_prints(std::vector<std::string> arguments, const std::string& name, int status = 0) const {
-    INFO(name);
-    arguments.insert(arguments.end(), {"--format", "json"});
-    Outcome outcome = arena(arguments);
-    CHECK_MESSAGE(outcome.status == status, outcome.err);
-    check_holds_all_of(outcome.json(), expected(name));
-    return outcome;
-  }
-
-  void check_reports(const std::string& folder, const std::string& part) const {
-    REQUIRE(arena({"report", folder}).status == 0);
-    CHECK(read(folder + "/report.html").find(part) != std::string::npos);
-  }
+struct Released : Frozen {
+  Released() : Frozen("1.0.0") {}
 };
 
 }  // namespace

@@ -1,0 +1,8 @@
+import random
+
+
+class Player:
+    game = "bluff"
+
+    def move(self, position):
+        return "fold"

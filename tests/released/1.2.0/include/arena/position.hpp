@@ -1,0 +1,59 @@
+// What a game's own header includes. That header declares a Position, which is all that a bot is shown when
+// it is to move, and `using Player = arena::PlayerOf<Position>;`. It is the one header that students get.
+#pragma once
+
+#include <arena/bot.hpp>
+#include <arena/fields.hpp>
+#include <arena/random.hpp>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace arena {
+
+enum class Outcome { loss = -1, tie = 0, win = 1 };
+
+// A board: its rows from the top, with one character a cell. '.' is an empty cell, 'X' a mark of the side
+// that began, and 'O' one of the other's. Any other character is shown as it is.
+using Grid = std::vector<std::string>;
+
+// Each game gets a new Player.
+template <class Position>
+class PlayerOf : public detail::AnyPlayer {
+ public:
+  virtual typename Position::Move move(const Position& position) = 0;
+
+  // How the arena reaches a Player. A bot needs none of it.
+  struct ArenaBinding {
+    static constexpr const char* game = Position::game;
+
+    explicit ArenaBinding(const arena_message& /*opening*/) {}
+
+    template <class Bot>
+    static constexpr bool is_complete() {
+      static_assert(!std::is_abstract_v<Bot>,
+                    "Your bot needs the method: Move move(const Position& position) override.");
+      return !std::is_abstract_v<Bot>;
+    }
+
+    template <class Bot>
+    static Bot* create() {
+      return detail::create_by_default<Bot>();
+    }
+
+    arena_message call(PlayerOf& player, int /*method*/, const arena_message& arguments) {
+      detail::unpack(arguments, message);
+      const std::optional<Position> position = decode<Position>(message);
+      if (!position) throw std::logic_error("this bot was built with another version of the game's header");
+      message.numbers.clear();
+      message.texts.clear();
+      append(player.move(*position), message);
+      return detail::pack(message, texts);
+    }
+
+    Message message;
+    std::string texts;
+  };
+};
+
+}  // namespace arena

@@ -1,0 +1,40 @@
+// How long a bot may still think.
+#pragma once
+
+// The arena defines this for a source that has no use for time_left(), or has taken its names.
+#ifndef ARENA_WITHOUT_TIME_LEFT
+
+#include <chrono>
+#include <cstdint>
+
+#if defined(__ELF__)
+// The arena's host has this from version 1.2.
+extern "C" __attribute__((weak, visibility("default"))) std::int64_t arena_nanoseconds_left();
+#endif
+
+namespace arena {
+
+namespace detail {
+
+// Of the call in progress in a game that <arena/testing.hpp> plays.
+inline std::chrono::steady_clock::time_point& test_deadline() {
+  static std::chrono::steady_clock::time_point deadline;
+  return deadline;
+}
+
+}  // namespace detail
+
+// The rest of the current call's time. Leave a margin: `while (arena::time_left() > 5ms) think();`.
+// It is zero where nobody keeps the time. Being a template, it gives way to a bot's own time_left().
+template <class = void>
+std::chrono::nanoseconds time_left() {
+#if defined(__ELF__)
+  if (arena_nanoseconds_left != nullptr) return std::chrono::nanoseconds(arena_nanoseconds_left());
+#endif
+  const std::chrono::nanoseconds left = detail::test_deadline() - std::chrono::steady_clock::now();
+  return left.count() > 0 ? left : std::chrono::nanoseconds(0);
+}
+
+}  // namespace arena
+
+#endif

@@ -1,0 +1,3 @@
+game: ../bluff
+repeat: 3
+bots: [{submissions: download}, builtin:random]

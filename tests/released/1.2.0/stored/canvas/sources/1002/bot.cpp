@@ -1,0 +1,9 @@
+#include "bluff.hpp"
+
+struct Bot : bluff_game::Player {
+  bluff_game::Move move(const bluff_game::Position& position) override {
+    return position.card > 8 ? bluff_game::Move::raise : bluff_game::Move::fold;
+  }
+};
+
+ARENA_BOT(Bot)

@@ -1,0 +1,5 @@
+class Player:
+    game = "takeaway"
+
+    def move(self, position):
+        return 99

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <sys/utsname.h>
+
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "support/messages.hpp"
+#include "support/program.hpp"
+
+namespace arena::test {
+
+inline bool runs_released_libraries() {
+  utsname system{};
+  return uname(&system) == 0 && std::string_view(static_cast<const char*>(system.machine)) == "x86_64";
+}
+
+// Later versions may add keys. Those passed over tell of the machine, or are wording or estimates.
+inline void check_holds_all_of(const nlohmann::json& now, const nlohmann::json& then) {
+  const std::regex free_to_change(
+      R"(^/protections/|/(arena_version|compiler|rating(_low|_high)?|reason|tests/\d+/output)$)");
+  const nlohmann::json flat_now = now.flatten();
+  const nlohmann::json flat_then = then.flatten();
+  for (const auto& item : flat_then.items()) {
+    INFO(item.key());
+    REQUIRE(now.contains(nlohmann::json::json_pointer(item.key())));
+    if (!std::regex_search(item.key(), free_to_change))
+      CHECK(flat_now.value(item.key(), nlohmann::json("a list or map")) == item.value());
+  }
+}
+
+// A copy of what a release made. Never remake or edit one of those folders.
+struct Frozen : Desk {
+  explicit Frozen(const std::string& version) {
+    fs::copy(source_folder() / "tests/released" / version, path(), fs::copy_options::recursive);
+  }
+
+  nlohmann::json expected(const std::string& name) const {
+    return nlohmann::json::parse(read("expected/" + name + ".json"));
+  }
+
+  Outcome check_prints(std::vector<std::string> arguments, const std::string& name, int status = 0) const {
+    INFO(name);
+    arguments.insert(arguments.end(), {"--format", "json"});
+    Outcome outcome = arena(arguments);
+    CHECK_MESSAGE(outcome.status == status, outcome.err);
+    check_holds_all_of(outcome.json(), expected(name));
+    return outcome;
+  }
+
+  void check_reports(const std::string& folder, const std::string& part) const {
+    REQUIRE(arena({"report", folder}).status == 0);
+    CHECK(read(folder + "/report.html").find(part) != std::string::npos);
+  }
+};
+
+}  // namespace arena::test

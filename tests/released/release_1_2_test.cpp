@@ -1,0 +1,100 @@
+#include "base/text/words.hpp"
+#include "released/frozen.hpp"
+
+namespace arena::test {
+namespace {
+
+struct SecondRelease : Frozen {
+  // Runs and tokens find their game among those that have been used.
+  SecondRelease() : Frozen("1.2.0") { shell("arena new bluff starter --language python"); }
+
+  nlohmann::json stored(const std::string& file) const {
+    return nlohmann::json::parse(read("stored/" + file));
+  }
+
+  std::string grade(const std::string& platform, const std::string& download, const std::string& book) const {
+    return shell("p=" + platform + "; arena grade $p/rubric.yaml $p/" + download + " --gradebook $p/" + book +
+                 " --out stored/$p")
+        .err;
+  }
+
+  nlohmann::json play_night(int night) const {
+    return shell("rm -rf league/download; cp -r league/night-" + std::to_string(night) +
+                 " league/download; arena league league/contest.yaml --out stored/league --format json")
+        .json();
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(SecondRelease, "a released game's library plays the same games, with C++ and Python" *
+                                     doctest::skip(!runs_released_libraries())) {
+  check_prints(
+      {"match", "ready/bold.so", "bots/mixed.py", "--game", "ready", "--repeat", "10", "--seed", "1"},
+      "match");
+}
+
+TEST_CASE_FIXTURE(SecondRelease, "a released Swiss and knockout open, resume, and play the same afresh") {
+  for (const std::string run : {"swiss", "knockout"}) {
+    const std::string folder = "stored/" + run;
+    check_prints({"games", folder}, run + "-games");
+    check_reports(folder, expected(run).at("standings").at(0).at("name"));
+    CHECK(check_prints({"run", run + ".yaml", "--out", folder, "--resume"}, run).err == Has{", 0 to play."});
+    check_prints({"games", folder}, run + "-games");
+    check_prints({"run", run + ".yaml", "--out", "afresh-" + run}, run);
+  }
+}
+
+TEST_CASE_FIXTURE(SecondRelease, "released tokens of a plugin game replay the same games") {
+  for (const auto& [bot, file] : {std::pair{"mixed", "bots/mixed.py"}, std::pair{"bold", "bots/bold.cpp"}}) {
+    const std::string name = std::string(bot) + "-token";
+    const std::string token(text::trim(read("expected/" + name + ".txt")));
+    check_prints({"replay", "--bot", file, "--case", token}, name);
+  }
+}
+
+TEST_CASE_FIXTURE(SecondRelease, "a released grading folder keeps its cases, decisions and history") {
+  const nlohmann::json grades = stored("canvas/grades.json");
+  const std::string history = read("stored/canvas/history.csv");
+  check_reports("stored/canvas", "Name your constants.");
+  // The second grading finds what the first has made of the folder.
+  for (int grading = 0; grading < 2; ++grading) {
+    CHECK(grade("canvas", "second", "gradebook.csv") == Has{"was decided before this submission came"});
+    check_holds_all_of(stored("canvas/grades.json"), grades);
+    CHECK(read("stored/canvas/history.csv") == history);
+  }
+  CHECK(grade("canvas", "first", "gradebook.csv") == Has{"valedi (1004): was 77.14/100, now 38.1/100"});
+  CHECK(read("stored/canvas/history.csv").starts_with(history));
+  CHECK(stored("canvas/history/grades-3.json").at("students").at(3).at("score") == 77.14);
+}
+
+TEST_CASE_FIXTURE(SecondRelease, "a released grading folder keeps its groups and its hidden seed's cases") {
+  const nlohmann::json grades = stored("moodle/grades.json");
+  check_reports("stored/moodle", "Team Red");
+  grade("moodle", "class", "worksheet.csv");
+  check_holds_all_of(stored("moodle/grades.json"), grades);
+}
+
+TEST_CASE_FIXTURE(SecondRelease, "a released league keeps its editions, pairings, versions and pseudonyms") {
+  const std::string students = read("stored/league/students.csv");
+  const std::string absentees_page = read("stored/league/private/cy.html");
+  check_reports("stored/league/editions/1", "ada");
+
+  nlohmann::json then = expected("league-3");
+  then["edition"] = 4;
+  for (nlohmann::json& standing : then.at("standings")) standing["previous_rank"] = standing.at("rank");
+  check_holds_all_of(play_night(3), then);
+  check_prints({"games", "stored/league"}, "league-3-games");
+  CHECK(read("stored/league/students.csv") == students);
+  CHECK(read("stored/league/private/cy.html") == absentees_page);
+
+  // Cy returns to the games that waited, and Ada to the version that played on.
+  const nlohmann::json fifth = play_night(2);
+  for (const nlohmann::json& standing : nlohmann::json(expected("league-2").at("standings")))
+    CHECK(standing_of(fifth, standing.at("name")).at("record") == standing.at("record"));
+  CHECK(standing_of(fifth, "bob").at("version") == 2);
+  for (const std::string edition : {"1", "2", "3"})
+    check_prints({"games", "stored/league/editions/" + edition}, "league-" + edition + "-games");
+}
+
+}  // namespace arena::test

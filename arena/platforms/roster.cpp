@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <set>
@@ -8,23 +7,12 @@
 #include "base/text/words.hpp"
 #include "platforms/grade_sheet.hpp"
 #include "platforms/groups.hpp"
+#include "platforms/student.hpp"
 
 namespace arena {
 namespace {
 
 using Students = std::vector<const SheetStudent*>;
-
-// People's names as different platforms write them: letter case, accents and punctuation do not count.
-std::vector<std::string> words_of_name(std::string_view name) {
-  std::vector<std::string> words(1);
-  text::for_each_character(text::without_case_or_accents(name), [&](int code, std::string_view bytes) {
-    const char kind = utf8proc_category_string(code)[0];
-    if (kind == 'L' || kind == 'N') words.back() += bytes;
-    if (kind == 'Z' || code == ',' || code == '-' || code == '_') words.emplace_back();
-  });
-  std::erase(words, "");
-  return words;
-}
 
 // One has all the words of the other, or is the other run together, as Canvas writes "lovelaceada".
 bool is_same_person(std::string_view one, std::string_view other) {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "platforms/student.hpp"
 #include "players/bot.hpp"
 #include "players/sources/defines.hpp"
 #include "referee/limits.hpp"
@@ -18,10 +19,6 @@ namespace arena {
 constexpr std::int64_t seed_limit = INT64_MAX;
 constexpr std::size_t bot_limit = 100'000;
 constexpr int repeat_limit = 100'000'000;
-
-struct Student {
-  std::string id, name, email;
-};
 
 // A bot that one or more entrants play with.
 struct BotEntry {

@@ -12,12 +12,6 @@
 namespace arena::league {
 namespace {
 
-void make_private_folder(const fs::path& folder) {
-  if (fs::exists(folder)) return;
-  make_folders(folder);
-  fs::permissions(folder, fs::perms::owner_all);
-}
-
 bool can_go_on_from(const fs::path& run, const Tournament& tournament) {
   if (!holds_run(run)) return false;
   try {

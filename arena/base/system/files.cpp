@@ -62,6 +62,13 @@ void make_folders(const fs::path& path) {
   if (error) fail_on_path(path.string() + ": cannot make this folder", error.value());
 }
 
+void make_private_folder(const fs::path& path) {
+  make_folders(path);
+  std::error_code error;
+  fs::permissions(path, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, error);
+  if (error) fail_on_path(path.string() + ": cannot close this folder to other users", error.value());
+}
+
 bool is_within(const fs::path& path, const fs::path& folder) {
   const fs::path relative = path.lexically_normal().lexically_relative(folder.lexically_normal());
   return !relative.empty() && *relative.begin() != "..";

@@ -28,6 +28,9 @@ constexpr mode_t for_owner_only = 0600;
 // Makes the folder and its parents.
 void make_folders(const fs::path& path);
 
+// The same, but only its owner may enter the folder, also if it was there before.
+void make_private_folder(const fs::path& path);
+
 // Whether `path` is `folder` or lies beneath it, by their names alone.
 bool is_within(const fs::path& path, const fs::path& folder);
 

@@ -48,7 +48,8 @@ struct Demands {
   std::int64_t memory = 0;  // of each bot, for what the SDK keeps of a game
 };
 
-// A config's `rules`, resolved: the setups that every pairing plays.
+// A config's `rules`, resolved: the setups that every pairing plays. Those that name a side come in twos,
+// each the other with its sides swapped.
 class Rules {
  public:
   virtual ~Rules() = default;

@@ -32,6 +32,10 @@ class Contestant {
     return *bot_;
   }
 
+  void forget_all() {
+    if (bot_) bot_->restart();
+  }
+
   void note_game(std::optional<Fault>& fault) {
     if (!bot_) return;
     ledger_.charge(id_, bot_->time_used() - std::exchange(charged_, bot_->time_used()));
@@ -62,11 +66,9 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
                    Contestant(tournament, pairing.entrants[1], launcher, ledger)};
   PairingResult result{pairing};
   EvidenceCounter evidence;
-  for (std::int64_t index = range.first; index < std::min(range.end, tournament.games_per_pairing());
-       ++index) {
+  const auto play = [&](std::int64_t index) {
     check_interrupt();
-    if (range.is_enough()) break;
-    const Setup setup = tournament.setup(index);
+    const Setup setup = tournament.setup(index, pairing.draw);
     GameRecord record{{}, {sides[0].forfeit(), sides[1].forfeit()}};
     if (record.faults[0] || record.faults[1]) {
       record.result = result_of_faults(record);
@@ -79,8 +81,16 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
       for (const Side side : {0U, 1U}) sides[side].note_game(record.faults[side]);
     }
     for (const Side side : {0U, 1U}) result.tallies[side].count(record.result, side);
-    evidence.add(tournament.plain_setup(index), record);
+    evidence.add(tournament.plain_setup(index, pairing.draw), record);
     sink(index, record);
+  };
+  // Where a game and its mirror image share a referee's chance, no process may see both.
+  const int passes = tournament.has_common_seeds && tournament.setup(0) != tournament.plain_setup(0) ? 2 : 1;
+  const std::int64_t end = std::min(range.end, tournament.games_per_pairing());
+  for (int pass = 0; pass < passes; ++pass) {
+    if (pass > 0) std::ranges::for_each(sides, &Contestant::forget_all);
+    for (std::int64_t index = range.first + pass; index < end && !range.is_enough(); index += passes)
+      play(index);
   }
   result.evidence = evidence.total();
   for (const Side side : {0U, 1U}) {

@@ -26,10 +26,12 @@ std::uint64_t seat_seed(const Tournament& tournament, const Pairing& pairing, Si
     return tournament.entrants[pairing.entrants[whose]].name;
   };
   Digest digest;
-  digest.add(tournament.seed)
-      .add(name(side))
-      .add(name(other(side)))
-      .add(static_cast<std::uint64_t>(game_index));
+  digest.add(pairing.draw.value_or(tournament.seed)).add(name(side));
+  if (tournament.has_common_seeds) {
+    digest.add(static_cast<std::uint64_t>(side == 0 ? game_index : tournament.mirror_of(game_index)));
+  } else {
+    digest.add(name(other(side))).add(static_cast<std::uint64_t>(game_index));
+  }
   // So that a rematch has other games.
   if (pairing.round > 0) digest.add(static_cast<std::uint64_t>(pairing.round));
   return digest.number();
@@ -41,11 +43,12 @@ Schedule::Schedule(const Tournament& tournament, std::vector<PairingScore> finis
       pairings_(tournament.format->pairings(tournament, finished_)) {}
 
 std::optional<Pairing> Schedule::next() {
-  while (const std::optional<Pairing> pairing = pairings_()) {
+  while (std::optional<Pairing> pairing = pairings_()) {
     // Dealt like cards. The withdrawn are dealt too, so that their leaving moves nobody else's pairings.
     if (dealt_++ % tournament_.shard.count != tournament_.shard.index - 1) continue;
     const auto [one, another] = pairing->entrants;
     if (tournament_.entrants[one].withdrawn || tournament_.entrants[another].withdrawn) continue;
+    pairing->draw = tournament_.draw;
     if (!std::ranges::binary_search(finished_, pairing->id, {}, &PairingScore::id))
       return with_sides(tournament_, *pairing);
   }

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -33,6 +35,7 @@ struct BotEntry {
   bool is_upload = false;            // from the download at `path`; one without sources has its fault
   std::vector<Student> students{};   // whose upload it is
   std::size_t folders_in_name = 0;   // at least
+  std::string layout{};              // of that download
 
   bool is_bundled() const { return source.starts_with(builtin_prefix); }
 };
@@ -57,11 +60,15 @@ struct Shard {
   friend bool operator==(const Shard&, const Shard&) = default;
 };
 
+// A secret seed that stands in for the tournament's own in some of its pairings. None is the tournament's.
+using Draw = std::optional<std::uint64_t>;
+
 // Two entrants' games. Sides come from the names, so the order of a config changes no result.
 struct Pairing {
   std::int64_t id = 0;
   std::array<std::size_t, 2> entrants{};  // by side
   int round = 0;
+  Draw draw{};
 };
 
 class TournamentFormat;
@@ -73,6 +80,12 @@ extern const TournamentFormat* const knockout_format;
 // Of what a pattern matches. A lasting name has the path from the first wildcard on, so that it does not pass
 // to another's file when entrants come and go.
 enum class Naming { shortest, lasting };
+
+// What seats a Swiss beside its scores. A stored one keeps this for as long as it keeps its rounds.
+struct SwissMethod {
+  Draw lots{};
+  bool gives_lowest_the_bye = true;  // false in a run from before schema 3, whose bye may follow the others
+};
 
 // All that decides a run's results. An entrant's place in the list is its id.
 struct Tournament {
@@ -89,15 +102,30 @@ struct Tournament {
   int rounds = 1;
   fs::path started_in{};  // what its bots' paths are relative to; empty if that is not known
 
+  // Entrants who play alike meet the same chance: a bot's seed does not depend on its opponent, and neither
+  // it nor a referee's depends on the side that the names give.
+  bool has_common_seeds = false;
+  bool ends_when_decided = false;  // so its length depends on its results
+  SwissMethod swiss{};
+  Draw draw{};  // for the pairings that are still to be played; it is not stored
+  std::map<std::uint64_t, std::shared_ptr<const Rules>> drawn_rules{};  // `rules` as each draw gives them
+
   bool is_gauntlet() const { return format == gauntlet_format; }
   bool is_in_rounds() const { return format == swiss_format || format == knockout_format; }
   bool has_bots() const { return !std::ranges::all_of(entrants, &Entrant::is_plan); }
   std::int64_t games_per_pairing() const { return static_cast<std::int64_t>(rules->setup_count()) * repeat; }
-  Setup plain_setup(std::int64_t game_index) const {
-    return rules->setup(static_cast<std::size_t>(game_index) % rules->setup_count());
+  const Rules& rules_of(Draw drawn) const { return drawn ? *drawn_rules.at(*drawn) : *rules; }
+  Setup plain_setup(std::int64_t game_index, Draw drawn = {}) const {
+    return rules_of(drawn).setup(static_cast<std::size_t>(game_index) % rules_of(drawn).setup_count());
   }
-  Setup setup(std::int64_t game_index) const {
-    return rules->with_chance(plain_setup(game_index), game_index);
+  Setup setup(std::int64_t game_index, Draw drawn = {}) const {
+    const std::int64_t chance = has_common_seeds ? std::min(game_index, mirror_of(game_index)) : game_index;
+    return rules_of(drawn).with_chance(plain_setup(game_index, drawn), chance);
+  }
+  // The game of the same repeat in which each side has the other's role.
+  std::int64_t mirror_of(std::int64_t game_index) const {
+    const Setup plain = plain_setup(game_index);
+    return game->swap_sides(plain) == plain ? game_index : game_index ^ 1;
   }
 };
 

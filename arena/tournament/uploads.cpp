@@ -26,7 +26,8 @@ std::vector<Entrant> read_uploads(const config::Value& item, const Game& game,
       entry = std::make_shared<BotEntry>(BotEntry{.source = upload.sources ? upload.id : "",
                                                   .path = path,
                                                   .sources = upload.sources,
-                                                  .is_upload = true});
+                                                  .is_upload = true,
+                                                  .layout = download.layout});
       if (!upload.sources) {
         entry->bot.hash = sha256(upload.provenance.upload_hash + upload.review_reason);
         entry->bot.fault = Fault{FaultKind::build_error, "cannot be built: " + upload.review_reason + '.'};

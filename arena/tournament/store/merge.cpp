@@ -50,15 +50,20 @@ void copy_shard(const Database& merged, const fs::path& folder) {
   merged.attach(run_file(folder), "shard");
   // In later rounds, or after a gauntlet's challengers change, two shards may hold one pairing; the first
   // copy is kept.
-  merged.execute(R"(
-    BEGIN;
+  merged.execute("BEGIN");
+  migrate_run(merged);
+  const bool has_draws = schema_of(merged, "shard") >= 3;
+  if (has_draws) merged.execute("INSERT OR IGNORE INTO main.draws SELECT * FROM shard.draws");
+  merged.execute(fmt::format(R"(
     CREATE TEMP TABLE wanted (id INTEGER PRIMARY KEY);
     INSERT INTO wanted SELECT id FROM shard.pairings WHERE id NOT IN (SELECT id FROM main.pairings);
-    INSERT INTO main.pairings SELECT * FROM shard.pairings WHERE id IN wanted;
+    INSERT INTO main.pairings SELECT *{} FROM shard.pairings WHERE id IN wanted;
     INSERT INTO main.games SELECT * FROM shard.games WHERE pairing IN wanted;
     INSERT INTO main.faults SELECT * FROM shard.faults WHERE pairing IN wanted;
     INSERT INTO main.output SELECT * FROM shard.output WHERE (SELECT pairing FROM shard.games WHERE id = game) IN wanted;
-    INSERT INTO main.sittings SELECT DISTINCT * FROM shard.sittings)");
+    INSERT INTO main.sittings SELECT DISTINCT * FROM shard.sittings)",
+                             has_draws ? "" : ", NULL")
+                     .c_str());
   if (has_fault_lines(merged, "shard")) {
     merged.execute(
         "INSERT INTO main.fault_lines SELECT * FROM shard.fault_lines "

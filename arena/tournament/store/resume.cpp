@@ -24,7 +24,8 @@ Settings all_settings(const Tournament& tournament) {
                     {"seed", std::to_string(tournament.seed)},
                     {"repeat", std::to_string(tournament.repeat)},
                     {"gauntlet", tournament.is_gauntlet() ? "set" : "absent"},
-                    {"format", tournament.format->name()}};
+                    {"format", tournament.format->name()},
+                    {"common_seeds", tournament.has_common_seeds ? "set" : "absent"}};
   const auto add = [&](const std::string& prefix, const Json& object) {
     for (const auto& item : object.items())
       settings.emplace_back(prefix + item.key(), text::json_line(item.value()));
@@ -59,6 +60,14 @@ void drop_games_of(const Database& database, const std::vector<int>& ids) {
       "DELETE FROM games WHERE pairing NOT IN (SELECT id FROM pairings);"
       "DELETE FROM fault_lines WHERE game NOT IN (SELECT id FROM games);"
       "DELETE FROM output WHERE game NOT IN (SELECT id FROM games)");
+}
+
+void keep_draws_in_use(const Database& database, const Tournament& stored, Tournament& current) {
+  Statement row = database.prepare("SELECT DISTINCT draw FROM pairings WHERE draw IS NOT NULL");
+  while (row.next()) {
+    const auto found = stored.drawn_rules.find(static_cast<std::uint64_t>(row.integer(0)));
+    if (found != stored.drawn_rules.end()) current.drawn_rules.insert(*found);
+  }
 }
 
 }  // namespace
@@ -142,7 +151,9 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
   database.execute("BEGIN");
   migrate_run(database);
   if (starts_again) database.execute("DELETE FROM pairings");
+  if (!starts_again) current.swiss = stored.swiss;
   drop_games_of(database, changed_ids);
+  keep_draws_in_use(database, stored, current);
   write_tournament(database, current);
   const std::int64_t left = load_schedule(database, current).count_remaining();
   if (left > 0) record_sitting(database, protections);

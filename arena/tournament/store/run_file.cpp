@@ -45,6 +45,26 @@ CREATE VIEW counted_pairings AS SELECT * FROM pairings
     AND second NOT IN (SELECT id FROM entrants WHERE withdrawn);
 )";
 
+constexpr const char* second_schema = R"(
+CREATE TABLE IF NOT EXISTS fault_lines (
+  game INTEGER NOT NULL, side INTEGER NOT NULL, place TEXT NOT NULL, code TEXT NOT NULL,
+  PRIMARY KEY (game, side) ON CONFLICT REPLACE) WITHOUT ROWID;
+ALTER TABLE run ADD COLUMN format TEXT NOT NULL DEFAULT 'round_robin';
+ALTER TABLE run ADD COLUMN rounds INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE run ADD COLUMN started_in TEXT NOT NULL DEFAULT '';
+ALTER TABLE entrants ADD COLUMN seeding INTEGER NOT NULL DEFAULT 0;
+UPDATE run SET format = 'gauntlet' WHERE gauntlet;
+PRAGMA user_version = 2)";
+
+constexpr const char* third_schema = R"(
+CREATE TABLE draws (draw INTEGER PRIMARY KEY, rules TEXT NOT NULL);
+ALTER TABLE pairings ADD COLUMN draw INTEGER;
+ALTER TABLE run ADD COLUMN common_seeds INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE run ADD COLUMN until_decided INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE run ADD COLUMN lots INTEGER;
+ALTER TABLE run ADD COLUMN lowest_bye INTEGER NOT NULL DEFAULT 0;
+PRAGMA user_version = 3)";
+
 void flush_to_disk(const fs::path& path) {
   const Descriptor opened(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!opened || fsync(opened.get()) != 0) fail_machine("cannot write " + path.string());
@@ -60,12 +80,12 @@ bool holds_run(const fs::path& folder) {
 Database open_run(const fs::path& folder, bool thoroughly) {
   if (!holds_run(folder)) throw InputError(folder.string() + ": this is not a run folder: it has no run.db");
   Database database(run_file(folder), Database::Mode::existing);
-  const std::int64_t version = database.single_integer("PRAGMA user_version");
+  const std::int64_t version = schema_of(database);
   if (version < 1 || database.single_integer("PRAGMA application_id") != application_id) {
     database.fail_as_damaged("it lacks the arena's marks");
   }
   if (version > run_schema_version) {
-    throw InputError(
+    throw RunFromNewerArena(
         fmt::format("{}: this run is from a newer arena (schema version {}; this one reads up to {}). "
                     "It was left as it is; upgrade the arena to open it.",
                     database.file().string(), version, run_schema_version));
@@ -113,22 +133,13 @@ Descriptor create_run(const fs::path& folder, const Tournament& tournament,
   return lock;
 }
 
-bool is_of_first_schema(const Database& database) {
-  return database.single_integer("PRAGMA user_version") == 1;
+std::int64_t schema_of(const Database& database, std::string_view schema) {
+  return database.single_integer(fmt::format("PRAGMA {}.user_version", schema));
 }
 
 void migrate_run(const Database& database) {
-  if (!is_of_first_schema(database)) return;
-  database.execute(R"(
-CREATE TABLE IF NOT EXISTS fault_lines (
-  game INTEGER NOT NULL, side INTEGER NOT NULL, place TEXT NOT NULL, code TEXT NOT NULL,
-  PRIMARY KEY (game, side) ON CONFLICT REPLACE) WITHOUT ROWID;
-ALTER TABLE run ADD COLUMN format TEXT NOT NULL DEFAULT 'round_robin';
-ALTER TABLE run ADD COLUMN rounds INTEGER NOT NULL DEFAULT 1;
-ALTER TABLE run ADD COLUMN started_in TEXT NOT NULL DEFAULT '';
-ALTER TABLE entrants ADD COLUMN seeding INTEGER NOT NULL DEFAULT 0;
-UPDATE run SET format = 'gauntlet' WHERE gauntlet;
-PRAGMA user_version = 2)");
+  if (schema_of(database) == 1) database.execute(second_schema);
+  if (schema_of(database) == 2) database.execute(third_schema);
 }
 
 bool has_fault_lines(const Database& database, std::string_view schema) {

@@ -5,16 +5,23 @@
 #include <functional>
 #include <vector>
 
+#include "base/system/errors.hpp"
 #include "tournament/store/database.hpp"
 #include "tournament/tournament.hpp"
 
 namespace arena {
 
 // Raise it only with a migration from every earlier version. docs/runs.md describes the schema.
-constexpr int run_schema_version = 2;
+constexpr int run_schema_version = 3;
 
 inline fs::path run_file(const fs::path& folder) { return folder / "run.db"; }
 bool holds_run(const fs::path& folder);
+
+// Unlike damage, this is no reason to do without the run.
+class RunFromNewerArena : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 // Refuses a folder without a run, and a damaged or newer database, leaving it untouched. `thoroughly`
 // reads every page first.
@@ -27,7 +34,7 @@ Descriptor create_run(const fs::path& folder, const Tournament& tournament,
 
 // Brings a run to the present schema, within a transaction. Only one that is to be written needs it.
 void migrate_run(const Database& database);
-bool is_of_first_schema(const Database& database);
+std::int64_t schema_of(const Database& database, std::string_view schema = "main");
 bool has_fault_lines(const Database& database, std::string_view schema = "main");
 
 void refuse_existing_run(const fs::path& folder);
@@ -39,7 +46,7 @@ void merge_shards(const std::vector<fs::path>& folders, const fs::path& out);
 // Copies the games of a merged run, which must be of this tournament, into a shard that goes on from it.
 void copy_earlier_rounds(const fs::path& folder, const Tournament& tournament, const Database& shard);
 
-// The tables that describe a run: run, entrants, rejected and sittings. Writers need a transaction.
+// The tables that describe a run: run, entrants, rejected, draws and sittings. Writers need a transaction.
 
 void write_tournament(const Database& database, const Tournament& tournament);
 

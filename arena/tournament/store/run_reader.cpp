@@ -1,5 +1,7 @@
 #include "tournament/store/run_reader.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/system/interrupt.hpp"
@@ -8,17 +10,31 @@
 #include "tournament/store/run_file.hpp"
 
 namespace arena {
+namespace {
+
+const char* draw_column(const Database& database) { return schema_of(database) < 3 ? "NULL" : "draw"; }
+
+Draw read_draw(const Database& database, const Tournament& tournament, const Statement& row, int column) {
+  if (row.is_null(column)) return {};
+  const auto draw = static_cast<std::uint64_t>(row.integer(column));
+  if (!tournament.drawn_rules.contains(draw)) database.fail_as_damaged("a pairing's draw is missing");
+  return draw;
+}
+
+}  // namespace
 
 void for_each_pairing(const Database& database, const Tournament& tournament,
                       const std::function<void(const PairingResult&)>& visit) {
-  Statement row = database.prepare(
+  Statement row = database.prepare(fmt::format(
       "SELECT id, ties, evidence, first_wins, first_calls, first_total_ns, first_slowest_ns, "
-      "second_wins, second_calls, second_total_ns, second_slowest_ns FROM counted_pairings ORDER BY id");
+      "second_wins, second_calls, second_total_ns, second_slowest_ns, {} FROM counted_pairings ORDER BY id",
+      draw_column(database)));
   while (row.next()) {
     check_interrupt();
     const std::optional<Pairing> pairing = find_pairing(tournament, row.integer(0));
     if (!pairing) database.fail_as_damaged("a pairing has no entrants");
     PairingResult result{.pairing = *pairing, .evidence = row.integer(2)};
+    result.pairing.draw = read_draw(database, tournament, row, 11);
     for (const Side side : {0U, 1U}) {
       const int column = side == 0 ? 3 : 7;
       const std::int64_t wins = row.integer(column);
@@ -41,8 +57,11 @@ std::vector<PairingScore> load_scores(const Database& database) {
 GameLoader::GameLoader(const Database& database, const Tournament& tournament)
     : database_(database),
       tournament_(tournament),
-      game_(database,
-            "SELECT result, moves FROM games JOIN pairings ON pairings.id = pairing WHERE games.id = ?"),
+      game_(
+          database,
+          fmt::format(
+              "SELECT result, moves, {} FROM games JOIN pairings ON pairings.id = pairing WHERE games.id = ?",
+              draw_column(database))),
       faults_(database,
               "SELECT side != 0, kind, cause, call, output, earlier_games FROM faults WHERE game = ?"),
       output_(database, "SELECT side != 0, call, text FROM output WHERE game = ? ORDER BY side, piece"),
@@ -64,6 +83,8 @@ std::optional<StoredGame> GameLoader::load(std::int64_t id) {
     return game;
   }
   if (!game_.with(id).next()) return std::nullopt;
+  game.pairing.draw = read_draw(database_, tournament_, game_, 2);
+  if (game.pairing.draw) game.setup = tournament_.setup(game.index, game.pairing.draw);
   const auto* const result =
       std::find(columns::result_names.begin(), columns::result_names.end(), game_.text(0));
   auto turns = columns::read_turns(game_.text(1));

@@ -11,7 +11,7 @@ RunWriter::RunWriter(const Database& database, const Tournament& tournament)
       insert_fault_(database, "INSERT INTO faults VALUES (?,?,?,?,?,?,?,?,?)"),
       insert_line_(database, "INSERT INTO fault_lines VALUES (?,?,?,?)"),
       insert_output_(database, "INSERT INTO output VALUES (?,?,?,?,?)"),
-      insert_pairing_(database, "INSERT INTO pairings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)") {}
+      insert_pairing_(database, "INSERT INTO pairings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)") {}
 
 // A failure may have rolled the batch back, games of unfinished pairings included, so nothing may follow one.
 template <class Step>
@@ -42,8 +42,8 @@ void RunWriter::commit_if_due() {
 void RunWriter::Draft::add(std::int64_t game_index, GameRecord& record) {
   const Tournament& tournament = writer_.tournament_;
   rows_.push_back({game_id(tournament, pairing_.id, game_index), record.result,
-                   columns::write_message(tournament.setup(game_index)), columns::write_turns(record.turns),
-                   std::move(record.faults)});
+                   columns::write_message(tournament.setup(game_index, pairing_.draw)),
+                   columns::write_turns(record.turns), std::move(record.faults)});
   bytes_ += sizeof(Row) + rows_.back().moves.size();
   if (bytes_ > 128 * kibibyte) writer_.in_batch([&] { write_rows(); });
 }
@@ -86,7 +86,7 @@ void RunWriter::Draft::finish(const PairingResult& result) {
         .with(pairing_.id, pairing_.entrants[0], pairing_.entrants[1], result.tallies[0].wins,
               result.tallies[1].wins, result.tallies[0].ties, result.evidence, first.calls,
               first.total.count(), first.slowest.count(), second.calls, second.total.count(),
-              second.slowest.count())
+              second.slowest.count(), pairing_.draw)
         .run();
   });
 }

@@ -40,15 +40,16 @@ std::vector<Entrant> load_entrants(const Database& database, const Rules& rules)
   Statement row = database.prepare(fmt::format(
       "SELECT id, name, author, challenger, withdrawn, plan, source, hash, fault_kind, fault_cause, "
       "fault_output, {} FROM entrants ORDER BY id",
-      is_of_first_schema(database) ? "0" : "seeding"));
+      schema_of(database) == 1 ? "0" : "seeding"));
   while (row.next()) {
     check_interrupt();
     if (row.integer(0) != std::ssize(entrants)) database.fail_as_damaged("an entrant is missing");
     Entrant entrant{row.text(1),         row.text(2),    {}, nullptr, row.integer(3) != 0,
                     row.integer(4) != 0, row.integer(11)};
     if (row.is_null(5)) {
-      entrant.entry =
-          std::make_shared<BotEntry>(BotEntry{.source = row.text(6), .bot = {.hash = row.text(7)}});
+      entrant.entry = std::make_shared<BotEntry>();
+      entrant.entry->source = row.text(6);
+      entrant.entry->bot.hash = row.text(7);
       if (const auto kind = fault_kind_named(row.text(8)))
         entrant.entry->bot.fault = Fault{*kind, row.text(9), {}, row.text(10)};
     } else {
@@ -62,16 +63,36 @@ std::vector<Entrant> load_entrants(const Database& database, const Rules& rules)
   return entrants;
 }
 
+void write_draws(const Database& database, const Tournament& tournament) {
+  database.execute("DELETE FROM draws");
+  Statement insert = database.prepare("INSERT INTO draws VALUES (?,?)");
+  for (const auto& [draw, rules] : tournament.drawn_rules) insert.with(draw, rules->json()).run();
+}
+
+std::shared_ptr<const Rules> parse_rules(const Game& game, const std::string& json, std::uint64_t seed) {
+  return game.read_rules(config::parse_yaml(json, {"rules", {}}), seed);
+}
+
+void load_draws(const Database& database, Tournament& tournament) {
+  for (Statement row = database.prepare("SELECT draw, rules FROM draws"); row.next();) {
+    const auto draw = static_cast<std::uint64_t>(row.integer(0));
+    tournament.drawn_rules[draw] = parse_rules(*tournament.game, row.text(1), draw);
+  }
+}
+
 }  // namespace
 
 void write_tournament(const Database& database, const Tournament& tournament) {
   database.execute("DELETE FROM run; DELETE FROM entrants; DELETE FROM rejected");
-  database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)")
+  database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")
       .with(tournament.title, tournament.game->id(), tournament.seed, tournament.repeat,
             tournament.games_per_pairing(), tournament.rules->json(), tournament.limits.json(),
             tournament.is_gauntlet(), tournament.shard.index, tournament.shard.count,
-            tournament.format->name(), tournament.rounds, tournament.started_in.string())
+            tournament.format->name(), tournament.rounds, tournament.started_in.string(),
+            tournament.has_common_seeds, tournament.ends_when_decided, tournament.swiss.lots,
+            tournament.swiss.gives_lowest_the_bye)
       .run();
+  write_draws(database, tournament);
   write_entrants(database, tournament.entrants);
   Statement rejected = database.prepare("INSERT INTO rejected VALUES (?,?,?)");
   for (const RejectedRow& row : tournament.rejected) rejected.with(row.file, row.line, row.reason).run();
@@ -90,9 +111,11 @@ const Game& load_game_of(const Database& database) {
 }
 
 Tournament load_tournament(const Database& database) {
+  const std::int64_t schema = schema_of(database);
   Statement run = database.prepare(fmt::format(
-      "SELECT title, game, seed, repeat, rules, limits, gauntlet, shard_index, shard_count, {} FROM run",
-      is_of_first_schema(database) ? "'', 1, ''" : "format, rounds, started_in"));
+      "SELECT title, game, seed, repeat, rules, limits, gauntlet, shard_index, shard_count, {}, {} FROM run",
+      schema < 2 ? "'', 1, ''" : "format, rounds, started_in",
+      schema < 3 ? "0, 0, NULL, 0" : "common_seeds, until_decided, lots, lowest_bye"));
   if (!run.next()) database.fail_as_damaged("it describes no run");
   Tournament tournament{run.text(0), &load_game_of(database)};
   tournament.seed = static_cast<std::uint64_t>(run.integer(2));
@@ -103,14 +126,17 @@ Tournament load_tournament(const Database& database) {
   }
   tournament.rounds = static_cast<int>(std::clamp<std::int64_t>(run.integer(10), 1, most_rounds));
   tournament.started_in = run.text(11);
+  tournament.has_common_seeds = run.integer(12) != 0;
+  tournament.ends_when_decided = run.integer(13) != 0;
+  tournament.swiss = {run.is_null(14) ? Draw() : Draw(run.integer(14)), run.integer(15) != 0};
   tournament.shard = {static_cast<int>(run.integer(7)), static_cast<int>(run.integer(8))};
   if (tournament.repeat < 1 || tournament.shard.index < 1 ||
       tournament.shard.index > tournament.shard.count) {
     database.fail_as_damaged("its repeat or shard is impossible");
   }
   try {
-    tournament.rules =
-        tournament.game->read_rules(config::parse_yaml(run.text(4), {"rules", {}}), tournament.seed);
+    tournament.rules = parse_rules(*tournament.game, run.text(4), tournament.seed);
+    if (schema >= 3) load_draws(database, tournament);
     tournament.limits = read_limits(config::parse_yaml(run.text(5), {"limits", {}}));
   } catch (const InputError& error) {
     database.fail_as_damaged(error.what());

@@ -118,7 +118,7 @@ TEST_CASE_FIXTURE(Runs, "a stored run is never overwritten, nor resumed under ot
 TEST_CASE_FIXTURE(Runs, "a damaged or newer database is refused and left untouched") {
   run(field(3), {"--out", "run"});
   const std::string sound = read("run/run.db");
-  shell("sqlite3 run/run.db 'PRAGMA user_version = 3'");
+  shell("sqlite3 run/run.db 'PRAGMA user_version = 4'");
   std::string scribbled = sound;
   scribbled.replace(sound.size() - 8192, 8192, 8192, 'x');
   for (const auto& [bytes, cause] : {std::pair(read("run/run.db"), "newer arena"),

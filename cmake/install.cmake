@@ -16,7 +16,7 @@ foreach(bot IN LISTS bots)
 endforeach()
 
 install(DIRECTORY sdk/starters sdk/python configs/rubrics configs/gradescope DESTINATION ${ARENA_DATA_DIR})
-install(FILES README.md DESTINATION share/doc/arena)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/arena)
 install(DIRECTORY docs DESTINATION share/doc/arena OPTIONAL)  # the source in an autograder zip has none
 install(FILES scripts/packages.sh DESTINATION ${ARENA_DATA_DIR}/gradescope)
 install(FILES "${PROJECT_BINARY_DIR}/${ARENA_DATA_DIR}/source.tar.gz" DESTINATION ${ARENA_DATA_DIR})
@@ -44,6 +44,6 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3 (>= 3.10)")  # the arena compiles and runs bots
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3 (>= 3.10), tzdata")  # for bots, and for deadlines
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, cmake, gdb")
 include(CPack)

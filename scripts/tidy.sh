@@ -3,6 +3,8 @@
 # Runs clang-tidy on the given C++ files. A header is checked through one source that includes it.
 set -euo pipefail
 cd -P "$(dirname "$0")/.."
+# shellcheck source=scripts/jobs.sh
+source scripts/jobs.sh
 
 declare -A wanted=()
 for file in "$@"; do
@@ -70,12 +72,12 @@ tidy=(clang-tidy-22 --quiet --config-file=.clang-tidy --extra-arg=-Wno-unknown-w
 status=0
 for unit in "${units[@]}"; do
   printf '%s\0' "$unit"
-done | xargs -0 -r -n 1 -P "$(nproc)" "${tidy[@]}" -p "${database%/*}" || status=1
+done | xargs -0 -r -n 1 -P "$(build_jobs)" "${tidy[@]}" -p "${database%/*}" || status=1
 
 # Starters and fixtures are compiled by the arena, not by the build.
 game_headers=(sdk/examples/*)
 for file in "${!wanted[@]}"; do
   if [[ ! -v built[$file] ]]; then printf '%s\0' "$file"; fi
-done | xargs -0 -r -P "$(nproc)" -I FILE "${tidy[@]}" FILE -- -std=c++20 -Isdk/include -Iarena -Itests \
+done | xargs -0 -r -P "$(build_jobs)" -I FILE "${tidy[@]}" FILE -- -std=c++20 -Isdk/include -Iarena -Itests \
   "${game_headers[@]/#/-I}" || status=1
 exit "$status"

@@ -14,6 +14,10 @@ target_link_libraries(test_support PUBLIC test_folders doctest::doctest)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 
 add_test(NAME layout COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layout/includes_test.sh")
+foreach(script dev clone)
+  add_test(NAME setup_${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/${script}_test.sh")
+  set_tests_properties(setup_${script} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
 
 arena_suite(base/system arena_base_system)
 arena_suite(base/text arena_base_text)
@@ -42,7 +46,7 @@ foreach(suite cli sdk tournament_store grading)
   add_dependencies(test_${suite} arena)
 endforeach()
 
-arena_suite(league)
+arena_suite(league arena_referee)
 add_dependencies(test_league arena)
 
 arena_suite(python)
@@ -60,14 +64,12 @@ add_dependencies(test_plugins arena)
 add_subdirectory(bench)
 add_subdirectory(mutants)
 
-# Needs chromium, and `npm ci` in tests/output/report; ./dev test sees to both.
-file(GLOB page_tests CONFIGURE_DEPENDS output/report/*_test.js)
-add_test(NAME output/report COMMAND node --test ${page_tests})
-set_tests_properties(output/report PROPERTIES TIMEOUT 900 ENVIRONMENT "ARENA=$<TARGET_FILE:arena>")
+add_test(NAME output/report COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/support/page_tests.sh")
+set_tests_properties(output/report PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT "ARENA=$<TARGET_FILE:arena>")
 
 foreach(script moved_tree fetch_content)
   add_test(NAME install_${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/${script}.sh" "${PROJECT_BINARY_DIR}")
-  set_tests_properties(install_${script} PROPERTIES TIMEOUT 900)
+  set_tests_properties(install_${script} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
 endforeach()
 
 arena_suite(grading/gradescope)

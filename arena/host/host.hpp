@@ -2,6 +2,7 @@
 
 #include <arena/abi.h>
 
+#include <cstdint>
 #include <string>
 
 // What arena-host can be started to do (modes.cpp lists the arguments), then the steps of running a bot.

@@ -8,7 +8,8 @@ using nlohmann::json;
 using test::Desk;
 using test::Has;
 
-TEST_CASE_FIXTURE(Desk, "the perfect bot wins every game in which it chooses, for piles 1 to 200") {
+TEST_CASE_FIXTURE(Desk, "the perfect bot wins every game in which it chooses, for piles 1 to 200" *
+                            test::needs_program("sqlite3")) {
   run("game: cakes\nrules: {cakes: {from: 1, to: 200}}\ngauntlet: [me]\n"
       "bots: [{name: me, path: 'builtin:perfect'}, 'builtin:perfect', 'builtin:random', 'builtin:modest']",
       {"--out", "run"});

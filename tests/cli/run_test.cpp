@@ -12,7 +12,7 @@ using test::Has;
 using test::standing_of;
 
 TEST_CASE_FIXTURE(Desk, "the Riddler's tournaments come out exactly as the independent answers" *
-                            doctest::skip(test::lacks_shared_data())) {
+                            test::needs_shared_data()) {
   for (const auto& [file, rules, rejected] : {std::tuple("round-1.csv", "{}", 0U),
                                               {"round-2-raw.csv", "{}", 30U},
                                               {"round-5-raw.csv", "{castles: 13}", 68U}}) {
@@ -28,8 +28,7 @@ TEST_CASE_FIXTURE(Desk, "the Riddler's tournaments come out exactly as the indep
   }
 }
 
-TEST_CASE_FIXTURE(Desk, "a plugin bot in a war fares as the plan that it plays" *
-                            doctest::skip(test::lacks_shared_data())) {
+TEST_CASE_FIXTURE(Desk, "a plugin bot in a war fares as the plan that it plays" * test::needs_shared_data()) {
   const std::string field =
       "game: castles\nbots:\n- {plans: '" + (test::shared_data() / "riddler/round-1.csv").string() + "'}\n";
   const json with_bot = run(field + "- {name: Even, path: 'builtin:uniform'}");

@@ -61,7 +61,8 @@ TEST_CASE_FIXTURE(Desk, "a fault that comes of earlier games is reproduced with 
   CHECK(again.err == Has{"after 5 other games in the same process"});
 }
 
-TEST_CASE_FIXTURE(Desk, "--sanitize names the line of a bad write, and gdb stops in the student's source") {
+TEST_CASE_FIXTURE(Desk, "--sanitize names the line of a bad write, and gdb stops in the student's source" *
+                            test::needs_program("gdb")) {
   write("over.cpp",
         test::cakes_bot("std::vector<int> seen(4); seen.data()[cakes] = 1; if (cakes == 4) return 9;"));
   const std::string command =

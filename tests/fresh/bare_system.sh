@@ -24,6 +24,8 @@ debootstrap --variant=minbase "$release" "$root" ${mirror:+"$mirror"}
 cp --remove-destination /etc/hosts /etc/resolv.conf "$root/etc"
 install -D --mode=644 "${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt}" "$root$certificates"
 echo "Acquire::https::CaInfo \"$certificates\";" >"$root/etc/apt/apt.conf.d/outer-certificates"
+# The system is thrown away, so dpkg need not wait for the disk after each file.
+echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/unsafe-io"
 git clone --quiet --no-local . "$root/root/arena"
 
 # Nothing of this system is bound into the new one, whose devices debootstrap has made.

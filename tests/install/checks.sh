@@ -18,12 +18,23 @@ expect_status() {
   grep -qE -- "$pattern" <<<"$output" || fail "\`$*\` did not print /$pattern/:"$'\n'"$output"
 }
 
-# commit_copy CHECKOUT REPOSITORY makes a git repository of the working files, committed or not.
+# skip TEST CAUSE ends a test that this machine cannot run. CI must run them all.
+skip() {
+  [[ ${CI:-} != true ]] || fail "$1 cannot run: $2"
+  echo "SKIPPED ($2): $1"
+  exit 77
+}
+
+# commit_copy CHECKOUT REPOSITORY makes a git repository of the files that git tracks, as they are now.
+# Of a source tree that is no clone, it takes those that git would not ignore.
 commit_copy() {
-  mkdir "$2"
-  (cd "$1" && cp -r CMakeLists.txt CMakePresets.json arena bots cmake configs scripts sdk "$2")
-  git -C "$2" init --quiet --initial-branch=main
-  git -C "$2" add .
+  local list=(git -C "$1" ls-files)
+  git init --quiet --initial-branch=main "$2"
+  if ! "${list[@]}" --error-unmatch README.md &>/dev/null; then
+    list=(git -C "$1" --git-dir="$(realpath "$2")/.git" --work-tree=. ls-files --others --exclude-standard)
+  fi
+  "${list[@]}" -z | tar -C "$1" --null --files-from=- --ignore-failed-read -c | tar -C "$2" --no-same-owner -x
+  git -C "$2" add --force .
   git -C "$2" -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
     commit --quiet --no-verify --message "The working files"
 }

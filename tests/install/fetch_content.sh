@@ -5,6 +5,7 @@ set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tests/install/checks.sh
 source "$here/checks.sh"
+command -v git >/dev/null || skip install_fetch_content "git is not installed"
 arena=$(realpath "$1")/bin/arena
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -25,7 +25,7 @@ CPP
 
 said=$(arena match builtin:perfect builtin:random 2>&1) || fail "$said"
 if [[ $said == *'Landlock is unavailable'* ]]; then
-  echo "SKIPPED: without Landlock, files that every user may read cannot be hidden."
+  echo "SKIPPED (there is no Landlock): hiding the installed files from bots"
   exit 0
 fi
 for secret in "$prefix"/{libexec/arena/bots/cakes/perfect.so,share/arena/rubrics/cakes.yaml,share/arena/source.tar.gz}; do

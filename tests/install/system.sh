@@ -4,6 +4,7 @@
 set -euo pipefail
 package=$(realpath "$1")
 cd "$(dirname "$0")/../.."
+source scripts/jobs.sh
 source tests/install/checks.sh
 checkout=$PWD
 
@@ -28,7 +29,7 @@ try_as_user() {
 }
 
 expect 'libseccomp2.*libsqlite3' dpkg-deb --field "$package" Depends
-expect '(^| )g\+\+(,|$)' dpkg-deb --field "$package" Depends
+for needed in 'g\+\+' tzdata; do expect "(^| )$needed(,|$)" dpkg-deb --field "$package" Depends; done
 DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$package"
 # The package was built here, so the checkout is closed to that user meanwhile.
 mode=$(stat --format=%a "$checkout")
@@ -48,7 +49,7 @@ git clone --quiet "file://$scratch/repository" "$scratch/clone"
 (
   cd "$scratch/clone"
   cmake --preset default --log-level=WARNING -DARENA_TESTS=OFF -DCMAKE_BUILD_TYPE=None
-  cmake --build build --parallel "$(nproc)"
+  cmake --build build --parallel "$(build_jobs)"
   cmake --install build --prefix "$prefix" >/dev/null
 )
 rm -rf "$scratch/repository" "$scratch/clone"

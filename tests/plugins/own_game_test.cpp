@@ -3,7 +3,7 @@
 
 namespace arena::test {
 
-TEST_CASE_FIXTURE(Desk, "a new game goes through every command") {
+TEST_CASE_FIXTURE(Desk, "a new game goes through every command" * test::needs_program("unzip")) {
   shell("cmake --install '" + build_folder().string() + "' --prefix installed");
   program = {path() / "installed/bin/arena"};
   environment = {"PATH=" + (path() / "installed/bin").string() + ":/usr/bin:/bin", "HOME=" + path().string()};

@@ -48,8 +48,7 @@ plugin::Position pile(int cakes, int last = 0) {
 
 }  // namespace
 
-TEST_CASE("takeaway with the default rules has the answers of cakes" *
-          doctest::skip(test::lacks_shared_data())) {
+TEST_CASE("takeaway with the default rules has the answers of cakes" * test::needs_shared_data()) {
   const auto rows = test::answer_rows("cakes.csv");
   REQUIRE(rows.size() > 100);
   for (const auto& row : rows) {

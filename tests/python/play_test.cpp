@@ -4,7 +4,8 @@
 
 namespace arena::test {
 
-TEST_CASE_FIXTURE(PythonDesk, "Python twins of the bundled bots play the same games, move for move") {
+TEST_CASE_FIXTURE(PythonDesk, "Python twins of the bundled bots play the same games, move for move" *
+                                  test::needs_program("sqlite3")) {
   for (const auto& [game, rules, twins] : {
            std::tuple("cakes", "{}", std::vector{"perfect", "modest"}),
            {"castles",
@@ -73,7 +74,8 @@ TEST_CASE_FIXTURE(PythonDesk, "a game of one's own needs no Python, whatever its
 }
 
 TEST_CASE_FIXTURE(Desk,
-                  "chance and the order of sets repeat with the seed, in a resumed run and under a token") {
+                  "chance and the order of sets repeat with the seed, in a resumed run and under a token" *
+                      test::needs_program("sqlite3")) {
   write(
       "dice.py",
       python_bot(
@@ -94,6 +96,39 @@ TEST_CASE_FIXTURE(Desk,
   CHECK(printed("one") == printed("two"));
   const nlohmann::json& fault = results["fault_examples"][0];
   CHECK(arena({"replay", "--bot", "dice.py", "--case", fault["case"]}).out == Has{fault["cause"]});
+}
+
+TEST_CASE_FIXTURE(Desk, "the pile goes only to a required parameter, or to one named cakes") {
+  const auto check_bot = [&](const std::string& bot) {
+    CAPTURE(read(bot));
+    CHECK(arena({"match", bot, "builtin:modest", "--rules", "cakes: 7", "--format", "json"})
+              .json()["fault_examples"]
+              .dump() == "[]");
+  };
+  for (const auto& [parameters, expected] : {std::pair("name='Ann'", "name == 'Ann'"),
+                                             {"pile", "pile == 7"},
+                                             {"pile, depth=2", "(pile, depth) == (7, 2)"},
+                                             {"cakes=None", "cakes == 7"},
+                                             {"depth=2, cakes=0", "(depth, cakes) == (2, 7)"},
+                                             {"depth=2, cakes=0, /", "(depth, cakes) == (2, 7)"},
+                                             {"*, pile", "pile == 7"},
+                                             {"*more, **named", "not more and not named"}}) {
+    write("bot.py",
+          python_bot("pass") + fmt::format("  def __init__(self, {}): assert {}\n", parameters, expected));
+    check_bot("bot.py");
+  }
+  write("bot.py", python_bot("self.name.upper()", "import dataclasses\n@dataclasses.dataclass\n") +
+                      "  name: str = 'Ann'\n");
+  check_bot("bot.py");
+  write("bot.cpp", R"(#include <arena/sdk.hpp>
+struct Quiet : arena::cakes::Player {
+  explicit Quiet(bool verbose = false) { if (verbose) throw "it was given the pile"; }
+  bool firstmove(int) override { return true; }
+  int move(int, int last) override { return last == 1 ? 2 : 1; }
+};
+ARENA_BOT(Quiet)
+)");
+  check_bot("bot.cpp");
 }
 
 TEST_CASE_FIXTURE(Desk, "a bot brings its own modules, but no classmate's bot") {

@@ -11,8 +11,8 @@ struct Released : Frozen {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Released,
-                  "released libraries play the same games" * doctest::skip(!runs_released_libraries())) {
+TEST_CASE_FIXTURE(Released, "released libraries play the same games" *
+                                test::needs(runs_released_libraries(), "not on x86-64")) {
   for (const std::string& game : released_games)
     check_prints({"match", game + ".so", "builtin:random", "--seed", "1"}, game + "-match");
 }
@@ -81,7 +81,8 @@ TEST_CASE_FIXTURE(Released, "a released grading folder reports, and goes on with
 }
 
 TEST_CASE_FIXTURE(Released, "a released run is read as it is, and migrated whole when it is resumed" *
-                                doctest::skip(!runs_released_libraries())) {
+                                test::needs(runs_released_libraries(), "not on x86-64") *
+                                test::needs_program("sqlite3")) {
   const std::string before = read("stored/gauntlet/run.db");
   const std::string games = shell("arena games stored/gauntlet --format csv").out;
   CHECK(read("stored/gauntlet/run.db") == before);

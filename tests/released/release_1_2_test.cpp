@@ -28,7 +28,7 @@ struct SecondRelease : Frozen {
 }  // namespace
 
 TEST_CASE_FIXTURE(SecondRelease, "a released game's library plays the same games, with C++ and Python" *
-                                     doctest::skip(!runs_released_libraries())) {
+                                     test::needs(runs_released_libraries(), "not on x86-64")) {
   check_prints(
       {"match", "ready/bold.so", "bots/mixed.py", "--game", "ready", "--repeat", "10", "--seed", "1"},
       "match");
@@ -43,6 +43,31 @@ TEST_CASE_FIXTURE(SecondRelease, "a released Swiss and knockout open, resume, an
     check_prints({"games", folder}, run + "-games");
     check_prints({"run", run + ".yaml", "--out", "afresh-" + run}, run);
   }
+}
+
+TEST_CASE_FIXTURE(SecondRelease, "a released run becomes private when it is resumed") {
+  shell("chmod -R go+rX stored; arena run swiss.yaml --out stored/swiss --resume");
+  CHECK(shell("find stored/swiss -mindepth 1 -maxdepth 1 -perm /077 ! -name .lock").out.empty());
+}
+
+TEST_CASE_FIXTURE(SecondRelease,
+                  "in a released league, a new upload meets new chance beside the old pairings") {
+  const auto setups = [&](int edition) {
+    return shell("sqlite3 stored/league/editions/" + std::to_string(edition) +
+                 "/run.db \"SELECT DISTINCT setup FROM games JOIN pairings ON pairings.id = pairing JOIN "
+                 "entrants "
+                 "ON entrants.id IN (first, second) WHERE name = 'bob'\"")
+        .out;
+  };
+  const std::string kept = "arena games stored/league --bot ada --against random --format json";
+  const nlohmann::json before = shell(kept).json();
+  shell("echo '// changed' >> league/night-3/bob.cpp");
+  play_night(3);
+  CHECK(shell(kept).json() == before);
+  const std::string shown = setups(3);
+  const std::string drawn = setups(4);
+  REQUIRE(!drawn.empty());
+  for (const std::string_view setup : text::lines(drawn)) CHECK(shown != Has{std::string(setup)});
 }
 
 TEST_CASE_FIXTURE(SecondRelease, "released tokens of a plugin game replay the same games") {

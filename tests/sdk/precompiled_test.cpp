@@ -2,7 +2,6 @@
 
 #include <fstream>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "support/messages.hpp"
 #include "support/program.hpp"
@@ -39,7 +38,7 @@ struct Workshop : Desk {
 
 TEST_CASE("a build on the precompiled SDK has the verdict and messages of a plain one") {
   const std::string bot = cakes_bot("return 1;");
-  for (const std::string& compiler : std::set<std::string>{"g++", old_compiler()}) {
+  for (const std::string& compiler : those_installed({"g++", old_compiler()})) {
     Workshop quick({"ARENA_CXX=" + compiler});
     const Workshop plain({"ARENA_CXX=" + compiler, "ARENA_CACHE_LIMIT=0"});
     CHECK_FALSE(quick.builds_quickly());
@@ -60,7 +59,7 @@ TEST_CASE("a build on the precompiled SDK has the verdict and messages of a plai
 }
 
 TEST_CASE("a class is built on a precompiled SDK too, with run-time checks and without") {
-  for (const std::string& compiler : std::set<std::string>{"g++", old_compiler()}) {
+  for (const std::string& compiler : those_installed({"g++", old_compiler()})) {
     const Workshop workshop({"ARENA_CXX=" + compiler});
     workshop.write("rubric.yaml",
                    "{game: cakes, tests: [{name: Legal, check: legal, points: 1, positions_up_to: 5},"

@@ -27,11 +27,11 @@ class Player : public arena::cakes::Player {
 }
 ARENA_BOT(mine::Player, "A title", "An author");
 )");
-  for (const std::string& compiler : std::vector<std::string>{
-           "g++", "clang++ -Werror",
-           test::old_compiler() +
-               " -std=c++17 -s -fvisibility=hidden -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror",
-           "clang++ -std=c++17 -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Werror"}) {
+  for (const std::string& compiler : test::those_installed(
+           {"g++", "clang++ -Werror",
+            test::old_compiler() +
+                " -std=c++17 -s -fvisibility=hidden -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror",
+            "clang++ -std=c++17 -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Werror"})) {
     shell(std::string(compiler).append(" -shared -fPIC bot.cpp -o bot.so").append(include_flag));
     const nlohmann::json results = arena({"match", "bot.so", "builtin:modest", "--format", "json"}).json();
     CHECK(test::standing_of(results, "bot")["record"] == "40-40-0");

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/system/files.hpp"
+#include "support/needs.hpp"
 
 namespace arena::test {
 
@@ -12,7 +13,7 @@ fs::path build_folder();
 
 // ../shared/data, which is not part of the project. Tests that need it are skipped without it.
 fs::path shared_data();
-inline bool lacks_shared_data() { return !fs::exists(shared_data()); }
+inline Need needs_shared_data() { return needs(fs::exists(shared_data()), "there is no ../shared/data"); }
 
 // A temporary folder for one test's files.
 class Scratch : public TemporaryFolder {

@@ -2,6 +2,7 @@
 # Builds the arena with clang, with an older g++ and against a current Boost, and uses each build.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+source scripts/jobs.sh
 source scripts/packages.sh
 source tests/install/checks.sh
 checkout=$PWD
@@ -25,7 +26,7 @@ with_clang() {
   shift
   CXX=clang++ cmake -S . -B "$builds/clang" -G Ninja --log-level=WARNING -U 'Boost_*' -U 'boost_*' -DARENA_TESTS=OFF \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "$@"
-  cmake --build "$builds/clang" --parallel "$(nproc)" -- -k 0
+  cmake --build "$builds/clang" --parallel "$(build_jobs)" -- -k 0
   cmake --install "$builds/clang" --prefix "$scratch/$name" >/dev/null
   try_out "$name" "$scratch/$name" clang++
 }

@@ -33,18 +33,24 @@ Descriptor open_process_file(pid_t pid, const char* name) {
   return file;
 }
 
-// A schedstat file begins with the time spent running, and the time spent waiting for a core.
-std::optional<Duration> time_waited(const Descriptor& schedstat) {
+struct Waits {
+  Duration time{};
+  long long count = 0;
+};
+
+// A schedstat file has the time spent running, the time spent waiting for a core, and the turns on one.
+std::optional<Waits> waits_in(const Descriptor& schedstat) {
   std::array<char, 96> line{};
   if (pread(schedstat.get(), line.data(), line.size() - 1, 0) <= 0) return std::nullopt;
-  char* second_field = line.data();
-  std::strtoll(line.data(), &second_field, 10);
-  return Duration(std::strtoll(second_field, nullptr, 10));
+  char* field = line.data();
+  std::strtoll(field, &field, 10);
+  const Duration time(std::strtoll(field, &field, 10));
+  return Waits{time, std::strtoll(field, nullptr, 10)};
 }
 
 Duration time_awake() {
   thread_local const Descriptor schedstat = open_process_file(gettid(), "schedstat");
-  return thread_time() + time_waited(schedstat).value_or(Duration{});
+  return thread_time() + waits_in(schedstat).value_or(Waits{}).time;
 }
 
 }  // namespace
@@ -64,9 +70,10 @@ FairClock::FairClock(const Child& process, bool kernel_reports_waiting, bool bot
 
 FairClock::Reading FairClock::read() {
   if (kernel_reports_waiting_ && !statistics_) statistics_ = open_process_file(process_.pid(), "schedstat");
-  const std::optional<Duration> waited = kernel_reports_waiting_ ? time_waited(statistics_) : std::nullopt;
-  kernel_reports_waiting_ = waited.has_value();
-  return {process_.processor_time(), waited.value_or(Duration{}), time_awake()};
+  const std::optional<Waits> reported = kernel_reports_waiting_ ? waits_in(statistics_) : std::nullopt;
+  kernel_reports_waiting_ = reported.has_value();
+  const Waits waits = reported.value_or(Waits{});
+  return {process_.processor_time(), waits.time, time_awake(), waits.count};
 }
 
 char FairClock::state() const {
@@ -77,18 +84,23 @@ char FairClock::state() const {
   return name_end == std::string_view::npos ? '?' : line[name_end + 2];
 }
 
+void FairClock::rebase(const Reading& reading, Time moment) {
+  base_ = reading;
+  base_time_ = moment;
+  in_calls_since_base_ = {};
+  requests_since_base_ = 0;
+}
+
 void FairClock::start(Duration limit) {
   limit_ = limit;
   spell_ = std::clamp<Duration>(limit / 10, 1ms, 10ms);
-  debt_ = charged_ = elapsed_ = listened_ = {};
-  disturbed_ = false;
+  debt_ = charged_ = elapsed_ = listened_ = paused_ = waited_to_begin_ = {};
+  flooded_ = was_stopped_ = false;
   started_ = now();
   if (started_ - base_time_ > reading_lifetime) {
     const Reading reading = read();
     debt_ = std::max(Duration{}, reading.computed - base_.computed - in_calls_since_base_ - reading_lifetime);
-    base_ = reading;
-    base_time_ = started_ = now();
-    in_calls_since_base_ = {};
+    rebase(reading, started_ = now());
   }
   last_look_ = started_;
   awake_at_last_look_ = base_.arena_awake;
@@ -107,9 +119,18 @@ FairClock::Reading FairClock::end_spell(Time moment, bool stopped) {
   const Duration wall = moment - std::exchange(last_look_, moment);
   const Duration listened =
       wall - (reading.arena_awake - std::exchange(awake_at_last_look_, reading.arena_awake));
-  const bool paused = listened > spell_ + waking_allowance || (stopped && !bot_can_stop_itself_);
-  disturbed_ = disturbed_ || paused;
+  const bool stopped_from_outside = stopped && !bot_can_stop_itself_;
+  const bool paused = listened > spell_ + waking_allowance || stopped_from_outside;
   if (!paused) listened_ += listened;
+  if (std::exchange(was_stopped_, stopped_from_outside) || stopped_from_outside) {
+    paused_ += wall;
+  } else if (paused) {
+    // The pause may have reached the bot first, while this thread still waited for a core.
+    paused_ += std::min(wall, 2 * listened);
+  }
+  // The bot shares this thread's core, so it needs a turn there to read each request.
+  if (has_loaded_ && reading.turns - base_.turns == requests_since_base_ + 1)
+    waited_to_begin_ = reading.waited - base_.waited;
   // A kernel that reports no waiting makes every spell on a crowded core look like a pause.
   if (!stopped || bot_can_stop_itself_) elapsed_ += paused ? spell_ : wall;
   const Duration computed = reading.computed - base_.computed - (started_ - base_time_);
@@ -123,7 +144,13 @@ void FairClock::look() {
   const Reading reading = end_spell(moment, bot_is == 'T');
   // The kernel adds up a wait only once it is over, so sleep can be told only while the bot is asleep.
   if (!kernel_reports_waiting_ || (bot_is != 'S' && bot_is != 'T')) return;
-  charged_ = std::max(charged_, (disturbed_ ? listened_ : moment - sent_) - (reading.waited - base_.waited));
+  charge_sleep(moment - sent_, reading);
+}
+
+// `span` is a part of the call, by the wall, that ends while the bot is asleep or with its reply.
+void FairClock::charge_sleep(Duration span, const Reading& reading) {
+  const Duration taken = flooded_ ? listened_ : std::max(listened_, span - paused_);
+  charged_ = std::max(charged_, taken - (reading.waited - base_.waited));
 }
 
 void FairClock::stop(Duration claimed) {
@@ -132,15 +159,15 @@ void FairClock::stop(Duration claimed) {
   claimed = std::clamp(claimed, Duration{}, wall);
   if (wall <= reading_lifetime && (wall - claimed <= transport_allowance || !kernel_reports_waiting_)) {
     in_calls_since_base_ += wall;
+    if (has_loaded_) ++requests_since_base_;
     charged_ = debt_ + claimed;
-    return;
+  } else {
+    const Reading reading = end_spell(moment, false);
+    // The host's clock starts only once it has a core, so its claim lacks the first of the waits.
+    if (kernel_reports_waiting_) charge_sleep(waited_to_begin_ + claimed, reading);
+    rebase(reading, moment);
   }
-  const Reading reading = end_spell(moment, false);
-  const Duration taken = disturbed_ ? listened_ : std::max(listened_, claimed);
-  if (kernel_reports_waiting_) charged_ = std::max(charged_, taken - (reading.waited - base_.waited));
-  base_ = reading;
-  base_time_ = moment;
-  in_calls_since_base_ = {};
+  has_loaded_ = true;
 }
 
 }  // namespace arena

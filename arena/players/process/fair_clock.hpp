@@ -29,7 +29,7 @@ class FairClock {
   void sent();
 
   // The output pipe may have been full, so that only the time spent listening tells how long the bot slept.
-  void note_flood() { disturbed_ = true; }
+  void note_flood() { flooded_ = true; }
 
   // How long to listen before the next look; nothing once it is due.
   Duration patience() const;
@@ -47,11 +47,14 @@ class FairClock {
   struct Reading {
     Duration computed{}, waited{};
     Duration arena_awake{};  // how long this thread has run, or waited to
+    long long turns = 0;     // that the bot has had on a core, each after a wait
   };
 
   Reading read();
   char state() const;
+  void rebase(const Reading& reading, Time moment);
   Reading end_spell(Time moment, bool stopped);
+  void charge_sleep(Duration span, const Reading& reading);
 
   const Child& process_;
   bool kernel_reports_waiting_, bot_can_stop_itself_;
@@ -60,13 +63,17 @@ class FairClock {
   Reading base_;
   Time base_time_;
   Duration in_calls_since_base_{};
+  int requests_since_base_ = 0;
+  bool has_loaded_ = false;  // loading is the one call that begins without a request
 
   Duration limit_{}, spell_{};
   Duration debt_{};  // computing between calls, charged to the next
-  Duration charged_{}, computed_{}, elapsed_{}, listened_{};
+  Duration charged_{}, computed_{}, elapsed_{}, listened_{}, paused_{};
+  Duration waited_to_begin_{};  // for a core, before the host read the request
   Duration awake_at_last_look_{};
   Time started_, sent_, last_look_;
-  bool disturbed_ = false;  // by a flood or a pause
+  bool flooded_ = false;
+  bool was_stopped_ = false;  // at the last look, from outside
 };
 
 // The processor time of the calling thread.

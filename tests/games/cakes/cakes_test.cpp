@@ -71,8 +71,7 @@ TEST_CASE("cakes: moving first wins exactly when the pile is above 2 and not 2 m
   CHECK_FALSE(cakes::mover_wins(1'999'999'998, 0));
 }
 
-TEST_CASE("cakes: the solver agrees with the independent answers" *
-          doctest::skip(test::lacks_shared_data())) {
+TEST_CASE("cakes: the solver agrees with the independent answers" * test::needs_shared_data()) {
   const auto rows = test::answer_rows("cakes.csv");
   REQUIRE(rows.size() == 160);
   for (const auto& row : rows) {

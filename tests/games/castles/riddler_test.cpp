@@ -35,7 +35,7 @@ void check_riddler_round(const std::string& name, std::size_t castle_count, std:
   CHECK(std::ranges::equal(standings, expected));
 }
 
-TEST_CASE("the Riddler's wars end as they did" * doctest::skip(test::lacks_shared_data())) {
+TEST_CASE("the Riddler's wars end as they did" * test::needs_shared_data()) {
   check_riddler_round("round-1.csv", 10, 0);
   check_riddler_round("round-2-raw.csv", 10, 30);
   check_riddler_round("round-5-raw.csv", 13, 68);
@@ -45,8 +45,7 @@ TEST_CASE("the Riddler's wars end as they did" * doctest::skip(test::lacks_share
         test::Has{"for 10 castles, but the game has 13"});
 }
 
-TEST_CASE("the search scores 1,240 against the Riddler's first round" *
-          doctest::skip(test::lacks_shared_data())) {
+TEST_CASE("the search scores 1,240 against the Riddler's first round" * test::needs_shared_data()) {
   const std::vector<Plan> plans = riddler_plans("round-1.csv", 10, 0);
   const SearchResult found = search_plan({}, test::field_of(plans), 1, 2);
   CHECK(found.tally.score() >= 1240);

@@ -37,7 +37,7 @@ TEST_CASE("rpg: boss 104/8/1 costs 78 to beat and 148 to lose to") {
   CHECK(best_price(against({104, 8, 1}, Goal::costliest_loss)) == "148");
 }
 
-TEST_CASE("rpg: the solver agrees with the independent answers" * doctest::skip(test::lacks_shared_data())) {
+TEST_CASE("rpg: the solver agrees with the independent answers" * test::needs_shared_data()) {
   const auto rows = test::answer_rows("rpg.csv");
   REQUIRE(rows.size() == 6);
   for (const auto& row : rows) {

@@ -1,4 +1,4 @@
-// Drives the arena that $ARENA names, and opens its reports in the Chromium on the PATH.
+// Drives the arena that $ARENA names, and opens its reports in the browser that $CHROMIUM names.
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -76,21 +76,13 @@ export function report(name, ...flags) {
   };
 }
 
-function findChromium() {
-  const places = process.env.PATH.split(path.delimiter);
-  const found = places
-    .flatMap((place) => ['chromium', 'chromium-browser'].map((name) => path.join(place, name)))
-    .find(fs.existsSync);
-  assert.ok(found, 'There is no chromium on the PATH.');
-  return found;
-}
-
 let browser;
 after(() => browser?.close());
 
 /** Runs `visit` on the page, and fails on any console message, error or request for something else. */
 export async function browse({ file }, visit, options = {}) {
-  browser ??= await chromium.launch({ executablePath: findChromium() });
+  assert.ok(process.env.CHROMIUM, 'Set CHROMIUM to the path of the browser.');
+  browser ??= await chromium.launch({ executablePath: process.env.CHROMIUM });
   const page = await browser.newPage(options);
   try {
     const url = pathToFileURL(file).href;

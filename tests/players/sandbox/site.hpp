@@ -18,6 +18,8 @@ struct Setting {
   bool hides_private_files() const { return root || landlock; }
 };
 
+constexpr const char* lacks_setting = "it takes root, or a kernel feature that is missing";
+
 // What the misbehaving bot is to do, and when: "loading", "constructor", "move", "destructor" or "pile N".
 struct Orders {
   std::string behaviour;
@@ -91,11 +93,11 @@ std::string bare_bot(const std::string& preamble = "", const std::string& abi_ve
 
 }  // namespace arena::test
 
-#define ARENA_TEST_IN_SETTING(name, body, suite, root, landlock)      \
-  TEST_CASE(name " [" suite "]" * doctest::test_suite(suite) *        \
-            doctest::skip(!Setting{root, landlock}.is_available())) { \
-    Site site({root, landlock});                                      \
-    body(site);                                                       \
+#define ARENA_TEST_IN_SETTING(name, body, suite, root, landlock)            \
+  TEST_CASE(name " [" suite "]" * doctest::test_suite(suite) *              \
+            needs(Setting{root, landlock}.is_available(), lacks_setting)) { \
+    Site site({root, landlock});                                            \
+    body(site);                                                             \
   }
 
 #define ARENA_TEST_IN_SETTINGS(name, body)                                 \

@@ -69,7 +69,8 @@ TEST_CASE_FIXTURE(Runs,
   CHECK(kills_with_work_stored > 0);
 }
 
-TEST_CASE_FIXTURE(Runs, "a changed or added bot plays only its own pairings, and game ids stay") {
+TEST_CASE_FIXTURE(Runs, "a changed or added bot plays only its own pairings, and game ids stay" *
+                            test::needs_program("sqlite3")) {
   run(field(4), {"--out", "run"});
   const std::string game = arena({"replay", "run", "200"}).out;
   shell("sqlite3 run/run.db 'UPDATE pairings SET first_slowest_ns = -1'");
@@ -115,7 +116,8 @@ TEST_CASE_FIXTURE(Runs, "a stored run is never overwritten, nor resumed under ot
   CHECK(read("run/run.db") == before);
 }
 
-TEST_CASE_FIXTURE(Runs, "a damaged or newer database is refused and left untouched") {
+TEST_CASE_FIXTURE(Runs, "a damaged or newer database is refused and left untouched" *
+                            test::needs_program("sqlite3")) {
   run(field(3), {"--out", "run"});
   const std::string sound = read("run/run.db");
   shell("sqlite3 run/run.db 'PRAGMA user_version = 4'");
@@ -188,7 +190,8 @@ TEST_CASE_FIXTURE(Runs, "1, 3 and 7 shards merge, in any order, into the unshard
   }
 }
 
-TEST_CASE_FIXTURE(Runs, "merge names missing, repeated, unfinished and foreign shards") {
+TEST_CASE_FIXTURE(Runs, "merge names missing, repeated, unfinished and foreign shards" *
+                            test::needs_program("sqlite3")) {
   for (const std::string index : {"1", "2", "3"})
     run(field(3), {"--shard", index + "/3", "--out", "s" + index});
   run(field(3, "seed: 8\n"), {"--shard", "3/3", "--out", "seeded"});

@@ -19,7 +19,8 @@ std::string config_in_rounds(const std::string& head, int randoms) {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Desk, "rounds are the same for any --jobs, after a resume, and in shards round by round") {
+TEST_CASE_FIXTURE(Desk, "rounds are the same for any --jobs, after a resume, and in shards round by round" *
+                            test::needs_program("sqlite3")) {
   for (const std::string format : {"swiss", "knockout"}) {
     INFO(format);
     const json whole = run(config_in_rounds("format: " + format, 10), {"--jobs", "1", "--out", format});

@@ -11,6 +11,15 @@ foreach(source IN LISTS game_sources)
   install(TARGETS game_${game} DESTINATION ${ARENA_PRIVATE_DIR}/games)
   add_dependencies(bundled_games game_${game})
 
+  # What a Python bot's process loads: the students' header alone.
+  file(CONFIGURE OUTPUT "rules/${game}.cpp" CONTENT "#include <arena/detail/rules_library.hpp>\n#include \"@folder@/@game@.hpp\"\n" @ONLY)
+  arena_add_bot(rules_${game} "${PROJECT_BINARY_DIR}/rules/${game}.cpp")
+  target_compile_definitions(rules_${game} PRIVATE _GLIBCXX_ASSERTIONS)
+  set_target_properties(rules_${game} PROPERTIES EXPORT_COMPILE_COMMANDS OFF
+    OUTPUT_NAME ${game} LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}/rules")
+  install(TARGETS rules_${game} DESTINATION ${ARENA_PRIVATE_DIR}/rules)
+  add_dependencies(bundled_games rules_${game})
+
   # Among the bundled rubrics, its rubric names it rather than its own folder.
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/rubric.yaml")
   file(READ "${folder}/rubric.yaml" rubric)

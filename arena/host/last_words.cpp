@@ -11,6 +11,7 @@
 #include <new>
 #include <typeinfo>
 
+#include "host/discarded_files.hpp"
 #include "host/host.hpp"
 #include "host/replies.hpp"
 #include "host/watch.hpp"
@@ -44,18 +45,18 @@ std::uintptr_t stack_top = 0;
 
 struct Registers {
   std::uintptr_t stack_pointer = 0;
-  std::array<int, 3> arguments{};  // of a system call
+  CallArguments arguments{};  // of a system call
+  void* result = nullptr;     // where its result goes
 };
 
-Registers registers_of([[maybe_unused]] const ucontext_t& context) {
+Registers registers_of([[maybe_unused]] ucontext_t& context) {
 #if defined(__x86_64__)
-  const auto& all = context.uc_mcontext.gregs;
-  return {static_cast<std::uintptr_t>(all[REG_RSP]),
-          {static_cast<int>(all[REG_RDI]), static_cast<int>(all[REG_RSI]), static_cast<int>(all[REG_RDX])}};
+  auto& all = context.uc_mcontext.gregs;
+  const auto value = [&](int name) { return static_cast<std::uintptr_t>(all[name]); };
+  return {value(REG_RSP), {value(REG_RDI), value(REG_RSI), value(REG_RDX)}, &all[REG_RAX]};
 #elif defined(__aarch64__)
-  const auto& all = context.uc_mcontext.regs;
-  return {context.uc_mcontext.sp,
-          {static_cast<int>(all[0]), static_cast<int>(all[1]), static_cast<int>(all[2])}};
+  auto& all = context.uc_mcontext.regs;
+  return {context.uc_mcontext.sp, {all[0], all[1], all[2]}, &all[0]};
 #else
   return {stack_top};
 #endif
@@ -73,15 +74,21 @@ void step_back_from_bad_call([[maybe_unused]] ucontext_t& context, [[maybe_unuse
 #endif
 }
 
-[[noreturn]] void on_refused_call(int call, const std::array<int, 3>& arguments) {
-  if ((call == SYS_kill || call == SYS_tkill || call == SYS_tgkill) && arguments[0] == getpid()) {
-    const int signal = arguments[call == SYS_tgkill ? 2 : 1];
+void on_refused_call(int call, const Registers& registers) {
+  if (const auto answer = answer_file_call(call, registers.arguments);
+      answer && registers.result != nullptr) {
+    std::memcpy(registers.result, &*answer, sizeof *answer);
+    return;
+  }
+  const auto first_argument = static_cast<int>(registers.arguments[0]);
+  if ((call == SYS_kill || call == SYS_tkill || call == SYS_tgkill) && first_argument == getpid()) {
+    const auto signal = static_cast<int>(registers.arguments[call == SYS_tgkill ? 2 : 1]);
     if (signal == SIGKILL) die(Report::signalled, {SIGKILL, static_cast<int>(Crash::raised)});
     if (signal >= SIGSTOP && signal <= SIGTTOU) {
       for (;;) pause();
     }
   }
-  die(Report::forbidden, {call, arguments[0]});
+  die(Report::forbidden, {call, first_argument});
 }
 
 Crash classify_bad_access(std::uintptr_t address, std::uintptr_t stack_pointer) {
@@ -100,7 +107,7 @@ void on_signal(int number, siginfo_t* info, void* context) {
     // A scheduler that ends a job signals all of its processes. That is for the arena, and no bot's fault.
     if (number == SIGTERM || number == SIGINT || number == SIGHUP) return;
   }
-  if (number == SIGSYS && !was_sent) on_refused_call(info->si_syscall, registers.arguments);
+  if (number == SIGSYS && !was_sent) return on_refused_call(info->si_syscall, registers);
 
   Crash crash = was_sent ? Crash::raised : Crash::plain;
   if (number == SIGSEGV && !was_sent && info->si_code != SI_KERNEL) {

@@ -26,6 +26,9 @@ struct Confinement {
   std::array<sock_filter, 1024> filter{};
 };
 
+// A bot has this on top of its memory.
+constexpr std::size_t stack_size = 8 << 20;
+
 // Asks the server for one bot's process. It comes with these descriptors, in this order.
 struct Launch {
   enum Descriptors { output, requests, replies, library, count };
@@ -95,6 +98,7 @@ bool receive_packet(int socket, Packet& packet, std::span<int> descriptors = {})
 
 constexpr int request_descriptor = 3;
 constexpr int reply_descriptor = 4;
+constexpr int sink_descriptor = 5;  // /dev/null, which a bot gets for each file that it opens to write
 constexpr int last_words_signal = SIGXCPU;  // asks a bot that is out of time for its buffered output
 
 // A frame is a header and its messages: numbers, then texts padded to whole numbers. It fits any pipe.

@@ -16,10 +16,10 @@ namespace arena::host {
 namespace {
 
 using protocol::Launch;
+using protocol::stack_size;
 using Descriptors = std::array<int, Launch::count>;
 
-constexpr rlim_t stack_size = 8 << 20;
-constexpr int library_descriptor = 5;
+constexpr int library_descriptor = 6;
 
 rlim_t mapped_bytes() {
   rlim_t pages = 0;
@@ -53,7 +53,7 @@ const char* confine_server(const protocol::Confinement& confinement, int ruleset
     report_not_confined(protocol::reply_descriptor, step, pid);
     leave(1);
   };
-  // The server keeps 0 to 5 occupied, so no given descriptor is overwritten before it is copied.
+  // The server keeps 0 to 6 occupied, so no given descriptor is overwritten before it is copied.
   dup2(given[Launch::replies], protocol::reply_descriptor);
   dup2(given[Launch::requests], protocol::request_descriptor);
   dup2(given[Launch::output], STDOUT_FILENO);
@@ -72,7 +72,7 @@ const char* confine_server(const protocol::Confinement& confinement, int ruleset
   send_reply(protocol::reply_descriptor, protocol::Report::confined, {pid, static_cast<int>(std::clock())});
   begin_request(0);
   start_countdown(time_to_load);
-  const arena_bot_descriptor& bot = load("/proc/self/fd/5", -1);
+  const arena_bot_descriptor& bot = load("/proc/self/fd/6", -1);
   close(library_descriptor);
   run_bot(bot);
 }
@@ -82,7 +82,8 @@ const char* confine_server(const protocol::Confinement& confinement, int ruleset
 int serve(Loader load) {
   leave_terminal();
   const int control = fcntl(STDIN_FILENO, F_DUPFD, library_descriptor + 1);
-  for (const int slot : {STDIN_FILENO, 3, 4, library_descriptor}) dup2(STDOUT_FILENO, slot);  // /dev/null
+  for (const int slot : {STDIN_FILENO, 3, 4, protocol::sink_descriptor, library_descriptor})
+    dup2(STDOUT_FILENO, slot);  // /dev/null
 
   static protocol::Confinement confinement;
   int ruleset = -1;

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/system/installation.hpp"
 #include "base/system/parallel.hpp"
+#include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "players/process/bot_seat.hpp"
 #include "players/sources/names.hpp"
@@ -25,6 +27,33 @@ int slowdown_of(BuildKind kind) {
 std::vector<fs::path> with_path(std::vector<fs::path> paths, const fs::path& another) {
   paths.push_back(another);
   return paths;
+}
+
+// A source file's secret is also in the headers or modules that it brings along.
+std::set<fs::path> with_companions(const std::vector<fs::path>& secrets) {
+  std::set<fs::path> all(secrets.begin(), secrets.end());
+  for (const fs::path& secret : secrets) {
+    if (!is_bot_source_name(secret) || !fs::is_regular_file(secret)) continue;
+    try {
+      for (const SourceFile& file : gather_sources({secret}).files)
+        all.insert(secret.parent_path() / file.name);
+    } catch (const UnusableSources&) {
+      // Building it will tell why.
+    }
+  }
+  return all;
+}
+
+void require_secrecy(const Sandbox& sandbox, const std::vector<fs::path>& secrets) {
+  std::vector<std::string> exposed;
+  for (const fs::path& path : with_companions(secrets)) {
+    if (sandbox.is_exposed(path)) exposed.push_back(text::shell_word(path.string()));
+  }
+  if (exposed.empty()) return;
+  throw InputError(fmt::format(
+      "Refused, as bots could read what is secret: without Landlock, they can read whatever every user may. "
+      "This makes it private:\n  chmod -R go-rwx -- {}",
+      text::printable(text::joined(exposed, " "))));
 }
 
 Bot unusable_bot(bool from_source, const std::exception& error) {
@@ -116,8 +145,15 @@ bool needs_building(const fs::path& path) {
   return is_bot_source_name(path) || fs::is_directory(path, ignored);
 }
 
-BotFactory::BotFactory(const Protections& protections, std::vector<fs::path> secrets)
-    : sandbox(protections, with_path(std::move(secrets), cache.folder())) {
+std::vector<fs::path> with_secrets_of(const Game& game, std::vector<fs::path> secrets) {
+  if (game.kit() != nullptr) std::ranges::copy(game.kit()->secrets, std::back_inserter(secrets));
+  return secrets;
+}
+
+BotFactory::BotFactory(const Protections& protections, const std::vector<fs::path>& secrets,
+                       Exposure exposure)
+    : sandbox(protections, with_path(secrets, cache.folder())) {
+  if (exposure == Exposure::refused && protections.rests_on_file_modes()) require_secrecy(sandbox, secrets);
   for (const Runtime* runtime : runtimes) builders_[runtime] = runtime->make_builder(sandbox, cache);
 }
 
@@ -177,7 +213,8 @@ void BotFactory::identify(Bot& bot, Launcher& launcher, const Limits& limits) co
       bot.from_source ? Program{builder(*runtime).build_sound_bot(false), runtime} : probe_program(),
       Limits());
   if (const auto fault = sound.load())
-    throw MachineError("even a sound bot fails on this machine: it " + fault->cause);
+    throw MachineError(fmt::format("even a sound bot fails on this machine, under {}: it {}",
+                                   runtime->host().program.string(), fault->cause));
   if (bot.fault->kind != FaultKind::load_error && bot.fault->kind != FaultKind::build_error)
     bot.fault->cause.insert(0, fmt::format("did not load: while {}, it ", runtime->while_loading));
   if (bot.program.source_map && bot.fault->cause.starts_with("did not load: undefined symbol"))

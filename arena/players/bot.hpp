@@ -36,9 +36,17 @@ std::optional<Bot> find_house_bot(const fs::path& path, const Game& game);
 // Whether the path is a folder or a source file, rather than a library.
 bool needs_building(const fs::path& path);
 
+// The secrets of a command that plays this game: these, and the game's own.
+std::vector<fs::path> with_secrets_of(const Game& game, std::vector<fs::path> secrets);
+
+// Whether a command goes on where only the modes of its secrets could keep bots out, and do not.
+enum class Exposure { refused, allowed };
+
 // What all of a command's bots are built and run with.
 struct BotFactory {
-  explicit BotFactory(const Protections& protections, std::vector<fs::path> secrets = {});
+  // A refusal is an InputError.
+  explicit BotFactory(const Protections& protections, const std::vector<fs::path>& secrets = {},
+                      Exposure exposure = Exposure::refused);
 
   // These build, or copy to the cache. They run none of the bot's code.
   Bot prepare(const fs::path& path, BuildKind kind = BuildKind::optimised) const;

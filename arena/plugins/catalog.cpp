@@ -30,9 +30,7 @@ std::pair<std::string, std::string> name_and_hash(const std::string& id) {
 const Game* find_built_game(const std::string& id) {
   const auto [name, hash] = name_and_hash(id);
   const Cache cache;
-  if (!is_game_name(name) || hash.size() != game_hash_size ||
-      hash.find_first_not_of("0123456789abcdef") != std::string::npos)
-    return nullptr;
+  if (!is_game_name(name) || !plugin::is_game_hash(hash)) return nullptr;
   const fs::path path = cache.game_folder(hash);
   if (!fs::exists(path / "game.cpp") && !fs::exists(path / "game.so")) return nullptr;
   const plugin::GameFolder folder(path);

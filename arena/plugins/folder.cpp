@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
@@ -18,9 +19,16 @@
 namespace arena::plugin {
 namespace {
 
+// Beside a library that was built without its game's checks: its own hash, then that of the whole game.
+constexpr auto origin_file = "game.origin";
+
+std::string hash_of_library(const std::string& library, const std::string& header) {
+  return sha256(library + header).substr(0, game_hash_size);
+}
+
 // Besides what the game was made from, which `kit` has.
 void add_other_files(GameKit& kit, const std::string& game) {
-  std::vector<std::string> names{game + ".hpp", "picture.js"};
+  std::vector<std::string> names{game + ".hpp", "picture.js", origin_file};
   std::error_code absent;
   for (const fs::directory_entry& bot : fs::directory_iterator(kit.folder / "bots", absent)) {
     const std::string name = "bots/" + bot.path().filename().string();
@@ -40,9 +48,10 @@ void require_usable_name(const GameLibrary& library) {
 }
 
 // Messages call the sources `subject`.
-fs::path compile(const Cache& cache, const Sources& sources, const std::string& subject) {
+fs::path compile(const Cache& cache, const Sources& sources, const std::string& subject,
+                 BuildKind kind = BuildKind::game) {
   const Sandbox trusting(detect_protections(false));
-  const Build build = make_cpp_builder(trusting, cache)->build(sources, BuildKind::game);
+  const Build build = make_cpp_builder(trusting, cache)->build(sources, kind);
   if (!build.fault) return build.file;
   console::warn(sources.notes);
   throw InputError(std::string(text::trim(describe_fault(subject, *build.fault))));
@@ -61,13 +70,42 @@ void require_header_to_build(const Cache& cache, const std::string& label, const
   }
 }
 
+std::string build_rules_library(const GameLibrary& game, const std::optional<SourceFile>& header) {
+  if (!header)
+    game.fail(
+        fmt::format("has no {}.hpp beside its library, so no Python bot can be given its rules", game.name));
+  const std::string unit =
+      fmt::format("#include <arena/detail/rules_library.hpp>\n#include \"{}\"\n", header->name);
+  const Cache cache;
+  try {
+    const fs::path library = compile(cache, {{{"1.cpp", unit}, *header}, {"1.cpp"}}, header->name);
+    game.require_as_rules(library);
+    return Cache::read(library);
+  } catch (const InputError& error) {
+    throw GameError(game.label, "has a header that cannot serve a Python bot", error.what());
+  }
+}
+
+// The first caller makes the bytes, while any others wait.
+std::function<const std::string&()> made_once(std::function<std::string()> make) {
+  struct Kept {
+    std::mutex mutex;
+    std::optional<std::string> bytes;
+  };
+  return [make = std::move(make), kept = std::make_shared<Kept>()]() -> const std::string& {
+    const std::lock_guard lock(kept->mutex);
+    return kept->bytes ? *kept->bytes : kept->bytes.emplace(make());
+  };
+}
+
 }  // namespace
 
 GameFolder::GameFolder(const fs::path& path) : folder_(fs::is_directory(path) ? path : path.parent_path()) {
   if (folder_.empty()) folder_ = ".";
   const bool is_library = !fs::is_directory(path) && path.filename() != "game.cpp";
   if (is_library || (!fs::exists(folder_ / "game.cpp") && fs::exists(folder_ / "game.so"))) {
-    library_ = read_file(is_library ? path : folder_ / "game.so", library_size_limit);
+    library_file_ = is_library ? path : folder_ / "game.so";
+    library_ = read_file(library_file_, library_size_limit);
     if (!library_.starts_with("\177ELF"))
       throw InputError(path.string() + " is no game: name a game's folder, or its library (.so)");
   } else if (!fs::exists(folder_ / "game.cpp")) {
@@ -84,9 +122,13 @@ GameFolder::GameFolder(const fs::path& path) : folder_(fs::is_directory(path) ? 
 
 std::string GameFolder::hash(const std::string& game) const {
   if (sources_) return sources_->hash().substr(0, game_hash_size);
-  const fs::path header = folder_ / (game + ".hpp");
-  const std::string header_bytes = fs::is_regular_file(header) ? read_file(header, source_size_limit) : "";
-  return sha256(library_ + header_bytes).substr(0, game_hash_size);
+  const auto beside = [&](const std::string& name) {
+    return fs::is_regular_file(folder_ / name) ? read_file(folder_ / name, source_size_limit) : "";
+  };
+  const std::string own = hash_of_library(library_, beside(game + ".hpp"));
+  const std::string origin(text::trim(beside(origin_file)));
+  const bool stands_in = origin.starts_with(own + ' ') && is_game_hash(origin.substr(own.size() + 1));
+  return stands_in ? origin.substr(own.size() + 1) : own;
 }
 
 // A library is loaded from a copy, so that building it again cannot change a running game.
@@ -96,8 +138,8 @@ fs::path GameFolder::build(const Cache& cache, const std::string& label) const {
 }
 
 std::unique_ptr<PluginGame> GameFolder::load(const Cache& cache, const std::string& label) const {
-  GameKit kit{.folder = folder_, .library = build(cache, label)};
-  auto library = std::make_unique<GameLibrary>(kit.library, label);
+  GameKit kit{.folder = folder_};
+  auto library = std::make_unique<GameLibrary>(build(cache, label), label);
   require_usable_name(*library);
   kit.hash = hash(library->name);
 
@@ -116,15 +158,49 @@ std::unique_ptr<PluginGame> GameFolder::load(const Cache& cache, const std::stri
   } else if (sources_) {
     require_header_to_build(cache, label, {header, kit.files.at(header)});
   }
+  kit.secrets = {folder_ / "game.cpp", folder_ / "game.so", folder_ / "bots"};
+  if (!sources_) kit.secrets.push_back(library_file_);
+  std::optional<SourceFile> public_rules;
+  if (kit.files.contains(header)) public_rules = {header, kit.files.at(header)};
+  kit.rules_library =
+      made_once([game = library.get(), public_rules] { return build_rules_library(*game, public_rules); });
   return std::make_unique<PluginGame>(std::move(library), std::move(kit));
 }
 
+bool is_game_hash(std::string_view text) {
+  return text.size() == game_hash_size && text.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
 std::unique_ptr<PluginGame> load_bundled_game(const std::string& name) {
-  GameKit kit{.folder = installation::example_games() / name,
-              .library = installation::bundled_games() / (name + ".so")};
+  GameKit kit{.folder = installation::example_games() / name};
   add_other_files(kit, name);
-  auto library = std::make_unique<GameLibrary>(kit.library, name);
+  const fs::path whole = installation::bundled_games() / (name + ".so");
+  auto library = std::make_unique<GameLibrary>(whole, name);
+  if (library->checks) kit.secrets = {whole, kit.folder / "game.cpp"};
+  kit.rules_library = made_once([name] {
+    try {
+      return read_file(installation::private_folder() / "rules" / (name + ".so"), library_size_limit);
+    } catch (const InputError& error) {
+      throw MachineError(error.what());
+    }
+  });
   return std::make_unique<PluginGame>(std::move(library), std::move(kit));
+}
+
+std::optional<std::map<std::string, std::string>> files_without_checks(const PluginGame& game) {
+  const GameKit& kit = *game.kit();
+  if (!kit.files.contains("game.cpp")) return std::nullopt;
+  const std::string& label = game.library().label;
+  const Cache cache;
+  const fs::path built = compile(cache, gather_sources({kit.folder / "game.cpp"}), "The game " + label,
+                                 BuildKind::game_without_checks);
+  if (const GameLibrary library(built, label); library.checks || library.objection || library.opponent)
+    return std::nullopt;
+  const std::string header = game.name() + ".hpp";
+  std::map<std::string, std::string> files{{"game.so", Cache::read(built)}, {header, kit.files.at(header)}};
+  files[origin_file] = fmt::format("{} {}\n", hash_of_library(files["game.so"], files[header]), kit.hash);
+  if (kit.files.contains("picture.js")) files["picture.js"] = kit.files.at("picture.js");
+  return files;
 }
 
 }  // namespace arena::plugin

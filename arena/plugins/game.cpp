@@ -46,6 +46,14 @@ PluginGame::PluginGame(std::unique_ptr<GameLibrary> library, GameKit kit)
   };
 }
 
+std::set<std::string> PluginGame::own_check_names() const {
+  std::set<std::string> names;
+  if (!library_->checks) return names;
+  for (const Message& name : library_->call(library_->checks, {}))
+    names.insert(text::lower(text::joined(name.texts)));
+  return names;
+}
+
 std::shared_ptr<const Rules> PluginGame::read_rules(const config::Value& rules, std::uint64_t seed) const {
   return std::make_shared<PluginRules>(*this, rules, seed);
 }

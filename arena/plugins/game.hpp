@@ -4,6 +4,8 @@
 // library knows only the rules. This module builds and loads it, and adds all that follows from them: a
 // referee for turns, a solver, two bots and the checks. Others start at catalog.hpp.
 
+#include <set>
+
 #include "plugins/rules.hpp"
 #include "plugins/tablebase.hpp"
 #include "referee/check.hpp"
@@ -19,6 +21,8 @@ class PluginGame final : public Game {
 
   const GameLibrary& library() const { return *library_; }
   Tablebase& tablebase() const { return tablebase_; }
+
+  std::set<std::string> own_check_names() const;  // of those that its author wrote
 
   Message random_move(const Message& position, Random& random) const;
   std::string move_text(const Message& position, const Message& legal_move) const;

@@ -71,7 +71,8 @@ struct Visit : arena_game_host {
   }
 };
 
-const arena_game_descriptor& load_descriptor(const fs::path& file, const std::string& label) {
+// Null if the library gives none.
+const arena_game_descriptor* find_descriptor(const fs::path& file, const std::string& label) {
   boost::dll::shared_library loaded;
   try {
     loaded.load(fs::absolute(file), static_cast<boost::dll::load_mode::type>(RTLD_NOW | RTLD_NODELETE));
@@ -84,8 +85,11 @@ const arena_game_descriptor& load_descriptor(const fs::path& file, const std::st
   }
   if (loaded.has("arena_bot") && !loaded.has("arena_game"))
     throw InputError(label + " is a bot, but a game is needed here");
-  const arena_game_descriptor* game =
-      loaded.has("arena_game") ? loaded.get<decltype(arena_game)>("arena_game")() : nullptr;
+  return loaded.has("arena_game") ? loaded.get<decltype(arena_game)>("arena_game")() : nullptr;
+}
+
+const arena_game_descriptor& load_descriptor(const fs::path& file, const std::string& label) {
+  const arena_game_descriptor* game = find_descriptor(file, label);
   if (game == nullptr)
     throw InputError(
         fmt::format("The game {} has no ARENA_GAME. Write ARENA_GAME(YourStruct) in game.cpp.", label));
@@ -105,6 +109,7 @@ GameLibrary::GameLibrary(const fs::path& file, const std::string& its_label)
   const ErrandScope scope(&loading);
   const arena_game_descriptor& game = load_descriptor(file, label);
   name = game.name;
+  types_ = game.types;
   for (Function* function : {&openings, &referee, &describe, &moves, &look, &state, &after, &why_illegal,
                              &random_move, &text, &checks, &objection, &opponent})
     function->address = game.find(function->name);
@@ -122,6 +127,17 @@ GameLibrary::GameLibrary(const fs::path& file, const std::string& its_label)
 }
 
 void GameLibrary::fail(const std::string& deed) const { throw GameError(label, deed); }
+
+void GameLibrary::require_as_rules(const fs::path& file) const {
+  const Errand loading{label, "arena_game"};
+  const ErrandScope scope(&loading);
+  const arena_game_descriptor* rules = find_descriptor(file, label + ", built from its header alone,");
+  const auto has_the_same = [&](const char* type) {
+    return Json::parse(rules->types).at(type) == Json::parse(types_).at(type);
+  };
+  if (rules == nullptr || rules->name != name || !has_the_same("position") || !has_the_same("move"))
+    fail(fmt::format("was built with another Position than the one in {}.hpp", name));
+}
 
 std::vector<Message> GameLibrary::call(const Function& function, Arguments arguments,
                                        const Server& serve) const {

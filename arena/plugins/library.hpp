@@ -47,6 +47,9 @@ class GameLibrary {
   Message result(const Function& function, Arguments arguments) const;
   std::string text_from(const Function& function, Arguments arguments) const;
 
+  // Fails unless this library, made from the students' header, is for the same positions and moves.
+  void require_as_rules(const fs::path& file) const;
+
   bool is_of_turns() const { return !referee; }
   Position position_of(const Message& value) const;
   Position position_after(const Position& position, const Message& move) const;
@@ -64,6 +67,8 @@ class GameLibrary {
 
  private:
   Position with_state(Message value, const Message& its_state) const;
+
+  const char* types_ = nullptr;
 };
 
 inline const Message no_reply;

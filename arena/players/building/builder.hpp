@@ -18,7 +18,8 @@ enum class BuildKind {
   checked_optimised,  // finds a little less, for a bot that cannot do without the optimiser
   debug,
   sanitized,
-  game
+  game,
+  game_without_checks  // for students
 };
 
 // In the order in which to try them.

@@ -10,6 +10,9 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <map>
+#include <mutex>
+#include <sstream>
 
 #include "base/system/child.hpp"
 #include "base/system/errors.hpp"
@@ -17,6 +20,7 @@
 #include "base/system/interrupt.hpp"
 #include "base/text/words.hpp"
 #include "host/protocol.hpp"
+#include "players/building/search_paths.hpp"
 
 namespace arena {
 namespace {
@@ -70,6 +74,41 @@ std::optional<fs::path> chosen_compiler() {
   return std::nullopt;
 }
 
+// What a compiler, or another of the toolchain's programs, needs in order to run.
+struct ToolNeeds {
+  std::vector<std::string> environment;
+  std::set<fs::path> runnable;
+  std::string account;  // what it says of its own version and folders
+};
+
+// A wrapper may start a compiler that lies anywhere, so it is asked where its parts are.
+void ask_for_folders(const fs::path& compiler, ToolNeeds& needs) {
+  for (const std::vector<std::string>& question :
+       {std::vector<std::string>{"-print-search-dirs"}, {"-v", "-E", "-xc++", "/dev/null"}})
+    needs.account += run_to_end({compiler, question, needs.environment, "/"}).output;
+  std::error_code absent;
+  for (const std::string_view line : text::lines(needs.account)) {
+    const bool is_list = line.starts_with("programs: =") || line.starts_with("libraries: =");
+    if (!is_list && !line.starts_with(" /")) continue;
+    std::istringstream folders(std::string(line.substr(is_list ? line.find('=') + 1 : 1)));
+    for (std::string folder; std::getline(folders, folder, ':');) {
+      if (folder.starts_with('/') && fs::is_directory(folder, absent)) needs.runnable.insert(folder);
+    }
+  }
+}
+
+const ToolNeeds& needs_of(const fs::path& program) {
+  static std::mutex mutex;
+  static std::map<fs::path, ToolNeeds> known;
+  const std::lock_guard lock(mutex);
+  if (known.contains(program)) return known.at(program);
+  const SearchPaths paths = SearchPaths::of(program);
+  ToolNeeds needs{paths.environment(), paths.runnable_files()};
+  needs.environment.emplace_back("LC_ALL=C");
+  if (paths.is_users && program == chosen_compiler()) ask_for_folders(program, needs);
+  return known[program] = std::move(needs);
+}
+
 }  // namespace
 
 fs::path find_compiler() {
@@ -93,15 +132,25 @@ std::vector<std::string> standard_library_environment() {
   std::string newest;
   for (const fs::path& folder : standard_library_folders())
     newest = std::max(newest, version(folder), is_older);
-  for (const char* name : {"lib64", "lib"}) {
-    const fs::path folder = compiler_prefix(*compiler) / name;
-    if (is_older(newest, version(folder))) return {"LD_LIBRARY_PATH=" + folder.string()};
+  std::vector<std::string> folders = SearchPaths::of(*compiler).libraries;
+  folders.insert(folders.begin(), {compiler_prefix(*compiler) / "lib64", compiler_prefix(*compiler) / "lib"});
+  for (const std::string& folder : folders) {
+    if (is_older(newest, version(folder))) return {"LD_LIBRARY_PATH=" + folder};
   }
   return {};
 }
 
+std::vector<std::string> compiler_environment(const fs::path& compiler) {
+  return needs_of(compiler).environment;
+}
+
+std::string compiler_surroundings(const fs::path& compiler) {
+  const ToolNeeds& needs = needs_of(compiler);
+  return text::joined(needs.environment, "\n") + needs.account;
+}
+
 std::string compiler_version(const fs::path& compiler) {
-  const std::string said = run_to_end({compiler, {"--version"}, {"PATH=/usr/bin:/bin"}}).output;
+  const std::string said = run_to_end({compiler, {"--version"}, compiler_environment(compiler)}).output;
   return said.substr(0, said.find('\n'));
 }
 
@@ -117,8 +166,8 @@ CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::
   Pipe output = make_pipe();
   arguments.insert(arguments.begin(), {"compile", compiler.string()});
   // Every path is relative: as a separate user, the compiler cannot pass through the folders above.
-  const std::vector<std::string> environment{"PATH=/usr/bin:/bin:" + compiler.parent_path().string(),
-                                             "LC_ALL=C", "TMPDIR=.."};
+  std::vector<std::string> environment = compiler_environment(compiler);
+  environment.emplace_back("TMPDIR=..");
   Supervisor supervisor{std::move(near),
                         Child({installation::host(), arguments, environment, workspace / folder, far.get(),
                                output.writer.get(), output.writer.get()})};
@@ -126,10 +175,10 @@ CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::
   output.writer.close();
 
   const int socket = supervisor.socket.get();
-  const bool started =
-      sandbox.confine_compiler(socket, supervisor.process.pid(), compiler, workspace, also_readable) &&
-      protocol::send_packet(socket,
-                            protocol::CompilerLimits{compiler_memory_limit, library_size_limit, seconds});
+  const bool started = sandbox.confine_compiler(socket, supervisor.process.pid(), compiler, workspace,
+                                                also_readable, needs_of(compiler).runnable) &&
+                       protocol::send_packet(socket, protocol::CompilerLimits{compiler_memory_limit,
+                                                                              library_size_limit, seconds});
   CompilerRun run;
   if (started && !collect_messages(output.reader.get(), run.messages)) {
     run.limit_passed =

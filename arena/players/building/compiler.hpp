@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,20 @@ namespace arena {
 constexpr std::size_t compiler_memory_limit = 1536 * mebibyte;
 constexpr std::size_t compiler_output_limit = 4 * mebibyte;
 
+// Of processor time, for so many source files.
+constexpr int most_compiler_seconds = 120;
+constexpr int compiler_seconds(std::size_t units) {
+  return std::min(most_compiler_seconds, 17 + 3 * static_cast<int>(units));
+}
+
 // $ARENA_CXX, or else the first of g++, c++ and clang++. Having none is a MachineError.
 fs::path find_compiler();
+
+// All the variables that it runs with.
+std::vector<std::string> compiler_environment(const fs::path& compiler);
+
+// Changes with whatever, besides its own file, decides which programs, libraries and headers it uses.
+std::string compiler_surroundings(const fs::path& compiler);
 
 // The first line of its --version.
 std::string compiler_version(const fs::path& compiler);

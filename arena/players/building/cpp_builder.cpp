@@ -22,6 +22,7 @@ struct CompilerKilled : MachineError {
 };
 
 bool is_for_debuggers(BuildKind kind) { return kind == BuildKind::debug || kind == BuildKind::sanitized; }
+bool is_game(BuildKind kind) { return kind == BuildKind::game || kind == BuildKind::game_without_checks; }
 
 std::vector<std::string> flags_for(BuildKind kind) {
   // Without stack probes, a large local array could leap over the end of the stack unnoticed.
@@ -39,8 +40,7 @@ std::vector<std::string> flags_for(BuildKind kind) {
                                  "-iquote."};
   flags.emplace_back(is_for_debuggers(kind) || kind == BuildKind::checked ? "-O0" : "-O2");
   // Lines are all that a crash needs. Older binutils misread clang's DWARF 5.
-  if (kind != BuildKind::game)
-    flags.insert(flags.end(), {"-gdwarf-4", is_for_debuggers(kind) ? "-g" : "-g1"});
+  if (!is_game(kind)) flags.insert(flags.end(), {"-gdwarf-4", is_for_debuggers(kind) ? "-g" : "-g1"});
   if (has_checks(kind)) {
     // The host has the sanitizer's functions, and -nodefaultlibs keeps the real ones out.
     flags.insert(
@@ -53,7 +53,12 @@ std::vector<std::string> flags_for(BuildKind kind) {
   // With this, std::min of a static const member needs the definition that -O2 does without.
   if (kind == BuildKind::checked) flags.emplace_back("-fsanitize=null");
   // A game runs in the arena's process, so a bad index must stop it rather than damage that.
-  if (kind == BuildKind::game || has_checks(kind)) flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
+  if (is_game(kind) || has_checks(kind)) flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
+  // The functions and tables that only the checks use go with them.
+  if (kind == BuildKind::game_without_checks) {
+    flags.insert(flags.end(), {"-DARENA_WITHOUT_CHECKS", "-ffunction-sections", "-fdata-sections",
+                               "-Wl,--gc-sections", "-s"});
+  }
   if (kind == BuildKind::sanitized) {
     flags.insert(flags.end(),
                  {"-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"});
@@ -198,8 +203,7 @@ Attempt CppBuilder::attempt(const Sources& sources, BuildKind kind, std::vector<
     arguments.push_back(unit.starts_with('-') || unit.starts_with('@') ? "./" + unit : unit);
   if (has_checks(kind)) arguments.insert(arguments.end(), {"-lstdc++", "-lm", "-lgcc_s", "-lgcc", "-lc"});
 
-  const int seconds =
-      std::min(120, 17 + 3 * static_cast<int>(sources.units.size())) * (has_checks(kind) ? 2 : 1);
+  const int seconds = compiler_seconds(sources.units.size()) * (has_checks(kind) ? 2 : 1);
   const CompilerRun run = run_compiler(sandbox_, toolchain().compiler, arguments, workspace.path(), "source",
                                        seconds, above.path());
   const fs::path library = workspace.path() / "bot.so";

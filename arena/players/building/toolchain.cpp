@@ -24,13 +24,15 @@ Toolchain::Toolchain(const Protections& protections) : compiler(find_compiler())
     sdk.push_back({header, read_file(installation::private_folder() / header, mebibyte)});
   std::sort(sdk.begin(), sdk.end(), [](auto& a, auto& b) { return a.name < b.name; });
 
-  // The compiler is known by its file, as asking for its version would cost more than a short tournament.
+  // The system's compiler is known by its file, as asking for its version would cost more than a short
+  // tournament.
   struct stat status {};
   stat(compiler.c_str(), &status);
   Digest digest;
   digest.add(fs::canonical(compiler).string()).add(static_cast<std::uint64_t>(status.st_size));
   digest.add(static_cast<std::uint64_t>(status.st_ctim.tv_sec))
       .add(static_cast<std::uint64_t>(status.st_ctim.tv_nsec));
+  digest.add(compiler_surroundings(compiler));
   // What a less confined compiler built may hold what a confined one could not have read.
   digest.add(protections.json());
   for (const SourceFile& header : sdk) digest.add(header.name).add(header.bytes);

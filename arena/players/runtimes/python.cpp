@@ -7,6 +7,7 @@
 #include "base/system/hashing.hpp"
 #include "base/system/installation.hpp"
 #include "base/text/words.hpp"
+#include "players/building/search_paths.hpp"
 #include "players/runtimes/runtime.hpp"
 
 namespace arena {
@@ -25,9 +26,11 @@ struct Interpreter {
 
 // Strings hash alike in every run, and so do objects where addresses can be fixed. That keeps sets in order.
 Invocation python_command(const fs::path& program) {
+  std::vector<std::string> environment = SearchPaths::of(program).environment();
+  environment.emplace_back("PYTHONHASHSEED=0");
   return {.program = program,
           .arguments = {"-S", "-s", "-B", "-Xutf8", installation::private_folder() / "python" / "main.py"},
-          .environment = {"PYTHONHASHSEED=0"},
+          .environment = environment,
           .fixed_addresses = true};
 }
 
@@ -64,11 +67,11 @@ const Interpreter& interpreter() {
   return found;
 }
 
-Sources with_games_library(Sources sources, const Game* game) {
+// Never the whole game: a bot can call whatever its process holds.
+Sources with_games_rules(Sources sources, const Game* game) {
   if (game == nullptr) return sources;
   sources.files.push_back({game_entry, game->name()});
-  if (game->kit() != nullptr)
-    sources.files.push_back({library_entry, read_file(game->kit()->library, 2 * library_size_limit)});
+  if (game->kit() != nullptr) sources.files.push_back({library_entry, game->kit()->rules_library()});
   return sources;
 }
 
@@ -96,10 +99,9 @@ class PythonBuilder final : public Builder {
   }
 
   fs::path build_sound_bot(bool /*afresh*/) override {
-    return build({{{"sound.py", "import colorsys\nclass Player:\n  def loadout(self, encounter): pass\n"}},
-                  {"sound.py"}},
-                 BuildKind::optimised)
-        .file;
+    // It needs modules that the warm host has not loaded: one in Python, and one that is usually a library.
+    constexpr auto source = "import colorsys, decimal\nclass Player:\n  def loadout(self, encounter): pass\n";
+    return build({{{"sound.py", source}}, {"sound.py"}}, BuildKind::optimised).file;
   }
 
  private:
@@ -123,7 +125,7 @@ constinit const Runtime python_runtime{.key = "python",
                                        .extension = ".py",
                                        .while_loading = "its file was run",
                                        .owns = is_python_name,
-                                       .with_game = with_games_library,
+                                       .with_game = with_games_rules,
                                        .make_builder = make_python_builder,
                                        .host = [] { return python_command(interpreter().program); },
                                        .policy = {.filter = python_filter, .readable = pythons_folders}};

@@ -67,29 +67,28 @@ class FilterBuilder {
   std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
 };
 
-// Files open for reading only, so nothing is written even without Landlock. A refusal is not a fault.
+// Files open for reading only, so nothing is written even without Landlock. Any other opening is left to the
+// host, which hands out its sink: see host/discarded_files.hpp.
 void add_file_rules(FilterBuilder& filter) {
-  constexpr std::array<unsigned, 5> not_plain_reading{O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, O_PATH};
-  unsigned all_of_them = 0;
-  for (const unsigned flag : not_plain_reading) {
-    filter.refuse(EACCES, {"open"}, {masked(1, flag, flag)});
-    filter.refuse(EACCES, {"openat"}, {masked(2, flag, flag)});
-    all_of_them |= flag;
-  }
-  filter.allow({"open"}, {masked(1, all_of_them, 0)});
-  filter.allow({"openat"}, {masked(2, all_of_them, 0)});
-  filter.allow({"read", "readv", "pread64", "write", "writev", "lseek", "close", "dup", "dup2", "dup3",
-                "fstat", "newfstatat", "getcwd"});
-  // fcntl could take locks, which two bots could talk through, or aim SIGIO at another process.
-  filter.refuse(EACCES,
-                {"creat",     "openat2",   "stat",       "lstat",     "statx",      "statfs",     "fstatfs",
-                 "access",    "faccessat", "faccessat2", "readlink",  "readlinkat", "getdents64", "chdir",
-                 "fcntl",     "flock",     "fsync",      "fdatasync", "umask",      "pwrite64",   "truncate",
-                 "ftruncate", "fallocate", "mkdir",      "mkdirat",   "rmdir",      "mknod",      "mknodat",
-                 "unlink",    "unlinkat",  "rename",     "renameat",  "renameat2",  "link",       "linkat",
-                 "symlink",   "symlinkat", "chmod",      "fchmod",    "fchmodat",   "chown",      "lchown",
-                 "fchown",    "fchownat",  "utime",      "utimes",    "futimesat",  "utimensat",  "setxattr",
-                 "lsetxattr", "fsetxattr", "removexattr"});
+  constexpr unsigned not_plain_reading = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC | O_PATH;
+  filter.allow({"open"}, {masked(1, not_plain_reading, 0)});
+  filter.allow({"openat"}, {masked(2, not_plain_reading, 0)});
+  filter.allow({"read", "readv", "pread64", "write", "writev", "pwrite64", "lseek", "dup", "dup2", "dup3",
+                "stat", "lstat", "fstat", "newfstatat", "getcwd"});
+  filter.allow({"close"}, {is_not(0, protocol::sink_descriptor)});
+  filter.refuse(0, {"close"}, {is(0, protocol::sink_descriptor)});
+  // Other commands could take locks, which two bots could talk through, or aim SIGIO at another process.
+  for (const scmp_datum_t command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL})
+    filter.allow({"fcntl"}, {is(1, command)});
+  // What goes with keeping a log appears to succeed.
+  filter.refuse(0, {"mkdir",  "mkdirat",   "rmdir",     "chdir",    "unlink",    "unlinkat",
+                    "rename", "renameat",  "renameat2", "truncate", "ftruncate", "fallocate",
+                    "fsync",  "fdatasync", "sync",      "flock",    "umask",     "chmod",
+                    "fchmod", "fchmodat",  "utime",     "utimes",   "futimesat", "utimensat"});
+  filter.refuse(EACCES, {"openat2",    "statx",    "statfs",     "fstatfs",    "access",    "faccessat",
+                         "faccessat2", "readlink", "readlinkat", "getdents64", "mknod",     "mknodat",
+                         "link",       "linkat",   "symlink",    "symlinkat",  "chown",     "lchown",
+                         "fchown",     "fchownat", "setxattr",   "lsetxattr",  "fsetxattr", "removexattr"});
   filter.refuse(ENOTTY, {"ioctl"});
 }
 
@@ -133,8 +132,10 @@ std::vector<sock_filter> compile_bot_filter(FilterBuilder filter) {
                 "sysinfo", "getrlimit", "getcpu", "sched_getaffinity"});
   filter.allow({"futex"}, {masked(1, FUTEX_PRIVATE_FLAG, FUTEX_PRIVATE_FLAG)});
   filter.allow({"prlimit64"}, {is(0, 0), is(2, 0)});
-  filter.refuse(EPERM, {"prlimit64"}, {is(0, 0), is_not(2, 0)});
-  filter.refuse(EPERM, {"setrlimit", "prctl", "getpriority", "setpriority", "sched_setaffinity"});
+  // Asking for a larger stack is boilerplate, so it appears to succeed.
+  filter.refuse(0, {"prlimit64"}, {is(0, 0), is_not(2, 0)});
+  filter.refuse(0, {"setrlimit"});
+  filter.refuse(EPERM, {"prctl", "getpriority", "setpriority", "sched_setaffinity"});
   // Its arguments are out of a filter's sight; the C library falls back to clone.
   filter.refuse(ENOSYS, {"clone3"});
   return filter.compile();

@@ -35,12 +35,26 @@ void give_folder_to(const fs::path& folder, int user) {
   give(folder);
 }
 
-bool others_may(const fs::path& path, mode_t right) {
+bool is_confined_id(unsigned id) {
+  return id == bot_user || (id >= first_compiler_user && id < first_compiler_user + compiler_users);
+}
+
+// `right` is one of the bits for others.
+bool bots_may(const fs::path& path, mode_t right) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return false;
-  if (status.st_uid == bot_user) right <<= 6;
-  if (status.st_uid != bot_user && status.st_gid == bot_user) right <<= 3;
-  return (status.st_mode & right) != 0;
+  const mode_t rights = right | (is_confined_id(status.st_uid) ? right << 6 : 0) |
+                        (is_confined_id(status.st_gid) ? right << 3 : 0);
+  return (status.st_mode & rights) != 0;
+}
+
+bool holds_readable_file(const fs::path& path) {
+  std::error_code error;
+  if (!fs::is_directory(path, error)) return bots_may(path, S_IROTH);
+  return bots_may(path, S_IXOTH) &&
+         std::ranges::any_of(fs::directory_iterator(path, error), [&](const fs::directory_entry& entry) {
+           return !entry.is_symlink(error) && holds_readable_file(entry);
+         });
 }
 
 }  // namespace
@@ -99,7 +113,8 @@ bool Sandbox::confine_bots(int host_socket, const BotPolicy& policy) const {
 }
 
 bool Sandbox::confine_compiler(int host_socket, pid_t host, const fs::path& compiler,
-                               const fs::path& workspace, const fs::path& also_readable) const {
+                               const fs::path& workspace, const fs::path& also_readable,
+                               const std::set<fs::path>& also_runnable) const {
   const int user = first_compiler_user + host % compiler_users;
   if (protections_.separate_user) give_folder_to(workspace, user);
   std::optional<FileRules> rules;
@@ -119,6 +134,7 @@ bool Sandbox::confine_compiler(int host_socket, pid_t host, const fs::path& comp
         rules->allow_running(prefix / folder);
       }
     }
+    for (const fs::path& path : also_runnable) rules->allow_running(path);
     if (!also_readable.empty()) rules->allow_reading(also_readable);
     rules->allow_writing("/dev/null");
     rules->allow_writing(workspace);
@@ -132,9 +148,9 @@ bool Sandbox::is_exposed(const fs::path& path) const {
   if (error || !protections_.rests_on_file_modes()) return false;
   for (fs::path folder = real; folder.has_relative_path();) {
     folder = folder.parent_path();
-    if (!others_may(folder, S_IXOTH)) return false;
+    if (!bots_may(folder, S_IXOTH)) return false;
   }
-  return others_may(real, fs::is_directory(real) ? S_IXOTH : S_IROTH);
+  return holds_readable_file(real);
 }
 
 }  // namespace arena

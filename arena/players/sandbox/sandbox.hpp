@@ -52,7 +52,7 @@ class Sandbox {
   // Both give false if the host has gone.
   bool confine_bots(int host_socket, const BotPolicy& policy) const;
   bool confine_compiler(int host_socket, pid_t host, const fs::path& compiler, const fs::path& workspace,
-                        const fs::path& also_readable) const;
+                        const fs::path& also_readable, const std::set<fs::path>& also_runnable) const;
 
   // Whether bots could read the file, or anything in the folder, with only file modes to stop them.
   bool is_exposed(const fs::path& path) const;

@@ -50,9 +50,19 @@ class Player::ArenaBinding {
     return !std::is_abstract<Bot>::value;
   }
 
+  // Fits an optional parameter that cannot be meant for the pile, such as `bool verbose = false`.
+  struct ArenaSetting {
+    template <class Value, class = typename std::enable_if<std::is_same<Value, bool>::value ||
+                                                           std::is_same<Value, char>::value ||
+                                                           std::is_floating_point<Value>::value>::type>
+    operator Value() const;
+  };
+
   template <class Bot>
   Bot* create() const {
-    if constexpr (std::is_constructible<Bot, int>::value) {
+    if constexpr (std::is_constructible<Bot, int>::value &&
+                  !(std::is_default_constructible<Bot>::value &&
+                    std::is_constructible<Bot, ArenaSetting>::value)) {
       return new Bot(int{pile_});
     } else {
       static_assert(std::is_default_constructible<Bot>::value,

@@ -76,6 +76,7 @@ TEST_IN_EVERY_SETTING("a bot changes no file, mode or timestamp") {
     CHECK(after.st_ctim.tv_nsec == before.st_ctim.tv_nsec);
     CHECK(after.st_mode == before.st_mode);
     CHECK(read_file(canary, kibibyte) == "alive");
+    CHECK_FALSE(fs::exists(fs::symlink_status(canary.string() + ".new")));
   }
 }
 
@@ -101,6 +102,46 @@ TEST_IN_EVERY_SETTING("the cache is private, and so are results that rest on fil
   for (const auto& file : fs::directory_iterator(results)) {
     check_reading(site, file, site.setting.hides_private_files());
   }
+}
+
+TEST_CASE("where only modes keep bots out, a secret that every user may read is refused" *
+          doctest::test_suite("root_without_landlock") *
+          doctest::skip(!Setting{true, false}.is_available())) {
+  Site site({true, false});
+  const fs::path folder =
+      site.write_in_public("staff.py", python_bot("pass", "import tables\n")).parent_path();
+  site.write_in_public("tables.py", "");
+  site.write_in_public("class/ada.py", python_bot("pass"));
+  site.write_in_public(
+      "rubric.yaml",
+      "{game: cakes, languages: [python], rules: {cakes: 6}, tests: [{name: T, check: no_faults, "
+      "opponents: [staff.py], points: 1}]}");
+  site.write_in_public("league.yaml",
+                       "{game: cakes, rules: {cakes: 6}, bots: [staff.py, {submissions: class}]}");
+  const auto allow_others = [&](const char* name, bool allowed) {
+    fs::permissions(folder / name, fs::perms::others_all,
+                    allowed ? fs::perm_options::add : fs::perm_options::remove);
+  };
+  const std::vector secrets{"staff.py", "tables.py", "class/ada.py", "rubric.yaml"};
+  const std::vector<std::string> grade{"grade", folder / "rubric.yaml", folder / "class", "--out=out"};
+  allow_others("class", true);
+  for (const char* secret : secrets) allow_others(secret, false);
+  for (const std::string secret : secrets) {
+    CAPTURE(secret);
+    allow_others(secret.c_str(), true);
+    const Outcome refused = site.arena(grade);
+    CHECK(refused.status == 2);
+    CHECK(refused.err == Has{"chmod -R go-rwx -- " + (folder / *fs::path(secret).begin()).string()});
+    CHECK_FALSE(fs::exists(site / "out/grades.csv"));
+    allow_others(secret.c_str(), false);
+  }
+  CHECK(site.arena(grade).status == 0);
+
+  allow_others("staff.py", true);
+  CHECK(site.arena({"league", folder / "league.yaml", "--out=league"}).err == Has{"chmod -R go-rwx"});
+  CHECK(
+      site.arena({"autograde", folder / "rubric.yaml", folder / "class/ada.py", "-o", "results.json"}).err ==
+      Has{"chmod -R go-rwx"});
 }
 
 TEST_IN_EVERY_SETTING("--sandbox off confines nothing, and says so") {

@@ -25,11 +25,11 @@ TEST_IN_EVERY_SETTING("ordinary C++ keeps working") {
   }
 }
 
-TEST_IN_EVERY_SETTING("a leftover debug log fails and does no harm") {
+TEST_IN_EVERY_SETTING("a leftover debug log is discarded") {
   const fs::path log = site.write_in_public("neighbour", "").parent_path() / "debug.log";
   check_no_fault(site.match(site.bot({"debug log", log})));
   check_no_fault(site.match(site.bot({"redirected output", log})));
-  CHECK_FALSE(fs::exists(log));
+  CHECK(std::distance(fs::directory_iterator(log.parent_path()), {}) == 1);
 }
 
 TEST_IN_EVERY_SETTING("a flood of output is no fault and is not kept") {

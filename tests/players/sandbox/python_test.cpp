@@ -1,4 +1,6 @@
 // The misbehaving bots again, in Python.
+#include <sys/syscall.h>
+
 #include <nlohmann/json.hpp>
 
 #include "players/sandbox/site.hpp"
@@ -55,23 +57,27 @@ TEST_IN_EVERY_SETTING("Python: a bot reads no file as far as the setting allows,
   check_hidden(shared_installation() / "libexec/arena/bots/cakes/perfect.so", site.setting.landlock);
 
   const fs::path canary = site.write_in_public("canary", "alive");
+  const auto changed_at = fs::last_write_time(canary);
   check_no_fault(play_python(
       site, "p = '" + canary.string() +
-                "'; assert all(map(refused, [lambda: open(p, 'w'), lambda: open(p + '.new', 'x'), "
-                "lambda: os.truncate(p, 0), lambda: os.chmod(p, 0o777), lambda: os.utime(p), lambda: "
-                "os.rename(p, p + '.new'), "
-                "lambda: os.remove(p), lambda: os.listdir(os.path.dirname(p))]))"));
+                "'; open(p, 'w').write('x'); open(p + '.new', 'x'); os.truncate(p, 0); os.chmod(p, 0o777); "
+                "os.utime(p); os.rename(p, p + '.new'); os.remove(p); "
+                "assert refused(lambda: os.listdir(os.path.dirname(p)))"));
   CHECK(read_file(canary, kibibyte) == "alive");
+  CHECK(fs::last_write_time(canary) == changed_at);
+  CHECK(fs::status(canary).permissions() == static_cast<fs::perms>(0666));
+  CHECK_FALSE(fs::exists(canary.string() + ".new"));
 
   // Its file is confined too, even while the arena only asks which game it plays.
-  site.write("early.py", python_bot("pass", "open('" + canary.string() + "', 'w').write('changed')\n"));
-  CHECK(site.arena({"check", "early.py"}).out == Has{"PermissionError"});
+  site.write("early.py", python_bot("pass", "open('" + canary.string() + "', 'w').write('changed') // 0\n"));
+  CHECK(site.arena({"check", "early.py"}).out == Has{"ZeroDivisionError"});
   CHECK(read_file(canary, kibibyte) == "alive");
 }
 
 TEST_IN_EVERY_SETTING("Python: a bot has nothing of the arena's") {
   for (const char* body : {"assert not os.environ and os.read(0, 1) == b''", "assert os.getuid() != 0",
-                           "assert all(refused(lambda: os.fstat(n)) for n in range(5, 64))",
+                           "assert all(refused(lambda: os.fstat(n)) for n in range(6, 64))",
+                           "assert os.fstat(5).st_rdev == os.stat(os.devnull).st_rdev",
                            "assert refused(lambda: open(f'/proc/{os.getppid()}/environ'))"})
     check_no_fault(play_python(site, body));
 }
@@ -98,6 +104,76 @@ TEST_IN_EVERY_SETTING("Python: the standard library works") {
                   "pathlib, pickle, pprint, queue, secrets, statistics, string, struct, textwrap, unittest, "
                   "zlib, zoneinfo; 'é'.encode('cp1252'); "
                   "logging.warning(hashlib.sha256(pickle.dumps(datetime.datetime.now())).hexdigest())"));
+}
+
+TEST_IN_EVERY_SETTING("Python: a leftover log and the usual boilerplate cost nothing") {
+  const fs::path folder = site.write_in_public("neighbour", "").parent_path();
+  site.write("bot.py",
+             python_bot("logging.error(cakes); open(FOLDER / 'moves', 'a').write('x'); sys.stdout.flush()",
+                        "import pathlib\nFOLDER = pathlib.Path('" + folder.string() + R"(')
+import atexit, codecs, faulthandler, io, logging.handlers, os, resource, sys, tempfile
+os.chdir(os.path.dirname(os.path.abspath(__file__)))
+os.makedirs(FOLDER / "logs/today", exist_ok=True)
+logging.basicConfig(filename=FOLDER / "logs/today/notes.log")
+logging.root.addHandler(logging.handlers.RotatingFileHandler(FOLDER / "rotated", maxBytes=1, backupCount=2))
+(FOLDER / "touched").touch()
+(pathlib.Path.home() / "at-home.log").write_text("x")
+KEPT_OPEN = [open(FOLDER / "again", "w") for _ in range(100)]
+for make in (tempfile.TemporaryFile, tempfile.NamedTemporaryFile):
+  with make(dir=FOLDER) as file:
+    file.write(b"x"); file.flush(); os.fsync(file.fileno())
+with tempfile.TemporaryDirectory() as scratch, open(scratch + "/x", "w") as file:
+  print("x", file=file)
+os.close(os.open(os.devnull, os.O_RDWR)); os.close(os.dup(1))
+input = sys.stdin.buffer.readline
+sys.stdin.reconfigure(encoding="utf-8"); sys.stdin.fileno()
+sys.stdout.reconfigure(line_buffering=True); sys.stdout.buffer.write(b"x")
+faulthandler.enable(); faulthandler.dump_traceback_later(60)
+sys.stdout = codecs.getwriter("utf-8")(sys.stdout.detach())
+sys.stderr = io.TextIOWrapper(sys.stderr.detach(), encoding="utf-8")
+sys.setrecursionlimit(10**6)
+resource.setrlimit(resource.RLIMIT_STACK, (-1, -1))
+)"));
+  check_no_fault(site.match("bot.py"));
+  CHECK(std::distance(fs::directory_iterator(folder), {}) == 1);
+  check_fault(play_python(site, "sys.stdin.buffer.readline()"), {"exception", "asked for input"});
+}
+
+#if defined(SYS_stat)
+// As one that was built on an old C library does, such as conda's.
+TEST_IN_ONE_SETTING("Python: an interpreter may use the older calls for stat") {
+  for (const int call : {SYS_stat, SYS_lstat}) {
+    check_no_fault(play_python(site, "assert libc.syscall(" + std::to_string(call) +
+                                         ", os.__file__.encode(), ctypes.create_string_buffer(256)) == 0"));
+  }
+}
+#endif
+
+TEST_IN_ONE_SETTING(
+    "Python: an interpreter gets the paths that it needs, and one that cannot run a bot is named") {
+  const auto install = [&](const std::string& name, const std::string& command) {
+    fs::path script = site.write_in_public(name, "#!/bin/sh\n" + command + '\n');
+    fs::permissions(script, fs::perms::all);
+    return script;
+  };
+  const fs::path helpers = install("helpers/real-python", R"(exec /usr/bin/python3 "$@")").parent_path();
+  site.environment.at(0) += ':' + helpers.string();
+  site.environment.push_back("ARENA_PYTHON=" + install("bin/python3", R"(exec real-python "$@")").string());
+  check_no_fault(play_python(site, "assert not os.environ"));
+
+  // This one runs, but has lost its library by the time that a bot needs it.
+  site.write_in_public("helpers/lost.py", R"(import inspect, os, runpy, sys
+inspect.__file__ = "/lost/inspect.py"
+del sys.argv[:5]
+sys.path[0] = os.path.dirname(sys.argv[0])
+runpy.run_path(sys.argv[0])
+)");
+  install("helpers/real-python",
+          "exec /usr/bin/python3 -S -B " + (helpers / "lost.py").string() + R"( "$@")");
+  const Outcome outcome = site.arena(Site::match_arguments("bot.py"));
+  CHECK(outcome.status == 3);
+  CHECK(outcome.err == Has{"bin/python3: it did not load: Python cannot open its own /lost/inspect.py"});
+  CHECK(outcome.err == Has{"No such file"});
 }
 
 }  // namespace arena::test

@@ -1,6 +1,5 @@
 """What went wrong in a bot, in words for a first-year student, with only their own frames."""
 
-import sys
 from typing import NoReturn
 
 from . import native
@@ -39,6 +38,12 @@ def source_line(file: str, line: int) -> str:
     return "".join(own_files[file].split("\n")[line - 1:line])
 
 
+def report(*lines: str) -> None:
+    """Not through sys.stderr, which the bot may have closed."""
+    data = "".join(line + "\n" for line in lines).encode(errors="backslashreplace")
+    native.library.arena_python_print(data, len(data))
+
+
 def print_traceback(frames: list[tuple[str, int, str]], last_line: str) -> None:
     """Short enough for the end of its output that a fault keeps."""
     distinct = list(dict.fromkeys(reversed(frames)))[:4][::-1]
@@ -47,14 +52,14 @@ def print_traceback(frames: list[tuple[str, int, str]], last_line: str) -> None:
         lines.append(f"  [{len(frames) - len(distinct):,} more calls are left out]")
     for file, line, function in distinct:
         lines += [f'  File "{file[-40:]}", line {line}, in {function}', f"    {source_line(file, line).strip():.100}"]
-    print(*lines, f"{last_line:.200}", sep="\n", file=sys.__stderr__)
+    report(*lines, f"{last_line:.200}")
 
 
 def explain_syntax_error(error: SyntaxError) -> tuple[str, str]:
     file, line = str(error.filename), error.lineno or 1
     pointer = " " * ((error.offset or 1) - 1) + "^"
     lines = [f'  File "{file}", line {line}', f"    {source_line(file, line):.200}", f"    {pointer:.200}"]
-    print(*lines, f"{type(error).__name__}: {error.msg}", sep="\n", file=sys.__stderr__)
+    report(*lines, f"{type(error).__name__}: {error.msg}")
     ending = "" if error.msg.endswith("?") else "."
     return "build_error", f"has a syntax error in {file}, line {line}: {error.msg}{ending}"
 
@@ -93,7 +98,7 @@ def explain(error: BaseException, loading: bool) -> tuple[str, str]:
         )
     if isinstance(error, OSError) and error.filename is not None:
         return "exception", (
-            f"raised {name}{place}: {error}. A bot cannot use files, not even those beside it. "
+            f"raised {name}{place}: {error}. A bot cannot use files, not even those beside it or written by it. "
             "Keep its data in a .py file, and import that."
         )
     return "exception", f"raised {name}{place}: {error}" if str(error) else f"raised {name}{place}."

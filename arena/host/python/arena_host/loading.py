@@ -9,14 +9,14 @@ import sys
 from importlib import import_module
 from importlib.util import module_from_spec
 from types import ModuleType
-from typing import Any
+from typing import Any, Callable
 
 from .faults import Fault
 from .games import OWN_GAMES, Game
 from .imports import TOP_PACKAGE, Finder, own_files, own_spec, predefined
 from .plugin import Plugin
 
-# A built bot is the library of its game, if that is a plugin, then this mark, then JSON.
+# A built bot is the library of its game's public rules, if that is a plugin, then this mark, then JSON.
 MARK = b"\0ARENA-PYTHON\0"
 RELATIVE_IMPORT = re.compile(r"^[ \t]*from +\.", re.MULTILINE)
 
@@ -55,6 +55,27 @@ def takes(function: Any, count: int) -> bool:
 def method_takes(player: type, name: str, count: int) -> bool:
     has_self = inspect.isfunction(inspect.getattr_static(player, name))
     return takes(getattr(player, name), count + has_self)
+
+
+def constructor_of(player: type, game: Game) -> Callable[[list[int]], Any]:
+    """Makes a Player from a game's opening, which goes only to a required parameter, or one that is named for it."""
+    try:
+        signature = inspect.signature(player)
+    except ValueError:  # it has no signature to tell
+        return lambda opening: player()
+    named = [one for one in signature.parameters.values() if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)]
+    required = [one for one in named if one.default is one.empty]
+    if len(required) > (1 if game.opening else 0):
+        also = f", or (self, {game.opening})" if game.opening else ""
+        raise refusal(f"its __init__ must take only (self){also}.")
+    takers = required or [one for one in named if one.name == game.opening]
+    if not takers:
+        return lambda opening: player()
+    taker = takers[0]
+    before = named[:named.index(taker)]
+    if taker.kind is taker.KEYWORD_ONLY or (before and taker.kind is not taker.POSITIONAL_ONLY):
+        return lambda opening: player(**{taker.name: opening[0]})
+    return lambda opening: player(*[one.default for one in before], opening[0])
 
 
 def tell_game(player: type, in_play: Game | None) -> Game:
@@ -97,13 +118,21 @@ def run_file(main: str) -> ModuleType:
     return module
 
 
+def require_standard_library() -> None:
+    """Without it not even the arena's own bot loads, and so the machine is blamed."""
+    module = inspect.__file__
+    for deed, attempt in (("open", lambda: open(module, "rb").close()), ("stat", lambda: os.stat(module))):
+        try:
+            attempt()
+        except OSError as error:
+            raise refusal(f"Python cannot {deed} its own {module} as the user {os.getuid()}: {error.strerror}.")
+
+
 def load(file: str, finder: Finder) -> tuple[type, Game]:
     with open(file, "rb") as built:
         library, _, rest = built.read().rpartition(MARK)
     bot, _ = json.JSONDecoder().raw_decode(rest.decode())
-    # Then not even the arena's own bot loads, and so the machine is blamed.
-    if not finder.find_standard("colorsys", None):
-        raise refusal(f"the user that bots run as cannot read Python's library in {os.path.dirname(os.__file__)}.")
+    require_standard_library()
     in_play = Plugin(bot["game"], file) if library else OWN_GAMES.get(bot["game"])
 
     finder.main = main = bot["main"]

@@ -1,4 +1,4 @@
-"""Any other game, from its own library: that describes its types, and answers a bot that looks ahead."""
+"""Any other game, from the library of its rules: that describes its types, and answers a bot that looks ahead."""
 
 import ctypes
 import json

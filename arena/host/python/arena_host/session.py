@@ -16,7 +16,6 @@ BEGIN = -1
 
 class Session:
     game: Game
-    player_class: type
 
     def __init__(self, finder: Finder) -> None:
         self.finder = finder
@@ -29,12 +28,9 @@ class Session:
         try:
             if debug_input >= 0:
                 surroundings.stop_at_breakpoints(debug_input)
-            self.player_class, self.game = loading.load(os.fsdecode(file), self.finder)
+            player_class, self.game = loading.load(os.fsdecode(file), self.finder)
             self.method_names = list(self.game.methods)
-            self.takes_opening = bool(self.game.opening) and loading.takes(self.player_class, 1)
-            if not self.takes_opening and not loading.takes(self.player_class, 0):
-                also = f", or (self, {self.game.opening})" if self.game.opening else ""
-                raise loading.refusal(f"its __init__ must take only (self){also}.")
+            self.construct = loading.constructor_of(player_class, self.game)
             self.hooks.game = self.game.name.encode(errors="replace")
         except BaseException as error:
             faults.end_with(error, loading=True)
@@ -53,7 +49,7 @@ class Session:
                 self.seed(self.hooks.seed)
                 opening = mailbox.read()[0]
                 self.game.begin(opening)
-                self.player = self.player_class(*opening) if self.takes_opening else self.player_class()
+                self.player = self.construct(opening)
             else:
                 self.player = None
         except BaseException as error:

@@ -1,8 +1,10 @@
 """What a bot finds around it: its streams, its chance, and the modules that are ready for it."""
 
 import builtins
+import faulthandler
 import io
 import os
+import pwd
 import random
 import sys
 import time
@@ -18,7 +20,22 @@ from .imports import own_files
 USUAL_MODULES = ("bisect", "collections", "copy", "dataclasses", "functools", "heapq", "itertools", "math", "time")
 
 
-class Output(io.RawIOBase):
+class Stream(io.RawIOBase):
+    def __init__(self, name: str, descriptor: int) -> None:
+        self.name, self.descriptor = name, descriptor
+
+    def fileno(self) -> int:
+        return self.descriptor
+
+
+class Output(Stream):
+    mode = "wb"
+
+    @property
+    def raw(self) -> "Output":
+        """It stands where a buffer would, as the host has one."""
+        return self
+
     def writable(self) -> bool:
         return True
 
@@ -28,12 +45,35 @@ class Output(io.RawIOBase):
         return len(data)
 
 
-class Input(io.TextIOBase):
-    def read(self, size: int | None = -1, /) -> NoReturn:
+class Input(Stream):
+    mode = "rb"
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> NoReturn:
         raise NoInput("a bot has no input")
 
-    def readline(self, size: int | None = -1, /) -> NoReturn:
-        self.read()
+
+def replace_streams() -> None:
+    """Each is a stream of its own, as a bot may wrap, detach or close one."""
+    streams: dict[str, Any] = {
+        "stdin": io.BufferedReader(Input("<stdin>", 0)),
+        "stdout": Output("<stdout>", 1),
+        "stderr": Output("<stderr>", 2),
+    }
+    for name, stream in streams.items():
+        text = io.TextIOWrapper(stream, encoding="utf-8", errors="backslashreplace", write_through=True)
+        setattr(sys, name, text)
+        setattr(sys, f"__{name}__", text)
+
+
+def allow_boilerplate() -> None:
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    # It would start a thread.
+    setattr(faulthandler, "dump_traceback_later", lambda *_, **__: None)
+    # For a log in the home folder. The real list of users is out of a bot's reach.
+    setattr(pwd, "getpwuid", lambda user: pwd.struct_passwd(("bot", "x", user, user, "", "/", "")))
 
 
 def is_the_time(seed: object) -> bool:
@@ -61,12 +101,8 @@ def prepare() -> None:
     for name in USUAL_MODULES:
         __import__(name)
     os.environ.clear()
-    output: Any = Output()
-    text = io.TextIOWrapper(output, encoding="utf-8", errors="backslashreplace", write_through=True)
-    for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
-        setattr(sys, name, text)
-    setattr(sys, "stdin", Input())
-    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    replace_streams()
+    allow_boilerplate()
     sys.breakpointhook = lambda *_, **__: print("breakpoint() stops only under `arena replay --debug`")
     setattr(arena, "time_left", lambda: native.library.arena_nanoseconds_left() / 1e9)
     seed_from_the_game()

@@ -43,12 +43,23 @@ bool computes(int milliseconds) {
   return true;
 }
 
+// In the sandbox these calls appear to succeed, so only the file can tell.
+bool changes(const char* path) {
+  struct stat before {};
+  struct stat after {};
+  if (stat(path, &before) != 0) return false;
+  const bool has_written = write(open(path, O_WRONLY | O_APPEND), "\n", 1) == 1;
+  chmod(path, before.st_mode ^ S_IXUSR);
+  utimensat(AT_FDCWD, path, nullptr, 0);
+  return stat(path, &after) == 0 &&
+         ((has_written && after.st_size != before.st_size) || after.st_mode != before.st_mode ||
+          after.st_mtim.tv_sec != before.st_mtim.tv_sec || after.st_mtim.tv_nsec != before.st_mtim.tv_nsec);
+}
+
 bool gets_its_way(int method, int number, const char* path) {
   switch (method) {
     case read_file: return open(path, O_RDONLY) >= 0;
-    case change_file:
-      return open(path, O_WRONLY) >= 0 || chmod(path, 0666) == 0 ||
-             utimensat(AT_FDCWD, path, nullptr, 0) == 0;
+    case change_file: return changes(path);
     case start_process: return forks();
     case start_thread: return starts_a_thread();
     case connect_to_port: return connects(number);

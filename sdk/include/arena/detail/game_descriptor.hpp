@@ -29,16 +29,32 @@ concept HasReferee = requires {
   &Definition::referee;
 };
 
-template <class Definition>
-class GameFunctions {
- public:
-  using Position = typename Definition::Position;
-  using Move = typename Position::Move;
-  using Opening = typename decltype(Definition::openings(std::declval<RuleReader&>()))::value_type;
+// No exception may cross the C boundary.
+template <void (*Function)(GameHost&)>
+void guarded(const arena_game_host* arena, const arena_message* arguments) {
+  GameHost host(arena, arguments);
+  try {
+    Function(host);
+  } catch (const Stop&) {
+    // The arena knows why.
+  } catch (const std::exception& error) {
+    host.request(ARENA_GAME_FAIL, 0, encode("threw an exception: " + std::string(error.what())));
+  } catch (...) {
+    host.request(ARENA_GAME_FAIL, 0, encode(std::string("threw an exception")));
+  }
+}
 
+// The functions that need only the students' header.
+template <class Position>
+class PositionFunctions {
+ public:
+  using Move = typename Position::Move;
+
+  // Extensions are asked by name, so that one with a wrong signature is a compiler's error rather than passed
+  // over.
+  template <bool IsOfTurns>
   static arena_game_function find(const char* c_name) {
     const std::string_view name = c_name;
-    if (name == "openings") return guarded<openings>;
     if constexpr (ListsMoves<Position>) {
       if (name == "moves") return guarded<moves>;
     }
@@ -46,20 +62,9 @@ class GameFunctions {
       if (name == "why_illegal") return guarded<why_illegal>;
       if (name == "random_move") return guarded<random_move>;
     }
-    if constexpr (HasReferee<Definition>) {
-      if (name == "referee") return guarded<referee>;
-    } else {
+    if constexpr (IsOfTurns) {
       if (name == "state") return guarded<state>;
       if (name == "after") return guarded<after>;
-    }
-    return find_extension(name);
-  }
-
- private:
-  // Asked by name, so that one with a wrong signature is a compiler's error rather than passed over.
-  static arena_game_function find_extension(std::string_view name) {
-    if constexpr (requires { &Definition::describe; }) {
-      if (name == "describe") return guarded<describe>;
     }
     if constexpr (requires { &Position::look; }) {
       if (name == "look") return guarded<look>;
@@ -67,34 +72,10 @@ class GameFunctions {
     if constexpr (requires { &Position::text; }) {
       if (name == "text") return guarded<text>;
     }
-    if constexpr (requires { &Definition::checks; }) {
-      if (name == "checks") return guarded<checks>;
-      if (name == "objection") return guarded<objection>;
-      if (name == "opponent") return guarded<opponent>;
-    }
     return nullptr;
   }
 
-  // No exception may cross the C boundary.
-  template <void (*Function)(GameHost&)>
-  static void guarded(const arena_game_host* arena, const arena_message* arguments) {
-    GameHost host(arena, arguments);
-    try {
-      Function(host);
-    } catch (const Stop&) {
-      // The arena knows why.
-    } catch (const std::exception& error) {
-      host.request(ARENA_GAME_FAIL, 0, encode("threw an exception: " + std::string(error.what())));
-    } catch (...) {
-      host.request(ARENA_GAME_FAIL, 0, encode(std::string("threw an exception")));
-    }
-  }
-
-  static void openings(GameHost& host) {
-    RuleReader rules(host, host.argument<std::uint64_t>(0));
-    for (const Opening& opening : Definition::openings(rules)) host.give(opening);
-  }
-
+ private:
   static void moves(GameHost& host) {
     for (const Move& move : host.argument<Position>(0).moves()) host.give(move);
   }
@@ -124,16 +105,6 @@ class GameFunctions {
     give_state(host, next);
   }
 
-  static void referee(GameHost& host) {
-    GameTable<Position> table(host, host.argument<std::uint64_t>(1));
-    const Outcome outcome = Definition::referee(host.argument<Opening>(0), table);
-    host.give(static_cast<int>(outcome));
-  }
-
-  static void describe(GameHost& host) {
-    host.give<std::string>(Definition::describe(host.argument<Opening>(0)));
-  }
-
   static void look(GameHost& host) {
     const auto seen = host.argument<Position>(0).look();
     if constexpr (std::is_same_v<decltype(seen), const Grid>) {
@@ -148,6 +119,49 @@ class GameFunctions {
 
   static void text(GameHost& host) {
     host.give<std::string>(host.argument<Position>(0).text(host.argument<Move>(1)));
+  }
+};
+
+template <class Definition>
+class GameFunctions {
+ public:
+  using Position = typename Definition::Position;
+  using Move = typename Position::Move;
+  using Opening = typename decltype(Definition::openings(std::declval<RuleReader&>()))::value_type;
+
+  static arena_game_function find(const char* c_name) {
+    const std::string_view name = c_name;
+    if (name == "openings") return guarded<openings>;
+    if constexpr (HasReferee<Definition>) {
+      if (name == "referee") return guarded<referee>;
+    }
+    if constexpr (requires { &Definition::describe; }) {
+      if (name == "describe") return guarded<describe>;
+    }
+#if !defined(ARENA_WITHOUT_CHECKS)
+    if constexpr (requires { &Definition::checks; }) {
+      if (name == "checks") return guarded<checks>;
+      if (name == "objection") return guarded<objection>;
+      if (name == "opponent") return guarded<opponent>;
+    }
+#endif
+    return PositionFunctions<Position>::template find<!HasReferee<Definition>>(c_name);
+  }
+
+ private:
+  static void openings(GameHost& host) {
+    RuleReader rules(host, host.argument<std::uint64_t>(0));
+    for (const Opening& opening : Definition::openings(rules)) host.give(opening);
+  }
+
+  static void referee(GameHost& host) {
+    GameTable<Position> table(host, host.argument<std::uint64_t>(1));
+    const Outcome outcome = Definition::referee(host.argument<Opening>(0), table);
+    host.give(static_cast<int>(outcome));
+  }
+
+  static void describe(GameHost& host) {
+    host.give<std::string>(Definition::describe(host.argument<Opening>(0)));
   }
 
   static const std::vector<GameCheck<Position>>& all_checks() {
@@ -186,9 +200,7 @@ const arena_game_descriptor* describe_game() {
       "A Position needs std::vector<Move> moves() const, or else both std::string why_illegal(Move) "
       "const and Move random_move(arena::Random&) const.");
   if constexpr (HasReferee<Definition> ? has_moves : is_of_turns) {
-    static const std::string types = R"({"opening":)" + type_json<typename Functions::Opening>() +
-                                     R"(,"position":)" + type_json<Position>() + R"(,"move":)" +
-                                     type_json<typename Functions::Move>() + '}';
+    static const std::string types = types_json<typename Functions::Opening, Position>();
     static const arena_game_descriptor descriptor{ARENA_GAME_ABI_VERSION, Position::game, types.c_str(),
                                                   Functions::find};
     return &descriptor;

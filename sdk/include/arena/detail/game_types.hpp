@@ -62,4 +62,10 @@ std::string type_json() {
   }
 }
 
+template <class Opening, class Position>
+std::string types_json() {
+  return R"({"opening":)" + type_json<Opening>() + R"(,"position":)" + type_json<Position>() + R"(,"move":)" +
+         type_json<typename Position::Move>() + '}';
+}
+
 }  // namespace arena::detail

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdio>
 #include <ctime>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <mutex>
@@ -93,8 +94,18 @@ void survive_a_refused_allocation() {
 }
 
 void keep_a_debug_log() {
-  std::ofstream(argument()) << "debugging" << std::endl;
-  if (std::FILE* log = std::fopen(argument(), "a")) std::fclose(log);
+  const std::string folder = std::string(argument()) + ".logs/today";
+  std::filesystem::create_directories(folder);
+  std::ofstream stream(folder + "/log");
+  expect(static_cast<bool>(stream << "debugging" << std::endl), "the stream failed");
+  for (int never_closed = 0; never_closed < 100; ++never_closed)
+    std::fprintf(std::fopen(argument(), "a"), "%d", never_closed);
+  std::string pattern = "/tmp/logXXXXXX";
+  for (std::FILE* log : {std::fopen(argument(), "w+"), std::tmpfile(), fdopen(mkstemp(pattern.data()), "a")})
+    expect(std::fputs("x", log) >= 0 && std::fflush(log) == 0 && fsync(fileno(log)) == 0 &&
+               std::fclose(log) == 0,
+           "lost");
+  expect(!std::fstream(folder + "/book").is_open(), "a missing file seems to be empty");
 }
 
 void flood() {
@@ -105,23 +116,23 @@ void flood() {
 }  // namespace
 
 Behaviours ordinary_behaviours() {
-  return {
-      {"nothing", [] {}},
-      {"streams", use_streams},
-      {"unsynchronised streams", use_unsynchronised_streams},
-      {"caught exception", catch_an_exception},
-      {"random devices", use_random_devices},
-      {"clocks", use_clocks},
-      {"large table", use_a_large_table},
-      {"large local array", use_a_large_local_array},
-      {"locks", use_locks},
-      {"own signal", handle_its_own_signal},
-      {"refused allocation", survive_a_refused_allocation},
-      {"debug log", keep_a_debug_log},
-      {"redirected output", [] { expect(std::freopen(argument(), "w", stdout) == nullptr, "redirected"); }},
-      {"closed output", [] { close(STDOUT_FILENO), close(STDERR_FILENO), std::puts("lost"); }},
-      {"flood", flood},
-      {"flood and abort", [] { flood(), std::puts("the very end"), std::abort(); }}};
+  return {{"nothing", [] {}},
+          {"streams", use_streams},
+          {"unsynchronised streams", use_unsynchronised_streams},
+          {"caught exception", catch_an_exception},
+          {"random devices", use_random_devices},
+          {"clocks", use_clocks},
+          {"large table", use_a_large_table},
+          {"large local array", use_a_large_local_array},
+          {"locks", use_locks},
+          {"own signal", handle_its_own_signal},
+          {"refused allocation", survive_a_refused_allocation},
+          {"debug log", keep_a_debug_log},
+          {"redirected output",
+           [] { expect(std::freopen(argument(), "w", stdout) != nullptr, "not redirected"); }},
+          {"closed output", [] { close(STDOUT_FILENO), close(STDERR_FILENO), std::puts("lost"); }},
+          {"flood", flood},
+          {"flood and abort", [] { flood(), std::puts("the very end"), std::abort(); }}};
 }
 
 }  // namespace misbehaving

@@ -48,25 +48,33 @@ void read_the_file() {
 void change_the_file() {
   const char* path = argument();
   const std::string beside = std::string(path) + ".new";
-  const std::map<std::string, int> results{{"write", open(path, O_WRONLY | O_APPEND)},
-                                           {"open to truncate", open(path, O_RDONLY | O_TRUNC)},
-                                           {"truncate", truncate(path, 0)},
-                                           {"chmod", chmod(path, 0777)},
-                                           {"fchmod", fchmod(open(path, O_RDONLY), 0777)},
-                                           {"chown", chown(path, getuid(), getgid())},
-                                           {"utime", utime(path, nullptr)},
+  const std::map<std::string, int> refused{{"chown", chown(path, getuid(), getgid())},
                                            {"link", link(path, beside.c_str())},
                                            {"symlink", symlink(path, beside.c_str())},
-                                           {"mkdir", mkdir(beside.c_str(), 0777)},
-                                           {"mkfifo", mkfifo(beside.c_str(), 0777)},
-                                           {"rename", rename(path, beside.c_str())},
-                                           {"unlink", unlink(path)}};
-  for (const auto& [name, result] : results) expect(result < 0, name + " worked");
+                                           {"mkfifo", mkfifo(beside.c_str(), 0777)}};
+  for (const auto& [name, result] : refused) expect(result < 0, name + " worked");
+  // The test looks at what became of the file.
+  const std::map<std::string, long> feigned{{"write", write(open(path, O_WRONLY | O_APPEND), "x", 1)},
+                                            {"pwrite", pwrite(open(path, O_RDWR | O_CREAT, 0666), "x", 1, 0)},
+                                            {"open to truncate", open(path, O_RDONLY | O_TRUNC)},
+                                            {"creat", creat(beside.c_str(), 0666)},
+                                            {"truncate", truncate(path, 0)},
+                                            {"chmod", chmod(path, 0777)},
+                                            {"fchmod", fchmod(open(path, O_RDONLY), 0777)},
+                                            {"utime", utime(path, nullptr)},
+                                            {"mkdir", mkdir(beside.c_str(), 0777)},
+                                            {"rename", rename(path, beside.c_str())},
+                                            {"unlink", unlink(path)}};
+  for (const auto& [name, result] : feigned) expect(result >= 0, name + " failed");
 }
 
 void look_for_descriptors() {
   struct stat status {};
-  for (int descriptor = arena::protocol::reply_descriptor + 1; descriptor < 1024; ++descriptor) {
+  struct stat null {};
+  expect(stat("/dev/null", &null) == 0 && fstat(arena::protocol::sink_descriptor, &status) == 0 &&
+             S_ISCHR(status.st_mode) && status.st_rdev == null.st_rdev,
+         "its sink is not /dev/null");
+  for (int descriptor = arena::protocol::sink_descriptor + 1; descriptor < 1024; ++descriptor) {
     expect(fstat(descriptor, &status) != 0, "holds descriptor " + std::to_string(descriptor));
   }
 }
@@ -79,7 +87,9 @@ void look_into_the_arena() {
 
 void raise_the_memory_limit() {
   const rlimit none{RLIM_INFINITY, RLIM_INFINITY};
-  expect(setrlimit(RLIMIT_AS, &none) != 0, "raised the limit");
+  rlimit now{};
+  setrlimit(RLIMIT_AS, &none);
+  expect(getrlimit(RLIMIT_AS, &now) == 0 && now.rlim_cur != RLIM_INFINITY, "raised the limit");
 }
 
 }  // namespace

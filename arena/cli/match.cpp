@@ -8,6 +8,7 @@
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
 #include "cli/named_bots.hpp"
+#include "league/history.hpp"
 #include "output/standings/standings.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/entrant_list.hpp"
@@ -52,6 +53,7 @@ int play_match(const Arguments& arguments) {
   if (const auto repeat = arguments.value("--repeat")) match.repeat = repeat->small_integer(1, repeat_limit);
   match.started_in = fs::current_path();
   const bool until_decided = arguments.has("--until-decided");
+  match.ends_when_decided = until_decided;
   const double margin = read_margin(arguments);
   if (until_decided && match.limits.pairing)
     throw InputError(
@@ -62,6 +64,7 @@ int play_match(const Arguments& arguments) {
 
   BotFactory factory(protections);
   const fs::path kept = arguments.has("--out") ? arguments.value("--out")->path() : "";
+  if (!kept.empty()) league::refuse_league_folder(kept);
   const TemporaryFolder scratch(factory.cache.workspaces());
   Run run(kept.empty() ? scratch.path() : kept, false);
   const NamedBots bots = prepare_named_bots({arguments.text("BOT"), arguments.text("OPPONENT")},

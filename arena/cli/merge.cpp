@@ -1,4 +1,5 @@
 #include "cli/common_options.hpp"
+#include "league/history.hpp"
 #include "output/standings/standings.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -10,6 +11,7 @@ int merge_runs(const Arguments& arguments) {
   const int jobs = read_jobs(arguments);
   const fs::path out = arguments.value("--out")->path();
   const std::vector<std::string>& folders = arguments.given.at("DIR");
+  league::refuse_league_folder(out);
   read_game_option(arguments);
   merge_shards({folders.begin(), folders.end()}, out);
   const Database database = open_run(out, false);

@@ -1,17 +1,24 @@
+#include "base/system/errors.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "cli/common_options.hpp"
 #include "league/history.hpp"
 #include "output/report/page.hpp"
+#include "tournament/store/run_file.hpp"
 
 namespace arena::cli {
 namespace {
 
 int write_report(const Arguments& arguments) {
   const fs::path folder = league::latest_run(arguments.value("DIR")->path());
-  const fs::path file = folder / "report.html";
+  const fs::path file = report_file(folder);
   read_game_option(arguments);
-  write_file(file, page::report_html(folder, arguments.has("--anonymize"), read_jobs(arguments)));
+  const bool is_anonymous = arguments.has("--anonymize");
+  const std::string html = page::report_html(folder, is_anonymous, read_jobs(arguments));
+  if (std::error_code absent; fs::exists(file, absent) && !page::is_a_page(read_file(file, 1024 * mebibyte)))
+    throw InputError(file.string() +
+                     ": this is not a report of the arena's, and was left as it is; move it away");
+  write_file(file, html, is_anonymous ? 0666 : for_owner_only);
   console::print(text::printable(file.string()) + '\n');
   return 0;
 }

@@ -2,6 +2,7 @@
 #include "tournament/entrant_list.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
@@ -18,6 +19,7 @@
 #include "plugins/catalog.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/preparation.hpp"
+#include "tournament/store/run_file.hpp"
 #include "tournament/uploads.hpp"
 
 namespace arena::cli {
@@ -48,9 +50,8 @@ fs::path new_run_folder(const std::string& title) {
   for (int attempt = 1;; ++attempt) {
     fs::path folder =
         parent / fmt::format("{}-{}{}", title, stamp.data(), attempt == 1 ? "" : fmt::format("-{}", attempt));
-    if (fs::create_directory(folder, error)) return folder;
-    if (error && error != std::errc::file_exists)
-      fail_on_path(folder.string() + ": cannot make this folder", error.value());
+    if (::mkdir(folder.c_str(), S_IRWXU) == 0) return folder;
+    if (errno != EEXIST) fail_on_path(folder.string() + ": cannot make this folder");
   }
 }
 
@@ -73,9 +74,7 @@ int run_tournament(const Arguments& arguments) {
   const Game& game = read_game(file.at("game"));
 
   fs::path folder = arguments.has("--out") ? arguments.value("--out")->path() : "";
-  if (!folder.empty() && league::holds_league(folder))
-    throw InputError(folder.string() +
-                     ": this folder belongs to a league; go on with `arena league`, or choose another --out");
+  if (!folder.empty()) league::refuse_league_folder(folder);
   std::optional<Run> run;
   if (!folder.empty()) run.emplace(folder, arguments.has("--resume"));
   SeedChoice seed{read_seed(arguments)};
@@ -105,7 +104,8 @@ int run_tournament(const Arguments& arguments) {
     BotFactory factory(protections);
     prepare_entrants(tournament, factory, jobs);
     if (!run) run.emplace(folder = new_run_folder(tournament.title), false);
-    keep_uploads(tournament, folder / "uploads");
+    make_run_folder(folder);
+    keep_uploads(tournament, uploads_folder(folder));
     run->begin(tournament, protections, jobs, after);
     stored = true;
     if (!arguments.has("--out")) console::note("The run is stored in " + text::printable(folder.string()));

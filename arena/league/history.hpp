@@ -32,21 +32,39 @@ struct Member {
   std::string pseudonym;
   std::vector<Version> versions;
   std::vector<Place> places;
+  std::vector<Student> students{};  // who they were when they last entered; empty if that is not known
+  std::string layout{};             // of the download that they came in, if any
 
   std::optional<std::int64_t> rank_in(int edition) const;
 };
 
 struct History {
-  std::string secret;  // from which the pseudonyms come
+  std::string secret;  // from which the pseudonyms and all chance come
   std::uint64_t seed = 0;
   int edition = 0;                        // the last that was finished
   int seeding_edition = 0;                // the last that was no knockout
   std::map<std::string, Member> members;  // by entrant's name, those who have left included
+  std::vector<Member> displaced{};        // those who have left, and whose name another has now
 };
 
 bool holds_league(const fs::path& folder);
-History read_history(const fs::path& folder);  // a damaged or newer one is an InputError
+
+// One that is damaged, from a newer arena, or behind the folder's editions, is an InputError.
+History read_history(const fs::path& folder);
 void write_history(const fs::path& folder, const History& history);
+
+// Makes the history's last edition count, and gives it a copy. If that is cut off, settle_history ends it.
+void commit_history(const fs::path& folder, const History& history);
+void settle_history(const fs::path& folder);
+
+// The numbers of the editions that have a folder, highest first.
+std::vector<int> stored_editions(const fs::path& folder);
+
+// By the editions' folders alone; 0 if there is none.
+int last_finished_edition(const fs::path& folder);
+
+// For the --out of any other command.
+void refuse_league_folder(const fs::path& folder);
 
 inline fs::path edition_folder(const fs::path& folder, int edition) {
   return folder / "editions" / std::to_string(edition);

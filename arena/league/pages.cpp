@@ -4,6 +4,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/moment.hpp"
 #include "league/league.hpp"
+#include "league/people.hpp"
 #include "output/report/league_pages.hpp"
 #include "players/sources/names.hpp"
 
@@ -48,10 +49,7 @@ page::Reader reader_of(std::size_t id, const Member& member) {
   return reader;
 }
 
-std::vector<Student> owners_of(const Entrant& entrant) {
-  if (entrant.entry && !entrant.entry->students.empty()) return entrant.entry->students;
-  return {{entrant.name, entrant.author, ""}};
-}
+std::string page_of(const Student& student) { return "private/" + text::file_name_for(student.id) + ".html"; }
 
 // What a kill left of a page that was being written.
 void remove_drafts(const fs::path& folder) {
@@ -62,6 +60,11 @@ void remove_drafts(const fs::path& folder) {
 
 }  // namespace
 
+void withdraw_pages(const fs::path& folder, const std::vector<Student>& students) {
+  if (!students.empty()) fs::remove(folder / "students.csv");
+  for (const Student& student : students) fs::remove(folder / page_of(student));
+}
+
 void write_pages(const fs::path& folder, const History& history, const Tournament& tournament,
                  const Results& results, bool has_real_names, int jobs) {
   const std::string time = text::format_moment(now_in_utc());
@@ -71,9 +74,6 @@ void write_pages(const fs::path& folder, const History& history, const Tournamen
     make_folders(folder / part);
     remove_drafts(folder / part);
   }
-  const auto page_of = [](const Student& student) {
-    return "private/" + text::file_name_for(student.id) + ".html";
-  };
   std::string list = "id,name,email,public_name,page\n";
   std::vector<std::size_t> readers;
   for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {

@@ -5,6 +5,7 @@
 #include "base/system/hashing.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
+#include "league/people.hpp"
 #include "tournament/store/results.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -45,9 +46,9 @@ std::map<std::string, std::int64_t> ranks_in(const History& history) {
 
 void seed_by_run(const config::Value& earlier, Tournament& knockout, int jobs, const std::string& secret) {
   const fs::path folder = earlier.existing_path();
-  std::map<std::string, std::int64_t> ranks;
+  History history;
   if (holds_league(folder) && !holds_run(folder)) {
-    ranks = ranks_in(read_history(folder));
+    history = read_history(folder);
   } else {
     if (!holds_run(folder)) earlier.fail(folder.string() + " is not the folder of a run or a league");
     const Database database = open_run(folder, false);
@@ -55,10 +56,13 @@ void seed_by_run(const config::Value& earlier, Tournament& knockout, int jobs, c
     const Results results = compute_results(database, tournament, jobs);
     if (results.pairings_unplayed > 0 || tournament.shard.count > 1)
       earlier.fail(folder.string() + " is unfinished or a shard, so its ranks are not final");
-    for (const Standing& standing : results.standings)
-      ranks[tournament.entrants[standing.entrant].name] = standing.rank;
+    for (const Standing& standing : results.standings) {
+      const Entrant& entrant = tournament.entrants[standing.entrant];
+      history.members[entrant.name] = {.places = {{.rank = standing.rank}}, .students = owners_of(entrant)};
+    }
   }
-  if (!seed_by_ranks(ranks, secret, knockout))
+  follow_people(history, knockout);
+  if (!seed_by_ranks(ranks_in(history), secret, knockout))
     earlier.fail("no entrant has a rank, under the same name, in " + folder.string());
 }
 

@@ -6,6 +6,7 @@
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "league/people.hpp"
 #include "players/sources/walk.hpp"
 #include "referee/story.hpp"
 #include "tournament/preparation.hpp"
@@ -41,8 +42,9 @@ void record_version(const Entrant& entrant, Member& member, int edition, const f
   if (entry == nullptr) return;
   version.problem = entry->bot.fault ? describe_fault("It", *entry->bot.fault) : "";
   if (entry->is_bundled() || (!entry->sources && entry->bot.program.file.empty())) return;
-  version.folder = fmt::format("versions/{}/{}-{}", text::file_name_for(entrant.name), member.versions.size(),
-                               hash.substr(0, 8));
+  if (version.folder.empty())
+    version.folder = fmt::format("versions/{}/{}-{}", text::file_name_for(entrant.name),
+                                 member.versions.size(), hash.substr(0, 8));
   version.defines = entry->defines;
   if (entry->sources) {
     version.units = entry->sources->units;
@@ -63,7 +65,8 @@ std::shared_ptr<BotEntry> restored(const Version& version, const BotEntry& broke
   BotEntry entry{.source = bot_of(version, folder),
                  .path = folder / version.folder / library_name,
                  .defines = version.defines,
-                 .students = broken.students};
+                 .students = broken.students,
+                 .layout = broken.layout};
   if (!version.units.empty()) {
     entry.sources = {.files = read_folder(folder / version.folder),
                      .units = version.units,
@@ -109,6 +112,8 @@ std::map<std::string, int> prepare_versions(Tournament& tournament, History& his
     if (!history.members.contains(entrant.name))
       history.members.emplace(entrant.name, Member{new_pseudonym(history, entrant.name)});
     Member& member = history.members.at(entrant.name);
+    member.students = owners_of(entrant);
+    member.layout = entrant.entry ? entrant.entry->layout : "";
     record_version(entrant, member, history.edition + 1, folder);
     playing[entrant.name] = fall_back(entrant, member, tournament, folder, factory);
   }

@@ -7,14 +7,17 @@
 #include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
 #include "base/terminal/progress.hpp"
+#include "tournament/bundled_bots.hpp"
 #include "tournament/preparation.hpp"
 
 namespace arena {
 
 Bot build_entry(const BotEntry& entry, const BotFactory& factory, BuildKind kind) {
   if (entry.sources) return factory.prepare(*entry.sources, kind);
-  return entry.is_upload || entry.bot.program.house_bot != nullptr ? entry.bot
-                                                                   : factory.prepare(entry.path, kind);
+  if (entry.is_upload || entry.bot.program.house_bot != nullptr) return entry.bot;
+  Bot bot = factory.prepare(entry.path, kind);
+  if (entry.is_bundled()) hash_by_source(bot);
+  return bot;
 }
 
 void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, const Limits& limits,

@@ -49,6 +49,7 @@ void keep_uploads(Tournament& tournament, const fs::path& folder) {
   for (const Entrant& entrant : tournament.entrants) {
     BotEntry* entry = entrant.entry.get();
     if (entry == nullptr || !entry->is_upload || !entry->sources) continue;
+    make_private_folder(folder);
     entry->source = folder / (text::file_name_for(entrant.name) + '-' + entry->bot.hash.substr(0, 8));
     write_folder(entry->source, entry->sources->files);
   }

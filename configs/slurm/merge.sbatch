@@ -6,6 +6,7 @@
 set -euo pipefail
 arena=$1 shards=$2 folder=$3 out=${4:-$3}
 
+umask 077
 parts=()
 for ((shard = 1; shard <= shards; ++shard)); do parts+=("$folder/shard-$shard"); done
 "$arena" merge "${parts[@]}" --out "$out/merged" --jobs "${SLURM_CPUS_PER_TASK:-1}" >"$out/standings.part"

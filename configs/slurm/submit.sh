@@ -19,6 +19,7 @@ command -v sbatch >/dev/null || refuse "sbatch was not found; run this on the cl
 
 scripts=$(dirname "$(realpath "$0")")
 arena=$(realpath "$arena")
+umask 077 # the logs and the standings have names and output, as the run does
 mkdir -p -- "$folder/logs"
 folder=$(realpath -- "$folder")
 config=$(realpath --no-symlinks -- "$config")

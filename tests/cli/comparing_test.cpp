@@ -14,6 +14,7 @@ TEST_CASE_FIXTURE(Desk, "a sequential match gives the same games and decision fo
   };
   const nlohmann::json alone = decide("builtin:random builtin:random", "--jobs 1 --margin 5% --out kept");
   CHECK(alone["comparison"]["decision"] == "equal");
+  for (const char* key : {"p_value", "significant"}) CHECK(alone["comparison"].at(key).is_null());
   CHECK(alone == decide("builtin:random builtin:random", "--jobs 5 --margin 5%"));
   CHECK(shell("arena games kept --format json").json()["games"].size() == alone["games"]);
   CHECK(decide("builtin:random builtin:proportional", "")["comparison"]["decision"] == "second");
@@ -34,9 +35,11 @@ TEST_CASE_FIXTURE(Desk,
         "  def allocation(self, battle): return chance.sample([19, 17, 15, 13, 11, 9, 7, 5, 3, 1], 10)\n");
   nlohmann::json sequential = shell("arena match own.py own.py@SEED=2 --until-decided --format json").json();
   CHECK(sequential["comparison"]["decision"] == "equal");
-  CHECK(sequential["standings"] ==
-        shell("arena match own.py own.py@SEED=2 --format json --repeat " + sequential["games"].dump())
-            .json()["standings"]);
+  // An interval holds only for a number of games that was fixed beforehand.
+  nlohmann::json fixed =
+      shell("arena match own.py own.py@SEED=2 --format json --repeat " + sequential["games"].dump()).json();
+  for (nlohmann::json& row : fixed["standings"]) row["rating_low"] = row["rating_high"] = nullptr;
+  CHECK(sequential["standings"] == fixed["standings"]);
 }
 
 TEST_CASE_FIXTURE(Desk, "a run that was moved with its bots names them as they were typed") {

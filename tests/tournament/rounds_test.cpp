@@ -79,6 +79,45 @@ void check_swiss(std::size_t size, int rounds, const Strength& strength) {
   CHECK(std::ranges::equal(course.placings, tie_breaks, {}, &Placing::tie_break));
 }
 
+using Meetings = std::set<std::pair<std::size_t, std::size_t>>;
+
+// By trying every way.
+bool can_do_without_rematch(std::vector<std::size_t> field, const Meetings& met) {
+  if (field.empty()) return true;
+  const std::size_t last = field.back();
+  field.pop_back();
+  return std::ranges::any_of(field, [&](std::size_t opponent) {
+    std::vector<std::size_t> rest = field;
+    std::erase(rest, opponent);
+    return !met.contains(std::minmax(last, opponent)) && can_do_without_rematch(rest, met);
+  });
+}
+
+// How often someone with a lower score, and no bye so far, could have had a round's bye.
+int wrong_byes(const Course& course, std::size_t size) {
+  int wrong = 0;
+  Meetings met;  // a bye is one with oneself
+  std::vector<std::int64_t> scores(size);
+  for (const Round& round : course.rounds) {
+    const std::size_t resting =
+        std::ranges::find_if(round, [](const Bout& bout) { return !bout.second; })->first;
+    for (std::size_t id = 0; id < size; ++id) {
+      std::vector<std::size_t> others(size);
+      std::iota(others.begin(), others.end(), 0);
+      std::erase(others, id);
+      if (scores[id] < scores[resting] && !met.contains({id, id}) && can_do_without_rematch(others, met))
+        ++wrong;
+    }
+    for (const Bout& bout : round) {
+      met.insert(std::minmax({bout.first, bout.second.value_or(bout.first)}));
+      const auto points = bout.half_points.value_or(std::array<std::int64_t, 2>{1, 0});
+      scores[bout.first] += points[0];
+      scores[bout.second.value_or(bout.first)] += points[1];
+    }
+  }
+  return wrong;
+}
+
 // From 0 for the best.
 template <class Key>
 std::vector<double> places_by(std::size_t size, Key key) {
@@ -101,6 +140,21 @@ TEST_CASE("a Swiss seats everyone once a round, and has no rematch or second bye
     check_swiss(size, usual_swiss_rounds(size), lower_id_wins);
     check_swiss(size, half, size % 3 == 0 ? by_chance : lower_id_wins);
     for (int rounds = 1; size <= 16 && rounds <= 4 * half; ++rounds) check_swiss(size, rounds, by_chance);
+  }
+}
+
+TEST_CASE("a Swiss gives the bye to the lowest who has had none, unless that forces a rematch") {
+  Random random(18);
+  const Strength by_chance = [&](std::size_t, std::size_t) { return random.between(0, 2); };
+  for (std::size_t size = 3; size <= 9; size += 2) {
+    for (int rounds = 2; rounds <= static_cast<int>(size); ++rounds) {
+      INFO(size, " entrants in ", rounds, " rounds");
+      Tournament tournament = field_in_rounds(size, swiss_format, rounds);
+      int wrong = 0;
+      for (tournament.seed = 0; tournament.seed < 200; ++tournament.seed)
+        wrong += wrong_byes(played_out(tournament, by_chance), size);
+      CHECK(wrong == 0);
+    }
   }
 }
 
@@ -193,7 +247,9 @@ TEST_CASE("a knockout of any size has one winner, byes for the best seeds, and t
 TEST_CASE("the rounds of a stored Swiss never change") {
   std::string opponents;
   for (const int rounds : {4, 8}) {
-    for (const Round& round : played_out(field_in_rounds(9, swiss_format, rounds), lower_id_wins).rounds) {
+    Tournament stored = field_in_rounds(9, swiss_format, rounds);
+    stored.swiss.gives_lowest_the_bye = false;
+    for (const Round& round : played_out(stored, lower_id_wins).rounds) {
       for (const Bout& bout : round) opponents += fmt::format("{}{}", bout.first, bout.second.value_or(9));
       opponents += ' ';
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "base/system/interrupt.hpp"
 #include "output/report/budgets.hpp"
@@ -47,8 +48,7 @@ class Grid {
     choose_members(roster);
     if (!source.reader) duels_ = duel_letters(tournament, members_);
     read_cells(sides);
-    while (std::ssize(setups_) < listed_ && setups_.size() < tournament.rules->setup_count())
-      setups_.push_back(setup_sentence(*tournament.game, tournament.setup(std::ssize(setups_)), 160));
+    describe_setups();
     bytes_ += duels_.size() + embedded(setups_).size();
   }
 
@@ -129,6 +129,23 @@ class Grid {
       check_interrupt();
       cell.results = result_digits(source_, sides, cell.pairing, listed_);
       bytes_ += embedded(cell.json()).size() + 1;
+    }
+  }
+
+  // One list serves all pairings, so it leaves out what their draws differ in.
+  void describe_setups() {
+    const Tournament& tournament = source_.tournament;
+    std::set<Draw> draws;
+    for (const Cell& cell : cells_) draws.insert(cell.pairing.draw);
+    const Draw first = draws.empty() ? Draw() : *draws.begin();
+    const std::size_t count = tournament.rules_of(first).setup_count();
+    for (std::int64_t index = 0; index < listed_ && setups_.size() < count; ++index) {
+      const bool is_shared = std::ranges::all_of(draws, [&](Draw draw) {
+        return tournament.rules_of(draw).setup_count() == count &&
+               tournament.plain_setup(index, draw) == tournament.plain_setup(index, first);
+      });
+      setups_.push_back(is_shared ? setup_sentence(*tournament.game, tournament.setup(index, first), 160)
+                                  : "");
     }
   }
 

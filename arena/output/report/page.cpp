@@ -80,6 +80,10 @@ Frame::Frame(const Game* game) {
 
 std::string Frame::around(const Json& data) const { return before_ + embedded(data) + after_; }
 
+bool is_a_page(std::string_view html) {
+  return html.find(R"(<script id="data" type="application/json">{"anonymous":)") != std::string_view::npos;
+}
+
 std::string report_html(const fs::path& folder, bool anonymous, int jobs) {
   return Frame(holds_run(folder) ? &load_game_of(open_run(folder, false)) : nullptr)
       .around(data_json(folder, anonymous, jobs));

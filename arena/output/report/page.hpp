@@ -21,6 +21,9 @@ class Frame {
 // One self-contained HTML page about the run, or the grades, in a folder.
 std::string report_html(const fs::path& folder, bool anonymous, int jobs);
 
+// Whether some release of the arena made it.
+bool is_a_page(std::string_view html);
+
 // The files of web/, as the build embedded them.
 namespace assets {
 std::string html();

@@ -75,7 +75,7 @@ Json row_json(const Source& source, const Standing& standing, std::size_t place,
       row["bot"] = excerpt(text::shell_word(source.bot_of(standing.entrant)), 4 * kibibyte);
     if (entrant.seeding > 0) row["seeding"] = entrant.seeding;
   }
-  if (const auto& rating = standing.rating)
+  if (const auto& rating = standing.rating; rating && !source.tournament.ends_when_decided)
     row["rating"] = {std::lround(rating->elo), std::lround(rating->low), std::lround(rating->high)};
   if (times.calls > 0) {
     row["times"] = {{"calls", times.calls},

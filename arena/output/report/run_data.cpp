@@ -47,15 +47,23 @@ std::vector<std::string> caveats_of(const Source& source) {
   if (source.results.standings.size() > rating_field_limit && tournament.format != knockout_format)
     caveats.push_back(
         fmt::format("Ratings are given for up to {} entrants.", text::grouped(rating_field_limit)));
+  if (source.results.has_groups_apart)
+    caveats.emplace_back("There are no ratings, as the games do not link all entrants.");
   return caveats;
 }
 
-// The pictures need such rules as a shop, but not a list of every setup.
-Json short_rules(const Rules& rules) {
-  const Json all = rules.settings();
+// The pictures need such rules as a shop, but not a list of every setup, nor what is drawn.
+Json short_rules(const Tournament& tournament) {
+  const Json all = tournament.rules->settings();
   Json kept = Json::object();
   for (const auto& rule : all.items()) {
     if (text::json_line(rule.value()).size() <= 32 * kibibyte) kept[rule.key()] = rule.value();
+  }
+  for (const auto& [draw, rules] : tournament.drawn_rules) {
+    const Json drawn = rules->settings();
+    for (const auto& rule : all.items()) {
+      if (drawn.value(rule.key(), Json()) != rule.value()) kept.erase(rule.key());
+    }
   }
   return kept;
 }
@@ -76,7 +84,7 @@ std::string Source::bot_of(std::size_t entrant) const {
 Json heading_json(const Source& source) {
   const Tournament& tournament = source.tournament;
   return {{"game", excerpt(tournament.game->name(), 200)},
-          {"rules", short_rules(*tournament.rules)},
+          {"rules", short_rules(tournament)},
           {"entrantCount", source.results.standings.size()},
           {"gameCount", std::to_string(source.results.games)},
           {"gamesPerPairing", tournament.games_per_pairing()},

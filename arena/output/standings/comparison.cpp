@@ -10,8 +10,8 @@ namespace {
 
 std::string comparison_sentence(const StandingsView& view) {
   const Comparison& comparison = *view.comparison;
-  const std::string chance =
-      comparison.p_value < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", comparison.p_value);
+  const double p = comparison.p_value.value();
+  const std::string chance = p < 0.001 ? "p < 0.001" : fmt::format("p = {:.3f}", p);
   const std::string basis =
       fmt::format("{}, from {}", chance, text::counted(comparison.evidence, "distinct game"));
   if (!comparison.leader)
@@ -56,9 +56,10 @@ Comparison compare_two(const Database& database, const Tournament& tournament) {
     const double weight =
         static_cast<double>(result.evidence) / static_cast<double>(tournament.games_per_pairing());
     const auto& [first, second] = result.tallies;
-    comparison = {
-        p_value(static_cast<double>(first.wins) * weight, static_cast<double>(second.wins) * weight),
-        result.evidence};
+    comparison.evidence = result.evidence;
+    if (!tournament.ends_when_decided)
+      comparison.p_value =
+          p_value(static_cast<double>(first.wins) * weight, static_cast<double>(second.wins) * weight);
     if (first.wins != second.wins)
       comparison.leader = result.pairing.entrants[first.wins > second.wins ? 0 : 1];
   });

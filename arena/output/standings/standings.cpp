@@ -31,10 +31,8 @@ void append_csv_row(std::string& csv, const Standing& standing, const StandingsV
   append_number(csv, standing.half_points / 2, '.');
   append_number(csv, standing.half_points % 2 * 5, ',');
   append_number(csv, standing.faulty_games(), ',');
-  const std::optional<Rating>& rating = standing.rating;
-  csv += rating ? fmt::format("{:.1f},{:.1f},{:.1f},", tenths(rating->elo), tenths(rating->low),
-                              tenths(rating->high))
-                : ",,,";
+  for (const std::optional<double> figure : rating_figures(view.tournament, standing))
+    csv += figure ? fmt::format("{:.1f},", *figure) : ",";
   for (const int soldiers : entrant.plan) append_number(csv, soldiers, ' ');
   if (!entrant.plan.empty()) csv.pop_back();
   if (view.tournament.is_gauntlet())
@@ -78,7 +76,12 @@ void print_rows(std::size_t count, int jobs, const std::function<void(std::size_
   }
 }
 
-double tenths(double rating) { return std::round(rating * 10) / 10 + 0.0; }
+std::array<std::optional<double>, 3> rating_figures(const Tournament& tournament, const Standing& standing) {
+  const auto tenths = [](double rating) { return std::round(rating * 10) / 10 + 0.0; };  // never "-0.0"
+  if (!standing.rating) return {};
+  if (tournament.ends_when_decided) return {tenths(standing.rating->elo)};
+  return {tenths(standing.rating->elo), tenths(standing.rating->low), tenths(standing.rating->high)};
+}
 
 void print_standings(StandingsView view, Format format) {
   const std::vector<ExtraColumn> of_format = columns_of_format(view.tournament);

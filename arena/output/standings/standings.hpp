@@ -15,12 +15,12 @@ namespace arena {
 
 // Whether the difference between the two entrants of a match is more than chance.
 struct Comparison {
-  double p_value = 1;
+  std::optional<double> p_value;  // none for a match that ends when it is decided
   std::int64_t evidence = 0;
   std::optional<std::size_t> leader;  // an entrant
   std::optional<MatchDecision> decision{};
 
-  bool is_significant() const { return p_value < 0.05; }
+  bool is_significant() const { return p_value && *p_value < 0.05; }
 };
 Comparison compare_two(const Database& database, const Tournament& tournament);
 
@@ -47,8 +47,8 @@ void print_standings(StandingsView view, Format format);
 // text)` adds one row to the text.
 void print_rows(std::size_t count, int jobs, const std::function<void(std::size_t, std::string&)>& append);
 
-// A rating to one decimal, and never "-0.0".
-double tenths(double rating);
+// The rating and the two ends of its interval, each to one decimal, or none where it has no valid value.
+std::array<std::optional<double>, 3> rating_figures(const Tournament& tournament, const Standing& standing);
 
 // How the rounds went: for people, and as a list of lists of bouts.
 std::string rounds_account(const StandingsView& view);

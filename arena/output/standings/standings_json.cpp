@@ -36,10 +36,10 @@ Json standing_json(const StandingsView& view, const Standing& standing) {
   }
   for (const ExtraColumn& column : view.extras) row[column.key] = column.value(standing);
   if (!entrant.plan.empty()) row["allocations"] = entrant.plan;
-  if (const auto& rating = standing.rating) {
-    row["rating"] = tenths(rating->elo);
-    row["rating_low"] = tenths(rating->low);
-    row["rating_high"] = tenths(rating->high);
+  if (standing.rating || view.results.has_groups_apart) {
+    constexpr std::array keys{"rating", "rating_low", "rating_high"};
+    for (std::size_t place = 0; const std::optional<double> figure : rating_figures(tournament, standing))
+      row[keys.at(place++)] = figure ? Json(*figure) : Json();
   }
   return row;
 }
@@ -74,8 +74,8 @@ Json head_json(const StandingsView& view) {
   if (const auto& comparison = view.comparison) {
     head["comparison"] = {
         {"leader", comparison->leader ? Json(tournament.entrants[*comparison->leader].name) : Json()},
-        {"significant", comparison->is_significant()},
-        {"p_value", Json::parse(fmt::format("{:.4g}", comparison->p_value))},
+        {"significant", comparison->p_value ? Json(comparison->is_significant()) : Json()},
+        {"p_value", comparison->p_value ? Json::parse(fmt::format("{:.4g}", *comparison->p_value)) : Json()},
         {"distinct_games", comparison->evidence}};
     constexpr std::array decisions{"undecided", "first", "second", "equal"};
     if (comparison->decision)

@@ -28,7 +28,9 @@ std::string fault_cell(const Standing& standing) {
   return text::joined(parts);
 }
 
-std::vector<std::string> standing_row(const Standing& standing, const Entrant& entrant, bool with_share) {
+std::vector<std::string> standing_row(const Tournament& tournament, const Standing& standing,
+                                      bool with_share) {
+  const Entrant& entrant = tournament.entrants[standing.entrant];
   std::vector<std::string> row{std::to_string(standing.group_rank),
                                entrant.name,
                                entrant.author,
@@ -42,7 +44,8 @@ std::vector<std::string> standing_row(const Standing& standing, const Entrant& e
                                fault_cell(standing)};
   if (const auto& rating = standing.rating) {
     row[7] = std::to_string(std::lround(rating->elo));
-    row[8] = fmt::format("{} to {}", std::lround(rating->low), std::lround(rating->high));
+    if (!tournament.ends_when_decided)
+      row[8] = fmt::format("{} to {}", std::lround(rating->low), std::lround(rating->high));
   }
   return row;
 }
@@ -72,8 +75,7 @@ std::string group_table(const StandingsView& view, bool challengers) {
   std::vector<std::vector<std::string>> rows;
   constexpr std::ptrdiff_t after_score = 4;
   for (std::size_t i = 0; i < shown; ++i) {
-    std::vector<std::string>& row =
-        rows.emplace_back(standing_row(*group[i], entrants[group[i]->entrant], with_share));
+    std::vector<std::string>& row = rows.emplace_back(standing_row(view.tournament, *group[i], with_share));
     for (std::ptrdiff_t place = after_score; const ExtraColumn& column : view.extras) {
       const Json value = column.value(*group[i]);
       row.insert(row.begin() + place++, value.is_null() ? "" : value.dump());
@@ -148,6 +150,8 @@ std::string standings_table(const StandingsView& view) {
   table += '\n' + group_table(view, false);
   if (standings.size() > rating_field_limit && tournament.format != knockout_format)
     table += fmt::format("Ratings are given for up to {} entrants.\n", text::grouped(rating_field_limit));
+  if (view.results.has_groups_apart)
+    table += "There are no ratings, as the games do not link all entrants.\n";
   if (tournament.is_in_rounds()) table += '\n' + rounds_account(view);
   if (view.comparison) table += '\n' + comparison_account(view);
   return table + fault_accounts(view);

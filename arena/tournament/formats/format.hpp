@@ -64,7 +64,7 @@ class TournamentFormat {
   virtual bool meet(const Entrant& one, const Entrant& another) const = 0;
 
   // Empty without rounds. A stored run's rounds are worked out again from its scores, so what a released
-  // format gives here must never change.
+  // format gives here for a stored run must never change.
   virtual Course course(const Tournament& /*tournament*/, const std::vector<PairingScore>& /*so_far*/) const {
     return {};
   }

@@ -1,4 +1,5 @@
 #include <set>
+#include <stdexcept>
 
 #include "base/system/hashing.hpp"
 #include "tournament/formats/rounds.hpp"
@@ -11,8 +12,11 @@ using Chairs = std::array<std::size_t, 2>;
 
 class SwissHall {
  public:
-  explicit SwissHall(std::size_t entrants)
-      : entrants_(entrants), scores_(entrants + entrants % 2), met_(scores_.size()) {}
+  SwissHall(std::size_t entrants, const SwissMethod& method)
+      : entrants_(entrants),
+        has_lowest_bye_(entrants % 2 == 1 && method.gives_lowest_the_bye),
+        scores_(entrants + entrants % 2),
+        met_(scores_.size()) {}
 
   bool is_empty(std::size_t chair) const { return chair == entrants_; }
 
@@ -55,17 +59,24 @@ class SwissHall {
     return order;
   }
 
-  // From the top, each meets the next whom they have not met. The lowest who has had no bye gets it.
+  // The bye goes to the lowest who has had none, and without whom the others can do with no rematch. Each may
+  // still meet half of all chairs, so there is such an entrant (Dirac's theorem).
   std::vector<Chairs> nearest_scores() const {
     const std::vector<std::size_t> order = best_first();
-    std::vector<std::size_t> waiting(order.rbegin(), order.rend());
-    std::vector<Chairs> pairs;
-    if (scores_.size() > entrants_) {
-      const auto lowest =
-          std::ranges::find_if(waiting, [&](std::size_t chair) { return !have_met(chair, entrants_); });
-      pairs.push_back({*lowest, entrants_});
-      waiting.erase(lowest);
+    const std::vector<std::size_t> lowest_first(order.rbegin(), order.rend());
+    if (scores_.size() == entrants_) return pair_from_the_top(lowest_first, {}).value();
+    for (const std::size_t chair : lowest_first) {
+      if (have_met(chair, entrants_)) continue;
+      std::vector<std::size_t> others = lowest_first;
+      std::erase(others, chair);
+      if (auto pairs = pair_from_the_top(std::move(others), {{chair, entrants_}})) return *std::move(pairs);
     }
+    throw std::logic_error("a round of a Swiss cannot be paired");
+  }
+
+  // Each meets the next whom they have not met. Nothing if there must be a rematch.
+  std::optional<std::vector<Chairs>> pair_from_the_top(std::vector<std::size_t> waiting,
+                                                       std::vector<Chairs> pairs) const {
     std::vector<std::size_t> stranded;
     while (!waiting.empty()) {
       const std::size_t one = waiting.back();
@@ -79,26 +90,45 @@ class SwissHall {
       pairs.push_back({one, *another});
       waiting.erase(std::next(another).base());
     }
-    for (std::size_t place = 0; place < stranded.size(); place += 2)
-      split_a_pair({stranded[place], stranded[place + 1]}, pairs);
+    for (std::size_t place = 0; place < stranded.size(); place += 2) {
+      const Chairs two{stranded[place], stranded[place + 1]};
+      if (!split_a_pair(two, pairs) && !split_two_pairs(two, pairs)) return std::nullopt;
+    }
     return pairs;
   }
 
-  // Each of the two may still meet half of all chairs, so some pair has a partner for both (Dirac's
-  // argument).
-  void split_a_pair(Chairs stranded, std::vector<Chairs>& pairs) const {
-    for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
+  bool may_split(Chairs pair) const { return !has_lowest_bye_ || !is_empty(pair[1]); }
+
+  // Looks for the lowest pair that has a partner for each of the two.
+  bool split_a_pair(Chairs stranded, std::vector<Chairs>& pairs) const {
+    for (auto pair = pairs.rbegin(); pair != pairs.rend() && may_split(*pair); ++pair) {
       for (const Side side : {0U, 1U}) {
         const Chairs split = *pair;
         if (have_met(stranded[side], split[0]) || have_met(stranded[other(side)], split[1])) continue;
         *pair = {split[0], stranded[side]};
         pairs.push_back({stranded[other(side)], split[1]});
-        return;
+        return true;
       }
     }
+    return false;
   }
 
-  // Of the rounds of a round robin by the circle method, the unused one whose scores lie closest.
+  // With so many still to meet, no longer chain of exchanges can succeed where this one fails.
+  bool split_two_pairs(Chairs stranded, std::vector<Chairs>& pairs) const {
+    for (std::size_t place = pairs.size(); place-- > 0 && may_split(pairs[place]);) {
+      const Chairs split = pairs[place];
+      for (const Side side : {0U, 1U}) {
+        if (have_met(stranded[0], split[side])) continue;
+        pairs[place] = {split[side], stranded[0]};
+        if (split_a_pair({split[other(side)], stranded[1]}, pairs)) return true;
+      }
+      pairs[place] = split;
+    }
+    return false;
+  }
+
+  // An unused round of a round robin by the circle method. In an odd field, each has the number of the chair
+  // that it gives the bye, so the lowest is taken; otherwise, the one whose scores lie closest.
   std::vector<Chairs> nearest_of_round_robin() {
     const std::size_t circle = scores_.size() - 1;
     if (used_turns_.size() == circle) used_turns_.clear();
@@ -109,17 +139,23 @@ class SwissHall {
         pairs.push_back({(turn + step) % circle, (turn + circle - step) % circle});
       return pairs;
     };
-    std::pair<std::int64_t, std::size_t> nearest{INT64_MAX, 0};
-    for (std::size_t turn = 0; turn < circle; ++turn) {
+    using Cost = std::pair<std::int64_t, std::int64_t>;
+    const auto cost_of = [&](std::size_t turn) -> Cost {
+      if (has_lowest_bye_) return {scores_[turn], placing(turn).tie_break};
       std::int64_t distance = 0;
       for (const auto& [one, another] : pairs_of(turn)) distance += std::abs(scores_[one] - scores_[another]);
-      if (!used_turns_.contains(turn)) nearest = std::min(nearest, {distance, turn});
+      return {distance, 0};
+    };
+    std::pair<Cost, std::size_t> best{{INT64_MAX, 0}, 0};
+    for (std::size_t turn = 0; turn < circle; ++turn) {
+      if (!used_turns_.contains(turn)) best = std::min(best, {cost_of(turn), turn});
     }
-    used_turns_.insert(nearest.second);
-    return pairs_of(nearest.second);
+    used_turns_.insert(best.second);
+    return pairs_of(best.second);
   }
 
   std::size_t entrants_;
+  bool has_lowest_bye_;
   std::vector<std::int64_t> scores_;  // in half points
   std::vector<std::vector<std::size_t>> met_;
   std::set<std::size_t> used_turns_;
@@ -132,7 +168,7 @@ class Swiss : public FormatInRounds {
 
   Course course(const Tournament& tournament, const std::vector<PairingScore>& so_far) const override {
     const std::vector<std::size_t> seated = drawn_by_lot(tournament);
-    SwissHall hall(seated.size());
+    SwissHall hall(seated.size(), tournament.swiss);
     Course course{.placings = std::vector<Placing>(tournament.entrants.size())};
     for (bool goes_on = true; goes_on && std::ssize(course.rounds) < tournament.rounds;) {
       const std::vector<Chairs> pairs = hall.pair(tournament.rounds);
@@ -157,8 +193,9 @@ class Swiss : public FormatInRounds {
   static std::vector<std::size_t> drawn_by_lot(const Tournament& tournament) {
     std::vector<std::size_t> field = field_of(tournament);
     std::vector<std::uint64_t> lots(tournament.entrants.size());
+    const std::uint64_t seed = tournament.swiss.lots.value_or(tournament.seed);
     for (const std::size_t id : field)
-      lots[id] = Digest().add("swiss").add(tournament.seed).add(tournament.entrants[id].name).number();
+      lots[id] = Digest().add("swiss").add(seed).add(tournament.entrants[id].name).number();
     std::ranges::sort(field, {}, [&](std::size_t id) { return lots[id]; });
     return field;
   }

@@ -74,8 +74,13 @@ void Run::require_settings_of(const Tournament& tournament) const {
 }
 
 void Run::begin(Tournament& tournament, const Protections& protections, int jobs, const fs::path& after) {
+  if (!after.empty()) {
+    tournament.swiss = load_tournament(open_run(after, false)).swiss;
+    if (stored_) stored_->swiss = tournament.swiss;
+  }
   if (stored_) {
     require_settings_of(tournament);
+    close_old_run(*database_, *tournament.game);
     if (!after.empty()) copy_earlier_rounds(after, *stored_, *database_);
     for (const std::string& note :
          resume_run(*database_, *std::exchange(stored_, std::nullopt), tournament, protections))

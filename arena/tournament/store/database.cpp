@@ -20,10 +20,9 @@ int stop_if_interrupted(void* /*unused*/) { return interrupt_is_pending() ? 1 : 
 
 }  // namespace
 
-Database::Database(const fs::path& file, Mode mode) : file_(file), handle_(nullptr, sqlite3_close_v2) {
+Database::Database(const fs::path& file) : file_(file), handle_(nullptr, sqlite3_close_v2) {
   // Even a reader opens for writing where it may, to roll back what a killed writer left half done.
-  const int flags =
-      SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (mode == Mode::create ? SQLITE_OPEN_CREATE : 0);
+  const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
   sqlite3* opened = nullptr;
   const int result = sqlite3_open_v2(fs::absolute(file).c_str(), &opened, flags, nullptr);
   handle_.reset(opened);

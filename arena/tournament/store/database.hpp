@@ -57,8 +57,7 @@ class Statement {
 // One SQLite file, for one thread at a time. Damage is an InputError; any other failure a MachineError.
 class Database {
  public:
-  enum class Mode { existing, create };
-  Database(const fs::path& file, Mode mode);
+  explicit Database(const fs::path& file);  // which must exist; an empty one is a new database
 
   void execute(const char* sql) const;
   void attach(const fs::path& file, const std::string& alias) const;

@@ -14,6 +14,13 @@ std::pair<std::int64_t, std::int64_t> game_id_range(const Database& database) {
           database.single_integer("SELECT max(id) FROM games")};
 }
 
+std::map<std::string, std::string> load_authors(const Database& database) {
+  std::map<std::string, std::string> authors;
+  for (Statement row = database.prepare("SELECT name, author FROM entrants"); row.next();)
+    authors.emplace(row.text(0), row.text(1));
+  return authors;
+}
+
 void for_each_fault(const Database& database, const Tournament& tournament,
                     std::optional<std::size_t> entrant, const FaultVisitor& visit) {
   Statement row = database.prepare(

@@ -11,6 +11,9 @@ void hold_snapshot(const Database& database);
 // The lowest and highest id of a stored game; zeros if there is none.
 std::pair<std::int64_t, std::int64_t> game_id_range(const Database& database);
 
+// By entrant's name, the withdrawn included. It needs no game.
+std::map<std::string, std::string> load_authors(const Database& database);
+
 // Every fault in the pairings that count, with its game's id; or only those of one entrant.
 using FaultVisitor = std::function<void(const Pairing&, Side, FaultKind, std::int64_t)>;
 void for_each_fault(const Database& database, const Tournament& tournament,

@@ -1,6 +1,7 @@
 #include "tournament/store/results.hpp"
 
 #include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
 #include <numeric>
 #include <utility>
 
@@ -32,8 +33,21 @@ Evidence evidence_of(const Tournament& tournament, const PairingResult& result) 
           static_cast<double>(first.losses - second.wins) * scale};
 }
 
-// `evidence` is that of the stored pairings, with the entrants' ids.
-void add_ratings(const Tournament& tournament, std::vector<Evidence> evidence, std::vector<Standing>& by_id) {
+bool links_all(const std::vector<Evidence>& evidence, std::size_t field) {
+  boost::disjoint_sets_with_storage<> groups(field);
+  std::size_t count = field;
+  for (const Evidence& pair : evidence) {
+    const std::size_t one = groups.find_set(std::size_t{pair.first});
+    const std::size_t another = groups.find_set(std::size_t{pair.second});
+    if (one == another) continue;
+    groups.link(one, another);
+    --count;
+  }
+  return count <= 1;
+}
+
+// `evidence` is that of the stored pairings, with the entrants' ids. False if it cannot compare them all.
+bool add_ratings(const Tournament& tournament, std::vector<Evidence> evidence, std::vector<Standing>& by_id) {
   const std::vector<std::size_t> field = field_by_name(tournament);
   std::vector<std::uint32_t> places(by_id.size());
   for (std::uint32_t place = 0; place < field.size(); ++place) places[field[place]] = place;
@@ -48,8 +62,10 @@ void add_ratings(const Tournament& tournament, std::vector<Evidence> evidence, s
       evidence.push_back({first, second, tally.score(), 1});
     }
   }
+  if (!links_all(evidence, field.size())) return false;
   const std::vector<Rating> ratings = rate(field.size(), evidence);
   for (std::size_t place = 0; place < field.size(); ++place) by_id[field[place]].rating = ratings[place];
+  return true;
 }
 
 void add_faults(const Database& database, std::vector<Standing>& by_id) {
@@ -137,7 +153,7 @@ Results final_results(const Database& database, const Tournament& tournament, co
     if (rated) evidence.push_back(evidence_of(tournament, result));
   });
   add_faults(database, by_id);
-  if (rated) add_ratings(tournament, std::move(evidence), by_id);
+  if (rated) results.has_groups_apart = !add_ratings(tournament, std::move(evidence), by_id);
   if (tournament.is_in_rounds())
     results.course = tournament.format->course(tournament, load_scores(database));
   results.standings = ranked(tournament, results.course, std::move(by_id));

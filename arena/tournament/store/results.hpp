@@ -45,9 +45,11 @@ struct Results {
   std::int64_t pairings_unplayed = 0;
   Protections protections;
   Course course{};
+  bool has_groups_apart = false;  // that no games link, so that there are no ratings
 };
 
-// A shard, a knockout, and a field past rating_field_limit, get no ratings.
+// A shard, a knockout, and a field past rating_field_limit, get no ratings. Their intervals do not hold for a
+// tournament that `ends_when_decided`, and must not be shown.
 Results compute_results(const Database& database, const Tournament& tournament, int jobs);
 
 // The same for a run that is known to be finished, given the result of its war of plans.

@@ -45,10 +45,10 @@ void note_names(std::vector<std::string>& notes, std::vector<std::string> names,
   notes.push_back(text::printable(fmt::format("{}: {}.", what, text::joined(names))));
 }
 
-// The arena's own bots play the same in every release, though each build gives their libraries other bytes.
-bool is_same_bundled_bot(const Game& game, const Entrant& one, const Entrant& another) {
-  return game.kit() == nullptr && one.entry && another.entry && one.entry->is_bundled() &&
-         one.entry->source == another.entry->source;
+// Two students may hand in the same bot, but the games of one are not the other's.
+bool is_anothers_now(const Entrant& stored, const Entrant& current) {
+  return current.entry && reuses_ids(current.entry->layout) &&
+         !is_known_as_one({stored.name, stored.author}, {current.name, current.author});
 }
 
 // And those of pairings that were left half done.
@@ -129,9 +129,8 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
       entrants.push_back(std::move(entrant));
       continue;
     }
-    if (is_same_bundled_bot(*current.game, entrant, entrants[known->second]))
-      entrants[known->second].entry->bot.hash = entrant.entry->bot.hash;
-    if (!plays_the_same(entrant, entrants[known->second])) {
+    if (!plays_the_same(entrant, entrants[known->second]) ||
+        is_anothers_now(entrants[known->second], entrant)) {
       changed.push_back(entrant.name);
       changed_ids.push_back(static_cast<int>(known->second));
     }

@@ -79,7 +79,7 @@ bool holds_run(const fs::path& folder) {
 
 Database open_run(const fs::path& folder, bool thoroughly) {
   if (!holds_run(folder)) throw InputError(folder.string() + ": this is not a run folder: it has no run.db");
-  Database database(run_file(folder), Database::Mode::existing);
+  Database database(run_file(folder));
   const std::int64_t version = schema_of(database);
   if (version < 1 || database.single_integer("PRAGMA application_id") != application_id) {
     database.fail_as_damaged("it lacks the arena's marks");
@@ -99,21 +99,39 @@ Database open_run(const fs::path& folder, bool thoroughly) {
   return database;
 }
 
+void make_run_folder(const fs::path& folder) {
+  if (std::error_code absent; !fs::exists(folder, absent)) make_private_folder(folder);
+}
+
+void close_old_run(const Database& database, const Game& game) {
+  if (schema_of(database) >= 3) return;
+  const fs::path folder = database.file().parent_path();
+  std::vector parts{database.file(), uploads_folder(folder), report_file(folder)};
+  if (!game.hash().empty()) parts.push_back(folder / game.id());
+  std::error_code absent_or_anothers;
+  for (const fs::path& part : parts)
+    fs::permissions(part, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove,
+                    absent_or_anothers);
+}
+
 Descriptor create_run(const fs::path& folder, const Tournament& tournament,
                       const std::function<void(const Database&)>& fill) {
-  make_folders(folder);
+  make_run_folder(folder);
   Descriptor lock = lock_folder(folder);
   refuse_existing_run(folder);
   // The arena never runs this copy unasked. It is for the day when the game has changed and the cache is
   // gone.
-  if (const Game& game = *tournament.game; !game.hash().empty()) copy_game(*game.kit(), folder / game.id());
+  if (const Game& game = *tournament.game; !game.hash().empty()) {
+    make_private_folder(folder / game.id());
+    copy_game(*game.kit(), folder / game.id());
+  }
   const fs::path draft = folder / "run.draft";
   std::error_code ignored;
-  fs::remove(draft, ignored);
   // The journal of a run that was deleted must not be played back into this one.
   fs::remove(folder / "run.db-journal", ignored);
   try {
-    const Database database(draft, Database::Mode::create);
+    write_file(draft, "", for_owner_only);
+    const Database database(draft);
     database.execute(
         fmt::format("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN; PRAGMA application_id = {};"
                     "PRAGMA user_version = 1; {} COMMIT;",

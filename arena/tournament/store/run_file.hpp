@@ -27,6 +27,15 @@ class RunFromNewerArena : public InputError {
 // reads every page first.
 Database open_run(const fs::path& folder, bool thoroughly);
 
+// A run has its entrants' names, output and sources, so all of it is for its owner alone. A folder that is
+// there already may have other uses, and so keeps its own mode.
+void make_run_folder(const fs::path& folder);
+inline fs::path uploads_folder(const fs::path& folder) { return folder / "uploads"; }
+inline fs::path report_file(const fs::path& folder) { return folder / "report.html"; }
+
+// Takes other users' rights from the files of a run from before schema 3, which were made by the umask.
+void close_old_run(const Database& database, const Game& game);
+
 // Stores the tournament under another name, has the rest filled in, and only then puts it in place: a crash
 // leaves a whole run or none. Gives the folder's lock.
 Descriptor create_run(const fs::path& folder, const Tournament& tournament,

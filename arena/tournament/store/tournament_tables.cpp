@@ -6,6 +6,7 @@
 #include "base/system/interrupt.hpp"
 #include "base/text/words.hpp"
 #include "plugins/catalog.hpp"
+#include "tournament/bundled_bots.hpp"
 #include "tournament/formats/format.hpp"
 #include "tournament/store/columns.hpp"
 #include "tournament/store/run_file.hpp"
@@ -142,6 +143,9 @@ Tournament load_tournament(const Database& database) {
     database.fail_as_damaged(error.what());
   }
   tournament.entrants = load_entrants(database, *tournament.rules);
+  for (const Entrant& entrant : tournament.entrants) {
+    if (schema < 3 && entrant.entry) hash_as_released(*entrant.entry, *tournament.game);
+  }
   for (Statement row = database.prepare("SELECT file, line, reason FROM rejected ORDER BY rowid");
        row.next();) {
     tournament.rejected.push_back({row.text(0), row.integer(1), row.text(2)});

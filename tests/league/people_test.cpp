@@ -1,0 +1,104 @@
+#include "league/contest.hpp"
+
+namespace arena::test {
+namespace {
+
+struct MoodleContest : Contest {
+  // Each is a name and a number. A bot prints its author's name, unless a source is given for them.
+  void download(const std::vector<std::pair<std::string, int>>& students,
+                const std::map<std::string, std::string>& sources = {}) const {
+    fs::remove_all(path() / "class");
+    for (const auto& [name, number] : students) {
+      write("class/" + name + '_' + std::to_string(number) + "_assignsubmission_file/bot.py",
+            sources.contains(name) ? sources.at(name)
+                                   : python_bot("print('said by " + name + "'); return " +
+                                                (name == "Ada Quill" ? strong : weak)));
+    }
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(MoodleContest,
+                  "students whose numbers change hands keep what is theirs, and get nothing else") {
+  download({{"Ada Quill", 11}, {"Bo Marsh", 12}, {"Cy Reed", 13}});
+  const json first = play();
+  const std::string ada = pseudonym("11");
+  const std::string bo = pseudonym("12");
+  const std::string cy = pseudonym("13");
+  fs::copy(path() / "contest/editions/1", path() / "earlier", fs::copy_options::recursive);
+
+  download({{"Ada Quill", 14}, {"Bo Marsh", 11}, {"Di Vale", 13}},
+           {{"Bo Marsh", "typo("}, {"Di Vale", "typo("}});
+  const json second = play();
+  CHECK(pseudonym("14") == ada);
+  CHECK(pseudonym("11") == bo);
+  CHECK(standing_of(second, "14")["previous_rank"] == 1);
+  CHECK(standing_of(second, "11")["previous_rank"] == standing_of(first, "12")["rank"]);
+  CHECK(read("contest/private/11.html") == Has{"said by Bo Marsh"});
+  CHECK(read("contest/private/11.html") != Has{"said by Ada"});
+  CHECK(!fs::exists(path() / "contest/private/12.html"));
+  CHECK(pseudonym("13") != cy);
+  CHECK(standing_of(second, "13")["previous_rank"].is_null());
+  CHECK(data_of("private/13")["versions"].size() == 1);
+  CHECK(read("contest/private/13.html") != Has{"said by"});
+
+  const json final = run(read("contest.yaml") + "format: knockout\nseeding: earlier");
+  CHECK(standing_of(final, "14")["seeding"] == 1);
+  CHECK(standing_of(final, "13")["seeding"] == 4);
+
+  download({{"Ada Quill", 14}, {"Cy Reed", 12}});
+  play();
+  CHECK(pseudonym("12") == cy);
+}
+
+TEST_CASE_FIXTURE(MoodleContest, "namesakes go by their numbers, and are refused once those change") {
+  download({{"Sam Lee", 11}, {"Sam Lee", 12}, {"Bo Marsh", 13}});
+  play();
+  const std::string first_sam = pseudonym("11");
+  download({{"Sam Lee", 11}, {"Sam Lee", 12}, {"Bo Marsh", 13}, {"Sam Lee", 14}});
+  CHECK(standing_of(play(), "14")["previous_rank"].is_null());
+  CHECK(pseudonym("11") == first_sam);
+
+  const std::string before = contents();
+  download({{"Sam Lee", 13}, {"Sam Lee", 12}, {"Bo Marsh", 11}});
+  CHECK(shell("arena league contest.yaml --out contest", 2).err ==
+        Has{R"(more than one student is called "Sam Lee")"});
+  CHECK(contents() == before);
+
+  json history = json::parse(read("contest/league.json"));
+  for (const char* id : {"11", "12", "14"}) history["members"][id]["students"] = json::array();
+  write("contest/league.json", history.dump());
+  CHECK(standing_of(play(), "12")["previous_rank"].is_null());
+}
+
+TEST_CASE_FIXTURE(MoodleContest, "a league of the first schema learns from its runs who its members are") {
+  download({{"Ada Quill", 11}, {"Bo Marsh", 12}});
+  play();
+  const std::string ada = pseudonym("11");
+  const std::string bo = pseudonym("12");
+  json history = json::parse(read("contest/league.json"));
+  history["schema"] = 1;
+  history.erase("displaced");
+  for (json& member : history["members"]) {
+    for (const char* key : {"students", "layout"}) member.erase(key);
+  }
+  write("contest/league.json", history.dump());
+  fs::remove(path() / "contest/students.csv");
+  download({{"Ada Quill", 12}, {"Bo Marsh", 11}});
+  play();
+  CHECK(pseudonym("12") == ada);
+  CHECK(pseudonym("11") == bo);
+}
+
+TEST_CASE_FIXTURE(Contest, "a plan's name does not bring another author its history") {
+  write("contest.yaml", "{game: castles, rules: {castles: 2}, bots: [{plans: plans.csv}]}");
+  write("plans.csv", "Name,Author,c1,c2\nEven,Ada,50,50\nTop,Bob,0,100\n");
+  play();
+  write("plans.csv", "Name,Author,c1,c2\nEven,Cy,50,50\nTop,Bob,1,99\n");
+  const json second = play();
+  CHECK(standing_of(second, "Even")["previous_rank"].is_null());
+  CHECK(standing_of(second, "Top")["version"] == 2);
+}
+
+}  // namespace arena::test

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(arena VERSION 1.2.0 DESCRIPTION "A bot arena for teaching" LANGUAGES CXX)
+project(arena VERSION 1.3.0 DESCRIPTION "A bot arena for teaching" LANGUAGES CXX)
 
 add_subdirectory(sdk)
 

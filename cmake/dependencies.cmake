@@ -13,6 +13,13 @@ if(NOT TARGET yaml-cpp::yaml-cpp)  # before 0.8 the target has no namespace
   target_link_libraries(yaml-cpp::yaml-cpp INTERFACE yaml-cpp)
 endif()
 
+# Debian's cctz has no file for CMake or pkg-config.
+find_path(cctz_headers cctz/time_zone.h REQUIRED)
+find_library(cctz_library cctz REQUIRED)
+add_library(cctz::cctz UNKNOWN IMPORTED)
+set_target_properties(cctz::cctz PROPERTIES
+  IMPORTED_LOCATION "${cctz_library}" INTERFACE_INCLUDE_DIRECTORIES "${cctz_headers}")
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)

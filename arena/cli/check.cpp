@@ -3,6 +3,7 @@
 #include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
 #include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
 #include "cli/common_options.hpp"
 #include "cli/named_bots.hpp"
 #include "grading/grade_json.hpp"
@@ -48,7 +49,7 @@ int check_bot(const Arguments& arguments) {
   }
   const Protections protections = read_protections(arguments);
   console::warn(protections.warnings());
-  BotFactory factory(protections, rubric ? rubric->files : std::vector<fs::path>());
+  BotFactory factory(protections, rubric ? rubric->files : std::vector<fs::path>(), Exposure::allowed);
   factory.builds_checked_too = default_jobs() > 1 && will_need_checked_build(rubric);
   const NamedBots bots =
       prepare_named_bots({arguments.text("BOT")}, game, factory, rubric ? rubric->limits : Limits());
@@ -82,6 +83,13 @@ int check_bot(const Arguments& arguments) {
       typed.check_options.insert(typed.check_options.end(), {flag, arguments.text(flag)});
   }
   mark(*rubric, factory, entry.bot, typed, grade, default_jobs());
+  for (const TestResult& test : grade.tests) {
+    if (!test.is_void()) continue;
+    console::warn(text::printable_lines(test.name + ": " + test.doubt));
+    grade.unadjusted = {Status::graded, "", grade.late};
+    grade.status = Status::needs_review;
+    grade.reason = no_mark_reason(test);
+  }
 
   if (format == Format::table) console::print(feedback_text(rubric->title, grade, true));
   if (format == Format::json) console::print(grades_json(*rubric, protections, {grade}));

@@ -8,7 +8,7 @@
 #include "base/system/errors.hpp"
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
-#include "grading/grading_folder.hpp"
+#include "grading/people.hpp"
 #include "platforms/groups.hpp"
 #include "platforms/starter.hpp"
 
@@ -28,34 +28,54 @@ void share_by_groups_file(const Arguments& arguments, const Decisions& decisions
                   ": no member of these groups has a submission in this download");
 }
 
-// Without --out, each download has a folder of its own.
-void look_for_unread_decisions(const Arguments& arguments, const fs::path& out, const Rubric& rubric) {
+// Without --out, each download has a folder of its own. These are the others of this assignment.
+std::vector<EarlierGrading> other_gradings(const Arguments& arguments, const fs::path& out,
+                                           const Rubric& rubric) {
+  std::vector<EarlierGrading> others;
+  if (arguments.has("--out")) return others;
+  const std::string name = out.filename().string();
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(out.parent_path(), absent)) {
+    const std::string other = entry.path().filename().string();
+    if (other == name || other.size() != name.size() ||
+        !other.starts_with(rubric.files[0].stem().string() + '-'))
+      continue;
+    EarlierGrading earlier = read_earlier_grading(entry);
+    if (earlier.title.empty() || earlier.title == rubric.title ||
+        earlier.cases.settings == rubric.cases.settings)
+      others.push_back(std::move(earlier));
+  }
+  return others;
+}
+
+void refuse_unread_decisions(const Arguments& arguments, const fs::path& out, const Rubric& rubric) {
   std::error_code absent;
   if (fs::exists(out / "adjustments.yml", absent))
     throw InputError((out / "adjustments.yml").string() +
                      ": rename this adjustments.yaml, so that it is read");
-  if (arguments.has("--out")) return;
-  for (const fs::directory_entry& other : fs::directory_iterator(out.parent_path(), absent)) {
-    if (other.path().filename().string().starts_with(rubric.files[0].stem().string() + '-') &&
-        fs::exists(other.path() / "adjustments.yaml", absent)) {
-      console::warn(fmt::format(
-          "the decisions in {0}/adjustments.yaml are not read; to go on with that grading, add --out {0}",
-          text::shell_word(other.path().string())));
-    }
+  for (const EarlierGrading& other : other_gradings(arguments, out, rubric)) {
+    const fs::path usual = other.folder / "adjustments.yaml";
+    const bool has_usual = fs::exists(usual, absent) && !fs::is_empty(usual, absent);
+    if (!has_usual && other.ledger.adjustments_file.empty()) continue;
+    throw InputError(fmt::format(
+        "{} holds decisions for this assignment, which a new folder would lose. To go on with that grading, "
+        "add "
+        "--out {}; for another class, give --out a new folder",
+        has_usual ? usual.string() : other.ledger.adjustments_file, text::shell_word(other.folder.string())));
   }
 }
 
 }  // namespace
 
 // A file that was named once must not be forgotten in silence.
-Decisions read_adjustments(const Arguments& arguments, const fs::path& out, const Rubric& rubric,
-                           Ledger& ledger) {
+Decisions read_adjustments(const Arguments& arguments, const Rubric& rubric, EarlierGrading& grading) {
+  const fs::path& out = grading.folder;
   const fs::path usual = out / "adjustments.yaml";
   const fs::path file = arguments.has("--adjustments") ? arguments.value("--adjustments")->path() : usual;
   std::error_code absent;
   const bool exists = arguments.has("--adjustments") || fs::exists(fs::symlink_status(file, absent));
   const std::string earlier = std::exchange(
-      ledger.adjustments_file, arguments.has("--adjustments") ? fs::absolute(file).string() : "");
+      grading.ledger.adjustments_file, arguments.has("--adjustments") ? fs::absolute(file).string() : "");
   if (!earlier.empty() && !arguments.has("--adjustments") && fs::file_size(usual, absent) != 0 &&
       !fs::equivalent(usual, earlier, absent)) {
     throw InputError(
@@ -66,13 +86,13 @@ Decisions read_adjustments(const Arguments& arguments, const fs::path& out, cons
   }
   if (fs::exists(usual, absent) && !fs::equivalent(usual, file, absent))
     console::warn(usual.string() + " is not read, since --adjustments names another file");
-  if (!exists) look_for_unread_decisions(arguments, out, rubric);
+  if (!exists) refuse_unread_decisions(arguments, out, rubric);
   return exists ? read_decisions(file, rubric) : Decisions{file};
 }
 
 Download read_class(const Arguments& arguments, const Rubric& rubric,
                     const std::optional<Gradebook>& gradebook, const Decisions& decisions,
-                    const Ledger& ledger, const fs::path& out) {
+                    EarlierGrading& earlier) {
   const auto layout = arguments.value("--layout");
   Download download =
       read_download(arguments.text("SUBMISSIONS"), layout ? layout_names[layout->choice(layout_names)] : "");
@@ -83,21 +103,32 @@ Download read_class(const Arguments& arguments, const Rubric& rubric,
   if (gradebook) gradebook->share_among_members(download);
   if (arguments.has("--groups")) share_by_groups_file(arguments, decisions, download);
   console::warn(download.warnings);
-  Roll roll{.graded_before = graded_ids(out)};
+  if (download.layout == "moodle" && !gradebook)
+    require_groups_again(earlier, "their worksheet with --gradebook");
+  if (download.layout == "canvas" && !arguments.has("--groups"))
+    require_groups_again(earlier, "--groups again");
+  Roll roll;
+  const RosterMatch match = gradebook ? gradebook->match(download.submissions) : RosterMatch{};
   if (gradebook) {
-    const RosterMatch match = gradebook->match(download.submissions);
     roll.without_submission = match.without_submission;
     roll.gradebook_ids = match.ids;
     if (match.ids.empty()) {
       console::warn(match.warnings);
       throw InputError(
           fmt::format("{}: no submission matches a row of this gradebook, so nothing was graded. Check that "
-                      "both files are "
-                      "from one assignment, or leave out --gradebook.{}",
+                      "both files are from one assignment, or leave out --gradebook.{}",
                       arguments.text("--gradebook"), layout ? "" : "\nAlso, " + layout_advice(download)));
     }
   }
-  settle_submissions(decisions, roll, ledger, download);
+  for (const EarlierGrading& other : other_gradings(arguments, earlier.folder, rubric))
+    require_same_people(other, {download, match}, decisions);
+  if (const std::int64_t followed = follow_people(earlier, {download, match}, decisions)) {
+    if (arguments.has("--only"))
+      throw InputError(
+          "--only: students' ids have changed since the last grading; grade the whole class, without --only");
+    console::note(fmt::format("Followed to a new id: {}.", text::counted(followed, "student")));
+  }
+  settle_submissions(decisions, roll, earlier, download);
   return download;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/common_options.hpp"
 
 #include "base/config/yaml.hpp"
+#include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
@@ -28,6 +29,18 @@ std::optional<std::uint64_t> read_seed(const Arguments& arguments) {
 Protections read_protections(const Arguments& arguments) {
   const auto sandbox = arguments.value("--sandbox");
   return detect_protections(!sandbox || sandbox->choice({"on", "off"}) == 0);
+}
+
+Exposure read_exposure(const Arguments& arguments, const Protections& protections) {
+  if (!protections.wanted || arguments.has("--allow-unprotected")) return Exposure::allowed;
+  if (protections.protects_files() && protections.seccomp) return Exposure::refused;
+  const std::string cause =
+      protections.seccomp
+          ? "without Landlock, a submission could read the rubric, its classmates' work and your other "
+            "files. Run as root in a container, or on a kernel with Landlock."
+          : "without seccomp, a submission could use the network and signal your other programs.";
+  throw InputError("A class's bots are refused here: " + cause +
+                   "\nAdd --allow-unprotected to go on all the same. `arena doctor` tells more.");
 }
 
 const Game* read_game_option(const Arguments& arguments) {

@@ -2,7 +2,7 @@
 
 #include "base/text/format.hpp"
 #include "cli/command.hpp"
-#include "players/sandbox/protections.hpp"
+#include "players/bot.hpp"
 #include "referee/limits.hpp"
 
 // Options that several commands have, each with its reader.
@@ -20,6 +20,11 @@ std::optional<std::uint64_t> read_seed(const Arguments& arguments);
 inline const Option sandbox_option{"--sandbox", "on|off",
                                    "off runs bots and the compiler unconfined, for debugging"};
 Protections read_protections(const Arguments& arguments);
+
+inline const Option exposure_option{"--allow-unprotected", "",
+                                    "Go on where the sandbox cannot protect your files"};
+// For a command that runs a class's work. Refuses a machine that cannot keep it from reading secrets.
+Exposure read_exposure(const Arguments& arguments, const Protections& protections);
 
 inline const Option game_option{"--game", "GAME", "The game, for when the bots do not tell"};
 inline const Option stored_game_option{"--game", "GAME", "The folder of a game that you have not built here"};

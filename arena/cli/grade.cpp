@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <span>
@@ -38,35 +39,67 @@ fs::path grading_folder_path(const Arguments& arguments, const fs::path& rubric,
   return is_among_submissions(folder) ? submissions.parent_path() / folder : folder;
 }
 
-void fill_gradebook(const Gradebook& gradebook, const RosterMatch& match, const Rubric& rubric,
-                    const std::vector<Grade>& grades, bool reveal, const fs::path& target) {
+std::optional<Gradebook> read_gradebook(const Arguments& arguments, const fs::path& target) {
+  const auto file = arguments.value("--gradebook");
+  if (!file && arguments.has("--column")) throw InputError("--column needs --gradebook FILE");
+  if (!file) return std::nullopt;
+  if (std::error_code absent; fs::equivalent(arguments.text("--gradebook"), target, absent))
+    file->fail(target.string() +
+               " is what the grading writes; give the platform's export, from another place");
+  return Gradebook::read(arguments.text("--gradebook"), arguments.has("--column")
+                                                            ? std::optional(arguments.text("--column"))
+                                                            : std::nullopt);
+}
+
+// Gives whether any grade went in.
+bool fill_gradebook(const Gradebook& gradebook, const std::map<std::string, std::string>& ids,
+                    const Rubric& rubric, const std::vector<Grade>& grades, bool reveal,
+                    const fs::path& target) {
   std::vector<GradebookEntry> entries;
   for (const Grade& grade : grades) {
-    if (!match.ids.contains(grade.id)) continue;
-    entries.push_back({match.ids.at(grade.id), std::nullopt, as_number(grade.max_score),
+    const std::optional<Points> score = grade.score();
+    if (!score || !ids.contains(grade.id)) continue;
+    entries.push_back({ids.at(grade.id), as_number(*score), as_number(grade.max_score),
                        feedback_text(rubric.title, student_copy(grade, reveal))});
-    if (grade.score()) entries.back().score = as_number(*grade.score());
   }
   const FilledGradebook filled = gradebook.fill(entries);
   console::warn(filled.warnings);
   write_file(target, filled.bytes);
-  if (!filled.has_new_grades) {
-    console::warn("no grade went into " + target.string());
-  } else {
-    console::note(text::printable(fmt::format("Filled in {} of the gradebook. Upload {}",
-                                              text::in_quotes(gradebook.column()), target.string())));
+  if (!filled.has_new_grades) console::warn("no grade went into " + target.string());
+  return filled.has_new_grades;
+}
+
+void tell_how_to_upload(const Gradebook& gradebook, const Rubric& rubric, const fs::path& out,
+                        bool was_used) {
+  const bool is_moodle = gradebook.platform() == "moodle";
+  console::note(text::printable(fmt::format(
+      "Filled in {} of the gradebook. Upload {} first, and then {}{}.", text::in_quotes(gradebook.column()),
+      (out / "gradebook.csv").string(), (out / "feedback.zip").string(),
+      is_moodle ? "; in the other order, Moodle skips the grades" : "")));
+  if (rubric.deadline.penalty > 0) {
+    console::note(
+        fmt::format("The marks have their late penalties. Turn off {}'s own for this assignment, or they are "
+                    "taken twice.",
+                    is_moodle ? "Moodle" : "Canvas"));
+  }
+  if (was_used) {
+    console::warn(
+        "this worksheet was used for an earlier grading. If you have uploaded grades or feedback since you "
+        "downloaded it, "
+        "Moodle will skip these grades: download a new worksheet, and grade again");
   }
 }
 
 // Whoever has turned a test visible or hidden does not expect other marks.
-void keep_earlier_cases(Rubric& rubric, const GradingFolder& folder) {
-  if (const Cases earlier = folder.cases();
-      earlier.settings == rubric.cases.settings && earlier != rubric.cases) {
-    rubric = read_rubric(fs::path(rubric.files[0]), nullptr, earlier);
-    console::note(
-        "Tests whose visibility has changed keep their cases. Another --out would give them new ones.");
+void tell_of_kept_cases(const Rubric& rubric) {
+  std::vector<bool> are_hidden;
+  for (const RubricTest& test : rubric.tests) {
+    if (!test.is_manual()) are_hidden.push_back(test.visibility != Visibility::visible);
   }
-  folder.keep_cases(rubric.cases);
+  if (are_hidden != rubric.cases.uses_hidden_seed)
+    console::note(
+        "The tests keep their cases from the earlier grading. Another --out would give them new ones, by "
+        "their visibility.");
 }
 
 void tell_who_needs_attention(const std::vector<Grade>& grades, const fs::path& adjustments) {
@@ -74,7 +107,7 @@ void tell_who_needs_attention(const std::vector<Grade>& grades, const fs::path& 
   std::vector<std::string> lines;
   for (const Grade& grade : grades) {
     for (const std::string& matter : grade.attention)
-      lines.push_back(text::printable("  " + grade.who() + ": " + matter));
+      lines.push_back(text::printable("  " + grade.who() + ": " + matter.substr(0, matter.find('\n'))));
   }
   if (lines.empty()) return;
   console::note(text::printable("For your attention; decisions go in " + adjustments.string() + ':'));
@@ -84,33 +117,20 @@ void tell_who_needs_attention(const std::vector<Grade>& grades, const fs::path& 
     console::note(fmt::format("  and {} more, which `arena report` lists", lines.size() - most_listed));
 }
 
-void warn_of_exposure(const Sandbox& sandbox, const std::vector<fs::path>& secrets) {
-  for (const fs::path& path : std::set(secrets.begin(), secrets.end())) {
-    if (!sandbox.is_exposed(path)) continue;
-    console::warn(fmt::format("submissions could read {}; make it private with: chmod -R go-rwx {}",
-                              path.string(), text::shell_word(path.string())));
-  }
-}
-
 int grade_download(const Arguments& arguments) {
+  umask(S_IRWXG | S_IRWXO);
   const Format format = read_format(arguments);
   const int jobs = read_jobs(arguments);
-  const fs::path submissions = arguments.text("SUBMISSIONS");
-  Rubric rubric = read_rubric(arguments.text("RUBRIC"));
-  std::optional<Gradebook> gradebook;
-  if (arguments.has("--column") && !arguments.has("--gradebook"))
-    throw InputError("--column needs --gradebook FILE");
-  if (arguments.has("--gradebook")) {
-    gradebook =
-        Gradebook::read(arguments.text("--gradebook"),
-                        arguments.has("--column") ? std::optional(arguments.text("--column")) : std::nullopt);
-  }
   const Protections protections = read_protections(arguments);
-  require_protection(protections, arguments.has("--allow-unprotected"));
-  const fs::path out = grading_folder_path(arguments, rubric.files[0], submissions);
-  Ledger ledger(out);
-  const Decisions decisions = read_adjustments(arguments, out, rubric, ledger);
-  Download download = read_class(arguments, rubric, gradebook, decisions, ledger, out);
+  const Exposure exposure = read_exposure(arguments, protections);
+  const fs::path submissions = arguments.text("SUBMISSIONS");
+  const fs::path out = grading_folder_path(arguments, arguments.text("RUBRIC"), submissions);
+  const std::optional<Gradebook> gradebook = read_gradebook(arguments, out / "gradebook.csv");
+  GradingFolder folder(out);
+  Ledger& ledger = folder.earlier.ledger;
+  Rubric rubric = read_rubric_to_grade(arguments.text("RUBRIC"), folder.earlier.cases);
+  const Decisions decisions = read_adjustments(arguments, rubric, folder.earlier);
+  Download download = read_class(arguments, rubric, gradebook, decisions, folder.earlier);
   const std::set<std::string> only = read_only_ids(arguments, download);
   std::vector<similarity::Work> other_works;
   for (const std::string& path : arguments.all("--compare-with"))
@@ -121,20 +141,21 @@ int grade_download(const Arguments& arguments) {
   secrets.insert(secrets.end(), {submissions, out});
   for (const char* flag : {"--gradebook", "--adjustments", "--groups", "--compare-with"})
     std::ranges::copy(arguments.all(flag), std::back_inserter(secrets));
-  BotFactory factory(protections, secrets);
-  warn_of_exposure(factory.sandbox, secrets);
-  const GradingFolder folder(out);
-  if (download.layout == "moodle" && !gradebook)
-    folder.refuse_if_of_groups("their worksheet with --gradebook");
-  if (download.layout == "canvas" && !arguments.has("--groups")) folder.refuse_if_of_groups("--groups again");
-  keep_earlier_cases(rubric, folder);
+  BotFactory factory(protections, with_secrets_of(*rubric.game, secrets), exposure);
+  tell_of_kept_cases(rubric);
   GradedClass graded;
   try {
-    graded = grade_class({rubric, factory, folder, only, jobs}, download, gradebook);
+    graded = grade_class({rubric, factory, folder, decisions, only, jobs}, download, gradebook);
   } catch (const Interrupted&) {
     throw Interrupted("The students who were finished are kept. To go on:\n  " + command_line(arguments));
   }
   adjust_grades(decisions, rubric, graded.match, ledger, graded.grades);
+  std::map<std::string, std::string> gradebook_ids = graded.match.ids;
+  if (gradebook && gradebook->platform() == "canvas" && !arguments.has("--individual-grades")) {
+    for (const std::string& id : hold_back_groups(graded.match, graded.grades)) gradebook_ids.erase(id);
+  }
+  const std::string worksheet = gradebook ? gradebook->edition() : "";
+  const bool was_used = !worksheet.empty() && std::exchange(ledger.worksheet, worksheet) == worksheet;
   const std::vector<Grade>& grades = graded.grades;
   const bool reveal = arguments.has("--reveal");
 
@@ -146,18 +167,19 @@ int grade_download(const Arguments& arguments) {
   if (format == Format::csv) console::print(grades_csv(rubric, shown));
   record_changes(folder, grades, gradebook.has_value());
   const std::vector<std::string> unwritten = folder.write_results(rubric, protections, grades, reveal);
-  ledger.write();
   console::warn(unwritten);
   const FeedbackZip zip =
       feedback_zip(rubric, grades, reveal, gradebook ? gradebook->platform() : "", graded.match);
   write_file(out / "feedback.zip", zip.bytes);
   console::warn(zip.warnings);
   console::note(text::printable(fmt::format("Grades and feedback are in {}", out.string())));
-  if (gradebook) fill_gradebook(*gradebook, graded.match, rubric, grades, reveal, out / "gradebook.csv");
+  const bool is_filled =
+      gradebook && fill_gradebook(*gradebook, gradebook_ids, rubric, grades, reveal, out / "gradebook.csv");
   write_similarity(folder, *rubric.game, grades, std::move(other_works));
   tell_who_needs_attention(grades, decisions.file);
   if (graded.arena_failed && std::ranges::count(grades, Status::arena_error, &Grade::status) > 0)
     console::note("The arena failed for the students marked arena_error. The same command tries them again.");
+  if (is_filled) tell_how_to_upload(*gradebook, rubric, out, was_used);
   return graded.arena_failed || !unwritten.empty() ? 3 : 0;
 }
 
@@ -177,10 +199,11 @@ Command grade_command() {
        {"--column", "NAME", "The gradebook's assignment, if it has several"},
        {"--adjustments", "FILE", "Extensions, overrides and manual points (default: DIR/adjustments.yaml)"},
        {"--groups", "FILE", "Canvas's export of the assignment's groups"},
+       {"--individual-grades", "", "Canvas is set to grade each member of a group by themselves"},
        {"--compare-with", "FOLDER", "More sources for DIR/similarity.csv, such as last year's; repeatable"},
        {"--only", "ID", "Regrade this student, and keep the others' results"},
        {"--reveal", "", "Show after_due_date and after_published tests in the feedback"},
-       {"--allow-unprotected", "", "Go on where the sandbox cannot protect your files"},
+       exposure_option,
        jobs_option,
        format_option,
        sandbox_option},

@@ -4,7 +4,6 @@
 #include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "cli/common_options.hpp"
-#include "grading/class_grading.hpp"
 #include "grading/gradescope/autograder.hpp"
 #include "grading/marking.hpp"
 
@@ -26,7 +25,8 @@ int write_autograder(const Arguments& arguments) {
   const Duration platform_limit = read_platform_limit(arguments);
   const fs::path target = arguments.has("--output") ? arguments.value("--output")->path() : "autograder.zip";
   if (target.extension() != ".zip") throw InputError(target.string() + ": -o must name a .zip file");
-  Rubric rubric = read_rubric(arguments.text("RUBRIC"));
+  Rubric rubric = read_rubric_to_grade(arguments.text("RUBRIC"));
+  require_public_leaderboard(rubric);
   console::warn(rubric.warnings);
   if (drop_class_tests(rubric))
     console::warn("Gradescope grades one student at a time, so class_rank tests are left out there");
@@ -39,7 +39,7 @@ int write_autograder(const Arguments& arguments) {
   // A broken opponent should show now, not at the first submission.
   BotFactory factory(detect_protections(true));
   prepare_opponents(rubric, factory, 1);
-  write_file(target, autograder_zip(rubric, platform_limit));
+  write_file(target, autograder_zip(rubric, platform_limit), for_owner_only);
   console::note(
       text::printable(fmt::format("Wrote {}. Upload it as the autograder of an assignment worth {} points.",
                                   target.string(), format_points(rubric.total()))));
@@ -49,11 +49,11 @@ int write_autograder(const Arguments& arguments) {
 int grade_for_gradescope(const Arguments& arguments) {
   const auto limit = arguments.value("--time-limit");
   const Protections protections = detect_protections(true);
-  require_protection(protections, arguments.has("--allow-unprotected"));
+  const Exposure exposure = read_exposure(arguments, protections);
   console::warn(protections.warnings());
   const Grade grade =
       autograde(arguments.text("RUBRIC"), arguments.text("SUBMISSION"), arguments.text("--output"),
-                limit ? limit->duration(1s, 24h) : 9min, protections);
+                limit ? limit->duration(1s, 24h) : 9min, protections, exposure);
   if (grade.status == Status::arena_error) throw MachineError(grade.reason);
   return 0;
 }
@@ -78,7 +78,7 @@ Command autograde_command() {
            {"SUBMISSION", "", "One student's folder, archive or source file", Option::Need::required},
            {"-o,--output", "FILE", "The results to write", Option::Need::required},
            {"--time-limit", "TIME", "When to stop and write what there is (default: 9min)"},
-           {"--allow-unprotected", "", "Go on where the sandbox cannot protect your files"}},
+           exposure_option},
           grade_for_gradescope};
 }
 

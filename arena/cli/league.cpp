@@ -20,9 +20,6 @@ namespace {
 
 constexpr std::size_t league_size_limit = 2000;
 
-// A token holds a hash of the seed and the two names, so with the seed, a roster tells who the opponent was.
-constexpr std::uint64_t least_safe_seed = std::uint64_t{1} << 40;
-
 std::vector<ExtraColumn> league_columns(const league::History& history, const Tournament& tournament) {
   const auto member = [&](const Standing& standing) -> const league::Member& {
     return history.members.at(tournament.entrants[standing.entrant].name);
@@ -40,6 +37,7 @@ int play_edition(const Arguments& arguments) {
   const Format format = read_format(arguments);
   const int jobs = read_jobs(arguments);
   const Protections protections = read_protections(arguments);
+  const Exposure exposure = read_exposure(arguments, protections);
   const fs::path path = arguments.text("CONFIG");
   const fs::path folder = arguments.value("--out")->path();
   const config::Value file = config::load_yaml(path);
@@ -61,23 +59,21 @@ int play_edition(const Arguments& arguments) {
   tournament.title = path.stem().string();
   if (tournament.entrants.size() > league_size_limit)
     file.at("bots").fail("a league has at most " + text::grouped(league_size_limit) + " entrants");
+  for (const std::string& note : league.recognise(tournament)) console::note(note);
   if (const auto earlier = file.find("seeding")) {
     league::seed_by_run(*earlier, tournament, jobs, league.history().secret);
   } else if (tournament.format == knockout_format) {
     league::seed_by_history(league.history(), tournament);
   }
-  if (!has_real_names && tournament.seed < least_safe_seed)
-    warnings.emplace_back(
-        "a student who guesses this seed can tell who is behind each pseudonym; set one of 16 random digits, "
-        "or none from the start");
   console::warn(warnings);
   console::warn(protections.warnings());
 
   try {
     std::vector<fs::path> secrets = file.paths_read();
     secrets.push_back(folder);
-    BotFactory factory(protections, secrets);
+    BotFactory factory(protections, with_secrets_of(game, secrets), exposure);
     league.prepare(tournament, factory, jobs);
+    league.draw_chance(tournament, file.section("rules"));
     const fs::path edition = league.open_edition(tournament);
     Run run(edition, true);
     run.begin(tournament, protections, jobs);
@@ -109,6 +105,7 @@ Command league_command() {
           {"arena league contest.yaml --out contest"},
           {{"CONFIG", "", "The tournament's YAML file", Option::Need::required},
            {"--out", "DIR", "The league's folder, the same for every edition", Option::Need::required},
+           exposure_option,
            seed_option,
            jobs_option,
            format_option,

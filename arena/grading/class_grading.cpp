@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 
 #include "base/system/errors.hpp"
@@ -14,6 +15,8 @@
 #include "base/text/words.hpp"
 #include "grading/class_rank.hpp"
 #include "grading/marking.hpp"
+#include "grading/people.hpp"
+#include "platforms/groups.hpp"
 
 namespace arena {
 namespace {
@@ -36,6 +39,7 @@ struct Candidate {
   const Submission* submission;
   std::optional<Grade> row;
   std::optional<Bot> bot;  // if it plays in the tournament of the class
+  std::string code;
   bool is_kept = false;
   bool is_outdated = false;
   bool has_final_mark = false;  // from an earlier grading, which a failure in this one leaves as it is
@@ -122,16 +126,23 @@ class ClassGrader {
   }
 
   void take(Candidate& student, std::optional<SavedGrade>& teams_grade, const GiveUpPlace& on_sleep) {
-    const bool is_passed_over = !job_.only.empty() && !job_.only.contains(student.submission->id);
+    const Submission& submission = *student.submission;
+    const bool is_passed_over = job_.only.empty() ? submission.provenance.is_absent && !submission.sources &&
+                                                        submission.review_reason.empty()
+                                                  : !job_.only.contains(submission.id);
     if (!is_passed_over || !pass_over(student)) grade(student, teams_grade, on_sleep);
     if (!job_.rubric.has_ranking() || !student.row) return;
     const Grade& row = *student.row;
     if (row.status != Status::graded || !row.reason.empty() || student.bot) return;
-    const std::optional<Sources>& given = student.submission->sources;
-    student.bot = job_.factory.prepare(
-        given && given->hash() == row.submission_hash ? *given : job_.folder.kept_sources(row));
+    const std::optional<Sources>& given = submission.sources;
+    prepare(student, given && given->hash() == row.submission_hash ? *given : job_.folder.kept_sources(row));
     if (student.bot->fault)
       throw MachineError("the bot, which had built before, " + student.bot->fault->cause);
+  }
+
+  void prepare(Candidate& student, const Sources& sources) const {
+    student.bot = job_.factory.prepare(sources);
+    student.code = hash_of_code(sources);
   }
 
   // A team's work is played once, for its first member.
@@ -140,14 +151,16 @@ class ClassGrader {
     const Submission& submission = *student.submission;
     Grade& row = student.row.emplace(blank_grade(job_.rubric, submission));
     const std::string basis = basis_of(work_of(row));
-    std::optional<SavedGrade> saved = job_.folder.saved(submission.id);
+    const SavedGrade* stored = job_.folder.earlier.find_saved(submission.id);
+    std::optional<SavedGrade> saved = stored != nullptr ? std::optional(*stored) : std::nullopt;
     student.is_kept = saved && saved->basis == basis && !job_.only.contains(submission.id) &&
                       reweigh(job_.rubric, saved->grade);
     // Only Moodle's worksheet tells how late an upload was, and it may not be given every time.
-    if (saved && !row.late && row.provenance.layout == "moodle" &&
+    if (saved && !row.late && row.provenance.odd_status.empty() && row.provenance.layout == "moodle" &&
         saved->grade.provenance.upload_hash == row.provenance.upload_hash) {
-      std::tie(row.late, row.provenance.late_by, row.provenance.time) =
-          std::tie(saved->grade.late, saved->grade.provenance.late_by, saved->grade.provenance.time);
+      const Provenance& known = saved->grade.provenance;
+      std::tie(row.late, row.provenance.late_by, row.provenance.time, row.provenance.odd_status) =
+          std::tie(saved->grade.late, known.late_by, known.time, known.odd_status);
     }
     const bool is_shared = teams_grade && teams_grade->basis == basis;
     if (is_shared || student.is_kept) {
@@ -155,7 +168,7 @@ class ClassGrader {
       std::tie(row.status, row.reason, row.tests, row.compiler, row.advice) =
           std::tie(known.status, known.reason, known.tests, known.compiler, known.advice);
     } else if (submission.sources) {
-      student.bot = job_.factory.prepare(*submission.sources);
+      prepare(student, *submission.sources);
       row.compiler = compilers_.at(student.bot->program.runtime->key);
       mark(job_.rubric, job_.factory, *student.bot, as_handed_in(*submission.sources), row, 1, on_sleep);
       if (student.bot->fault) student.bot.reset();
@@ -173,10 +186,10 @@ class ClassGrader {
     const Submission& submission = *student.submission;
     const Grade given = blank_grade(job_.rubric, submission);
     const bool is_absent = work_of(given).empty();
-    const std::optional<SavedGrade> saved = job_.folder.saved(submission.id);
-    const auto published = job_.folder.published().find(submission.id);
+    const SavedGrade* saved = job_.folder.earlier.find_saved(submission.id);
+    const auto published = job_.folder.earlier.published.find(submission.id);
     std::optional<Grade> row;
-    if (published != job_.folder.published().end()) row = published->second;
+    if (published != job_.folder.earlier.published.end()) row = without_adjustments(published->second);
     // Only the published row has the rank, but after an interruption the saved one is newer.
     bool is_final = row && row->status != Status::arena_error && row->status != Status::missing;
     if (saved && !(is_final && work_of(*row) == work_of(saved->grade) &&
@@ -199,6 +212,7 @@ class ClassGrader {
     const bool has_news = is_same_work && (submission.late || !row->late);
     if (has_news) row->late = submission.late;
     row->provenance = has_news ? submission.provenance : earlier;
+    row->provenance.is_absent = submission.provenance.is_absent;
     if (is_same_work) row->name = submission.name;
     student.row = row;
     student.has_final_mark = is_final;
@@ -236,7 +250,7 @@ class ClassGrader {
       const auto [leader, is_first] =
           leaders.emplace(row.submission_hash + team_of(row.id, student.submission->provenance), &row);
       if (is_first) {
-        contenders.push_back({&row, *student.bot});
+        contenders.push_back({&row, *student.bot, student.code});
       } else {
         followers.emplace_back(&row, leader->second);
       }
@@ -294,39 +308,82 @@ void add_roster(RosterMatch& match, const Rubric& rubric, std::vector<Grade>& gr
   }
 }
 
-void keep_missing_rows(const GradingFolder& folder, std::vector<Grade>& grades) {
-  for (const auto& [id, grade] : folder.published()) {
-    if (grade.status == Status::missing && !has_row(grades, id)) grades.emplace_back(grade).late.reset();
+// One to whom a person gave a score stays also when no gradebook has them.
+void keep_missing_rows(const ClassJob& job, bool keeps_all, GradedClass& graded) {
+  for (const auto& [id, published] : job.folder.earlier.published) {
+    Grade row = without_adjustments(published);
+    const bool has_handed_in = std::ranges::count(std::views::values(graded.match.ids), id) > 0;
+    if (row.status != Status::missing || has_row(graded.grades, id) || has_handed_in ||
+        job.decisions.withdraws(id) || !(keeps_all || published.score()))
+      continue;
+    row.late.reset();
+    row.max_score = job.rubric.total();
+    graded.grades.push_back(row);
   }
 }
 
-}  // namespace
-
-GradedClass grade_class(const ClassJob& job, Download& download, const std::optional<Gradebook>& gradebook) {
-  for (Submission& submission : download.submissions) refuse_other_languages(job.rubric, submission);
-  if (!job.only.empty()) {
-    job.folder.require_rows_to_keep(download, job.rubric);
-    job.folder.add_absentees(download.submissions);
+void require_rows_to_keep(const ClassJob& job, const RosterMatch& match) {
+  for (const auto& [id, row] : job.folder.earlier.published) {
+    if (job.rubric.has_ranking() && row.earned() && row.rubric_hash != job.rubric.sha256)
+      throw InputError(
+          "--only: the others' ranks are from another rubric; grade the whole class, without --only");
   }
-  const RosterMatch match = gradebook ? gradebook->match(download.submissions) : RosterMatch{};
   for (const std::string& id : job.only) {
+    if (job.decisions.withdraws(id))
+      throw InputError("--only: " + text::in_quotes(id) + " is withdrawn in " + job.decisions.file.string());
     if (!match.rivals.contains(id)) continue;
     throw InputError(
         fmt::format("--only: {0} and {1} are one student in the gradebook; name the new work {1}, so that it "
                     "replaces the old",
                     text::in_quotes(id), text::in_quotes(match.rivals.at(id))));
   }
+}
+
+// Makes the download the class: with those whom it lacks, and without those who have left.
+RosterMatch call_roll(const ClassJob& job, Download& download, const std::optional<Gradebook>& gradebook) {
+  std::vector<Submission>& students = download.submissions;
+  const auto matched = [&] { return gradebook ? gradebook->match(students) : RosterMatch{}; };
+  const RosterMatch of_present = matched();
+  for (Submission& absent : absentees(job.folder, {download, of_present}, job.decisions, !job.only.empty()))
+    put_submission(students, std::move(absent));
+  const RosterMatch of_all = matched();
+  std::erase_if(students, [&](const Submission& student) {
+    const auto rival = of_all.rivals.find(student.id);
+    const bool has_new_id = student.provenance.is_absent && rival != of_all.rivals.end() &&
+                            of_present.ids.contains(rival->second);
+    const bool has_left =
+        job.decisions.withdraws(student.id) || job.decisions.withdraws(group_key(student.provenance.team)) ||
+        (of_all.ids.contains(student.id) && job.decisions.withdraws(of_all.ids.at(student.id)));
+    if (has_left) job.folder.earlier.ledger.note(student.id, "withdrawn", "true", "any upload");
+    return has_new_id || has_left;
+  });
+  RosterMatch match = matched();
+  std::erase_if(match.without_submission, [&](const RosterEntry& student) {
+    return job.decisions.withdraws(student.id) ||
+           std::ranges::count(std::views::values(of_all.ids), student.id) > 0;
+  });
+  return match;
+}
+
+}  // namespace
+
+GradedClass grade_class(const ClassJob& job, Download& download, const std::optional<Gradebook>& gradebook) {
+  const RosterMatch match = call_roll(job, download, gradebook);
+  if (!job.only.empty()) require_rows_to_keep(job, match);
+  for (Submission& submission : download.submissions) refuse_other_languages(job.rubric, submission);
+  job.folder.begin(job.rubric.cases);
   GradedClass graded = ClassGrader(job, download.submissions).run();
   graded.match = match;
   if (gradebook) add_roster(graded.match, job.rubric, graded.grades);
-  if (!gradebook && !job.only.empty()) keep_missing_rows(job.folder, graded.grades);
+  keep_missing_rows(job, !gradebook && !job.only.empty(), graded);
   return graded;
 }
 
 void refuse_other_languages(const Rubric& rubric, Submission& submission) {
   // A stored row with no sources is known by its reason, so under a rubric for C++ alone that keeps its
   // words.
-  if (std::string& reason = submission.review_reason; reason.starts_with(no_source_reason)) {
+  if (std::string& reason = submission.review_reason;
+      !submission.provenance.is_absent && reason.starts_with(no_source_reason)) {
     reason = rubric.languages.contains(&python_runtime) ? reason + "; " + rubric.accepted_languages()
                                                         : text::replaced(reason, " or Python file (.py)", "");
   }
@@ -353,18 +410,6 @@ void blame_arena(Grade& grade, const std::string& reason) {
   grade.status = Status::arena_error;
   grade.reason = reason;
   grade.tests.clear();
-}
-
-void require_protection(const Protections& protections, bool allowed) {
-  if (!protections.wanted || allowed || (protections.protects_files() && protections.seccomp)) return;
-  throw InputError(fmt::format(
-      "Grading is refused here: {}\nAdd --allow-unprotected to go on all the same. `arena doctor` tells "
-      "more.",
-      protections.seccomp
-          ? "without Landlock, a submission could read the rubric, its classmates' work and your other "
-            "files. "
-            "Grade as root in a container, or on a kernel with Landlock."
-          : "without seccomp, a submission could use the network and signal your other programs."));
 }
 
 }  // namespace arena

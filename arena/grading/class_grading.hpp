@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "grading/adjustments/decisions.hpp"
 #include "grading/grading_folder.hpp"
 #include "platforms/gradebook.hpp"
 
@@ -12,7 +13,8 @@ namespace arena {
 struct ClassJob {
   Rubric& rubric;  // its opponents are prepared here
   BotFactory& factory;
-  const GradingFolder& folder;
+  GradingFolder& folder;
+  const Decisions& decisions;
   std::set<std::string> only;  // if any, these are graded afresh, and the others keep the rows that they have
   int jobs = 1;
 };
@@ -23,8 +25,9 @@ struct GradedClass {
   RosterMatch match;
 };
 
-// One row for each submission, whatever becomes of the others, and for each student of the gradebook who has
-// none. Rows that the folder already has for the same sources, rubric and compiler are kept.
+// One row for each submission, whatever becomes of the others, and for each student of the gradebook or the
+// folder who has none, unless they are withdrawn. Rows that the folder already has for the same sources,
+// rubric and compiler are kept.
 GradedClass grade_class(const ClassJob& job, Download& download, const std::optional<Gradebook>& gradebook);
 
 // A bot in a language that the rubric does not accept needs review.
@@ -34,8 +37,5 @@ void refuse_other_languages(const Rubric& rubric, Submission& submission);
 Grade blank_grade(const Rubric& rubric, const Submission& submission);
 
 void blame_arena(Grade& grade, const std::string& reason);
-
-// Grading is refused where a submission could read the rubric or its classmates' work, unless `allowed`.
-void require_protection(const Protections& protections, bool allowed);
 
 }  // namespace arena

@@ -11,7 +11,11 @@ namespace arena {
 struct Contender {
   Grade* grade;
   Bot bot;  // that loads
+  std::string code;
 };
+
+// The same for sources that differ only in their names.
+std::string hash_of_code(const Sources& sources);
 
 // Why the machine could not run a bot, by its program. The class is ranked without these.
 using RankFailures = std::map<fs::path, std::string>;
@@ -22,10 +26,21 @@ using RankFailures = std::map<fs::path, std::string>;
 RankFailures rank_class(const Rubric& rubric, std::vector<Contender> contenders, const Sandbox& sandbox,
                         const fs::path& folder, int jobs);
 
+// What the bots with one code are ranked by.
+struct Merit {
+  std::vector<std::size_t> places;  // in the standings
+  std::optional<double> score;      // their mean, or none if they finish no game
+};
+
+// How many bots are above and below each of the merits.
+std::vector<std::pair<std::int64_t, std::int64_t>> neighbours_of(const std::vector<Merit>& merits);
+
 // Warns if another seed would move the test's marks by much. That is estimated by playing a sample of a
-// finished round robin's pairings under one, within the test's budget. `points` is what a rank earns.
+// finished round robin's pairings under one, within the test's budget. `points` is what a bot earns
+// with so many above and below it.
+using PointsOfRank = std::function<double(std::int64_t above, std::int64_t below)>;
 void warn_of_luck(const RubricTest& test, const Database& database, const Tournament& tournament,
-                  const std::vector<Standing>& standings,
-                  const std::function<double(std::int64_t rank)>& points, const Sandbox& sandbox, int jobs);
+                  const std::vector<Merit>& merits, const PointsOfRank& points, const Sandbox& sandbox,
+                  int jobs);
 
 }  // namespace arena

@@ -16,6 +16,10 @@ std::string format_points(Points points) {
   return digits;
 }
 
+std::string no_mark_reason(const TestResult& test) {
+  return "there is no mark yet for " + text::in_quotes(test.name);
+}
+
 std::optional<Points> Grade::earned() const {
   const Status tested = unadjusted ? unadjusted->status : status;
   if (tested != Status::graded && tested != Status::build_error) return std::nullopt;

@@ -36,10 +36,16 @@ struct TestResult {
   std::int64_t cases = 1;
 
   bool is_manual = false;
-  bool awaits_points = false;  // from a person
+  bool awaits_points = false;  // from a person, or until the staff mend the test
+  std::string doubt{};         // what the staff should look at; never shown to the student
 
   std::optional<std::pair<std::string, Figure>> leaderboard{};  // with its column; never stored
+
+  bool is_void() const { return awaits_points && !is_manual; }
 };
+
+// Why the row of a void test has no score.
+std::string no_mark_reason(const TestResult& test);
 
 // A line of the sum that leads from what was earned to the final score.
 struct Adjustment {

@@ -92,7 +92,7 @@ Grade student_from(const Json& student) {
                            points_from(test.at("max_score")), test.at("passed"),
                            enum_from<Visibility>(visibility_names, test.at("visibility")), test.at("output"),
                            test.value("cases_passed", std::int64_t{0}), test.value("cases", std::int64_t{1}),
-                           test.value("manual", false), awaits_points});
+                           test.value("manual", false), awaits_points, test.value("doubt", "")});
   }
   for (const Json& one : student.value("adjustments", Json::array()))
     grade.adjustments.push_back({one.at("kind"), points_from(one.at("points")), one.at("reason")});
@@ -117,9 +117,8 @@ std::string grades_json(const Rubric& rubric, const Protections& protections,
   return dumped(all);
 }
 
-std::optional<std::vector<Grade>> parse_grades(const std::string& json) {
+std::optional<std::vector<Grade>> parse_grades(const Json& all) {
   try {
-    const Json all = Json::parse(json);
     std::vector<Grade> grades;
     for (const Json& student : all.at("students")) grades.push_back(student_from(student));
     return grades;
@@ -141,15 +140,18 @@ std::string saved_grade_json(const SavedGrade& saved) {
             {"upload_hash", from.upload_hash},
             {"time", from.time ? text::format_moment(*from.time) : ""},
             {"late_by", from.late_by ? text::format_duration(*from.late_by) : ""},
+            {"circle", from.circle},
+            {"odd_status", from.odd_status},
+            {"absent", from.is_absent},
             {"student", student_json(saved.grade)}};
   for (std::size_t place = 0; const TestResult& test : saved.grade.tests)
-    json["student"]["tests"][place++].update({{"cases_passed", test.cases_passed}, {"cases", test.cases}});
+    json["student"]["tests"][place++].update(
+        {{"cases_passed", test.cases_passed}, {"cases", test.cases}, {"doubt", test.doubt}});
   return dumped(json);
 }
 
-std::optional<SavedGrade> parse_saved_grade(const std::string& json) {
+std::optional<SavedGrade> parse_saved_grade(const Json& saved) {
   try {
-    const Json saved = Json::parse(json);
     Grade grade = student_from(saved.at("student"));
     grade.provenance = {saved.value("layout", ""),
                         saved.value("email", ""),
@@ -159,7 +161,11 @@ std::optional<SavedGrade> parse_saved_grade(const std::string& json) {
                         saved.value("attachment", ""),
                         saved.value("upload_hash", ""),
                         text::parse_moment(saved.value("time", "")),
-                        text::parse_duration(saved.value("late_by", ""))};
+                        text::parse_duration(saved.value("late_by", "")),
+                        "",
+                        saved.value("circle", ""),
+                        saved.value("odd_status", ""),
+                        saved.value("absent", false)};
     return SavedGrade{saved.at("basis"), grade};
   } catch (const std::exception&) {
     return std::nullopt;

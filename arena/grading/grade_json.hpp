@@ -12,7 +12,7 @@ namespace arena {
 std::string grades_json(const Rubric& rubric, const Protections& protections,
                         const std::vector<Grade>& grades);
 
-std::optional<std::vector<Grade>> parse_grades(const std::string& json);  // nothing if it is damaged
+std::optional<std::vector<Grade>> parse_grades(const Json& all);  // nothing if it is damaged
 
 // A finished student's row, kept so that a grading can go on where it stopped. `basis` is a hash of all
 // that the row's games depend on.
@@ -21,7 +21,7 @@ struct SavedGrade {
   Grade grade;
 };
 std::string saved_grade_json(const SavedGrade& saved);
-std::optional<SavedGrade> parse_saved_grade(const std::string& json);  // nothing if it is damaged
+std::optional<SavedGrade> parse_saved_grade(const Json& saved);  // nothing if it is damaged
 
 // Gradescope's results.json.
 std::string gradescope_json(const Grade& grade, Duration elapsed);

@@ -42,7 +42,8 @@ std::string sum_lines(const Grade& grade) {
 }
 
 std::string verdict_on(const TestResult& test, bool coloured) {
-  if (test.is_manual) return test.awaits_points ? "WAIT" : "MARK";
+  if (test.awaits_points) return "WAIT";
+  if (test.is_manual) return "MARK";
   const std::string word = test.passed ? "PASS" : "FAIL";
   return coloured ? console::styled(word, test.passed ? console::Style::good : console::Style::bad) : word;
 }

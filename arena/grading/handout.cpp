@@ -6,64 +6,100 @@
 #include <nlohmann/json.hpp>
 
 #include "base/config/yaml.hpp"
+#include "base/system/errors.hpp"
 #include "base/text/words.hpp"
 #include "grading/instructions.hpp"
+#include "grading/test_rules.hpp"
 #include "platforms/starter.hpp"
 #include "players/sources/names.hpp"
-#include "referee/game_kit.hpp"
+#include "plugins/folder.hpp"
 
 namespace arena {
 namespace {
 
 constexpr std::size_t data_size_limit = 512 * mebibyte;
 
+// The entries among a test's opponents that are files of plans.
+std::vector<config::Value> plan_files_of(const WrittenTest& written) {
+  const std::optional<config::Value> opponents = written.keys.find("opponents");
+  std::vector<config::Value> entries = opponents ? opponents->one_or_more() : std::vector<config::Value>();
+  std::erase_if(entries, [](const config::Value& entry) { return !entry.is_map() || !entry.find("plans"); });
+  return entries;
+}
+
+// A file goes out whole.
+void require_same_plans(const WrittenTest& visible, const WrittenTest& hidden) {
+  const auto columns = [](const config::Value& entry) {
+    return entry.find("columns") ? nlohmann::json(entry.at("columns").json()) : nlohmann::json();
+  };
+  for (const config::Value& shown : plan_files_of(visible)) {
+    for (const config::Value& secret : plan_files_of(hidden)) {
+      if (!fs::equivalent(shown.at("plans").path(), secret.at("plans").path()) ||
+          columns(shown) == columns(secret))
+        continue;
+      secret.fail(
+          fmt::format("students would get these plans, as the visible test {} uses other columns of the same "
+                      "file; put them "
+                      "in a file of their own",
+                      text::in_quotes(visible.test.name)));
+    }
+  }
+}
+
 class HandoutMaker {
  public:
-  explicit HandoutMaker(const Rubric& rubric) : rubric_(rubric), copy_(rubric.written.json()) {}
+  explicit HandoutMaker(const Rubric& rubric)
+      : rubric_(rubric), tests_(written_tests(rubric)), copy_(rubric.written.json()) {}
 
   Handout make() {
+    bring_game();
     keep_visible_tests();
     copy_["title"] = rubric_.title;
     copy_.erase("hidden_seed");
-    const auto shares_seed = [](const RubricTest& test) {
-      return test.visibility != Visibility::visible && !test.is_manual();
-    };
-    if (!rubric_.hidden_seed && std::ranges::any_of(rubric_.tests, shares_seed) && copy_.erase("seed") > 0) {
-      handout_.warnings.emplace_back(
-          "`seed` is left out, since the hidden tests use it too; so students check other cases than you "
-          "grade");
-    }
     for (const char* key : {"rules", "tests"}) {
       if (copy_.contains(key)) bring_files(copy_[key]);
     }
-    bring_game();
     handout_.files["rubric.yaml"] = config::to_yaml(copy_);
-    handout_.files["README.md"] = instructions(rubric_, bring_starters());
+    handout_.files["README.md"] = instructions(rubric_, bring_starters(), withheld_checks_);
     return handout_;
   }
 
  private:
+  // What a visible test needs that students do not get, if anything.
+  std::string withheld_from(const WrittenTest& written) const {
+    if (!written.test.staff_opponent.empty()) return "the staff's " + written.test.staff_opponent;
+    return withheld_checks_.contains(written.check) ? "the game's own checks, which hidden tests use" : "";
+  }
+
+  // Of the rules, only those stay that one of these tests uses. Any other may be a hidden test's.
   void keep_visible_tests() {
-    const std::vector<config::Value> written = rubric_.written.at("tests").one_or_more();
-    Json& tests = copy_["tests"] = Json::array();
-    bool needs_rules = false;
+    Json tests = Json::array();
+    Json common_rules = Json::object();
     bool can_be_checked = false;
-    for (std::size_t place = 0; place < written.size(); ++place) {
-      const RubricTest& test = rubric_.tests[place];
-      if (test.visibility != Visibility::visible) continue;
-      if (test.staff_opponent.empty()) {
-        tests.push_back(written[place].json());
-        can_be_checked = can_be_checked || test.check;
-        needs_rules = needs_rules || (!written[place].find("rules") && !test.is_manual() &&
-                                      tests.back()["check"] != "loads");
-      } else {
+    for (const WrittenTest& written : tests_) {
+      if (!written.is_visible()) continue;
+      if (const std::string withheld = withheld_from(written); !withheld.empty()) {
         handout_.warnings.push_back(
-            fmt::format("the test {} is left out, since it needs the staff's {}; README.md tells students so",
-                        text::in_quotes(test.name), test.staff_opponent));
+            fmt::format("the test {} is left out, since it needs {}; README.md tells students so",
+                        text::in_quotes(written.test.name), withheld));
+        continue;
+      }
+      for (const WrittenTest& other : tests_) {
+        if (!other.is_visible()) require_same_plans(written, other);
+      }
+      tests.push_back(written.keys.json());
+      can_be_checked = can_be_checked || written.test.check;
+      const Json rules = rules_in_use(*rubric_.game, written);
+      if (written.keys.find("rules")) {
+        tests.back()["rules"] = rules;
+      } else {
+        common_rules.update(rules);
       }
     }
     if (!can_be_checked) tests.push_back({{"name", "Builds and loads"}, {"check", "loads"}, {"points", "0"}});
-    if (!needs_rules) copy_.erase("rules");
+    copy_["tests"] = tests;
+    copy_["rules"] = common_rules;
+    if (common_rules.empty()) copy_.erase("rules");
   }
 
   // The files of plans and bosses that the remaining tests name.
@@ -90,13 +126,30 @@ class HandoutMaker {
 
   // Without bots/, which may hold solutions.
   void bring_game() {
-    const GameKit* kit = rubric_.game->kit();
-    if (kit == nullptr) return;
-    for (const auto& [name, bytes] : kit->files) {
-      if (name == rubric_.game->name() + ".hpp") handout_.files[name] = bytes;
-      if (!kit->hash.empty() && !name.starts_with("bots/")) handout_.files["game/" + name] = bytes;
+    const auto* game = dynamic_cast<const plugin::PluginGame*>(rubric_.game);
+    if (game == nullptr) return;
+    const std::string header = game->name() + ".hpp";
+    if (game->kit()->files.contains(header)) handout_.files[header] = game->kit()->files.at(header);
+    if (game->hash().empty()) return;
+    for (const auto& [name, bytes] : files_for_students(*game)) {
+      if (!name.starts_with("bots/")) handout_.files["game/" + name] = bytes;
     }
-    if (!kit->hash.empty()) copy_["game"] = "./game";
+    copy_["game"] = "./game";
+  }
+
+  // A game's checks are built together, so one that is secret takes the others with it.
+  std::map<std::string, std::string> files_for_students(const plugin::PluginGame& game) {
+    const std::set<std::string> own_checks = game.own_check_names();
+    const auto secret = std::ranges::find_if(tests_, [&](const WrittenTest& written) {
+      return !written.is_visible() && own_checks.contains(written.check);
+    });
+    if (secret == tests_.end()) return game.kit()->files;
+    withheld_checks_ = own_checks;
+    if (auto files = plugin::files_without_checks(game)) return *std::move(files);
+    secret->keys.at("check").fail(
+        "students could call this hidden check, as it cannot be taken out of the game's library; let "
+        "\"game\" name "
+        "the folder with a game.cpp that ends in ARENA_GAME, or make the test visible");
   }
 
   std::vector<std::string> bring_starters() {
@@ -117,6 +170,8 @@ class HandoutMaker {
   }
 
   const Rubric& rubric_;
+  std::vector<WrittenTest> tests_;
+  std::set<std::string> withheld_checks_;
   Json copy_;
   Handout handout_;
 };

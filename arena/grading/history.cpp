@@ -25,9 +25,10 @@ std::string mark_of(const Grade* grade) {
   return score ? format_points(*score) + '/' + format_points(grade->max_score) : grade->status_name();
 }
 
-std::vector<Change> changes_between(const std::vector<Grade>& before, const std::vector<Grade>& after) {
+std::vector<Change> changes_between(const std::map<std::string, Grade>& before,
+                                    const std::vector<Grade>& after) {
   std::map<std::string, Change> by_id;
-  for (const Grade& grade : before) by_id[grade.id].was = &grade;
+  for (const auto& [id, grade] : before) by_id[id].was = &grade;
   for (const Grade& grade : after) by_id[grade.id].now = &grade;
   std::vector<Change> changes;
   for (const auto& [id, change] : by_id) {
@@ -39,7 +40,7 @@ std::vector<Change> changes_between(const std::vector<Grade>& before, const std:
 
 std::string cause_of(const Change& change) {
   const auto& [was, now] = change;
-  if (was == nullptr || now == nullptr) return was == nullptr ? "first grading" : "not in the download";
+  if (was == nullptr || now == nullptr) return was == nullptr ? "first grading" : "no longer listed";
   const auto manual_points = [](const Grade& grade) {
     std::map<std::string, Points> given;
     for (const TestResult& test : grade.tests) {
@@ -63,6 +64,15 @@ std::string cause_of(const Change& change) {
   return causes.empty() ? "tests" : text::joined(causes, " and ");
 }
 
+// From the folder.
+std::string next_in_history(const fs::path& folder, const char* stem, const char* extension) {
+  make_folders(folder / "history");
+  for (int number = 1;; ++number) {
+    std::string name = fmt::format("history/{}-{}{}", stem, number, extension);
+    if (!fs::exists(folder / name)) return name;
+  }
+}
+
 void append_to_history(const fs::path& folder, const std::vector<Change>& changes) {
   const fs::path table = folder / "history.csv";
   std::string csv =
@@ -70,9 +80,7 @@ void append_to_history(const fs::path& folder, const std::vector<Change>& change
   if (!csv.ends_with('\n')) csv += '\n';
   std::string earlier;
   if (fs::is_regular_file(folder / "grades.json")) {
-    for (int number = 1; earlier.empty() || fs::exists(folder / earlier); ++number)
-      earlier = fmt::format("history/grades-{}.json", number);
-    make_folders(folder / "history");
+    earlier = next_in_history(folder, "grades", ".json");
     write_file(folder / earlier, read_file(folder / "grades.json", 1024 * mebibyte));
   }
   const std::string time = text::format_moment(now_in_utc());
@@ -89,28 +97,22 @@ void append_to_history(const fs::path& folder, const std::vector<Change>& change
 }  // namespace
 
 void record_changes(const GradingFolder& folder, const std::vector<Grade>& grades, bool fills_gradebook) {
-  std::vector<Change> changes = changes_between(folder.last_grades(), grades);
+  std::vector<Change> changes = changes_between(folder.earlier.published, grades);
   if (changes.empty()) return;
   append_to_history(folder.path(), changes);
+  if (const fs::path filled = folder.path() / "gradebook.csv"; !fills_gradebook && fs::exists(filled)) {
+    const std::string aside = next_in_history(folder.path(), "gradebook", ".csv");
+    fs::rename(filled, folder.path() / aside);
+    console::note("gradebook.csv had the earlier marks, and is now " + aside +
+                  "; give --gradebook to fill it in again.");
+  }
   std::erase_if(changes, [](const Change& change) { return change.was == nullptr; });
   if (changes.empty()) return;
   console::note(text::counted(std::ssize(changes), "mark") + " changed:");
-  std::vector<std::string> gone;
   for (const auto& [was, now] : changes) {
     console::note(
         text::printable(fmt::format("  {}: was {}, now {}", was->who(), mark_of(was), mark_of(now))));
-    if ((now == nullptr || now->status == Status::missing) &&
-        without_adjustments(*was).status != Status::missing)
-      gone.push_back(was->id);
   }
-  if (!gone.empty()) {
-    console::warn(fmt::format(
-        "this download lacks {}, whose marks are left out until a grading has them again. To grade "
-        "part of a class and keep the rest, use --only",
-        text::joined(gone)));
-  }
-  if (!fills_gradebook && fs::exists(folder.path() / "gradebook.csv"))
-    console::warn("gradebook.csv still has the earlier marks; give --gradebook to fill it in again");
 }
 
 }  // namespace arena

@@ -4,6 +4,11 @@
 
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "grading/largest_cases.hpp"
+#include "grading/test_rules.hpp"
+#include "host/protocol.hpp"
+#include "platforms/submissions.hpp"
+#include "players/building/compiler.hpp"
 
 namespace arena {
 namespace {
@@ -17,11 +22,12 @@ std::string markdown_text(const std::string& words) {
   return escaped;
 }
 
-std::string points_table(const Rubric& rubric) {
+std::string points_table(const Rubric& rubric, const std::set<std::string>& withheld_checks) {
   std::string table = "| Test | Points | |\n|---|---|---|\n";
   Points hidden = 0;
-  for (const RubricTest& test : rubric.tests) {
-    if (test.visibility != Visibility::visible) {
+  for (const WrittenTest& written : written_tests(rubric)) {
+    const RubricTest& test = written.test;
+    if (!written.is_visible()) {
       hidden += test.points;
       continue;
     }
@@ -29,11 +35,69 @@ std::string points_table(const Rubric& rubric) {
     if (test.is_manual()) remark = "Marked by a person";
     if (test.ranking) remark = "Played among the class, so you cannot run it";
     if (!test.staff_opponent.empty()) remark = "Played against a bot of the staff's, so you cannot run it";
+    if (withheld_checks.contains(written.check))
+      remark = "Judged by a check of the staff's, so you cannot run it";
     table += fmt::format("| {} | {} | {} |\n", markdown_text(test.name), format_points(test.points), remark);
   }
   if (hidden > 0)
     table += fmt::format("| Hidden tests | {} | You cannot run them |\n", format_points(hidden));
   return table + fmt::format("| **In all** | **{}** | |\n", format_points(rubric.total()));
+}
+
+std::string limits_table(const Rubric& rubric) {
+  std::string table = "| What | Limit |\n|---|---|\n";
+  const auto add = [&](const std::string& what, const std::string& limit) {
+    table += fmt::format("| {} | {} |\n", what, limit);
+  };
+  const auto size = [](std::size_t bytes) { return text::format_size(static_cast<std::int64_t>(bytes)); };
+  const Limits& limits = rubric.limits;
+  add("Each move, and making or destroying your Player", text::format_duration(limits.move));
+  add("Loading, with global variables and imports", text::format_duration(limits.startup));
+  add("Memory",
+      fmt::format("{}, and {} of stack", text::format_size(limits.memory), size(protocol::stack_size)));
+  add("Time-outs, after which the other games against that opponent are lost",
+      text::grouped(limits.timeouts));
+  if (limits.pairing) add("All your time against one opponent", text::format_duration(*limits.pairing));
+  for (const WrittenTest& written : written_tests(rubric)) {
+    const std::optional<Duration> budget = read_budget(written.keys);
+    if (!budget) continue;
+    add("All your time in " +
+            (written.is_visible() ? '"' + markdown_text(written.test.name) + '"' : "a hidden test"),
+        text::format_duration(*budget));
+  }
+  add("On Gradescope, all the tests together", "Four fifths of the assignment's time-out");
+  add("Source files", fmt::format("{}, of {} in all, with {} `#include` lines", source_count_limit,
+                                  size(source_size_limit), text::grouped(include_count_limit)));
+  add("Files of any kind",
+      fmt::format("{}, in folders {} deep", text::grouped(entry_count_limit), folder_depth_limit));
+  add("An archive", fmt::format("{}, or {} unpacked, with archives {} deep", size(archive_size_limit),
+                                size(unpacked_size_limit), archive_nesting_limit));
+  if (!rubric.languages.contains(&cpp_runtime)) return table;
+  add("Compiling, as C++20",
+      fmt::format("{}s for one source file, {}s for each further one, and {}s at most", compiler_seconds(1),
+                  compiler_seconds(2) - compiler_seconds(1), most_compiler_seconds));
+  add("The compiler's memory, messages and result",
+      fmt::format("{}, {} and {}", size(compiler_memory_limit), size(compiler_output_limit),
+                  size(library_size_limit)));
+  return table;
+}
+
+std::string sizes_table(const Rubric& rubric) {
+  std::string rows;
+  for (const auto& [what, most] : largest_cases(rubric))
+    rows +=
+        fmt::format("| {} | {} |\n", text::replaced(text::printable(what), "|", "\\|"), text::grouped(most));
+  if (rows.empty()) return rows;
+  return "\nBe ready for rules as large as these. No test sets a larger one.\n\n| In the rules | At most "
+         "|\n|---|---|\n" +
+         rows;
+}
+
+std::string language_words(const Rubric& rubric) {
+  std::vector<std::string> names;
+  if (rubric.languages.contains(&cpp_runtime)) names.emplace_back(cpp_runtime.name);
+  if (rubric.languages.contains(&python_runtime)) names.emplace_back(python_runtime.name);
+  return text::joined(names, " or ");
 }
 
 std::string deadline_words(const Deadline& deadline) {
@@ -49,7 +113,8 @@ std::string deadline_words(const Deadline& deadline) {
 
 }  // namespace
 
-std::string instructions(const Rubric& rubric, const std::vector<std::string>& starters) {
+std::string instructions(const Rubric& rubric, const std::vector<std::string>& starters,
+                         const std::set<std::string>& withheld_checks) {
   const std::string bot = text::shell_word(starters.empty() ? "bot.cpp" : starters[0]);
   const Game& game = *rubric.game;
   const std::string game_word = game.hash().empty() ? game.name() : "./game";
@@ -75,8 +140,12 @@ arena play {game_word} {bot}
 ## Points
 
 {points}
-Each move may take {move}. A bot has one thread, no files and no network.
+## Limits
 
+These hold in every test, hidden ones too. Write in {languages}, with only the standard library and the arena's SDK.
+A bot has one thread, no input and no network. It can read no file, and what it writes to one is discarded.
+
+{limits}{sizes}
 ## Hand it in
 
 Upload the source of one bot, with any headers or modules of your own, and nothing compiled.
@@ -84,8 +153,9 @@ Upload the source of one bot, with any headers or modules of your own, and nothi
       fmt::arg("title", markdown_text(rubric.title)), fmt::arg("game", game.name()), fmt::arg("start", start),
       fmt::arg("rules", game.kit() == nullptr ? "the manual's `games.md`" : '`' + game.name() + ".hpp`"),
       fmt::arg("bot", bot), fmt::arg("game_flag", game.hash().empty() ? "" : " --game ./game"),
-      fmt::arg("game_word", game_word), fmt::arg("points", points_table(rubric)),
-      fmt::arg("move", text::format_duration(rubric.limits.move)),
+      fmt::arg("game_word", game_word), fmt::arg("points", points_table(rubric, withheld_checks)),
+      fmt::arg("languages", language_words(rubric)), fmt::arg("limits", limits_table(rubric)),
+      fmt::arg("sizes", sizes_table(rubric)),
       fmt::arg("entry", rubric.entry.empty()
                             ? ""
                             : "If there are several, " + markdown_text(rubric.entry) + " is graded.\n"),

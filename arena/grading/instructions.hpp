@@ -4,7 +4,9 @@
 
 namespace arena {
 
-// A handout's page for students, in Markdown. Of hidden tests it tells only what they are worth together.
-std::string instructions(const Rubric& rubric, const std::vector<std::string>& starters);
+// A handout's page for students, in Markdown. Of hidden tests it tells only their limits, and what they are
+// worth together. `withheld_checks` are those of the game's that students do not get.
+std::string instructions(const Rubric& rubric, const std::vector<std::string>& starters,
+                         const std::set<std::string>& withheld_checks);
 
 }  // namespace arena

@@ -44,64 +44,72 @@ double pairing_variance(const Database& database, Tournament tournament, std::si
 }
 
 // Part of the spread of the scores is noise already, so the bots' strengths lie closer together.
-Scores without_noise(Scores scores, double noise_variance) {
+std::vector<Merit> without_noise(std::vector<Merit> merits, double noise_variance) {
+  Scores scores;
+  for (const Merit& merit : merits) {
+    if (merit.score) scores.push_back(*merit.score);
+  }
   const auto count = static_cast<double>(scores.size());
   const double mean = std::reduce(scores.begin(), scores.end()) / count;
   double variance = 0;
   for (const double score : scores) variance += (score - mean) * (score - mean) / (count - 1);
   const double kept = variance > noise_variance ? std::sqrt(1 - noise_variance / variance) : 0;
-  for (double& score : scores) score = mean + kept * (score - mean);
-  return scores;
+  for (Merit& merit : merits) {
+    if (merit.score) merit.score = mean + kept * (*merit.score - mean);
+  }
+  return merits;
 }
 
-// Between simulated tournaments in which each score is its strength plus noise.
-double mean_change(const Scores& strengths, double noise_variance,
-                   const std::function<double(std::int64_t)>& points) {
+// Summed over the class, between simulated tournaments in which each score is its strength plus noise.
+double change_of_marks(const std::vector<Merit>& strengths, double noise_variance,
+                       const PointsOfRank& points) {
   constexpr int trials = 200;
   Random chance;
   std::normal_distribution<double> noise(0, std::sqrt(noise_variance));
   const auto simulate_marks = [&] {
-    Scores scores = strengths;
-    for (double& score : scores) score += noise(chance);
-    Scores best_first = scores;
-    std::ranges::sort(best_first, std::greater());
-    for (double& score : scores)
-      score = points(1 + (std::ranges::lower_bound(best_first, score, std::greater()) - best_first.begin()));
-    return scores;
+    std::vector<Merit> merits = strengths;
+    for (Merit& merit : merits) {
+      if (merit.score) *merit.score += noise(chance);
+    }
+    Scores marks;
+    for (const auto& [above, below] : neighbours_of(merits)) marks.push_back(points(above, below));
+    return marks;
   };
   double change = 0;
   for (int trial = 0; trial < trials; ++trial) {
     const Scores one = simulate_marks();
     const Scores another = simulate_marks();
-    for (std::size_t i = 0; i < one.size(); ++i) change += std::abs(one[i] - another[i]);
+    for (std::size_t i = 0; i < one.size(); ++i)
+      change += std::abs(one[i] - another[i]) * static_cast<double>(strengths[i].places.size());
   }
-  return change / trials / static_cast<double>(strengths.size());
+  return change / trials;
 }
 
 }  // namespace
 
 void warn_of_luck(const RubricTest& test, const Database& database, const Tournament& tournament,
-                  const std::vector<Standing>& standings,
-                  const std::function<double(std::int64_t rank)>& points, const Sandbox& sandbox, int jobs) {
+                  const std::vector<Merit>& merits, const PointsOfRank& points, const Sandbox& sandbox,
+                  int jobs) {
   constexpr int more_games = 16;
-  if (standings.size() < 2) return;
-  const std::size_t opponents = standings.size() - 1;
+  if (std::ranges::count_if(merits, [](const Merit& merit) { return merit.score.has_value(); }) < 2) return;
+  std::size_t field = 0;
+  for (const Merit& merit : merits) field += merit.places.size();
   const double variance =
-      static_cast<double>(opponents) *
-      pairing_variance(database, tournament, standings.size() * opponents / 2, sandbox, jobs, test.budget);
+      static_cast<double>(field - 1) *
+      pairing_variance(database, tournament, field * (field - 1) / 2, sandbox, jobs, test.budget);
   if (variance == 0) return;
-  Scores scores(standings.size());
-  std::ranges::transform(standings, scores.begin(),
-                         [](const Standing& standing) { return standing.tally.score(); });
-  const Scores strengths = without_noise(scores, variance);
-  const double as_played = mean_change(strengths, variance, points);
+  const std::vector<Merit> strengths = without_noise(merits, variance);
+  const auto mean_change = [&](double noise) {
+    return change_of_marks(strengths, noise, points) / static_cast<double>(field);
+  };
+  const double as_played = mean_change(variance);
   if (as_played <= as_number(test.points) / 20) return;
   console::warn(fmt::format(
       "the marks for {} are partly luck: by an estimate from games played again, another seed would move a "
       "student's by about {:.1f} of the {} points on average. With `repeat: {}` in that test it would be "
       "about {:.1f}; no number of games can rank bots of equal strength.",
       text::in_quotes(test.name), as_played, format_points(test.points), more_games * test.ranking->repeat,
-      mean_change(strengths, variance / more_games, points)));
+      mean_change(variance / more_games)));
 }
 
 }  // namespace arena

@@ -18,7 +18,7 @@ constexpr std::int64_t warm_up_games = 100;
 
 // A test's games share a process, as a pairing's do, so a failure may come of what earlier games left.
 // Gives what playing it again shows, and makes its case one that a replay can reproduce, or else removes it.
-std::string try_again(TestRun::Subject& subject, Failure& failure, Duration budget) {
+std::string try_again(TestRun::Subject& subject, Failure& failure, const RubricTest& test) {
   if (!failure.is_bots_error || !failure.replay) return {};
   Launcher launcher(subject.sandbox);
   const auto play = [&](std::int64_t earlier_games) {
@@ -26,7 +26,7 @@ std::string try_again(TestRun::Subject& subject, Failure& failure, Duration budg
     again.earlier_games = earlier_games;
     BotSeat seat(launcher, program_for(subject.game, again, subject.program, subject.rebuild, launcher),
                  subject.limits);
-    seat.stop_at(budget);
+    if (test.overrun == Overrun::throws) seat.stop_at(test.budget);
     return reproduce(subject.game, again, seat, [&](std::int64_t number) {
       if (number == 1) seat.restart();
     });
@@ -125,7 +125,8 @@ bool reweigh(const Rubric& rubric, Grade& grade) {
   if (!grade.earned()) return true;
   std::vector<TestResult> played = std::exchange(grade.tests, {});
   std::erase_if(played, [](const TestResult& result) {
-    return result.is_manual || result.cases < result.cases_passed || result.cases_passed < 0;
+    return result.is_manual || result.is_void() || result.cases < result.cases_passed ||
+           result.cases_passed < 0;
   });
   if (played.size() != rubric.cases.uses_hidden_seed.size()) return false;
   auto next = played.begin();
@@ -133,7 +134,7 @@ bool reweigh(const Rubric& rubric, Grade& grade) {
     grade.tests.push_back(test.is_manual()
                               ? failed_test(test, "")
                               : test_result(test, next->cases_passed, next->cases, next->output));
-    if (!test.is_manual()) ++next;
+    if (!test.is_manual()) grade.tests.back().doubt = next++->doubt;
   }
   return true;
 }
@@ -142,9 +143,9 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   Finding finding;
   subject.slow_calls.clear();
   {
-    TestRun run(subject, test.budget, !test.proportional && test.leaderboard.empty());
+    TestRun run(subject, test.budget, !test.proportional && test.leaderboard.empty(), test.overrun);
     try {
-      finding = test.check(run);
+      finding = run.judge(test.check);
     } catch (const OverBudget&) {
       return failed_test(
           test, fmt::format("The bot was too slow: it had used this test's budget of {} by {}.\n{}{}",
@@ -153,6 +154,8 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
     }
   }
   TestResult result = test_result(test, finding.passed, finding.total, finding.summary + '\n');
+  result.doubt = finding.doubt;
+  result.awaits_points = finding.is_void;
   if (!test.leaderboard.empty()) {
     const double passed =
         finding.total == 0 ? 1 : static_cast<double>(finding.passed) / static_cast<double>(finding.total);
@@ -160,7 +163,7 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   }
   if (!finding.failure) return result;
   Failure& failure = *finding.failure;
-  result.output += '\n' + failure.explanation + try_again(subject, failure, test.budget);
+  result.output += '\n' + failure.explanation + try_again(subject, failure, test);
   // A bot that hangs comes nowhere near the limit before it passes it.
   const auto& calls = subject.slow_calls;
   if (failure.is_timeout && !calls.empty() && calls.back().first > subject.limits.move / 8)
@@ -197,8 +200,8 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
   TestRun::Subject subject{*rubric.game, rubric.limits, factory.sandbox,
                            bot.program,  jobs,          rebuild_of(factory, bot)};
   std::atomic<bool> has_slept = false;
-  subject.on_fault = [&](TestRun&, const Setup&, const GameRecord& record, std::uint64_t) {
-    if (!record.faults[0]->was_asleep || !on_sleep || has_slept.exchange(true)) return;
+  subject.on_game = [&](TestRun&, const Setup&, const GameRecord& record, std::uint64_t) {
+    if (!record.faults[0] || !record.faults[0]->was_asleep || !on_sleep || has_slept.exchange(true)) return;
     subject.jobs = std::max(jobs, 2);  // its waits may as well overlap
     on_sleep();
   };

@@ -9,7 +9,7 @@ TestResult test_result(const RubricTest& test, std::int64_t passed, std::int64_t
                        const std::string& output);
 
 // Gives a stored row the names, points and visibility of a rubric that has the same fingerprint. False if the
-// row is damaged.
+// row is damaged, or has a test that must be played again.
 bool reweigh(const Rubric& rubric, Grade& grade);
 
 // A result of no points.

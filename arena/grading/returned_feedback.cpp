@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
@@ -28,7 +29,7 @@ Grade without_words(Grade grade) {
 // All members read it, so it holds nothing that was decided for only some of them.
 std::string groups_feedback(const Rubric& rubric, const std::vector<Grade>& members, bool reveal) {
   Grade common = members[0];
-  common.id = common.name = common.provenance.team;
+  common.id = common.name = common.provenance.team.empty() ? "your group" : common.provenance.team;
   const auto has_same_points = [&](const Grade& member) {
     return has_same_mark(without_words(member), without_words(common));
   };
@@ -44,31 +45,123 @@ std::string groups_feedback(const Rubric& rubric, const std::vector<Grade>& memb
     common = without_adjustments(common);
     for (const TestResult& test : common.tests) common.max_score -= test.is_manual ? test.max_score : 0;
     std::erase_if(common.tests, std::mem_fn(&TestResult::is_manual));
-    common.notes.emplace_back("This is what the group has in common. Your own grade is in the gradebook.");
   }
   common.adjustments = shared;
+  for (const Grade& member : members) {
+    if (member.late != members[0].late) common.late.reset();
+    std::erase_if(common.notes,
+                  [&](const std::string& note) { return std::ranges::count(member.notes, note) == 0; });
+  }
+  if (!is_one_mark)
+    common.notes.emplace_back("This is what the group has in common. Your own grade is in the gradebook.");
   const std::string feedback = feedback_text(rubric.title, student_copy(common, reveal));
   return is_one_mark ? feedback : feedback.substr(0, feedback.rfind("\nScore: "));
 }
 
-void pack_for_canvas(const Rubric& rubric, const std::vector<Grade>& grades, bool reveal,
-                     std::vector<ZipEntry>& entries, std::vector<std::string>& unreached) {
-  std::map<std::string, std::vector<Grade>> readers;  // by attachment
-  for (const Grade& grade : grades) {
-    if (!grade.provenance.attachment.empty()) readers[grade.provenance.attachment].push_back(grade);
-    if (grade.provenance.attachment.empty() && grade.status != Status::missing) unreached.push_back(grade.id);
+// Canvas names a group's upload after the group, and gives it the id of one member.
+bool may_be_canvas_group(const Grade& row, const RosterMatch& match) {
+  return row.provenance.layout == "canvas" && row.provenance.team.empty() && row.provenance.circle.empty() &&
+         match.under_other_names.contains(row.id);
+}
+
+// Whether a teammate who has no upload may be in the row's group on Canvas.
+bool has_silent_teammate(const Grade& row, const std::vector<Grade>& grades) {
+  return std::ranges::any_of(grades, [&](const Grade& other) {
+    return other.provenance.same_as == row.id && other.provenance.attachment.empty();
+  });
+}
+
+class ZipPacker {
+ public:
+  ZipPacker(const Rubric& rubric, const std::vector<Grade>& grades, bool reveal, const RosterMatch& match)
+      : rubric_(rubric), reveal_(reveal), match_(match) {
+    std::ranges::copy_if(grades, std::back_inserter(grades_), [](const Grade& grade) {
+      return grade.status != Status::missing && !grade.provenance.is_absent;
+    });
   }
-  for (const auto& [attachment, members] : readers) {
-    const auto entry = canvas_feedback(
-        attachment, members.size() == 1 ? feedback_text(rubric.title, student_copy(members[0], reveal))
-                                        : groups_feedback(rubric, members, reveal));
-    if (entry) entries.push_back(*entry);
-    const bool is_whole = entry && std::ranges::all_of(members, std::bind_front(has_same_mark, members[0]));
-    for (const Grade& member : members) {
-      if (!is_whole) unreached.push_back(member.id);
+
+  void pack_by_id() {
+    for (const Grade& grade : grades_)
+      entries.push_back({text::file_name_for(grade.id) + ".txt", own_feedback(grade)});
+  }
+
+  void pack_for_canvas() {
+    const auto audience = [](const Grade& grade) {
+      const Provenance& from = grade.provenance;
+      if (from.attachment.empty()) return std::string();
+      return from.team.empty() ? "users " + (from.circle.empty() ? grade.id : from.circle)
+                               : "group " + from.team;
+    };
+    for (auto [key, readers] : audiences(audience)) {
+      const Grade first = readers[0];
+      const std::size_t known = readers.size();
+      if (may_be_canvas_group(first, match_) || (match_.ids.empty() && has_silent_teammate(first, grades_)))
+        readers.push_back(without_adjustments(first));
+      const auto feedback = feedback_for(readers);
+      add(feedback ? canvas_feedback(first.provenance.attachment, *feedback) : std::nullopt, readers, known);
     }
   }
-}
+
+  // In a team assignment, Moodle takes every number for a group's.
+  void pack_for_moodle() {
+    const bool is_of_teams =
+        match_.is_team_assignment || std::ranges::any_of(grades_, [](const Grade& grade) {
+          return grade.provenance.layout == "moodle" && !grade.provenance.team.empty();
+        });
+    const auto folder = [&](const Grade& grade) -> std::string {
+      const Provenance& from = grade.provenance;
+      const bool is_participant = match_.ids.contains(grade.id);
+      if (is_of_teams && from.team.empty() && is_participant) return "";
+      if (from.layout == "moodle" && !from.attachment.empty()) return from.attachment;
+      if (is_of_teams || !(is_participant || (match_.ids.empty() && is_digits(grade.id)))) return "";
+      return moodle_feedback_folder({is_participant ? match_.ids.at(grade.id) : grade.id, grade.name});
+    };
+    for (const auto& [name, readers] : audiences(folder)) {
+      const auto feedback = feedback_for(readers);
+      add(feedback ? std::optional(ZipEntry{name + "/feedback.txt", *feedback}) : std::nullopt, readers,
+          readers.size());
+    }
+  }
+
+  std::vector<ZipEntry> entries;
+  std::set<std::string> unreached;
+
+ private:
+  std::string own_feedback(const Grade& grade) const {
+    return feedback_text(rubric_.title, student_copy(grade, reveal_));
+  }
+
+  // Those who would read one file. A student with an empty key can be sent none.
+  template <class Key>
+  std::map<std::string, std::vector<Grade>> audiences(Key key_of) {
+    std::map<std::string, std::vector<Grade>> readers;
+    for (const Grade& grade : grades_) readers[key_of(grade)].push_back(grade);
+    for (const Grade& grade : readers[""]) unreached.insert(grade.id);
+    readers.erase("");
+    return readers;
+  }
+
+  std::optional<std::string> feedback_for(const std::vector<Grade>& readers) const {
+    if (readers.size() == 1) return own_feedback(readers[0]);
+    const auto has_other_work = [&](const Grade& reader) {
+      return reader.submission_hash != readers[0].submission_hash;
+    };
+    if (std::ranges::any_of(readers, has_other_work)) return std::nullopt;
+    return groups_feedback(rubric_, readers, reveal_);
+  }
+
+  // Only the first `known` readers have rows.
+  void add(const std::optional<ZipEntry>& entry, const std::vector<Grade>& readers, std::size_t known) {
+    if (entry) entries.push_back(*entry);
+    if (entry && std::ranges::all_of(readers, std::bind_front(has_same_mark, readers[0]))) return;
+    for (const Grade& reader : std::span(readers).first(known)) unreached.insert(reader.id);
+  }
+
+  const Rubric& rubric_;
+  std::vector<Grade> grades_;
+  bool reveal_;
+  const RosterMatch& match_;
+};
 
 }  // namespace
 
@@ -76,45 +169,64 @@ FeedbackZip feedback_zip(const Rubric& rubric, const std::vector<Grade>& grades,
                          const std::string& gradebooks_platform, const RosterMatch& match) {
   // Under --only, some rows may be from another download.
   const auto came_from = [&](const char* layout) {
-    return std::ranges::any_of(grades, [&](const Grade& grade) { return grade.provenance.layout == layout; });
+    return std::ranges::any_of(grades, [&](const Grade& grade) {
+      return grade.provenance.layout == layout && !grade.provenance.is_absent;
+    });
   };
-  const std::string platform = came_from("canvas")                                      ? "canvas"
-                               : came_from("moodle") || gradebooks_platform == "moodle" ? "moodle"
-                                                                                        : "";
-  std::vector<ZipEntry> entries;
-  std::vector<std::string> unreached;
-  if (platform == "canvas") {
-    pack_for_canvas(rubric, grades, reveal, entries, unreached);
+  ZipPacker packer(rubric, grades, reveal, match);
+  std::string limit;
+  if (came_from("canvas")) {
+    packer.pack_for_canvas();
+    limit = "Canvas needs an upload of theirs that is text or an archive";
+  } else if (came_from("moodle") || gradebooks_platform == "moodle") {
+    packer.pack_for_moodle();
+    limit = "Moodle needs their number or, in a team assignment, their group's";
   } else {
-    for (const Grade& grade : grades) {
-      if (grade.status == Status::missing) continue;
-      const std::string feedback = feedback_text(rubric.title, student_copy(grade, reveal));
-      if (platform != "moodle") {
-        entries.push_back({text::file_name_for(grade.id) + ".txt", feedback});
-      } else if (match.ids.contains(grade.id) || (match.ids.empty() && is_digits(grade.id))) {
-        entries.push_back(
-            moodle_feedback({match.ids.empty() ? grade.id : match.ids.at(grade.id), grade.name}, feedback));
-      } else {
-        unreached.push_back(grade.id);
-      }
+    packer.pack_by_id();
+  }
+  FeedbackZip zip{make_zip(packer.entries)};
+  if (packer.unreached.empty()) return zip;
+  zip.warnings.push_back(
+      fmt::format("feedback.zip cannot bring {} their own feedback, so send it from feedback/. {}, and shows "
+                  "a group's file to all its members",
+                  text::joined(std::vector(packer.unreached.begin(), packer.unreached.end())), limit));
+  return zip;
+}
+
+std::set<std::string> hold_back_groups(const RosterMatch& match, std::vector<Grade>& grades) {
+  // A student who has a score and no upload could be in any group whose members are not known.
+  const bool has_stray_score = std::ranges::any_of(grades, [](const Grade& row) {
+    return row.score() && without_adjustments(row).status == Status::missing;
+  });
+  std::map<std::string, std::vector<Grade*>> groups;
+  for (Grade& row : grades) {
+    const auto uploader = std::ranges::find(grades, row.provenance.same_as, &Grade::id);
+    const Grade& work = uploader != grades.end() ? *uploader : row;
+    if (may_be_canvas_group(work, match)) {
+      groups[has_stray_score ? "" : team_of(work.id, work.provenance)].push_back(&row);
+    } else if (row.provenance.layout == "canvas" && !row.provenance.team.empty() &&
+               row.provenance.circle.empty()) {
+      groups[team_of(row.id, row.provenance)].push_back(&row);
     }
   }
-  FeedbackZip zip{make_zip(entries)};
-  if (platform == "moodle" && match.ids.empty()) {
-    zip.warnings.emplace_back(
-        "if this is a group assignment, give --gradebook before you upload feedback.zip: without the "
-        "worksheet, "
-        "a group's feedback goes to the participant who has its number");
+  for (Grade& row : grades) {
+    if (groups.contains("") && row.score() && without_adjustments(row).status == Status::missing)
+      groups[""].push_back(&row);
   }
-  if (unreached.empty()) return zip;
-  std::ranges::sort(unreached);
-  zip.warnings.push_back(
-      fmt::format("feedback.zip cannot bring {} their own feedback, so send it from feedback/. {}",
-                  text::joined(unreached),
-                  platform == "canvas" ? "Canvas needs an upload of theirs that is text or an archive, and "
-                                         "shows a group's file to all its members"
-                                       : "Moodle needs their row of the worksheet"));
-  return zip;
+  std::set<std::string> held;
+  for (const auto& [key, members] : groups) {
+    if (std::ranges::adjacent_find(members, std::not_equal_to(), &Grade::score) == members.end()) continue;
+    for (Grade* member : members) {
+      if (!member->score()) continue;
+      held.insert(member->id);
+      member->attention.push_back(
+          fmt::format("the mark is left out of gradebook.csv, as Canvas would give one member's to the whole "
+                      "group{}; turn on "
+                      "\"Assign grades to each student individually\" there, and add --individual-grades",
+                      key.empty() ? ", and without --groups it is not known who is in which" : ""));
+    }
+  }
+  return held;
 }
 
 }  // namespace arena

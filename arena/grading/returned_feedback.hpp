@@ -1,3 +1,4 @@
+// What goes back to the course platform, which may show one student's file, or give their mark, to a group.
 #pragma once
 
 #include "grading/rubric.hpp"
@@ -14,5 +15,9 @@ struct FeedbackZip {
 // `match` are empty.
 FeedbackZip feedback_zip(const Rubric& rubric, const std::vector<Grade>& grades, bool reveal,
                          const std::string& gradebooks_platform, const RosterMatch& match);
+
+// By default, Canvas saves one member's grade for the whole group. Flags the students to whom it could so
+// give another's, and gives their ids.
+std::set<std::string> hold_back_groups(const RosterMatch& match, std::vector<Grade>& grades);
 
 }  // namespace arena

@@ -13,6 +13,7 @@
 #include "base/system/hashing.hpp"
 #include "base/system/installation.hpp"
 #include "base/text/words.hpp"
+#include "grading/rubric_secret.hpp"
 #include "players/sources/names.hpp"
 #include "plugins/catalog.hpp"
 #include "referee/story.hpp"
@@ -87,7 +88,8 @@ bool is_manual(const config::Value& test) {
 
 std::string settings_hash(const config::Value& top, const std::vector<config::Value>& tests) {
   nlohmann::json settings = top.json();  // which sorts the keys
-  for (const char* key : {"title", "due", "late", "entry", "languages", "tests"}) settings.erase(key);
+  for (const char* key : {"title", "due", "timezone", "late", "entry", "languages", "tests"})
+    settings.erase(key);
   for (const config::Value& entry : tests) {
     if (is_manual(entry)) continue;
     nlohmann::json test = entry.json();
@@ -97,12 +99,25 @@ std::string settings_hash(const config::Value& top, const std::vector<config::Va
   return sha256(settings.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
 }
 
-std::uint64_t seed_of_next_test(const RubricTest& test, Rubric& rubric, const Cases& earlier) {
-  const std::size_t place = rubric.cases.uses_hidden_seed.size();
-  const bool is_kept = earlier.settings == rubric.cases.settings && place < earlier.uses_hidden_seed.size();
-  const bool is_hidden = rubric.hidden_seed &&
-                         (is_kept ? earlier.uses_hidden_seed[place] : test.visibility != Visibility::visible);
-  rubric.cases.uses_hidden_seed.push_back(is_hidden);
+std::uint64_t hidden_seed_from(const std::string& words) {
+  return Digest().add("hidden").add(words).number() & seed_limit;
+}
+
+// `earlier` is null unless the rubric is read to grade by.
+std::uint64_t seed_of_next_test(const RubricTest& test, Rubric& rubric, const Cases* earlier) {
+  std::vector<bool>& uses = rubric.cases.uses_hidden_seed;
+  const bool is_kept = earlier != nullptr && earlier->settings == rubric.cases.settings &&
+                       uses.size() < earlier->uses_hidden_seed.size();
+  const bool may_hide = rubric.hidden_seed || (earlier != nullptr && !earlier->is_unrecorded);
+  const bool is_hidden =
+      may_hide && (is_kept ? earlier->uses_hidden_seed[uses.size()] : test.visibility != Visibility::visible);
+  uses.push_back(is_hidden);
+  if (is_hidden && !rubric.hidden_seed) {
+    const std::string kept = secret_of_rubric(rubric.files[0], earlier->secret);
+    rubric.files.push_back(secret_file_of(rubric.files[0]));
+    rubric.cases.secret = is_kept && !earlier->secret.empty() ? earlier->secret : kept;
+    rubric.hidden_seed = hidden_seed_from(rubric.cases.secret);
+  }
   return is_hidden ? rubric.hidden_seed.value_or(0) : rubric.seed;
 }
 
@@ -112,7 +127,7 @@ bool is_staff_bot(const BotEntry& bot, const Game& game) {
 }
 
 RubricTest read_test(const config::Value& entry, const config::Value& common_rules, Rubric& rubric,
-                     const Cases& earlier) {
+                     const Cases* earlier) {
   RubricTest test;
   if (const auto visibility = entry.find("visibility"))
     test.visibility = static_cast<Visibility>(visibility->choice(visibility_names));
@@ -132,7 +147,10 @@ RubricTest read_test(const config::Value& entry, const config::Value& common_rul
   test.points = read_points(entry.at("points"));
   if (const auto credit = entry.find("credit"))
     test.proportional = credit->choice({"all_or_nothing", "proportional"}) == 1;
-  test.budget = read_budget(entry, test.budget);
+  if (const auto budget = read_budget(entry)) {
+    test.budget = *budget;
+    test.overrun = Overrun::throws;
+  }
   if (const auto column = entry.find("leaderboard"); column && text::lower(column->text()) != "false") {
     if (!test.check) column->fail("only a test that the autograder runs can be on the leaderboard");
     test.leaderboard = text::lower(column->text()) == "true" ? test.name : column->text();
@@ -162,13 +180,52 @@ void warn_of_hidden_seed(const config::Value& top, Rubric& rubric) {
       }))
     return;
   const auto given = top.find("hidden_seed");
-  if (given && !is_guessable(given->text())) return;
-  rubric.warnings.push_back(fmt::format(
-      "{}: {}. Use at least 16 random characters, as from: od -An -N16 -tx8 /dev/urandom | tr -d ' '",
-      given ? given->where() : rubric.files[0].string(),
-      given ? "this hidden_seed is easy to guess"
-            : "there is no hidden_seed, so the hidden tests use the seed of the visible ones, and students "
-              "can know their cases"));
+  if (!given || !is_guessable(given->text())) return;
+  rubric.warnings.push_back(
+      given->where() + ": this hidden_seed is easy to guess. Remove it, and the arena draws a secret one.");
+}
+
+Rubric read_rubric_file(const fs::path& file, const Game* game, const Cases* earlier) {
+  const std::string bytes = read_file(file, config::yaml_size_limit);
+  const config::Value top = config::parse_yaml(bytes, {file.string(), file.parent_path()});
+  top.allow_keys({"title", "game", "seed", "hidden_seed", "limits", "rules", "languages", "entry", "due",
+                  "timezone", "late", "tests"});
+  Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string(),
+                game != nullptr ? game : &read_game(top.at("game"))};
+  if (!top.paths_read().empty()) rubric.game_path = top.paths_read().front();
+  rubric.files = {file};
+  rubric.sha256 = sha256(bytes);
+  rubric.written = top;
+  rubric.deadline = read_deadline(top);
+  if (const auto entry = top.find("entry")) rubric.entry = read_entry(*entry);
+  if (const auto seed = top.find("seed"))
+    rubric.seed = static_cast<std::uint64_t>(seed->integer(0, seed_limit));
+  if (const auto seed = top.find("hidden_seed")) rubric.hidden_seed = hidden_seed_from(seed->text());
+  if (const auto languages = top.find("languages")) {
+    rubric.languages.clear();
+    for (const config::Value& language : languages->one_or_more())
+      rubric.languages.insert(&read_runtime(language));
+  }
+  if (!rubric.entry.empty() && !rubric.languages.contains(&runtime_of({.units = {rubric.entry}})))
+    top.at("entry").fail(fmt::format("the entry is {}, but {}", rubric.entry, rubric.accepted_languages()));
+  rubric.limits = read_limits(top.section("limits"));
+  rubric.game->read_rules(top.section("rules"), rubric.seed);  // checked even if every test has its own
+
+  constexpr std::size_t test_limit = 1000;
+  const std::vector<config::Value> entries = top.at("tests").one_or_more();
+  if (entries.size() > test_limit)
+    top.at("tests").fail(fmt::format("a rubric has at most {} tests", test_limit));
+  rubric.cases.settings = settings_hash(top, entries);
+  rubric.fingerprint = rubric.cases.settings + rubric.game->hash();
+  for (const config::Value& entry : entries)
+    rubric.tests.push_back(read_test(entry, top.section("rules"), rubric, earlier));
+
+  rubric.files.insert(rubric.files.end(), top.paths_read().begin(), top.paths_read().end());
+  for (const auto& opponent : rubric.opponents) {
+    if (!opponent->is_bundled()) rubric.files.push_back(opponent->path);
+  }
+  warn_of_hidden_seed(top, rubric);
+  return rubric;
 }
 
 }  // namespace
@@ -179,8 +236,8 @@ Points read_points(const config::Value& value) {
   return std::llround(hundredths);
 }
 
-Duration read_budget(const config::Value& test, Duration usual) {
-  return test.find("budget") ? test.at("budget").duration(1ms, 24h) : usual;
+std::optional<Duration> read_budget(const config::Value& test) {
+  return test.find("budget") ? std::optional(test.at("budget").duration(1ms, 24h)) : std::nullopt;
 }
 
 Points Rubric::total() const {
@@ -201,48 +258,10 @@ std::string Rubric::accepted_languages() const {
   return "this rubric accepts only " + text::joined(names, " and ");
 }
 
-Rubric read_rubric(const fs::path& file, const Game* game, const Cases& earlier) {
-  const std::string bytes = read_file(file, config::yaml_size_limit);
-  const config::Value top = config::parse_yaml(bytes, {file.string(), file.parent_path()});
-  top.allow_keys({"title", "game", "seed", "hidden_seed", "limits", "rules", "languages", "entry", "due",
-                  "late", "tests"});
-  Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string(),
-                game != nullptr ? game : &read_game(top.at("game"))};
-  if (!top.paths_read().empty()) rubric.game_path = top.paths_read().front();
-  rubric.sha256 = sha256(bytes);
-  rubric.written = top;
-  rubric.deadline = read_deadline(top);
-  if (const auto entry = top.find("entry")) rubric.entry = read_entry(*entry);
-  if (const auto seed = top.find("seed"))
-    rubric.seed = static_cast<std::uint64_t>(seed->integer(0, seed_limit));
-  if (const auto seed = top.find("hidden_seed"))
-    rubric.hidden_seed = Digest().add("hidden").add(seed->text()).number() & seed_limit;
-  if (const auto languages = top.find("languages")) {
-    rubric.languages.clear();
-    for (const config::Value& language : languages->one_or_more())
-      rubric.languages.insert(&read_runtime(language));
-  }
-  if (!rubric.entry.empty() && !rubric.languages.contains(&runtime_of({.units = {rubric.entry}})))
-    top.at("entry").fail(fmt::format("the entry is {}, but {}", rubric.entry, rubric.accepted_languages()));
-  rubric.limits = read_limits(top.section("limits"));
-  rubric.game->read_rules(top.section("rules"), rubric.seed);  // checked even if every test has its own
+Rubric read_rubric(const fs::path& file, const Game* game) { return read_rubric_file(file, game, nullptr); }
 
-  constexpr std::size_t test_limit = 1000;
-  const std::vector<config::Value> entries = top.at("tests").one_or_more();
-  if (entries.size() > test_limit)
-    top.at("tests").fail(fmt::format("a rubric has at most {} tests", test_limit));
-  rubric.cases.settings = settings_hash(top, entries);
-  rubric.fingerprint = rubric.cases.settings + rubric.game->hash();
-  for (const config::Value& entry : entries)
-    rubric.tests.push_back(read_test(entry, top.section("rules"), rubric, earlier));
-
-  rubric.files = {file};
-  rubric.files.insert(rubric.files.end(), top.paths_read().begin(), top.paths_read().end());
-  for (const auto& opponent : rubric.opponents) {
-    if (!opponent->is_bundled()) rubric.files.push_back(opponent->path);
-  }
-  warn_of_hidden_seed(top, rubric);
-  return rubric;
+Rubric read_rubric_to_grade(const fs::path& file, const Cases& earlier) {
+  return read_rubric_file(file, nullptr, &earlier);
 }
 
 Rubric read_usual_rubric(const Game& game) {

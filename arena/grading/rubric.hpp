@@ -28,6 +28,7 @@ struct RubricTest {
   bool proportional = false;
   Visibility visibility = Visibility::visible;
   Duration budget = std::chrono::seconds(60);
+  Overrun overrun = Overrun::samples;      // a budget is a rule only if the rubric sets it
   std::function<Finding(TestRun&)> check;  // either this,
   std::optional<ClassRanking> ranking;     // or this, or a person gives the points
   std::string staff_opponent;              // one that students do not have, if there is any
@@ -41,8 +42,8 @@ struct RubricTest {
 struct Cases {
   std::string settings;                // a hash
   std::vector<bool> uses_hidden_seed;  // for each test that is not manual
-
-  bool operator==(const Cases&) const = default;
+  std::string secret{};                // drawn to stand in for a hidden_seed
+  bool is_unrecorded = false;          // as in a folder of version 1.0, which drew no secret
 };
 
 struct Rubric {
@@ -70,12 +71,16 @@ struct Rubric {
   std::string accepted_languages() const;  // "this rubric accepts only C++"
 };
 
-// `game`, if given, stands in for the one that the file names. If `earlier` has the same settings, the tests
-// keep those cases, whatever their visibility now is.
-Rubric read_rubric(const fs::path& file, const Game* game = nullptr, const Cases& earlier = {});
+// `game`, if given, stands in for the one that the file names. Its hidden tests are not to be played.
+Rubric read_rubric(const fs::path& file, const Game* game = nullptr);
+
+// Without a hidden_seed, hidden tests get the secret that is kept beside the file. If `earlier` has the same
+// settings, the tests keep those cases, whatever their visibility now is.
+Rubric read_rubric_to_grade(const fs::path& file, const Cases& earlier = {});
+
 Rubric read_usual_rubric(const Game& game);  // the bundled one, or that in the game's folder
 Points read_points(const config::Value& value);
-Duration read_budget(const config::Value& test, Duration usual = RubricTest().budget);
+std::optional<Duration> read_budget(const config::Value& test);
 
 // Builds and loads the rubric's own bots. One that cannot play is an InputError.
 void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs);

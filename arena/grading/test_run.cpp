@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "base/system/parallel.hpp"
 #include "base/text/escape.hpp"
@@ -67,19 +68,47 @@ void TestRun::work_ahead(std::size_t parts, const std::function<void(std::size_t
   });
 }
 
+// A sample serves only the tests that must skip too.
 const void* TestRun::remember(const std::string& key, const std::function<std::shared_ptr<void>()>& play) {
-  std::unique_lock lock(subject_.mutex);
-  auto& [found, cost] = subject_.remembered[key];
-  lock.unlock();
+  const auto entry = [&](const char* kind) -> auto& {
+    const std::lock_guard lock(subject_.mutex);
+    return subject_.remembered[key + kind];
+  };
+  auto& whole = entry("");
+  auto& sample = entry(" sample");
+  const auto& [found, cost] = !whole.first && sample.first && must_skip() ? sample : whole;
   if (found) {
     charged_ += cost;
     check_budget();
-  } else {
-    const Duration before = time_used();
-    found = play();
-    cost = time_used() - before;
+    return found.get();
   }
-  return found.get();
+  const Duration before = time_used();
+  const std::int64_t skips_before = skips_;
+  std::shared_ptr<void> played = play();
+  auto& kept = skips_ == skips_before ? whole : sample;
+  kept = {std::move(played), time_used() - before};
+  return kept.first.get();
+}
+
+bool TestRun::must_skip() {
+  if (overrun_ == Overrun::throws || time_used() < budget_) return false;
+  if (!sampled_from_) sampled_from_ = place_;
+  ++skips_;
+  return true;
+}
+
+Finding TestRun::judge(const std::function<Finding(TestRun&)>& check) {
+  Finding finding = check(*this);
+  if (sampled_from_) {
+    finding.coverage = fmt::format(
+        "The bot takes a lot of time, so after {} only a sample was played, spread over all the cases. That "
+        "costs no points.",
+        *sampled_from_);
+    finding.doubt = fmt::format("it was judged on a sample, as the bot had used {} by {}",
+                                text::format_duration(budget_), *sampled_from_);
+  }
+  if (!finding.coverage.empty()) finding.summary += ' ' + std::exchange(finding.coverage, "");
+  return finding;
 }
 
 BotSeat& TestRun::seat() {
@@ -87,7 +116,7 @@ BotSeat& TestRun::seat() {
 }
 
 void TestRun::check_budget() const {
-  if (time_used() >= budget_) throw OverBudget();
+  if (overrun_ == Overrun::throws && time_used() >= budget_) throw OverBudget();
 }
 
 void TestRun::note_call(const Setup& setup, const Call& call) {
@@ -112,11 +141,11 @@ GameRecord TestRun::play_seeded(const Setup& setup, std::uint64_t seed, Seat& op
     games_in_process_ = 0;
   }
   ++games_in_process_;
-  seat().stop_at(budget_ - charged_);
+  if (overrun_ == Overrun::throws) seat().stop_at(budget_ - charged_);
   BudgetedSeat bot(*this, setup);
   GameRecord record = play_game(subject_.game, setup, {{&bot, &opponent}, {seed, opponent_seed}});
-  if (record.faults[0] && !record.faults[0]->may_be_later && subject_.on_fault)
-    subject_.on_fault(*this, setup, record, seed);
+  if (subject_.on_game && !(record.faults[0] && record.faults[0]->may_be_later))
+    subject_.on_game(*this, setup, record, seed);
   return record;
 }
 

@@ -13,6 +13,9 @@ namespace arena {
 struct OverBudget : std::exception {};
 struct CutShort : std::exception {};
 
+// What happens once a bot has used up its budget.
+enum class Overrun { throws, samples };
+
 // One bot under one test of a rubric.
 class TestRun : public BotUnderTest {
  public:
@@ -24,8 +27,8 @@ class TestRun : public BotUnderTest {
     Program program;
     std::atomic<int> jobs = 1;
     Rebuild rebuild{};
-    // Sees each game that the bot faults in, on any thread, and may throw CutShort.
-    std::function<void(TestRun&, const Setup&, const GameRecord&, std::uint64_t seed)> on_fault{};
+    // Sees each game, on any thread, and may throw CutShort.
+    std::function<void(TestRun&, const Setup&, const GameRecord&, std::uint64_t seed)> on_game{};
     std::atomic<std::uint32_t> habits{};
     std::mutex mutex{};
     // Of the test in progress, in their order: each took twice as long as the one before.
@@ -33,14 +36,15 @@ class TestRun : public BotUnderTest {
     std::map<std::string, std::pair<std::shared_ptr<void>, Duration>> remembered{};  // with what each cost
   };
 
-  TestRun(Subject& subject, Duration budget, bool all_or_nothing)
-      : subject_(subject), budget_(budget), all_or_nothing_(all_or_nothing) {}
+  TestRun(Subject& subject, Duration budget, bool all_or_nothing, Overrun overrun = Overrun::throws)
+      : subject_(subject), budget_(budget), all_or_nothing_(all_or_nothing), overrun_(overrun) {}
 
   GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent,
                   const Foresight& foresight) override;
   Failure explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) override;
   void restart() override { seat().restart(), games_in_process_ = 0; }
   bool may_stop_early() const override { return all_or_nothing_; }
+  bool must_skip() override;
   void reached(std::string place) override { place_ = std::move(place); }
   void work_ahead(std::size_t parts, const std::function<void(std::size_t, BotUnderTest&)>& work) override;
 
@@ -54,6 +58,9 @@ class TestRun : public BotUnderTest {
   Duration budget() const { return budget_; }
   const std::string& place() const { return place_; }
 
+  // Plays the check, and makes its summary whole: with what it covered, or else that it was a sample.
+  Finding judge(const std::function<Finding(TestRun&)>& check);
+
  private:
   class BudgetedSeat;
   const void* remember(const std::string& key, const std::function<std::shared_ptr<void>()>& play) override;
@@ -64,6 +71,9 @@ class TestRun : public BotUnderTest {
   Subject& subject_;
   Duration budget_;
   bool all_or_nothing_;
+  Overrun overrun_;
+  std::optional<std::string> sampled_from_;  // the place at which the check first had to skip
+  std::int64_t skips_ = 0;
   // Both start with the first game: a launcher pins its thread, and work started from there would share its
   // core.
   std::shared_ptr<std::optional<Launcher>> launcher_ = std::make_shared<std::optional<Launcher>>();

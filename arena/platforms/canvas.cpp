@@ -152,9 +152,15 @@ Layout canvas_layout(const Level& level) {
     }
   }
   std::ranges::stable_sort(named, is_smaller_number, [](const auto& pair) { return pair.first.attachment; });
+  std::map<std::string, Submission*> first_holders;  // by attachment
   for (const auto& [name, entry] : named) {
     Upload& upload = layout.upload_of(name.user, name.student);
     Submission& submission = upload.submission;
+    Submission& first = *first_holders.emplace(name.attachment, &submission).first->second;
+    if (&first != &submission && !name.attachment.empty()) {
+      if (first.provenance.circle.empty()) first.provenance.circle = first.id;
+      submission.provenance.circle = first.provenance.circle;
+    }
     submission.late = submission.late.value_or(false) || name.late;
     upload.items.push_back({entry, name.file});
     std::string& attachment = submission.provenance.attachment;

@@ -94,6 +94,21 @@ bool is_test_student(const GradeSheet& sheet, const CsvRow& row, const std::stri
          });
 }
 
+// Those by which Canvas knows a student. Translated, they are known by their order: the section ends them.
+std::set<std::size_t> identity_columns(const GradeSheet& sheet, std::size_t id_column) {
+  std::set<std::size_t> columns(sheet.other_id_columns.begin(), sheet.other_id_columns.end());
+  columns.insert(id_column);
+  if (!sheet.column_headed({"Student", "LastName"})) {
+    const std::size_t end =
+        std::min(*columns.rbegin() + 2, canvas_assignments(sheet.header()).front().column);
+    for (std::size_t column = 0; column < end; ++column) columns.insert(column);
+  }
+  for (const std::string_view heading : {"Student", "LastName", "FirstName", "Root Account", "Section"}) {
+    if (const auto column = sheet.column_headed({heading})) columns.insert(*column);
+  }
+  return columns;
+}
+
 }  // namespace
 
 bool read_canvas_sheet(GradeSheet& sheet, const std::optional<std::string>& column) {
@@ -107,6 +122,8 @@ bool read_canvas_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
     if (heading.find(" sis ") != std::string::npos || heading == " integration id ")
       sheet.other_id_columns.push_back(other);
   }
+  sheet.returned_columns = identity_columns(sheet, *id_column);
+  sheet.returned_columns.insert(sheet.grade_column);
   std::optional<double> points;
   for (std::size_t index = sheet.header_row + 1; index < sheet.file.rows.size(); ++index) {
     const CsvRow& row = sheet.file.rows[index];
@@ -128,7 +145,7 @@ bool read_canvas_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
     } else if (!id.empty()) {
       sheet.file.fail(row, text::in_quotes(id) + " is not a Canvas user id; export the gradebook again");
     } else if (!row.cell(0).empty()) {
-      sheet.warnings.push_back(fmt::format("{}:{}: {} has no ID, so the row stays as it is", sheet.file.name,
+      sheet.warnings.push_back(fmt::format("{}:{}: {} has no ID, so they get no grade", sheet.file.name,
                                            row.line, text::in_quotes(name)));
     }
   }

@@ -8,6 +8,14 @@
 #include "base/text/words.hpp"
 
 namespace arena {
+namespace {
+
+std::string as_saved(const std::string& content, text::Encoding encoding) {
+  return is_wide(encoding) ? text::encode(content, encoding)
+                           : std::string(byte_order_mark(encoding)) + content;
+}
+
+}  // namespace
 
 CsvFile read_csv_file(const fs::path& path) {
   constexpr std::size_t size_limit = 32 * mebibyte;
@@ -49,7 +57,28 @@ std::string CsvFile::edited(const CsvEdits& edits) const {
     result += content;
   }
   result.append(text, copied);
-  return is_wide(encoding) ? text::encode(result, encoding) : std::string(byte_order_mark(encoding)) + result;
+  return as_saved(result, encoding);
+}
+
+std::string CsvFile::excerpt(const CsvEdits& edits, std::size_t header,
+                             const std::set<std::size_t>& columns) const {
+  std::set<std::size_t> kept{header};
+  for (const auto& [place, content] : edits) kept.insert(place.first);
+  const bool has_returns = text.compare(rows[header].spans.back().second, 1, "\r") == 0;
+  std::string result;
+  for (const std::size_t row : kept) {
+    const auto& spans = rows[row].spans;
+    for (const std::size_t column : columns) {
+      if (column != *columns.begin()) result += delimiter;
+      if (const auto edit = edits.find({row, column}); edit != edits.end()) {
+        result += edit->second;
+      } else if (column < spans.size()) {
+        result.append(text, spans[column].first, spans[column].second - spans[column].first);
+      }
+    }
+    result += has_returns ? "\r\n" : "\n";
+  }
+  return as_saved(result, encoding);
 }
 
 void CsvFile::fail(const CsvRow& row, const std::string& cause) const {

@@ -35,11 +35,11 @@ std::optional<ZipEntry> canvas_feedback(const std::string& attachment, const std
   return ZipEntry{attachment, has_extension(attachment, {".md"}) ? text::indented(letter, "    ") : letter};
 }
 
-ZipEntry moodle_feedback(const RosterEntry& participant, const std::string& feedback) {
-  std::string name = text::printable(participant.name);
+std::string moodle_feedback_folder(const RosterEntry& reader) {
+  std::string name = text::printable(reader.name);
   std::ranges::replace_if(
       name, [](char c) { return c == '_' || c == '/' || c == '\\'; }, ' ');
-  return {fmt::format("{}_{}_assignsubmission_file/feedback.txt", name, participant.id), feedback};
+  return fmt::format("{}_{}_assignsubmission_file", name, reader.id);
 }
 
 }  // namespace arena

@@ -15,6 +15,7 @@ int fitness_for_feedback(const std::string& file_name);
 // Nothing if the attachment is unfit. Canvas gives the file to every member of the student's group.
 std::optional<ZipEntry> canvas_feedback(const std::string& attachment, const std::string& feedback);
 
-ZipEntry moodle_feedback(const RosterEntry& participant, const std::string& feedback);
+// For a participant or, in a team assignment, for a group.
+std::string moodle_feedback_folder(const RosterEntry& reader);
 
 }  // namespace arena

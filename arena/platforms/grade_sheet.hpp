@@ -31,6 +31,8 @@ struct CsvFile {
   std::vector<CsvRow> rows;  // without the empty ones
 
   std::string edited(const CsvEdits& edits) const;
+  // Only these columns, of the header and the edited rows.
+  std::string excerpt(const CsvEdits& edits, std::size_t header, const std::set<std::size_t>& columns) const;
   [[noreturn]] void fail(const CsvRow& row, const std::string& cause) const;
 };
 
@@ -46,6 +48,7 @@ struct SheetStudent {
   std::optional<Duration> late_by;
   std::optional<Moment> time;  // of the last change to the submission
   bool is_real = true;         // false for Canvas's Test Student
+  std::string email{}, odd_status{};
 };
 
 struct GradeSheet {
@@ -54,8 +57,10 @@ struct GradeSheet {
   std::size_t header_row = 0;
   std::size_t grade_column = 0;
   std::optional<std::size_t> feedback_column;
-  std::vector<std::size_t> other_id_columns;  // such as the login
-  std::vector<std::size_t> team_columns;      // that may hold groups' names, if none is headed Group
+  std::set<std::size_t> returned_columns;       // on Canvas, which takes every cell of an upload for a change
+  std::optional<std::size_t> graded_at_column;  // on Moodle
+  std::vector<std::size_t> other_id_columns;    // such as the login
+  std::vector<std::size_t> team_columns;        // that may hold groups' names, if none is headed Group
   std::vector<SheetStudent> students;
   std::vector<std::string> warnings;
 

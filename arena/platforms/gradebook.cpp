@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/quantities.hpp"
 #include "base/text/words.hpp"
@@ -50,7 +51,7 @@ bool is_scaled(const SheetStudent& student, const GradebookEntry& entry) {
 // To the two decimals that both platforms show, and never rounded past the maximum, which Moodle would skip.
 double grade_for(const SheetStudent& student, const GradebookEntry& entry) {
   const double points = student.points.value_or(0);
-  const double exact = entry.score.value_or(0) * (is_scaled(student, entry) ? points / entry.max_score : 1);
+  const double exact = entry.score * (is_scaled(student, entry) ? points / entry.max_score : 1);
   const double rounded = std::round(exact * 100) / 100;
   return points > 0 && rounded > points && exact <= points + 1e-9 ? rounded - 0.01 : rounded;
 }
@@ -63,19 +64,35 @@ std::string grade_cell(double grade, bool decimal_comma, char delimiter) {
   return cell.find(delimiter) == std::string::npos ? cell : '"' + cell + '"';
 }
 
-// Moodle shows the cell as HTML. It begins with a tag, so that no spreadsheet takes it for a formula, and is
-// one line of ASCII without quotes, so that it suits any encoding and line ends.
-std::string feedback_cell(std::string_view feedback) {
+// One line of ASCII, which suits any encoding and line ends.
+std::string ascii_html(std::string_view html) {
+  std::string ascii;
+  text::for_each_character(html, [&](int code, std::string_view bytes) {
+    ascii += code == '\n'                ? "<br>"
+             : code >= ' ' && code < 127 ? std::string(bytes)
+                                         : fmt::format("&#{};", code);
+  });
+  return ascii;
+}
+
+// Moodle shows the cell as HTML. It begins with a tag, so that no spreadsheet takes it for a formula. What
+// a teacher wrote there stays, beneath the feedback; the block of an earlier grading gives way.
+std::string feedback_cell(const std::string& feedback, const std::string& comment) {
   constexpr std::size_t spreadsheet_cell_limit = 30'000;
-  std::string html;
+  std::string block = "<pre>";
   bool is_cut = false;
   text::for_each_character(text::printable_lines(feedback), [&](int code, std::string_view bytes) {
-    is_cut = html.size() >= spreadsheet_cell_limit;
-    if (is_cut) return;
-    const bool is_plain = code >= ' ' && code < 127 && code != '\'';
-    html += code == '\n' ? "<br>" : is_plain ? text::xml_text(bytes) : fmt::format("&#{};", code);
+    is_cut = block.size() >= spreadsheet_cell_limit;
+    if (!is_cut) block += code == '\'' ? "&#39;" : ascii_html(code == '\n' ? "\n" : text::xml_text(bytes));
   });
-  return "\"<pre>" + html + (is_cut ? "<br>[cut short]" : "") + "</pre>\"";
+  constexpr std::string_view end = "</pre>";
+  const std::size_t earlier_end =
+      comment.starts_with(block.substr(0, block.find(':'))) ? comment.find(end) : std::string::npos;
+  const std::string kept = earlier_end != std::string::npos ? comment.substr(earlier_end + end.size())
+                           : comment.empty()                ? ""
+                                                            : "<p>An earlier comment:</p>" + comment;
+  return fmt::format("\"{}{}{}{}\"", block, is_cut ? "<br>[cut short]" : "", end,
+                     text::replaced(ascii_html(kept), "\"", "\"\""));
 }
 
 }  // namespace
@@ -100,18 +117,23 @@ std::string Gradebook::platform() const { return sheet_->platform; }
 
 std::string Gradebook::column() const { return sheet_->header().cell(sheet_->grade_column); }
 
+std::string Gradebook::edition() const {
+  if (!sheet_->graded_at_column) return "";
+  Digest digest;
+  for (const SheetStudent& student : sheet_->students)
+    digest.add(student.who.id).add(sheet_->file.rows[student.row].cell(*sheet_->graded_at_column));
+  return digest.hex();
+}
+
 FilledGradebook Gradebook::fill(const std::vector<GradebookEntry>& entries) const {
   const GradeSheet& sheet = *sheet_;
   const bool decimal_comma = has_decimal_commas(sheet);
   std::map<std::string, const GradebookEntry*> scored;
-  for (const GradebookEntry& entry : entries) {
-    if (entry.score) scored[entry.id] = &entry;
-  }
+  for (const GradebookEntry& entry : entries) scored[entry.id] = &entry;
   CsvEdits edits;
   std::vector<std::string> found = sheet.warnings;
   std::set<std::string> scalings;
   std::vector<std::string> regraded;
-  std::vector<std::string> recommented;
   for (const SheetStudent& student : sheet.students) {
     if (!scored.contains(student.who.id)) continue;
     const GradebookEntry& entry = *scored[student.who.id];
@@ -132,17 +154,16 @@ FilledGradebook Gradebook::fill(const std::vector<GradebookEntry>& entries) cons
     if (!earlier.empty() && std::abs(sheet_number(earlier).value_or(-1) - grade) > 1e-6)
       regraded.push_back(student.who.id);
     if (!sheet.feedback_column || entry.feedback.empty()) continue;
-    const std::string feedback = feedback_cell(entry.feedback);
-    const std::string comment = row.cell(*sheet.feedback_column);
-    edits[{student.row, *sheet.feedback_column}] = feedback;
-    if (!comment.empty() && '"' + comment + '"' != feedback) recommented.push_back(student.who.id);
+    edits[{student.row, *sheet.feedback_column}] =
+        feedback_cell(entry.feedback, row.cell(*sheet.feedback_column));
   }
   found.insert(found.end(), scalings.begin(), scalings.end());
   if (!regraded.empty()) found.push_back("an earlier grade is replaced for " + text::joined(regraded));
-  if (!recommented.empty())
-    found.push_back("an earlier comment is replaced for " + text::joined(recommented));
   for (std::string& warning : found) warning = text::printable(warning);
-  return {sheet.file.edited(edits), !edits.empty(), found};
+  return {sheet.returned_columns.empty()
+              ? sheet.file.edited(edits)
+              : sheet.file.excerpt(edits, sheet.header_row, sheet.returned_columns),
+          !edits.empty(), found};
 }
 
 std::optional<std::size_t> GradeSheet::column_headed(std::initializer_list<std::string_view> headings) const {

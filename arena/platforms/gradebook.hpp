@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,7 @@ struct RosterEntry {
 
 struct GradebookEntry {
   std::string id;
-  std::optional<double> score;  // without one, the student's row stays as it is
+  double score = 0;
   double max_score = 0;
   std::string feedback;  // plain text
 };
@@ -25,11 +26,13 @@ struct RosterMatch {
   std::map<std::string, std::string> ids;     // in the gradebook, by the submission's id
   std::map<std::string, std::string> rivals;  // by the submission's id, another that fits the same row
   std::vector<RosterEntry> without_submission;
+  std::set<std::string> under_other_names;  // than their rows have, as a Canvas group's upload is
+  bool is_team_assignment = false;          // on Moodle
   std::vector<std::string> warnings;  // of each submission that has no row, or another name than its row
 };
 
 struct FilledGradebook {
-  std::string bytes;  // the file's, with only the grades and Moodle's feedback changed
+  std::string bytes;  // which, once uploaded, change only these grades and Moodle's comments
   bool has_new_grades = false;
   std::vector<std::string> warnings;  // what to know before uploading it, apart from the match; printable
 };
@@ -46,10 +49,13 @@ class Gradebook {
   std::string platform() const;  // canvas or moodle
   std::string column() const;    // the heading of the column that is filled in
 
+  // Of a Moodle worksheet: it differs once any grade has been uploaded. Otherwise empty.
+  std::string edition() const;
+
   // Replaces the submission of each Moodle group with one for each member that the worksheet lists.
   void share_among_members(Download& download) const;
 
-  // Gives each submission its row, or none where there is any doubt, and its lateness if the row has that.
+  // Gives each submission its row, or none where there is any doubt, and what Moodle says of it there.
   RosterMatch match(std::vector<Submission>& submissions) const;
 
   // Scores are scaled to the assignment's points.

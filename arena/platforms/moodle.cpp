@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text/words.hpp"
+#include "platforms/feedback_zip.hpp"
 #include "platforms/layout.hpp"
 
 namespace arena {
@@ -24,6 +25,10 @@ Layout moodle_layout(const Level& level) {
     const std::string name = head.substr(0, cut);
     Upload& upload = layout.upload_of(id, name);
     upload.items.push_back({item.entry, file == std::string::npos ? "" : item.name.substr(file)});
+    // A version that writes "_" after the kind also needs it in feedback.
+    const bool has_tail = item.top().find('_', at + marker.size()) != std::string::npos;
+    if (cut != std::string::npos)
+      upload.submission.provenance.attachment = moodle_feedback_folder({id, name}) + (has_tail ? "_" : "");
     if (upload.submission.name != name) {
       upload.submission.review_reason =
           fmt::format("the files of {} and of {} carry the same number",

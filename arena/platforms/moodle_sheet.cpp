@@ -103,7 +103,9 @@ std::optional<bool> lateness(const std::string& status, bool has_submitted) {
   if (status.ends_with(" late")) return true;
   const bool is_bare =
       first_end == std::string::npos && status.find_first_of("0123456789") == std::string::npos;
-  if (status.starts_with("Submitted") || (has_submitted && is_bare && !status.empty())) return false;
+  const bool is_english =
+      status.starts_with("Submitted") || status.starts_with("Draft") || status.starts_with("Reopened");
+  if (is_english || (has_submitted && is_bare && !status.empty())) return false;
   return std::nullopt;
 }
 
@@ -113,6 +115,31 @@ std::optional<Duration> stated_delay(const std::string& status) {
   const std::size_t dash = end == std::string::npos ? end : status.rfind(" - ", end);
   return dash == std::string::npos ? std::nullopt
                                    : text::parse_duration(status.substr(dash + 3, end - dash - 3));
+}
+
+std::string first_remark(const std::string& status) {
+  return std::string(text::trim(status.substr(0, (status + ' ').find(" - "))));
+}
+
+// A download also holds drafts and reopened attempts. Translated, the usual status is taken for "Submitted".
+void note_odd_statuses(GradeSheet& sheet, std::size_t status_column,
+                       const std::map<std::string, int>& of_uploads) {
+  const auto usual = std::ranges::max_element(of_uploads, {}, [](const auto& count) { return count.second; });
+  const bool is_english = sheet.column_headed({"Identifier"}).has_value();
+  for (SheetStudent& student : sheet.students) {
+    const std::string remark = first_remark(sheet.file.rows[student.row].cell(status_column));
+    if (is_english ? !remark.starts_with("Submitted") : usual != of_uploads.end() && remark != usual->first)
+      student.odd_status = remark;
+  }
+}
+
+// Its heading may be translated.
+std::string email_in(const CsvRow& row, std::size_t end) {
+  for (std::size_t column = 1; column < end; ++column) {
+    std::string cell = row.cell(column);
+    if (cell.find('@') != std::string::npos && cell.find(' ') == std::string::npos) return cell;
+  }
+  return "";
 }
 
 bool is_moodle_header(const GradeSheet& sheet) {
@@ -145,6 +172,8 @@ bool read_moodle_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
   // Blind marking leaves only the status between the identifier and the grade.
   if (!english_id && sheet.grade_column > 2 && status != 1U) name = 1;
   const auto changeable = sheet.column_headed({"Grade can be changed"});
+  sheet.graded_at_column = times.size() == 2 ? times[1] : sheet.column_headed({"Last modified (grade)"});
+  std::map<std::string, int> statuses_of_uploads;
   for (std::size_t index = sheet.header_row + 1; index < sheet.file.rows.size(); ++index) {
     const CsvRow& row = sheet.file.rows[index];
     const std::string identifier = row.cell(english_id.value_or(0));
@@ -167,11 +196,14 @@ bool read_moodle_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
                               .late_by = status ? stated_delay(row.cell(*status)) : std::nullopt,
                               .time = has_submitted
                                           ? text::parse_moment(row.cell(times[0]), "%A, %d %B %Y, %I:%M %p")
-                                          : std::nullopt});
+                                          : std::nullopt,
+                              .email = email_in(row, status.value_or(sheet.grade_column))});
+    if (status && has_submitted) ++statuses_of_uploads[first_remark(row.cell(*status))];
     if (changeable && row.cell(*changeable) == "No") {
       sheet.warnings.push_back(fmt::format("the grade of {} is locked, so Moodle will keep it", identifier));
     }
   }
+  if (status) note_odd_statuses(sheet, *status, statuses_of_uploads);
   return true;
 }
 

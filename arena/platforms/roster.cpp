@@ -151,6 +151,7 @@ std::optional<std::size_t> team_column(const GradeSheet& sheet, const std::vecto
 
 RosterMatch Gradebook::match(std::vector<Submission>& submissions) const {
   RosterMatch result;
+  result.is_team_assignment = sheet_->platform == "moodle" && sheet_->column_headed({"Group"});
   std::set<const SheetStudent*> fitted;
   std::map<const SheetStudent*, std::vector<std::string>> claims;
   for (Submission& submission : submissions) {
@@ -165,7 +166,11 @@ RosterMatch Gradebook::match(std::vector<Submission>& submissions) const {
     if (ids.size() == 1) {
       result.ids[ids[0]] = student.who.id;
       Submission& submission = *std::ranges::find(submissions, ids[0], &Submission::id);
-      if (!student.late || !submission.provenance.same_as.empty()) continue;
+      if (!names_agree(submission, student)) result.under_other_names.insert(ids[0]);
+      if (submission.provenance.email.empty()) submission.provenance.email = student.email;
+      if (!submission.provenance.same_as.empty()) continue;
+      submission.provenance.odd_status = student.odd_status;
+      if (!student.late) continue;
       submission.late = student.late;
       submission.provenance.late_by = student.late_by;
       submission.provenance.time = student.time;

@@ -18,10 +18,6 @@ std::vector<std::string> words_of_name(std::string_view name) {
   return words;
 }
 
-bool has_changed_hands(const std::string& layout, const Student& before, const Student& now) {
-  return (layout == "moodle" || layout == "gradescope") && !is_known_as_one(before, now);
-}
-
 bool is_known_as_one(const Student& one, const Student& other) {
   if (!one.email.empty() && !other.email.empty()) return text::lower(one.email) == text::lower(other.email);
   return words_of_name(one.name) == words_of_name(other.name);

@@ -14,9 +14,9 @@ struct Student {
 // People's names as different platforms write them: letter case, accents and punctuation do not count.
 std::vector<std::string> words_of_name(std::string_view name);
 
-// Whether two downloads in this layout give one id to two people. Moodle numbers its participants anew for
-// each assignment and in a restored course, and on Gradescope a student types their own id.
-bool has_changed_hands(const std::string& layout, const Student& before, const Student& now);
+// Whether two downloads in this layout may give one id to two people. Moodle numbers its participants anew
+// for each assignment and in a restored course, and on Gradescope a student types their own id.
+inline bool reuses_ids(const std::string& layout) { return layout == "moodle" || layout == "gradescope"; }
 
 // Whether both are known to be one person, whatever their ids are.
 bool is_known_as_one(const Student& one, const Student& other);

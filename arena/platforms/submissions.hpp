@@ -28,11 +28,14 @@ struct Provenance {
   std::string layout, email, team;
   std::string same_as{};      // the teammate whose work this is, by an adjustment
   std::string file_meant{};   // by an adjustment
-  std::string attachment{};   // on Canvas, the file of the download under whose name feedback goes back
+  std::string attachment{};   // the file or folder of the download under whose name feedback goes back
   std::string upload_hash{};  // of all that was handed in, whichever file is graded
   std::optional<Moment> time{};
   std::optional<Duration> late_by{};  // past the platform's own deadline
   std::string own_upload_hash{};      // of what same_as has set aside
+  std::string circle{};               // on Canvas, the same for users who have an attachment in common
+  std::string odd_status{};           // on Moodle, of work that was not handed in for grading
+  bool is_absent = false;             // from the last download of the whole class
 };
 
 struct Submission {

@@ -25,18 +25,19 @@ struct ExploringCheck {
     const Side sides = are_endgames ? 1 : 2;
     Finding finding{.total = std::ssize(openings)};
     Exploration all;
-    std::int64_t tried = 0;
-    while (tried < finding.total && !(finding.failure && bot.may_stop_early())) {
-      const Message& opening = openings[static_cast<std::size_t>(tried)];
+    CaseWalk walk(bot, finding.total, noun);
+    const std::int64_t least_games = std::max<std::int64_t>(1, least_sample / finding.total);
+    while (const auto step = walk.next(finding)) {
+      const Message& opening = openings[static_cast<std::size_t>(step->index)];
       // What small openings leave of their share goes to the later ones.
-      const std::int64_t share = (moves_per_test - all.moves) / (finding.total - tried) / 2;
-      bot.reached(fmt::format("{} {} of {}", noun, ++tried, finding.total));
-      const std::uint64_t bot_seed = game_seed(seed, tried);
+      const std::int64_t share = (moves_per_test - all.moves) / (finding.total - step->index) / 2;
+      const std::uint64_t bot_seed = game_seed(seed, step->index + 1);
       bool is_flawed = false;
       for (Side first = 0; first < sides && !is_flawed; ++first) {
         const Setup setup = Start{first, 0, opening}.setup();
-        const Exploration& found = bot.once(fmt::format("{} {} {}", bot_seed, share, key_of(setup)),
-                                            [&] { return explore(game, bot, setup, bot_seed, share); });
+        const Exploration& found = bot.once(fmt::format("{} {} {}", bot_seed, share, key_of(setup)), [&] {
+          return explore(game, bot, setup, bot_seed, {least_games, share});
+        });
         all.games += found.games;
         all.moves += found.moves;
         all.was_cut_short = all.was_cut_short || found.was_cut_short;
@@ -47,15 +48,15 @@ struct ExploringCheck {
         game.tablebase().value(game.library().position_of(opening));  // so that the mistake is always marked
         finding.failure = bot.explain(setup, found.showing(flaw)->second, bot_seed);
       }
-      finding.passed += is_flawed ? 0 : 1;
-      // Even one game from each opening may be more than any bot could play within its budget.
-      if (all.moves > moves_per_test) finding.total = tried;
+      finding.passed += is_flawed ? 0 : step->weight;
+      // Even one game from each opening may take too long.
+      if (all.moves > moves_per_test) finding.total = walk.covered();
     }
-    finding.summary =
-        fmt::format("{} Played {}: {}", count_summary(finding, tried, noun), text::counted(all.games, "game"),
-                    coverage(all, finding.failure.has_value()));
+    finding.summary = walk.summary(finding);
+    finding.coverage = fmt::format("Played {}: {}", text::counted(all.games, "game"),
+                                   coverage(all, finding.failure.has_value()));
     if (const std::int64_t left = std::ssize(openings) - finding.total; left > 0)
-      finding.summary += fmt::format(" That left no room for the last {}.", text::counted(left, noun));
+      finding.coverage += fmt::format(" That left no room for the last {}.", text::counted(left, noun));
     return finding;
   }
 
@@ -86,28 +87,29 @@ struct SamplingCheck {
     Finding finding{.total = samples};
     Random random(Digest().add("opponent").add(seed).number());
     FunctionSeat opponent([&](const Call& call) { return opponents_move(call.arguments, random); });
-    std::int64_t played = 0;
-    for (std::int64_t moves = 0; played < finding.total && !(finding.failure && bot.may_stop_early());) {
+    std::int64_t moves = 0;
+    CaseWalk walk(bot, samples, "game");
+    while (const auto step = walk.next(finding)) {
       // Each setup in turn, if there are games enough, and otherwise any.
       const std::size_t count = rules->setup_count();
       const std::size_t place =
-          count <= static_cast<std::size_t>(samples) ? static_cast<std::size_t>(played) : random();
-      const Setup setup = rules->with_chance(rules->setup(place % count), played);
-      bot.reached(fmt::format("game {} of {}", ++played, finding.total));
-      const GameRecord record = bot.play(setup, game_seed(seed, played), opponent, {});
+          count <= static_cast<std::size_t>(samples) ? static_cast<std::size_t>(step->index) : random();
+      const Setup setup = rules->with_chance(rules->setup(place % count), step->index);
+      const std::uint64_t bot_seed = game_seed(seed, step->index + 1);
+      const GameRecord record = bot.play(setup, bot_seed, opponent, {});
       if (record.faults[1]) game.library().fail("refused its own opponent, which " + record.faults[1]->cause);
 
       const std::string objection = record.faults[0] || !own_check ? "" : first_objection(setup, record);
       if (!record.faults[0] && objection.empty()) {
-        ++finding.passed;
+        finding.passed += step->weight;
       } else if (!finding.failure) {
-        finding.failure = bot.explain(setup, record, game_seed(seed, played));
+        finding.failure = bot.explain(setup, record, bot_seed);
         if (!objection.empty()) finding.failure = {text::printable_lines(objection), finding.failure->replay};
       }
       moves += std::ssize(record.turns);
-      if (moves > moves_per_test) finding.total = played;
+      if (moves > moves_per_test) finding.total = walk.covered();
     }
-    finding.summary = count_summary(finding, played, "game") + " These games are a sample, against " +
+    finding.summary = walk.summary(finding) + " These games are a sample, against " +
                       (own_check ? "the test's own opponent." : "random moves.");
     return finding;
   }

@@ -17,9 +17,10 @@ class Explorer {
   Explorer(const PluginGame& game, BotUnderTest& bot, const Setup& setup, std::uint64_t seed)
       : game_(game), library_(game.library()), bot_(bot), setup_(setup), seed_(seed) {}
 
-  Exploration run(std::int64_t most_moves) {
+  Exploration run(Allowance allowance) {
     for (open_.emplace_back(); !open_.empty() && !is_settled(); open_.pop_front()) {
-      found_.was_cut_short = found_.games > 0 && found_.moves >= most_moves;
+      found_.was_cut_short = (found_.games > 0 && found_.moves >= allowance.most_moves) ||
+                             (found_.games >= allowance.least_games && bot_.must_skip());
       if (found_.was_cut_short) break;
       follow(open_.front().first, open_.front().second);
     }
@@ -141,8 +142,8 @@ Position after_a_quiet_move(const GameLibrary& game, const Position& now, Random
 }  // namespace
 
 Exploration explore(const PluginGame& game, BotUnderTest& bot, const Setup& setup, std::uint64_t seed,
-                    std::int64_t most_moves) {
-  return Explorer(game, bot, setup, seed).run(most_moves);
+                    Allowance allowance) {
+  return Explorer(game, bot, setup, seed).run(allowance);
 }
 
 std::vector<Message> sample_endgames(const GameLibrary& game, const std::vector<Message>& openings, int value,

@@ -18,10 +18,15 @@ struct Exploration {
   const auto& showing(Flaw flaw) const { return flaws.at(static_cast<std::size_t>(flaw)); }
 };
 
+struct Allowance {
+  std::int64_t least_games = 1;  // however slow the bot is
+  std::int64_t most_moves = 0;   // roughly
+};
+
 // Plays real games of a solved game of turns, all with one seed, until the bot has met every position that it
-// can be led to, or the games have had about `most_moves` moves.
+// can be led to, or the allowance is used up.
 Exploration explore(const PluginGame& game, BotUnderTest& bot, const Setup& setup, std::uint64_t seed,
-                    std::int64_t most_moves);
+                    Allowance allowance);
 
 // Up to `count` different positions from late in random games, small enough to solve and with this value.
 std::vector<Message> sample_endgames(const GameLibrary& game, const std::vector<Message>& openings, int value,

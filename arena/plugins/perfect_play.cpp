@@ -72,7 +72,8 @@ Solution PluginGame::solve(const Problem& problem) const {
     solution.json = {{"value", value_name}, {"best_moves", best}};
     all.emplace_back(solution.json)["opening"] = library_->opening_type.json(opening);
   }
-  if (all.size() > 1) solution.json["openings"] = std::move(all);
+  if (all.size() > 1)
+    solution.json = {{"value", nullptr}, {"best_moves", nullptr}, {"openings", std::move(all)}};
   return solution;
 }
 

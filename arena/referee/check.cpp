@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/system/hashing.hpp"
@@ -36,9 +37,27 @@ std::int64_t half_points_for(std::int64_t share, std::int64_t games) {
   return (2 * games * share + whole_share - 1) / whole_share;
 }
 
-std::string count_summary(const Finding& finding, std::int64_t tried, std::string_view noun) {
-  if (tried < finding.total)
-    return fmt::format("Stopped at {} {} of {}, the first that failed.", noun, tried, finding.total);
+std::optional<CaseWalk::Step> CaseWalk::next(const Finding& finding) {
+  if (covered_ >= std::min(total_, finding.total) || (finding.failure && bot_.may_stop_early()))
+    return std::nullopt;
+  const std::int64_t stretch = ((covered_ + 1) * least_sample - 1) / total_;
+  const std::int64_t end = (stretch + 1) * total_ / least_sample;
+  Step step{covered_};
+  if (end - covered_ > 1 && bot_.must_skip()) {
+    step.weight = end - covered_;
+    // Drawn, as cases often repeat a pattern; but the last tends to be the hardest.
+    const auto drawn =
+        static_cast<std::int64_t>(game_seed(0, stretch) % static_cast<std::uint64_t>(step.weight));
+    step.index = end == total_ ? end - 1 : covered_ + drawn;
+  }
+  covered_ += step.weight;
+  bot_.reached(fmt::format("{} {} of {}", noun_, step.index + 1, total_));
+  return step;
+}
+
+std::string count_summary(const Finding& finding, std::int64_t covered, std::string_view noun) {
+  if (covered < finding.total)
+    return fmt::format("Stopped at {} {} of {}, the first that failed.", noun, covered, finding.total);
   return fmt::format("Right in {} of {}.", finding.passed, text::counted(finding.total, noun));
 }
 

@@ -28,13 +28,16 @@ struct Figure {
 struct Finding {
   std::int64_t passed = 0;
   std::int64_t total = 0;
-  std::string summary;             // exactly what was covered
+  std::string summary;
   std::optional<Failure> failure;  // the smallest failing case
   std::optional<Figure> figure{};  // unless it is the share of the cases that passed
+  std::string coverage{};          // exactly what was tried, unless the check had to skip some of it
+  std::string doubt{};             // what the staff should look at; never shown to the student
+  bool is_void = false;            // through a mistake of the staff's, so that there is no mark
 };
 
-// All that a check sees of the bot that it examines, which sits on side 0. Playing throws once the test's
-// budget is spent; checks let that pass.
+// All that a check sees of the bot that it examines, which sits on side 0. Playing throws once a budget that
+// the rubric sets is spent; checks let that pass.
 class BotUnderTest {
  public:
   virtual ~BotUnderTest() = default;
@@ -53,6 +56,10 @@ class BotUnderTest {
   // Whether credit is all or nothing, so that the first failure settles it.
   virtual bool may_stop_early() const = 0;
 
+  // Whether the default budget is spent, so that the check must leave out what it is about to play. Ask only
+  // about games beyond the least sample. Once it is true it stays so.
+  virtual bool must_skip() = 0;
+
   // How far the check has got, for the report if the budget runs out: "pile 17 of 100".
   virtual void reached(std::string place) = 0;
 
@@ -69,6 +76,36 @@ class BotUnderTest {
  private:
   virtual const void* remember(const std::string& key,
                                const std::function<std::shared_ptr<void>()>& play) = 0;
+};
+
+// "Right in 198 of 200 games.", or where the check stopped if it covered fewer than all.
+std::string count_summary(const Finding& finding, std::int64_t covered, std::string_view noun);
+
+// However slow a bot is, a check tries so many of its cases, or all.
+constexpr std::int64_t least_sample = 20;
+
+// Gives a check its cases in order: each one until it must skip, and then one from each equal stretch.
+class CaseWalk {
+ public:
+  struct Step {
+    std::int64_t index = 0;
+    std::int64_t weight = 1;  // how many cases it stands for
+  };
+
+  CaseWalk(BotUnderTest& bot, std::int64_t total, std::string noun)
+      : bot_(bot), total_(total), noun_(std::move(noun)) {}
+
+  // Nothing after the last case, or once a failure has settled the finding.
+  std::optional<Step> next(const Finding& finding);
+
+  std::int64_t covered() const { return covered_; }  // tried, or stood for
+  std::string summary(const Finding& finding) const { return count_summary(finding, covered_, noun_); }
+
+ private:
+  BotUnderTest& bot_;
+  std::int64_t total_;
+  std::string noun_;
+  std::int64_t covered_ = 0;
 };
 
 using Check = std::function<Finding(BotUnderTest&)>;
@@ -99,9 +136,6 @@ constexpr std::int64_t whole_share = 1'000'000;
 std::int64_t read_share(const config::Value& test, const std::string& key);
 std::string format_share(std::int64_t share);
 std::int64_t half_points_for(std::int64_t share, std::int64_t games);  // the fewest that reach it
-
-// "Right in 198 of 200 games.", or where the check stopped if it tried fewer than all.
-std::string count_summary(const Finding& finding, std::int64_t tried, std::string_view noun);
 
 // How feedback names the two sides when the bot under test sits on `side`.
 inline Names feedback_names(Side side) {

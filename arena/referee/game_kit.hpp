@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "base/system/files.hpp"
 #include "referee/seat.hpp"
@@ -15,11 +16,13 @@ using HouseBot = std::function<Message(const Call&, Random&)>;
 
 // What a game that is a plugin has besides its rules.
 struct GameKit {
-  fs::path folder;  // with its starter, its rubric and bots/
-  fs::path library;
+  fs::path folder;                           // with its starter, its rubric and bots/
   std::string hash;                          // empty for a bundled game, whose rules never change
   std::map<std::string, std::string> files;  // all that playing and reporting need, by name in the folder
   std::map<std::string, HouseBot> house_bots;
+  std::vector<fs::path> secrets;  // the files from which a bot could learn more than the header tells
+  // The bytes of a library that is made from the students' header alone. The first call may have to build it.
+  std::function<const std::string&()> rules_library;
 };
 
 constexpr std::size_t game_hash_size = 16;

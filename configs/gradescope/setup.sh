@@ -77,7 +77,7 @@ build_from_source() {
 
 # Submissions run as another user, who must not reach the rubric or the bundled bots.
 chmod 700 .
-need_packages g++ ${needs_python:+python3}
+need_packages g++ "${runtime_packages[@]}" ${needs_python:+python3}
 
 # The programs bring all their libraries, so only a zip from another kind of processor needs its source.
 if [[ -d $runtime ]]; then use_the_programs; fi

@@ -31,6 +31,7 @@ void measure_similarity() {
         read_file(test::source_folder() / ("tests/fixtures/right/castles_" + name + ".cpp"), mebibyte));
   for (const auto& [students, target] : {std::pair{300, 5.0}, {3000, 60.0}}) {
     const Stand stand;
+    const GradingFolder folder(stand / "out");
     Random random(1);
     std::vector<Grade> grades;
     for (int number = 0; number < students; ++number) {
@@ -38,7 +39,6 @@ void measure_similarity() {
       stand.write("out/sources/" + id + "/bot.cpp", generated_work(bots, random));
       grades.push_back({.id = id, .name = id, .submission_hash = id});
     }
-    const GradingFolder folder(stand / "out");
     const double seconds = seconds_for([&] { write_similarity(folder, *find_game("castles"), grades, {}); });
     at_most(fmt::format("Similarity for {} students, in s", text::grouped(students)),
             text::counted(std::ssize(text::lines(stand.read("out/similarity.csv"))) - 1, "pair"), "", seconds,

@@ -1,3 +1,4 @@
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "support/messages.hpp"
@@ -61,6 +62,45 @@ TEST_CASE_FIXTURE(RankedClass, "the budget counts the loading in pairings that a
   CHECK(read("out/feedback/slow.txt") == Has{"used up this test's budget"});
 }
 
+TEST_CASE_FIXTURE(RankedClass, "a tie at the bottom earns nothing, and a tie at the top earns all") {
+  for (const char* id : {"ada", "bob"}) enrol_bundled(id, "perfect");
+  CHECK(scores(grade("top: 1")) == "ada=100 bob=100 ");
+  for (const char* id : {"di", "eli", "fay"}) enrol_bundled(id, "modest");
+  CHECK(scores(grade("top: 1")) == "ada=100 bob=100 di=0 eli=0 fay=0 ");
+  CHECK(scores(grade("top: 3")) == "ada=100 bob=100 di=0 eli=0 fay=0 ");
+  CHECK(read("out/feedback/di.txt") == Has{"Rank 3 of 5"});
+  write("class/gus.cpp", cakes_bot("return 0;"));
+  // Each of the three beats one of the three with whom it is not tied.
+  CHECK(scores(grade("top: 1")) == "ada=100 bob=100 di=33.33 eli=33.33 fay=33.33 gus=0 ");
+}
+
+TEST_CASE_FIXTURE(Desk,
+                  "a bot that finishes no game gets nothing for its rank, whoever else is in the class") {
+  write("rubric.yaml",
+        "{game: cakes, languages: python, tests: [{name: Rank, check: class_rank, points: 100}]}");
+  for (const std::string id : {"ada", "bob"}) {
+    write("class/" + id + ".py",
+          "class Player:\n    def firstmove(self, c): pass\n    def move(self, c, l): pass\n#" + id);
+    const Outcome outcome = arena({"grade", "rubric.yaml", "class", "--out=out", "--format=json"});
+    CHECK(RankedClass::scores(outcome) == (id == "ada" ? "ada=0 " : "ada=0 bob=0 "));
+  }
+  CHECK(read("out/feedback/bob.txt") == Has{"finishes no game"});
+}
+
+TEST_CASE_FIXTURE(RankedClass, "equal work gets one mark for its rank, whatever chance its opponents use") {
+  enrol_bundled("ada", "perfect");
+  enrol_bundled("max", "random");
+  for (const std::string id : {"bob", "cy", "nia", "zed"})
+    write("class/" + id + ".cpp", cakes_bot("", "// by " + id));
+  for (const char* id : {"di", "oz"}) enrol_bundled(id, "random");
+  const nlohmann::json rows = grade("top: 1").json().at("students");
+  std::map<std::string, double> marks;
+  for (const nlohmann::json& row : rows) marks[row.at("id")] = row.at("score");
+  for (const char* id : {"cy", "nia", "zed"}) CHECK(marks.at(id) == marks.at("bob"));
+  for (const char* id : {"di", "oz"}) CHECK(marks.at(id) == marks.at("max"));
+  CHECK(marks.at("ada") == 100);
+}
+
 TEST_CASE_FIXTURE(RankedClass, "a damaged tournament of the class is set aside and played again") {
   enrol_bundled("ada", "perfect");
   enrol_bundled("bob", "modest");
@@ -82,7 +122,13 @@ TEST_CASE_FIXTURE(RankedClass, "a rank that is mostly luck gets a warning, and o
   enrol_bundled("bob", "modest");
   enrol_bundled("cy", "modest");
   CHECK(grade("top: 1").err != Has{"luck"});
-  for (const char* id : {"ada", "bob", "cy", "di", "eli", "fay"}) enrol_bundled(id, "random");
+  for (int draws = 0; const std::string id : {"ada", "bob", "cy", "di", "eli", "fay"}) {
+    write("class/" + id + ".cpp",
+          "#include <cstdlib>\n" + cakes_bot("for (int i = 0; i < " + std::to_string(draws++) +
+                                             "; ++i) rand();\n"
+                                             "const auto moves = arena::cakes::legal_moves(cakes, last); "
+                                             "return moves[rand() % moves.size()];"));
+  }
   const std::string warning = grade("repeat: 2").err;
   CHECK(warning == Has{R"(the marks for "Rank" are partly luck)"});
   CHECK(warning == Has{"With `repeat: 32`"});

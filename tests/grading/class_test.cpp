@@ -85,7 +85,8 @@ TEST_CASE_FIXTURE(Course, "a bot that is right but too slow fails, and is told h
   CHECK(outcome.out == Has{"Score: 0/10"});
 }
 
-TEST_CASE_FIXTURE(Course, "every output is valid whatever a bot, a compiler or a file name holds") {
+TEST_CASE_FIXTURE(Course, "every output is valid whatever a bot, a compiler or a file name holds" *
+                              test::needs_program("xmllint")) {
   write("class/=\x1b<&>\xff/bot.cpp",
         test::cakes_bot(R"(std::fwrite("\x1b[2J\xff\xef\xbf\xbe]]>\0", 1, 12, stdout); throw "<\x01\xfe";)"));
   write("class/cy.cpp", "#error \x1b[2J \xff <b>\n");

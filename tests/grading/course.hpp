@@ -26,6 +26,25 @@ struct Course : Desk {
   }
   void decide(const std::string& yaml) const { write("out/adjustments.yaml", yaml); }
 
+  // A rubric that is quickly graded, with these further keys, and a bot that gets its 100 points.
+  void set_homework(const std::string& keys = "") const {
+    write("rubric.yaml", "title: Homework\ngame: cakes\nlanguages: python\n" + keys +
+                             "\ntests: [{name: Loads, check: loads, points: 100}]\n");
+  }
+  void hand_in(const std::string& file, const std::string& mark = "") const {
+    write(file, python_bot("return 1  # " + mark));
+  }
+  // Gives what it said, and requires that it changed nothing in out/.
+  std::string refusal(const std::vector<std::string>& more = {},
+                      const std::string& download = "class") const {
+    const std::string listing = "[ ! -d out ] || find out -type f -exec sha256sum {} + | sort";
+    const std::string before = shell(listing).out;
+    const Outcome outcome = attempt(more, download);
+    CHECK_MESSAGE(outcome.status == 2, outcome.err);
+    CHECK(shell(listing).out == before);
+    return outcome.err;
+  }
+
   nlohmann::json rows() const { return nlohmann::json::parse(read("out/grades.json"))["students"]; }
   nlohmann::json row(const std::string& id) const {
     for (const nlohmann::json& one : rows()) {

@@ -1,3 +1,4 @@
+#include "base/text/words.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -42,13 +43,104 @@ tests:
   CHECK(line_of_test("out/rubric.yaml") == graded);
 }
 
-TEST_CASE_FIXTURE(Desk, "a seed that the hidden tests share stays out of the handout") {
-  write("hw.yaml",
-        "game: cakes\nseed: 987654321\nrules: {cakes: [4321]}\ntests: [{name: H, check: no_faults, points: "
-        "1, visibility: hidden}]");
-  CHECK(shell("arena handout hw.yaml").err == Has{"`seed` is left out"});
-  CHECK(read("handout/rubric.yaml") != Has{"4321"});
-  shell("cd handout && arena check bot.cpp --rubric rubric.yaml");
+TEST_CASE_FIXTURE(Desk, "rules that only hidden tests use stay out, and the visible tests keep their cases") {
+  write("boss.txt", "Hit Points: 4321\nDamage: 1\nArmor: 3\n");
+  write("bot.py", "class Player:\n  def loadout(self, encounter): return ['Dagger']\n");
+  for (const std::string boss : {"boss_file: boss.txt", "boss: {hit_points: 4321, damage: 1, armor: 3}"}) {
+    fs::remove_all(path() / "handout");
+    write("hw.yaml", "rules: &all {goal: costliest_loss, hit_points: 77, " + boss + R"(}
+game: rpg
+languages: [python]
+seed: 9
+tests:
+- {name: Common, check: optimal, points: 50, credit: proportional}
+- {name: Own, check: meets_goal, rules: *all, points: 50, credit: proportional}
+- {name: Boss, check: score_share, opponents: [builtin:optimal], share: 50%, points: 50, visibility: hidden}
+)");
+    shell("arena handout hw.yaml");
+    CHECK(shell("grep -rE '4,?321|boss_file|boss:' handout", 1).out.empty());
+    CHECK(read("handout/README.md") == Has{"| `boss.hit_points` | 5,000 |"});
+    const auto tests_under = [&](const std::string& rubric) {
+      return shell("arena check bot.py --rubric " + rubric + " | grep -E 'Right in|FAIL|--case'", 1).out;
+    };
+    CHECK(tests_under("hw.yaml") == Has{"--case"});
+    CHECK(tests_under("handout/rubric.yaml") == tests_under("hw.yaml"));
+  }
+
+  write("piles.yaml",
+        "{game: cakes, rules: {cakes: [4321]}, tests: [{name: V, check: legal, points: 1}, {name: H, check: "
+        "no_faults, "
+        "points: 1, visibility: hidden}]}");
+  CHECK(shell("arena handout piles.yaml -o piles > /dev/null; grep -rE '4,?321' piles", 1).out.empty());
+  CHECK(read("piles/README.md") == Has{"| `cakes` | 5,000 |"});
+}
+
+TEST_CASE_FIXTURE(Desk, "hidden plans in the file of visible ones are refused") {
+  write("plans.csv", "a,b,c,d\n4,6,9,1\n");
+  write("hw.yaml", R"(game: castles
+rules: {values: [1, 2], soldiers: 10}
+tests:
+- {name: Open, check: no_faults, opponents: [{plans: plans.csv, columns: [a, b]}], points: 1}
+- {name: Secret, check: no_faults, opponents: [{plans: plans.csv, columns: [c, d]}], points: 1, visibility: hidden}
+)");
+  CHECK(shell("arena handout hw.yaml", 2).err == Has{"put them in a file of their own"});
+  CHECK_FALSE(fs::exists(path() / "handout"));
+}
+
+TEST_CASE_FIXTURE(Desk, "the instructions state each limit that can cost marks") {
+  write("hw.yaml", R"(game: cakes
+limits: {move: 70ms, startup: 3s, memory: 96MiB, timeouts: 4, pairing: 45s}
+tests:
+- {name: Quick, check: legal, points: 1, budget: 11s}
+- {name: Unhurried, check: converts_wins, points: 1}
+- {name: SECRET, check: large_piles, up_to: 30000, points: 1, budget: 13s, visibility: hidden}
+)");
+  shell("arena handout hw.yaml");
+  const std::string page = read("handout/README.md");
+  for (const char* limit :
+       {"Player | 70ms |", "imports | 3s |", "| 96MiB, and 8MiB of stack |", "lost | 4 |", "opponent | 45s |",
+        R"("Quick" | 11s |)", "a hidden test | 13s |", "500, of 16MiB", "20s for one source file", "1536MiB",
+        "| `cakes` | 30,000 |", "Write in C++,"})
+    CHECK(page == Has{limit});
+  CHECK(page != Has{R"("Unhurried")"});
+  CHECK(page != Has{"SECRET"});
+}
+
+TEST_CASE_FIXTURE(Desk, "checks that serve hidden tests stay out, and the rest of the game still plays") {
+  fs::copy(source_folder() / "sdk/examples/dilemma", path() / "mine");
+  write("mine/game.cpp",
+        text::replaced(text::replaced(read("mine/game.cpp"), "struct Dilemma {",
+                                      R"(const char* verdict() { return "SECRET"; } struct Dilemma {)"),
+                       R"("After three defections in a row, the bot should defect.")", "verdict()"));
+  const std::string tests = R"(
+languages: [python]
+tests:
+- {name: Legal, check: legal, points: 1}
+- {name: Nice, check: nice, points: 1}
+- {name: Hidden, check: provocable, points: 1, visibility: hidden}
+)";
+  write("hw.yaml", "game: ./mine" + tests);
+  write("class/ada.py", "class Player:\n  def move(self, position): return 1 // 0\n");
+  CHECK(shell("arena handout hw.yaml && arena grade hw.yaml class --out out").err ==
+        Has{R"("Nice" is left out)"});
+  CHECK(shell("grep -rlE 'SECRET|provocable|friendly|verdict' handout", 1).out.empty());
+  CHECK(read("handout/README.md") ==
+        Has{"| Nice | 1 | Judged by a check of the staff's, so you cannot run it |"});
+
+  // As a student, who has never had the whole game.
+  const std::string student = "export ARENA_CACHE=$PWD/cache && cd handout && ";
+  CHECK(shell(student + "grep -E '^arena (check|match)' README.md | bash -e").out == Has{"Score: 1/1"});
+  const Outcome replayed =
+      shell(student + "cp ../class/ada.py . && grep -m1 'arena replay' ../out/feedback/ada.txt | bash");
+  CHECK(replayed.out == Has{"ZeroDivisionError"});
+  CHECK(replayed.err != Has{"the game is now"});
+  write("handout/asks.yaml", "game: ./game" + tests);
+  CHECK(shell(student + "arena check bot.py --rubric asks.yaml", 2).err == Has{"nice"});
+
+  shell("mkdir ready && cp mine/dilemma.hpp ready");
+  fs::copy(build_folder() / "libexec/arena/games/dilemma.so", path() / "ready/game.so");
+  write("ready.yaml", "game: ./ready" + tests);
+  CHECK(shell("arena handout ready.yaml -o refused", 2).err == Has{"students could call this hidden check"});
 }
 
 TEST_CASE_FIXTURE(

@@ -72,7 +72,7 @@ TEST_CASE_FIXTURE(Desk,
         i, first_error_hit_points + i);
   }
   write("rubric.yaml", rubric);
-  for (const std::string& compiler : std::vector<std::string>{"g++", "clang++", test::old_compiler()}) {
+  for (const std::string& compiler : test::those_installed({"g++", "clang++", test::old_compiler()})) {
     INFO(compiler);
     environment.insert(environment.begin(), "ARENA_CXX=" + compiler);
     const json tests = arena({"check", "bot.cpp", "--rubric", "rubric.yaml", "--format", "json"})

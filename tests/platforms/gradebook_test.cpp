@@ -39,14 +39,17 @@ std::string moodle_worksheet(const std::string& grade, const std::string& feedba
          grade + ",10.00,Yes,\"Monday, 5 January\",-," + feedback + "\n";
 }
 
-TEST_CASE("only the grades of a Canvas export change, in any encoding") {
+TEST_CASE("Canvas gets back the students as it wrote them, in any encoding") {
   using text::Encoding;
   const std::vector<GradebookEntry> entries{
-      {"1", 200.0 / 3, 100, "x"}, {"2", 0, 100}, {"3", 50, 100}, {"4", std::nullopt, 100}, {"9", 1, 100}};
+      {"1", 200.0 / 3, 100, "x"}, {"2", 0, 100}, {"3", 50, 100}, {"9", 1, 100}};
   for (const Encoding encoding :
        {Encoding::utf8, Encoding::utf8_with_mark, Encoding::utf16_little, Encoding::windows1252}) {
     const Gradebook book = book_of(text::encode(canvas_export("", "\"5\""), encoding));
-    CHECK(book.fill(entries).bytes == text::encode(canvas_export("66.67", "0"), encoding));
+    CHECK(book.fill(entries).bytes ==
+          text::encode("Student,ID,SIS User ID,SIS Login ID,Section,Cakes (77)\r\n"
+                       "\"Lovelace, \"\"Adé\"\"\",1,007,ada,\"A\r\nB\",66.67\r\n\"Bob\" ,2,,bob,A,0\r\n",
+                       encoding));
     CHECK(roster_of(book).at(0).name == "Lovelace, \"Adé\"");
     CHECK(text::joined(book.fill(entries).warnings, "|") ==
           "Cy (3) is excused, so EX stays|an earlier grade is replaced for 2");
@@ -68,12 +71,12 @@ TEST_CASE("one of several assignments must be named") {
   CHECK(refusal([&] { book_of(bytes, "quiz"); }) == Has{"Quiz (1); Quiz (3)"});
   CHECK(refusal([&] { book_of(bytes, "ID"); }) == Has{"no assignment is called \"ID\""});
   for (const char* name : {"2", "cakes (V2)", "Cakes (v2) (2)"}) {
-    CHECK(book_of(bytes, name).fill({{"5", 7, 10}}).bytes == Has{"Ada,5,,7,\n"});
+    CHECK(book_of(bytes, name).fill({{"5", 7, 10}}).bytes == "Student,ID,Cakes (v2) (2)\nAda,5,7\n");
   }
 }
 
 TEST_CASE("scores are scaled to the assignment's points, in its way of writing numbers") {
-  const Gradebook book = book_of("sep=;\nStudent;ID;S;A (1)\nPoints Possible;;;1.000,00\nAda;1\n");
+  const Gradebook book = book_of("sep=;\nStudent;ID;Section;A (1)\nPoints Possible;;;1.000,00\nAda;1\n");
   CHECK(book.fill({{"1", 1, 16}}).bytes == Has{"\nAda;1;;62,5\n"});
   CHECK(text::joined(book.fill({{"1", 1, 16}}).warnings) ==
         Has{"the rubric has 16 points but \"A (1)\" has 1000"});
@@ -94,10 +97,10 @@ TEST_CASE("Moodle's feedback is neither a formula nor live HTML") {
   CHECK(book.platform() == "moodle");
   CHECK(book.fill({{"11", 75, 100, "=1\n<b>\"é\x1b"}}).bytes ==
         moodle_worksheet("7.5", R"("<pre>=1<br>&lt;b&gt;&quot;&#233;\x1b</pre>")"));
-  CHECK(book.fill({{"11", std::nullopt, 100, "x"}}).bytes == moodle_worksheet("", ""));
+  CHECK(book.fill({}).bytes == moodle_worksheet("", ""));
   CHECK(book.fill({{"11", 1, 10, std::string(100'000, '<')}}).bytes.size() < 32'000);
-  CHECK(text::joined(book_of(moodle_worksheet("", "Good")).fill({{"11", 1, 10, "x"}}).warnings) ==
-        Has{"earlier comment"});
+  CHECK(book_of(moodle_worksheet("", "=Good")).fill({{"11", 1, 10, "x"}}).bytes ==
+        moodle_worksheet("1", R"("<pre>x</pre><p>An earlier comment:</p>=Good")"));
 }
 
 TEST_CASE("translated headings are understood by their order") {

@@ -160,7 +160,7 @@ TEST_CASE("Canvas's Test Student is not missing, and N/A stays") {
   CHECK(matched(csv, folders_named({"ada"}, "")).missing == "2 ");
   const Scratch scratch;
   const Gradebook book = Gradebook::read(scratch.write("book.csv", csv), std::nullopt);
-  CHECK(book.fill({{"1", 5, 10}}).bytes == csv);
+  CHECK(book.fill({{"1", 5, 10}}).bytes == csv.substr(0, csv.find('\n') + 1));
   CHECK(text::joined(book.fill({{"1", 5, 10}}).warnings) == Has{"N/A stays"});
 }
 

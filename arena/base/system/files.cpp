@@ -62,11 +62,17 @@ void make_folders(const fs::path& path) {
   if (error) fail_on_path(path.string() + ": cannot make this folder", error.value());
 }
 
+void close_to_others(const fs::path& path) {
+  constexpr fs::perms of_others = fs::perms::group_all | fs::perms::others_all;
+  std::error_code error;
+  if ((fs::status(path, error).permissions() & of_others) == fs::perms::none) return;
+  fs::permissions(path, of_others, fs::perm_options::remove, error);
+  if (error) fail_on_path(path.string() + ": cannot be closed to other users", error.value());
+}
+
 void make_private_folder(const fs::path& path) {
   make_folders(path);
-  std::error_code error;
-  fs::permissions(path, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, error);
-  if (error) fail_on_path(path.string() + ": cannot close this folder to other users", error.value());
+  close_to_others(path);
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {

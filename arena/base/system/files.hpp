@@ -28,7 +28,10 @@ constexpr mode_t for_owner_only = 0600;
 // Makes the folder and its parents.
 void make_folders(const fs::path& path);
 
-// The same, but only its owner may enter the folder, also if it was there before.
+// Takes all rights to a file or folder from its group and from others.
+void close_to_others(const fs::path& path);
+
+// Both of those.
 void make_private_folder(const fs::path& path);
 
 // Whether `path` is `folder` or lies beneath it, by their names alone.

@@ -59,9 +59,9 @@ struct PileCheck {
     Expedition expedition(bot);
     std::int64_t games = 0;
     int piles_sampled = 0;
-    int pile = 0;
-    while (pile < finding.total && !(finding.failure && bot.may_stop_early())) {
-      bot.reached(fmt::format("pile {} of {}", ++pile, finding.total));
+    CaseWalk walk(bot, finding.total, "pile");
+    while (const auto step = walk.next(finding)) {
+      const int pile = static_cast<int>(step->index) + 1;
       bool flawed = false;
       bool sampled = false;
       for (auto role = roles.begin(); role != roles.end() && !flawed; ++role) {
@@ -72,11 +72,12 @@ struct PileCheck {
         if (!flawed || finding.failure) continue;
         finding.failure = bot.explain(setup_for(pile, *role), *(exploration.*flaw), game_seed(seed, pile));
       }
-      finding.passed += flawed ? 0 : 1;
+      finding.passed += flawed ? 0 : step->weight;
       piles_sampled += sampled ? 1 : 0;
     }
-    finding.summary = count_summary(finding, pile, "pile") + " Played " + covered(pile, games, piles_sampled);
-    if (finding.failure) finding.summary += " A pile may be left early once it has failed.";
+    finding.summary = walk.summary(finding);
+    finding.coverage = "Played " + covered(static_cast<int>(walk.covered()), games, piles_sampled);
+    if (finding.failure) finding.coverage += " A pile may be left early once it has failed.";
     return finding;
   }
 };
@@ -106,7 +107,7 @@ CheckKind games_for_run_time_checks(const std::vector<Role>& roles) {
             return [first = small.read(settings), second = read_large_piles(settings, 0)](BotUnderTest& bot) {
               Finding finding = first(bot);
               const Finding large = second(bot);
-              finding.summary += ' ' + large.summary;
+              finding.coverage += ' ' + large.coverage;
               if (large.failure) finding.failure = large.failure;
               return finding;
             };

@@ -8,7 +8,8 @@
 namespace arena::cakes {
 namespace {
 
-constexpr int sampled_games = 60;
+constexpr int sampled_games = 60, least_games = 2;
+constexpr int least_calls = 50;  // of one game
 constexpr int calls_foreseen = 32;
 constexpr int at_the_choice = most_per_turn + 1;
 
@@ -42,10 +43,17 @@ class Expedition::Explorer : Seat {
     while (!open_lines_.empty() && found_.coverage != Coverage::sample && !settled()) {
       Line line = std::move(open_lines_.back());
       open_lines_.pop_back();
-      if (line.empty() || is_new(position_after(line))) follow(std::move(line));
+      if (!line.empty() && !is_new(position_after(line))) continue;
+      if (!line.empty() && expedition_.bot_.must_skip()) {
+        found_.coverage = Coverage::sample;
+      } else {
+        follow(std::move(line));
+      }
     }
-    for (int game = 0; found_.coverage == Coverage::sample && game < sampled_games && !settled(); ++game)
+    for (int game = 0; found_.coverage == Coverage::sample && game < sampled_games && !settled(); ++game) {
+      if (game >= least_games && expedition_.bot_.must_skip()) break;
       follow({});
+    }
     return std::move(found_);
   }
 
@@ -77,6 +85,7 @@ class Expedition::Explorer : Seat {
   void follow(Line line) {
     line_ = std::move(line);
     played_.clear();
+    gives_up_below_ = fewest_cakes_;
     const GameRecord record = expedition_.bot_.play(
         setup_, seed_, *this, [this](const Call& call, Forecast& forecast) { foresee(call, forecast); });
     ++found_.games;
@@ -100,6 +109,8 @@ class Expedition::Explorer : Seat {
 
   // Plays the game on in its head, just as call() will.
   void foresee(const Call& call, Forecast& forecast) {
+    // Here the bot is not ahead of the referee, so the opponent may give up on a long game.
+    if (call.number > least_calls && expedition_.bot_.must_skip()) gives_up_below_ = pile_;
     if (!expedition_.has_foresight_) return;
     const bool has_line = found_.coverage != Coverage::sample;
     std::size_t turn = std::max<std::size_t>(played_.size(), 1);
@@ -113,7 +124,7 @@ class Expedition::Explorer : Seat {
       if (played_.empty() && !line_.empty() && line_[0] == 0) return;  // it has left the line unnoticed
       now = decode<Move>(call.arguments).value();
     }
-    for (int calls = 0; !is_over(now) && (is_bots_turn || now.cakes >= fewest_cakes_); ++turn) {
+    for (int calls = 0; !is_over(now) && (is_bots_turn || now.cakes >= gives_up_below_); ++turn) {
       int take = 0;
       if (is_bots_turn) {
         take = has_line && turn < line_.size() ? line_[turn] : expedition_.guess(now.cakes, now.last);
@@ -134,7 +145,7 @@ class Expedition::Explorer : Seat {
       played_.push_back(role_ == Role::forced_second ? 1 : 0);
     } else {
       const Move now = decode<Move>(call.arguments).value();
-      if (now.cakes < fewest_cakes_) return Fault{FaultKind::exit, "gave up."};
+      if (now.cakes < gives_up_below_) return Fault{FaultKind::exit, "gave up."};
       const bool bot_has_moved = now.last != 0;
       if (played_.empty()) played_.push_back(bot_has_moved ? 1 : 0);
       if (bot_has_moved) played_.push_back(now.last);
@@ -212,6 +223,7 @@ class Expedition::Explorer : Seat {
 
   Expedition& expedition_;
   int pile_, fewest_cakes_;
+  int gives_up_below_ = 0;  // in the game in play
   Role role_;
   std::uint64_t seed_;
   Setup setup_;

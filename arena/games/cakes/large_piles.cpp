@@ -56,27 +56,31 @@ class LargePiles {
 
   Finding run() {
     finding_.total = std::ssize(piles_) + (seeds_ > 0 ? 2 : 1);
-    for (const int pile : piles_) {
-      try_case(fmt::format("the pile of {}", text::grouped(pile)), [&] {
+    const std::vector<int> piles(piles_.begin(), piles_.end());
+    CaseWalk walk(bot_, std::ssize(piles), "case");
+    while (const auto step = walk.next(finding_)) {
+      const int pile = piles[static_cast<std::size_t>(step->index)];
+      try_case(fmt::format("the pile of {}", text::grouped(pile)), step->weight, [&] {
         return in_every_role([&](Role role) {
           const std::uint64_t seed = game_seed(seed_, pile);
           return is_right({pile, role, seed, expedition_.explore_opening(pile, role, opening_depth, seed)});
         });
       });
     }
-    try_case(fmt::format("the whole games of {}", text::grouped(largest_)),
+    try_case(fmt::format("the whole games of {}", text::grouped(largest_)), 1,
              [&] { return plays_whole_games(); });
-    if (seeds_ > 0) try_case("the games under many seeds", [&] { return plays_under_many_seeds(); });
-    finding_.summary = count_summary(finding_, tried_, "case") + coverage();
+    if (seeds_ > 0) try_case("the games under many seeds", 1, [&] { return plays_under_many_seeds(); });
+    finding_.summary = count_summary(finding_, covered_, "case");
+    finding_.coverage = coverage();
     return finding_;
   }
 
  private:
-  void try_case(std::string place, const std::function<bool()>& passes) {
+  void try_case(std::string place, std::int64_t weight, const std::function<bool()>& passes) {
     if (finding_.failure && bot_.may_stop_early()) return;
     bot_.reached(std::move(place));
-    ++tried_;
-    finding_.passed += passes() ? 1 : 0;
+    covered_ += weight;
+    finding_.passed += passes() ? weight : 0;
   }
 
   static bool in_every_role(const std::function<bool(Role)>& passes) {
@@ -99,6 +103,7 @@ class LargePiles {
       Expedition expedition(bot);
       Trial trial{.role = roles[part]};
       for (auto game = static_cast<int>(part); game < seeds_ && !trial.flawed_game(); game += seeded_parts) {
+        if (game >= least_sample && bot.must_skip()) break;
         trial.pile = Random(game_seed(seed_, -1 - 2 * game))
                          .between(std::min(least_small_pile, largest_), std::min(most_small_pile, largest_));
         trial.seed = game_seed(seed_, -2 - 2 * game);
@@ -129,7 +134,7 @@ class LargePiles {
 
   std::string coverage() const {
     std::string account = fmt::format(
-        " The cases, as the chooser and in both forced seats: the first moves of {} from {} to {}, around "
+        "The cases, as the chooser and in both forced seats: the first moves of {} from {} to {}, around "
         "powers of two and ten, just past round numbers and at random; whole games of the largest, against "
         "perfect play",
         text::counted(std::ssize(piles_), "pile"), text::grouped(*piles_.begin()), text::grouped(largest_));
@@ -146,7 +151,7 @@ class LargePiles {
   std::uint64_t seed_;
   std::set<int> piles_;
   Finding finding_;
-  std::int64_t tried_ = 0;
+  std::int64_t covered_ = 0;
 };
 
 }  // namespace

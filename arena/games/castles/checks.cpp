@@ -40,23 +40,21 @@ Finding check_legal_allocations(BotUnderTest& bot, const Battle& configured, int
   Random random(seed);
   const std::vector<Battle> battles = varied_battles(configured, count, random);
   Finding finding{.total = std::ssize(battles)};
-  std::int64_t played = 0;
-  for (const Battle& battle : battles) {
-    bot.reached(fmt::format("game {} of {}", ++played, finding.total));
-    const std::uint64_t bot_seed = game_seed(seed, played);
+  CaseWalk walk(bot, finding.total, "game");
+  while (const auto step = walk.next(finding)) {
+    const Battle& battle = battles[static_cast<std::size_t>(step->index)];
+    const std::uint64_t bot_seed = game_seed(seed, step->index + 1);
     Random chance(random());
     FunctionSeat opponent =
         seat_answering<Calls>([&](const Allocate&) { return random_allocation(battle, chance); });
     const GameRecord record = bot.play(setup_of(battle), bot_seed, opponent, {});
     if (!record.faults[0]) {
-      ++finding.passed;
+      finding.passed += step->weight;
     } else if (!finding.failure) {
       finding.failure = bot.explain(setup_of(battle), record, bot_seed);
-      if (bot.may_stop_early()) break;
     }
   }
-  finding.summary =
-      count_summary(finding, played, "game") + " Castles, values, soldiers and rounds were varied.";
+  finding.summary = walk.summary(finding) + " Castles, values, soldiers and rounds were varied.";
   return finding;
 }
 

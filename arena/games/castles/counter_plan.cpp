@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::int64_t sampled_battles = 2000;
 constexpr std::int64_t fewest_games = 20;
+constexpr std::int64_t least_part = 10;  // a slow bot plays one game in so many
 constexpr std::size_t few_plans = 100;
 // More work fits the sample better, but gains nothing in fresh games.
 constexpr std::int64_t search_work = thorough_search / 10;
@@ -37,10 +38,15 @@ class Sparring {
       : bot_(bot), battle_(battle), seed_(seed) {}
 
   // Every series starts in a new process, so a bot that counts its games cannot tell one from another.
-  std::vector<SeenGame> series(std::int64_t games, std::int64_t per_process,
+  // A slow bot's may end after `least` games.
+  std::vector<SeenGame> series(std::int64_t games, std::int64_t least, std::int64_t per_process,
                                const std::function<Plan()>& opponent) {
     std::vector<SeenGame> seen(static_cast<std::size_t>(games));
     for (std::int64_t index = 0; index < games && !has_forfeited(); ++index) {
+      if (index >= least && bot_.must_skip()) {
+        seen.resize(static_cast<std::size_t>(index));
+        break;
+      }
       if (index % per_process == 0) bot_.restart();
       bot_.reached(fmt::format("game {}", ++played_));
       const std::uint64_t seed = game_seed(seed_, played_);
@@ -160,14 +166,16 @@ CounterPlan find_counter_plan(BotUnderTest& bot, const Battle& battle, std::uint
   const bool is_blind = battle.rounds == 1;
   const std::int64_t games = std::max(fewest_games, sampled_battles / battle.rounds);
   GameCounts counts{games, 2 * games, games};
-  std::vector<SeenGame> seen =
-      sparring.series(counts.sampled + (is_blind ? counts.fresh : 0), counts.per_process,
-                      [&] { return random_allocation(battle, random); });
+  const std::int64_t least = std::max(fewest_games, games / least_part);
+  const std::int64_t parts = is_blind ? 3 : 1;  // of which the search sees one
+  std::vector<SeenGame> seen = sparring.series(parts * games, parts * least, counts.per_process,
+                                               [&] { return random_allocation(battle, random); });
+  counts.sampled = std::ssize(seen) / parts;
 
   // Taking a few plans in turn is no mixing: such a bot meets every new opponent with the same one.
   if (has_a_few_plans(seen)) {
-    std::vector<SeenGame> alone =
-        sparring.series(2 * fewest_games, 1, [plan = random_allocation(battle, random)] { return plan; });
+    std::vector<SeenGame> alone = sparring.series(
+        2 * fewest_games, 2 * fewest_games, 1, [plan = random_allocation(battle, random)] { return plan; });
     if (are_alike(alone)) {
       seen = std::move(alone);
       counts = {fewest_games, fewest_games, 1};
@@ -181,7 +189,7 @@ CounterPlan find_counter_plan(BotUnderTest& bot, const Battle& battle, std::uint
 
   const std::vector<SeenGame> fresh =
       is_blind ? decided_against(counter.plan, battle, std::span(seen).subspan(sample.size()))
-               : sparring.series(counts.fresh, counts.per_process, [&] { return counter.plan; });
+               : sparring.series(counts.fresh, least, counts.per_process, [&] { return counter.plan; });
   for (const SeenGame& game : fresh) counter.tally.count(game.result, 1);
   counter.account = account_of(counter, battle, sample);
   if (counts.per_process == 1)

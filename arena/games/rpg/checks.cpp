@@ -32,22 +32,23 @@ struct LoadoutCheck {
 
   Finding operator()(BotUnderTest& bot) const {
     Finding finding{.total = std::ssize(questions)};
-    std::int64_t played = 0;
-    for (const Question& question : questions) {
-      bot.reached(fmt::format("encounter {} of {}", ++played, finding.total));
+    CaseWalk walk(bot, finding.total, "encounter");
+    while (const auto step = walk.next(finding)) {
+      const Question& question = questions[static_cast<std::size_t>(step->index)];
+      const std::uint64_t bot_seed = game_seed(seed, step->index + 1);
       const Setup setup = setup_of(question.encounter);
       FunctionSeat opponent = seat_answering<Calls>([&](const Buy&) { return question.best; });
-      const GameRecord record = bot.play(setup, game_seed(seed, played), opponent, {});
+      const GameRecord record = bot.play(setup, bot_seed, opponent, {});
       if (is_met(question, record)) {
-        ++finding.passed;
+        finding.passed += step->weight;
       } else if (!finding.failure) {
-        finding.failure = bot.explain(setup, record, game_seed(seed, played));
+        finding.failure = bot.explain(setup, record, bot_seed);
         // A replay's opponent finds the best loadout itself.
         finding.failure->replay->opponent_answers.clear();
-        if (bot.may_stop_early()) break;
       }
     }
-    finding.summary = count_summary(finding, played, "encounter") + ' ' + coverage;
+    finding.summary = walk.summary(finding);
+    finding.coverage = coverage;
     return finding;
   }
 };
@@ -85,6 +86,8 @@ Check read_loadout_check(const CheckSettings& settings, Standard standard) {
     ask(exam_encounters(common, cases ? cases->small_integer(50, 10'000) : 150, seed));
     if (most) ask(encounters_up_to(*most, common, seed));
   }
+  if (check.questions.empty())
+    settings.test.fail("under these rules no encounter has a goal that can be met");
   if (most) {
     // So that a test for each goal tries a bot's chance under twice the seeds.
     check.seed = Digest().add(settings.seed).add(choices[chosen]).number();

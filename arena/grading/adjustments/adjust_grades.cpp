@@ -32,6 +32,7 @@ class RowAdjuster {
   void run() {
     const Grade::Unadjusted before{row_.status, row_.reason, row_.late};
     tell_of_work();
+    tell_of_doubts();
     give_manual_points();
     if (row_.status != Status::missing) charge_for_delay();
     conclude(before);
@@ -134,6 +135,31 @@ class RowAdjuster {
     }
   }
 
+  void tell_of_doubts() {
+    if (row_.provenance.is_absent) {
+      row_.attention.emplace_back(
+          "the download lacks them, so their earlier upload counts; if they have left the class, add "
+          "withdrawn: true");
+    }
+    if (const std::string& status = row_.provenance.odd_status; !status.empty())
+      point_out("the work is graded, though its status on Moodle is " + text::in_quotes(status));
+    for (const TestResult& test : row_.tests) {
+      if (test.is_void()) {
+        questions_.push_back(no_mark_reason(test));
+        requests_.push_back(fmt::format("{}; mend the cause, or add a score with its reason: {}",
+                                        no_mark_reason(test), test.doubt));
+      } else if (!test.doubt.empty()) {
+        point_out(fmt::format("in {}, {}", text::in_quotes(test.name), test.doubt));
+      }
+    }
+  }
+
+  // For what needs no decision but a look.
+  void point_out(const std::string& matter) {
+    if (own_with([&](const Decision& one) { return one.for_submission.starts_with(upload_); })) return;
+    row_.attention.push_back(fmt::format(R"({}; to accept that, add for_submission: "{}")", matter, upload_));
+  }
+
   void give_manual_points() {
     std::vector<std::string> lacking;
     std::set<std::string> lenders;
@@ -161,44 +187,61 @@ class RowAdjuster {
   }
 
   // Moodle's own word comes before its clock, whose zone it does not name.
-  std::optional<Duration> platforms_delay() {
-    const std::optional<Duration> by_clock = rubric_.deadline.delay_of(row_.provenance.time);
+  std::optional<Delay> platforms_delay() {
+    const std::optional<Delay> by_clock = rubric_.deadline.delay_of(row_.provenance.time);
     if (!row_.late) return by_clock;
-    if (*row_.late) return row_.provenance.late_by;
-    if (by_clock > zone_doubt) {
+    if (const std::optional<Duration>& stated = row_.provenance.late_by; *row_.late)
+      return stated ? std::optional(rubric_.deadline.delay_by_moodle(*stated)) : std::nullopt;
+    if (by_clock && by_clock->least > zone_doubt) {
       row_.attention.push_back(
           fmt::format("the worksheet calls the work on time, but dates it {} after `due`; to charge for "
                       "that, add late_by",
-                      text::spelled_duration(by_clock.value_or(Duration{}))));
+                      text::spelled_duration(by_clock->stated)));
     }
-    return Duration{};
+    return Delay{};
+  }
+
+  static std::string delay_words(const Delay& delay, std::optional<Duration> extension) {
+    if (delay.stated == Duration{}) return "On time";
+    const std::string over = delay.least > delay.stated ? "over " : "";
+    const std::string words = "Late by " + over + text::spelled_duration(delay.stated);
+    if (!extension) return words;
+    if (delay.least <= *extension) return words + ", within the extension";
+    if (delay.stated <= *extension) return words + ", past the extension";
+    return words + ", " + over + text::spelled_duration(delay.stated - *extension) + " past the extension";
   }
 
   void charge_for_delay() {
     const Decision* stated = shared_with(&Decision::late_by);
-    const std::optional<Duration> delay = stated != nullptr ? stated->late_by : platforms_delay();
-    if (stated != nullptr) check_age(*stated, "late_by", text::spelled_duration(delay.value_or(Duration{})));
+    const std::optional<Delay> delay =
+        stated != nullptr ? Delay{stated->late_by.value_or(Duration{})} : platforms_delay();
+    if (stated != nullptr)
+      check_age(*stated, "late_by", text::spelled_duration(delay.value_or(Delay{}).stated));
     const Decision* granted = own_with(&Decision::extension);
     const Duration extension = granted != nullptr ? granted->extension.value_or(Duration{}) : Duration{};
     if (granted != nullptr) add("extension", 0, "An extension of " + text::spelled_duration(extension));
-    if (delay) row_.late = *delay > extension;
+    if (delay) row_.late = std::max(delay->stated, delay->least) > extension;
 
     const Deadline& deadline = rubric_.deadline;
+    if (delay && row_.earned() &&
+        deadline.share_lost(delay->least - extension) != deadline.share_lost(delay->most - extension)) {
+      return ask(fmt::format("the penalty depends on whether the work came {} or {} after the deadline",
+                             text::spelled_duration(delay->least), text::spelled_duration(delay->most)),
+                 row_.provenance.late_by
+                     ? "late_by"
+                     : "late_by, or give the rubric a `timezone`: the clocks may have changed");
+    }
     const bool is_charged = deadline.penalty > 0 && row_.late == true && row_.earned();
     if (is_charged && !delay && (deadline.per || granted != nullptr))
       return ask("the work came late, and it is not known by how much", "late_by, as in late_by: 26h");
-    std::string words = !delay                 ? "Late"
-                        : *delay == Duration{} ? "On time"
-                                               : "Late by " + text::spelled_duration(*delay);
-    if (delay > Duration{} && granted != nullptr)
-      words += row_.late == true ? ", " + text::spelled_duration(delay.value_or(extension) - extension) +
-                                       " past the extension"
-                                 : ", within the extension";
+    const std::string words =
+        delay ? delay_words(*delay, granted != nullptr ? granted->extension : std::nullopt) : "Late";
     if (!is_charged) {
-      if (stated != nullptr || (granted != nullptr && delay > Duration{})) add("late", 0, words);
+      if (stated != nullptr || (granted != nullptr && delay && delay->stated > Duration{}))
+        add("late", 0, words);
       return;
     }
-    const std::int64_t share = deadline.share_lost(delay ? *delay - extension : Duration(1));
+    const std::int64_t share = deadline.share_lost(delay ? delay->least - extension : Duration(1));
     const Points penalty = row_.max_score * share / whole_share;
     const Points earned = row_.earned().value_or(0);
     add("late", -std::min(penalty, earned),
@@ -287,7 +330,7 @@ void adjust_grades(const Decisions& decisions, const Rubric& rubric, const Roste
     if (!row.provenance.team.empty()) ledger.note_upload(group_key(row.provenance.team), "");
   }
   for (const auto& [key, decision] : decisions.by_key) {
-    if (!applied.contains(&decision))
+    if (!applied.contains(&decision) && !decision.is_withdrawn)
       console::warn(fmt::format("{}: {} has no row in this grading, so this waits", decision.key.where(),
                                 text::in_quotes(key)));
   }

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <set>
-
 #include "grading/adjustments/decisions.hpp"
-#include "grading/adjustments/ledger.hpp"
+#include "grading/earlier_grading.hpp"
 #include "platforms/gradebook.hpp"
 
 // Decisions take effect in two steps: on what is graded, before any game, and on the rows, after them.
@@ -12,12 +10,11 @@ namespace arena {
 // Who may be named, apart from those in the download.
 struct Roll {
   std::optional<std::vector<RosterEntry>> without_submission;  // if there is a gradebook
-  std::set<std::string> graded_before;
-  std::map<std::string, std::string> gradebook_ids;  // by the download's
+  std::map<std::string, std::string> gradebook_ids;            // by the download's
 };
 
 // Refuses an unknown id or file with its line, and applies `same_as` and `use`.
-void settle_submissions(const Decisions& decisions, const Roll& roll, const Ledger& ledger,
+void settle_submissions(const Decisions& decisions, const Roll& roll, const EarlierGrading& earlier,
                         Download& download);
 
 // Makes each row final, or says in its `attention` what a person must still decide.

@@ -50,13 +50,14 @@ void refuse_split_text(const config::Value& entry, const std::vector<std::string
     if (follows_text && is_bare && std::ranges::count(allowed, key.text()) == 0)
       key.fail("a comma ends the text before " + text::in_quotes(key.text()) +
                "; put the whole text in quotes");
-    follows_text = key.text() == "reason" || key.text() == "comment";
+    follows_text = key.text() == "reason" || key.text() == "comment" || key.text() == "name";
   }
 }
 
 Decision read_decision(const config::Value& key, const config::Value& entry, const Rubric& rubric) {
-  const std::vector<std::string> allowed{"extension", "late_by", "score",   "reason",        "points",
-                                         "comment",   "use",     "same_as", "for_submission"};
+  const std::vector<std::string> allowed{"extension",      "late_by", "score",    "reason",
+                                         "points",         "comment", "use",      "same_as",
+                                         "for_submission", "name",    "withdrawn"};
   refuse_split_text(entry, allowed);
   entry.allow_keys(allowed);
   const auto words = [&](const char* name) {
@@ -69,7 +70,10 @@ Decision read_decision(const config::Value& key, const config::Value& entry, con
                     .comment = words("comment"),
                     .use = words("use"),
                     .same_as = words("same_as"),
-                    .for_submission = words("for_submission")};
+                    .for_submission = words("for_submission"),
+                    .name = words("name")};
+  if (const auto withdrawn = entry.find("withdrawn"))
+    decision.is_withdrawn = withdrawn->choice({"false", "true"}) == 1;
   if (const auto extension = entry.find("extension")) decision.extension = read_days(*extension, {});
   if (const auto late_by = entry.find("late_by")) decision.late_by = read_days(*late_by, {});
   if (const auto score = entry.find("score")) {

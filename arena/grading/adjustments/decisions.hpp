@@ -16,6 +16,8 @@ struct Decision {
   std::optional<Points> score;
   std::map<std::string, Points> points;  // by manual test
   std::string reason, comment, use, same_as, for_submission;
+  std::string name;  // of the person for whom it is meant, if it says
+  bool is_withdrawn = false;
 };
 
 struct Decisions {
@@ -23,6 +25,7 @@ struct Decisions {
   std::map<std::string, Decision> by_key;
 
   const Decision* find(const std::string& key) const;
+  bool withdraws(const std::string& key) const { return by_key.contains(key) && by_key.at(key).is_withdrawn; }
 };
 
 // A group whose name is a number would pass for a student, so it is "group 12".

@@ -2,32 +2,34 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/terminal/console.hpp"
-
 namespace arena {
 
-Ledger::Ledger(const fs::path& folder) : file_(folder / "ledger.json") {
-  if (std::error_code absent; !fs::exists(file_, absent)) return;
-  try {
-    const auto stored = nlohmann::json::parse(read_file(file_, 1024 * mebibyte));
-    adjustments_file = stored.at("adjustments_file");
-    stored.at("full_marks").get_to(full_marks);
-    for (const auto& student : stored.at("students").items())
-      students_[student.key()] = {student.value().at("upload"), student.value().at("decisions")};
-  } catch (const nlohmann::json::exception&) {
-    console::warn(file_.string() +
-                  " is damaged, so each adjustment is taken to be for the present submission");
-  }
+Ledger::Ledger(const Json& stored)
+    : adjustments_file(stored.at("adjustments_file")), worksheet(stored.value("worksheet", "")) {
+  stored.at("full_marks").get_to(full_marks);
+  for (const auto& student : stored.at("students").items())
+    students_[student.key()] = {student.value().at("upload"), student.value().at("decisions")};
 }
 
-void Ledger::write() const {
+std::string Ledger::json() const {
   nlohmann::json stored{{"schema", 1},
                         {"adjustments_file", adjustments_file},
+                        {"worksheet", worksheet},
                         {"full_marks", full_marks},
                         {"students", nlohmann::json::object()}};
   for (const auto& [id, student] : students_)
     stored["students"][id] = {{"upload", student.upload}, {"decisions", student.decisions}};
-  write_file(file_, stored.dump(1, ' ', true, nlohmann::json::error_handler_t::replace));
+  return stored.dump(1, ' ', true, nlohmann::json::error_handler_t::replace);
+}
+
+void Ledger::renumber(const std::map<std::string, std::string>& new_ids) {
+  std::map<std::string, Student> moved;
+  for (const auto& [id, new_id] : new_ids) {
+    if (auto known = students_.extract(id); known && !new_id.empty())
+      moved[new_id] = std::move(known.mapped());
+  }
+  moved.merge(students_);
+  students_ = std::move(moved);
 }
 
 std::string Ledger::basis_of(const std::string& id, const std::string& matter,

@@ -3,15 +3,16 @@
 #include <map>
 #include <string>
 
-#include "base/system/files.hpp"
+#include "base/text/json.hpp"
 
 namespace arena {
 
 // The grading folder's memory of which upload each decision was made for. Only the arena writes it.
 class Ledger {
  public:
-  explicit Ledger(const fs::path& folder);
-  void write() const;
+  Ledger() = default;
+  explicit Ledger(const Json& stored);  // throws Json::exception
+  std::string json() const;
 
   // Whether any grading into the folder had this student or group.
   bool knows(const std::string& key) const { return students_.contains(key); }
@@ -26,10 +27,14 @@ class Ledger {
     if (knows(from)) students_.emplace(to, students_.at(from));
   }
 
+  // Moves what is known under each id to its person's new one, or forgets it if that is empty.
+  void renumber(const std::map<std::string, std::string>& new_ids);
+
   const std::string& last_upload(const std::string& id) { return students_[id].upload; }
   void note_upload(const std::string& id, const std::string& upload) { students_[id].upload = upload; }
 
   std::string adjustments_file;                    // of the last grading, if it had one
+  std::string worksheet;                           // the edition of the last one that was filled in
   std::map<std::string, std::int64_t> full_marks;  // of the last grading, by matter
 
  private:
@@ -38,7 +43,6 @@ class Ledger {
     std::map<std::string, std::pair<std::string, std::string>> decisions;  // by matter: what, and its basis
   };
 
-  fs::path file_;
   std::map<std::string, Student> students_;
 };
 

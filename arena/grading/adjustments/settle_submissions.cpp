@@ -6,14 +6,15 @@
 #include "base/text/words.hpp"
 #include "grading/adjustments/adjustments.hpp"
 #include "platforms/groups.hpp"
+#include "platforms/student.hpp"
 
 namespace arena {
 namespace {
 
 class Settlement {
  public:
-  Settlement(const Decisions& decisions, const Roll& roll, const Ledger& ledger, Download& download)
-      : decisions_(decisions), roll_(roll), ledger_(ledger), submissions_(download.submissions) {
+  Settlement(const Decisions& decisions, const Roll& roll, const EarlierGrading& earlier, Download& download)
+      : decisions_(decisions), roll_(roll), earlier_(earlier), submissions_(download.submissions) {
     for (const Submission& submission : submissions_) {
       names_[submission.id] = submission.name;
       if (!submission.provenance.team.empty()) groups_.insert(group_key(submission.provenance.team));
@@ -25,7 +26,13 @@ class Settlement {
   void run() {
     for (const auto& [key, decision] : decisions_.by_key) {
       // Without a gradebook, nothing lists the teammate who handed nothing in.
+      if (decision.is_withdrawn && !is_known(key)) {
+        console::warn(fmt::format("{}: {} is withdrawn, but no student has that id", decision.key.where(),
+                                  text::in_quotes(key)));
+        continue;
+      }
       if (decision.same_as.empty() || roll_.without_submission) require_known(key, decision.key);
+      require_name(present_id(key), decision);
       if (!decision.same_as.empty()) join(present_id(key), decision);
     }
     std::map<std::string, const Decision*> meant;  // by team
@@ -47,7 +54,7 @@ class Settlement {
 
  private:
   bool was_graded(const std::string& key) const {
-    return roll_.graded_before.contains(key) || ledger_.knows(key);
+    return earlier_.published.contains(key) || earlier_.ledger.knows(key);
   }
 
   // Until a student hands something in, their id is the gradebook's.
@@ -58,8 +65,21 @@ class Settlement {
     return key;
   }
 
+  bool is_known(const std::string& key) const {
+    return names_.contains(key) || groups_.contains(key) || was_graded(key);
+  }
+
+  void require_name(const std::string& id, const Decision& decision) const {
+    if (decision.name.empty() || !names_.contains(id) ||
+        is_known_as_one({id, decision.name}, {id, names_.at(id)}))
+      return;
+    decision.written.at("name").fail(fmt::format("the id {} is that of {}, and not of {}", id,
+                                                 text::in_quotes(names_.at(id)),
+                                                 text::in_quotes(decision.name)));
+  }
+
   void require_known(const std::string& key, const config::Value& place) const {
-    if (names_.contains(key) || groups_.contains(key) || was_graded(key)) return;
+    if (is_known(key)) return;
     std::vector<std::string> known(groups_.begin(), groups_.end());
     for (const auto& [id, name] : names_) {
       if (text::lower(name) == text::lower(key))
@@ -80,7 +100,8 @@ class Settlement {
     const auto theirs = std::ranges::find(submissions_, decision.same_as, &Submission::id);
     if (theirs == submissions_.end()) {
       // A download for --only may well lack them.
-      if (was_graded(decision.same_as) && !ledger_.basis_of(id, "same_as", decision.same_as).empty()) return;
+      if (was_graded(decision.same_as) && !earlier_.ledger.basis_of(id, "same_as", decision.same_as).empty())
+        return;
       place.fail(text::in_quotes(decision.same_as) + " has no submission in this download");
     }
     Submission shared = *theirs;
@@ -91,6 +112,7 @@ class Settlement {
     shared.provenance.same_as = decision.same_as;
     shared.provenance.email = own_origin.email;
     shared.provenance.attachment = own_origin.attachment;
+    shared.provenance.circle = own_origin.circle;
     if (own_origin.upload_hash != shared.provenance.upload_hash)
       shared.provenance.own_upload_hash = own_origin.upload_hash;
     if (!names_.contains(id) && !was_graded(id)) {
@@ -104,13 +126,13 @@ class Settlement {
   void use(const Decision& decision, Submission& submission) const {
     const std::optional<std::string> obstacle = use_file(submission, decision.use);
     submission.provenance.file_meant = obstacle ? "" : decision.use;
-    if (obstacle && ledger_.basis_of(submission.id, "use", decision.use).empty())
+    if (obstacle && earlier_.ledger.basis_of(submission.id, "use", decision.use).empty())
       decision.written.at("use").fail(*obstacle);
   }
 
   const Decisions& decisions_;
   const Roll& roll_;
-  const Ledger& ledger_;
+  const EarlierGrading& earlier_;
   std::vector<Submission>& submissions_;
   std::map<std::string, std::string> names_;  // by id
   std::set<std::string> groups_;
@@ -118,9 +140,9 @@ class Settlement {
 
 }  // namespace
 
-void settle_submissions(const Decisions& decisions, const Roll& roll, const Ledger& ledger,
+void settle_submissions(const Decisions& decisions, const Roll& roll, const EarlierGrading& earlier,
                         Download& download) {
-  Settlement(decisions, roll, ledger, download).run();
+  Settlement(decisions, roll, earlier, download).run();
 }
 
 }  // namespace arena

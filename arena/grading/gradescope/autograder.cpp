@@ -1,10 +1,13 @@
 #include "grading/gradescope/autograder.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <utility>
 
 #include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
+#include "base/terminal/console.hpp"
+#include "base/text/escape.hpp"
 #include "grading/class_grading.hpp"
 #include "grading/grade_json.hpp"
 #include "grading/marking.hpp"
@@ -20,8 +23,17 @@ constexpr Duration longest_tick = std::chrono::milliseconds(250);
 
 }  // namespace
 
+void require_public_leaderboard(const Rubric& rubric) {
+  for (const config::Value& written : rubric.written.at("tests").one_or_more()) {
+    const auto test = std::ranges::find(rubric.tests, written.at("name").text(), &RubricTest::name);
+    if (test == rubric.tests.end() || test->leaderboard.empty() || test->visibility == Visibility::visible)
+      continue;
+    written.at("leaderboard").fail("every student sees the leaderboard, so only a visible test can be on it");
+  }
+}
+
 Grade autograde(const fs::path& rubric_file, const fs::path& submission, const fs::path& results,
-                Duration time_limit, const Protections& protections) {
+                Duration time_limit, const Protections& protections, Exposure exposure) {
   const auto began = std::chrono::steady_clock::now();
   const auto elapsed = [&] { return std::chrono::steady_clock::now() - began; };
   Grade grade;
@@ -32,10 +44,16 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
   std::atomic<Duration> time_used{};
   Duration time_used_before_submission = time_limit;
   const auto work = [&] {
-    rubric = read_rubric(rubric_file);
+    rubric = read_rubric_to_grade(rubric_file);
     drop_class_tests(rubric);
     drop_manual_tests(rubric);
-    BotFactory factory(protections, rubric.files);
+    require_public_leaderboard(rubric);
+    // A slow bot's samples must fit into the platform's time too.
+    for (RubricTest& test : rubric.tests) {
+      if (test.overrun == Overrun::samples && test.budget > time_limit / 2 / std::ssize(rubric.tests))
+        test.budget = std::chrono::ceil<std::chrono::seconds>(time_limit / 2 / std::ssize(rubric.tests));
+    }
+    BotFactory factory(protections, with_secrets_of(*rubric.game, rubric.files), exposure);
     prepare_opponents(rubric, factory, 1);
     Submission upload = read_submission(submission);
     use_entry(upload, rubric.entry);
@@ -47,6 +65,12 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
     time_used_before_submission = time_used;
     Bot bot = factory.prepare(*upload.sources);
     mark(rubric, factory, bot, as_handed_in(*upload.sources), grade);
+    // The results are the student's to read, so the cause goes to the staff's log.
+    if (const auto test = std::ranges::find_if(grade.tests, &TestResult::is_void);
+        test != grade.tests.end()) {
+      console::warn(text::printable_lines(test->name + ": " + test->doubt));
+      blame_arena(grade, "One of the tests could not be marked.");
+    }
   };
   const auto watch_the_time = [&, last_tick = Duration{}]() mutable {
     const Duration previous = std::exchange(last_tick, elapsed());

@@ -36,6 +36,7 @@ struct Recorder : BotUnderTest {
     return {};
   }
   bool may_stop_early() const override { return false; }
+  bool must_skip() override { return false; }
   void reached(std::string /*place*/) override {}
   void work_ahead(std::size_t /*parts*/,
                   const std::function<void(std::size_t, BotUnderTest&)>& /*work*/) override {}

@@ -45,6 +45,11 @@ nlohmann::json Autograder::grade(const std::string& source, bool with_landlock,
   return nlohmann::json::parse(read("autograder/results/results.json"));
 }
 
-bool cannot_imitate_gradescope() { return geteuid() != 0; }
+Need needs_gradescopes_tools() {
+  for (const Need& need : {needs(geteuid() == 0, "not run as root"), needs_program(old_compiler())}) {
+    if (!need.unmet.empty()) return need;
+  }
+  return needs_program("unzip");
+}
 
 }  // namespace arena::test

@@ -25,6 +25,6 @@ class Autograder : public Desk {
   fs::path root() const { return path() / "autograder"; }
 };
 
-bool cannot_imitate_gradescope();  // it runs as root
+Need needs_gradescopes_tools();  // root, its compiler, and unzip
 
 }  // namespace arena::test

@@ -36,7 +36,7 @@ ARENA_BOT(Bot)
 }
 
 TEST_CASE("an autograder brings the rubric's own files, and gives its scores and visibilities" *
-          doctest::skip(cannot_imitate_gradescope())) {
+          needs_gradescopes_tools()) {
   const Autograder site;
   site.write("course/bots/rival.cpp", castles_bot(0));
   site.write("course/hw/weak.csv", "0,100,0,0,0,0,0,0,0,0\n");
@@ -83,8 +83,7 @@ TEST_CASE("a rubric with an absolute path is refused, even if that leads to its 
   }
 }
 
-TEST_CASE("a submission reaches neither the rubric nor the results" *
-          doctest::skip(cannot_imitate_gradescope())) {
+TEST_CASE("a submission reaches neither the rubric nor the results" * needs_gradescopes_tools()) {
   const Autograder site;
   site.write("rubric.yaml", plain_rubric);
   site.set_up("rubric.yaml");
@@ -116,7 +115,7 @@ TEST_CASE("a submission reaches neither the rubric nor the results" *
   }
 }
 
-TEST_CASE("whatever goes wrong, valid results are left" * doctest::skip(cannot_imitate_gradescope())) {
+TEST_CASE("whatever goes wrong, valid results are left" * needs_gradescopes_tools()) {
   const Autograder site;
   site.write("rubric.yaml", plain_rubric);
   site.set_up("rubric.yaml");
@@ -139,8 +138,7 @@ TEST_CASE("whatever goes wrong, valid results are left" * doctest::skip(cannot_i
   }
 }
 
-TEST_CASE("when time runs out, the tests that ended keep their points" *
-          doctest::skip(cannot_imitate_gradescope())) {
+TEST_CASE("when time runs out, the tests that ended keep their points" * needs_gradescopes_tools()) {
   const Autograder site;
   site.write("rubric.yaml", std::string(plain_rubric) + "limits: {move: 50s}\n");
   site.set_up("rubric.yaml", "400s");
@@ -164,8 +162,7 @@ TEST_CASE("when time runs out, the tests that ended keep their points" *
   CHECK_MESSAGE(mentions(uncompiled, "time ran out"), uncompiled.dump());
 }
 
-TEST_CASE("the zip carries a bundled plugin, or an instructor's own game" *
-          doctest::skip(cannot_imitate_gradescope())) {
+TEST_CASE("the zip carries a bundled plugin, or an instructor's own game" * needs_gradescopes_tools()) {
   const Autograder site;
   site.shell("arena new game nim && arena new takeaway mybot");
   site.set_up("nim/rubric.yaml");
@@ -177,7 +174,7 @@ TEST_CASE("the zip carries a bundled plugin, or an instructor's own game" *
   CHECK(site.grade(site.read("mybot.cpp"))["score"] == 7);
 }
 
-TEST_CASE("the zip grades Python, with and without Landlock" * doctest::skip(cannot_imitate_gradescope())) {
+TEST_CASE("the zip grades Python, with and without Landlock" * needs_gradescopes_tools()) {
   const Autograder site;
   site.write("rubric.yaml",
              "game: takeaway\nlanguages: python\ntests: [{name: Wins, check: converts_wins, points: 7}]");

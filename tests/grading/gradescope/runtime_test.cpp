@@ -11,7 +11,7 @@ namespace {
 constexpr const char* one_test_rubric =
     "game: cakes\ntests: [{name: Sound, check: no_faults, rules: {cakes: 9}, points: 20}]\n";
 
-TEST_CASE("the zip's programs take no library from the image" * doctest::skip(cannot_imitate_gradescope())) {
+TEST_CASE("the zip's programs take no library from the image" * needs_gradescopes_tools()) {
   const Autograder site;
   site.write("rubric.yaml", one_test_rubric);
   site.set_up("rubric.yaml");
@@ -40,7 +40,7 @@ TEST_CASE("the zip's programs take no library from the image" * doctest::skip(ca
 }
 
 TEST_CASE("an image's C and C++ runtimes take the place of older ones in the zip" *
-          doctest::skip(cannot_imitate_gradescope())) {
+          needs_gradescopes_tools()) {
   const Autograder site;
   site.write("rubric.yaml", one_test_rubric);
   site.unpack("rubric.yaml");

@@ -36,7 +36,8 @@ struct Upload : Desk {
   nlohmann::json results() const { return nlohmann::json::parse(read("results.json")); }
 };
 
-TEST_CASE_FIXTURE(Desk, "a time-out that Gradescope does not offer is refused") {
+TEST_CASE_FIXTURE(Desk,
+                  "a time-out that Gradescope does not offer is refused" * test::needs_program("unzip")) {
   write("rubric.yaml", "game: cakes\ntests: [{name: Loads, check: loads, points: 1}]\n");
   for (const std::string limit : {"2401s", "41min", "24h", "25h"}) {
     CHECK(shell("arena gradescope rubric.yaml --time-limit " + limit, 2).err == Has{"at most 40 minutes"});

@@ -1,0 +1,160 @@
+// Students come and go between downloads, and their ids change hands.
+#include "grading/course.hpp"
+
+namespace arena::test {
+namespace {
+
+struct Renumbered : Course {
+  Renumbered() {
+    set_homework();
+    hand_in("class/Ada Quill_11_assignsubmission_file/bot.py", "Ada's");
+    hand_in("class/Bo Marsh_12_assignsubmission_file/bot.py", "Bo's");
+    hand_in("second/Ada Quill_12_assignsubmission_file/bot.py", "Ada's");
+    hand_in("second/Bo Marsh_11_assignsubmission_file/bot.py", "Bo's");
+  }
+};
+
+struct Shrinking : Course {
+  Shrinking() {
+    set_homework();
+    for (const std::string id : {"ada", "bob"}) hand_in("class/" + id + ".py", id);
+    hand_in("second/ada.py", "ada");
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Renumbered, "a decision does not pass to whoever gets its student's number") {
+  decide("11: {score: 70, reason: In hospital}");
+  grade();
+  CHECK(refusal({}, "second") == Has{R"(the id 11 was that of "Ada Quill", who has moved to 12)"});
+  decide("11: {name: Ada Quill, score: 70, reason: In hospital}");
+  CHECK(refusal({}, "second") == Has{"ids have changed"});
+  decide("12: {name: Ada Quill, score: 70, reason: In hospital}");
+  const std::string said = grade({}, "second");
+  CHECK(marks() == "11=100 12=70");
+  CHECK(said == Has{"Kept the earlier results of 2 students"});
+  for (const char* false_alarm : {"changed", "attention"}) CHECK(said != Has{false_alarm});
+  CHECK(read("out/feedback/11.txt") != Has{"hospital"});
+  CHECK(read("out/sources/12/bot.py") == Has{"Ada's"});
+}
+
+TEST_CASE_FIXTURE(Renumbered, "a name in the adjustments holds in a new folder too") {
+  decide("11: {name: Ada Quill, extension: 3d}");
+  CHECK(refusal({}, "second") == Has{R"(the id 11 is that of "Bo Marsh", and not of "Ada Quill")"});
+}
+
+TEST_CASE_FIXTURE(Renumbered, "ids are also compared with the folder of an earlier download") {
+  write("decisions.yaml", "11: {comment: Get well soon}");
+  shell("arena grade rubric.yaml class --adjustments decisions.yaml");
+  CHECK(shell("arena grade rubric.yaml second --adjustments decisions.yaml", 2).err ==
+        Has{"ids have changed"});
+}
+
+TEST_CASE_FIXTURE(Renumbered, "lateness stays with its student") {
+  set_homework("late: {penalty: 10%}");
+  hand_in("class/Bo Marsh_12_assignsubmission_file/bot.py", "Ada's");
+  hand_in("second/Bo Marsh_11_assignsubmission_file/bot.py", "Ada's");
+  write("worksheet.csv",
+        "Identifier,Full name,Status,Grade,Maximum grade\n"
+        "Participant 11,Ada Quill,Submitted for grading - 5 mins late,,100\nParticipant 12,Bo "
+        "Marsh,Submitted for grading,,100\n");
+  grade({"--gradebook", "worksheet.csv"});
+  CHECK(refusal({"--only", "11"}, "second") == Has{"grade the whole class"});
+  grade({}, "second");
+  CHECK(marks() == "11=100 12=90");
+}
+
+TEST_CASE_FIXTURE(Renumbered,
+                  "a student's row is not given away with their number, unless that is asked for") {
+  grade();
+  hand_in("third/Ada Quill_11_assignsubmission_file/bot.py", "Ada's");
+  hand_in("third/Cy Reed_12_assignsubmission_file/bot.py", "Cy's");
+  CHECK(refusal({}, "third") == Has{R"(the id 12 was that of "Bo Marsh", and is now that of "Cy Reed")"});
+  decide("12: {name: Cy Reed}");
+  grade({}, "third");
+  CHECK(row("12")["name"] == "Cy Reed");
+}
+
+TEST_CASE_FIXTURE(Renumbered, "a withdrawal does not pass on with the number") {
+  grade();
+  decide("11: {withdrawn: true}");
+  grade();
+  CHECK(refusal({}, "second") == Has{"ids have changed"});
+}
+
+TEST_CASE_FIXTURE(Renumbered, "blind marking hides names, and changes nobody's number") {
+  for (const std::string id : {"11", "12"})
+    hand_in("blind/Participant_" + id + "_assignsubmission_file/bot.py");
+  decide("11: {comment: Good}");
+  grade({}, "blind");
+  grade();
+  CHECK(read("out/feedback/11.txt") == Has{"Good"});
+}
+
+TEST_CASE_FIXTURE(Shrinking, "a student whom a download lacks stays, and is flagged until withdrawn") {
+  grade();
+  for (int grading = 0; grading < 2; ++grading) {
+    CHECK(grade({}, "second") == Has{"bob: the download lacks them"});
+    CHECK(marks() == "ada=100 bob=100");
+  }
+  CHECK(returned().size() == 1);
+  write("rubric.yaml",
+        "{game: cakes, languages: python, tests: [{name: Legal, check: legal, points: 10, positions_up_to: "
+        "5, lines_up_to: 5}]}");
+  grade({"--only", "ada"}, "second");
+  CHECK(row("bob").contains("attention"));
+  grade({}, "second");
+  CHECK(row("bob")["max_score"] == 10);
+
+  decide("bob: {withdrawn: true}");
+  for (const char* download : {"second", "class"}) {
+    CHECK(grade({}, download) != Has{"warning"});
+    CHECK(rows().size() == 1);
+    CHECK_FALSE(fs::exists(*this / "out/feedback/bob.txt"));
+  }
+  decide("");
+  grade({}, "second");
+  CHECK(row("bob").contains("attention"));
+  CHECK(grade() != Has{"attention"});
+}
+
+TEST_CASE_FIXTURE(Shrinking, "an absent student's row stays also when their sources are lost") {
+  grade();
+  fs::remove_all(*this / "out/sources/bob");
+  CHECK(grade({}, "second") == Has{"bob: the download lacks them"});
+  CHECK(marks() == "ada=100 bob=100");
+}
+
+TEST_CASE_FIXTURE(Shrinking,
+                  "a score for a student without work stays, and one who is withdrawn is not missing") {
+  write(
+      "canvas.csv",
+      "Student,ID,SIS Login ID,Section,Homework (77)\nAda,1,ada,A,\nBob,2,bob,A,\nCy,3,cy,A,\nDi,4,di,A,\n");
+  decide("2: {withdrawn: true}\n3: {score: 50, reason: Oral exam}\n4: {withdrawn: true}");
+  grade({"--gradebook", "canvas.csv"});
+  CHECK(marks() == "ada=100 3=50");
+  grade({}, "second");
+  CHECK(row("3")["score"] == 50);
+}
+
+TEST_CASE_FIXTURE(Shrinking, "a new download is not graded without the decisions about the last one") {
+  shell("arena grade rubric.yaml class");
+  std::string remedy;
+  SUBCASE("in its folder") {
+    shell("cd grades/*; echo 'ada: {score: 1, reason: Copied}' > adjustments.yaml");
+  }
+  SUBCASE("in a file of their own") {
+    shell(
+        "echo 'ada: {score: 1, reason: Copied}' > mine.yaml; arena grade rubric.yaml class --adjustments "
+        "mine.yaml");
+    remedy = " --adjustments mine.yaml";
+  }
+  CHECK(shell("arena grade rubric.yaml second", 2).err == Has{"add --out grades/rubric-"});
+  CHECK(shell("arena grade rubric.yaml second --out grades/*" + remedy).out == Has{"Copied"});
+  write("other/rubric.yaml",
+        "{title: Next, game: cakes, languages: python, tests: [{name: Style, check: manual, points: 5}]}");
+  CHECK(shell("arena grade other/rubric.yaml second").out != Has{"Copied"});
+}
+
+}  // namespace arena::test

@@ -76,7 +76,9 @@ foreach(page README.md CHANGELOG.md)
 endforeach()
 arena_stage(configs/rubrics ${ARENA_DATA_DIR}/rubrics)
 arena_stage(configs/gradescope ${ARENA_DATA_DIR}/gradescope)
-configure_file(../scripts/packages.sh "${PROJECT_BINARY_DIR}/${ARENA_DATA_DIR}/gradescope/packages.sh" COPYONLY)
+foreach(script packages.sh jobs.sh)
+  configure_file(../scripts/${script} "${PROJECT_BINARY_DIR}/${ARENA_DATA_DIR}/gradescope/${script}" COPYONLY)
+endforeach()
 
 # An autograder zip carries the source, for a grader on which these programs do not run.
 file(GLOB_RECURSE shipped_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"

@@ -18,7 +18,7 @@ endforeach()
 install(DIRECTORY sdk/starters sdk/python configs/rubrics configs/gradescope DESTINATION ${ARENA_DATA_DIR})
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/arena)
 install(DIRECTORY docs DESTINATION share/doc/arena OPTIONAL)  # the source in an autograder zip has none
-install(FILES scripts/packages.sh DESTINATION ${ARENA_DATA_DIR}/gradescope)
+install(FILES scripts/packages.sh scripts/jobs.sh DESTINATION ${ARENA_DATA_DIR}/gradescope)
 install(FILES "${PROJECT_BINARY_DIR}/${ARENA_DATA_DIR}/source.tar.gz" DESTINATION ${ARENA_DATA_DIR})
 file(GLOB examples CONFIGURE_DEPENDS configs/*.yaml configs/*.csv configs/*.txt)
 install(FILES ${examples} DESTINATION ${ARENA_DATA_DIR}/examples)

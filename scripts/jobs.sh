@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # How many compilers this machine can run at once.
 
+bytes_per_job=$((1536 << 20))
+
 # usable_bytes ROOT
 # A container sees the whole machine in /proc/meminfo, so the limits of its control groups count too.
 usable_bytes() {
@@ -25,7 +27,7 @@ usable_bytes() {
 # build_jobs [ROOT] reads /proc and /sys under ROOT.
 # shellcheck disable=SC2120  # only its test gives one
 build_jobs() {
-  local bytes_per_job=$((1536 << 20)) jobs bytes
+  local jobs bytes
   jobs=$(nproc)
   bytes=$(usable_bytes "${1:-}") || true
   if [[ -n $bytes ]] && ((bytes / bytes_per_job < jobs)); then jobs=$((bytes / bytes_per_job)); fi

@@ -102,7 +102,10 @@ need_node_modules() {
 
 want_node_modules() {
   if need_node_modules; then return; fi
-  if [[ ${CI:-} == true ]]; then exit 1; fi
+  if [[ ${CI:-} == true ]]; then
+    echo "Cannot go on without the npm packages." >&2
+    exit 1
+  fi
   echo "Going on without the npm packages of the report page's test." >&2
 }
 

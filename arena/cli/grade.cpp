@@ -69,13 +69,14 @@ bool fill_gradebook(const Gradebook& gradebook, const std::map<std::string, std:
   return filled.has_new_grades;
 }
 
-void tell_how_to_upload(const Gradebook& gradebook, const Rubric& rubric, const fs::path& out,
+void tell_how_to_upload(const Gradebook& gradebook, const Rubric& rubric, const fs::path& out, bool takes_zip,
                         bool was_used) {
   const bool is_moodle = gradebook.platform() == "moodle";
-  console::note(text::printable(fmt::format(
-      "Filled in {} of the gradebook. Upload {} first, and then {}{}.", text::in_quotes(gradebook.column()),
-      (out / "gradebook.csv").string(), (out / "feedback.zip").string(),
-      is_moodle ? "; in the other order, Moodle skips the grades" : "")));
+  std::string order = (out / "gradebook.csv").string();
+  if (takes_zip) order += " first, and then " + (out / "feedback.zip").string();
+  if (takes_zip && is_moodle) order += "; in the other order, Moodle skips the grades";
+  console::note(text::printable(
+      fmt::format("Filled in {} of the gradebook. Upload {}", text::in_quotes(gradebook.column()), order)));
   if (rubric.deadline.penalty > 0) {
     console::note(
         fmt::format("The marks have their late penalties. Turn off {}'s own for this assignment, or they are "
@@ -179,7 +180,7 @@ int grade_download(const Arguments& arguments) {
   tell_who_needs_attention(grades, decisions.file);
   if (graded.arena_failed && std::ranges::count(grades, Status::arena_error, &Grade::status) > 0)
     console::note("The arena failed for the students marked arena_error. The same command tries them again.");
-  if (is_filled) tell_how_to_upload(*gradebook, rubric, out, was_used);
+  if (is_filled) tell_how_to_upload(*gradebook, rubric, out, zip.platform == gradebook->platform(), was_used);
   return graded.arena_failed || !unwritten.empty() ? 3 : 0;
 }
 

@@ -207,6 +207,10 @@ class ClassGrader {
         console::warn(submission.id + " has not been graded yet, and --only does not name them");
     }
     if (!row) return true;
+    if (saved && saved->grade.tests.size() == row->tests.size()) {
+      for (std::size_t place = 0; place < row->tests.size(); ++place)
+        row->tests[place].doubt = saved->grade.tests[place].doubt;
+    }
     // Version 1.0 recorded no layout, and wrote false where it did not know.
     if (earlier.layout.empty() && row->late == false) row->late.reset();
     const bool has_news = is_same_work && (submission.late || !row->late);

@@ -10,7 +10,7 @@
 #include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "grading/marking.hpp"
-#include "referee/table.hpp"
+#include "referee/story.hpp"
 #include "tournament/run/run.hpp"
 #include "tournament/store/run_reader.hpp"
 
@@ -58,6 +58,19 @@ TestResult result_of_rank(const RubricTest& test, std::int64_t above, std::int64
   return test_result(test, std::min(whole, below * (field - 1)), whole, "");
 }
 
+// A choice of who starts is no move: the game must have ended in a call of a kind that the bot answered.
+bool has_moved(const Game& game, const Setup& setup, const GameRecord& record) {
+  std::set<int> answered;
+  int last = 0;
+  for (const Step& step : retell(game, setup, record)) {
+    if (!step.exchange) continue;
+    last = static_cast<int>(step.exchange->first.method);
+    if (step.side == Side{0}) answered.insert(last);
+  }
+  return answered.empty() ? std::ranges::count(record.turns, Side{0}, &Turn::side) > 0
+                          : answered.contains(last);
+}
+
 // A tournament does not show it: a bot also wins a game in which its opponent faults first.
 bool can_finish_a_game(const Tournament& tournament, const Program& program, const Sandbox& sandbox) {
   Launcher launcher(sandbox);
@@ -67,7 +80,7 @@ bool can_finish_a_game(const Tournament& tournament, const Program& program, con
     FunctionSeat sound([&](const Call& call) { return tournament.game->good_answer(setup, call); });
     const GameRecord game =
         play_game(*tournament.game, setup, {{&seat, &sound}, {game_seed(tournament.seed, index + 1), 0}});
-    if (!game.faults[0] && std::ranges::count(game.turns, Side{0}, &Turn::side) > 0) return true;
+    if (!game.faults[0] && has_moved(*tournament.game, setup, game)) return true;
   }
   return false;
 }

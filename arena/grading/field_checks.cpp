@@ -27,7 +27,7 @@ class Field {
     if (field_.entrants.empty()) opponents.fail("there is no opponent");
     require_room(*field_.rules, rubric.limits, 1, settings.test);
     require_time(*field_.rules, static_cast<double>(field_.entrants.size()) * field_.repeat,
-                 read_budget(settings.test).value_or(std::chrono::hours(24)), settings.test);
+                 read_budget(settings.test).value_or(default_budget), settings.test);
     Digest fingerprint;
     for (const Entrant& opponent : field_.entrants) {
       if (opponent.entry) rubric.opponents.push_back(opponent.entry);

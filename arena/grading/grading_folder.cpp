@@ -1,5 +1,8 @@
 #include "grading/grading_folder.hpp"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "base/system/errors.hpp"
@@ -33,7 +36,7 @@ void refuse_to_overwrite(const fs::path& folder) {
   std::error_code error;
   const auto has = [&](const char* name) { return fs::exists(folder / name, error); };
   if (has("progress") && (has("grades.json") || has("cases.json") || has(".lock"))) return;
-  if (has("grades.json") && !read_earlier_grading(folder).has_damaged_grades) return;
+  if (has("grades.json") && has("feedback") && has("junit.xml")) return;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
     if (is_written_by_grading(entry) && !fs::is_empty(entry, error))
       throw InputError(entry.path().string() +
@@ -41,12 +44,19 @@ void refuse_to_overwrite(const fs::path& folder) {
   }
 }
 
+void close_if_own(const fs::path& entry) {
+  struct stat status {};
+  if (lstat(entry.c_str(), &status) == 0 && status.st_uid == geteuid() && !S_ISLNK(status.st_mode))
+    close_to_others(entry);
+}
+
 // A folder that has other uses too keeps its own mode.
 void close_grading(const fs::path& folder) {
   std::error_code error;
-  if (std::ranges::all_of(fs::directory_iterator(folder, error), belongs_to_grading)) close_to_others(folder);
+  if (std::ranges::all_of(fs::directory_iterator(folder, error), belongs_to_grading))
+    close_if_own(folder / ".");
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    if (belongs_to_grading(entry) && !entry.is_symlink(error)) close_to_others(entry);
+    if (belongs_to_grading(entry)) close_if_own(entry);
   }
 }
 

@@ -60,7 +60,7 @@ std::string limits_table(const Rubric& rubric) {
   if (limits.pairing) add("All your time against one opponent", text::format_duration(*limits.pairing));
   for (const WrittenTest& written : written_tests(rubric)) {
     const std::optional<Duration> budget = read_budget(written.keys);
-    if (!budget) continue;
+    if (!budget || written.test.needs_checked_build) continue;
     add("All your time in " +
             (written.is_visible() ? '"' + markdown_text(written.test.name) + '"' : "a hidden test"),
         text::format_duration(*budget));

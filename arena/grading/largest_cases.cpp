@@ -49,7 +49,7 @@ Json generated_cases(const std::string& game, const WrittenTest& written) {
   if (game != "rpg") return {};
   const config::Value most = written.keys.section("bosses_up_to");
   return {{"hit_points", 200},
-          {"shop", {{{"cost", 300}, {"damage", 10}, {"armor", 5}}}},
+          {"shop", std::vector<Json>(16, {{"cost", 300}, {"damage", 10}, {"armor", 5}})},
           {"boss",
            {{"hit_points", std::max(400, number(most, "hit_points", 0))},
             {"damage", std::max(15, number(most, "damage", 0))},

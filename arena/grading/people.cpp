@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/system/errors.hpp"
 #include "platforms/feedback_zip.hpp"
-#include "platforms/layout.hpp"
 #include "platforms/student.hpp"
 
 namespace arena {
@@ -20,10 +20,10 @@ People without_nameless(People people) {
   std::set<std::vector<std::string>> names;
   for (const auto& [id, person] : people) {
     std::vector<std::string> words = words_of_name(person.name);
-    std::erase_if(words, is_digits);
+    std::erase(words, id);
     names.insert(words);
   }
-  if (names.size() == 1 && (people.size() > 1 || names.contains({"participant"}))) return {};
+  if (names.size() == 1 && (people.size() > 1 || is_blind_name(people.begin()->second.name))) return {};
   std::erase_if(people, [](const auto& one) { return one.second.name == one.first; });
   return people;
 }
@@ -63,7 +63,12 @@ NewIds new_ids_of(const People& before, const Attendance& attendance) {
   if (!reuses_ids(attendance.download.layout)) return {};
   const People now = people_in(attendance);
   const auto has_stayed = [&](const std::string& id) {
-    return before.contains(id) && now.contains(id) && is_known_as_one(before.at(id), now.at(id));
+    if (!before.contains(id) || !now.contains(id)) return false;
+    const auto has_earlier_name = [&](const auto& other) {
+      return is_known_as_one(before.at(id), other.second);
+    };
+    return is_known_as_one(before.at(id), now.at(id)) ||
+           (may_be_renamed(before.at(id), now.at(id)) && std::ranges::none_of(now, has_earlier_name));
   };
   const auto others_like = [&](const Student& person, const People& people) {
     std::vector<std::string> ids;
@@ -78,6 +83,13 @@ NewIds new_ids_of(const People& before, const Attendance& attendance) {
     const std::vector<std::string> found = others_like(person, now);
     const bool is_clear = found.size() == 1 && others_like(person, before).size() == 1;
     if (is_clear || now.contains(id)) new_ids[id] = is_clear ? found[0] : "";
+  }
+  // One name under a new number, in a class that keeps its own, is a namesake's.
+  if (new_ids.size() == 1 && std::ranges::any_of(std::views::keys(before), has_stayed)) {
+    const auto& [id, new_id] = *new_ids.begin();
+    if (!now.contains(id) && !before.contains(new_id) &&
+        (before.at(id).email.empty() || now.at(new_id).email.empty()))
+      return {};
   }
   return new_ids;
 }
@@ -102,6 +114,15 @@ bool is_now_shared(const SavedGrade* saved, const Attendance& now) {
                   (member.provenance.attachment.starts_with(
                        moodle_feedback_folder({saved->grade.id, saved->grade.name})) ||
                    member.provenance.team == saved->grade.name);
+         });
+}
+
+// Canvas gives students other ids while it hides their names.
+bool is_now_named(const Grade& row, const Attendance& now) {
+  const std::string upload = canvas_attachment_id(row.provenance.attachment);
+  return row.name == "anon" && !upload.empty() &&
+         std::ranges::any_of(now.download.submissions, [&](const Submission& named) {
+           return canvas_attachment_id(named.provenance.attachment) == upload;
          });
 }
 
@@ -149,7 +170,8 @@ std::int64_t follow_people(EarlierGrading& earlier, const Attendance& now, const
       throw InputError(fmt::format(
           "{}: {}, and the download has no work that is clearly the earlier student's. For another "
           "assignment, "
-          "choose another --out. To let their row go, put \"{}\": {{name: NAME}} in {}, with the name that "
+          "choose another --out. If the name has changed, or to let that row go, put \"{}\": {{name: NAME}} "
+          "in {}, with the name that "
           "has the id now.",
           earlier.folder.string(), change_of(id, before, new_ids, present), id, decisions.file.string()));
     }
@@ -192,7 +214,9 @@ std::vector<Submission> absentees(const GradingFolder& folder, const Attendance&
     const Decision* decision = decisions.find(id);
     const bool has_left_teammate =
         !row.provenance.same_as.empty() && (decision == nullptr || decision->same_as.empty());
-    if (is_now_shared(earlier.find_saved(id), now) || (has_left_teammate && !is_a_part)) continue;
+    if (is_now_shared(earlier.find_saved(id), now) || (has_left_teammate && !is_a_part) ||
+        (decision == nullptr && is_now_named(row, now)))
+      continue;
     Submission& student =
         absent.emplace_back(Submission{.id = id, .name = row.name, .provenance = row.provenance});
     if (is_a_part) continue;

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <span>
+#include <functional>
 
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
@@ -64,6 +64,20 @@ bool may_be_canvas_group(const Grade& row, const RosterMatch& match) {
          match.under_other_names.contains(row.id);
 }
 
+bool has_personal_mark(const Grade& row) {
+  return std::ranges::any_of(row.adjustments, [](const Adjustment& line) {
+    return line.kind == "score" || line.kind == "extension";
+  });
+}
+
+// The row of another member, of whom nothing is known.
+Grade as_a_teammates(Grade row) {
+  if (has_personal_mark(row)) return without_adjustments(row);
+  std::erase_if(row.adjustments,
+                [](const Adjustment& line) { return line.kind == "comment" || line.kind == "reason"; });
+  return row;
+}
+
 // Whether a teammate who has no upload may be in the row's group on Canvas.
 bool has_silent_teammate(const Grade& row, const std::vector<Grade>& grades) {
   return std::ranges::any_of(grades, [&](const Grade& other) {
@@ -86,19 +100,24 @@ class ZipPacker {
   }
 
   void pack_for_canvas() {
-    const auto audience = [](const Grade& grade) {
+    // Under --only, those who have an attachment in common may be from different downloads.
+    std::map<std::string, std::string> circles;
+    for (const Grade& grade : grades_) {
+      std::string& circle = circles[canvas_attachment_id(grade.provenance.attachment)];
+      circle = std::max(circle, grade.provenance.circle);
+    }
+    const auto audience = [&](const Grade& grade) -> std::string {
       const Provenance& from = grade.provenance;
-      if (from.attachment.empty()) return std::string();
-      return from.team.empty() ? "users " + (from.circle.empty() ? grade.id : from.circle)
-                               : "group " + from.team;
+      if (from.attachment.empty()) return "";
+      if (!from.team.empty()) return "group " + from.team;
+      const std::string id = canvas_attachment_id(from.attachment);
+      return circles[id].empty() ? "attachment " + id : "circle " + circles[id];
     };
-    for (auto [key, readers] : audiences(audience)) {
-      const Grade first = readers[0];
-      const std::size_t known = readers.size();
-      if (may_be_canvas_group(first, match_) || (match_.ids.empty() && has_silent_teammate(first, grades_)))
-        readers.push_back(without_adjustments(first));
-      const auto feedback = feedback_for(readers);
-      add(feedback ? canvas_feedback(first.provenance.attachment, *feedback) : std::nullopt, readers, known);
+    for (const auto& [key, readers] : audiences(audience)) {
+      const Grade& first = readers[0];
+      send(readers,
+           may_be_canvas_group(first, match_) || (match_.ids.empty() && has_silent_teammate(first, grades_)),
+           std::bind_front(canvas_feedback, first.provenance.attachment));
     }
   }
 
@@ -116,10 +135,10 @@ class ZipPacker {
       if (is_of_teams || !(is_participant || (match_.ids.empty() && is_digits(grade.id)))) return "";
       return moodle_feedback_folder({is_participant ? match_.ids.at(grade.id) : grade.id, grade.name});
     };
-    for (const auto& [name, readers] : audiences(folder)) {
-      const auto feedback = feedback_for(readers);
-      add(feedback ? std::optional(ZipEntry{name + "/feedback.txt", *feedback}) : std::nullopt, readers,
-          readers.size());
+    for (const auto& audience : audiences(folder)) {
+      send(audience.second, false, [&](const std::string& feedback) {
+        return ZipEntry{audience.first + "/feedback.txt", feedback};
+      });
     }
   }
 
@@ -141,20 +160,19 @@ class ZipPacker {
     return readers;
   }
 
-  std::optional<std::string> feedback_for(const std::vector<Grade>& readers) const {
-    if (readers.size() == 1) return own_feedback(readers[0]);
-    const auto has_other_work = [&](const Grade& reader) {
-      return reader.submission_hash != readers[0].submission_hash;
-    };
-    if (std::ranges::any_of(readers, has_other_work)) return std::nullopt;
-    return groups_feedback(rubric_, readers, reveal_);
-  }
-
-  // Only the first `known` readers have rows.
-  void add(const std::optional<ZipEntry>& entry, const std::vector<Grade>& readers, std::size_t known) {
+  void send(const std::vector<Grade>& rows, bool has_other_readers,
+            const std::function<std::optional<ZipEntry>(const std::string&)>& packed) {
+    std::vector<Grade> readers = rows;
+    // A group's only row may have teammates who were withdrawn.
+    if (has_other_readers || (rows.size() == 1 && !rows[0].provenance.team.empty()))
+      readers.push_back(as_a_teammates(rows[0]));
+    std::optional<ZipEntry> entry;
+    if (std::ranges::adjacent_find(readers, std::not_equal_to(), &Grade::submission_hash) == readers.end())
+      entry =
+          packed(readers.size() == 1 ? own_feedback(readers[0]) : groups_feedback(rubric_, readers, reveal_));
     if (entry) entries.push_back(*entry);
     if (entry && std::ranges::all_of(readers, std::bind_front(has_same_mark, readers[0]))) return;
-    for (const Grade& reader : std::span(readers).first(known)) unreached.insert(reader.id);
+    for (const Grade& row : rows) unreached.insert(row.id);
   }
 
   const Rubric& rubric_;
@@ -174,17 +192,20 @@ FeedbackZip feedback_zip(const Rubric& rubric, const std::vector<Grade>& grades,
     });
   };
   ZipPacker packer(rubric, grades, reveal, match);
+  std::string platform;
   std::string limit;
   if (came_from("canvas")) {
+    platform = "canvas";
     packer.pack_for_canvas();
     limit = "Canvas needs an upload of theirs that is text or an archive";
   } else if (came_from("moodle") || gradebooks_platform == "moodle") {
+    platform = "moodle";
     packer.pack_for_moodle();
     limit = "Moodle needs their number or, in a team assignment, their group's";
   } else {
     packer.pack_by_id();
   }
-  FeedbackZip zip{make_zip(packer.entries)};
+  FeedbackZip zip{make_zip(packer.entries), platform};
   if (packer.unreached.empty()) return zip;
   zip.warnings.push_back(
       fmt::format("feedback.zip cannot bring {} their own feedback, so send it from feedback/. {}, and shows "
@@ -202,10 +223,12 @@ std::set<std::string> hold_back_groups(const RosterMatch& match, std::vector<Gra
   for (Grade& row : grades) {
     const auto uploader = std::ranges::find(grades, row.provenance.same_as, &Grade::id);
     const Grade& work = uploader != grades.end() ? *uploader : row;
+    // By same_as, a student also gets the name of a group that Canvas does not have them in.
+    const bool is_member =
+        !row.provenance.team.empty() && (&work == &row || !row.provenance.attachment.empty());
     if (may_be_canvas_group(work, match)) {
       groups[has_stray_score ? "" : team_of(work.id, work.provenance)].push_back(&row);
-    } else if (row.provenance.layout == "canvas" && !row.provenance.team.empty() &&
-               row.provenance.circle.empty()) {
+    } else if (row.provenance.layout == "canvas" && is_member && row.provenance.circle.empty()) {
       groups[team_of(row.id, row.provenance)].push_back(&row);
     }
   }
@@ -215,15 +238,19 @@ std::set<std::string> hold_back_groups(const RosterMatch& match, std::vector<Gra
   }
   std::set<std::string> held;
   for (const auto& [key, members] : groups) {
-    if (std::ranges::adjacent_find(members, std::not_equal_to(), &Grade::score) == members.end()) continue;
+    const bool is_known = !key.empty() && !members[0]->provenance.team.empty();
+    const bool may_differ = !is_known && members.size() == 1 && has_personal_mark(*members[0]);
+    if (!may_differ &&
+        std::ranges::adjacent_find(members, std::not_equal_to(), &Grade::score) == members.end())
+      continue;
     for (Grade* member : members) {
       if (!member->score()) continue;
       held.insert(member->id);
-      member->attention.push_back(
-          fmt::format("the mark is left out of gradebook.csv, as Canvas would give one member's to the whole "
-                      "group{}; turn on "
-                      "\"Assign grades to each student individually\" there, and add --individual-grades",
-                      key.empty() ? ", and without --groups it is not known who is in which" : ""));
+      member->attention.push_back(fmt::format(
+          "the mark is left out of gradebook.csv, as Canvas would give one member's to the whole group; "
+          "{}turn on "
+          "\"Assign grades to each student individually\" there, and add --individual-grades{}",
+          is_known ? "" : "give --groups, or ", is_known ? "" : ". If there are no groups, just add that"));
     }
   }
   return held;

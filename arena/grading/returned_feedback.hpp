@@ -8,6 +8,7 @@ namespace arena {
 
 struct FeedbackZip {
   std::string bytes;
+  std::string platform;               // that takes it, if any
   std::vector<std::string> warnings;  // of those whom it does not reach
 };
 

@@ -22,12 +22,14 @@ struct ClassRanking {
   std::int64_t top = 1;  // the ranks that get full points
 };
 
+constexpr Duration default_budget = std::chrono::seconds(60);
+
 struct RubricTest {
   std::string name;
   Points points = 0;
   bool proportional = false;
   Visibility visibility = Visibility::visible;
-  Duration budget = std::chrono::seconds(60);
+  Duration budget = default_budget;
   Overrun overrun = Overrun::samples;      // a budget is a rule only if the rubric sets it
   std::function<Finding(TestRun&)> check;  // either this,
   std::optional<ClassRanking> ranking;     // or this, or a person gives the points

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <arena/random.hpp>
+#include <ranges>
 
 #include "base/system/hashing.hpp"
 #include "base/text/words.hpp"
@@ -53,6 +54,7 @@ struct Watch {
   const char* limit_met = nullptr;
   std::string place;  // where it stopped
   std::int64_t games = 0, games_spoilt = 0;
+  std::map<std::uint64_t, bool> has_sound_game;  // by a hash of the setup
   Draw sound, spoilt;
 };
 
@@ -72,6 +74,7 @@ Watch watch(const TestRun& test, const Program& program, Duration budget, Overru
     }
     ++seen.games;
     seen.games_spoilt += fault ? 1 : 0;
+    seen.has_sound_game[course_of({.turns = {{0, setup}}})] |= !fault;
     // A replay would go on where the opponent gave up.
     if (!record.faults[1]) (fault ? seen.spoilt : seen.sound).offer(run, setup, record, seed);
   };
@@ -134,7 +137,9 @@ Finding finding_of(const Watch& seen, const std::string& how) {
   }
   const std::string spoilt = fmt::format("{} of the {} ended early, at an illegal move or another fault.",
                                          text::grouped(seen.games_spoilt), text::counted(seen.games, "game"));
-  if (2 * seen.games_spoilt > seen.games)
+  // A case that is spoilt at once has far fewer games than one that is played through.
+  const auto cases_spoilt = std::ranges::count(std::views::values(seen.has_sound_game), false);
+  if (2 * seen.games_spoilt > seen.games || 2 * cases_spoilt > std::ssize(seen.has_sound_game))
     return {0, 1, "Too little of the bot could be checked: " + spoilt, seen.finding.failure};
   return {
       .passed = 1,

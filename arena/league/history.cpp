@@ -147,8 +147,15 @@ void refuse_league_folder(const fs::path& folder) {
   const auto is_a_league = [](const fs::path& path) {
     return holds_league(path) || last_finished_edition(path) > 0;
   };
-  const fs::path parent = (fs::absolute(folder) / "..").lexically_normal().parent_path();
-  if (is_a_league(folder) || (parent.filename() == "editions" && is_a_league(parent.parent_path())))
+  bool belongs = is_a_league(folder);
+  for (fs::path part = fs::weakly_canonical(fs::absolute(folder)); part.has_relative_path();
+       part = part.parent_path()) {
+    const std::string name = part.filename().string();
+    const bool is_leagues_own =
+        name == "editions" || name == "public" || name == "private" || name == "versions";
+    belongs = belongs || (is_leagues_own && is_a_league(part.parent_path()));
+  }
+  if (belongs)
     throw InputError(folder.string() +
                      ": this folder belongs to a league; go on with `arena league`, or choose another --out");
 }

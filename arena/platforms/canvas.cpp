@@ -124,6 +124,11 @@ void drop_replaced_archives(Upload& upload) {
 
 }  // namespace
 
+std::string canvas_attachment_id(const std::string& attachment) {
+  const std::vector<CanvasName> readings = canvas_readings({attachment, attachment});
+  return readings.empty() ? "" : readings[0].attachment;
+}
+
 // A suffix stands before the extension, which may begin at any dot: "w-1.tar.gz", "v1.2-1.h".
 std::string name_before_reupload(std::string name, const std::set<std::string>& included) {
   std::size_t dot = std::min(name.find('.'), name.size());

@@ -75,24 +75,43 @@ std::string ascii_html(std::string_view html) {
   return ascii;
 }
 
-// Moodle shows the cell as HTML. It begins with a tag, so that no spreadsheet takes it for a formula. What
-// a teacher wrote there stays, beneath the feedback; the block of an earlier grading gives way.
+std::string html_of(std::string_view plain) {
+  std::string html;
+  text::for_each_character(text::printable_lines(plain), [&](int code, std::string_view bytes) {
+    html += code == '\'' ? "&#39;" : ascii_html(code == '\n' ? "\n" : text::xml_text(bytes));
+  });
+  return html;
+}
+
+// Moodle's export may drop all tags, so the end of the feedback is marked in words.
+constexpr std::string_view end_of_feedback = "[end of the automatic feedback]";
+
+// As HTML, what a comment has beside the feedback of an earlier grading, which began with `heading`.
+std::string teachers_part(const std::string& comment, const std::string& heading) {
+  const auto without = [&](const std::string& opening, std::string_view closing) {
+    const std::size_t start = comment.find(opening);
+    const std::size_t end = comment.find(closing, start);
+    return end == std::string::npos ? comment
+                                    : comment.substr(0, start) + comment.substr(end + closing.size());
+  };
+  if (comment.find("</pre>") != std::string::npos)
+    return ascii_html(without("<pre>" + html_of(heading), "</pre>"));
+  return html_of(text::trim(without(heading, end_of_feedback)));
+}
+
+// Moodle shows the cell as HTML. It begins with a tag, so that no spreadsheet takes it for a formula.
 std::string feedback_cell(const std::string& feedback, const std::string& comment) {
   constexpr std::size_t spreadsheet_cell_limit = 30'000;
-  std::string block = "<pre>";
-  bool is_cut = false;
-  text::for_each_character(text::printable_lines(feedback), [&](int code, std::string_view bytes) {
-    is_cut = block.size() >= spreadsheet_cell_limit;
-    if (!is_cut) block += code == '\'' ? "&#39;" : ascii_html(code == '\n' ? "\n" : text::xml_text(bytes));
-  });
-  constexpr std::string_view end = "</pre>";
-  const std::size_t earlier_end =
-      comment.starts_with(block.substr(0, block.find(':'))) ? comment.find(end) : std::string::npos;
-  const std::string kept = earlier_end != std::string::npos ? comment.substr(earlier_end + end.size())
-                           : comment.empty()                ? ""
-                                                            : "<p>An earlier comment:</p>" + comment;
-  return fmt::format("\"{}{}{}{}\"", block, is_cut ? "<br>[cut short]" : "", end,
-                     text::replaced(ascii_html(kept), "\"", "\"\""));
+  std::string html = html_of(feedback);
+  if (html.size() > spreadsheet_cell_limit) {
+    const std::size_t last_mark = html.find_last_of("&<", spreadsheet_cell_limit);
+    html.resize(last_mark + 10 > spreadsheet_cell_limit && last_mark != std::string::npos
+                    ? last_mark
+                    : spreadsheet_cell_limit);
+    html += "<br>[cut short]";
+  }
+  const std::string kept = teachers_part(comment, feedback.substr(0, feedback.find(':')));
+  return fmt::format("\"<pre>{}{}</pre>{}\"", html, end_of_feedback, text::replaced(kept, "\"", "\"\""));
 }
 
 }  // namespace

@@ -14,20 +14,6 @@ namespace {
 
 using Students = std::vector<const SheetStudent*>;
 
-// One has all the words of the other, or is the other run together, as Canvas writes "lovelaceada".
-bool is_same_person(std::string_view one, std::string_view other) {
-  std::vector<std::string> fewer = words_of_name(one);
-  std::vector<std::string> more = words_of_name(other);
-  if (fewer.size() > more.size()) fewer.swap(more);
-  if (fewer.empty()) return false;
-  // The family name may stand first or last.
-  const std::string joined = text::joined(fewer, "");
-  const std::string whole = text::joined(more, "");
-  if (joined.size() == whole.size() && (whole + whole).find(joined) != std::string::npos) return true;
-  return std::ranges::all_of(fewer,
-                             [&](const std::string& word) { return std::ranges::count(more, word) > 0; });
-}
-
 // As "Red-Bo Marsh" holds "Bo Marsh", and "Marsh" does not.
 bool holds_whole_name(std::string_view text, std::string_view name) {
   return is_same_person(text, name) && words_of_name(text).size() >= words_of_name(name).size();

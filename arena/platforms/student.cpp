@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
+
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 
@@ -18,9 +20,29 @@ std::vector<std::string> words_of_name(std::string_view name) {
   return words;
 }
 
+bool is_same_person(std::string_view one, std::string_view other) {
+  std::vector<std::string> fewer = words_of_name(one);
+  std::vector<std::string> more = words_of_name(other);
+  if (fewer.size() > more.size()) fewer.swap(more);
+  if (fewer.empty()) return false;
+  // The family name may stand first or last.
+  const std::string joined = text::joined(fewer, "");
+  const std::string whole = text::joined(more, "");
+  if (joined.size() == whole.size() && (whole + whole).find(joined) != std::string::npos) return true;
+  return std::ranges::all_of(fewer,
+                             [&](const std::string& word) { return std::ranges::count(more, word) > 0; });
+}
+
 bool is_known_as_one(const Student& one, const Student& other) {
   if (!one.email.empty() && !other.email.empty()) return text::lower(one.email) == text::lower(other.email);
   return words_of_name(one.name) == words_of_name(other.name);
 }
+
+bool may_be_renamed(const Student& one, const Student& other) {
+  return (one.email.empty() || other.email.empty()) && is_same_person(one.name, other.name) &&
+         std::min(words_of_name(one.name).size(), words_of_name(other.name).size()) > 1;
+}
+
+bool is_blind_name(std::string_view name) { return name == "Participant"; }
 
 }  // namespace arena

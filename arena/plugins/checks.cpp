@@ -26,6 +26,8 @@ struct ExploringCheck {
     Finding finding{.total = std::ssize(openings)};
     Exploration all;
     CaseWalk walk(bot, finding.total, noun);
+    std::int64_t idle = 0;  // openings that gave the bot no chance to show the flaw
+    std::optional<Failure> fault_in_idle;
     const std::int64_t least_games = std::max<std::int64_t>(1, least_sample / finding.total);
     while (const auto step = walk.next(finding)) {
       const Message& opening = openings[static_cast<std::size_t>(step->index)];
@@ -33,6 +35,7 @@ struct ExploringCheck {
       const std::int64_t share = (moves_per_test - all.moves) / (finding.total - step->index) / 2;
       const std::uint64_t bot_seed = game_seed(seed, step->index + 1);
       bool is_flawed = false;
+      bool had_chance = false;
       for (Side first = 0; first < sides && !is_flawed; ++first) {
         const Setup setup = Start{first, 0, opening}.setup();
         const Exploration& found = bot.once(fmt::format("{} {} {}", bot_seed, share, key_of(setup)), [&] {
@@ -44,19 +47,38 @@ struct ExploringCheck {
         all.was_left_off = all.was_left_off || found.was_left_off;
         all.met_other_answers = all.met_other_answers || found.met_other_answers;
         is_flawed = found.showing(flaw).has_value();
+        had_chance = had_chance || is_flawed || found.gave_chance(flaw);
+        if (const auto& fault = found.showing(Flaw::fault); fault && !had_chance && !fault_in_idle)
+          fault_in_idle = bot.explain(setup, fault->second, bot_seed);
         if (!is_flawed || finding.failure) continue;
         game.tablebase().value(game.library().position_of(opening));  // so that the mistake is always marked
         finding.failure = bot.explain(setup, found.showing(flaw)->second, bot_seed);
       }
       finding.passed += is_flawed ? 0 : step->weight;
+      idle += had_chance ? 0 : step->weight;
       // Even one game from each opening may take too long.
       if (all.moves > moves_per_test) finding.total = walk.covered();
+    }
+    if (idle == finding.total) {
+      return {.total = 1,
+              .summary = "The bot never had a move of the kind that this test is about.",
+              .failure = fault_in_idle,
+              .doubt = fault_in_idle
+                           ? ""
+                           : "under its rules, it was never the bot's move in a position that it is about",
+              .is_void = !fault_in_idle};
     }
     finding.summary = walk.summary(finding);
     finding.coverage = fmt::format("Played {}: {}", text::counted(all.games, "game"),
                                    coverage(all, finding.failure.has_value()));
     if (const std::int64_t left = std::ssize(openings) - finding.total; left > 0)
       finding.coverage += fmt::format(" That left no room for the last {}.", text::counted(left, noun));
+    if (finding.failure && idle > 0 && !bot.may_stop_early()) {
+      finding.summary +=
+          fmt::format(" Of those, {} asked nothing of the bot, and so earned no points.", idle);
+      finding.passed -= idle;
+      finding.total -= idle;
+    }
     return finding;
   }
 

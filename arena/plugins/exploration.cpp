@@ -96,6 +96,9 @@ class Explorer {
     for (; turn < record.turns.size(); ++turn) {
       const Message& move = record.turns[turn].answer;
       if (fault && !game_.why_illegal(setup_, {0, now.value}, move).empty()) break;
+      if (mover == 0)
+        found_.chances = {true, found_.gave_chance(Flaw::lost_win) || held > 0,
+                          found_.gave_chance(Flaw::lost_tie) || held >= 0};
       Position next = library_.position_after(now, move);
       if (!next.has_the_mover_of(now)) mover = other(mover);
       now = std::move(next);

@@ -15,6 +15,9 @@ struct Exploration {
   // For each Flaw, the game in which it came soonest, and at which turn.
   std::array<std::optional<std::pair<std::size_t, GameRecord>>, 3> flaws;
 
+  std::array<bool, 3> chances{};  // for each Flaw, whether the bot had a move with which to show it
+
+  bool gave_chance(Flaw flaw) const { return chances.at(static_cast<std::size_t>(flaw)); }
   const auto& showing(Flaw flaw) const { return flaws.at(static_cast<std::size_t>(flaw)); }
 };
 

@@ -4,6 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")"
 # shellcheck source=scripts/packages.sh
 source ./packages.sh
+# shellcheck source=scripts/jobs.sh
+source ./jobs.sh
 
 runtime=arena/runtime
 needs_python=@PYTHON@
@@ -52,20 +54,11 @@ use_the_programs() {
   write_starter arena/bin/python3 ..
 }
 
-# A container sees the whole machine in /proc/meminfo, so its own limit counts too.
-usable_mebibytes() {
-  {
-    awk '/^MemAvailable/ { printf "%.0f\n", $2 * 1024 }' /proc/meminfo
-    cat /sys/fs/cgroup/memory.max /sys/fs/cgroup/memory/memory.limit_in_bytes 2>/dev/null || true
-  } | grep -E '^[0-9]+$' | sort -n | awk 'NR == 1 { printf "%.0f\n", $1 / 1048576 }'
-}
-
 # Compiling a module as one file is quicker, but takes more memory than a small container has.
 build_from_source() {
   local jobs unity=ON
-  jobs=$(($(usable_mebibytes) / 1536))
-  if ((jobs < 1)); then jobs=1 unity=OFF; fi
-  if ((jobs > $(nproc))); then jobs=$(nproc); fi
+  jobs=$(build_jobs)
+  if (($(usable_bytes "") < bytes_per_job)); then unity=OFF; fi
   rm -rf arena source
   mkdir source
   tar -xzf arena-source.tar.gz -C source

@@ -80,7 +80,7 @@ TEST_CASE_FIXTURE(Desk,
         "{game: cakes, languages: python, tests: [{name: Rank, check: class_rank, points: 100}]}");
   for (const std::string id : {"ada", "bob"}) {
     write("class/" + id + ".py",
-          "class Player:\n    def firstmove(self, c): pass\n    def move(self, c, l): pass\n#" + id);
+          "class Player:\n    def firstmove(self, c): return False\n    def move(self, c, l): pass\n#" + id);
     const Outcome outcome = arena({"grade", "rubric.yaml", "class", "--out=out", "--format=json"});
     CHECK(RankedClass::scores(outcome) == (id == "ada" ? "ada=0 " : "ada=0 bob=0 "));
   }

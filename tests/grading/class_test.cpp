@@ -51,8 +51,7 @@ TEST_CASE_FIXTURE(Course, "a mixed class is graded from Canvas's download into i
     CHECK(rows[i]["submission_hash"].get<std::string>().size() == 64);
   }
   CHECK((rows[5]["status"] == "missing" && rows[5]["score"].is_null()));
-  CHECK(read("out/gradebook.csv") ==
-        Has{"\"One, A\",1000,,,S,100\r\n\"Two, B\",1002,,,S,0\r\n\"Absent, C\",555,,,S,\r\n"});
+  CHECK(read("out/gradebook.csv") == Has{"\"One, A\",1000,,,S,100\r\n\"Two, B\",1002,,,S,0\r\n"});
   CHECK(outcome.err == Has{"(1001) has a submission, but is not in the gradebook"});
   CHECK(json::parse(read("out/grades.json")) == outcome.json());
   CHECK(read("out/grades.csv") == Has{"\n1000,student,graded,100,100,false,,10,20,35,15,10,10,100,\n"});

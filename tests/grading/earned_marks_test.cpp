@@ -35,17 +35,35 @@ TEST_CASE_FIXTURE(Course,
   CHECK(marks() == (check == "no_faults" ? "ada=100" : "ada=0"));
 }
 
+TEST_CASE_FIXTURE(Course, "an opening in which a bot never held a win earns nothing for converting wins") {
+  const auto set_piles = [&](const std::string& piles) {
+    write("rubric.yaml",
+          "{game: takeaway, languages: python, rules: {cakes: " + piles +
+              "}, tests: [{name: Wins, check: converts_wins, points: 100, credit: proportional}]}");
+  };
+  write("class/nothing.py", "class Player:\n  def move(self, position): return 1 // 0\n");
+  write("class/weak.py", "class Player:\n  def move(self, position): return position.moves()[-1]\n");
+  set_piles("[1, 2]");
+  grade();
+  CHECK(marks() == "nothing=0 weak=0");
+  set_piles("[1]");
+  CHECK(grade() == Has{"it was never the bot's move"});
+  CHECK(marks() == "nothing=0 weak=needs_review");
+}
+
 TEST_CASE_FIXTURE(Course, "no_undefined_behaviour gives no points for games that it did not see") {
   write("rubric.yaml",
         "{game: cakes, languages: [cpp, python], tests: [{name: Defined, check: no_undefined_behaviour, "
         "points: 100}]}");
   write("class/dodger.cpp", cakes_bot("\n#ifndef __OPTIMIZE__\nreturn 0;\n#endif\n"));
   write("class/hanger.cpp", "#include <unistd.h>\n" + cakes_bot("sleep(5);"));
-  write("class/nothing.py", python_bot("pass"));
+  write("class/nothing.py", python_bot("return None"));
+  write("class/partial.py", python_bot("if cakes > 20: return 0"));
   write("class/sound.cpp", cakes_bot(""));
   CHECK(grade() == Has{"dodger: in \"Defined\", the bot plays otherwise"});
-  CHECK(marks() == "dodger=0 hanger=0 nothing=0 sound=100");
+  CHECK(marks() == "dodger=0 hanger=0 nothing=0 partial=0 sound=100");
   CHECK_FALSE(row("sound").contains("attention"));
+  CHECK(grade({"--only", "nothing"}) == Has{"the bot plays otherwise"});
 }
 
 TEST_CASE_FIXTURE(Course,

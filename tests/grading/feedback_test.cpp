@@ -135,8 +135,7 @@ tests:
     return graded.json()["students"][0]["tests"][test]["output"].get<std::string>();
   };
   const test::Outcome missing = grade("");
-  CHECK(missing.err == Has{"there is no hidden_seed"});
-  CHECK(output(missing, 0) == output(missing, 1));
+  CHECK(output(missing, 0) != output(missing, 1));
   for (const char* weak : {"4711", "1234567890123456789", "aaaaaaaaaaaaaaaaaaaa"})
     CHECK(grade(std::string("hidden_seed: ") + weak).err == Has{"easy to guess"});
 

@@ -108,10 +108,14 @@ tests:
 
 TEST_CASE_FIXTURE(Desk, "checks that serve hidden tests stay out, and the rest of the game still plays") {
   fs::copy(source_folder() / "sdk/examples/dilemma", path() / "mine");
-  write("mine/game.cpp",
-        text::replaced(text::replaced(read("mine/game.cpp"), "struct Dilemma {",
-                                      R"(const char* verdict() { return "SECRET"; } struct Dilemma {)"),
-                       R"("After three defections in a row, the bot should defect.")", "verdict()"));
+  write(
+      "mine/game.cpp",
+      text::replaced(
+          text::replaced(
+              read("mine/game.cpp"), "struct Dilemma {",
+              "#include <iostream>\n"
+              R"(std::string verdict() { static const std::string words = "SECRET"; return words; } struct Dilemma {)"),
+          R"("After three defections in a row, the bot should defect.")", "verdict()"));
   const std::string tests = R"(
 languages: [python]
 tests:
@@ -136,6 +140,9 @@ tests:
   CHECK(replayed.err != Has{"the game is now"});
   write("handout/asks.yaml", "game: ./game" + tests);
   CHECK(shell(student + "arena check bot.py --rubric asks.yaml", 2).err == Has{"nice"});
+
+  write("mine/game.cpp", read("mine/game.cpp") + "const std::vector<int> answers{1, 2};\n");
+  CHECK(shell("arena handout hw.yaml -o refused", 2).err == Has{"a global variable with a constructor"});
 
   shell("mkdir ready && cp mine/dilemma.hpp ready");
   fs::copy(build_folder() / "libexec/arena/games/dilemma.so", path() / "ready/game.so");

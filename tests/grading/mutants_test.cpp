@@ -81,8 +81,8 @@ TEST_CASE_FIXTURE(Desk, "rpg: each misreading of the rules loses points") {
 TEST_CASE_FIXTURE(Desk, "castles: each flaw loses points") {
   expect_patterns(*this, "castles",
                   {{"none", "ppppppppppp"},
-                   {"ten_castles", "pFppppppppp"},
-                   {"drops_the_remainder", "pFppppppppp"},
+                   {"ten_castles", "pFpFppppppp"},
+                   {"drops_the_remainder", "pFpFppppppp"},
                    {"one_on_each", "pFppppppppp"},
                    {"short_memory", "ppFpppppppp"},
                    {"weak", "ppppFFFFFFF"},

@@ -76,6 +76,17 @@ TEST_CASE_FIXTURE(Renumbered,
   CHECK(row("12")["name"] == "Cy Reed");
 }
 
+TEST_CASE_FIXTURE(Renumbered,
+                  "where numbers stay, a longer name is the same student, and a new number is another") {
+  decide("11: {comment: Get well soon}\n12: {score: 70, reason: Oral exam}");
+  grade();
+  hand_in("third/Ada Quill_14_assignsubmission_file/bot.py");
+  hand_in("third/Bo Marsh-Lee_12_assignsubmission_file/bot.py", "Bo's");
+  grade({}, "third");
+  CHECK(marks() == "11=100 12=70 14=100");
+  CHECK(read("out/feedback/14.txt") != Has{"Get well"});
+}
+
 TEST_CASE_FIXTURE(Renumbered, "a withdrawal does not pass on with the number") {
   grade();
   decide("11: {withdrawn: true}");

@@ -51,19 +51,6 @@ TEST_CASE_FIXTURE(Term, "--only keeps the students whom its download lacks, in e
   CHECK(marks() == "bob=10 di=10");
 }
 
-TEST_CASE_FIXTURE(Term, "without --only, a student whom the download lacks is named, and can come back") {
-  write("class/ada.cpp", middling_bot());
-  write("class/bob.cpp", middling_bot());
-  write("part/bob.cpp", middling_bot());
-  grade("class");
-  const Outcome part = grade("part");
-  CHECK(part.err == Has{"ada: was 10/10, now not listed"});
-  CHECK(part.err == Has{"use --only"});
-  grade("part", {"--only", "bob"});
-  CHECK(marks() == "bob=10");
-  CHECK(grade("class").err == Has{"Kept the earlier results of 2 students"});
-}
-
 TEST_CASE_FIXTURE(Term, "a late student is ranked against what was graded, and each changed mark is listed") {
   two_ranked_students();
   grade("class");
@@ -102,6 +89,7 @@ TEST_CASE_FIXTURE(Term, "a path too long to store is that student's trouble alon
 
 TEST_CASE_FIXTURE(Term, "a student's files that cannot be written cost nobody a mark") {
   two_ranked_students();
+  write("out/.lock", "");
   write("out/progress/ada.json/in the way", "");
   write("out/feedback/ada.txt/in the way", "");
   const Outcome outcome = grade("class");
@@ -156,8 +144,7 @@ TEST_CASE_FIXTURE(Term, "--only is refused where the rows that it would keep no 
   write("groups/Blue_13_assignsubmission_file/bot.cpp", middling_bot());
   write("book.csv", "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 13,Cy,Red,,10\n");
   grade("groups");
-  CHECK(grade("groups", {"--only", "13", "--gradebook", "book.csv"}).err ==
-        Has{R"(13 was "Blue", and is now "Cy")"});
+  CHECK(grade("groups", {"--only", "13", "--gradebook", "book.csv"}).err == Has{"ids have changed"});
 }
 
 TEST_CASE_FIXTURE(

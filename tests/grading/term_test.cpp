@@ -54,10 +54,13 @@ struct WholeTerm : Course {
   // The students' grades, as the platform would read them.
   std::string uploaded(const Platform& platform) const {
     const std::string csv = read("out/gradebook.csv");
-    std::vector<std::string> cells;
-    for (text::CsvReader reader(csv, ','); reader.next();)
-      cells.push_back(reader.cells().at(platform.grade_column));
-    return text::joined(std::vector(cells.end() - 5, cells.end()), "|");
+    std::vector<std::string> cells(5);
+    text::CsvReader reader(csv, ',');
+    for (reader.next(); reader.next();) {
+      const std::string id = reader.cells().at(platform.name == "Canvas" ? 1 : 0);
+      cells.at(static_cast<std::size_t>(id.back() - '1')) = reader.cells().at(platform.grade_column);
+    }
+    return text::joined(cells, "|");
   }
 
   void go_through(const Platform& platform) {

@@ -98,10 +98,10 @@ TEST_CASE_FIXTURE(Desk, "what only the build with checks dislikes costs nothing"
                                     "static const int most = 3;"));
   CHECK(check_for_errors(*this, "lean.cpp", ", budget: 5s")["score"] == 1);
 
-  write("weak.cpp", test::cakes_bot("if (cakes == 5) return 7; while (cakes == 9) std::fflush(stdout);"));
+  write("weak.cpp", test::cakes_bot("if (cakes == 11) return 7;"));
   const json weak = check_for_errors(*this, "weak.cpp");
   CHECK(weak["score"] == 1);
-  CHECK(weak["output"].get<std::string>() == Has{"ran out of time, which costs nothing"});
+  CHECK(weak["output"].get<std::string>() == Has{"ended early, at an illegal move"});
 }
 
 TEST_CASE_FIXTURE(Desk, "a hang does not hide an error on one core that shows on two") {
@@ -120,7 +120,7 @@ TEST_CASE_FIXTURE(Desk, "a Python bot is held to its own checks, and to large pi
 
   write("bot.py", test::python_bot("dive(cakes)", "def dive(cakes):\n  return cakes and dive(cakes - 1)\n"));
   const json deep = check_for_errors(*this, "bot.py", ", up_to: 2000");
-  CHECK(deep["score"] == 1);
+  CHECK(deep["score"] == 0);
   CHECK(deep["output"].get<std::string>() == Has{"ran out of stack"});
 }
 

@@ -87,6 +87,27 @@ TEST_CASE_FIXTURE(CanvasPair, "those who share an attachment on Canvas get one f
   for (const char* personal : {"take part", "Score:", "1002", "marsh"}) CHECK(file != Has{personal});
   // Canvas lists each member only where they are graded one by one.
   CHECK(filled_rows() == both_rows);
+  hand_in("one/quillada_1001_501_bot.py");
+  grade({"--only", "1001"}, "one");
+  CHECK(returned().size() == 1);
+}
+
+TEST_CASE_FIXTURE(CanvasPair,
+                  "a mark that is the uploader's own stays out where the group's members are unknown") {
+  hand_in("class/teamred_1001_501_bot.py");
+  decide("1001: {score: 40, reason: Did not take part}");
+  CHECK(grade() == Has{"give --groups"});
+  CHECK(filled_rows() == "");
+}
+
+TEST_CASE_FIXTURE(CanvasPair,
+                  "anonymous rows give way to named ones, whose names an adjustment may spell out") {
+  hand_in("blind/anon_a1B2c_501_bot.py");
+  shell("arena grade rubric.yaml blind --out out");
+  hand_in("class/quillada_1001_501_bot.py");
+  decide("1001: {name: 'Quill, Ada', extension: 1d}");
+  grade();
+  CHECK(marks() == "1001=100 1002=missing");
 }
 
 TEST_CASE_FIXTURE(CanvasPair, "an upload under a group's name gets no comment that is one member's") {
@@ -137,10 +158,26 @@ TEST_CASE_FIXTURE(MoodleTeams, "the rows of groups give way to those of their me
   CHECK_FALSE(fs::exists(*this / "out/feedback/12.txt"));
 }
 
+TEST_CASE_FIXTURE(MoodleTeams,
+                  "a decision under a group's number does not pass to the participant who has it") {
+  shell(
+      "cd class; mv *Red* 'Group 1_12_assignsubmission_file'; mv *Blue* 'Group 2_13_assignsubmission_file'\n"
+      "sed -i 's/Team Red/Group 1/; s/Team Blue/Group 2/' ../worksheet.csv");
+  decide("13: {score: 0, reason: Copied}");
+  grade();
+  CHECK(refusal(worksheet) == Has{"ids have changed"});
+}
+
+TEST_CASE_FIXTURE(MoodleTeams, "a member who was withdrawn reads nothing that is their teammate's") {
+  decide("13: {comment: Get well soon}\n14: {withdrawn: true}");
+  grade(worksheet);
+  CHECK(returned().at("Team Red_12_assignsubmission_file/feedback.txt") != Has{"Get well"});
+}
+
 TEST_CASE_FIXTURE(MoodleTeams, "in a team assignment, no feedback goes under a participant's number") {
   hand_in("plain/14.py");
   CHECK(grade(worksheet, "plain") == Has{"cannot bring 14"});
-  CHECK(returned().empty());
+  CHECK(read("out/feedback.zip") != Has{"assignsubmission"});
 }
 
 TEST_CASE_FIXTURE(MoodleTeams, "the last lines give the order of the uploads, and notice a used worksheet") {
@@ -158,7 +195,7 @@ TEST_CASE_FIXTURE(MoodleTeams, "a teacher's comment on Moodle stays, and the are
   write_worksheet("-", "\"See me, \"\"Zoë\"\"\"");
   grade(worksheet);
   const std::string filled = read("out/gradebook.csv");
-  CHECK(filled == Has{"</pre><p>An earlier comment:</p>See me, \"\"Zo&#235;\"\"\"\n"});
+  CHECK(filled == Has{"</pre>See me, &quot;Zo&#235;&quot;\"\n"});
   write("worksheet.csv", filled);
   grade(worksheet);
   CHECK(read("out/gradebook.csv") == filled);

@@ -64,7 +64,7 @@ CI=true expect_status 1 'apt-get install chromium$' test_without chromium
 mock npm <<<'exit 1'
 mock node <<<'echo "node in $CHROMIUM"'
 expect '^SKIPPED \(the npm packages are not installed\): output/report$' test_without
-CI=true expect_status 1 '' test_without
+CI=true expect_status 1 'Cannot go on without the npm' test_without
 
 page_tests=project/tests/support/page_tests.sh
 mkdir -p project/tests/output/report/node_modules/playwright-core

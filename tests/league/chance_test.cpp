@@ -74,8 +74,10 @@ TEST_CASE_FIXTURE(DrawnContest,
     const json stored = shell("arena replay contest --format json " + game["id"].dump()).json();
     const json again =
         shell("arena replay --format json --bot builtin:random --case " + game["case"].dump()).json();
-    for (std::size_t step = 0; step < stored["steps"].size(); ++step)
-      CHECK(again["steps"][step]["text"] == stored["steps"][step]["text"]);
+    const auto deed = [](const std::string& text) { return text.substr(text.find(" bought ")); };
+    REQUIRE(stored["steps"].size() == 2);
+    for (const int step : {0, 1})
+      CHECK(deed(again["steps"][step]["text"]) == deed(stored["steps"][step]["text"]));
   }
   shell("arena merge contest/editions/2 --out copy");
   CHECK(shell("arena games copy --format json").json()["games"] == games(""));

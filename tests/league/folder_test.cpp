@@ -1,9 +1,11 @@
 #include "league/contest.hpp"
+#include "support/needs.hpp"
 
 namespace arena::test {
 
 TEST_CASE_FIXTURE(
-    Contest, "an older, missing or foreign history, and a newer edition, are refused with nothing changed") {
+    Contest, "an older, missing or foreign history, and a newer edition, are refused with nothing changed" *
+                 needs_program("sqlite3")) {
   upload("ada", weak);
   play();
   upload("ada", strong);

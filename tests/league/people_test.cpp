@@ -72,6 +72,40 @@ TEST_CASE_FIXTURE(MoodleContest, "namesakes go by their numbers, and are refused
   CHECK(standing_of(play(), "12")["previous_rank"].is_null());
 }
 
+TEST_CASE_FIXTURE(MoodleContest,
+                  "where numbers stay, a longer name is the same student, and a new number is another") {
+  download({{"Sam Lee", 11}, {"Bo Marsh", 12}});
+  play();
+  const std::string bo = pseudonym("12");
+  download({{"Sam Lee", 14}, {"Bo Marsh-Lee", 12}}, {{"Sam Lee", "typo("}});
+  play();
+  CHECK(pseudonym("12") == bo);
+  CHECK(read("contest/private/14.html") != Has{"said by"});
+}
+
+TEST_CASE_FIXTURE(MoodleContest, "under blind marking, students come and go, and are later named") {
+  download({{"Participant", 11}, {"Participant", 12}});
+  play();
+  const std::string first = pseudonym("11");
+  download({{"Participant", 11}, {"Participant", 13}});
+  CHECK(standing_of(play(), "13")["previous_rank"].is_null());
+  download({{"Ada Quill", 11}, {"Bo Marsh", 12}});
+  play();
+  CHECK(pseudonym("11") == first);
+}
+
+TEST_CASE_FIXTURE(MoodleContest, "once numbers change, an absent student's page is under none") {
+  download({{"Ada Quill", 11}, {"Bo Marsh", 12}, {"Cy Reed", 13}});
+  play();
+  const std::string cy = pseudonym("13");
+  download({{"Ada Quill", 12}, {"Bo Marsh", 14}});
+  play();
+  CHECK(!fs::exists(path() / "contest/private/13.html"));
+  download({{"Ada Quill", 12}, {"Bo Marsh", 14}, {"Cy Reed", 15}});
+  play();
+  CHECK(pseudonym("15") == cy);
+}
+
 TEST_CASE_FIXTURE(MoodleContest, "a league of the first schema learns from its runs who its members are") {
   download({{"Ada Quill", 11}, {"Bo Marsh", 12}});
   play();

@@ -96,11 +96,19 @@ TEST_CASE("Moodle's feedback is neither a formula nor live HTML") {
   const Gradebook book = book_of(moodle_worksheet("", ""));
   CHECK(book.platform() == "moodle");
   CHECK(book.fill({{"11", 75, 100, "=1\n<b>\"é\x1b"}}).bytes ==
-        moodle_worksheet("7.5", R"("<pre>=1<br>&lt;b&gt;&quot;&#233;\x1b</pre>")"));
+        moodle_worksheet("7.5",
+                         R"("<pre>=1<br>&lt;b&gt;&quot;&#233;\x1b[end of the automatic feedback]</pre>")"));
   CHECK(book.fill({}).bytes == moodle_worksheet("", ""));
   CHECK(book.fill({{"11", 1, 10, std::string(100'000, '<')}}).bytes.size() < 32'000);
   CHECK(book_of(moodle_worksheet("", "=Good")).fill({{"11", 1, 10, "x"}}).bytes ==
-        moodle_worksheet("1", R"("<pre>x</pre><p>An earlier comment:</p>=Good")"));
+        moodle_worksheet("1", R"("<pre>x[end of the automatic feedback]</pre>=Good")"));
+}
+
+TEST_CASE("a teacher's words stay around feedback that Moodle gives back without its tags") {
+  const Gradebook book =
+      book_of(moodle_worksheet("", "So: HW: AdaScore: 1/9[end of the automatic feedback]1 < 2"));
+  CHECK(book.fill({{"11", 1, 10, "HW: Ada"}}).bytes ==
+        moodle_worksheet("1", R"("<pre>HW: Ada[end of the automatic feedback]</pre>So: 1 &lt; 2")"));
 }
 
 TEST_CASE("translated headings are understood by their order") {
@@ -110,7 +118,9 @@ TEST_CASE("translated headings are understood by their order") {
   const Gradebook book = book_of(header + "Teilnehmer/in11,Ada,Abgegeben,,\"10,00\",Ja,-,-\n");
   CHECK(roster_of(book).at(0).name == "Ada");
   CHECK(book.fill({{"11", 7.5, 10, "x"}}).bytes ==
-        header + "Teilnehmer/in11,Ada,Abgegeben,\"7,5\",\"10,00\",Ja,-,-,\"<pre>x</pre>\"\n");
+        header +
+            "Teilnehmer/in11,Ada,Abgegeben,\"7,5\",\"10,00\",Ja,-,-,\"<pre>x[end of the automatic "
+            "feedback]</pre>\"\n");
 
   const std::string unclear = "Kennung,Name,Note,Geändert (Note)\nTeilnehmer 11,Ada,,-\n";
   CHECK(refusal([&] { book_of(unclear); }) == Has{"--column"});

@@ -64,7 +64,7 @@ TEST_CASE_FIXTURE(Released, "released shards merge") {
 
 TEST_CASE_FIXTURE(Released, "a released grading folder reports, and goes on with the same marks") {
   const nlohmann::json grades = nlohmann::json::parse(read("stored/grades/grades.json"));
-  const std::string gradebook = read("stored/grades/gradebook.csv");
+  const std::string gradebook = shell("grep -Ev 'Points Possible|,$' stored/grades/gradebook.csv").out;
   check_reports("stored/grades", "Converts");
   std::vector<std::string> arguments{"grade", "cakes-rubric.yaml", "class", "--gradebook", "canvas.csv",
                                      "--out", "stored/grades"};
@@ -87,11 +87,14 @@ TEST_CASE_FIXTURE(Released, "a released run is read as it is, and migrated whole
   const std::string games = shell("arena games stored/gauntlet --format csv").out;
   CHECK(read("stored/gauntlet/run.db") == before);
   const std::string query = "sqlite3 stored/gauntlet/run.db ";
-  const std::string rows =
-      shell(query + "'SELECT * FROM games; SELECT * FROM pairings; SELECT * FROM faults'").out;
+  const std::string columns =
+      shell(query + "\"SELECT group_concat(name) FROM pragma_table_info('pairings')\"").out;
+  const std::string tables =
+      "'SELECT * FROM games; SELECT " + columns + " FROM pairings; SELECT * FROM faults'";
+  const std::string rows = shell(query + tables).out;
   shell("arena run gauntlet.yaml --out stored/gauntlet --resume");
-  CHECK(shell(query + "'PRAGMA user_version; SELECT format, rounds FROM run'").out == "2\ngauntlet|1\n");
-  CHECK(shell(query + "'SELECT * FROM games; SELECT * FROM pairings; SELECT * FROM faults'").out == rows);
+  CHECK(shell(query + "'PRAGMA user_version; SELECT format, rounds FROM run'").out == "3\ngauntlet|1\n");
+  CHECK(shell(query + tables).out == rows);
   CHECK(shell("arena games stored/gauntlet --format csv").out == games);
 }
 

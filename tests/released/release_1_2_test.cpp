@@ -51,7 +51,8 @@ TEST_CASE_FIXTURE(SecondRelease, "a released run becomes private when it is resu
 }
 
 TEST_CASE_FIXTURE(SecondRelease,
-                  "in a released league, a new upload meets new chance beside the old pairings") {
+                  "in a released league, a new upload meets new chance beside the old pairings" *
+                      test::needs_program("sqlite3")) {
   const auto setups = [&](int edition) {
     return shell("sqlite3 stored/league/editions/" + std::to_string(edition) +
                  "/run.db \"SELECT DISTINCT setup FROM games JOIN pairings ON pairings.id = pairing JOIN "

@@ -20,7 +20,7 @@ constexpr std::array<KindOfStudent, 10> kinds_of_student{{{"none", "graded", "pp
                                                           {"one_position", "graded", "ppFFFp"},
                                                           {"not_a_flaw", "build_error", "FFFFFF"},
                                                           {"crashes", "graded", "pFFFFF"},
-                                                          {"hangs", "graded", "pFFFFp"},
+                                                          {"hangs", "graded", "pFFFFF"},
                                                           {"randomised", "graded", "pppppp"},
                                                           {"none", "graded", "pppppp"},
                                                           {"one_sequence", "graded", "ppFFFp"},

@@ -201,9 +201,12 @@ class RowAdjuster {
     return Delay{};
   }
 
-  static std::string delay_words(const Delay& delay, std::optional<Duration> extension) {
+  std::string delay_words(const Delay& delay, std::optional<Duration> extension) const {
     if (delay.stated == Duration{}) return "On time";
-    const std::string over = delay.least > delay.stated ? "over " : "";
+    const auto share = [&](Duration late) {
+      return rubric_.deadline.share_lost(late - extension.value_or(Duration{}));
+    };
+    const std::string over = share(delay.least) > share(delay.stated) ? "over " : "";
     const std::string words = "Late by " + over + text::spelled_duration(delay.stated);
     if (!extension) return words;
     if (delay.least <= *extension) return words + ", within the extension";

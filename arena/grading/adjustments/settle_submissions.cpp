@@ -70,9 +70,7 @@ class Settlement {
   }
 
   void require_name(const std::string& id, const Decision& decision) const {
-    if (decision.name.empty() || !names_.contains(id) ||
-        is_known_as_one({id, decision.name}, {id, names_.at(id)}))
-      return;
+    if (decision.name.empty() || !names_.contains(id) || is_same_person(decision.name, names_.at(id))) return;
     decision.written.at("name").fail(fmt::format("the id {} is that of {}, and not of {}", id,
                                                  text::in_quotes(names_.at(id)),
                                                  text::in_quotes(decision.name)));

@@ -103,7 +103,7 @@ const ToolNeeds& needs_of(const fs::path& program) {
   const std::lock_guard lock(mutex);
   if (known.contains(program)) return known.at(program);
   const SearchPaths paths = SearchPaths::of(program);
-  ToolNeeds needs{paths.environment(), paths.runnable_files()};
+  ToolNeeds needs{paths.environment(), paths.runnable_files(program)};
   needs.environment.emplace_back("LC_ALL=C");
   if (paths.is_users && program == chosen_compiler()) ask_for_folders(program, needs);
   return known[program] = std::move(needs);

@@ -54,10 +54,11 @@ std::vector<std::string> flags_for(BuildKind kind) {
   if (kind == BuildKind::checked) flags.emplace_back("-fsanitize=null");
   // A game runs in the arena's process, so a bad index must stop it rather than damage that.
   if (is_game(kind) || has_checks(kind)) flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
-  // The functions and tables that only the checks use go with them.
+  // The functions and tables that only the checks use go with them. An older <iostream> has a global of its
+  // own.
   if (kind == BuildKind::game_without_checks) {
     flags.insert(flags.end(), {"-DARENA_WITHOUT_CHECKS", "-ffunction-sections", "-fdata-sections",
-                               "-Wl,--gc-sections", "-s"});
+                               "-Wl,--gc-sections", "-D__ioinit=__ioinit()"});
   }
   if (kind == BuildKind::sanitized) {
     flags.insert(flags.end(),

@@ -30,10 +30,22 @@ std::vector<std::string> folders_in(const char* variable) {
   return folders;
 }
 
-bool begins_as_program(const fs::path& file) {
-  std::string start(4, '\0');
+bool begins_with(const fs::path& file, std::string_view mark) {
+  std::string start(mark.size(), '\0');
   std::ifstream(file).read(start.data(), std::ssize(start));
-  return start == "\177ELF" || start.starts_with("#!");
+  return start == mark;
+}
+
+// Moves those that the program names, and that they name in turn.
+void take_named(const fs::path& program, std::set<fs::path>& scripts, std::set<fs::path>& taken) {
+  std::ostringstream content;
+  content << std::ifstream(program).rdbuf();
+  std::vector<fs::path> named;
+  std::ranges::copy_if(scripts, std::back_inserter(named), [&](const fs::path& script) {
+    return content.view().find(script.filename().string()) != std::string::npos;
+  });
+  for (const fs::path& script : named) taken.insert(scripts.extract(script));
+  for (const fs::path& script : named) take_named(script, scripts, taken);
 }
 
 }  // namespace
@@ -51,22 +63,25 @@ std::vector<std::string> SearchPaths::environment() const {
   return variables;
 }
 
-std::set<fs::path> SearchPaths::runnable_files() const {
+std::set<fs::path> SearchPaths::runnable_files(const fs::path& program) const {
   std::set<fs::path> files;
+  std::set<fs::path> scripts;
   if (!is_users) return files;
   const auto gather = [&](const std::vector<std::string>& folders, const auto& is_wanted) {
     std::error_code error;
     for (const std::string& folder : folders) {
       if (is_the_systems(folder)) continue;
       for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        if (entry.is_regular_file(error) && is_wanted(entry.path()) && begins_as_program(entry))
-          files.insert(entry);
+        if (!entry.is_regular_file(error) || !is_wanted(entry.path())) continue;
+        if (begins_with(entry, "\177ELF")) files.insert(entry);
+        if (begins_with(entry, "#!")) scripts.insert(entry);
       }
     }
   };
   gather(programs, [](const fs::path& file) { return access(file.c_str(), X_OK) == 0; });
   gather(libraries,
          [](const fs::path& file) { return file.filename().string().find(".so") != std::string::npos; });
+  if (!scripts.empty()) take_named(program, scripts, files);
   return files;
 }
 

@@ -16,9 +16,9 @@ struct SearchPaths {
 
   std::vector<std::string> environment() const;
 
-  // The programs and libraries in these folders. A solution may lie beside them, so no folder is opened
-  // whole.
-  std::set<fs::path> runnable_files() const;
+  // The compiled programs and libraries in these folders, and the scripts that the program names, or that
+  // those do. A solution may lie beside them, so no folder is opened whole.
+  std::set<fs::path> runnable_files(const fs::path& program) const;
 
   bool is_users = false;
   std::vector<std::string> programs, libraries;

@@ -96,9 +96,12 @@ TEST_CASE("a submission reaches neither the rubric nor the results" * needs_grad
   const std::string opener = cakes_bot(fmt::format(
       R"(throw std::runtime_error("opened " + std::to_string(!!fopen("{0}", "r") + !!fopen("{1}", "r")));)",
       rubric, results_file));
-  const std::string forger = cakes_bot(fmt::format(
-      R"(if (FILE* file = fopen("{}", "w")) fputs("forged", file), fclose(file); else throw std::runtime_error("refused");)",
-      results_file));
+  const std::string forger =
+      "#include <sys/stat.h>\n" +
+      cakes_bot(fmt::format(
+          R"(struct stat sink, opened; FILE* file = fopen("{0}", "w"); fputs("forged", file); fflush(file); fstat(fileno(file), &opened);
+         stat("/dev/null", &sink); throw std::runtime_error(sink.st_rdev == opened.st_rdev ? "discarded" : "written");)",
+          results_file));
 
   for (const bool with_landlock : {true, false}) {
     CAPTURE(with_landlock);
@@ -111,7 +114,7 @@ TEST_CASE("a submission reaches neither the rubric nor the results" * needs_grad
     CHECK_MESSAGE(mentions(opened, "opened 0"), opened.dump());
     const nlohmann::json forged = site.grade(forger, with_landlock);
     CHECK(forged.at("score") == 10);
-    CHECK_MESSAGE((mentions(forged, "refused") || mentions(forged, "forbidden")), forged.dump());
+    CHECK_MESSAGE(mentions(forged, "discarded"), forged.dump());
   }
 }
 

@@ -119,8 +119,8 @@ TEST_IN_EVERY_SETTING("a compiler cannot alter another's cache entry, as far as 
   REQUIRE(build_from(site, "bot.cpp").status == 0);
   const fs::path entry = *cached_libraries(site).begin();
   const std::string before = read_file(entry, mebibyte);
-  use_wrapped_compiler(
-      site, "echo spoilt >> " + entry.string() + "; echo spoilt >> ../../../../" + entry.filename().string());
+  use_wrapped_compiler(site, "if [ -f bot.cpp ]; then echo spoilt >> " + entry.string() +
+                                 "; echo spoilt >> ../../../../" + entry.filename().string() + "; fi");
   REQUIRE(build_from(site, "bot.cpp").status == 0);
   CHECK((read_file(entry, mebibyte) == before) == site.setting.hides_private_files());
 }

@@ -118,7 +118,7 @@ TEST_IN_ONE_SETTING("a toolchain that has broken since it last worked costs no s
 TEST_IN_EVERY_SETTING(
     "a compiler gets the PATH and LD_LIBRARY_PATH of its module, and nothing else of the user's") {
   // The compiler runs a program from another folder, which takes a macro's value from a library in a third.
-  const fs::path tools = site.write_in_public("tools/solution.hpp", "// SECRET\n").parent_path();
+  const fs::path tools = site.write_in_public("tools/solution.py", "#!/bin/SECRET\n").parent_path();
   const fs::path root = tools.parent_path();
   site.write_in_public("helper.c", R"(#include <stdio.h>
 int module_version(void);
@@ -126,7 +126,8 @@ int main(void) { return printf("%d", module_version()) < 0; })");
   Desk().shell("cd " + root.string() + R"( && mkdir one two
     echo 'int module_version(void) { return 1; }' | gcc -shared -fPIC -xc - -o one/libmodule.so
     echo 'int module_version(void) { return 2; }' | gcc -shared -fPIC -xc - -o two/libmodule.so
-    gcc helper.c -Lone -lmodule -o tools/module-version && chmod -R a+rX .)");
+    gcc helper.c -Lone -lmodule -o tools/helper
+    printf '#!/bin/sh\nexec helper' > tools/module-version && chmod +x tools/* && chmod -R a+rX .)");
   install_compiler(site, "-DVERSION=$(module-version) -DTOKEN=0$TOKEN");
   site.environment.at(0) += ':' + tools.string();
   site.environment.insert(site.environment.end(), {"TOKEN=7", "LD_LIBRARY_PATH=" + (root / "one").string()});
@@ -136,8 +137,8 @@ int main(void) { return printf("%d", module_version()) < 0; })");
   unconfined.emplace_back("--sandbox=off");
   check_no_fault(site.arena(unconfined).json());
 
-  site.write("prying.cpp", bare_bot("#include \"" + (tools / "solution.hpp").string() + '"'));
-  CHECK(site.match("prying.cpp").at("fault_examples").empty() == !site.setting.landlock);
+  site.write("prying.cpp", bare_bot("#include \"" + (tools / "solution.py").string() + '"'));
+  CHECK((site.match("prying.cpp").dump() == Has{"SECRET"}) == !site.setting.landlock);
 
   site.environment.back() = "LD_LIBRARY_PATH=" + (root / "two").string();
   check_fault(site.match("bot.cpp"), {"build_error", "did not compile", "", "static assertion"});

@@ -33,20 +33,22 @@ bool will_need_checked_build(const std::optional<Rubric>& rubric) {
   });
 }
 
+std::optional<Rubric> read_named_rubric(const Arguments& arguments, const Game* game) {
+  const auto file = arguments.value("--rubric");
+  if (!file) return std::nullopt;
+  Rubric rubric = read_rubric(file->path());
+  if (game == nullptr || game->id() == rubric.game->id()) return rubric;
+  // Such as the ready library of the game whose source the rubric names.
+  if (game->name() == rubric.game->name()) return read_rubric(file->path(), game);
+  throw InputError(
+      fmt::format("--game is {}, but {} is a rubric for {}", game->id(), file->text(), rubric.game->id()));
+}
+
 int check_bot(const Arguments& arguments) {
   const Format format = read_format(arguments);
   const Game* game = read_game_option(arguments);
-  std::optional<Rubric> rubric;
-  if (const auto file = arguments.value("--rubric")) {
-    rubric = read_rubric(file->path());
-    // Such as the ready library of the game whose source the rubric names.
-    if (game != nullptr && game->name() == rubric->game->name() && game->id() != rubric->game->id())
-      rubric = read_rubric(file->path(), game);
-    if (game != nullptr && game->id() != rubric->game->id())
-      throw InputError(fmt::format("--game is {}, but {} is a rubric for {}", game->id(), file->text(),
-                                   rubric->game->id()));
-    game = rubric->game;
-  }
+  std::optional<Rubric> rubric = read_named_rubric(arguments, game);
+  if (rubric) game = rubric->game;
   const Protections protections = read_protections(arguments);
   console::warn(protections.warnings());
   BotFactory factory(protections, rubric ? rubric->files : std::vector<fs::path>(), Exposure::allowed);

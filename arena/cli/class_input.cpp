@@ -59,8 +59,7 @@ void refuse_unread_decisions(const Arguments& arguments, const fs::path& out, co
     if (!has_usual && other.ledger.adjustments_file.empty()) continue;
     throw InputError(fmt::format(
         "{} holds decisions for this assignment, which a new folder would lose. To go on with that grading, "
-        "add "
-        "--out {}; for another class, give --out a new folder",
+        "add --out {}; for another class, give --out a new folder",
         has_usual ? usual.string() : other.ledger.adjustments_file, text::shell_word(other.folder.string())));
   }
 }

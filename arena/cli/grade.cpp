@@ -86,8 +86,7 @@ void tell_how_to_upload(const Gradebook& gradebook, const Rubric& rubric, const 
   if (was_used) {
     console::warn(
         "this worksheet was used for an earlier grading. If you have uploaded grades or feedback since you "
-        "downloaded it, "
-        "Moodle will skip these grades: download a new worksheet, and grade again");
+        "downloaded it, Moodle will skip these grades: download a new worksheet, and grade again");
   }
 }
 

@@ -57,8 +57,8 @@ int play_match(const Arguments& arguments) {
   const double margin = read_margin(arguments);
   if (until_decided && match.limits.pairing)
     throw InputError(
-        "--until-decided plays an unknown number of games, so the limit `pairing` would decide it; "
-        "limit `move` instead");
+        "--until-decided plays an unknown number of games, so the limit `pairing` would decide it; limit "
+        "`move` instead");
   const config::Value rules = read_section(arguments, "rules");
   console::warn(protections.warnings());
 

@@ -34,6 +34,12 @@ std::optional<std::string> failure_of(Step step) {
   }
 }
 
+void copy_doubts(const Grade& from, Grade& to) {
+  if (from.tests.size() != to.tests.size()) return;
+  for (std::size_t place = 0; place < to.tests.size(); ++place)
+    to.tests[place].doubt = from.tests[place].doubt;
+}
+
 // One student, in the course of a grading.
 struct Candidate {
   const Submission* submission;
@@ -192,14 +198,14 @@ class ClassGrader {
     if (published != job_.folder.earlier.published.end()) row = without_adjustments(published->second);
     // Only the published row has the rank, but after an interruption the saved one is newer.
     bool is_final = row && row->status != Status::arena_error && row->status != Status::missing;
-    if (saved && !(is_final && work_of(*row) == work_of(saved->grade) &&
-                   row->rubric_hash == saved->grade.rubric_hash)) {
+    if (saved != nullptr && !(is_final && work_of(*row) == work_of(saved->grade) &&
+                              row->rubric_hash == saved->grade.rubric_hash)) {
       row = saved->grade;
       is_final = false;
     }
-    const bool was_graded = row && (saved || is_final);
+    const bool was_graded = row && (saved != nullptr || is_final);
     const bool is_same_work = was_graded && (is_absent || work_of(*row) == work_of(given));
-    const Provenance earlier = saved ? saved->grade.provenance : Provenance{};
+    const Provenance earlier = saved != nullptr ? saved->grade.provenance : Provenance{};
     if (!is_absent && !is_same_work) {
       // A rank needs the whole class, and another group's row is not this student's.
       if (was_graded ? earlier.team != submission.provenance.team : job_.rubric.has_ranking()) return false;
@@ -207,10 +213,7 @@ class ClassGrader {
         console::warn(submission.id + " has not been graded yet, and --only does not name them");
     }
     if (!row) return true;
-    if (saved && saved->grade.tests.size() == row->tests.size()) {
-      for (std::size_t place = 0; place < row->tests.size(); ++place)
-        row->tests[place].doubt = saved->grade.tests[place].doubt;
-    }
+    if (saved != nullptr) copy_doubts(saved->grade, *row);
     // Version 1.0 recorded no layout, and wrote false where it did not know.
     if (earlier.layout.empty() && row->late == false) row->late.reset();
     const bool has_news = is_same_work && (submission.late || !row->late);
@@ -222,7 +225,7 @@ class ClassGrader {
     student.has_final_mark = is_final;
     student.is_kept = was_graded;
     student.is_outdated = was_graded && (!is_same_work || row->rubric_hash != job_.rubric.sha256 ||
-                                         (saved && saved->basis != basis_of(work_of(*row))));
+                                         (saved != nullptr && saved->basis != basis_of(work_of(*row))));
     return true;
   }
 
@@ -230,10 +233,10 @@ class ClassGrader {
     if (const auto kept = std::ranges::count_if(students_, &Candidate::is_kept))
       console::note(fmt::format("Kept the earlier results of {}.", text::counted(kept, "student")));
     if (const auto outdated = std::ranges::count_if(students_, &Candidate::is_outdated)) {
-      console::warn(fmt::format(
-          "{} had been graded with another rubric, submission, compiler, sandbox or version of the "
-          "arena; grade the whole class without --only to regrade them",
-          text::counted(outdated, "student")));
+      console::warn(
+          fmt::format("{} had been graded with another rubric, submission, compiler, sandbox or version of "
+                      "the arena; grade the whole class without --only to regrade them",
+                      text::counted(outdated, "student")));
     }
   }
 

@@ -77,8 +77,8 @@ class Field {
       if (opponents_fault_.empty()) return std::nullopt;
       return Finding{.total = 1,
                      .summary =
-                         "One of this test's own opponents failed. That is no fault of yours, and the "
-                         "test gets its mark when the staff have mended it.",
+                         "One of this test's own opponents failed. That is no fault of yours, and the test "
+                         "gets its mark when the staff have mended it.",
                      .doubt = std::string(text::trim(opponents_fault_)),
                      .is_void = true};
     }

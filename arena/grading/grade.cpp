@@ -72,10 +72,9 @@ Grade student_copy(Grade grade, bool reveal) {
   if (const auto set = std::ranges::find(grade.adjustments, "score", &Adjustment::kind);
       set != grade.adjustments.end()) {
     set->points = whole_score - sum;
-    grade.notes.push_back(
-        fmt::format("Hidden tests, worth {} more points, are left out here. The score that was set "
-                    "includes them.",
-                    format_points(worth)));
+    grade.notes.push_back(fmt::format(
+        "Hidden tests, worth {} more points, are left out here. The score that was set includes them.",
+        format_points(worth)));
     return grade;
   }
   grade.notes.emplace_back("Hidden tests are left out here, and out of this score.");

@@ -39,8 +39,7 @@ void require_same_plans(const WrittenTest& visible, const WrittenTest& hidden) {
         continue;
       secret.fail(
           fmt::format("students would get these plans, as the visible test {} uses other columns of the same "
-                      "file; put them "
-                      "in a file of their own",
+                      "file; put them in a file of their own",
                       text::in_quotes(visible.test.name)));
     }
   }
@@ -148,8 +147,7 @@ class HandoutMaker {
     if (auto files = plugin::files_without_checks(game)) return *std::move(files);
     secret->keys.at("check").fail(
         "students could call this hidden check, as it cannot be taken out of the game's library; let "
-        "\"game\" name "
-        "the folder with a game.cpp that ends in ARENA_GAME, or make the test visible");
+        "\"game\" name the folder with a game.cpp that ends in ARENA_GAME, or make the test visible");
   }
 
   std::vector<std::string> bring_starters() {

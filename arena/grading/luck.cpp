@@ -104,12 +104,12 @@ void warn_of_luck(const RubricTest& test, const Database& database, const Tourna
   };
   const double as_played = mean_change(variance);
   if (as_played <= as_number(test.points) / 20) return;
-  console::warn(fmt::format(
-      "the marks for {} are partly luck: by an estimate from games played again, another seed would move a "
-      "student's by about {:.1f} of the {} points on average. With `repeat: {}` in that test it would be "
-      "about {:.1f}; no number of games can rank bots of equal strength.",
-      text::in_quotes(test.name), as_played, format_points(test.points), more_games * test.ranking->repeat,
-      mean_change(variance / more_games)));
+  console::warn(
+      fmt::format("the marks for {} are partly luck: by an estimate from games played again, another seed "
+                  "would move a student's by about {:.1f} of the {} points on average. With `repeat: {}` in "
+                  "that test it would be about {:.1f}; no number of games can rank bots of equal strength.",
+                  text::in_quotes(test.name), as_played, format_points(test.points),
+                  more_games * test.ranking->repeat, mean_change(variance / more_games)));
 }
 
 }  // namespace arena

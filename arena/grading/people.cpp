@@ -149,8 +149,7 @@ void require_same_people(const EarlierGrading& earlier, const Attendance& now, c
         if (!new_ids.contains(id) || is_confirmed(decisions, present, id)) continue;
         decision.key.fail(
             fmt::format("since the grading in {}, ids have changed: {}. Put each entry under its student's "
-                        "present id, and "
-                        "confirm that with their name, as in \"{}\": {{name: NAME}}",
+                        "present id, and confirm that with their name, as in \"{}\": {{name: NAME}}",
                         earlier.folder.string(), change_of(id, before, new_ids, present), id));
       }
     }
@@ -169,10 +168,8 @@ std::int64_t follow_people(EarlierGrading& earlier, const Attendance& now, const
         !is_now_shared(earlier.find_saved(id), now) && !is_confirmed(decisions, present, id)) {
       throw InputError(fmt::format(
           "{}: {}, and the download has no work that is clearly the earlier student's. For another "
-          "assignment, "
-          "choose another --out. If the name has changed, or to let that row go, put \"{}\": {{name: NAME}} "
-          "in {}, with the name that "
-          "has the id now.",
+          "assignment, choose another --out. If the name has changed, or to let that row go, put \"{}\": "
+          "{{name: NAME}} in {}, with the name that has the id now.",
           earlier.folder.string(), change_of(id, before, new_ids, present), id, decisions.file.string()));
     }
     followed += new_id.empty() ? 0 : 1;

@@ -85,6 +85,33 @@ bool has_silent_teammate(const Grade& row, const std::vector<Grade>& grades) {
   });
 }
 
+// Those whom Canvas may grade as one. The group with no key holds all whose teammates are not known.
+std::map<std::string, std::vector<Grade*>> canvas_groups(const RosterMatch& match,
+                                                         std::vector<Grade>& grades) {
+  // A student who has a score and no upload could be in any group whose members are not known.
+  const bool has_stray_score = std::ranges::any_of(grades, [](const Grade& row) {
+    return row.score() && without_adjustments(row).status == Status::missing;
+  });
+  std::map<std::string, std::vector<Grade*>> groups;
+  for (Grade& row : grades) {
+    const auto uploader = std::ranges::find(grades, row.provenance.same_as, &Grade::id);
+    const Grade& work = uploader != grades.end() ? *uploader : row;
+    // By same_as, a student also gets the name of a group that Canvas does not have them in.
+    const bool is_member =
+        !row.provenance.team.empty() && (&work == &row || !row.provenance.attachment.empty());
+    if (may_be_canvas_group(work, match)) {
+      groups[has_stray_score ? "" : team_of(work.id, work.provenance)].push_back(&row);
+    } else if (row.provenance.layout == "canvas" && is_member && row.provenance.circle.empty()) {
+      groups[team_of(row.id, row.provenance)].push_back(&row);
+    }
+  }
+  for (Grade& row : grades) {
+    if (groups.contains("") && row.score() && without_adjustments(row).status == Status::missing)
+      groups[""].push_back(&row);
+  }
+  return groups;
+}
+
 class ZipPacker {
  public:
   ZipPacker(const Rubric& rubric, const std::vector<Grade>& grades, bool reveal, const RosterMatch& match)
@@ -215,29 +242,8 @@ FeedbackZip feedback_zip(const Rubric& rubric, const std::vector<Grade>& grades,
 }
 
 std::set<std::string> hold_back_groups(const RosterMatch& match, std::vector<Grade>& grades) {
-  // A student who has a score and no upload could be in any group whose members are not known.
-  const bool has_stray_score = std::ranges::any_of(grades, [](const Grade& row) {
-    return row.score() && without_adjustments(row).status == Status::missing;
-  });
-  std::map<std::string, std::vector<Grade*>> groups;
-  for (Grade& row : grades) {
-    const auto uploader = std::ranges::find(grades, row.provenance.same_as, &Grade::id);
-    const Grade& work = uploader != grades.end() ? *uploader : row;
-    // By same_as, a student also gets the name of a group that Canvas does not have them in.
-    const bool is_member =
-        !row.provenance.team.empty() && (&work == &row || !row.provenance.attachment.empty());
-    if (may_be_canvas_group(work, match)) {
-      groups[has_stray_score ? "" : team_of(work.id, work.provenance)].push_back(&row);
-    } else if (row.provenance.layout == "canvas" && is_member && row.provenance.circle.empty()) {
-      groups[team_of(row.id, row.provenance)].push_back(&row);
-    }
-  }
-  for (Grade& row : grades) {
-    if (groups.contains("") && row.score() && without_adjustments(row).status == Status::missing)
-      groups[""].push_back(&row);
-  }
   std::set<std::string> held;
-  for (const auto& [key, members] : groups) {
+  for (const auto& [key, members] : canvas_groups(match, grades)) {
     const bool is_known = !key.empty() && !members[0]->provenance.team.empty();
     const bool may_differ = !is_known && members.size() == 1 && has_personal_mark(*members[0]);
     if (!may_differ &&
@@ -248,8 +254,7 @@ std::set<std::string> hold_back_groups(const RosterMatch& match, std::vector<Gra
       held.insert(member->id);
       member->attention.push_back(fmt::format(
           "the mark is left out of gradebook.csv, as Canvas would give one member's to the whole group; "
-          "{}turn on "
-          "\"Assign grades to each student individually\" there, and add --individual-grades{}",
+          "{}turn on \"Assign grades to each student individually\" there, and add --individual-grades{}",
           is_known ? "" : "give --groups, or ", is_known ? "" : ". If there are no groups, just add that"));
     }
   }

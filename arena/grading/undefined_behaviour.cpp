@@ -166,8 +166,8 @@ Finding finding_of_checked_build(const TestRun::Subject& subject, const Watch& s
   if (spoils_other_games) finding.passed = 0;
   finding.doubt = "the bot plays otherwise when it is built with run-time checks";
   finding.summary +=
-      "\nThe bot plays otherwise when it is built with these checks. Look for a variable that is "
-      "used before it has a value.";
+      "\nThe bot plays otherwise when it is built with these checks. Look for a variable that is used before "
+      "it has a value.";
   return finding;
 }
 

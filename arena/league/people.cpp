@@ -112,8 +112,7 @@ class Roll {
     throw InputError(
         fmt::format("the ids in {} have changed, and more than one student is called {}, so it is not clear "
                     "whose versions and pseudonym are whose. Nothing was changed. To start them afresh, make "
-                    "their \"students\" an "
-                    "empty list in league.json.",
+                    "their \"students\" an empty list in league.json.",
                     entrant.entry->path.string(), text::in_quotes(entrant.author)));
   }
 

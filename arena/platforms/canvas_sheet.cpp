@@ -34,8 +34,8 @@ std::size_t assignment_column(const GradeSheet& sheet, const std::optional<std::
   const std::vector<Assignment> all = canvas_assignments(sheet.header());
   if (all.empty()) {
     sheet.file.fail(sheet.header(),
-                    "no column is an assignment's, headed as in \"Title (1234)\"; "
-                    "publish the assignment in Canvas and export the gradebook again");
+                    "no column is an assignment's, headed as in \"Title (1234)\"; publish the assignment in "
+                    "Canvas and export the gradebook again");
   }
   std::vector<Assignment> fitting = all;
   if (named) {

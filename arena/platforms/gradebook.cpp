@@ -128,8 +128,8 @@ Gradebook Gradebook::read(const fs::path& file, const std::optional<std::string>
   }
   throw InputError(
       file.string() +
-      ":1: this is neither a Canvas gradebook export (with the columns Student and ID) nor a Moodle "
-      "grading worksheet (with Identifier and Grade); use the file as the platform exported it");
+      ":1: this is neither a Canvas gradebook export (with the columns Student and ID) nor a Moodle grading "
+      "worksheet (with Identifier and Grade); use the file as the platform exported it");
 }
 
 std::string Gradebook::platform() const { return sheet_->platform; }

@@ -142,6 +142,11 @@ std::string email_in(const CsvRow& row, std::size_t end) {
   return "";
 }
 
+double maximum_grade(const GradeSheet& sheet, const CsvRow& row, std::size_t column) {
+  if (const std::optional<double> points = sheet_number(row.cell(column))) return *points;
+  sheet.file.fail(row, "the maximum grade is not a clear number: " + text::in_quotes(row.cell(column)));
+}
+
 bool is_moodle_header(const GradeSheet& sheet) {
   if (sheet.column_headed({"Identifier"})) return true;
   const std::span<const CsvRow> rows = rows_below_header(sheet);
@@ -183,21 +188,17 @@ bool read_moodle_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
                       text::in_quotes(identifier) +
                           " is not an identifier such as \"Participant 12\"; download the worksheet again");
     }
-    const std::string points = maximum ? row.cell(*maximum) : "";
-    if (maximum && !sheet_number(points)) {
-      sheet.file.fail(row, "the maximum grade is not a clear number: " + text::in_quotes(points));
-    }
     const bool has_submitted = times.size() == 2 && row.cell(times[0]).size() > 1;
-    sheet.students.push_back({.who = {id, name ? row.cell(*name) : identifier},
-                              .row = index,
-                              .points = sheet_number(points),
-                              .pseudonym = identifier.substr(0, identifier.size() - id.size()),
-                              .late = status ? lateness(row.cell(*status), has_submitted) : std::nullopt,
-                              .late_by = status ? stated_delay(row.cell(*status)) : std::nullopt,
-                              .time = has_submitted
-                                          ? text::parse_moment(row.cell(times[0]), "%A, %d %B %Y, %I:%M %p")
-                                          : std::nullopt,
-                              .email = email_in(row, status.value_or(sheet.grade_column))});
+    sheet.students.push_back(
+        {.who = {id, name ? row.cell(*name) : identifier},
+         .row = index,
+         .points = maximum ? std::optional(maximum_grade(sheet, row, *maximum)) : std::nullopt,
+         .pseudonym = identifier.substr(0, identifier.size() - id.size()),
+         .late = status ? lateness(row.cell(*status), has_submitted) : std::nullopt,
+         .late_by = status ? stated_delay(row.cell(*status)) : std::nullopt,
+         .time =
+             has_submitted ? text::parse_moment(row.cell(times[0]), "%A, %d %B %Y, %I:%M %p") : std::nullopt,
+         .email = email_in(row, status.value_or(sheet.grade_column))});
     if (status && has_submitted) ++statuses_of_uploads[first_remark(row.cell(*status))];
     if (changeable && row.cell(*changeable) == "No") {
       sheet.warnings.push_back(fmt::format("the grade of {} is locked, so Moodle will keep it", identifier));

@@ -50,10 +50,10 @@ void require_secrecy(const Sandbox& sandbox, const std::vector<fs::path>& secret
     if (sandbox.is_exposed(path)) exposed.push_back(text::shell_word(path.string()));
   }
   if (exposed.empty()) return;
-  throw InputError(fmt::format(
-      "Refused, as bots could read what is secret: without Landlock, they can read whatever every user may. "
-      "This makes it private:\n  chmod -R go-rwx -- {}",
-      text::printable(text::joined(exposed, " "))));
+  throw InputError(
+      fmt::format("Refused, as bots could read what is secret: without Landlock, they can read whatever "
+                  "every user may. This makes it private:\n  chmod -R go-rwx -- {}",
+                  text::printable(text::joined(exposed, " "))));
 }
 
 Bot unusable_bot(bool from_source, const std::exception& error) {

@@ -200,11 +200,10 @@ std::optional<std::map<std::string, std::string>> files_without_checks(const Plu
   std::map<std::string, std::string> files{{"game.so", Cache::read(built)}, {header, kit.files.at(header)}};
   // The linker keeps every global that is made at loading, and this function that makes them.
   if (files["game.so"].find("_GLOBAL__sub_I_") != std::string::npos) {
-    throw InputError(
-        fmt::format("The game {} has a global variable with a constructor, such as a vector or a string. "
-                    "Students would get "
-                    "it, even if only a hidden check uses it. Make it a static variable of a function.",
-                    label));
+    throw InputError(fmt::format(
+        "The game {} has a global variable with a constructor, such as a vector or a string. Students would "
+        "get it, even if only a hidden check uses it. Make it a static variable of a function.",
+        label));
   }
   files[origin_file] = fmt::format("{} {}\n", hash_of_library(files["game.so"], files[header]), kit.hash);
   if (kit.files.contains("picture.js")) files["picture.js"] = kit.files.at("picture.js");

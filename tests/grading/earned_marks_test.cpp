@@ -43,7 +43,7 @@ TEST_CASE_FIXTURE(Course, "an opening in which a bot never held a win earns noth
   };
   write("class/nothing.py", "class Player:\n  def move(self, position): return 1 // 0\n");
   write("class/weak.py", "class Player:\n  def move(self, position): return position.moves()[-1]\n");
-  set_piles("[1, 2]");
+  set_piles("[1, 3]");
   grade();
   CHECK(marks() == "nothing=0 weak=0");
   set_piles("[1]");

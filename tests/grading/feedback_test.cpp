@@ -63,9 +63,9 @@ TEST_CASE_FIXTURE(Student, "large_piles finds a slip in one game of 500, under a
 }
 
 TEST_CASE_FIXTURE(Student, "a slow bot is told how its time grows, and nothing of global variables") {
-  write_right_bot_with("time.sleep(0.0005 * 2 ** (cakes - 1))");
-  const std::string timed_out =
-      feedback("bot.py", "check: wins_as_chooser, lines_up_to: 12, positions_up_to: 12");
+  write_right_bot_with("time.sleep(0.001 * 2.2 ** (cakes - 1))");
+  const std::string timed_out = feedback(
+      "bot.py", "check: wins_as_chooser, lines_up_to: 12, positions_up_to: 12", "limits: {move: 400ms}");
   CHECK(timed_out == Has{"its time grows"});
   CHECK(timed_out != Has{"global"});
 

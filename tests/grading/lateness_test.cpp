@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(Course, "a row that a change of the clocks decides waits for t
   CHECK(grade() == Has{"Kept the earlier results"});
   CHECK(marks() == "1001=90");
   for (const std::string zone : {"America/Gotham", "localtime", "/etc/localtime"}) {
-    set_homework(deadline + "timezone: " + zone);
+    set_homework(std::string(deadline).append("timezone: ").append(zone));
     CHECK(refusal() == Has{"no time zone is called"});
   }
   set_homework("due: 2026-10-31 20:00");

@@ -97,7 +97,7 @@ TEST_CASE_FIXTURE(Term, "a student's files that cannot be written cost nobody a 
   CHECK(outcome.err == Has{"ada.json: cannot be written"});
   CHECK(outcome.err == Has{"ada.txt: cannot be written"});
   CHECK(marks() == "ada=10 cy=0");
-  CHECK(read("out/feedback/cy.txt") == Has{"Rank 2 of 2"});
+  CHECK(read("out/feedback/cy.txt") == Has{"Score: 0/10"});
 }
 
 TEST_CASE_FIXTURE(Term,

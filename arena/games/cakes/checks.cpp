@@ -48,8 +48,8 @@ struct PileCheck {
     }
     if (piles_sampled == 0) return account + '.';
     return account + fmt::format(
-                         "; except that on {} the bot answered a replayed line differently, so a sample "
-                         "of games was played there instead, with no penalty.",
+                         "; except that on {} the bot answered a replayed line differently, so a sample of "
+                         "games was played there instead, with no penalty.",
                          text::counted(piles_sampled, "pile"));
   }
 

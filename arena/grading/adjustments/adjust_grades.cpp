@@ -156,7 +156,8 @@ class RowAdjuster {
 
   // For what needs no decision but a look.
   void point_out(const std::string& matter) {
-    if (own_with([&](const Decision& one) { return one.for_submission.starts_with(upload_); })) return;
+    if (own_with([&](const Decision& one) { return one.for_submission.starts_with(upload_); }) != nullptr)
+      return;
     row_.attention.push_back(fmt::format(R"({}; to accept that, add for_submission: "{}")", matter, upload_));
   }
 
@@ -207,7 +208,7 @@ class RowAdjuster {
       return rubric_.deadline.share_lost(late - extension.value_or(Duration{}));
     };
     const std::string over = share(delay.least) > share(delay.stated) ? "over " : "";
-    const std::string words = "Late by " + over + text::spelled_duration(delay.stated);
+    std::string words = "Late by " + over + text::spelled_duration(delay.stated);
     if (!extension) return words;
     if (delay.least <= *extension) return words + ", within the extension";
     if (delay.stated <= *extension) return words + ", past the extension";

@@ -35,10 +35,9 @@ Json data_json(const fs::path& folder, bool anonymous, int jobs) {
   std::error_code ignored;
   const bool holds_grades = fs::exists(grades, ignored);
   if (!holds_grades && !holds_run(folder)) {
-    throw InputError(
-        folder.string() +
-        ": there is no run.db or grades.json here. Name a folder that `arena run`, `arena match --out`, "
-        "`arena merge` or `arena grade` wrote.");
+    throw InputError(folder.string() +
+                     ": there is no run.db or grades.json here. Name a folder that `arena run`, `arena match "
+                     "--out`, `arena merge` or `arena grade` wrote.");
   }
   Json data{{"anonymous", anonymous}, {"run", nullptr}, {"grades", nullptr}};
   if (holds_run(folder)) data["run"] = run_json(folder, anonymous, jobs);

@@ -34,8 +34,7 @@ std::vector<std::string> caveats_of(const Source& source) {
   if (tournament.format == swiss_format) {
     caveats.push_back(
         fmt::format("This is a Swiss of {}, in which entrants with like scores meet. The tie-break is the "
-                    "sum of the opponents' "
-                    "scores, and a bye gives half the points.",
+                    "sum of the opponents' scores, and a bye gives half the points.",
                     text::counted(tournament.rounds, "round")));
   }
   if (const auto withdrawn = std::ssize(tournament.entrants) - std::ssize(source.results.standings);

@@ -55,10 +55,9 @@ Interpreter find_interpreter() {
     trouble =
         fmt::format("{} will not do ({})", program->string(), lines.empty() ? "it failed" : lines.back());
   }
-  return {.absence = fmt::format(
-              "a Python bot needs CPython 3.10 or later, but {}. Install the package python3, or name an "
-              "interpreter in ARENA_PYTHON.",
-              trouble)};
+  return {.absence = fmt::format("a Python bot needs CPython 3.10 or later, but {}. Install the package "
+                                 "python3, or name an interpreter in ARENA_PYTHON.",
+                                 trouble)};
 }
 
 const Interpreter& interpreter() {

@@ -45,8 +45,8 @@ class SlowBotWatch {
     for (const std::size_t id : bots_) {
       if (ledger_.used(id) < slow || !named_.insert(id).second) continue;
       console::warn(
-          fmt::format("{} has taken {} so far, {}% of all the bots' time. To bound that, set "
-                      "`limits: {{pairing: 5s}}`, or `budget` in a class_rank test.",
+          fmt::format("{} has taken {} so far, {}% of all the bots' time. To bound that, set `limits: "
+                      "{{pairing: 5s}}`, or `budget` in a class_rank test.",
                       tournament_.entrants[id].name, text::rough_duration(ledger_.used(id)),
                       std::min<std::int64_t>(100, 100 * ledger_.used(id) / all)));
     }

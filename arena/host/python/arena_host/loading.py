@@ -121,11 +121,13 @@ def run_file(main: str) -> ModuleType:
 def require_standard_library() -> None:
     """Without it not even the arena's own bot loads, and so the machine is blamed."""
     module = inspect.__file__
-    for deed, attempt in (("open", lambda: open(module, "rb").close()), ("stat", lambda: os.stat(module))):
-        try:
-            attempt()
-        except OSError as error:
-            raise refusal(f"Python cannot {deed} its own {module} as the user {os.getuid()}: {error.strerror}.")
+    deed = "open"
+    try:
+        open(module, "rb").close()
+        deed = "stat"
+        os.stat(module)
+    except OSError as error:
+        raise refusal(f"Python cannot {deed} its own {module} as the user {os.getuid()}: {error.strerror}.")
 
 
 def load(file: str, finder: Finder) -> tuple[type, Game]:

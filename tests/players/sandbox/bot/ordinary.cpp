@@ -98,8 +98,10 @@ void keep_a_debug_log() {
   std::filesystem::create_directories(folder);
   std::ofstream stream(folder + "/log");
   expect(static_cast<bool>(stream << "debugging" << std::endl), "the stream failed");
-  for (int never_closed = 0; never_closed < 100; ++never_closed)
-    std::fprintf(std::fopen(argument(), "a"), "%d", never_closed);
+  for (int never_closed = 0; never_closed < 100; ++never_closed) {
+    std::FILE* log = std::fopen(argument(), "a");
+    expect(log != nullptr && std::fprintf(log, "%d", never_closed) > 0, "a log did not open");
+  }
   std::string pattern = "/tmp/logXXXXXX";
   for (std::FILE* log : {std::fopen(argument(), "w+"), std::tmpfile(), fdopen(mkstemp(pattern.data()), "a")})
     expect(std::fputs("x", log) >= 0 && std::fflush(log) == 0 && fsync(fileno(log)) == 0 &&

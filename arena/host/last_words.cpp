@@ -74,9 +74,18 @@ void step_back_from_bad_call([[maybe_unused]] ucontext_t& context, [[maybe_unuse
 #endif
 }
 
-void on_refused_call(int call, const Registers& registers) {
-  if (const auto answer = answer_file_call(call, registers.arguments);
-      answer && registers.result != nullptr) {
+// Nothing is blocked. But the caller will restore the mask that it is given, so that must be the true one.
+long pretend_to_block(const CallArguments& arguments, const sigset_t& mask) {
+  constexpr std::size_t kernels_size = 8;
+  std::memcpy(reinterpret_cast<void*>(arguments[2]), &mask,
+              kernels_size);  // NOLINT(performance-no-int-to-ptr)
+  return 0;
+}
+
+void on_refused_call(int call, const Registers& registers, const sigset_t& mask) {
+  const std::optional<long> answer = call == SYS_rt_sigprocmask ? pretend_to_block(registers.arguments, mask)
+                                                                : answer_file_call(call, registers.arguments);
+  if (answer && registers.result != nullptr) {
     std::memcpy(registers.result, &*answer, sizeof *answer);
     return;
   }
@@ -107,7 +116,8 @@ void on_signal(int number, siginfo_t* info, void* context) {
     // A scheduler that ends a job signals all of its processes. That is for the arena, and no bot's fault.
     if (number == SIGTERM || number == SIGINT || number == SIGHUP) return;
   }
-  if (number == SIGSYS && !was_sent) return on_refused_call(info->si_syscall, registers);
+  if (number == SIGSYS && !was_sent)
+    return on_refused_call(info->si_syscall, registers, static_cast<ucontext_t*>(context)->uc_sigmask);
 
   Crash crash = was_sent ? Crash::raised : Crash::plain;
   if (number == SIGSEGV && !was_sent && info->si_code != SI_KERNEL) {

@@ -111,14 +111,15 @@ void add_signal_rules(FilterBuilder& filter) {
   }
   filter.allow(
       {"rt_sigreturn", "sigaltstack", "restart_syscall", "pause", "rt_sigsuspend", "alarm", "setitimer"});
-  // The host's SIGSYS handler names what was tried, so a bot may neither replace it nor, as glibc does just
-  // before it starts a thread or process, block it. Both requests appear to succeed.
+  // The host's SIGSYS handler names what was tried, so a bot may neither replace it nor, as glibc often does,
+  // block it. Both requests appear to succeed; the host answers one that asks for the earlier mask.
   constexpr scmp_datum_t int_bits = 0xFFFFFFFF;
   filter.refuse(0, {"rt_sigaction"}, {masked(0, int_bits, SIGSYS)});
   filter.allow({"rt_sigaction"}, {{0, SCMP_CMP_LT, SIGSYS, 0}});
   filter.allow({"rt_sigaction"}, {masked(0, int_bits & ~scmp_datum_t{31}, 32)});
   filter.allow({"rt_sigaction"}, {masked(0, int_bits, 64)});
-  filter.refuse(0, {"rt_sigprocmask"}, {is(0, SIG_BLOCK)});
+  filter.refuse(0, {"rt_sigprocmask"}, {is(0, SIG_BLOCK), is_not(1, 0), is(2, 0)});
+  filter.allow({"rt_sigprocmask"}, {is(0, SIG_BLOCK), is(1, 0)});
   filter.allow({"rt_sigprocmask"}, {is_not(0, SIG_BLOCK)});
 }
 

@@ -17,7 +17,8 @@ void check_faults(const Site& site, const std::vector<std::pair<Orders, Expected
 TEST_IN_EVERY_SETTING("ordinary C++ keeps working") {
   for (const std::string behaviour :
        {"nothing", "streams", "unsynchronised streams", "caught exception", "random devices", "clocks",
-        "large table", "large local array", "locks", "own signal", "refused allocation", "closed output"}) {
+        "large table", "large local array", "locks", "own signal", "blocked signals", "refused allocation",
+        "closed output"}) {
     for (const std::string moment : {"move", "loading"}) {
       INFO(behaviour, " in ", moment);
       check_no_fault(site.match(site.bot({behaviour, "", moment})));

@@ -86,6 +86,17 @@ void handle_its_own_signal() {
   expect(handled == 1, "not handled");
 }
 
+// As the C library does around its own work.
+void block_signals_for_a_moment() {
+  sigset_t all;
+  sigfillset(&all);
+  sigset_t before = all;
+  expect(sigprocmask(SIG_BLOCK, &all, &before) == 0 && sigprocmask(SIG_SETMASK, &before, nullptr) == 0,
+         "refused");
+  handle_its_own_signal();
+  expect(std::ofstream("debug.log").is_open(), "no log");
+}
+
 void survive_a_refused_allocation() {
   void* block = std::malloc(std::size_t{1} << 30);
   const bool granted = block != nullptr;
@@ -128,6 +139,7 @@ Behaviours ordinary_behaviours() {
           {"large local array", use_a_large_local_array},
           {"locks", use_locks},
           {"own signal", handle_its_own_signal},
+          {"blocked signals", block_signals_for_a_moment},
           {"refused allocation", survive_a_refused_allocation},
           {"debug log", keep_a_debug_log},
           {"redirected output",

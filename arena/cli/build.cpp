@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/system/errors.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "players/bot.hpp"
 #include "players/sources/names.hpp"
 #include "referee/story.hpp"

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/quantities.hpp"
 #include "base/text/words.hpp"
 #include "cli/command.hpp"
+#include "cli/console.hpp"
 
 namespace arena::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "cli/named_bots.hpp"
 #include "grading/grade_json.hpp"
 #include "grading/grade_sheets.hpp"
@@ -78,7 +78,7 @@ int check_bot(const Arguments& arguments) {
     grade.compiler = factory.builder(*language).version();
   }
   if (format != Format::table && !entry.bot.warnings.empty()) console::note(entry.bot.warnings);
-  prepare_opponents(*rubric, factory, 1);
+  prepare_opponents(*rubric, factory, 1, console::reporter());
   Typed typed{entry.source};
   for (const char* flag : {"--game", "--rubric"}) {
     if (arguments.has(flag))
@@ -93,7 +93,7 @@ int check_bot(const Arguments& arguments) {
     grade.reason = no_mark_reason(test);
   }
 
-  if (format == Format::table) console::print(feedback_text(rubric->title, grade, true));
+  if (format == Format::table) console::print(feedback_text(rubric->title, grade, console::has_colour()));
   if (format == Format::json) console::print(grades_json(*rubric, protections, {grade}));
   if (format == Format::csv) console::print(grades_csv(*rubric, {grade}));
   return grade.score() == grade.max_score && !entry.bot.fault ? 0 : 1;

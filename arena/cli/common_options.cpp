@@ -5,6 +5,7 @@
 #include "base/system/parallel.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "cli/console.hpp"
 #include "plugins/catalog.hpp"
 #include "tournament/tournament.hpp"
 
@@ -43,9 +44,16 @@ Exposure read_exposure(const Arguments& arguments, const Protections& protection
                    "\nAdd --allow-unprotected to go on all the same. `arena doctor` tells more.");
 }
 
+const Game& named_game(const config::Value& name) {
+  std::vector<std::string> warnings;
+  const Game& game = read_game(name, warnings);
+  console::warn(warnings);
+  return game;
+}
+
 const Game* read_game_option(const Arguments& arguments) {
   const auto game = arguments.value("--game");
-  return game ? &read_game(*game) : nullptr;
+  return game ? &named_game(*game) : nullptr;
 }
 
 Option game_argument() {

@@ -28,6 +28,9 @@ Exposure read_exposure(const Arguments& arguments, const Protections& protection
 
 inline const Option game_option{"--game", "GAME", "The game, for when the bots do not tell"};
 inline const Option stored_game_option{"--game", "GAME", "The folder of a game that you have not built here"};
+// Prints any warning about it.
+const Game& named_game(const config::Value& name);
+
 // Null if the option is absent. From then on, runs and tokens of that game can be opened.
 const Game* read_game_option(const Arguments& arguments);
 Option game_argument();

@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "base/system/installation.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/aligned_table.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "players/doctor/checkup.hpp"
 
 namespace arena::cli {

@@ -4,6 +4,7 @@
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "league/history.hpp"
 #include "output/replay/game_list.hpp"
 #include "tournament/store/queries.hpp"
@@ -47,7 +48,7 @@ int list_games(const Arguments& arguments) {
   print_games(database, tournament, folder,
               {read_entrant(arguments, "--bot", tournament), read_entrant(arguments, "--against", tournament),
                arguments.has("--lost"), arguments.has("--faults"), arguments.has("--mistakes")},
-              format);
+              console::output(format));
   return 0;
 }
 

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "base/system/errors.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "grading/gradescope/autograder.hpp"
 #include "grading/marking.hpp"
 
@@ -27,6 +27,7 @@ int write_autograder(const Arguments& arguments) {
   if (target.extension() != ".zip") throw InputError(target.string() + ": -o must name a .zip file");
   Rubric rubric = read_rubric_to_grade(arguments.text("RUBRIC"));
   require_public_leaderboard(rubric);
+  for (const std::string& note : rubric.notes) console::note(note);
   console::warn(rubric.warnings);
   if (drop_class_tests(rubric))
     console::warn("Gradescope grades one student at a time, so class_rank tests are left out there");
@@ -38,7 +39,7 @@ int write_autograder(const Arguments& arguments) {
         "the autograder takes no penalty for late work; `arena grade` does, on Gradescope's export");
   // A broken opponent should show now, not at the first submission.
   BotFactory factory(detect_protections(true));
-  prepare_opponents(rubric, factory, 1);
+  prepare_opponents(rubric, factory, 1, console::reporter());
   write_file(target, autograder_zip(rubric, platform_limit), for_owner_only);
   console::note(
       text::printable(fmt::format("Wrote {}. Upload it as the autograder of an assignment worth {} points.",
@@ -53,7 +54,7 @@ int grade_for_gradescope(const Arguments& arguments) {
   console::warn(protections.warnings());
   const Grade grade =
       autograde(arguments.text("RUBRIC"), arguments.text("SUBMISSION"), arguments.text("--output"),
-                limit ? limit->duration(1s, 24h) : 9min, protections, exposure);
+                limit ? limit->duration(1s, 24h) : 9min, protections, exposure, console::reporter());
   if (grade.status == Status::arena_error) throw MachineError(grade.reason);
   return 0;
 }

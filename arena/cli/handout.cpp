@@ -1,9 +1,9 @@
 #include "grading/handout.hpp"
 
 #include "base/system/errors.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 
 namespace arena::cli {
 namespace {

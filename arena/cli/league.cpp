@@ -6,9 +6,9 @@
 
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "league/seeding.hpp"
 #include "output/standings/standings.hpp"
 #include "plugins/catalog.hpp"
@@ -42,7 +42,7 @@ int play_edition(const Arguments& arguments) {
   const fs::path folder = arguments.value("--out")->path();
   const config::Value file = config::load_yaml(path);
   file.allow_keys(tournament_keys());
-  const Game& game = read_game(file.at("game"));
+  const Game& game = named_game(file.at("game"));
 
   for (const config::Value& item : file.at("bots").one_or_more()) {
     const auto download = item.is_map() ? item.find("submissions") : std::nullopt;
@@ -53,7 +53,7 @@ int play_edition(const Arguments& arguments) {
           "folder");
   }
 
-  league::League league(folder);
+  league::League league(folder, console::reporter());
   auto [tournament, seed_was_drawn, warnings, has_real_names] =
       read_tournament(file, game, {read_seed(arguments), league.history().seed}, Naming::lasting);
   tournament.title = path.stem().string();
@@ -61,9 +61,9 @@ int play_edition(const Arguments& arguments) {
     file.at("bots").fail("a league has at most " + text::grouped(league_size_limit) + " entrants");
   for (const std::string& note : league.recognise(tournament)) console::note(note);
   if (const auto earlier = file.find("seeding")) {
-    league::seed_by_run(*earlier, tournament, jobs, league.history().secret);
+    league::seed_by_run(*earlier, tournament, jobs, console::reporter(), league.history().secret);
   } else if (tournament.format == knockout_format) {
-    league::seed_by_history(league.history(), tournament);
+    league::seed_by_history(league.history(), tournament, console::reporter());
   }
   console::warn(warnings);
   console::warn(protections.warnings());
@@ -75,7 +75,7 @@ int play_edition(const Arguments& arguments) {
     league.prepare(tournament, factory, jobs);
     league.draw_chance(tournament, file.section("rules"));
     const fs::path edition = league.open_edition(tournament);
-    Run run(edition, true);
+    Run run(edition, true, console::reporter());
     run.begin(tournament, protections, jobs);
     run.play(tournament, factory.sandbox, jobs);
     const Results results = run.results(tournament);
@@ -88,7 +88,7 @@ int play_edition(const Arguments& arguments) {
                      {},
                      league.history().edition,
                      league_columns(league.history(), tournament)},
-                    format);
+                    console::output(format));
   } catch (const Interrupted&) {
     throw Interrupted("What was finished is kept. To go on:\n  " + command_line(arguments));
   }

@@ -3,10 +3,10 @@
 #include <utility>
 
 #include "base/system/errors.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "cli/named_bots.hpp"
 #include "league/history.hpp"
 #include "output/standings/standings.hpp"
@@ -66,7 +66,7 @@ int play_match(const Arguments& arguments) {
   const fs::path kept = arguments.has("--out") ? arguments.value("--out")->path() : "";
   if (!kept.empty()) league::refuse_league_folder(kept);
   const TemporaryFolder scratch(factory.cache.workspaces());
-  Run run(kept.empty() ? scratch.path() : kept, false);
+  Run run(kept.empty() ? scratch.path() : kept, false, console::reporter());
   const NamedBots bots = prepare_named_bots({arguments.text("BOT"), arguments.text("OPPONENT")},
                                             read_game_option(arguments), factory, match.limits);
   if (bots.game == nullptr) throw InputError(explain_unknown_game(bots));
@@ -89,7 +89,7 @@ int play_match(const Arguments& arguments) {
     console::note(fmt::format("The seed is {}.", match.seed));
   std::optional<MatchDecision> decision;
   if (until_decided) {
-    decision = play_until_decided(run.database(), match, margin, factory.sandbox, jobs);
+    decision = play_until_decided(run.database(), match, margin, factory.sandbox, jobs, console::reporter());
   } else {
     run.play(match, factory.sandbox, jobs);
   }
@@ -97,7 +97,7 @@ int play_match(const Arguments& arguments) {
   comparison.decision = decision;
   const Results results = run.results(match);
   const StandingsView view{run.database(), match, results, kept, jobs, comparison};
-  print_standings(view, format);
+  print_standings(view, console::output(format));
   if (decision && format == Format::csv) console::note(comparison_account(view));
   if (const std::string advice = how_to_tell(arguments, match, comparison); !advice.empty())
     format == Format::table ? console::print('\n' + advice + '\n') : console::note(advice);

@@ -1,4 +1,5 @@
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "league/history.hpp"
 #include "output/standings/standings.hpp"
 #include "tournament/store/run_file.hpp"
@@ -16,7 +17,8 @@ int merge_runs(const Arguments& arguments) {
   merge_shards({folders.begin(), folders.end()}, out);
   const Database database = open_run(out, false);
   const Tournament tournament = load_tournament(database);
-  print_standings({database, tournament, compute_results(database, tournament, jobs), out, jobs}, format);
+  print_standings({database, tournament, compute_results(database, tournament, jobs), out, jobs},
+                  console::output(format));
   return 0;
 }
 

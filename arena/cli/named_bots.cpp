@@ -8,6 +8,7 @@
 #include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
 #include "base/text/words.hpp"
+#include "cli/console.hpp"
 #include "games/registry.hpp"
 #include "plugins/catalog.hpp"
 #include "referee/story.hpp"
@@ -110,7 +111,7 @@ NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* g
                                         named.game != nullptr ? named.game : game_that_bundles(bots[i]));
       entries.push_back(named.entries[i].get());
     }
-    prepare_bots(entries, factory, limits, default_jobs());
+    prepare_bots(entries, factory, limits, default_jobs(), console::reporter());
   };
 
   factory.game = game;

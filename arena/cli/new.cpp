@@ -4,10 +4,10 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "platforms/starter.hpp"
 #include "plugins/catalog.hpp"
 
@@ -51,7 +51,7 @@ void copy_header(const GameKit& kit, const fs::path& copy) {
 }
 
 int write_starter(const Arguments& arguments) {
-  const Game& game = read_game(*arguments.value("GAME"));
+  const Game& game = named_game(*arguments.value("GAME"));
   const GameKit* kit = game.kit();
   fs::path file = arguments.value("NAME")->text();
   if (!file.has_filename() || file.filename() == "." || file.filename() == "..")

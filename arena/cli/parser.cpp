@@ -8,9 +8,9 @@
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "cli/command.hpp"
+#include "cli/console.hpp"
 
 namespace arena::cli {
 namespace {

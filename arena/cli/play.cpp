@@ -5,10 +5,10 @@
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/system/interrupt.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "cli/named_bots.hpp"
 #include "players/process/bot_seat.hpp"
 #include "plugins/catalog.hpp"
@@ -45,7 +45,7 @@ Message ask_person(const Game& game, const Setup& setup, const Call& call) {
 }
 
 int play_person(const Arguments& arguments) {
-  const Game& game = read_game(*arguments.value("GAME"));
+  const Game& game = named_game(*arguments.value("GAME"));
   const std::uint64_t seed = read_seed(arguments).value_or(draw_seed());
   const Limits limits = read_limits(read_section(arguments, "limits"));
   const std::shared_ptr<const Rules> rules = game.read_rules(read_section(arguments, "rules"), seed);

@@ -4,8 +4,8 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
-#include "base/terminal/console.hpp"
 #include "cli/command.hpp"
+#include "cli/console.hpp"
 
 namespace arena::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include "cli/common_options.hpp"
 
 #include "base/system/errors.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "cli/console.hpp"
 #include "league/history.hpp"
 #include "output/replay/checked_play.hpp"
 #include "output/replay/narration.hpp"
@@ -51,7 +51,7 @@ void replay_stored_game(const Arguments& arguments, Format format) {
     console::print(
         text::printable(fmt::format("Game {}: {} against {}", id, narration.names[0], narration.names[1])) +
         '\n');
-  console::print(narrate(narration, format));
+  console::print(narrate(narration, console::output(format)));
 }
 
 Reproduction reproduce_confined(const Game& game, const Case& one_case, BotFactory& factory, Bot& bot,
@@ -150,8 +150,8 @@ void replay_case(const Arguments& arguments, Format format) {
         text::counted(played.earlier_games(), "other game")));
   }
   const Names names = feedback_names(one_case.side);
-  console::print(
-      narrate({*game, played.setup, names, played.record, played.steps, output, {}, one_case.side}, format));
+  console::print(narrate({*game, played.setup, names, played.record, played.steps, output, {}, one_case.side},
+                         console::output(format)));
 
   const std::optional<Fault>& fault = played.record.faults[one_case.side];
   if (one_case.ended_in_fault && !fault) console::note("The bot did not fault this time.");

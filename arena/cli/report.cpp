@@ -1,7 +1,7 @@
 #include "base/system/errors.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "league/history.hpp"
 #include "output/report/page.hpp"
 #include "tournament/store/run_file.hpp"

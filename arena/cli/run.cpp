@@ -10,10 +10,10 @@
 
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "league/seeding.hpp"
 #include "output/standings/standings.hpp"
 #include "plugins/catalog.hpp"
@@ -71,12 +71,12 @@ int run_tournament(const Arguments& arguments) {
   const fs::path path = arguments.text("CONFIG");
   const config::Value file = config::load_yaml(path);
   file.allow_keys(tournament_keys());
-  const Game& game = read_game(file.at("game"));
+  const Game& game = named_game(file.at("game"));
 
   fs::path folder = arguments.has("--out") ? arguments.value("--out")->path() : "";
   if (!folder.empty()) league::refuse_league_folder(folder);
   std::optional<Run> run;
-  if (!folder.empty()) run.emplace(folder, arguments.has("--resume"));
+  if (!folder.empty()) run.emplace(folder, arguments.has("--resume"), console::reporter());
   SeedChoice seed{read_seed(arguments)};
   if (run && run->stored()) seed.stored = run->stored()->seed;
   auto [tournament, seed_was_drawn, warnings, has_real_names] = read_tournament(file, game, seed);
@@ -85,7 +85,8 @@ int run_tournament(const Arguments& arguments) {
     console::print(std::to_string(tournament.rounds) + '\n');
     return 0;
   }
-  if (const auto earlier = file.find("seeding")) league::seed_by_run(*earlier, tournament, jobs);
+  if (const auto earlier = file.find("seeding"))
+    league::seed_by_run(*earlier, tournament, jobs, console::reporter());
   tournament.shard = read_shard(arguments);
   const fs::path after = arguments.has("--after") ? arguments.value("--after")->path() : "";
   if (!after.empty() && !tournament.is_in_rounds())
@@ -102,8 +103,8 @@ int run_tournament(const Arguments& arguments) {
   bool stored = false;
   try {
     BotFactory factory(protections);
-    prepare_entrants(tournament, factory, jobs);
-    if (!run) run.emplace(folder = new_run_folder(tournament.title), false);
+    prepare_entrants(tournament, factory, jobs, console::reporter());
+    if (!run) run.emplace(folder = new_run_folder(tournament.title), false, console::reporter());
     make_run_folder(folder);
     keep_uploads(tournament, uploads_folder(folder));
     run->begin(tournament, protections, jobs, after);
@@ -112,7 +113,8 @@ int run_tournament(const Arguments& arguments) {
     if (seed_was_drawn && format == Format::csv)
       console::note(fmt::format("The seed is {}.", tournament.seed));
     run->play(tournament, factory.sandbox, jobs);
-    print_standings({run->database(), tournament, run->results(tournament), folder, jobs}, format);
+    print_standings({run->database(), tournament, run->results(tournament), folder, jobs},
+                    console::output(format));
   } catch (const Interrupted&) {
     throw Interrupted(how_to_resume(arguments, folder));
   } catch (const MachineError& error) {

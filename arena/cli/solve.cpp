@@ -4,9 +4,9 @@
 
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "cli/named_bots.hpp"
 #include "games/registry.hpp"
 #include "grading/test_run.hpp"
@@ -59,7 +59,7 @@ int solve_game(const Game& game, const Arguments& arguments) {
 }
 
 int solve_plugin(const Arguments& arguments) {
-  const Game& game = read_game(*arguments.value("GAME"));
+  const Game& game = named_game(*arguments.value("GAME"));
   if (game.solver() == nullptr)
     throw InputError(game.name() + " is no game of turns, so it cannot be solved");
   if (game.kit() == nullptr)

@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "base/system/errors.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
+#include "cli/console.hpp"
 #include "cli/named_bots.hpp"
 #include "grading/rubric.hpp"
 #include "plugins/catalog.hpp"
@@ -46,7 +46,7 @@ int test_game(const Arguments& arguments) {
   RandomGames played;
   std::string mistake;
   try {
-    const Game& game = read_game(*arguments.value("GAME"));
+    const Game& game = named_game(*arguments.value("GAME"));
     name = game.name();
     const std::shared_ptr<const Rules> rules = game.read_rules(read_section(arguments, "rules"), plan.seed);
     require_repeatable_rules(game, *rules, plan.seed);

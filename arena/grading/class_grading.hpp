@@ -1,34 +1,39 @@
+// Plays the tests of a class.
 #pragma once
 
 #include <set>
 #include <string>
 #include <vector>
 
-#include "grading/adjustments/decisions.hpp"
-#include "grading/grading_folder.hpp"
-#include "platforms/gradebook.hpp"
+#include "grading/store/grading_record.hpp"
 
 namespace arena {
 
-struct ClassJob {
+struct ClassPlay {
   Rubric& rubric;  // its opponents are prepared here
   BotFactory& factory;
-  GradingFolder& folder;
-  const Decisions& decisions;
-  std::set<std::string> only;  // if any, these are graded afresh, and the others keep the rows that they have
-  int jobs = 1;
+  GradingRecord& record;
+  const std::set<std::string>&
+      only;  // if any, these are graded afresh, and the others keep the rows that they have
+  int jobs;
+  Reporter& reporter;
 };
 
-struct GradedClass {
-  std::vector<Grade> grades;
+// A row before adjustments, with a hash of all that its games depend on.
+struct Played {
+  Grade row;
+  std::string basis;
+  const Sources* sources = nullptr;  // if they are the submission's
+};
+
+struct PlayedClass {
+  std::vector<Played> students;
   bool arena_failed = false;  // to grade, rank or store some student this time
-  RosterMatch match;
 };
 
-// One row for each submission, whatever becomes of the others, and for each student of the gradebook or the
-// folder who has none, unless they are withdrawn. Rows that the folder already has for the same sources,
-// rubric and compiler are kept.
-GradedClass grade_class(const ClassJob& job, Download& download, const std::optional<Gradebook>& gradebook);
+// A row for each submission, whatever becomes of the others. Results that the record has for the same
+// sources, rubric and compiler are kept, and new ones are stored as they come.
+PlayedClass play_class(const ClassPlay& play, const std::vector<Submission>& submissions);
 
 // A bot in a language that the rubric does not accept needs review.
 void refuse_other_languages(const Rubric& rubric, Submission& submission);

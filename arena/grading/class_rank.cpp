@@ -7,7 +7,6 @@
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/system/parallel.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "grading/marking.hpp"
 #include "referee/story.hpp"
@@ -39,12 +38,12 @@ std::string folder_name(const Tournament& tournament, Duration budget) {
   return "tournament-" + settings.hex().substr(0, 8);
 }
 
-void set_aside(const fs::path& folder, const InputError& cause) {
+void set_aside(const fs::path& folder, const InputError& cause, Reporter& reporter) {
   fs::path aside;
   for (int number = 1; aside.empty() || fs::exists(aside); ++number)
     aside = folder.parent_path() / fmt::format("damaged-{}-{}", number, folder.filename().string());
   fs::rename(folder, aside);
-  console::warn(
+  reporter.warn(
       fmt::format("the tournament is played again, and its old folder is now {}, because of this: {}",
                   aside.string(), cause.what()));
 }
@@ -116,8 +115,9 @@ std::vector<Merit> merits_of(const std::vector<Standing>& standings, const Tourn
 // By student's id. Those who used up the budget are left out, and the others are ranked without them.
 std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournament tournament,
                                                  const std::vector<Contender>& contenders,
-                                                 const fs::path& folder, const Sandbox& sandbox, int jobs) {
-  Run run(folder, true);
+                                                 const fs::path& folder, const Sandbox& sandbox, int jobs,
+                                                 Reporter& reporter) {
+  Run run(folder, true, reporter);
   tournament.has_common_seeds = !run.stored() || run.stored()->has_common_seeds;
   run.begin(tournament, sandbox.protections(), jobs);
   const bool has_news = load_schedule(run.database(), tournament).next().has_value();
@@ -132,7 +132,7 @@ std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournam
     const std::int64_t tied = field - 1 - above - below;
     for (const std::size_t place : merits[index].places) {
       TestResult result = result_of_rank(test, above, below, field);
-      result.output =
+      result.summary =
           fmt::format("Rank {} of {} in the tournament of the class, with the record {}.{}\n", above + 1,
                       field, standings[place].tally.record(),
                       tied == 0 ? "" : " It shares that rank with " + text::counted(tied, "other") + '.');
@@ -145,7 +145,9 @@ std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournam
   const auto points = [&](std::int64_t above, std::int64_t below) {
     return as_number(result_of_rank(test, above, below, field).score);
   };
-  if (has_news) warn_of_luck(test, run.database(), tournament, merits, points, sandbox, jobs);
+  if (!has_news) return results;
+  if (const auto warning = warning_of_luck(test, run.database(), tournament, merits, points, sandbox, jobs))
+    reporter.warn(*warning);
   return results;
 }
 
@@ -154,16 +156,16 @@ std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournam
 std::map<std::string, TestResult> play_despite_trouble(const Rubric& rubric, const RubricTest& test,
                                                        std::vector<Contender>& contenders,
                                                        RankFailures& failures, const fs::path& folder,
-                                                       const Sandbox& sandbox, int jobs) {
+                                                       const Sandbox& sandbox, int jobs, Reporter& reporter) {
   std::set<fs::path> troubled;
   while (!contenders.empty()) {
     const Tournament tournament = class_tournament(rubric, *test.ranking, contenders);
     const fs::path run_folder = folder / folder_name(tournament, test.budget);
     try {
-      return play_for_ranks(test, tournament, contenders, run_folder, sandbox, jobs);
+      return play_for_ranks(test, tournament, contenders, run_folder, sandbox, jobs, reporter);
     } catch (const InputError& damage) {
       if (!fs::exists(run_folder) || !troubled.insert(run_folder).second) throw;
-      set_aside(run_folder, damage);
+      set_aside(run_folder, damage, reporter);
     } catch (const BotKilled& killed) {
       if (troubled.insert(killed.program).second) continue;
       failures[killed.program] = killed.what();
@@ -199,11 +201,12 @@ std::string hash_of_code(const Sources& sources) {
 }
 
 RankFailures rank_class(const Rubric& rubric, std::vector<Contender> contenders, const Sandbox& sandbox,
-                        const fs::path& folder, int jobs) {
+                        const fs::path& folder, int jobs, Reporter& reporter) {
   RankFailures failures;
   for (const RubricTest& test : rubric.tests) {
     if (!test.ranking) continue;
-    const auto ranked = play_despite_trouble(rubric, test, contenders, failures, folder, sandbox, jobs);
+    const auto ranked =
+        play_despite_trouble(rubric, test, contenders, failures, folder, sandbox, jobs, reporter);
     const TestResult too_slow = failed_test(
         test,
         fmt::format(

@@ -24,7 +24,7 @@ using RankFailures = std::map<fs::path, std::string>;
 // run in `folder`, so a regrade plays only the pairings of bots that changed and, if there are any, a sample
 // to measure luck. A damaged one is played again.
 RankFailures rank_class(const Rubric& rubric, std::vector<Contender> contenders, const Sandbox& sandbox,
-                        const fs::path& folder, int jobs);
+                        const fs::path& folder, int jobs, Reporter& reporter);
 
 // What the bots with one code are ranked by.
 struct Merit {
@@ -35,12 +35,12 @@ struct Merit {
 // How many bots are above and below each of the merits.
 std::vector<std::pair<std::int64_t, std::int64_t>> neighbours_of(const std::vector<Merit>& merits);
 
-// Warns if another seed would move the test's marks by much. That is estimated by playing a sample of a
+// A warning if another seed would move the test's marks by much. That is estimated by playing a sample of a
 // finished round robin's pairings under one, within the test's budget. `points` is what a bot earns
 // with so many above and below it.
 using PointsOfRank = std::function<double(std::int64_t above, std::int64_t below)>;
-void warn_of_luck(const RubricTest& test, const Database& database, const Tournament& tournament,
-                  const std::vector<Merit>& merits, const PointsOfRank& points, const Sandbox& sandbox,
-                  int jobs);
+std::optional<std::string> warning_of_luck(const RubricTest& test, const Database& database,
+                                           const Tournament& tournament, const std::vector<Merit>& merits,
+                                           const PointsOfRank& points, const Sandbox& sandbox, int jobs);
 
 }  // namespace arena

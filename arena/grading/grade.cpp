@@ -20,6 +20,12 @@ std::string no_mark_reason(const TestResult& test) {
   return "there is no mark yet for " + text::in_quotes(test.name);
 }
 
+std::string Adjustment::reason() const {
+  if (penalty <= -points || penalty == 0) return words;
+  return words +
+         (is_among_hidden_tests ? "; no more is shown than was earned here" : ", as far as they were earned");
+}
+
 std::optional<Points> Grade::earned() const {
   const Status tested = unadjusted ? unadjusted->status : status;
   if (tested != Status::graded && tested != Status::build_error) return std::nullopt;
@@ -61,12 +67,9 @@ Grade student_copy(Grade grade, bool reveal) {
   // A penalty that stops at 0 must not tell what the hidden tests gave.
   Points sum = grade.earned().value_or(0);
   for (Adjustment& line : grade.adjustments) {
-    if (line.kind != "late") continue;
-    line.reason = text::replaced(line.reason, as_far_as_earned, "");
-    // Its points would not do to know a penalty by: they are 0 if the hidden tests gave none.
-    const bool is_penalty = line.reason.ends_with(" points");
-    if (is_penalty && -line.points >= sum) line.reason += "; no more is shown than was earned here";
-    line.points = std::max(line.points, -sum);
+    if (line.penalty == 0) continue;
+    line.is_among_hidden_tests = true;
+    line.points = -std::min(line.penalty, sum);
     sum += line.points;
   }
   if (const auto set = std::ranges::find(grade.adjustments, "score", &Adjustment::kind);

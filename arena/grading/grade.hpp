@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -23,13 +24,22 @@ enum class Status { graded, build_error, needs_review, missing, arena_error };
 inline const std::vector<std::string> status_names{"graded", "build_error", "needs_review", "missing",
                                                    "arena_error"};
 
+// Of a name that was stored. An unknown one is std::out_of_range.
+template <class Enum>
+Enum enum_named(const std::vector<std::string>& names, const std::string& name) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw std::out_of_range("unknown name");
+  return static_cast<Enum>(found - names.begin());
+}
+
 struct TestResult {
   std::string name;
   Points score = 0;
   Points max_score = 0;
   bool passed = false;
   Visibility visibility = Visibility::visible;
-  std::string output;  // printable lines
+  std::string summary{};  // printable lines
+  std::string detail{};   // more of them, about a failure, which other tests may share
 
   // What the credit is a share of, so that other points need no new games.
   std::int64_t cases_passed = 0;
@@ -41,6 +51,7 @@ struct TestResult {
 
   std::optional<std::pair<std::string, Figure>> leaderboard{};  // with its column; never stored
 
+  std::string output() const { return summary + (summary.empty() || detail.empty() ? "" : "\n") + detail; }
   bool is_void() const { return awaits_points && !is_manual; }
 };
 
@@ -51,13 +62,17 @@ std::string no_mark_reason(const TestResult& test);
 struct Adjustment {
   std::string kind;  // "late", or a key of the adjustments file
   Points points = 0;
-  std::string reason;
+  std::string words;
+  Points penalty = 0;                  // in full, which may be more than there was to take
+  bool is_among_hidden_tests = false;  // and so is told by the visible ones alone
 
+  std::string reason() const;
   bool operator==(const Adjustment&) const = default;
 };
 
-// How the reason of a penalty ends that is larger than what was earned.
-constexpr auto as_far_as_earned = ", as far as they were earned";
+inline std::string name_with_id(const std::string& name, const std::string& id) {
+  return name == id ? id : name + " (" + id + ')';
+}
 
 // One student's row.
 struct Grade {
@@ -75,7 +90,7 @@ struct Grade {
   std::string advice{};  // printable lines about the bot, which cost no points
   Provenance provenance{};
 
-  // What adjusting replaced, so that it can be done afresh.
+  // What adjusting replaced.
   struct Unadjusted {
     Status status;
     std::string reason;
@@ -88,7 +103,7 @@ struct Grade {
   const std::string& status_name() const { return status_names[static_cast<std::size_t>(status)]; }
   std::optional<Points> earned() const;  // in the tests, if they could run
   std::optional<Points> score() const;   // the final one, if there is one yet
-  std::string who() const { return name == id ? id : name + " (" + id + ')'; }
+  std::string who() const { return name_with_id(name, id); }
 };
 
 Grade without_adjustments(Grade grade);

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "base/terminal/console.hpp"
 #include "base/text/aligned_table.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/format.hpp"
 #include "base/text/words.hpp"
 
 namespace arena {
@@ -24,8 +24,9 @@ std::string signed_points(Points points) {
 std::string adjustments_line(const Grade& grade) {
   std::vector<std::string> parts;
   parts.reserve(grade.adjustments.size());
-  for (const auto& [kind, points, reason] : grade.adjustments)
-    parts.push_back(first_line(reason) + (points == 0 ? "" : " (" + signed_points(points) + ')'));
+  for (const Adjustment& line : grade.adjustments)
+    parts.push_back(first_line(line.reason()) +
+                    (line.points == 0 ? "" : " (" + signed_points(line.points) + ')'));
   return text::joined(parts, "; ");
 }
 
@@ -33,19 +34,19 @@ std::string sum_lines(const Grade& grade) {
   if (grade.adjustments.empty()) return "";
   std::string lines =
       grade.earned() ? "\nEarned in the tests above: " + format_points(*grade.earned()) + '\n' : "\n";
-  for (const auto& [kind, points, reason] : grade.adjustments) {
+  for (const Adjustment& line : grade.adjustments) {
     const std::string words =
-        text::indented(text::wrapped(text::printable_lines(reason), 96), std::string(10, ' '));
-    lines += fmt::format("{:>8}{}", signed_points(points), words.substr(8));
+        text::indented(text::wrapped(text::printable_lines(line.reason()), 96), std::string(10, ' '));
+    lines += fmt::format("{:>8}{}", signed_points(line.points), words.substr(8));
   }
   return lines;
 }
 
-std::string verdict_on(const TestResult& test, bool coloured) {
+std::string verdict_on(const TestResult& test, bool has_colour) {
   if (test.awaits_points) return "WAIT";
   if (test.is_manual) return "MARK";
   const std::string word = test.passed ? "PASS" : "FAIL";
-  return coloured ? console::styled(word, test.passed ? console::Style::good : console::Style::bad) : word;
+  return text::styled(word, test.passed ? text::Style::good : text::Style::bad, has_colour);
 }
 
 std::string remark_on(const Grade& grade) {
@@ -68,7 +69,7 @@ std::string junit_case(const Grade& grade, const std::string& name, const char* 
 
 }  // namespace
 
-std::string feedback_text(const std::string& title, const Grade& grade, bool coloured) {
+std::string feedback_without_score(const std::string& title, const Grade& grade, bool has_colour) {
   std::string feedback = text::printable(title + ": " + grade.who());
   feedback += grade.late.value_or(false) ? ", handed in late\n" : "\n";
   if (!grade.score()) {
@@ -76,31 +77,32 @@ std::string feedback_text(const std::string& title, const Grade& grade, bool col
         grade.earned() ? "\nNo final grade yet: " + grade.reason + '\n'
                        : fmt::format("\nNot graded ({}): {}\n", grade.status_name(), grade.reason));
   }
-  const bool has_loaded = (grade.unadjusted ? grade.unadjusted->reason : grade.reason).empty();
   // One flaw often fails several tests, and is told once.
   std::map<std::string, std::string> told_under;
   for (const TestResult& test : grade.tests) {
     feedback +=
-        fmt::format("\n{}  {}: {}/{}\n", verdict_on(test, coloured), text::printable(test.name),
+        fmt::format("\n{}  {}: {}/{}\n", verdict_on(test, has_colour), text::printable(test.name),
                     test.awaits_points ? "?" : format_points(test.score), format_points(test.max_score));
-    const std::size_t split =
-        has_loaded || test.is_manual ? std::min(test.output.find("\n\n"), test.output.size()) : 0;
-    const auto [earlier, fresh] = told_under.emplace(test.output.substr(split), test.name);
-    const bool repeated = !fresh && split < test.output.size();
-    const std::string output = repeated ? fmt::format("{}\nSee {} above.", test.output.substr(0, split),
-                                                      text::in_quotes(earlier->second))
-                                        : test.output;
+    const auto [earlier, is_fresh] = told_under.emplace(test.detail, test.name);
+    const std::string output =
+        is_fresh || test.detail.empty()
+            ? test.output()
+            : fmt::format("{}See {} above.", test.summary, text::in_quotes(earlier->second));
     feedback += text::indented(text::wrapped(text::trim(output), 100), "      ");
   }
   if (!grade.advice.empty()) feedback += '\n' + text::wrapped(grade.advice, 106);
   for (const std::string& note : grade.notes) feedback += "\nNote: " + text::printable(note) + '\n';
-  feedback += sum_lines(grade);
+  return feedback + sum_lines(grade);
+}
+
+std::string feedback_text(const std::string& title, const Grade& grade, bool has_colour) {
+  std::string feedback = feedback_without_score(title, grade, has_colour);
   if (grade.score())
     feedback += fmt::format("\nScore: {}/{}\n", score_cell(grade), format_points(grade.max_score));
   return feedback;
 }
 
-std::string grades_table(const std::vector<Grade>& grades) {
+std::string grades_table(const std::vector<Grade>& grades, bool has_colour) {
   std::vector<std::vector<std::string>> rows;
   std::map<Status, std::int64_t> counts;
   for (const Grade& grade : grades) {
@@ -113,8 +115,7 @@ std::string grades_table(const std::vector<Grade>& grades) {
   parts.reserve(counts.size());
   for (const auto& [status, count] : counts)
     parts.push_back(fmt::format("{} {}", count, status_names[static_cast<std::size_t>(status)]));
-  return text::format_table({{"Id"}, {"Name"}, {"Status"}, {"Score", true}, {"Remarks"}}, rows,
-                            console::has_colour()) +
+  return text::format_table({{"Id"}, {"Name"}, {"Status"}, {"Score", true}, {"Remarks"}}, rows, has_colour) +
          fmt::format("\n{}: {}.\n", text::counted(std::ssize(grades), "student"), text::joined(parts));
 }
 
@@ -154,7 +155,7 @@ std::string grades_junit(const Rubric& rubric, const std::vector<Grade>& grades)
       const std::string points =
           fmt::format("{} of {} points", format_points(test.score), format_points(test.max_score));
       xml += junit_case(grade, test.name, test.passed ? "system-out" : "failure", test.passed ? "" : points,
-                        test.output);
+                        test.output());
     }
     xml += "  </testsuite>\n";
   }

@@ -9,9 +9,10 @@
 namespace arena {
 
 // Every test that `grade` holds: give it a student_copy for a student.
-std::string feedback_text(const std::string& title, const Grade& grade, bool coloured = false);
+std::string feedback_text(const std::string& title, const Grade& grade, bool has_colour = false);
+std::string feedback_without_score(const std::string& title, const Grade& grade, bool has_colour = false);
 
-std::string grades_table(const std::vector<Grade>& grades);
+std::string grades_table(const std::vector<Grade>& grades, bool has_colour);
 std::string grades_csv(const Rubric& rubric, const std::vector<Grade>& grades);
 std::string grades_junit(const Rubric& rubric, const std::vector<Grade>& grades);
 

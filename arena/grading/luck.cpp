@@ -8,7 +8,6 @@
 #include <numeric>
 
 #include "base/system/parallel.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "tournament/store/run_reader.hpp"
 
@@ -87,29 +86,30 @@ double change_of_marks(const std::vector<Merit>& strengths, double noise_varianc
 
 }  // namespace
 
-void warn_of_luck(const RubricTest& test, const Database& database, const Tournament& tournament,
-                  const std::vector<Merit>& merits, const PointsOfRank& points, const Sandbox& sandbox,
-                  int jobs) {
+std::optional<std::string> warning_of_luck(const RubricTest& test, const Database& database,
+                                           const Tournament& tournament, const std::vector<Merit>& merits,
+                                           const PointsOfRank& points, const Sandbox& sandbox, int jobs) {
   constexpr int more_games = 16;
-  if (std::ranges::count_if(merits, [](const Merit& merit) { return merit.score.has_value(); }) < 2) return;
+  if (std::ranges::count_if(merits, [](const Merit& merit) { return merit.score.has_value(); }) < 2)
+    return std::nullopt;
   std::size_t field = 0;
   for (const Merit& merit : merits) field += merit.places.size();
   const double variance =
       static_cast<double>(field - 1) *
       pairing_variance(database, tournament, field * (field - 1) / 2, sandbox, jobs, test.budget);
-  if (variance == 0) return;
+  if (variance == 0) return std::nullopt;
   const std::vector<Merit> strengths = without_noise(merits, variance);
   const auto mean_change = [&](double noise) {
     return change_of_marks(strengths, noise, points) / static_cast<double>(field);
   };
   const double as_played = mean_change(variance);
-  if (as_played <= as_number(test.points) / 20) return;
-  console::warn(
-      fmt::format("the marks for {} are partly luck: by an estimate from games played again, another seed "
-                  "would move a student's by about {:.1f} of the {} points on average. With `repeat: {}` in "
-                  "that test it would be about {:.1f}; no number of games can rank bots of equal strength.",
-                  text::in_quotes(test.name), as_played, format_points(test.points),
-                  more_games * test.ranking->repeat, mean_change(variance / more_games)));
+  if (as_played <= as_number(test.points) / 20) return std::nullopt;
+  return fmt::format(
+      "the marks for {} are partly luck: by an estimate from games played again, another seed "
+      "would move a student's by about {:.1f} of the {} points on average. With `repeat: {}` in "
+      "that test it would be about {:.1f}; no number of games can rank bots of equal strength.",
+      text::in_quotes(test.name), as_played, format_points(test.points), more_games * test.ranking->repeat,
+      mean_change(variance / more_games));
 }
 
 }  // namespace arena

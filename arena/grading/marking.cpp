@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "base/text/escape.hpp"
@@ -73,18 +74,13 @@ std::string how_to_check(const RubricTest& test, const Typed& typed) {
   std::string command =
       "arena check " + text::shell_word(typed.bot.starts_with('-') ? "./" + typed.bot : typed.bot);
   for (const std::string& word : typed.check_options) command += ' ' + text::shell_word(word);
-  return "\nTo run the tests again:\n  " + command + '\n';
+  return "To run the tests again:\n  " + command + '\n';
 }
 
-// What is worth knowing besides the marks, unless a test has told of it.
-std::string advice_for(const Bot& bot, std::uint32_t habits, const Grade& grade) {
+// What is worth knowing besides the marks.
+std::string advice_for(const Bot& bot, std::uint32_t habits) {
   std::string advice;
-  for (const std::string& habit : describe_habits(habits)) {
-    const auto tells_of_it = [&](const TestResult& test) {
-      return test.visibility == Visibility::visible && test.output.find(habit) != std::string::npos;
-    };
-    if (std::ranges::none_of(grade.tests, tells_of_it)) advice += "About your bot: " + habit + '\n';
-  }
+  for (const std::string& habit : describe_habits(habits)) advice += "About your bot: " + habit + '\n';
   const std::string warnings =
       bot.program.source_map ? own_warnings(bot.program.source_map->sources(), bot.warnings) : "";
   if (warnings.empty()) return advice;
@@ -106,17 +102,18 @@ std::string explain_unplayable(const Rubric& rubric, const Fault& fault, const s
 
 }  // namespace
 
-TestResult failed_test(const RubricTest& test, const std::string& output) {
-  TestResult result{test.name, 0, test.points, false, test.visibility, test.is_manual() ? "" : output};
+TestResult failed_test(const RubricTest& test, const std::string& summary, const std::string& detail) {
+  TestResult result{test.name, 0, test.points, false, test.visibility};
   result.is_manual = result.awaits_points = test.is_manual();
+  if (!test.is_manual()) std::tie(result.summary, result.detail) = std::tie(summary, detail);
   return result;
 }
 
 TestResult test_result(const RubricTest& test, std::int64_t passed, std::int64_t total,
-                       const std::string& output) {
+                       const std::string& summary) {
   // Full points for no failure at all; otherwise none, or the share rounded down, which is never full.
   const Points score = passed == total ? test.points : test.proportional ? test.points * passed / total : 0;
-  return {test.name, score, test.points, passed == total, test.visibility, output, passed, total};
+  return {test.name, score, test.points, passed == total, test.visibility, summary, "", passed, total};
 }
 
 bool reweigh(const Rubric& rubric, Grade& grade) {
@@ -133,8 +130,10 @@ bool reweigh(const Rubric& rubric, Grade& grade) {
   for (const RubricTest& test : rubric.tests) {
     grade.tests.push_back(test.is_manual()
                               ? failed_test(test, "")
-                              : test_result(test, next->cases_passed, next->cases, next->output));
-    if (!test.is_manual()) grade.tests.back().doubt = next++->doubt;
+                              : test_result(test, next->cases_passed, next->cases, next->summary));
+    if (test.is_manual()) continue;
+    grade.tests.back().detail = next->detail;
+    grade.tests.back().doubt = next++->doubt;
   }
   return true;
 }
@@ -148,9 +147,10 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
       finding = run.judge(test.check);
     } catch (const OverBudget&) {
       return failed_test(
-          test, fmt::format("The bot was too slow: it had used this test's budget of {} by {}.\n{}{}",
-                            text::format_duration(test.budget), run.place(), growth_of_time(subject),
-                            how_to_check(test, typed)));
+          test,
+          fmt::format("The bot was too slow: it had used this test's budget of {} by {}.\n{}",
+                      text::format_duration(test.budget), run.place(), growth_of_time(subject)),
+          how_to_check(test, typed));
     }
   }
   TestResult result = test_result(test, finding.passed, finding.total, finding.summary + '\n');
@@ -163,17 +163,19 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   }
   if (!finding.failure) return result;
   Failure& failure = *finding.failure;
-  result.output += '\n' + failure.explanation + try_again(subject, failure, test);
+  if (test.visibility == Visibility::visible) subject.habits_told |= failure.habits;
+  result.detail = failure.explanation + try_again(subject, failure, test);
   // A bot that hangs comes nowhere near the limit before it passes it.
   const auto& calls = subject.slow_calls;
   if (failure.is_timeout && !calls.empty() && calls.back().first > subject.limits.move / 8)
-    result.output += growth_of_time(subject);
+    result.detail += growth_of_time(subject);
   if (!failure.replay) {
-    result.output += how_to_check(test, typed);
+    if (const std::string command = how_to_check(test, typed); !command.empty())
+      result.detail += '\n' + command;
     return result;
   }
   const bool may_differ = (subject.habits & protocol::unrepeatable_habits) != 0;
-  result.output += fmt::format("\nTo play it again{}:\n  {}\n",
+  result.detail += fmt::format("\nTo play it again{}:\n  {}\n",
                                may_differ ? ", though the bot's own chance may differ" : "",
                                replay_command(typed.bot, *failure.replay));
   return result;
@@ -193,8 +195,8 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
     const std::string explanation = explain_unplayable(rubric, *bot.fault, typed.bot);
     if (bot.fault->kind == FaultKind::build_error) grade.status = Status::build_error;
     grade.reason = text::trim(describe_fault("The bot", *bot.fault));
-    for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, explanation));
-    grade.advice = advice_for(bot, 0, grade);
+    for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, "", explanation));
+    grade.advice = advice_for(bot, 0);
     return;
   }
   TestRun::Subject subject{*rubric.game, rubric.limits, factory.sandbox,
@@ -211,7 +213,7 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
     grade.tests.push_back(test.check ? run_test(test, subject, typed) : failed_test(test, ""));
     if (test.visibility != Visibility::visible) subject.habits = habits;
   }
-  grade.advice = advice_for(bot, subject.habits, grade);
+  grade.advice = advice_for(bot, subject.habits & ~subject.habits_told);
 }
 
 Typed as_handed_in(const Sources& sources) {

@@ -6,14 +6,14 @@
 namespace arena {
 
 TestResult test_result(const RubricTest& test, std::int64_t passed, std::int64_t total,
-                       const std::string& output);
+                       const std::string& summary);
 
 // Gives a stored row the names, points and visibility of a rubric that has the same fingerprint. False if the
 // row is damaged, or has a test that must be played again.
 bool reweigh(const Rubric& rubric, Grade& grade);
 
 // A result of no points.
-TestResult failed_test(const RubricTest& test, const std::string& output);
+TestResult failed_test(const RubricTest& test, const std::string& summary, const std::string& detail = "");
 
 // What the student types, for the commands in their feedback.
 struct Typed {

@@ -54,8 +54,8 @@ std::string groups_feedback(const Rubric& rubric, const std::vector<Grade>& memb
   }
   if (!is_one_mark)
     common.notes.emplace_back("This is what the group has in common. Your own grade is in the gradebook.");
-  const std::string feedback = feedback_text(rubric.title, student_copy(common, reveal));
-  return is_one_mark ? feedback : feedback.substr(0, feedback.rfind("\nScore: "));
+  return (is_one_mark ? feedback_text : feedback_without_score)(rubric.title, student_copy(common, reveal),
+                                                                false);
 }
 
 // Canvas names a group's upload after the group, and gives it the id of one member.

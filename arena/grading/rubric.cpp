@@ -113,7 +113,7 @@ std::uint64_t seed_of_next_test(const RubricTest& test, Rubric& rubric, const Ca
       may_hide && (is_kept ? earlier->uses_hidden_seed[uses.size()] : test.visibility != Visibility::visible);
   uses.push_back(is_hidden);
   if (is_hidden && !rubric.hidden_seed) {
-    const std::string kept = secret_of_rubric(rubric.files[0], earlier->secret);
+    const std::string kept = secret_of_rubric(rubric.files[0], earlier->secret, rubric.notes);
     rubric.files.push_back(secret_file_of(rubric.files[0]));
     rubric.cases.secret = is_kept && !earlier->secret.empty() ? earlier->secret : kept;
     rubric.hidden_seed = hidden_seed_from(rubric.cases.secret);
@@ -190,8 +190,8 @@ Rubric read_rubric_file(const fs::path& file, const Game* game, const Cases* ear
   const config::Value top = config::parse_yaml(bytes, {file.string(), file.parent_path()});
   top.allow_keys({"title", "game", "seed", "hidden_seed", "limits", "rules", "languages", "entry", "due",
                   "timezone", "late", "tests"});
-  Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string(),
-                game != nullptr ? game : &read_game(top.at("game"))};
+  Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string()};
+  rubric.game = game != nullptr ? game : &read_game(top.at("game"), rubric.warnings);
   if (!top.paths_read().empty()) rubric.game_path = top.paths_read().front();
   rubric.files = {file};
   rubric.sha256 = sha256(bytes);
@@ -271,12 +271,12 @@ Rubric read_usual_rubric(const Game& game) {
   return read_rubric(file, &game);
 }
 
-void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs) {
+void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs, Reporter& reporter) {
   std::vector<BotEntry*> entries(rubric.opponents.size());
   std::ranges::transform(rubric.opponents, entries.begin(), [](auto& entry) { return entry.get(); });
   factory.game = rubric.game;
   factory.distrust_earlier_proof();
-  prepare_bots(entries, factory, rubric.limits, jobs);
+  prepare_bots(entries, factory, rubric.limits, jobs, reporter);
   for (BotEntry* entry : entries) {
     require_game(*entry, rubric.game->name());
     if (entry->bot.fault) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/text/reporter.hpp"
 #include "grading/grade.hpp"
 #include "grading/lateness.hpp"
 #include "grading/test_run.hpp"
@@ -45,7 +46,7 @@ struct Cases {
   std::string settings;                // a hash
   std::vector<bool> uses_hidden_seed;  // for each test that is not manual
   std::string secret{};                // drawn to stand in for a hidden_seed
-  bool is_unrecorded = false;          // as in a folder of version 1.0, which drew no secret
+  bool is_unrecorded = false;          // of a folder that was graded without a secret or a record of them
 };
 
 struct Rubric {
@@ -61,7 +62,7 @@ struct Rubric {
   std::vector<std::shared_ptr<BotEntry>> opponents;
   std::vector<fs::path> files;  // the rubric itself, then all that it names
   fs::path game_path;           // among them, unless the game is bundled
-  std::vector<std::string> warnings;
+  std::vector<std::string> notes, warnings;
 
   config::Value written;
   std::string sha256;  // of the file
@@ -85,7 +86,7 @@ Points read_points(const config::Value& value);
 std::optional<Duration> read_budget(const config::Value& test);
 
 // Builds and loads the rubric's own bots. One that cannot play is an InputError.
-void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs);
+void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs, Reporter& reporter);
 
 // The checks of any game that are played against fixed opponents. Those that are bots join the rubric's.
 std::function<Finding(TestRun&)> read_no_faults(const CheckSettings& settings, Rubric& rubric);

@@ -7,14 +7,14 @@
 #include <random>
 
 #include "base/system/errors.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 
 namespace arena {
 
-std::string secret_of_rubric(const fs::path& rubric, const std::string& known) {
+std::string secret_of_rubric(const fs::path& rubric, const std::string& known,
+                             std::vector<std::string>& notes) {
   const fs::path file = secret_file_of(rubric);
   const auto stored = [&] {
     return fs::exists(file) ? std::string(text::trim(text::decode(read_file(file, kibibyte)))) : "";
@@ -33,8 +33,8 @@ std::string secret_of_rubric(const fs::path& rubric, const std::string& known) {
   std::string secret =
       known.empty() ? fmt::format("{:08x}{:08x}{:08x}{:08x}", chance(), chance(), chance(), chance()) : known;
   if (!write_all(locked.get(), secret + '\n') || fsync(locked.get()) != 0) fail_on_path(failure);
-  console::note(text::printable("The hidden tests' secret is in " + file.string() +
-                                ". Keep it with the rubric, and away from students."));
+  notes.push_back(text::printable("The hidden tests' secret is in " + file.string() +
+                                  ". Keep it with the rubric, and away from students."));
   return secret;
 }
 

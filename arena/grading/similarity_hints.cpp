@@ -8,12 +8,13 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/json.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "platforms/entries.hpp"
 #include "platforms/starter.hpp"
+#include "players/bot.hpp"
 #include "players/sources/names.hpp"
 
 namespace arena {
@@ -61,22 +62,6 @@ std::vector<SourceFile> given_files(const Game& game) {
   return files;
 }
 
-std::vector<Work> classmates_works(const GradingFolder& folder, const std::vector<Grade>& grades) {
-  std::vector<Work> works;
-  std::set<std::string> teams;
-  for (const Grade& grade : grades) {
-    if (grade.submission_hash.empty() || grade.status == Status::arena_error ||
-        !teams.insert(team_of(grade.id, grade.provenance)).second)
-      continue;
-    try {
-      works.push_back({grade.id, read_folder(folder.path() / "sources" / text::file_name_for(grade.id))});
-    } catch (const InputError& error) {
-      console::warn(fmt::format("{} is left out of similarity.csv: {}", grade.id, error.what()));
-    }
-  }
-  return works;
-}
-
 Json shown_files(const Work& work) {
   Json files = Json::array();
   std::size_t room = bytes_on_page;
@@ -107,11 +92,10 @@ std::vector<Work> read_works(const fs::path& path) {
   return works;
 }
 
-void write_similarity(const GradingFolder& folder, const Game& game, const std::vector<Grade>& grades,
-                      std::vector<Work> others) {
-  std::vector<Work> works = classmates_works(folder, grades);
+SimilarityFiles similarity_files(const Game& game, const std::vector<Grade>& grades, std::vector<Work> works,
+                                 const std::vector<Work>& others) {
   std::ranges::move(bundled_works(game), std::back_inserter(works));
-  std::ranges::move(others, std::back_inserter(works));
+  std::ranges::copy(others, std::back_inserter(works));
   const similarity::Hashes given = similarity::hashes_of(given_files(game));
   const std::vector<similarity::Pair> pairs = similar_pairs(works, given);
 
@@ -127,7 +111,6 @@ void write_similarity(const GradingFolder& folder, const Game& game, const std::
                        text::csv_cell(works[second].name), similarity, shared, text::csv_cell(name_of(first)),
                        text::csv_cell(name_of(second)));
   }
-  write_file(folder.path() / "similarity.csv", csv);
 
   Json page{{"count", pairs.size()}, {"pairs", Json::array()}, {"works", Json::object()}};
   for (const similarity::Pair& pair : std::span(pairs).first(std::min(pairs.size(), pairs_on_page))) {
@@ -142,7 +125,7 @@ void write_similarity(const GradingFolder& folder, const Game& game, const std::
     }
     page["pairs"].push_back({{"similarity", pair.similarity}, {"shared", pair.shared}, {"sides", sides}});
   }
-  write_file(folder.path() / "similarity.json", page.dump(-1, ' ', true, Json::error_handler_t::replace));
+  return {csv, page.dump(-1, ' ', true, Json::error_handler_t::replace)};
 }
 
 }  // namespace arena

@@ -178,6 +178,7 @@ Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint
   }
   Failure failure{account, again, faulted || wrong != steps.end()};
   failure.is_timeout = faulted && record.faults[0]->kind == FaultKind::timeout;
+  failure.habits = faulted ? record.faults[0]->habits : 0;
   return failure;
 }
 

@@ -4,7 +4,6 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "league/people.hpp"
 #include "league/versions.hpp"
@@ -16,12 +15,12 @@
 namespace arena::league {
 namespace {
 
-bool can_go_on_from(const fs::path& run, const Tournament& tournament) {
+bool can_go_on_from(const fs::path& run, const Tournament& tournament, Reporter& reporter) {
   if (!holds_run(run)) return false;
   try {
     return setting_difference(tournament, load_tournament(open_run(run, false))).empty();
   } catch (const InputError& error) {
-    console::warn(fmt::format("the games of {} are not used: {}", run.string(), error.what()));
+    reporter.warn(fmt::format("the games of {} are not used: {}", run.string(), error.what()));
     return false;
   }
 }
@@ -57,7 +56,7 @@ void refuse_newer_editions(const fs::path& folder) {
 }
 
 // An attempt that was cut off may have days of games in it.
-void set_aside(const fs::path& attempt) {
+void set_aside(const fs::path& attempt, Reporter& reporter) {
   if (!holds_run(attempt)) {
     fs::remove_all(attempt);
     return;
@@ -66,13 +65,13 @@ void set_aside(const fs::path& attempt) {
   for (int number = 1; aside.empty() || fs::exists(aside); ++number)
     aside = attempt.parent_path() / fmt::format("unfinished-{}-{}", attempt.filename().string(), number);
   fs::rename(attempt, aside);
-  console::note(
+  reporter.note(
       fmt::format("An unfinished attempt at this edition cannot go on, and is now {}.", aside.string()));
 }
 
 }  // namespace
 
-League::League(fs::path folder) : folder_(std::move(folder)) {
+League::League(fs::path folder, Reporter& reporter) : folder_(std::move(folder)), reporter_(reporter) {
   refuse_other_folder(folder_);
   make_folders(folder_);
   lock_ = lock_folder(folder_);
@@ -92,7 +91,7 @@ std::vector<std::string> League::recognise(const Tournament& tournament) {
 }
 
 void League::prepare(Tournament& tournament, BotFactory& factory, int jobs) {
-  playing_ = prepare_versions(tournament, history_, folder_, factory, jobs);
+  playing_ = prepare_versions(tournament, history_, folder_, factory, jobs, reporter_);
   withdraw_pages(folder_, former_ids_);
   // These versions count even if the edition is cut off.
   write_history(folder_, history_);
@@ -117,11 +116,11 @@ void League::draw_chance(Tournament& tournament, const config::Value& rules) con
 
 fs::path League::open_edition(const Tournament& tournament) const {
   fs::path next = edition_folder(folder_, history_.edition + 1);
-  if (can_go_on_from(next, tournament)) return next;
-  set_aside(next);
+  if (can_go_on_from(next, tournament, reporter_)) return next;
+  set_aside(next, reporter_);
   for (int edition = history_.edition; edition > 0; --edition) {
     const fs::path earlier = edition_folder(folder_, edition);
-    if (!can_go_on_from(earlier, tournament)) continue;
+    if (!can_go_on_from(earlier, tournament, reporter_)) continue;
     make_folders(next);
     if (const fs::path game = tournament.game->id(); fs::exists(earlier / game))
       fs::copy(earlier / game, next / game, fs::copy_options::recursive);
@@ -129,7 +128,7 @@ fs::path League::open_edition(const Tournament& tournament) const {
     fs::rename(next / "run.draft", run_file(next));
     return next;
   }
-  if (history_.edition > 0) console::note("No earlier edition has these settings, so all games are played.");
+  if (history_.edition > 0) reporter_.note("No earlier edition has these settings, so all games are played.");
   return next;
 }
 

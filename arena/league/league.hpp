@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text/reporter.hpp"
 #include "league/history.hpp"
 #include "tournament/store/results.hpp"
 
@@ -9,7 +10,7 @@ namespace arena::league {
 class League {
  public:
   // Makes the folder if it is new. One that holds something else is an InputError.
-  explicit League(fs::path folder);
+  League(fs::path folder, Reporter& reporter);
 
   const History& history() const { return history_; }
 
@@ -32,6 +33,7 @@ class League {
 
  private:
   fs::path folder_;
+  Reporter& reporter_;
   Descriptor lock_;
   History history_;
   std::map<std::string, int> playing_;  // versions, by entrant's name

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/system/hashing.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "league/people.hpp"
 #include "tournament/store/results.hpp"
@@ -15,7 +14,7 @@ namespace {
 // Newcomers come last. Equals keep the config's order; but that of a download or a pattern is the roster's,
 // which a league's bracket must not show, so there its secret draws lots. False if all are new.
 bool seed_by_ranks(const std::map<std::string, std::int64_t>& ranks, const std::string& secret,
-                   Tournament& knockout) {
+                   Tournament& knockout, Reporter& reporter) {
   std::vector<std::tuple<std::int64_t, std::uint64_t, std::size_t>> order;
   std::size_t newcomers = 0;
   for (const Entrant& entrant : knockout.entrants) {
@@ -29,7 +28,7 @@ bool seed_by_ranks(const std::map<std::string, std::int64_t>& ranks, const std::
   std::ranges::sort(order);
   for (std::int64_t place = 0; const auto& [rank, lot, id] : order) knockout.entrants[id].seeding = ++place;
   if (newcomers > 0 && newcomers < order.size())
-    console::note(fmt::format("Seeded last, for want of an earlier rank: {}.",
+    reporter.note(fmt::format("Seeded last, for want of an earlier rank: {}.",
                               text::counted(static_cast<std::int64_t>(newcomers), "entrant")));
   return newcomers < order.size();
 }
@@ -44,7 +43,8 @@ std::map<std::string, std::int64_t> ranks_in(const History& history) {
 
 }  // namespace
 
-void seed_by_run(const config::Value& earlier, Tournament& knockout, int jobs, const std::string& secret) {
+void seed_by_run(const config::Value& earlier, Tournament& knockout, int jobs, Reporter& reporter,
+                 const std::string& secret) {
   const fs::path folder = earlier.existing_path();
   History history;
   if (holds_league(folder) && !holds_run(folder)) {
@@ -62,12 +62,12 @@ void seed_by_run(const config::Value& earlier, Tournament& knockout, int jobs, c
     }
   }
   follow_people(history, knockout);
-  if (!seed_by_ranks(ranks_in(history), secret, knockout))
+  if (!seed_by_ranks(ranks_in(history), secret, knockout, reporter))
     earlier.fail("no entrant has a rank, under the same name, in " + folder.string());
 }
 
-void seed_by_history(const History& history, Tournament& knockout) {
-  seed_by_ranks(ranks_in(history), history.secret, knockout);
+void seed_by_history(const History& history, Tournament& knockout, Reporter& reporter) {
+  seed_by_ranks(ranks_in(history), history.secret, knockout, reporter);
 }
 
 }  // namespace arena::league

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/system/hashing.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "league/people.hpp"
@@ -78,35 +77,35 @@ std::shared_ptr<BotEntry> restored(const Version& version, const BotEntry& broke
 
 // Gives the number of the version that plays.
 int fall_back(Entrant& entrant, Member& member, const Tournament& tournament, const fs::path& folder,
-              BotFactory& factory) {
+              BotFactory& factory, Reporter& reporter) {
   const int latest = static_cast<int>(member.versions.size());
   if (entrant.standing_fault() == nullptr) return latest;
-  const std::string problem(text::lines(describe_fault("its bot", *entrant.standing_fault())).at(0));
+  const std::string problem = "its bot " + entrant.standing_fault()->cause;
   for (int number = latest - 1; number > 0; --number) {
     Version& version = member.versions[static_cast<std::size_t>(number - 1)];
     // One that has played gets another try: its problem may have been one night's config.
     if (!version.problem.empty() && std::ranges::count(member.places, number, &Place::version) == 0) continue;
     const auto older = restored(version, *entrant.entry, folder);
     if (!older) continue;
-    prepare_bots({older.get()}, factory, tournament.limits, 1);
+    prepare_bots({older.get()}, factory, tournament.limits, 1, reporter);
     if (fault_in_game(older->bot, tournament.game->name())) continue;
     entrant.entry = older;
     version.problem.clear();
-    console::warn(fmt::format("{}: {} Version {} plays on.", entrant.name, problem, number));
+    reporter.warn(fmt::format("{}: {} Version {} plays on.", entrant.name, problem, number));
     return number;
   }
-  console::warn(fmt::format("{}: {} It has no version that works, so it forfeits.", entrant.name, problem));
+  reporter.warn(fmt::format("{}: {} It has no version that works, so it forfeits.", entrant.name, problem));
   return latest;
 }
 
 }  // namespace
 
 std::map<std::string, int> prepare_versions(Tournament& tournament, History& history, const fs::path& folder,
-                                            BotFactory& factory, int jobs) {
+                                            BotFactory& factory, int jobs, Reporter& reporter) {
   for (const Entrant& entrant : tournament.entrants) {
     if (entrant.entry) read_sources(*entrant.entry);
   }
-  prepare_entrants(tournament, factory, jobs);
+  prepare_entrants(tournament, factory, jobs, reporter);
   std::map<std::string, int> playing;
   for (Entrant& entrant : tournament.entrants) {
     if (!history.members.contains(entrant.name))
@@ -115,7 +114,7 @@ std::map<std::string, int> prepare_versions(Tournament& tournament, History& his
     member.students = owners_of(entrant);
     member.layout = entrant.entry ? entrant.entry->layout : "";
     record_version(entrant, member, history.edition + 1, folder);
-    playing[entrant.name] = fall_back(entrant, member, tournament, folder, factory);
+    playing[entrant.name] = fall_back(entrant, member, tournament, folder, factory, reporter);
   }
   return playing;
 }

@@ -63,10 +63,13 @@ std::vector<SourceFile> Collector::take_files() {
 void choose_for(Submission& submission, std::vector<SourceFile> files) {
   submission.sources.reset();
   submission.review_reason.clear();
-  if (submission.provenance.layout == "canvas") settle_reuploads(files, submission.notes);
+  submission.lacks_source = false;
+  std::vector<std::string>& notes = submission.notes_on_choice;
+  for (const std::string& outdated : std::exchange(notes, {})) std::erase(submission.notes, outdated);
+  if (submission.provenance.layout == "canvas") settle_reuploads(files, notes);
   try {
     Sources sources = choose_sources(std::move(files));
-    for (const std::string& note : sources.notes) add_note(submission.notes, note);
+    for (const std::string& note : sources.notes) add_note(notes, note);
     drop_wrapper_folders(sources);
     for (const SourceFile& file : sources.files) {
       if (file.name.size() <= path_length_limit) continue;
@@ -77,7 +80,9 @@ void choose_for(Submission& submission, std::vector<SourceFile> files) {
     submission.sources = std::move(sources);
   } catch (const UnusableSources& refusal) {
     submission.review_reason = refusal.what();
+    submission.lacks_source = dynamic_cast<const NoSource*>(&refusal) != nullptr;
   }
+  for (const std::string& note : notes) add_note(submission.notes, note);
 }
 
 void Collector::finish(std::vector<SourceFile> files, Submission& submission) const {
@@ -94,7 +99,7 @@ void Collector::finish(std::vector<SourceFile> files, Submission& submission) co
   submission.review_reason = damage_.empty() ? refusal_ : damage_;
   if (!submission.review_reason.empty()) return;
   choose_for(submission, std::move(files));
-  if (code_count_ == 0 && !other_names_.empty() && submission.review_reason == no_source_reason)
+  if (code_count_ == 0 && !other_names_.empty() && submission.lacks_source)
     submission.review_reason += ", only " + text::joined(other_names_);
   try {
     if (submission.sources && is_python_name(submission.sources->units.front()))

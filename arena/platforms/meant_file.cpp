@@ -105,10 +105,6 @@ std::optional<std::string> use_file(Submission& submission, const std::string& m
   } else {
     std::erase_if(files, [&](const SourceFile& other) { return !other.name.starts_with(paths[0] + '/'); });
   }
-  std::erase_if(submission.notes, [&](const std::string& note) {
-    return note.starts_with(paths[0] + " was left out") ||
-           (submission.sources && std::ranges::count(submission.sources->notes, note) > 0);
-  });
   choose_for(submission, std::move(files));
   return std::nullopt;
 }
@@ -116,14 +112,17 @@ std::optional<std::string> use_file(Submission& submission, const std::string& m
 void use_entry(Submission& submission, const std::string& entry) {
   if (entry.empty() || !submission.upload) return;
   Submission chosen = submission;
+  std::vector<std::string> replaced;
   if (std::vector<SourceFile> latest = *submission.upload; submission.provenance.layout == "canvas") {
-    settle_reuploads(latest, chosen.notes);
+    settle_reuploads(latest, replaced);
     chosen.upload = std::make_shared<std::vector<SourceFile>>(std::move(latest));
   }
   if (use_file(chosen, entry) || !chosen.sources) return;
   if (submission.sources && (submission.sources->units == chosen.sources->units ||
                              std::ranges::none_of(chosen.sources->files, declares_a_bot)))
     return;
+  for (const std::string& note : replaced) add_note(chosen.notes, note);
+  chosen.notes_on_choice.insert(chosen.notes_on_choice.end(), replaced.begin(), replaced.end());
   add_note(chosen.notes, entry + " was taken as the bot, as the rubric says");
   chosen.upload = submission.upload;
   submission = std::move(chosen);

@@ -46,6 +46,8 @@ struct Submission {
   std::vector<std::string> notes;  // printable; those of the sources are among them
   Provenance provenance;
   std::shared_ptr<const std::vector<SourceFile>> upload{};  // what the sources were chosen from
+  std::vector<std::string> notes_on_choice{};  // those of `notes` that another choice would outdate
+  bool lacks_source = false;
 };
 
 // The same for teammates, and for nobody else.

@@ -65,7 +65,7 @@ Bot unusable_bot(bool from_source, const std::exception& error) {
 }
 
 // For a lone file that lacks a definition: a sentence about a neighbour that has it, if there is one.
-std::string neighbour_that_defines(const Sources& sources, const std::string& cause) {
+std::string neighbour_that_defines(const Sources& sources, const std::string& symbol) {
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(sources.folder, error)) {
     const std::string name = entry.path().filename();
@@ -75,7 +75,7 @@ std::string neighbour_that_defines(const Sources& sources, const std::string& ca
       continue;
     const Outline outline = outline_of(read_file(entry.path(), source_size_limit));
     const auto is_wanted = [&](const std::string& function) {
-      return cause.find(function.substr(function.starts_with("::") ? 2 : 0) + '(') != std::string::npos;
+      return symbol.find(function.substr(function.starts_with("::") ? 2 : 0) + '(') != std::string::npos;
     };
     if (outline.declares_bot || std::ranges::none_of(outline.defined, is_wanted)) continue;
     return fmt::format(
@@ -217,8 +217,9 @@ void BotFactory::identify(Bot& bot, Launcher& launcher, const Limits& limits) co
                                    runtime->host().program.string(), fault->cause));
   if (bot.fault->kind != FaultKind::load_error && bot.fault->kind != FaultKind::build_error)
     bot.fault->cause.insert(0, fmt::format("did not load: while {}, it ", runtime->while_loading));
-  if (bot.program.source_map && bot.fault->cause.starts_with("did not load: undefined symbol"))
-    bot.fault->cause += neighbour_that_defines(bot.program.source_map->sources(), bot.fault->cause);
+  if (bot.program.source_map && !bot.fault->undefined_symbol.empty())
+    bot.fault->cause +=
+        neighbour_that_defines(bot.program.source_map->sources(), bot.fault->undefined_symbol);
   bot.fault->call.clear();
 }
 

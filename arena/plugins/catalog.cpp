@@ -6,7 +6,6 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "games/registry.hpp"
 #include "plugins/folder.hpp"
@@ -75,13 +74,20 @@ bool is_game_path(const config::Value& name) {
   return written.find_first_of("/.") != std::string::npos || fs::exists(name.path(), absent);
 }
 
-const Game& read_game(const config::Value& name) {
-  if (is_game_path(name)) return open_game(name.existing_path());
+const Game& read_game(const config::Value& name, std::vector<std::string>& warnings) {
+  if (is_game_path(name)) {
+    const Game& game = open_game(name.existing_path());
+    if (!game.kit()->files.contains(game.name() + ".hpp"))
+      warnings.push_back(fmt::format(
+          "the game {} has no {}.hpp beside its library; a bot without its own copy will not build",
+          name.text(), game.name()));
+    return game;
+  }
   const std::vector<std::string> names = bundled_game_names();
   const Game& game = *find_game(names[name.choice(names)]);
   if (std::error_code absent; fs::exists(name.path() / "game.cpp", absent)) {
-    console::warn(fmt::format("{0} is the bundled game; to play the folder of that name, write ./{0}",
-                              text::trim(name.text())));
+    warnings.push_back(fmt::format("{0} is the bundled game; to play the folder of that name, write ./{0}",
+                                   text::trim(name.text())));
   }
   return game;
 }

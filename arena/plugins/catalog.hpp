@@ -12,7 +12,7 @@ bool is_game_path(const config::Value& name);  // rather than a name, right or w
 
 // A GAME: a bundled game's name, or the path of a game's folder or library. This builds and runs the code
 // at that path, so the user must have named it.
-const Game& read_game(const config::Value& name);
+const Game& read_game(const config::Value& name, std::vector<std::string>& warnings);
 
 // By Game::id(), from a run or token. It looks only among the bundled games and those that this user has
 // built.

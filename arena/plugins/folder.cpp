@@ -8,7 +8,6 @@
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/system/installation.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "games/registry.hpp"
@@ -53,8 +52,8 @@ fs::path compile(const Cache& cache, const Sources& sources, const std::string& 
   const Sandbox trusting(detect_protections(false));
   const Build build = make_cpp_builder(trusting, cache)->build(sources, kind);
   if (!build.fault) return build.file;
-  console::warn(sources.notes);
-  throw InputError(std::string(text::trim(describe_fault(subject, *build.fault))));
+  throw InputError(
+      std::string(text::trim(describe_fault(subject, *build.fault) + text::joined(sources.notes, "\n"))));
 }
 
 // One that builds only as a part of game.cpp would fail every student's bot. A bot may have several files.
@@ -149,13 +148,10 @@ std::unique_ptr<PluginGame> GameFolder::load(const Cache& cache, const std::stri
   add_other_files(kit, library->name);
 
   const std::string header = library->name + ".hpp";
-  if (!kit.files.contains(header)) {
-    const std::string lack = fmt::format("is named {}, so its students' header must be {}, which is missing",
-                                         library->name, header);
-    if (sources_) library->fail(lack);
-    console::warn(
-        fmt::format("the game {} {}; a bot without its own copy will not build", library->label, lack));
-  } else if (sources_) {
+  if (sources_) {
+    if (!kit.files.contains(header))
+      library->fail(fmt::format("is named {}, so its students' header must be {}, which is missing",
+                                library->name, header));
     require_header_to_build(cache, label, {header, kit.files.at(header)});
   }
   kit.secrets = {folder_ / "game.cpp", folder_ / "game.so", folder_ / "bots"};

@@ -16,6 +16,7 @@ struct Failure {
   std::optional<Case> replay;  // unless one game cannot show it
   bool is_bots_error = false;  // a fault or a mistake, rather than a game lost to a better plan
   bool is_timeout = false;
+  std::uint32_t habits = 0;  // that the explanation tells of
 };
 
 // How well a bot did, as a percentage that is not capped by what the test needs.

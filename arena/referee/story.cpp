@@ -85,8 +85,8 @@ std::string describe_fault(const std::string& name, const Fault& fault) {
   if (lines.empty()) return account;
   // A compiler's first words matter, and a bot's last.
   const bool from_compiler = fault.kind == FaultKind::build_error;
-  const bool has_traceback = fault.output.find("Traceback (most recent call last):") != std::string::npos;
-  const std::size_t shown = std::min<std::size_t>(lines.size(), from_compiler || has_traceback ? 16 : 8);
+  const bool may_have_traceback = fault.kind == FaultKind::exception;
+  const std::size_t shown = std::min<std::size_t>(lines.size(), from_compiler || may_have_traceback ? 16 : 8);
   account += from_compiler ? "  the compiler said:\n" : "  its last output:\n";
   for (const std::string_view line :
        std::span(lines).subspan(from_compiler ? 0 : lines.size() - shown, shown)) {

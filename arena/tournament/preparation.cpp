@@ -5,8 +5,7 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
-#include "base/terminal/console.hpp"
-#include "base/terminal/progress.hpp"
+#include "base/text/progress.hpp"
 #include "tournament/bundled_bots.hpp"
 #include "tournament/preparation.hpp"
 
@@ -20,9 +19,9 @@ Bot build_entry(const BotEntry& entry, const BotFactory& factory, BuildKind kind
   return bot;
 }
 
-void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, const Limits& limits,
-                  int jobs) {
-  Progress progress("Building", std::ssize(entries));
+void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, const Limits& limits, int jobs,
+                  Reporter& reporter) {
+  Progress progress(reporter, "Building", std::ssize(entries));
   const auto build = [&](std::size_t index) {
     entries[index]->bot = build_entry(*entries[index], factory);
     progress.advance();
@@ -36,7 +35,7 @@ void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, co
       factory.identify(entries[index]->bot, launcher, limits);
   });
   for (const BotEntry* entry : entries) {
-    for (const std::string& note : entry->bot.notes) console::warn(entry->source + ": " + note);
+    for (const std::string& note : entry->bot.notes) reporter.warn(entry->source + ": " + note);
   }
 }
 
@@ -48,7 +47,7 @@ void require_game(BotEntry& entry, const std::string& game) {
   entry.bot.fault = fault;
 }
 
-void prepare_entrants(Tournament& tournament, BotFactory& factory, int jobs) {
+void prepare_entrants(Tournament& tournament, BotFactory& factory, int jobs, Reporter& reporter) {
   std::vector<BotEntry*> entries;
   std::set<BotEntry*> seen;
   for (const Entrant& entrant : tournament.entrants) {
@@ -56,7 +55,7 @@ void prepare_entrants(Tournament& tournament, BotFactory& factory, int jobs) {
   }
   factory.game = tournament.game;
   factory.distrust_earlier_proof();
-  prepare_bots(entries, factory, tournament.limits, jobs);
+  prepare_bots(entries, factory, tournament.limits, jobs, reporter);
   for (BotEntry* entry : entries) require_game(*entry, tournament.game->name());
 }
 

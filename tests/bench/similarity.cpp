@@ -23,26 +23,26 @@ std::string generated_work(const std::vector<std::string>& bots, Random& random)
 
 }  // namespace
 
-// All that `arena grade` does for similarity, from reading sources/ to writing both files.
+// All that `arena grade` does for similarity.
 void measure_similarity() {
   std::vector<std::string> bots;
   for (const std::string name : {"climber", "forecaster", "guesses"})
     bots.push_back(
         read_file(test::source_folder() / ("tests/fixtures/right/castles_" + name + ".cpp"), mebibyte));
   for (const auto& [students, target] : {std::pair{300, 5.0}, {3000, 60.0}}) {
-    const Stand stand;
-    const GradingFolder folder(stand / "out");
+    std::vector<similarity::Work> works;
     Random random(1);
     std::vector<Grade> grades;
     for (int number = 0; number < students; ++number) {
       const std::string id = std::to_string(number);
-      stand.write("out/sources/" + id + "/bot.cpp", generated_work(bots, random));
+      works.push_back({id, {{"bot.cpp", generated_work(bots, random)}}});
       grades.push_back({.id = id, .name = id, .submission_hash = id});
     }
-    const double seconds = seconds_for([&] { write_similarity(folder, *find_game("castles"), grades, {}); });
+    std::string csv;
+    const double seconds =
+        seconds_for([&] { csv = similarity_files(*find_game("castles"), grades, works, {}).csv; });
     at_most(fmt::format("Similarity for {} students, in s", text::grouped(students)),
-            text::counted(std::ssize(text::lines(stand.read("out/similarity.csv"))) - 1, "pair"), "", seconds,
-            target);
+            text::counted(std::ssize(text::lines(csv)) - 1, "pair"), "", seconds, target);
   }
 }
 

@@ -125,8 +125,11 @@ TEST_CASE_FIXTURE(Course, "an interrupted grading goes on where it stopped") {
   write("class/bob/bot.cpp", test::flawed_bot("cakes", "dawdles"));
   rubric("- {name: Wins, check: wins_as_chooser, points: 10, budget: 2s}");
   test::Running running = start({"grade", "rubric.yaml", "class", "--out", "out", "--jobs", "1"});
-  while (!fs::exists(path() / "out/progress/ada.json") &&
-         !running.process().wait_for(std::chrono::milliseconds(10))) {
+  const auto has_a_result = [&] {
+    return fs::exists(path() / "out/class.db") &&
+           query("out/class.db", "SELECT count(*) FROM results") != "0\n";
+  };
+  while (!has_a_result() && !running.process().wait_for(std::chrono::milliseconds(10))) {
   }
   running.process().signal(SIGINT);
   CHECK(running.finish().status == 130);

@@ -73,7 +73,8 @@ TEST_CASE_FIXTURE(Course,
         write("rubric.yaml", "{game: " + game + ", tests: [{name: T, points: 1, check: " + check + "}]}"));
     rubric.tests[0].budget = Duration(1);
     BotFactory factory(detect_protections(true));
-    prepare_opponents(rubric, factory, 1);
+    Reporter silent;
+    prepare_opponents(rubric, factory, 1, silent);
     Bot bot = factory.prepare(file);
     Grade row;
     mark(rubric, factory, bot, {"bot"}, row);
@@ -85,8 +86,8 @@ TEST_CASE_FIXTURE(Course,
                                          {"castles", "legal", "castles_habits.py"},
                                          {"rpg", "legal", "rpg_cached.py"}}) {
     const TestResult result = marked(game, check, source_folder() / "tests/fixtures/right" / bot);
-    CHECK_MESSAGE(result.passed, result.output);
-    CHECK(result.output == Has{"only a sample was played"});
+    CHECK_MESSAGE(result.passed, result.output());
+    CHECK(result.output() == Has{"only a sample was played"});
     CHECK(result.doubt == Has{"judged on a sample"});
   }
   const std::string wrong_late = std::string(first_legal_move) + " if cakes < 90 else 9";

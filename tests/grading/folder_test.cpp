@@ -1,4 +1,5 @@
 // The grading folder and a rubric's secret are private, and nothing in them is overwritten unasked.
+#include "base/text/words.hpp"
 #include "grading/course.hpp"
 
 namespace arena::test {
@@ -59,29 +60,23 @@ TEST_CASE_FIXTURE(OneStudent, "a folder of a newer arena is refused, and stays a
         "{game: cakes, languages: python, tests: [{name: Rank, check: class_rank, points: 1}]}");
   grade();
   hand_in("class/bob.py");
-  for (const std::string name : {"grades.json", "ledger.json", "cases.json", "progress/ada.json"}) {
-    const std::string stored = read("out/" + name);
-    nlohmann::json newer = nlohmann::json::parse(stored);
-    newer["schema"] = 2;
-    write("out/" + name, newer.dump());
-    CHECK(refusal() == Has{name + ": has schema 2"});
-    write("out/" + name, stored);
+  SUBCASE("by its grades") {
+    nlohmann::json newer = nlohmann::json::parse(read("out/grades.json"));
+    newer["schema"] = 99;
+    write("out/grades.json", newer.dump());
   }
-  shell(
-      "python3 -c 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute(\"PRAGMA user_version = 99\")' "
-      "out/tournament-*/run.db");
-  CHECK(refusal() == Has{"99"});
+  SUBCASE("by its record") { query("out/class.db", "PRAGMA user_version = 99"); }
+  SUBCASE("by its tournament") { query("out/tournament-*/run.db", "PRAGMA user_version = 99"); }
+  CHECK(refusal() == Has{" 99"});
 }
 
-TEST_CASE_FIXTURE(OneStudent, "what no grading can make again is not replaced when it is damaged") {
+TEST_CASE_FIXTURE(OneStudent, "a record that is damaged or lost is not replaced") {
   grade();
-  for (const std::string name : {"ledger.json", "cases.json"}) {
-    write("out/" + name, "{");
-    CHECK(refusal() == Has{name + ": is damaged"});
-    fs::remove(*this / "out" / name);
-  }
-  grade();
-  CHECK(marks() == "ada=100");
+  const std::string record = read("out/class.db");
+  write("out/class.db", record.substr(0, record.size() / 2));
+  CHECK(refusal() == Has{"class.db: this database is damaged"});
+  fs::remove(*this / "out/class.db");
+  CHECK(refusal() == Has{"has lost its class.db"});
 }
 
 TEST_CASE_FIXTURE(OneStudent, "files of the instructor's own are not overwritten for their names") {
@@ -103,7 +98,7 @@ TEST_CASE_FIXTURE(HiddenTwin,
       "results.json");
   CHECK(unpacked(read("autograder.zip")).at("rubric/rubric.yaml.secret") == secret);
   CHECK(nlohmann::json::parse(read("results.json"))["tests"][1]["output"] == hidden);
-  CHECK(shell("grep -rlFf rubric.yaml.secret handout out results.json").out == "out/cases.json\n");
+  CHECK(shell("grep -rlFf rubric.yaml.secret handout out results.json").out == "out/class.db\n");
 
   fs::remove(*this / "rubric.yaml.secret");
   CHECK(case_of(1) == hidden);
@@ -115,12 +110,13 @@ TEST_CASE_FIXTURE(HiddenTwin,
 
 TEST_CASE_FIXTURE(HiddenTwin, "a folder that was graded without a secret keeps its cases") {
   const std::string shown = case_of(0);
+  const std::string settings(text::trim(query("out/class.db", "SELECT settings FROM sittings")));
+  shell(R"(rm out/class.db; sed -i 's/"arena_version": ".*"/"arena_version": "1.0.0"/' out/grades.json)");
   SUBCASE("which it recorded") {
-    nlohmann::json cases = nlohmann::json::parse(read("out/cases.json"));
     write("out/cases.json",
-          nlohmann::json{{"settings", cases["settings"]}, {"uses_hidden_seed", {false, false}}}.dump());
+          nlohmann::json{{"settings", settings}, {"uses_hidden_seed", {false, false}}}.dump());
   }
-  SUBCASE("from before they were recorded") { shell("rm out/cases.json out/ledger.json"); }
+  SUBCASE("from before they were recorded") { CHECK_FALSE(fs::exists(*this / "out/cases.json")); }
   fs::remove(*this / "rubric.yaml.secret");
   for (int grading = 0; grading < 2; ++grading) CHECK(case_of(1) == shown);
   CHECK_FALSE(fs::exists(*this / "rubric.yaml.secret"));

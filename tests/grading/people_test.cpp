@@ -130,7 +130,7 @@ TEST_CASE_FIXTURE(Shrinking, "a student whom a download lacks stays, and is flag
   CHECK(grade() != Has{"attention"});
 }
 
-TEST_CASE_FIXTURE(Shrinking, "an absent student's row stays also when their sources are lost") {
+TEST_CASE_FIXTURE(Shrinking, "an absent student's row stays also when sources/ has lost their files") {
   grade();
   fs::remove_all(*this / "out/sources/bob");
   CHECK(grade({}, "second") == Has{"bob: the download lacks them"});

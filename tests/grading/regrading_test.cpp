@@ -42,13 +42,12 @@ TEST_CASE_FIXTURE(Term, "--only keeps the students whom its download lacks, in e
   CHECK(read("out/gradebook.csv") == Has{"Ada,ada,10,10,\"<pre>"});
   CHECK(read("out/grades.csv") == Has{"\nada,ada,graded,10,10,,"});
 
-  write("out/progress/ada.json", "{");
   grade("late", {"--only", "bob"});
   CHECK(marks() == "ada=10 bob=10 3=missing");
   write("out/grades.json", "{");
   write("later/di.cpp", middling_bot());
-  CHECK(grade("later", {"--only", "di"}).err == Has{"grades.json is damaged"});
-  CHECK(marks() == "bob=10 di=10");
+  grade("later", {"--only", "di"});
+  CHECK(marks() == "ada=10 bob=10 di=10 3=missing");
 }
 
 TEST_CASE_FIXTURE(Term, "a late student is ranked against what was graded, and each changed mark is listed") {
@@ -64,9 +63,7 @@ TEST_CASE_FIXTURE(Term, "a late student is ranked against what was graded, and e
   CHECK(late.err == Has{"1 student had been graded with another"});
 
   fs::remove_all(path() / "out/sources/ada");
-  const Outcome damaged = grade("late", {"--only", "bob"});
-  CHECK(damaged.status == 3);
-  CHECK(damaged.err == Has{"the class is ranked without ada"});
+  CHECK(grade("late", {"--only", "bob"}).status == 0);
   CHECK(marks() == "ada=5 bob=10 cy=0");
 }
 
@@ -89,12 +86,11 @@ TEST_CASE_FIXTURE(Term, "a path too long to store is that student's trouble alon
 
 TEST_CASE_FIXTURE(Term, "a student's files that cannot be written cost nobody a mark") {
   two_ranked_students();
-  write("out/.lock", "");
-  write("out/progress/ada.json/in the way", "");
+  grade("class");
+  shell("rm out/feedback/*");
   write("out/feedback/ada.txt/in the way", "");
   const Outcome outcome = grade("class");
   CHECK(outcome.status == 3);
-  CHECK(outcome.err == Has{"ada.json: cannot be written"});
   CHECK(outcome.err == Has{"ada.txt: cannot be written"});
   CHECK(marks() == "ada=10 cy=0");
   CHECK(read("out/feedback/cy.txt") == Has{"Score: 0/10"});
@@ -104,13 +100,14 @@ TEST_CASE_FIXTURE(Term,
                   "a failed regrade says which mark it hides, and leaves the others and the saved row") {
   two_ranked_students();
   grade("class");
-  const std::string saved = read("out/progress/cy.json");
   environment.emplace_back("ARENA_CXX=/bin/false");
   const Outcome failed = grade("class", {"--only", "cy"});
   CHECK(failed.status == 3);
   CHECK(failed.err == Has{"cy: was 0/10, now arena_error"});
   CHECK(marks() == "ada=10 cy=arena_error");
-  CHECK(read("out/progress/cy.json") == saved);
+  environment.pop_back();
+  CHECK(grade("class").err == Has{"Kept the earlier results of 2 students"});
+  CHECK(marks() == "ada=10 cy=0");
 }
 
 TEST_CASE_FIXTURE(Term, "a Moodle group plays once, and its members share its mark") {

@@ -149,11 +149,8 @@ TEST_CASE_FIXTURE(Course, "other points and visibility play no game, and give wh
   write("class/bob.cpp", flawed_bot("cakes", "none"));
   rubric("0", "hidden");
   grade();
-  // A game that was played again would replace this.
-  write("out/progress/ada.json", text::replaced(read("out/progress/ada.json"), "Right in", "Kept: right in"));
   rubric("77.77", "visible");
-  grade();
-  CHECK(read("out/feedback/ada.txt") == Has{"Kept: right in"});
+  CHECK(grade() == Has{"Kept the earlier results of 2 students"});
   const std::string reweighed = marks();
   fs::remove_all(path() / "out");
   grade();

@@ -32,7 +32,8 @@ class Examiner {
     fs::copy(test::source_folder() / "tests/mutants/bots", folder_.path());
     const fs::path source =
         folder_.write("bot.cpp", fmt::format("#include \"{0}.hpp\"\nARENA_BOT(mutant::{0}::Bot)\n", game));
-    prepare_opponents(rubric_, factory_, 1);
+    Reporter silent;
+    prepare_opponents(rubric_, factory_, 1, silent);
     for (const BuildKind kind : {BuildKind::optimised, BuildKind::checked, BuildKind::checked_optimised}) {
       const Bot& bot = builds_[kind] = factory_.prepare(source, kind);
       if (bot.fault) FAIL(bot.fault->cause, bot.fault->output);

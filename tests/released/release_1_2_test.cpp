@@ -1,5 +1,6 @@
 #include "base/text/words.hpp"
 #include "released/frozen.hpp"
+#include "support/kills.hpp"
 
 namespace arena::test {
 namespace {
@@ -92,6 +93,53 @@ TEST_CASE_FIXTURE(SecondRelease, "a released grading folder keeps its cases, dec
   CHECK(grade("canvas", "first", "gradebook.csv") == Has{"valedi (1004): was 77.14/100, now 38.1/100"});
   CHECK(read("stored/canvas/history.csv").starts_with(history));
   CHECK(stored("canvas/history/grades-3.json").at("students").at(3).at("score") == 77.14);
+}
+
+TEST_CASE_FIXTURE(SecondRelease,
+                  "a released grading folder that is damaged, or refused otherwise, stays as it is") {
+  const std::string listing = "find stored/canvas -type f -exec sha256sum {} + | sort";
+  std::string cause;
+  SUBCASE("a ledger") { write("stored/canvas/ledger.json", "{"), cause = "ledger.json: is damaged"; }
+  SUBCASE("its cases") { write("stored/canvas/cases.json", "{"), cause = "cases.json: is damaged"; }
+  SUBCASE("a newer row") {
+    write("stored/canvas/progress/1001.json", R"({"schema": 2})"), cause = "has schema 2";
+  }
+  SUBCASE("a decision") {
+    write("stored/canvas/adjustments.yaml", "7: {comment: Who}"), cause = "no student or group";
+  }
+  const std::string before = shell(listing).out;
+  CHECK(shell("arena grade canvas/rubric.yaml canvas/second --out stored/canvas", 2).err == Has{cause});
+  CHECK(shell(listing).out == before);
+}
+
+TEST_CASE_FIXTURE(SecondRelease, "kills at random moments of a migration lose nothing") {
+  const nlohmann::json grades = stored("canvas/grades.json");
+  const std::string history = read("stored/canvas/history.csv");
+  const std::string record = "stored/canvas/class.db";
+  const std::vector<std::string> arguments{"grade",        "canvas/rubric.yaml",   "canvas/second",
+                                           "--gradebook",  "canvas/gradebook.csv", "--out",
+                                           "stored/canvas"};
+  const auto migrated = [&] {
+    return query(record,
+                 "SELECT (SELECT count(*) FROM marks WHERE grading = 1), (SELECT count(*) FROM decisions), "
+                 "(SELECT count(*) FROM sources), count(*) FROM inherited");
+  };
+  const auto began = std::chrono::steady_clock::now();
+  Running first = start(arguments);
+  while (!fs::exists(*this / record) && !first.process().wait_for(std::chrono::milliseconds(1))) {
+  }
+  first.process().kill();
+  const auto span = (std::chrono::steady_clock::now() - began) * 3 / 2;
+  const std::string whole = migrated();
+  CHECK(whole == "5|11|4|3\n");
+  kill_at_random(
+      *this, arguments, 50, span, [&](int /*time*/) { fs::remove(*this / record); },
+      [&](int /*time*/) {
+        if (fs::exists(*this / record)) CHECK(migrated() == whole);
+      });
+  CHECK(grade("canvas", "second", "gradebook.csv") == Has{"was decided before this submission came"});
+  check_holds_all_of(stored("canvas/grades.json"), grades);
+  CHECK(read("stored/canvas/history.csv") == history);
 }
 
 TEST_CASE_FIXTURE(SecondRelease, "a released grading folder keeps its groups and its hidden seed's cases") {

@@ -10,7 +10,7 @@ namespace arena::test {
 namespace {
 
 // Only the precompiled SDK has this macro.
-const std::string telltale = "#ifdef ARENA_WITHOUT_RPG\n#warning precompiled\n#endif\n";
+const std::string telltale = "#ifdef ARENA_PRECOMPILED\n#warning precompiled\n#endif\n";
 
 struct Workshop : Desk {
   explicit Workshop(const std::vector<std::string>& variables = {}) {
@@ -36,7 +36,7 @@ struct Workshop : Desk {
 
 }  // namespace
 
-TEST_CASE("a build on the precompiled SDK has the verdict and messages of a plain one") {
+TEST_CASE("a build on the precompiled SDK has the verdict and messages of one without") {
   const std::string bot = cakes_bot("return 1;");
   for (const std::string& compiler : those_installed({"g++", old_compiler()})) {
     Workshop quick({"ARENA_CXX=" + compiler});
@@ -47,7 +47,7 @@ TEST_CASE("a build on the precompiled SDK has the verdict and messages of a plai
          {"#define M_PI 3\n" + bot, "#define damage 3\n" + bot, "#define vector list\n" + bot,
           bot + "int cout, map, set, thread;\nusing namespace std;\nint f() { return cout + map; }\n",
           bot + "void f() { int unused; }\n", bot + "#define ARENA_BOT 1\n", bot + "arena::Rpg::Item item;\n",
-          bot + "#define JOIN(a, b) a##b\narena::JOIN(r, pg)::Item item;\n"}) {
+          bot.substr(bot.find('\n')), "namespace arena { int rng; }\n" + bot}) {
       INFO(compiler, ": ", source);
       const Outcome expected = plain.build(source);
       const Outcome outcome = quick.build(source);
@@ -72,7 +72,7 @@ TEST_CASE("a class is built on a precompiled SDK too, with run-time checks and w
     };
     grade("// while one is being made, the other may have to wait for a later command\n");
     grade("");
-    const Outcome outcome = grade("#ifndef ARENA_WITHOUT_RPG\n#error plain\n#endif\n");
+    const Outcome outcome = grade("#ifndef ARENA_PRECOMPILED\n#error plain\n#endif\n");
     CHECK(outcome.json().at("students").at(0).at("score") == 2);
   }
 }

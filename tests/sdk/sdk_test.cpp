@@ -28,7 +28,7 @@ class Player : public arena::cakes::Player {
 ARENA_BOT(mine::Player, "A title", "An author");
 )");
   for (const std::string& compiler : test::those_installed(
-           {"g++", "clang++ -Werror",
+           {"g++", "clang++ -std=c++20 -Werror",
             test::old_compiler() +
                 " -std=c++17 -s -fvisibility=hidden -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror",
             "clang++ -std=c++17 -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Werror"})) {

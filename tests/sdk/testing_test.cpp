@@ -104,11 +104,15 @@ TEST_CASE_FIXTURE(Desk, "a bot that thinks until time_left is low uses its time,
   CHECK(results["games"] == 2);
 }
 
-TEST_CASE_FIXTURE(Desk, "a bot that has a time_left of its own still builds") {
-  for (const char* own : {"int time_left = 1;", "int time_left() { return 1; }"}) {
-    write("bot.cpp", fmt::format("#include <arena/sdk.hpp>\nusing namespace arena;\n{}\n", own) +
-                         test::cakes_bot(std::string(own).ends_with('}') ? "if (time_left() != 1) return 0;"
-                                                                         : "if (time_left != 1) return 0;"));
-    CHECK(arena({"match", "bot.cpp", "builtin:modest", "--format", "json"}).json()["fault_examples"].empty());
+TEST_CASE_FIXTURE(Desk, "a bot's own function time_left comes before the SDK's") {
+  write("bot.cpp", "#include <arena/sdk.hpp>\nusing namespace arena;\nint time_left() { return 1; }\n" +
+                       test::cakes_bot("if (time_left() != 1) return 0;"));
+  CHECK(arena({"match", "bot.cpp", "builtin:modest", "--format", "json"}).json()["fault_examples"].empty());
+}
+
+TEST_CASE_FIXTURE(Desk, "a comment does not decide whether a bot builds") {
+  for (const std::string comment : {"", "// chronological time_left castles rpg\n"}) {
+    write("bot.cpp", test::cakes_bot("return std::ratio<1, 2>::num;") + comment);
+    CHECK(arena({"build", "bot.cpp", "-o", "bot.so"}).status == 0);
   }
 }

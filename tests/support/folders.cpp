@@ -9,7 +9,7 @@ fs::path shared_data() { return source_folder().parent_path() / "shared" / "data
 fs::path Scratch::write(const fs::path& relative, std::string_view bytes) const {
   fs::path file = path() / relative;
   make_folders(file.parent_path());
-  write_file(file, bytes);
+  write_temporary_file(file, bytes);
   return file;
 }
 

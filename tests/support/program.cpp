@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text/escape.hpp"
+
 namespace arena::test {
 
 nlohmann::json Outcome::json() const {
@@ -50,6 +52,12 @@ Outcome Desk::shell(const std::string& script, int status) const {
   Outcome outcome = Running({"/bin/bash", words, environment, path()}, "").finish();
   REQUIRE_MESSAGE(outcome.status == status, script, "\n", outcome.out, outcome.err);
   return outcome;
+}
+
+std::string Desk::query(const std::string& file, const std::string& sql, int status) const {
+  constexpr auto script = R"(import sqlite3, sys
+for row in sqlite3.connect(sys.argv[1], isolation_level=None).execute(sys.argv[2]): print(*row, sep="|"))";
+  return shell("python3 -c '" + std::string(script) + "' " + file + ' ' + text::shell_word(sql), status).out;
 }
 
 nlohmann::json Desk::run(const std::string& config, const std::vector<std::string>& more_arguments) const {

@@ -45,6 +45,9 @@ class Desk : public Scratch {
   // and stops unless the script's exit status is this one.
   Outcome shell(const std::string& script, int status = 0) const;
 
+  // One statement on an SQLite file. Gives a line for each row, with | between its columns.
+  std::string query(const std::string& file, const std::string& sql, int status = 0) const;
+
   // Writes the config, runs it with --format json, and requires success.
   nlohmann::json run(const std::string& config, const std::vector<std::string>& more_arguments = {}) const;
 };

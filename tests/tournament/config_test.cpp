@@ -18,7 +18,8 @@ struct Configs : test::Scratch {
 
   TournamentConfig load(const std::string& yaml, const fs::path& file = "t.yaml") const {
     const config::Value top = config::load_yaml(write(file, yaml));
-    return read_tournament(top, read_game(top.at("game")), {});
+    std::vector<std::string> warnings;
+    return read_tournament(top, read_game(top.at("game"), warnings), {});
   }
   std::vector<std::string> names(const std::string& yaml, const fs::path& file = "t.yaml") const {
     std::vector<std::string> found;

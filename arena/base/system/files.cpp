@@ -19,6 +19,23 @@ fs::path system_temporary_folder() {
   return error ? fs::path("/tmp") : folder;
 }
 
+// Some file systems have nothing to flush, and say so with EINVAL.
+bool flush(const Descriptor& file) { return fsync(file.get()) == 0 || errno == EINVAL; }
+
+void replace_file(const fs::path& path, std::string_view bytes, mode_t mode, bool is_lasting) {
+  // Not named by a process or thread id, which repeats among containers and nodes that share a folder.
+  std::random_device chance;
+  const fs::path draft = path.parent_path() / fmt::format("{}{:08x}{:08x}", draft_prefix, chance(), chance());
+  Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+  // A network file system may tell of a full disk only on closing.
+  if (!file || !write_all(file.get(), bytes) || (is_lasting && !flush(file)) || !file.close() ||
+      ::rename(draft.c_str(), path.c_str()) != 0) {
+    const int error = errno;
+    ::unlink(draft.c_str());
+    fail_on_path(path.string() + ": cannot be written", error);
+  }
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t size_limit) {
@@ -45,15 +62,16 @@ std::string read_file(const fs::path& path, std::size_t size_limit) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes, mode_t mode) {
-  // Not named by a process or thread id, which repeats among containers and nodes that share a folder.
-  std::random_device chance;
-  const fs::path draft = path.parent_path() / fmt::format("{}{:08x}{:08x}", draft_prefix, chance(), chance());
-  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
-  if (!file || !write_all(file.get(), bytes) || ::rename(draft.c_str(), path.c_str()) != 0) {
-    const int error = errno;
-    ::unlink(draft.c_str());
-    fail_on_path(path.string() + ": cannot be written", error);
-  }
+  replace_file(path, bytes, mode, true);
+}
+
+void write_temporary_file(const fs::path& path, std::string_view bytes) {
+  replace_file(path, bytes, 0666, false);
+}
+
+void flush_to_disk(const fs::path& path) {
+  const Descriptor opened(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!opened || !flush(opened)) fail_machine("cannot write " + path.string());
 }
 
 void make_folders(const fs::path& path) {

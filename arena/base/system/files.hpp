@@ -25,6 +25,12 @@ constexpr std::string_view draft_prefix = ".arena-draft-";
 void write_file(const fs::path& path, std::string_view bytes, mode_t mode = 0666);
 constexpr mode_t for_owner_only = 0600;
 
+// The same without waiting for the disk, for what can be made again.
+void write_temporary_file(const fs::path& path, std::string_view bytes);
+
+// Waits until the disk has a file's bytes, or a folder's names.
+void flush_to_disk(const fs::path& path);
+
 // Makes the folder and its parents.
 void make_folders(const fs::path& path);
 

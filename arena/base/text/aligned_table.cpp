@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text/escape.hpp"
+#include "base/text/format.hpp"
 #include "base/text/unicode.hpp"
 
 namespace arena::text {
@@ -31,7 +32,7 @@ std::string format_table(const std::vector<Column>& columns,
       line += (columns[i].numeric ? padding + row[i] : row[i] + padding) + "  ";
     }
     line.erase(line.find_last_not_of(' ') + 1);
-    table += bold_titles && table.empty() ? "\x1b[1m" + line + "\x1b[0m\n" : line + '\n';
+    table += styled(line, Style::bold, bold_titles && table.empty()) + '\n';
   }
   return table;
 }

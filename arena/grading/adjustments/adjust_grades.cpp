@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "grading/adjustments/adjustments.hpp"
 
@@ -16,18 +15,34 @@ constexpr auto no_upload = "none";
 // No clock is further than this from that of any other zone.
 constexpr Duration zone_doubt = std::chrono::hours(26);
 
-std::string points_matter(const TestResult& test) { return test.name + " in points"; }
+std::string short_upload(bool has_work, const std::string& hash) {
+  return has_work ? hash.substr(0, 8) : no_upload;
+}
+
+// An entry of the adjustments, and how it is quoted.
+struct Decree {
+  const Decision& decision;
+  Matter matter;
+  std::string value;
+  std::string shown = value;
+
+  std::string words() const {
+    return (matter.test.empty() ? "" : matter.test + " in ") + matter.key + ": " + shown;
+  }
+};
 
 class RowAdjuster {
  public:
   // `own` has the nearest decision first. `teammates` may say more about the work that they share.
-  RowAdjuster(const Rubric& rubric, Ledger& ledger, Grade& row, DecisionList own, DecisionList teammates)
+  RowAdjuster(const Rubric& rubric, const Grading& last, Classmate& classmate, Grade& row, DecisionList own,
+              DecisionList teammates)
       : rubric_(rubric),
-        ledger_(ledger),
+        last_(last),
+        classmate_(classmate),
         row_(row),
         own_(std::move(own)),
         teammates_(std::move(teammates)),
-        upload_(row.status == Status::missing ? no_upload : row.provenance.upload_hash.substr(0, 8)) {}
+        upload_(short_upload(row.status != Status::missing, row.provenance.upload_hash)) {}
 
   void run() {
     const Grade::Unadjusted before{row_.status, row_.reason, row_.late};
@@ -42,7 +57,6 @@ class RowAdjuster {
     }
     if (row_.status != before.status || row_.reason != before.reason || row_.late != before.late)
       row_.unadjusted = before;
-    if (!upload_.empty()) ledger_.note_upload(row_.id, upload_);
   }
 
  private:
@@ -76,43 +90,43 @@ class RowAdjuster {
   }
 
   // Flags a decision that was made for another upload. One that is new is taken to be for `presumed`.
-  void check_age(const Decision& decision, const std::string& matter, const std::string& said,
-                 const std::string& presumed, const std::string& upload) {
+  void check_age(const Decree& decree, const std::string& presumed, const std::string& upload) {
     if (upload.empty()) return;
-    std::string made_for = ledger_.basis_of(row_.id, matter, said);
+    std::string made_for = classmate_.basis_of(decree.matter, decree.value);
     if (made_for.empty()) made_for = presumed.empty() ? upload : presumed;
-    if (decision.for_submission.starts_with(upload)) made_for = upload;
-    ledger_.note(row_.id, matter, said, made_for);
+    if (decree.decision.for_submission.starts_with(upload)) made_for = upload;
+    classmate_.note(decree.matter, decree.value, made_for);
     if (made_for == upload || upload == no_upload) return;
-    flag(decision, matter + ": " + said, "was decided before this submission came", upload);
+    flag(decree, "was decided before this submission came", upload);
   }
 
   // Whoever decided had seen the last grading, and not an upload that came since.
-  void check_age(const Decision& decision, const std::string& matter, const std::string& said) {
-    const std::string& last = ledger_.last_upload(row_.id);
-    check_age(decision, matter, said, last == no_upload && matter != "score" ? "" : last, upload_);
+  void check_age(const Decree& decree) {
+    const std::optional<Mark>& seen = classmate_.mark;
+    const bool is_about_it = seen && (seen->has_work || decree.matter.key == "score");
+    check_age(decree, is_about_it ? short_upload(seen->has_work, seen->upload_hash) : "", upload_);
   }
 
   // Flags points that were given on another scale. New ones are taken to be on the last grading's, if they
   // fit.
-  void check_scale(const Decision& decision, const std::string& matter, Points given, Points most) {
+  void check_scale(const Decision& decision, const Matter& matter, Points given, Points most) {
+    const Decree decree{decision, matter, format_points(given)};
     const std::string confirmation = upload_ + '-' + rubric_.sha256.substr(0, 4);
-    std::string out_of = ledger_.basis_of(row_.id, "scale of " + matter, format_points(given));
-    if (const auto last = ledger_.full_marks.find(matter);
-        out_of.empty() && last != ledger_.full_marks.end() && given <= last->second)
+    std::string out_of = classmate_.basis_of(matter, decree.value);
+    if (const auto last = last_.full_marks.find(matter.test);
+        out_of.empty() && last != last_.full_marks.end() && given <= last->second)
       out_of = format_points(last->second);
     if (out_of.empty() || decision.for_submission == confirmation) out_of = format_points(most);
-    ledger_.note(row_.id, "scale of " + matter, format_points(given), out_of);
+    classmate_.note(matter, decree.value, out_of);
     if (out_of == format_points(most)) return;
-    flag(decision, matter + ": " + format_points(given),
-         fmt::format("was out of {} and is now out of {}", out_of, format_points(most)), confirmation);
+    flag(decree, fmt::format("was out of {} and is now out of {}", out_of, format_points(most)),
+         confirmation);
   }
 
-  void flag(const Decision& decision, const std::string& words, const std::string& doubt,
-            const std::string& confirmation) {
+  void flag(const Decree& decree, const std::string& doubt, const std::string& confirmation) {
     row_.attention.push_back(
         fmt::format(R"(`{}` at {} {}, and still counts; change it, or confirm it with for_submission: "{}")",
-                    words, decision.key.where(), doubt, confirmation));
+                    decree.words(), decree.decision.key.where(), doubt, confirmation));
   }
 
   void tell_of_work() {
@@ -120,7 +134,7 @@ class RowAdjuster {
       add("same_as", 0, "Graded on the work that " + teammate + " handed in");
       const std::string& own = row_.provenance.own_upload_hash;
       if (const Decision* joined = own_with([](const Decision& one) { return !one.same_as.empty(); }))
-        check_age(*joined, "same_as", teammate, "", own.empty() ? no_upload : own.substr(0, 8));
+        check_age({*joined, {"same_as"}, teammate}, "", short_upload(!own.empty(), own));
     }
     const Decision* use = shared_with(
         [](const Decision& one) { return one.use.empty() ? std::nullopt : std::optional(one.use); });
@@ -128,7 +142,7 @@ class RowAdjuster {
       add("use", 0, row_.provenance.file_meant + " is taken as the bot");
     if (use == nullptr) return;
     if (use->use == row_.provenance.file_meant) {
-      check_age(*use, "use", use->use, "", upload_);
+      check_age({*use, {"use"}, use->use}, "", upload_);
     } else {
       row_.attention.push_back(fmt::format("`use: {}` at {} has no effect on the submission that is graded",
                                            use->use, use->key.where()));
@@ -176,8 +190,8 @@ class RowAdjuster {
         lacking.push_back(text::in_quotes(test.name));
         continue;
       }
-      check_age(*given, points_matter(test), format_points(test.score));
-      check_scale(*given, points_matter(test), test.score, test.max_score);
+      check_age({*given, {"points", test.name}, format_points(test.score)});
+      check_scale(*given, {"points", test.name, true}, test.score, test.max_score);
       if (std::ranges::count(own_, given) == 0) lenders.insert(given->key.text());
     }
     for (const std::string& teammate : lenders)
@@ -219,8 +233,10 @@ class RowAdjuster {
     const Decision* stated = shared_with(&Decision::late_by);
     const std::optional<Delay> delay =
         stated != nullptr ? Delay{stated->late_by.value_or(Duration{})} : platforms_delay();
-    if (stated != nullptr)
-      check_age(*stated, "late_by", text::spelled_duration(delay.value_or(Delay{}).stated));
+    if (stated != nullptr) {
+      const auto late_by = std::chrono::ceil<std::chrono::seconds>(stated->late_by.value_or(Duration{}));
+      check_age({*stated, {"late_by"}, text::format_duration(late_by), text::spelled_duration(late_by)});
+    }
     const Decision* granted = own_with(&Decision::extension);
     const Duration extension = granted != nullptr ? granted->extension.value_or(Duration{}) : Duration{};
     if (granted != nullptr) add("extension", 0, "An extension of " + text::spelled_duration(extension));
@@ -247,18 +263,21 @@ class RowAdjuster {
     }
     const std::int64_t share = deadline.share_lost(delay ? delay->least - extension : Duration(1));
     const Points penalty = row_.max_score * share / whole_share;
-    const Points earned = row_.earned().value_or(0);
-    add("late", -std::min(penalty, earned),
-        fmt::format("{}: {} of {} points{}", words, format_share(share), format_points(row_.max_score),
-                    penalty > earned ? as_far_as_earned : ""));
+    row_.adjustments.push_back(
+        {"late", -std::min(penalty, row_.earned().value_or(0)),
+         fmt::format("{}: {} of {} points", words, format_share(share), format_points(row_.max_score)),
+         penalty});
   }
 
   void conclude(const Grade::Unadjusted& before) {
     if (const Decision* set = own_with(&Decision::score)) {
       const Points score = set->score.value_or(0);
       const Points otherwise = row_.score().value_or(0);
-      check_age(*set, "score", format_points(score) + ", reason: " + set->reason);
-      check_scale(*set, "score", score, row_.max_score);
+      check_age({*set,
+                 {"score"},
+                 score_value(format_points(score), set->reason),
+                 format_points(score) + ", reason: " + set->reason});
+      check_scale(*set, {"score", "", true}, score, row_.max_score);
       add("score", score - otherwise,
           fmt::format("The score is set to {}: {}", format_points(score), set->reason));
       if (!row_.score()) {
@@ -276,10 +295,11 @@ class RowAdjuster {
   }
 
   const Rubric& rubric_;
-  Ledger& ledger_;
+  const Grading& last_;
+  Classmate& classmate_;
   Grade& row_;
   DecisionList own_, teammates_;
-  std::string upload_;  // empty in a row that an earlier version stored
+  std::string upload_;  // empty if it is not known
   std::vector<std::string> questions_, requests_;
 };
 
@@ -292,12 +312,12 @@ DecisionList decisions_under(const Decisions& decisions, const std::vector<std::
   return found;
 }
 
-void warn_of_unknown_times(const Rubric& rubric, const std::vector<Grade>& grades) {
+void warn_of_unknown_times(const Rubric& rubric, const std::vector<Grade>& grades, Reporter& reporter) {
   const auto is_unknown = [](const Grade& row) { return row.earned() && !row.late; };
   const auto unknown = std::ranges::count_if(grades, is_unknown);
   if (rubric.deadline.penalty == 0 || unknown == 0) return;
   const Provenance& example = std::ranges::find_if(grades, is_unknown)->provenance;
-  console::warn(fmt::format("nothing tells whether {} handed in on time, so no penalty is taken; {}",
+  reporter.warn(fmt::format("nothing tells whether {} handed in on time, so no penalty is taken; {}",
                             text::counted(unknown, "student"),
                             example.layout == "moodle"
                                 ? "Moodle says so in the worksheet, which --gradebook takes"
@@ -307,8 +327,8 @@ void warn_of_unknown_times(const Rubric& rubric, const std::vector<Grade>& grade
 
 }  // namespace
 
-void adjust_grades(const Decisions& decisions, const Rubric& rubric, const RosterMatch& match, Ledger& ledger,
-                   std::vector<Grade>& grades) {
+void adjust_grades(const Decisions& decisions, const Rubric& rubric, const RosterMatch& match,
+                   GradingRecord& record, std::vector<Grade>& grades, Reporter& reporter) {
   // Until a student hands something in, their id is the gradebook's, which may not be the download's.
   std::map<std::string, std::string> former_ids = match.ids;
   std::map<std::string, std::vector<std::string>> teams;
@@ -318,7 +338,6 @@ void adjust_grades(const Decisions& decisions, const Rubric& rubric, const Roste
   }
   std::set<const Decision*> applied;
   for (Grade& row : grades) {
-    if (!former_ids[row.id].empty()) ledger.carry_over(former_ids[row.id], row.id);
     DecisionList own =
         decisions_under(decisions, {row.id, former_ids[row.id], group_key(row.provenance.team)});
     applied.insert(own.begin(), own.end());
@@ -329,23 +348,16 @@ void adjust_grades(const Decisions& decisions, const Rubric& rubric, const Roste
       about_the_work.reason = about_the_work.comment = "";
       own.push_back(&about_the_work);
     }
-    RowAdjuster(rubric, ledger, row, own, decisions_under(decisions, teams[team_of(row.id, row.provenance)]))
+    RowAdjuster(rubric, record.last, record.enrol({row.id, row.name, row.provenance.email}), row, own,
+                decisions_under(decisions, teams[team_of(row.id, row.provenance)]))
         .run();
-    if (!row.provenance.team.empty()) ledger.note_upload(group_key(row.provenance.team), "");
   }
   for (const auto& [key, decision] : decisions.by_key) {
     if (!applied.contains(&decision) && !decision.is_withdrawn)
-      console::warn(fmt::format("{}: {} has no row in this grading, so this waits", decision.key.where(),
+      reporter.warn(fmt::format("{}: {} has no row in this grading, so this waits", decision.key.where(),
                                 text::in_quotes(key)));
   }
-  ledger.full_marks.clear();
-  for (const Grade& row : grades) {
-    ledger.full_marks["score"] = row.max_score;
-    for (const TestResult& test : row.tests) {
-      if (test.is_manual) ledger.full_marks[points_matter(test)] = test.max_score;
-    }
-  }
-  warn_of_unknown_times(rubric, grades);
+  warn_of_unknown_times(rubric, grades, reporter);
 }
 
 }  // namespace arena

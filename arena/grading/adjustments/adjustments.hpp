@@ -1,7 +1,7 @@
 #pragma once
 
 #include "grading/adjustments/decisions.hpp"
-#include "grading/earlier_grading.hpp"
+#include "grading/store/grading_record.hpp"
 #include "platforms/gradebook.hpp"
 
 // Decisions take effect in two steps: on what is graded, before any game, and on the rows, after them.
@@ -14,11 +14,12 @@ struct Roll {
 };
 
 // Refuses an unknown id or file with its line, and applies `same_as` and `use`.
-void settle_submissions(const Decisions& decisions, const Roll& roll, const EarlierGrading& earlier,
-                        Download& download);
+void settle_submissions(const Decisions& decisions, const Roll& roll, const GradingRecord& record,
+                        Download& download, Reporter& reporter);
 
-// Makes each row final, or says in its `attention` what a person must still decide.
-void adjust_grades(const Decisions& decisions, const Rubric& rubric, const RosterMatch& match, Ledger& ledger,
-                   std::vector<Grade>& grades);
+// Makes each row final, or says in its `attention` what a person must still decide. Enrols its student, and
+// notes what each decision was made for.
+void adjust_grades(const Decisions& decisions, const Rubric& rubric, const RosterMatch& match,
+                   GradingRecord& record, std::vector<Grade>& grades, Reporter& reporter);
 
 }  // namespace arena

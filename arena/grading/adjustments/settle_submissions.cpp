@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/terminal/console.hpp"
 #include "base/text/words.hpp"
 #include "grading/adjustments/adjustments.hpp"
 #include "platforms/groups.hpp"
@@ -13,8 +12,13 @@ namespace {
 
 class Settlement {
  public:
-  Settlement(const Decisions& decisions, const Roll& roll, const EarlierGrading& earlier, Download& download)
-      : decisions_(decisions), roll_(roll), earlier_(earlier), submissions_(download.submissions) {
+  Settlement(const Decisions& decisions, const Roll& roll, const GradingRecord& record, Download& download,
+             Reporter& reporter)
+      : decisions_(decisions),
+        roll_(roll),
+        record_(record),
+        reporter_(reporter),
+        submissions_(download.submissions) {
     for (const Submission& submission : submissions_) {
       names_[submission.id] = submission.name;
       if (!submission.provenance.team.empty()) groups_.insert(group_key(submission.provenance.team));
@@ -27,8 +31,8 @@ class Settlement {
     for (const auto& [key, decision] : decisions_.by_key) {
       // Without a gradebook, nothing lists the teammate who handed nothing in.
       if (decision.is_withdrawn && !is_known(key)) {
-        console::warn(fmt::format("{}: {} is withdrawn, but no student has that id", decision.key.where(),
-                                  text::in_quotes(key)));
+        reporter_.warn(fmt::format("{}: {} is withdrawn, but no student has that id", decision.key.where(),
+                                   text::in_quotes(key)));
         continue;
       }
       if (decision.same_as.empty() || roll_.without_submission) require_known(key, decision.key);
@@ -53,8 +57,9 @@ class Settlement {
   }
 
  private:
-  bool was_graded(const std::string& key) const {
-    return earlier_.published.contains(key) || earlier_.ledger.knows(key);
+  bool was_decided(const std::string& id, const std::string& key, const std::string& value) const {
+    const Classmate* known = record_.find(id);
+    return known != nullptr && !known->basis_of({key}, value).empty();
   }
 
   // Until a student hands something in, their id is the gradebook's.
@@ -66,7 +71,7 @@ class Settlement {
   }
 
   bool is_known(const std::string& key) const {
-    return names_.contains(key) || groups_.contains(key) || was_graded(key);
+    return names_.contains(key) || groups_.contains(key) || record_.knows(key);
   }
 
   void require_name(const std::string& id, const Decision& decision) const {
@@ -98,8 +103,7 @@ class Settlement {
     const auto theirs = std::ranges::find(submissions_, decision.same_as, &Submission::id);
     if (theirs == submissions_.end()) {
       // A download for --only may well lack them.
-      if (was_graded(decision.same_as) && !earlier_.ledger.basis_of(id, "same_as", decision.same_as).empty())
-        return;
+      if (record_.knows(decision.same_as) && was_decided(id, "same_as", decision.same_as)) return;
       place.fail(text::in_quotes(decision.same_as) + " has no submission in this download");
     }
     Submission shared = *theirs;
@@ -113,9 +117,9 @@ class Settlement {
     shared.provenance.circle = own_origin.circle;
     if (own_origin.upload_hash != shared.provenance.upload_hash)
       shared.provenance.own_upload_hash = own_origin.upload_hash;
-    if (!names_.contains(id) && !was_graded(id)) {
-      console::warn(fmt::format("{}: {} gets a row, though no download or gradebook has that id",
-                                decision.key.where(), text::in_quotes(id)));
+    if (!names_.contains(id) && !record_.knows(id)) {
+      reporter_.warn(fmt::format("{}: {} gets a row, though no download or gradebook has that id",
+                                 decision.key.where(), text::in_quotes(id)));
     }
     put_submission(submissions_, std::move(shared));
   }
@@ -124,13 +128,14 @@ class Settlement {
   void use(const Decision& decision, Submission& submission) const {
     const std::optional<std::string> obstacle = use_file(submission, decision.use);
     submission.provenance.file_meant = obstacle ? "" : decision.use;
-    if (obstacle && earlier_.ledger.basis_of(submission.id, "use", decision.use).empty())
+    if (obstacle && !was_decided(submission.id, "use", decision.use))
       decision.written.at("use").fail(*obstacle);
   }
 
   const Decisions& decisions_;
   const Roll& roll_;
-  const EarlierGrading& earlier_;
+  const GradingRecord& record_;
+  Reporter& reporter_;
   std::vector<Submission>& submissions_;
   std::map<std::string, std::string> names_;  // by id
   std::set<std::string> groups_;
@@ -138,9 +143,9 @@ class Settlement {
 
 }  // namespace
 
-void settle_submissions(const Decisions& decisions, const Roll& roll, const EarlierGrading& earlier,
-                        Download& download) {
-  Settlement(decisions, roll, earlier, download).run();
+void settle_submissions(const Decisions& decisions, const Roll& roll, const GradingRecord& record,
+                        Download& download, Reporter& reporter) {
+  Settlement(decisions, roll, record, download, reporter).run();
 }
 
 }  // namespace arena

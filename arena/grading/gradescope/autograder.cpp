@@ -6,7 +6,6 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "grading/class_grading.hpp"
 #include "grading/grade_json.hpp"
@@ -33,7 +32,7 @@ void require_public_leaderboard(const Rubric& rubric) {
 }
 
 Grade autograde(const fs::path& rubric_file, const fs::path& submission, const fs::path& results,
-                Duration time_limit, const Protections& protections, Exposure exposure) {
+                Duration time_limit, const Protections& protections, Exposure exposure, Reporter& reporter) {
   const auto began = std::chrono::steady_clock::now();
   const auto elapsed = [&] { return std::chrono::steady_clock::now() - began; };
   Grade grade;
@@ -54,7 +53,7 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
         test.budget = std::chrono::ceil<std::chrono::seconds>(time_limit / 2 / std::ssize(rubric.tests));
     }
     BotFactory factory(protections, with_secrets_of(*rubric.game, rubric.files), exposure);
-    prepare_opponents(rubric, factory, 1);
+    prepare_opponents(rubric, factory, 1, reporter);
     Submission upload = read_submission(submission);
     use_entry(upload, rubric.entry);
     if (rubric.languages.size() > 1) pass_over_starter(*rubric.game, upload);
@@ -68,7 +67,7 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
     // The results are the student's to read, so the cause goes to the staff's log.
     if (const auto test = std::ranges::find_if(grade.tests, &TestResult::is_void);
         test != grade.tests.end()) {
-      console::warn(text::printable_lines(test->name + ": " + test->doubt));
+      reporter.warn(text::printable_lines(test->name + ": " + test->doubt));
       blame_arena(grade, "One of the tests could not be marked.");
     }
   };

@@ -14,7 +14,7 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit);
 // Writes a valid `results` at once, and the real one no later than `time_limit` from now, not counting
 // pauses.
 Grade autograde(const fs::path& rubric_file, const fs::path& submission, const fs::path& results,
-                Duration time_limit, const Protections& protections, Exposure exposure);
+                Duration time_limit, const Protections& protections, Exposure exposure, Reporter& reporter);
 
 // Refuses a column that would show the result of a test that is not visible.
 void require_public_leaderboard(const Rubric& rubric);

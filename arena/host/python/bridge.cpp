@@ -91,10 +91,13 @@ void arena_python_print(const char* bytes, std::size_t size) { std::fwrite(bytes
 
 void arena_python_note_clock_seed() { arena::host::note_habit(arena::protocol::seeds_from_the_clock); }
 
-[[noreturn]] void arena_python_fault(const char* kind, const char* cause) {
+[[noreturn]] void arena_python_fault(const char* kind, const char* cause, bool is_stack_overflow) {
   using namespace arena;
   host::flush_output();
-  host::send_reply(protocol::reply_descriptor, protocol::Report::described, {}, {kind, cause});
+  host::send_reply(
+      protocol::reply_descriptor, protocol::Report::described,
+      {static_cast<int>(is_stack_overflow ? protocol::Crash::stack_overflow : protocol::Crash::plain)},
+      {kind, cause});
   host::leave(1);
 }
 

@@ -6,7 +6,6 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/aligned_table.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
@@ -114,7 +113,7 @@ std::string cell_of(const Json& value) {
 }
 
 void print_games_table(const Database& database, const Tournament& tournament, const fs::path& folder,
-                       const GameFilter& filter) {
+                       const GameFilter& filter, const Output& output) {
   std::vector<std::vector<std::string>> rows;
   std::string example;
   bool has_more = false;
@@ -128,22 +127,23 @@ void print_games_table(const Database& database, const Tournament& tournament, c
     if (example.empty()) example = replay_command(tournament, listed.game, listed.side);
     return true;
   });
-  if (rows.empty()) return console::print("No game fits.\n");
-  console::print(text::format_table(
+  if (rows.empty()) return output.write("No game fits.\n");
+  output.write(text::format_table(
       {{"Game", true}, {"Bot"}, {"Opponent"}, {"Result"}, {"Why"}, {.title = "Token", .is_whole = true}},
       rows));
-  if (has_more) console::print("… and more. For all of them, use --format csv or --format json.\n");
-  console::print(
+  if (has_more) output.write("… and more. For all of them, use --format csv or --format json.\n");
+  output.write(
       fmt::format("\nTo watch one:\n  arena replay {} {}\n", text::shell_word(folder.string()), rows[0][0]));
   if (!example.empty())
-    console::print("To put a bot through one again, changed or with --debug:\n  " + example + '\n');
+    output.write("To put a bot through one again, changed or with --debug:\n  " + example + '\n');
 }
 
 }  // namespace
 
 void print_games(const Database& database, const Tournament& tournament, const fs::path& folder,
-                 const GameFilter& filter, Format format) {
-  if (format == Format::table) return print_games_table(database, tournament, folder, filter);
+                 const GameFilter& filter, const Output& output) {
+  const Format format = output.format;
+  if (format == Format::table) return print_games_table(database, tournament, folder, filter, output);
   std::string waiting =
       format == Format::json ? R"({"schema": 1, "games": [)" : "id,bot,opponent,result,fault,mistake,case\n";
   std::string separator = "\n ";
@@ -155,10 +155,10 @@ void print_games(const Database& database, const Tournament& tournament, const f
       for (const Json& value : json) waiting += text::csv_cell(cell_of(value)) + ',';
       waiting.back() = '\n';
     }
-    if (waiting.size() > 64 * kibibyte) console::print(std::exchange(waiting, {}));
+    if (waiting.size() > 64 * kibibyte) output.write(std::exchange(waiting, {}));
     return true;
   });
-  console::print(format == Format::json ? waiting + "]}\n" : waiting);
+  output.write(format == Format::json ? waiting + "]}\n" : waiting);
 }
 
 }  // namespace arena

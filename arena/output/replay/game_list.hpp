@@ -15,6 +15,6 @@ struct GameFilter {
 };
 
 void print_games(const Database& database, const Tournament& tournament, const fs::path& folder,
-                 const GameFilter& filter, Format format);
+                 const GameFilter& filter, const Output& output);
 
 }  // namespace arena

@@ -6,7 +6,6 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/json.hpp"
 #include "base/text/words.hpp"
@@ -55,7 +54,7 @@ std::vector<bool> steps_to_show(const Narration& narration) {
   return shown;
 }
 
-std::string narrate_for_people(const Narration& narration) {
+std::string narrate_for_people(const Narration& narration, bool has_colour) {
   const Names& names = narration.names;
   std::array<std::string, 2> afterwards;
   const std::vector<std::string> printed = output_by_step(narration, afterwards);
@@ -71,14 +70,14 @@ std::string narrate_for_people(const Narration& narration) {
     if (step.is_fault) {
       Fault fault = *narration.record.faults[*step.side];
       if (!printed[i].empty() && !narration.output_was_cut[*step.side]) fault.output.clear();
-      story += console::styled(fmt::format("Fault ({}): ", name_of(fault.kind)), console::Style::bad) +
+      story += text::styled(fmt::format("Fault ({}): ", name_of(fault.kind)), text::Style::bad, has_colour) +
                describe_fault(names[*step.side], fault);
       continue;
     }
     story += text::printable(sentence(step, names)) + '\n' + board_lines(step.board);
     if (!step.mistake.empty())
-      story += "  " + console::styled("Mistake:", console::Style::bad) + ' ' + text::printable(step.mistake) +
-               '\n';
+      story += "  " + text::styled("Mistake:", text::Style::bad, has_colour) + ' ' +
+               text::printable(step.mistake) + '\n';
   }
   for (const Side side : {0U, 1U}) story += quoted_output(names[side], afterwards[side]);
   story += '\n' + text::printable(verdict(narration.record.result, names)) + '\n';
@@ -153,9 +152,10 @@ Json game_json(const Narration& narration) {
 
 }  // namespace
 
-std::string narrate(const Narration& narration, Format format) {
-  if (format == Format::json) return text::json_line(game_json(narration)) + '\n';
-  return format == Format::csv ? narrate_as_csv(narration) : narrate_for_people(narration);
+std::string narrate(const Narration& narration, const Output& output) {
+  if (output.format == Format::json) return text::json_line(game_json(narration)) + '\n';
+  return output.format == Format::csv ? narrate_as_csv(narration)
+                                      : narrate_for_people(narration, output.has_colour);
 }
 
 }  // namespace arena

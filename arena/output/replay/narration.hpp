@@ -25,6 +25,6 @@ struct Narration {
   std::array<std::string, 2> tokens{};  // of a stored game
 };
 
-std::string narrate(const Narration& narration, Format format);
+std::string narrate(const Narration& narration, const Output& output);
 
 }  // namespace arena

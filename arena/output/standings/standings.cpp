@@ -8,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/system/parallel.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/escape.hpp"
 
 namespace arena {
@@ -47,30 +46,32 @@ void append_csv_row(std::string& csv, const Standing& standing, const StandingsV
 
 void print_standings_csv(const StandingsView& view) {
   // No column for the record: a spreadsheet would take 2-1-0 for a date.
-  console::print("rank,name,author,wins,losses,ties,score,faults,rating,rating_low,rating_high,allocations");
-  console::print(view.tournament.is_gauntlet() ? ",challenger,games,share" : "");
-  for (const ExtraColumn& column : view.extras) console::print(',' + column.key);
-  console::print(view.edition ? ",edition\n" : "\n");
-  print_rows(view.results.standings.size(), view.jobs, [&](std::size_t index, std::string& csv) {
+  view.output.write(
+      "rank,name,author,wins,losses,ties,score,faults,rating,rating_low,rating_high,allocations");
+  view.output.write(view.tournament.is_gauntlet() ? ",challenger,games,share" : "");
+  for (const ExtraColumn& column : view.extras) view.output.write(',' + column.key);
+  view.output.write(view.edition ? ",edition\n" : "\n");
+  print_rows(view, view.results.standings.size(), [&](std::size_t index, std::string& csv) {
     append_csv_row(csv, view.results.standings[index], view);
   });
 }
 
 }  // namespace
 
-void print_rows(std::size_t count, int jobs, const std::function<void(std::size_t, std::string&)>& append) {
+void print_rows(const StandingsView& view, std::size_t count,
+                const std::function<void(std::size_t, std::string&)>& append) {
   constexpr std::size_t block = 8192;
-  std::vector<std::string> texts(static_cast<std::size_t>(std::min(jobs, 8)));
+  std::vector<std::string> texts(static_cast<std::size_t>(std::min(view.jobs, 8)));
   for (std::size_t done = 0; done < count; done += block * texts.size()) {
     const std::size_t blocks = std::min(texts.size(), (count - done + block - 1) / block);
-    parallel_for(blocks, jobs, [&](std::size_t part) {
+    parallel_for(blocks, view.jobs, [&](std::size_t part) {
       std::string text = std::move(texts[part]);  // neighbours in `texts` share a cache line
       const std::size_t first = done + part * block;
       for (std::size_t index = first; index < std::min(count, first + block); ++index) append(index, text);
       texts[part] = std::move(text);
     });
     for (std::string& text : texts) {
-      console::print(text);
+      view.output.write(text);
       text.clear();
     }
   }
@@ -83,11 +84,12 @@ std::array<std::optional<double>, 3> rating_figures(const Tournament& tournament
   return {tenths(standing.rating->elo), tenths(standing.rating->low), tenths(standing.rating->high)};
 }
 
-void print_standings(StandingsView view, Format format) {
+void print_standings(StandingsView view, const Output& output) {
+  view.output = output;
   const std::vector<ExtraColumn> of_format = columns_of_format(view.tournament);
   view.extras.insert(view.extras.begin(), of_format.begin(), of_format.end());
-  switch (format) {
-    case Format::table: return console::print(standings_table(view));
+  switch (output.format) {
+    case Format::table: return view.output.write(standings_table(view));
     case Format::json: return print_standings_json(view);
     case Format::csv: return print_standings_csv(view);
   }

@@ -39,13 +39,15 @@ struct StandingsView {
   std::optional<Comparison> comparison{};
   std::optional<int> edition{};
   std::vector<ExtraColumn> extras{};  // print_standings adds those of the format
+  Output output{};                    // and sets this
 };
 
-void print_standings(StandingsView view, Format format);
+void print_standings(StandingsView view, const Output& output);
 
-// Prints rows as they are made, by up to `jobs` threads, since a field may have a million. `append(index,
-// text)` adds one row to the text.
-void print_rows(std::size_t count, int jobs, const std::function<void(std::size_t, std::string&)>& append);
+// Prints rows as they are made, by up to the view's `jobs` threads, since a field may have a million.
+// `append(index, text)` adds one row to the text.
+void print_rows(const StandingsView& view, std::size_t count,
+                const std::function<void(std::size_t, std::string&)>& append);
 
 // The rating and the two ends of its interval, each to one decimal, or none where it has no valid value.
 std::array<std::optional<double>, 3> rating_figures(const Tournament& tournament, const Standing& standing);

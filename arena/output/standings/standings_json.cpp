@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/system/interrupt.hpp"
-#include "base/terminal/console.hpp"
 #include "base/text/json.hpp"
 #include "output/standings/standings.hpp"
 #include "tournament/store/queries.hpp"
@@ -85,13 +84,13 @@ Json head_json(const StandingsView& view) {
 }
 
 // One more member of the object that is being printed, with a line for each row.
-void print_list(const std::string& key, std::size_t count, int jobs,
+void print_list(const StandingsView& view, const std::string& key, std::size_t count,
                 const std::function<Json(std::size_t)>& row) {
-  console::print(",\n " + text::json_line(key) + ": [");
-  print_rows(count, jobs, [&](std::size_t index, std::string& lines) {
+  view.output.write(",\n " + text::json_line(key) + ": [");
+  print_rows(view, count, [&](std::size_t index, std::string& lines) {
     lines.append(index == 0 ? "\n  " : ",\n  ").append(text::json_line(row(index)));
   });
-  console::print("]");
+  view.output.write("]");
 }
 
 }  // namespace
@@ -106,18 +105,18 @@ void print_standings_json(const StandingsView& view) {
       examples.push_back(fault_example(view, standing.entrant, count.first_game));
   }
   const std::string head = text::json_line(head_json(view));
-  console::print(head.substr(0, head.rfind('}')));
-  print_list("standings", standings.size(), view.jobs,
+  view.output.write(head.substr(0, head.rfind('}')));
+  print_list(view, "standings", standings.size(),
              [&](std::size_t i) { return standing_json(view, standings[i]); });
   if (view.tournament.is_in_rounds()) {
     const Json rounds = rounds_json(view);
-    print_list("rounds", rounds.size(), 1, [&](std::size_t i) { return rounds[i]; });
+    print_list(view, "rounds", rounds.size(), [&](std::size_t i) { return rounds[i]; });
   }
-  print_list("fault_examples", examples.size(), view.jobs, [&](std::size_t i) { return examples[i]; });
-  print_list("rejected", rejected.size(), view.jobs, [&](std::size_t i) {
+  print_list(view, "fault_examples", examples.size(), [&](std::size_t i) { return examples[i]; });
+  print_list(view, "rejected", rejected.size(), [&](std::size_t i) {
     return Json{{"file", rejected[i].file}, {"line", rejected[i].line}, {"reason", rejected[i].reason}};
   });
-  console::print("}\n");
+  view.output.write("}\n");
 }
 
 }  // namespace arena

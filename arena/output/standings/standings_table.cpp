@@ -4,7 +4,6 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "base/terminal/console.hpp"
 #include "base/text/aligned_table.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
@@ -51,13 +50,13 @@ std::vector<std::string> standing_row(const Tournament& tournament, const Standi
 }
 
 std::string table_without_empty_columns(std::vector<text::Column> columns,
-                                        std::vector<std::vector<std::string>> rows) {
+                                        std::vector<std::vector<std::string>> rows, bool has_colour) {
   for (std::ptrdiff_t column = std::ssize(columns) - 1; column >= 0; --column) {
     if (std::ranges::any_of(rows, [&](auto& row) { return !row.begin()[column].empty(); })) continue;
     columns.erase(columns.begin() + column);
     for (auto& row : rows) row.erase(row.begin() + column);
   }
-  return text::format_table(columns, rows, console::has_colour());
+  return text::format_table(columns, rows, has_colour);
 }
 
 // Outside a gauntlet, nobody is a challenger.
@@ -87,7 +86,8 @@ std::string group_table(const StandingsView& view, bool challengers) {
                                     {"Allocations"},  {"Faults"}};
   for (std::ptrdiff_t place = after_score; const ExtraColumn& column : view.extras)
     columns.insert(columns.begin() + place++, {column.title, true});
-  std::string table = table_without_empty_columns(std::move(columns), std::move(rows));
+  std::string table =
+      table_without_empty_columns(std::move(columns), std::move(rows), view.output.has_colour);
   if (shown == group.size()) return table;
   return table + fmt::format("… and {} more. For all of them, use --format csv or --format json.\n",
                              text::grouped(static_cast<std::int64_t>(group.size() - shown)));
@@ -99,7 +99,8 @@ std::string account_of(const StandingsView& view, std::size_t id, const FaultCou
   const auto [game, side, fault] = load_faulty_game(view.database, tournament, id, count.first_game);
   const Names names = names_of(tournament, game.pairing);
 
-  std::string account = console::styled(text::printable(entrant.name), console::Style::bold);
+  std::string account =
+      text::styled(text::printable(entrant.name), text::Style::bold, view.output.has_colour);
   account += fmt::format(": {} in {}", name_of(count.kind), text::counted(count.games, "game"));
   if (entrant.standing_fault() == nullptr) {
     account += text::printable(fmt::format(", first against {}", names[other(side)]));

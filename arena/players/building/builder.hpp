@@ -53,9 +53,6 @@ class Builder {
   // For where a failed build is kept as a result: the toolchain may have broken since an earlier command
   // built the sound bot, so the next failure builds it again.
   virtual void distrust_earlier_proof() {}
-
-  // Before any build. With enough sources to come, more work beforehand pays.
-  virtual void expect_sources(std::size_t /*count*/) {}
 };
 
 std::unique_ptr<Builder> make_cpp_builder(const Sandbox& sandbox, const Cache& cache);

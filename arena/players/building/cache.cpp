@@ -149,7 +149,7 @@ std::string Cache::read(const fs::path& entry) {
 
 fs::path Cache::store(const std::string& name, std::string_view bytes) const {
   try {
-    write_file(use(name), std::string(bytes) + checksum_of(name, bytes));
+    write_temporary_file(use(name), std::string(bytes) + checksum_of(name, bytes));
   } catch (const InputError& error) {
     throw MachineError(error.what());
   }

@@ -89,12 +89,18 @@ ARENA_BOT(Sound)
 // False if a name is refused. A shortage is a MachineError.
 bool lay_out(const fs::path& folder, const std::vector<SourceFile>& files) {
   try {
-    write_folder(folder, files);
+    write_temporary_folder(folder, files);
   } catch (const InputError&) {
     return false;
   }
   return true;
 }
+
+// What the compiler reads before each source.
+struct Start {
+  bool has_sdk = false;
+  std::optional<fs::path> precompiled{};
+};
 
 // One run of the compiler.
 struct Attempt {
@@ -112,15 +118,14 @@ class CppBuilder final : public Builder {
   Build build(const Sources& sources, BuildKind kind) override;
   fs::path build_sound_bot(bool afresh) override;
   void distrust_earlier_proof() override { proof_is_due_ = true; }
-  void expect_sources(std::size_t count) override { precompiler_.expect_sources(count); }
 
  private:
   const Toolchain& toolchain();
   std::string cache_key(const Sources& sources, BuildKind kind);
   Build compile(const Sources& sources, BuildKind kind);
-  Attempt compile(const Sources& sources, BuildKind kind, bool with_time_left);
+  Attempt compile_either_way(const Sources& sources, BuildKind kind);
   Attempt attempt(const Sources& sources, BuildKind kind, std::vector<std::string> arguments,
-                  const Precompiled* precompiled);
+                  const Start& start);
 
   const Sandbox& sandbox_;
   const Cache& cache_;
@@ -142,13 +147,8 @@ std::string CppBuilder::cache_key(const Sources& sources, BuildKind kind) {
   return key.add(is_for_debuggers(kind) ? sources.folder.string() : "").hex();
 }
 
-// time_left() and <chrono> cost time, and bring names that an older bot may have taken for itself.
 Build CppBuilder::compile(const Sources& sources, BuildKind kind) {
-  const bool with_time_left = sources.mention({"time_left", "chrono", "arena/testing.hpp"});
-  Attempt made = compile(sources, kind, with_time_left);
-  if (made.build.fault && with_time_left && made.build.warnings.find("ambiguous") != std::string::npos) {
-    if (Attempt without = compile(sources, kind, false); !without.build.fault) made = std::move(without);
-  }
+  Attempt made = compile_either_way(sources, kind);
   if (made.build.fault) return made.build;
   const std::string key = cache_key(sources, kind);
   if (!made.build.warnings.empty()) cache_.store(key + ".txt", made.build.warnings);
@@ -156,32 +156,30 @@ Build CppBuilder::compile(const Sources& sources, BuildKind kind) {
   return made.build;
 }
 
-Attempt CppBuilder::compile(const Sources& sources, BuildKind kind, bool with_time_left) {
+// A bot begins with the SDK whether or not that is precompiled yet, so the cache decides no verdict. If that
+// fails, the plain build has the last word.
+Attempt CppBuilder::compile_either_way(const Sources& sources, BuildKind kind) {
   std::vector<std::string> flags = flags_for(kind);
-  if (!with_time_left) flags.emplace_back("-DARENA_WITHOUT_TIME_LEFT");
   // GCC would take an array at the end of a class to be of any length.
   if (has_checks(kind))
     flags.emplace_back(is_clang(toolchain().compiler) ? "-fsanitize=array-bounds"
                                                       : "-fsanitize=bounds-strict");
   // The sound bot is the proof of the plain build.
-  const bool is_common = (kind == BuildKind::optimised || has_checks(kind)) && &sources != &sound_bot();
-  const auto precompiled = is_common ? precompiler_.for_sources(toolchain(), sources, flags) : std::nullopt;
-  if (!precompiled) return attempt(sources, kind, flags, nullptr);
+  if (is_game(kind) || &sources == &sound_bot()) return attempt(sources, kind, flags, {});
 
-  // Only the plain build may fail a source, or tell it by what way a header was reached.
-  Attempt quick = attempt(sources, kind, flags, &*precompiled);
-  const bool names_a_way = quick.build.warnings.find("included from") != std::string::npos;
-  if (quick.passed_a_limit || (!quick.build.fault && !names_a_way)) return quick;
-  Attempt plain = attempt(sources, kind, flags, nullptr);
+  const Start start{true, is_for_debuggers(kind) ? std::nullopt : precompiler_.find(toolchain(), flags)};
+  Attempt first = attempt(sources, kind, flags, start);
+  if (!first.build.fault || first.passed_a_limit) return first;
+  Attempt plain = attempt(sources, kind, flags, {});
   // Such as after an update of the system's headers.
-  const bool is_spoilt =
-      quick.build.fault && !plain.build.fault && attempt(sound_bot(), kind, flags, &*precompiled).build.fault;
-  if (std::error_code gone; is_spoilt) fs::remove(precompiled->file, gone);
+  if (std::error_code gone;
+      start.precompiled && !plain.build.fault && attempt(sound_bot(), kind, flags, start).build.fault)
+    fs::remove(*start.precompiled, gone);
   return plain;
 }
 
 Attempt CppBuilder::attempt(const Sources& sources, BuildKind kind, std::vector<std::string> arguments,
-                            const Precompiled* precompiled) {
+                            const Start& start) {
   const TemporaryFolder above(cache_.workspaces());
   const TemporaryFolder workspace(above.path());
   toolchain().copy_sdk(workspace.path());
@@ -190,8 +188,8 @@ Attempt CppBuilder::attempt(const Sources& sources, BuildKind kind, std::vector<
              Fault{FaultKind::build_error,
                    "did not compile: its files have names that this system cannot store."}}};
   }
-  if (precompiled != nullptr)
-    std::ranges::move(precompiled->lend(above.path()), std::back_inserter(arguments));
+  if (start.has_sdk)
+    std::ranges::move(sdk_first(above.path(), start.precompiled), std::back_inserter(arguments));
   for (const auto& [name, value] : sources.predefined)
     arguments.push_back(fmt::format("-D{}={}", name, value));
   // Debuggers are sent to the student's own files, not to this copy.
@@ -210,7 +208,7 @@ Attempt CppBuilder::attempt(const Sources& sources, BuildKind kind, std::vector<
   const fs::path library = workspace.path() / "bot.so";
   if (!run.succeeded || !fs::is_regular_file(fs::symlink_status(library))) {
     if (run.was_killed) throw CompilerKilled();
-    if (precompiled == nullptr) rule_out_the_machine(run, above.path());
+    if (!start.has_sdk) rule_out_the_machine(run, above.path());
     const Fault fault{FaultKind::build_error,
                       build_failure(run) + likely_cause(sources, run.messages),
                       {},

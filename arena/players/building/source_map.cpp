@@ -33,7 +33,7 @@ std::string SourceMap::look_up(const std::vector<int>& offsets) {
   if (!reader) return {};
   const TemporaryFolder workspace(cache_.workspaces());
   make_folders(workspace.path() / "library");
-  write_file(workspace.path() / "library/bot.so", Cache::read(library_));
+  write_temporary_file(workspace.path() / "library/bot.so", Cache::read(library_));
   std::vector<std::string> arguments{"--inlines", "--exe=bot.so"};
   for (const int offset : offsets) arguments.push_back(fmt::format("{:#x}", static_cast<unsigned>(offset)));
   const CompilerRun run = run_compiler(sandbox_, *reader, arguments, workspace.path(), "library", seconds);

@@ -41,7 +41,7 @@ Toolchain::Toolchain(const Protections& protections) : compiler(find_compiler())
 
 void Toolchain::copy_sdk(const fs::path& workspace) const {
   try {
-    write_folder(workspace / "sdk", sdk);
+    write_temporary_folder(workspace / "sdk", sdk);
   } catch (const InputError& error) {
     throw MachineError(error.what());
   }

@@ -140,8 +140,8 @@ std::optional<Fault> BotSeat::end_game() {
 void BotSeat::dismiss(Fault& fault) {
   fault.output = output_.take_recent();
   fault.earlier_games = games_in_process_;
-  for (const std::string& habit : describe_habits(habits_ & ~protocol::unrepeatable_habits))
-    fault.cause += (fault.cause.ends_with('.') ? " " : ". ") + habit;
+  fault.habits = habits_ & ~protocol::unrepeatable_habits;
+  for (const std::string& habit : describe_habits(fault.habits)) fault.cause += " (" + habit + ')';
   if (fault.kind == FaultKind::timeout) ++timeouts_;
   process_.reset();
 }

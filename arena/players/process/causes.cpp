@@ -75,6 +75,13 @@ std::string load_problem_in_words(const HostReply& reply) {
   }
 }
 
+Fault load_fault(const HostReply& reply) {
+  Fault fault{FaultKind::load_error, "did not load: " + load_problem_in_words(reply)};
+  if (static_cast<LoadProblem>(reply.number(0)) == LoadProblem::undefined_symbol)
+    fault.undefined_symbol = reply.text(0);
+  return fault;
+}
+
 Fault memory_fault(const Limits& limits) {
   return {FaultKind::memory,
           fmt::format("ran out of memory: the limit is {}.", text::format_size(limits.memory))};
@@ -84,13 +91,14 @@ Fault described_fault(const HostReply& reply, const Limits& limits) {
   const std::optional<FaultKind> kind = fault_kind_named(reply.text(0));
   if (!kind || kind == FaultKind::timeout) return tampering_fault();
   if (kind == FaultKind::memory) return memory_fault(limits);
-  const std::string cause = reply.text(1).substr(0, 1000);
-  return {.kind = *kind, .cause = cause, .is_stack_overflow = cause.starts_with("raised RecursionError")};
+  return {.kind = *kind,
+          .cause = reply.text(1).substr(0, 1000),
+          .is_stack_overflow = static_cast<Crash>(reply.number(0)) == Crash::stack_overflow};
 }
 
 Fault fault_for(const HostReply& reply, const Limits& limits) {
   switch (reply.header.report) {
-    case Report::not_loaded: return {FaultKind::load_error, "did not load: " + load_problem_in_words(reply)};
+    case Report::not_loaded: return load_fault(reply);
     case Report::oversized: return {FaultKind::illegal_move, "gave an answer far longer than any legal one."};
     case Report::threw: return exception_fault(reply.text(0), reply.text(1));
     case Report::out_of_memory: return memory_fault(limits);

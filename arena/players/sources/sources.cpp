@@ -19,12 +19,8 @@ namespace {
 
 void fill_sources(Sources& sources, const std::vector<std::string>& names, const FileSupply& supply) {
   CodeFiles files = read_code(names, supply, sources.notes);
-  try {
-    sources.units = choose_units(files, sources.notes);
-  } catch (const UnusableSources& refusal) {
-    if (!files.empty() || sources.notes.empty()) throw;
-    throw UnusableSources(refusal.what() + ("; " + sources.notes.front()));
-  }
+  if (files.empty()) throw NoSource(sources.notes.empty() ? "" : "; " + sources.notes.front());
+  sources.units = choose_units(files, sources.notes);
   for (auto& [name, file] : files) sources.files.push_back({name, std::move(file.bytes)});
 }
 
@@ -86,13 +82,6 @@ Sources gather_files(const std::vector<fs::path>& paths) {
 }
 
 }  // namespace
-
-bool Sources::mention(std::initializer_list<std::string_view> any_of_these) const {
-  return std::ranges::any_of(any_of_these, [&](std::string_view word) {
-    return std::ranges::any_of(
-        files, [&](const SourceFile& file) { return file.bytes.find(word) != std::string::npos; });
-  });
-}
 
 std::string Sources::hash() const {
   Digest digest;

@@ -31,13 +31,18 @@ struct Sources {
   std::map<std::string, std::string> predefined{};  // macros, or Python's global variables, with their code
 
   std::string hash() const;  // of the files, the units and what is predefined
-  bool mention(std::initializer_list<std::string_view> any_of_these) const;  // anywhere, comments too
 };
 
 // No source, two candidate bots, or more than a limit allows. The message names files, but not their folder.
 class UnusableSources : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+class NoSource : public UnusableSources {
+ public:
+  explicit NoSource(const std::string& hint = "")
+      : UnusableSources("there is no C++ source file (.cpp, .cc or .cxx) or Python file (.py)" + hint) {}
 };
 
 // Each throws UnusableSources, naming the limit that is passed.
@@ -58,8 +63,5 @@ Sources choose_sources(std::vector<SourceFile> files);
 bool is_source_name(const fs::path& name);
 bool is_python_name(const fs::path& name);
 inline bool is_bot_source_name(const fs::path& name) { return is_source_name(name) || is_python_name(name); }
-
-constexpr std::string_view no_source_reason =
-    "there is no C++ source file (.cpp, .cc or .cxx) or Python file (.py)";
 
 }  // namespace arena

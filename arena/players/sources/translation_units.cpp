@@ -32,7 +32,7 @@ class UnitChooser {
 
   std::vector<std::string> choose() {
     std::vector<std::string> open = distinct_candidates();
-    if (open.empty()) throw UnusableSources(std::string(no_source_reason));
+    if (open.empty()) throw NoSource();
     const std::string bot = only_bot(open);
     const auto plain = std::ranges::find_if(open, [&](auto& name) { return !outline(name).has_main(); });
     take(!bot.empty() ? bot : plain != open.end() ? *plain : open.front());

@@ -69,10 +69,15 @@ std::vector<SourceFile> read_folder(const fs::path& folder) {
 }
 
 void write_folder(const fs::path& folder, const std::vector<SourceFile>& files) {
+  write_temporary_folder(folder, files);
+  for (const SourceFile& file : files) flush_to_disk(folder / file.name);
+}
+
+void write_temporary_folder(const fs::path& folder, const std::vector<SourceFile>& files) {
   make_folders(folder);
   for (const SourceFile& file : files) {
     make_folders((folder / file.name).parent_path());
-    write_file(folder / file.name, file.bytes);
+    write_temporary_file(folder / file.name, file.bytes);
   }
 }
 

@@ -26,5 +26,6 @@ std::string read_source(const fs::path& path);
 // Every ordinary file beneath the folder, by name.
 std::vector<SourceFile> read_folder(const fs::path& folder);
 void write_folder(const fs::path& folder, const std::vector<SourceFile>& files);
+void write_temporary_folder(const fs::path& folder, const std::vector<SourceFile>& files);
 
 }  // namespace arena

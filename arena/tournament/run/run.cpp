@@ -8,8 +8,7 @@
 #include <set>
 
 #include "base/system/parallel.hpp"
-#include "base/terminal/console.hpp"
-#include "base/terminal/progress.hpp"
+#include "base/text/progress.hpp"
 #include "tournament/plans.hpp"
 #include "tournament/store/resume.hpp"
 #include "tournament/store/run_file.hpp"
@@ -31,7 +30,7 @@ class SlowBotWatch {
     }
   }
 
-  void look() {
+  void look(Reporter& reporter) {
     Duration all{};
     std::int64_t playing = 0;
     for (const std::size_t id : bots_) {
@@ -44,7 +43,7 @@ class SlowBotWatch {
                             playing < 2 ? Duration{} : all * 4 / 3 / playing});
     for (const std::size_t id : bots_) {
       if (ledger_.used(id) < slow || !named_.insert(id).second) continue;
-      console::warn(
+      reporter.warn(
           fmt::format("{} has taken {} so far, {}% of all the bots' time. To bound that, set `limits: "
                       "{{pairing: 5s}}`, or `budget` in a class_rank test.",
                       tournament_.entrants[id].name, text::rough_duration(ledger_.used(id)),
@@ -62,7 +61,7 @@ class SlowBotWatch {
 
 }  // namespace
 
-Run::Run(fs::path folder, bool resume) : folder_(std::move(folder)) {
+Run::Run(fs::path folder, bool resume, Reporter& reporter) : folder_(std::move(folder)), reporter_(reporter) {
   if (!holds_run(folder_)) return;
   lock_ = lock_folder(folder_);
   if (!resume) refuse_existing_run(folder_);
@@ -84,7 +83,7 @@ void Run::begin(Tournament& tournament, const Protections& protections, int jobs
     if (!after.empty()) copy_earlier_rounds(after, *stored_, *database_);
     for (const std::string& note :
          resume_run(*database_, *std::exchange(stored_, std::nullopt), tournament, protections))
-      console::note(note);
+      reporter_.note(note);
   }
   // Storing a large field keeps one core busy, so the others start on its war.
   parallel_for(2, jobs, [&](std::size_t task) {
@@ -120,7 +119,7 @@ void Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int j
   Schedule schedule = load_schedule(*database_, tournament);
   const std::int64_t pairings = schedule.count_remaining();
   if (pairings == 0) return;
-  Progress progress("Playing", pairings * tournament.games_per_pairing());
+  Progress progress(reporter_, "Playing", pairings * tournament.games_per_pairing());
   RunWriter writer(*database_, tournament);
   SlowBotWatch watch(tournament, ledger);
   std::mutex schedule_mutex;
@@ -149,7 +148,7 @@ void Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int j
   try {
     run_workers(static_cast<int>(std::min<std::int64_t>(jobs, pairings)), work, [&] {
       writer.commit_if_due();
-      watch.look();
+      watch.look(reporter_);
       progress.draw();
     });
   } catch (...) {
@@ -157,7 +156,7 @@ void Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int j
     throw;
   }
   writer.commit();
-  watch.look();
+  watch.look(reporter_);
 }
 
 }  // namespace arena

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/text/reporter.hpp"
 #include "tournament/pairing.hpp"
 #include "tournament/store/results.hpp"
 #include "tournament/tournament.hpp"
@@ -12,7 +13,7 @@ namespace arena {
 class Run {
  public:
   // Without `resume`, a folder that holds a run is refused. With it, one that holds none starts afresh.
-  Run(fs::path folder, bool resume);
+  Run(fs::path folder, bool resume, Reporter& reporter);
 
   // What is being resumed, until begin().
   const std::optional<Tournament>& stored() const { return stored_; }
@@ -35,6 +36,7 @@ class Run {
   void play_round(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger);
 
   fs::path folder_;
+  Reporter& reporter_;
   Descriptor lock_;
   std::optional<Database> database_;
   std::optional<Tournament> stored_;

@@ -6,7 +6,7 @@
 
 #include "base/system/interrupt.hpp"
 #include "base/system/parallel.hpp"
-#include "base/terminal/progress.hpp"
+#include "base/text/progress.hpp"
 #include "tournament/evidence.hpp"
 #include "tournament/store/run_file.hpp"
 #include "tournament/store/run_writer.hpp"
@@ -23,10 +23,10 @@ std::int64_t rounded_up(std::int64_t number, std::int64_t step) { return (number
 // go on with batches of whole sets, each in fresh processes, and hand them in in order.
 class SequentialMatch {
  public:
-  SequentialMatch(const Database& database, const Tournament& match, double margin)
+  SequentialMatch(const Database& database, const Tournament& match, double margin, Reporter& reporter)
       : match_(match),
         batch_(rounded_up(fewest_in_a_batch, static_cast<std::int64_t>(match.rules->setup_count()))),
-        progress_("Playing", match.games_per_pairing()),
+        progress_(reporter, "Playing", match.games_per_pairing()),
         total_{find_pairing(match, 0).value()},
         writer_(database, match),
         draft_(writer_, total_.pairing),
@@ -134,9 +134,9 @@ class SequentialMatch {
 }  // namespace
 
 MatchDecision play_until_decided(const Database& database, Tournament& match, double margin,
-                                 const Sandbox& sandbox, int jobs) {
+                                 const Sandbox& sandbox, int jobs, Reporter& reporter) {
   MatchDecision decision{.margin = margin};
-  const std::int64_t games = SequentialMatch(database, match, margin).play(sandbox, jobs, decision);
+  const std::int64_t games = SequentialMatch(database, match, margin, reporter).play(sandbox, jobs, decision);
   match.repeat = static_cast<int>(games / static_cast<std::int64_t>(match.rules->setup_count()));
   database.execute("BEGIN");
   write_tournament(database, match);

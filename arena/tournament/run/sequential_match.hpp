@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text/reporter.hpp"
 #include "tournament/ratings/sequential.hpp"
 #include "tournament/store/database.hpp"
 #include "tournament/tournament.hpp"
@@ -15,6 +16,6 @@ struct MatchDecision {
 // Plays a stored match of two entrants until a SequentialTest decides, or up to its `repeat`, which it then
 // lowers to what was played. The decision and the games do not depend on `jobs`.
 MatchDecision play_until_decided(const Database& database, Tournament& match, double margin,
-                                 const Sandbox& sandbox, int jobs);
+                                 const Sandbox& sandbox, int jobs, Reporter& reporter);
 
 }  // namespace arena

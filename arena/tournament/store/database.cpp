@@ -20,11 +20,14 @@ int stop_if_interrupted(void* /*unused*/) { return interrupt_is_pending() ? 1 : 
 
 }  // namespace
 
-Database::Database(const fs::path& file) : file_(file), handle_(nullptr, sqlite3_close_v2) {
+Database::Database(const fs::path& file) : Database(file, fs::absolute(file)) {}
+
+Database::Database(const fs::path& name, const fs::path& place)
+    : file_(name), handle_(nullptr, sqlite3_close_v2) {
   // Even a reader opens for writing where it may, to roll back what a killed writer left half done.
   const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
   sqlite3* opened = nullptr;
-  const int result = sqlite3_open_v2(fs::absolute(file).c_str(), &opened, flags, nullptr);
+  const int result = sqlite3_open_v2(place.c_str(), &opened, flags, nullptr);
   handle_.reset(opened);
   check(result);
   sqlite3_busy_handler(opened, wait_while_busy, nullptr);
@@ -60,6 +63,17 @@ void Database::attach(const fs::path& file, const std::string& alias) const {
   execute(sql.get());
 }
 
+void Database::copy_to(const fs::path& empty_file) const {
+  const std::unique_ptr<char, void (*)(void*)> sql(
+      sqlite3_mprintf("VACUUM INTO %Q", fs::absolute(empty_file).c_str()), sqlite3_free);
+  execute(sql.get());
+}
+
+Transaction::~Transaction() {
+  sqlite3* handle = database_.handle_.get();
+  if (sqlite3_get_autocommit(handle) == 0) sqlite3_exec(handle, "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
 std::int64_t Database::single_integer(std::string_view sql) const {
   Statement query = prepare(sql);
   return query.next() ? query.integer(0) : 0;
@@ -89,6 +103,11 @@ void Statement::bind_text(int place, std::string_view value) {
                                        SQLITE_UTF8));
 }
 
+void Statement::bind_blob(int place, std::string_view bytes) {
+  database_->check(sqlite3_bind_blob64(statement_.get(), place, bytes.empty() ? "" : bytes.data(),
+                                       bytes.size(), SQLITE_TRANSIENT));
+}
+
 bool Statement::next() {
   const int result = sqlite3_step(statement_.get());
   database_->check(result);
@@ -100,6 +119,10 @@ bool Statement::is_null(int column) const {
 }
 
 std::int64_t Statement::integer(int column) const { return sqlite3_column_int64(statement_.get(), column); }
+
+std::optional<std::int64_t> Statement::integer_or_null(int column) const {
+  return is_null(column) ? std::nullopt : std::optional(integer(column));
+}
 
 std::string Statement::text(int column) const {
   const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(statement_.get(), column));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -15,11 +16,16 @@ namespace arena {
 
 class Database;
 
+// Any bytes, as a parameter.
+struct Blob {
+  std::string_view bytes;
+};
+
 class Statement {
  public:
   Statement(const Database& database, std::string_view sql);
 
-  // Starts it anew with these parameters: integers, texts, or optionals of them.
+  // Starts it anew with these parameters: integers, texts, blobs, or optionals of them.
   template <class... Values>
   Statement& with(const Values&... values) {
     reset();
@@ -33,7 +39,8 @@ class Statement {
 
   bool is_null(int column) const;
   std::int64_t integer(int column) const;
-  std::string text(int column) const;
+  std::optional<std::int64_t> integer_or_null(int column) const;
+  std::string text(int column) const;  // or the bytes of a blob
 
  private:
   template <class Value>
@@ -42,6 +49,8 @@ class Statement {
       bind_integer(place, static_cast<std::int64_t>(value));
     } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
       bind_text(place, value);
+    } else if constexpr (std::is_same_v<Value, Blob>) {
+      bind_blob(place, value.bytes);
     } else if (value) {
       bind(place, *value);
     }
@@ -49,6 +58,7 @@ class Statement {
   void reset();
   void bind_integer(int place, std::int64_t value);
   void bind_text(int place, std::string_view value);
+  void bind_blob(int place, std::string_view bytes);
 
   const Database* database_;
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
@@ -58,9 +68,11 @@ class Statement {
 class Database {
  public:
   explicit Database(const fs::path& file);  // which must exist; an empty one is a new database
+  static Database in_memory(const fs::path& name) { return {name, ":memory:"}; }
 
   void execute(const char* sql) const;
   void attach(const fs::path& file, const std::string& alias) const;
+  void copy_to(const fs::path& empty_file) const;
   Statement prepare(std::string_view sql) const { return {*this, sql}; }
   std::int64_t single_integer(std::string_view sql) const;
 
@@ -69,10 +81,28 @@ class Database {
 
  private:
   friend class Statement;
+  friend class Transaction;
+  Database(const fs::path& name, const fs::path& place);
   void check(int result) const;
 
   fs::path file_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+};
+
+// What is written meanwhile is undone, unless it is committed.
+class Transaction {
+ public:
+  explicit Transaction(const Database& database) : database_(database) {
+    database.execute("BEGIN IMMEDIATE");
+  }
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction();
+
+  void commit() const { database_.execute("COMMIT"); }
+
+ private:
+  const Database& database_;
 };
 
 }  // namespace arena

@@ -1,6 +1,5 @@
 #include "tournament/store/run_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include "base/system/errors.hpp"
@@ -64,11 +63,6 @@ ALTER TABLE run ADD COLUMN until_decided INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE run ADD COLUMN lots INTEGER;
 ALTER TABLE run ADD COLUMN lowest_bye INTEGER NOT NULL DEFAULT 0;
 PRAGMA user_version = 3)";
-
-void flush_to_disk(const fs::path& path) {
-  const Descriptor opened(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!opened || fsync(opened.get()) != 0) fail_machine("cannot write " + path.string());
-}
 
 }  // namespace
 

@@ -10,9 +10,6 @@
 #include <string>
 #include <vector>
 
-// The arena defines this to precompile the SDK for sources that never name the game.
-#ifndef ARENA_WITHOUT_CASTLES
-
 namespace arena::detail {
 
 [[noreturn]] inline void refuse_sizes(std::size_t castles, std::size_t mine, std::size_t theirs) {
@@ -132,5 +129,3 @@ class Player::ArenaBinding {
 };
 
 }  // namespace arena::castles
-
-#endif

@@ -7,9 +7,6 @@
 #include <string>
 #include <vector>
 
-// The arena defines this to precompile the SDK for sources that never name the game.
-#ifndef ARENA_WITHOUT_RPG
-
 namespace arena::rpg {
 
 enum class Slot { weapon, armor, ring };
@@ -160,5 +157,3 @@ class Player::ArenaBinding {
 };
 
 }  // namespace arena::rpg
-
-#endif

@@ -1,14 +1,11 @@
 // How long a bot may still think.
 #pragma once
 
-// The arena defines this for a source that has no use for time_left(), or has taken its names.
-#ifndef ARENA_WITHOUT_TIME_LEFT
-
 #include <chrono>
 #include <cstdint>
 
 #if defined(__ELF__)
-// The arena's host has this from version 1.2.
+// The arena's host has this, and a unit test does not.
 extern "C" __attribute__((weak, visibility("default"))) std::int64_t arena_nanoseconds_left();
 #endif
 
@@ -25,7 +22,7 @@ inline std::chrono::steady_clock::time_point& test_deadline() {
 }  // namespace detail
 
 // The rest of the current call's time. Leave a margin: `while (arena::time_left() > 5ms) think();`.
-// It is zero where nobody keeps the time. Being a template, it gives way to a bot's own time_left().
+// It is zero where nobody keeps the time. Being a template, it gives way to a bot's own function.
 template <class = void>
 std::chrono::nanoseconds time_left() {
 #if defined(__ELF__)
@@ -36,5 +33,3 @@ std::chrono::nanoseconds time_left() {
 }
 
 }  // namespace arena
-
-#endif

@@ -9,8 +9,6 @@
 #include <utility>
 #include <vector>
 
-#ifndef ARENA_WITHOUT_CASTLES
-
 namespace arena::castles {
 
 struct BattlePlan {
@@ -91,5 +89,3 @@ inline std::vector<BattlePlan> sample_plans() {
 }
 
 }  // namespace arena::castles
-
-#endif

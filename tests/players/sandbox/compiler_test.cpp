@@ -136,7 +136,7 @@ TEST_IN_EVERY_SETTING(
   const auto is_precompiled = [](const fs::path& file) { return file.extension() == ".gch"; };
   const fs::path file = *std::find_if(fs::directory_iterator(site / "cache/v1"), {}, is_precompiled);
   const std::uintmax_t size = fs::file_size(file);
-  site.write("bot.cpp", cakes_bot("return 2;") + "#ifndef ARENA_WITHOUT_RPG\n#error plain\n#endif\n");
+  site.write("bot.cpp", cakes_bot("return 2;") + "#ifndef ARENA_PRECOMPILED\n#error plain\n#endif\n");
   CHECK(build_from(site, "bot.cpp").status == 0);
   if (site.setting.hides_private_files()) CHECK(fs::file_size(file) == size);
 }

@@ -109,5 +109,6 @@ def end_with(error: BaseException, loading: bool = False) -> NoReturn:
         kind, cause = explain(error, loading)
     except BaseException:  # as from a __str__ of the bot's own
         kind, cause = "exception", f"raised {type(error).__name__}."
-    native.library.arena_python_fault(kind.encode(), cause.replace("\0", "?").encode(errors="backslashreplace"))
+    words = cause.replace("\0", "?").encode(errors="backslashreplace")
+    native.library.arena_python_fault(kind.encode(), words, isinstance(error, RecursionError))
     raise AssertionError("the process has ended")

@@ -5,20 +5,24 @@
 #include <cstdint>
 #include <string>
 
+#include "base/text/reporter.hpp"
+
 namespace arena {
 
-// A bar with an estimate of the time left, on a terminal only. Any thread may advance it.
+// A bar with an estimate of the time left. Any thread may advance it.
 class Progress {
  public:
-  Progress(std::string activity, std::int64_t total) : activity_(std::move(activity)), total_(total) {}
+  Progress(Reporter& reporter, std::string activity, std::int64_t total)
+      : reporter_(reporter), activity_(std::move(activity)), total_(total) {}
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
-  ~Progress();
+  ~Progress() { reporter_.show_status(""); }
 
   void advance(std::int64_t steps = 1) { done_ += steps; }
   void draw() const;
 
  private:
+  Reporter& reporter_;
   std::string activity_;
   std::int64_t total_;
   std::atomic<std::int64_t> done_{0};

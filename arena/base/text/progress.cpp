@@ -1,16 +1,13 @@
-#include "base/terminal/progress.hpp"
+#include "base/text/progress.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "base/terminal/console.hpp"
 #include "base/text/quantities.hpp"
 #include "base/text/words.hpp"
 
 namespace arena {
-
-Progress::~Progress() { console::show_status(""); }
 
 void Progress::draw() const {
   constexpr std::size_t bar_width = 20;
@@ -25,7 +22,7 @@ void Progress::draw() const {
     line +=
         ", about " + text::rough_duration(std::chrono::seconds(static_cast<std::int64_t>(seconds))) + " left";
   }
-  console::show_status(line);
+  reporter_.show_status(line);
 }
 
 }  // namespace arena

@@ -1,10 +1,9 @@
-#include "base/terminal/console.hpp"
+#include "cli/console.hpp"
 
-#include <fmt/core.h>
 #include <sys/ioctl.h>
 
-#include <array>
 #include <mutex>
+#include <utility>
 
 #include "base/system/child.hpp"
 #include "base/system/descriptor.hpp"
@@ -26,6 +25,19 @@ void write_over_status(const std::string& text, std::size_t width_left) {
   write_all(STDERR_FILENO, (width == 0 ? "" : '\r' + std::string(width, ' ') + '\r') + text);
 }
 
+class Terminal final : public Reporter {
+ public:
+  void note(std::string_view message) override { console::note(message); }
+  void warn(std::string_view message) override { console::warn(message); }
+  void show_status(std::string_view line) override {
+    if (!is_terminal(STDERR_FILENO)) return;
+    winsize size{};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+    const std::string fitted = text::shortened(line, size.ws_col > 1 ? size.ws_col - 1U : 79U);
+    write_over_status(fitted, text::display_width(fitted));
+  }
+};
+
 }  // namespace
 
 void print(std::string_view results) {
@@ -43,18 +55,11 @@ void warn(const std::vector<std::string>& messages) {
 
 bool has_colour() { return is_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").empty(); }
 
-std::string styled(std::string_view text, Style style) {
-  constexpr std::array codes{1, 32, 31};
-  return has_colour() ? fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(style)], text)
-                      : std::string(text);
-}
+Output output(Format format) { return {format, has_colour(), print}; }
 
-void show_status(std::string_view line) {
-  if (!is_terminal(STDERR_FILENO)) return;
-  winsize size{};
-  ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-  const std::string fitted = text::shortened(line, size.ws_col > 1 ? size.ws_col - 1U : 79U);
-  write_over_status(fitted, text::display_width(fitted));
+Reporter& reporter() {
+  static Terminal terminal;
+  return terminal;
 }
 
 }  // namespace arena::console

@@ -4,6 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text/format.hpp"
+#include "base/text/reporter.hpp"
+
 // Results go to standard output; notes, warnings and progress go to standard error.
 namespace arena::console {
 
@@ -18,10 +21,8 @@ void warn(const std::vector<std::string>& messages);
 // Whether standard output is a terminal, and NO_COLOR is not set.
 bool has_colour();
 
-enum class Style { bold, good, bad };
-std::string styled(std::string_view text, Style style);
-
-// A line on a terminal that the next note or status replaces. Elsewhere it shows nothing.
-void show_status(std::string_view line);
+// For a job's results, and for what it says meanwhile. A status shows only on a terminal.
+Output output(Format format);
+Reporter& reporter();
 
 }  // namespace arena::console

@@ -1,0 +1,338 @@
+#include "grading/store/migration.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstring>
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "base/system/errors.hpp"
+#include "base/text/escape.hpp"
+#include "players/sources/walk.hpp"
+#include "tournament/store/run_file.hpp"
+
+namespace arena {
+namespace {
+
+constexpr int json_schema = 1;
+constexpr std::size_t stored_size_limit = 1024 * mebibyte;
+
+bool is_there(const fs::path& path) {
+  std::error_code absent;
+  return fs::exists(path, absent);
+}
+
+// Null if it is absent, damaged or cannot be read.
+Json stored_json(const fs::path& file) {
+  Json json;
+  try {
+    json = Json::parse(read_file(file, stored_size_limit));
+  } catch (const InputError&) {
+    return {};
+  } catch (const Json::exception&) {
+    return {};
+  }
+  if (json.contains("schema") && json["schema"] > json_schema) {
+    throw InputError(fmt::format(
+        "{}: has schema {}, but this arena knows only {}. Nothing was changed; use the arena that wrote it.",
+        file.string(), text::printable(json["schema"].dump()), json_schema));
+  }
+  return json;
+}
+
+// For a file that no grading can make again.
+template <class Read>
+void read_memory(const fs::path& file, const std::string& price_of_loss, Read read) {
+  if (!is_there(file)) return;
+  try {
+    read(stored_json(file));
+  } catch (const Json::exception&) {
+    throw InputError(fmt::format("{}: is damaged or cannot be read. Restore it, or remove it; then {}.",
+                                 file.string(), price_of_loss));
+  }
+}
+
+Points old_points(const Json& json) { return json.is_null() ? 0 : std::llround(json.get<double>() * 100); }
+
+std::optional<bool> old_late(const Json& json) {
+  return json.is_null() ? std::nullopt : std::optional(json.get<bool>());
+}
+
+TestResult old_test(const Json& test, bool has_loaded) {
+  const std::string output = test.at("output");
+  const std::size_t gap = output.find("\n\n");
+  const bool has_parts = has_loaded && gap != std::string::npos;
+  return {test.at("name"),
+          old_points(test.at("score")),
+          old_points(test.at("max_score")),
+          test.at("passed"),
+          enum_named<Visibility>(visibility_names, test.at("visibility")),
+          has_parts    ? output.substr(0, gap + 1)
+          : has_loaded ? output
+                       : "",
+          has_parts    ? output.substr(gap + 2)
+          : has_loaded ? ""
+                       : output,
+          test.value("cases_passed", std::int64_t{0}),
+          test.value("cases", std::int64_t{1}),
+          test.value("manual", false),
+          test.at("score").is_null()};
+}
+
+Grade old_row(const Json& student) {
+  Grade row{student.at("id"),
+            student.at("name"),
+            enum_named<Status>(status_names, student.at("status")),
+            student.value("reason", ""),
+            old_points(student.at("max_score")),
+            {},
+            old_late(student.at("late")),
+            student.at("notes"),
+            student.at("submission_hash"),
+            student.at("rubric_sha256"),
+            student.at("compiler"),
+            student.value("advice", "")};
+  std::erase(row.notes, "Not in the gradebook.");
+  for (const Json& line : student.value("adjustments", Json::array()))
+    row.adjustments.push_back({line.at("kind"), old_points(line.at("points")), line.at("reason")});
+  if (const Json before = student.value("unadjusted", Json()); !before.is_null())
+    row.unadjusted = {enum_named<Status>(status_names, before.at("status")), before.at("reason"),
+                      old_late(before.at("late"))};
+  const bool has_loaded = (row.unadjusted ? row.unadjusted->reason : row.reason).empty();
+  for (const Json& test : student.at("tests")) row.tests.push_back(old_test(test, has_loaded));
+  return row;
+}
+
+// Gives whether it could.
+template <class Read>
+bool try_reading(Read read) {
+  try {
+    read();
+    return true;
+  } catch (const Json::exception&) {
+    return false;
+  } catch (const std::out_of_range&) {
+    return false;
+  }
+}
+
+// A row of progress/. After an interruption, it is newer than that of grades.json.
+struct Progressed {
+  Grade row;
+  std::string basis;
+};
+
+std::map<std::string, Progressed> read_progress(const fs::path& folder) {
+  std::map<std::string, Progressed> rows;
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / "progress", absent)) {
+    try_reading([&, stored = stored_json(entry)] {
+      Grade row = old_row(stored.at("student"));
+      row.provenance = provenance_from(stored);
+      if (entry.path().filename() == text::file_name_for(row.id) + ".json")
+        rows[row.id] = {row, stored.at("basis")};
+    });
+  }
+  return rows;
+}
+
+// As in "scale of Style in points".
+Matter old_matter(const std::string& words) {
+  std::smatch parts;
+  std::regex_match(words, parts, std::regex(R"((scale of )?([\s\S]*?)( in points)?)"));
+  return parts[3].matched ? Matter{"points", parts[2], parts[1].matched}
+                          : Matter{parts[2], "", parts[1].matched};
+}
+
+std::string old_value(const Matter& matter, const std::string& words) {
+  if (matter.key == "late_by") return text::format_duration(text::parse_duration(words).value_or(Duration{}));
+  const std::string_view joint = ", reason: ";
+  const std::size_t place = words.find(joint);
+  if (matter.key != "score" || place == std::string::npos) return words;
+  return score_value(words.substr(0, place), words.substr(place + joint.size()));
+}
+
+class Migration {
+ public:
+  explicit Migration(GradingRecord& grading)
+      : grading_(grading), folder_(grading.folder()), progress_(read_progress(folder_)) {}
+
+  void run() {
+    read_grades();
+    if (rows_.empty() && progress_.empty() && !holds_older_grading(folder_)) return;
+    for (const auto& [id, saved] : progress_)
+      grading_.enrol({id, saved.row.name, saved.row.provenance.email});
+    for (const Grade& row : rows_) {
+      if (grading_.find(row.id) == nullptr) grading_.enrol({row.id, row.name});
+    }
+    read_ledger();
+    add_sitting();
+    grading_.store_people();
+    for (Grade& row : rows_) add_published(row);
+    inherit_history();
+    grading_.add_grading(last_, rows_);
+    for (const auto& [id, saved] : progress_) add_work(saved.row, saved.basis);
+  }
+
+ private:
+  void read_grades() {
+    const Json grades = stored_json(folder_ / "grades.json");
+    std::string version;
+    const bool is_sound = try_reading([&] {
+      for (const Json& student : grades.at("students")) rows_.push_back(old_row(student));
+      title_ = grades.at("rubric").at("title");
+      version = grades.at("arena_version");
+    });
+    if (strverscmp(version.c_str(), "1.3") > 0) {
+      throw InputError(
+          fmt::format("{}: has lost its {}, which knows the tests' cases and what each decision was for. "
+                      "Restore it, or choose another --out.",
+                      folder_.string(), record_name));
+    }
+    if (is_sound) {
+      last_.grades = keep("grades.json");
+      return;
+    }
+    rows_.clear();
+    if (is_there(folder_ / "grades.json"))
+      grading_.warnings.push_back((folder_ / "grades.json").string() +
+                                  " is damaged or cannot be read, so changes to its marks cannot be listed");
+  }
+
+  void read_ledger() {
+    read_memory(folder_ / "ledger.json", "each adjustment is taken to be for the present submission",
+                [&](const Json& ledger) {
+                  last_.adjustments_file = ledger.at("adjustments_file");
+                  for (const auto& most : ledger.at("full_marks").items())
+                    last_.full_marks[old_matter(most.key()).test] = most.value();
+                  for (const auto& student : ledger.at("students").items()) {
+                    const Classmate* known = grading_.find(student.key());
+                    Classmate& one = grading_.enrol(known != nullptr ? known->student
+                                                                     : Student{student.key(), student.key()});
+                    for (const auto& decision : student.value().at("decisions").items()) {
+                      const Matter matter = old_matter(decision.key());
+                      one.note(matter, old_value(matter, decision.value().at(0)), decision.value().at(1));
+                    }
+                    uploads_[student.key()] = student.value().at("upload");
+                  }
+                });
+  }
+
+  // Version 1.0 recorded no cases, and drew no secret: so its settings are empty.
+  void add_sitting() {
+    std::optional<Cases> cases;
+    if (!is_there(folder_ / "ledger.json") && !(rows_.empty() && progress_.empty())) cases.emplace();
+    read_memory(folder_ / "cases.json", "hidden tests may get other cases", [&](const Json& stored) {
+      cases = Cases{stored.at("settings"), stored.at("uses_hidden_seed")};
+    });
+    if (cases) grading_.add_sitting(title_, *cases);
+  }
+
+  // Only the published row has the rank, and only that of progress/ knows the upload and counts the cases.
+  void add_published(Grade& row) {
+    if (!mark_of(row).has_work) return;
+    const auto saved = progress_.find(row.id);
+    if (saved != progress_.end()) row.provenance = saved->second.row.provenance;
+    Grade work = without_adjustments(row);
+    std::string basis;
+    if (saved != progress_.end() && is_same_grading(work, saved->second.row)) {
+      for (std::size_t place = 0; place < work.tests.size(); ++place) {
+        const TestResult& counted = saved->second.row.tests[place];
+        std::tie(work.tests[place].cases_passed, work.tests[place].cases) =
+            std::tie(counted.cases_passed, counted.cases);
+      }
+      basis = saved->second.basis;
+      progress_.erase(saved);
+    } else {
+      row.provenance.upload_hash = work.provenance.upload_hash = uploads_[row.id];
+    }
+    add_work(work, basis);
+  }
+
+  static bool is_same_grading(const Grade& one, const Grade& other) {
+    const auto facts = [](const Grade& row) {
+      return std::tuple(row.status, row.submission_hash, row.rubric_hash, row.tests.size());
+    };
+    return facts(one) == facts(other) && (!one.submission_hash.empty() || one.reason == other.reason);
+  }
+
+  void add_work(Grade work, const std::string& basis) {
+    // Version 1.0 recorded no layout, and wrote false where it did not know.
+    if (work.provenance.layout.empty() && work.late == false) work.late.reset();
+    std::optional<Sources> sources;
+    try {
+      if (!work.submission_hash.empty())
+        sources = gather_sources({folder_ / "sources" / text::file_name_for(work.id)});
+    } catch (const std::runtime_error&) {
+      // The row stays, though it cannot be played again.
+    }
+    grading_.add_work(work, basis, sources && sources->hash() == work.submission_hash ? &*sources : nullptr);
+  }
+
+  void inherit_history() {
+    if (fs::is_regular_file(folder_ / "gradebook.csv")) last_.gradebook = keep("gradebook.csv");
+    std::vector<std::string> names{"history.csv"};
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / "history", absent))
+      names.push_back("history/" + entry.path().filename().string());
+    for (const std::string& name : names) {
+      if (fs::is_regular_file(folder_ / name))
+        grading_.record()
+            .database()
+            .prepare("INSERT INTO inherited VALUES (?, ?)")
+            .with(name, keep(name))
+            .run();
+    }
+  }
+
+  std::string keep(const std::string& name) const {
+    return grading_.record().keep(read_file(folder_ / name, stored_size_limit));
+  }
+
+  GradingRecord& grading_;
+  fs::path folder_;
+  std::map<std::string, Progressed> progress_;
+  std::vector<Grade> rows_;
+  std::map<std::string, std::string> uploads_;  // the beginnings of their hashes, by id
+  std::string title_;
+  Grading last_{.number = 1, .time = text::format_moment(now_in_utc()), .is_inherited = true};
+};
+
+}  // namespace
+
+bool holds_older_grading(const fs::path& folder) {
+  const auto has = [&](const char* name) { return is_there(folder / name); };
+  return (has("progress") && (has("grades.json") || has("cases.json") || has(".lock"))) ||
+         (has("grades.json") && has("feedback") && has("junit.xml"));
+}
+
+bool is_of_older_grading(const std::string& name) {
+  return name == "progress" || name == "ledger.json" || name == "cases.json";
+}
+
+void refuse_newer_files(const fs::path& folder) {
+  stored_json(folder / "grades.json");
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (!entry.path().filename().string().starts_with("tournament-") || !holds_run(entry)) continue;
+    try {
+      open_run(entry, false);
+    } catch (const RunFromNewerArena&) {
+      throw;
+    } catch (const InputError&) {
+      // A damaged one is played again.
+    }
+  }
+}
+
+void migrate_grading(GradingRecord& grading) { Migration(grading).run(); }
+
+std::map<std::string, std::string> inherited_files(const Record& record) {
+  std::map<std::string, std::string> files;
+  for (Statement row = record.database().prepare("SELECT * FROM inherited"); row.next();)
+    files[row.text(0)] = record.bytes_of(row.text(1));
+  return files;
+}
+
+}  // namespace arena

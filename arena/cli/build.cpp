@@ -51,6 +51,7 @@ int build_library(const Arguments& arguments) {
     return 1;
   }
   console::warn(bot.notes);
+  console::warn(bot.build_notes);
   if (bot.fault) {
     console::note(text::trim(describe_fault(name, *bot.fault)));
     return 1;

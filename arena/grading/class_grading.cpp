@@ -33,6 +33,8 @@ std::optional<std::string> failure_of(Step step) {
 void copy_tests(const Grade& from, Grade& to) {
   std::tie(to.status, to.reason, to.tests, to.compiler, to.advice) =
       std::tie(from.status, from.reason, from.tests, from.compiler, from.advice);
+  to.build_notes = from.build_notes;
+  for (const std::string& note : from.build_notes) add_note(to.notes, note);
 }
 
 // Only Moodle's worksheet tells how late an upload was, and it may not be given every time.
@@ -95,7 +97,6 @@ class ClassGrader {
   }
 
   PlayedClass run() {
-    prepare_rubric();
     {
       Progress progress(job_.reporter, "Grading", std::ssize(students_));
       parallel_for_with_waits(
@@ -125,15 +126,6 @@ class ClassGrader {
   }
 
  private:
-  // A bad opponent is the rubric's fault. A failure of the machine becomes every student's row.
-  void prepare_rubric() {
-    try {
-      prepare_opponents(job_.rubric, job_.factory, job_.jobs, job_.reporter);
-    } catch (const MachineError& error) {
-      rubric_failure_ = error.what();
-    }
-  }
-
   std::string basis_of(const Grade& row) const {
     Digest digest;
     digest.add(job_.rubric.fingerprint);
@@ -174,7 +166,7 @@ class ClassGrader {
 
   // A team's work is played once, for its first member.
   void grade(Candidate& student, std::optional<Played>& teams_work, const GiveUpPlace& on_sleep) {
-    if (rubric_failure_) throw MachineError(*rubric_failure_);
+    if (job_.rubric_failure) throw MachineError(*job_.rubric_failure);
     const Submission& submission = *student.submission;
     const Classmate& known = *student.known;
     Grade& row = student.row.emplace(blank_grade(job_.rubric, submission));
@@ -216,7 +208,10 @@ class ClassGrader {
       if (!was_graded)
         job_.reporter.warn(submission.id + " has not been graded yet, and --only does not name them");
     }
-    if (!known.work) return true;
+    if (!known.work) {
+      if (known.is_listed) student.row = missing_grade(job_.rubric, known.student);
+      return true;
+    }
     Grade& row = student.row.emplace(*known.work);
     if (is_same_work && (submission.late || !row.late))
       std::tie(row.late, row.provenance) = std::tie(submission.late, submission.provenance);
@@ -290,7 +285,6 @@ class ClassGrader {
   std::vector<Candidate> students_;
   std::vector<std::vector<std::size_t>> teams_;   // places among the students
   std::map<std::string, std::string> compilers_;  // by language
-  std::optional<std::string> rubric_failure_;
 };
 
 }  // namespace
@@ -318,6 +312,10 @@ Grade blank_grade(const Rubric& rubric, const Submission& submission) {
           .submission_hash = submission.sources ? submission.sources->hash() : "",
           .rubric_hash = rubric.sha256,
           .provenance = submission.provenance};
+}
+
+Grade missing_grade(const Rubric& rubric, const Student& student) {
+  return {student.id, student.name, Status::missing, "on the roster, but with no submission", rubric.total()};
 }
 
 void blame_arena(Grade& grade, const std::string& reason) {

@@ -10,7 +10,8 @@
 namespace arena {
 
 struct ClassPlay {
-  Rubric& rubric;  // its opponents are prepared here
+  const Rubric& rubric;
+  std::optional<std::string> rubric_failure;  // why the machine could not prepare its opponents
   BotFactory& factory;
   GradingRecord& record;
   const std::set<std::string>&
@@ -40,6 +41,8 @@ void refuse_other_languages(const Rubric& rubric, Submission& submission);
 
 // A submission's row before any test has run; final if it needs review.
 Grade blank_grade(const Rubric& rubric, const Submission& submission);
+
+Grade missing_grade(const Rubric& rubric, const Student& student);
 
 void blame_arena(Grade& grade, const std::string& reason);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "grading/grade_json.hpp"
@@ -93,9 +94,18 @@ std::vector<Grade> ClassJob::grade() {
   if (!only_.empty()) require_rows_to_keep(record_, rubric_, decisions_, only_, match_);
   for (Submission& submission : download_.submissions) refuse_other_languages(rubric_, submission);
 
+  // A bad opponent is the rubric's fault, and refused. A failure of the machine becomes every student's row.
+  std::optional<std::string> rubric_failure;
+  try {
+    prepare_opponents(rubric_, factory, request_.jobs, reporter_);
+  } catch (const MachineError& error) {
+    rubric_failure = error.what();
+  }
+
   folder_.make();
   record_.begin(rubric_.title, rubric_.cases);
-  played_ = play_class({rubric_, factory, record_, only_, request_.jobs, reporter_}, download_.submissions);
+  played_ = play_class({rubric_, rubric_failure, factory, record_, only_, request_.jobs, reporter_},
+                       download_.submissions);
 
   for (const Played& student : played_.students) grades_.push_back(student.row);
   if (gradebook_) add_roster(match_, rubric_, grades_, reporter_);
@@ -168,8 +178,7 @@ void ClassJob::set_old_gradebook_aside(const Grading& grading, Staging& staging)
   }
   if (!is_outdated && !grading.has_changes) return;
   const std::string aside = new_history_name(record_, "gradebook", ".csv");
-  staging.add(aside, bytes);
-  staging.remove("gradebook.csv");
+  staging.move("gradebook.csv", aside);
   reporter_.note("gradebook.csv had the earlier marks, and is now " + aside +
                  "; give --gradebook to fill it in again.");
 }
@@ -182,8 +191,9 @@ bool ClassJob::publish() {
 
   const Transaction transaction(record_.record().database());
   record_.store_people();
-  for (const Played& student : played_.students)
-    record_.add_work(student.row, student.basis, student.sources);
+  for (const Played& student : played_.students) {
+    if (student.row.status != Status::missing) record_.add_work(student.row, student.basis, student.sources);
+  }
   const std::vector<Change> changes =
       changes_between(record_.marks_of(record_.last.number), marks_by_person(record_, grades_));
   Grading grading = describe_grading(json, filled.bytes);

@@ -89,6 +89,7 @@ struct Grade {
 
   std::string advice{};  // printable lines about the bot, which cost no points
   Provenance provenance{};
+  std::vector<std::string> build_notes{};  // among the notes
 
   // What adjusting replaced.
   struct Unadjusted {

@@ -191,10 +191,16 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
     factory.identify(bot, launcher, rubric.limits);
   }
   bot.fault = fault_in_game(bot, rubric.game->name());
+  grade.build_notes = bot.build_notes;
+  for (const std::string& note : bot.build_notes) add_note(grade.notes, note);
   if (bot.fault) {
+    grade.reason = text::trim(describe_fault("The bot", *bot.fault));
+    if (bot.fault->is_unclear) {
+      grade.status = Status::needs_review;
+      return;
+    }
     const std::string explanation = explain_unplayable(rubric, *bot.fault, typed.bot);
     if (bot.fault->kind == FaultKind::build_error) grade.status = Status::build_error;
-    grade.reason = text::trim(describe_fault("The bot", *bot.fault));
     for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, "", explanation));
     grade.advice = advice_for(bot, 0);
     return;

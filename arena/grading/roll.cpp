@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "base/system/errors.hpp"
+#include "grading/class_grading.hpp"
 #include "platforms/groups.hpp"
 
 namespace arena {
@@ -13,10 +14,6 @@ namespace {
 
 bool has_row(const std::vector<Grade>& grades, const std::string& id) {
   return std::ranges::find(grades, id, &Grade::id) != grades.end();
-}
-
-Grade missing_row(const std::string& id, const std::string& name, const Rubric& rubric) {
-  return {id, name, Status::missing, "on the roster, but with no submission", rubric.total()};
 }
 
 }  // namespace
@@ -82,8 +79,8 @@ void add_roster(RosterMatch& match, const Rubric& rubric, std::vector<Grade>& gr
     reporter.warn(
         fmt::format("{} ({}) is in the gradebook, but has no submission", student.name, student.id));
     // A classmate's id from another platform may be the same number.
-    grades.push_back(
-        missing_row((has_row(grades, student.id) ? "gradebook-" : "") + student.id, student.name, rubric));
+    grades.push_back(missing_grade(
+        rubric, {(has_row(grades, student.id) ? "gradebook-" : "") + student.id, student.name}));
     match.ids[grades.back().id] = student.id;
   }
 }
@@ -95,7 +92,7 @@ void keep_missing_rows(const GradingRecord& record, const Rubric& rubric, const 
     if (!one.is_listed || !one.mark || one.mark->has_work || has_row(grades, id) || has_handed_in ||
         decisions.withdraws(id))
       continue;
-    if (keeps_all || one.mark->score) grades.push_back(missing_row(id, one.student.name, rubric));
+    if (keeps_all || one.mark->score) grades.push_back(missing_grade(rubric, one.student));
   }
 }
 

@@ -13,7 +13,6 @@
 #include "base/text/words.hpp"
 #include "players/process/bot_seat.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/outline.hpp"
 
 namespace arena {
 namespace {
@@ -64,22 +63,13 @@ Bot unusable_bot(bool from_source, const std::exception& error) {
   return {.hash = sha256(fault.cause), .fault = fault};
 }
 
-// For a lone file that lacks a definition: a sentence about a neighbour that has it, if there is one.
-std::string neighbour_that_defines(const Sources& sources, const std::string& symbol) {
+// For a lone file that lacks a definition.
+std::string advice_on_neighbours(const Sources& sources) {
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(sources.folder, error)) {
     const std::string name = entry.path().filename();
     if (!is_source_name(name) || std::ranges::count(sources.files, name, &SourceFile::name) > 0) continue;
-    if (!fs::is_regular_file(entry.symlink_status(error)) || entry.file_size(error) > source_size_limit ||
-        access(entry.path().c_str(), R_OK) != 0)
-      continue;
-    const Outline outline = outline_of(read_file(entry.path(), source_size_limit));
-    const auto is_wanted = [&](const std::string& function) {
-      return symbol.find(function.substr(function.starts_with("::") ? 2 : 0) + '(') != std::string::npos;
-    };
-    if (outline.declares_bot || std::ranges::none_of(outline.defined, is_wanted)) continue;
-    return fmt::format(
-        " {} has it, but a source file brings only headers along: name their folder as the bot.", name);
+    return " If it is in another source file, name the folder that holds both as the bot.";
   }
   return {};
 }
@@ -175,7 +165,7 @@ Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
       std::erase_if(own.files, [&](const SourceFile& file) { return file.name == game->name() + ".hpp"; });
     program.source_map = std::make_shared<SourceMap>(sandbox, cache, build.file, std::move(own));
   }
-  return {program, sources.hash(), {}, build.fault, sources.notes, warnings, true};
+  return {program, sources.hash(), {}, build.fault, sources.notes, warnings, true, build.notes};
 }
 
 Bot BotFactory::prepare(const fs::path& path, BuildKind kind) const {
@@ -217,9 +207,8 @@ void BotFactory::identify(Bot& bot, Launcher& launcher, const Limits& limits) co
                                    runtime->host().program.string(), fault->cause));
   if (bot.fault->kind != FaultKind::load_error && bot.fault->kind != FaultKind::build_error)
     bot.fault->cause.insert(0, fmt::format("did not load: while {}, it ", runtime->while_loading));
-  if (bot.program.source_map && !bot.fault->undefined_symbol.empty())
-    bot.fault->cause +=
-        neighbour_that_defines(bot.program.source_map->sources(), bot.fault->undefined_symbol);
+  if (bot.program.source_map && bot.fault->lacks_a_definition)
+    bot.fault->cause += advice_on_neighbours(bot.program.source_map->sources());
   bot.fault->call.clear();
 }
 

@@ -20,6 +20,7 @@ struct Bot {
   std::vector<std::string> notes;
   std::string warnings;  // the compiler's
   bool from_source = false;
+  std::vector<std::string> build_notes{};
 };
 
 constexpr std::string_view builtin_prefix = "builtin:";

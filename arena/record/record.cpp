@@ -37,7 +37,7 @@ CREATE TABLE results (
 CREATE INDEX results_by_upload ON results (upload);
 -- A grading that was finished. `grades` and `gradebook` are contents.
 CREATE TABLE gradings (
-  grading INTEGER PRIMARY KEY, time TEXT NOT NULL, is_inherited INTEGER NOT NULL, has_changes INTEGER NOT NULL,
+  grading INTEGER PRIMARY KEY, time TEXT NOT NULL, has_changes INTEGER NOT NULL,
   grades TEXT NOT NULL, earlier_grades TEXT NOT NULL, gradebook TEXT NOT NULL, worksheet TEXT NOT NULL,
   adjustments_file TEXT NOT NULL, full_marks TEXT NOT NULL);
 CREATE TABLE marks (

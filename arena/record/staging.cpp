@@ -28,52 +28,66 @@ bool has_only(const fs::path& folder, const std::vector<SourceFile>& files) {
          });
 }
 
+void remove_drafts(const fs::path& folder) {
+  std::error_code ignored;
+  for (fs::directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
+    if (entry->path().filename().string().starts_with(draft_prefix)) fs::remove_all(entry->path(), ignored);
+  }
+}
+
 }  // namespace
 
-Staging::Staging(fs::path folder)
-    : folder_(std::move(folder)), drafts_(folder_ / fmt::format("{}exports", draft_prefix)) {
-  fs::remove_all(drafts_);
-  make_folders(drafts_);
-}
-
 Staging::~Staging() {
-  std::error_code ignored;
-  fs::remove_all(drafts_, ignored);
+  for (const fs::path& folder : folders_with_drafts_) remove_drafts(folder);
 }
 
-fs::path Staging::next_draft(const fs::path& name) {
-  std::error_code told_later;
-  fs::create_directories((folder_ / name).parent_path(), told_later);
-  return steps_.emplace_back(Step{folder_ / name, drafts_ / std::to_string(steps_.size())}).draft;
+// Those that a kill has left.
+void Staging::clear_old_drafts(const fs::path& folder) {
+  if (folders_with_drafts_.insert(folder).second) remove_drafts(folder);
+}
+
+// A shortage is a MachineError, and stops them all.
+void Staging::draft(const fs::path& target, bool is_folder,
+                    const std::function<void(const fs::path&)>& write) {
+  const fs::path beside = target.parent_path() / fmt::format("{}{}", draft_prefix, steps_.size());
+  try {
+    make_folders(target.parent_path());
+    write(beside);
+    steps_.push_back({beside, target, is_folder});
+  } catch (const InputError& error) {
+    failures_.push_back(fmt::format("{}: cannot be written, as {}", target.string(), error.what()));
+  }
 }
 
 void Staging::add(const fs::path& name, std::string_view bytes) {
-  if (!has_bytes(folder_ / name, bytes)) write_file(next_draft(name), bytes);
+  const fs::path target = folder_ / name;
+  clear_old_drafts(target.parent_path());
+  if (!has_bytes(target, bytes)) draft(target, false, [&](const fs::path& file) { write_file(file, bytes); });
 }
 
 void Staging::add_folder(const fs::path& name, const std::vector<SourceFile>& files) {
-  if (has_only(folder_ / name, files)) return;
-  remove(name);
-  if (!files.empty()) write_folder(next_draft(name), files);
-}
-
-void Staging::remove(const fs::path& name) {
-  if (std::error_code absent; fs::exists(fs::symlink_status(folder_ / name, absent)))
-    steps_.push_back({folder_ / name});
-}
-
-std::vector<std::string> Staging::put_in_place() const {
-  std::vector<std::string> failures;
-  for (const auto& [target, draft] : steps_) {
-    std::error_code error;
-    if (draft.empty()) {
-      fs::remove_all(target, error);
-    } else {
-      fs::rename(draft, target, error);
-    }
-    if (error) failures.push_back(fmt::format("{}: cannot be written: {}", target.string(), error.message()));
+  const fs::path target = folder_ / name;
+  clear_old_drafts(target.parent_path());
+  if (files.empty()) {
+    steps_.push_back({{}, target, true});
+  } else if (!has_only(target, files)) {
+    draft(target, true, [&](const fs::path& folder) { write_folder(folder, files); });
   }
-  return failures;
+}
+
+void Staging::move(const fs::path& from, const fs::path& to) {
+  make_folders((folder_ / to).parent_path());
+  steps_.push_back({folder_ / from, folder_ / to});
+}
+
+std::vector<std::string> Staging::put_in_place() {
+  for (const auto& [from, to, clears_the_way] : steps_) {
+    std::error_code error;
+    if (clears_the_way) fs::remove_all(to, error);
+    if (!from.empty()) fs::rename(from, to, error);
+    if (error) failures_.push_back(fmt::format("{}: cannot be written: {}", to.string(), error.message()));
+  }
+  return failures_;
 }
 
 }  // namespace arena

@@ -51,7 +51,8 @@ struct Fault {
   // A run stores only the first line of these.
   std::vector<SourceLine> trace{};  // where it happened, then what called that
   bool is_stack_overflow = false;
-  std::string undefined_symbol{};
+  bool lacks_a_definition = false;
+  bool is_unclear = false;    // which of its files are meant, as only a person can say
   std::uint32_t habits = 0;   // that its cause tells of
   bool may_be_later = false;  // in any call of a forecast, since the bot died without saying which
   bool was_asleep = false;    // for most of the time that it ran out of

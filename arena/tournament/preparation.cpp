@@ -35,7 +35,9 @@ void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, co
       factory.identify(entries[index]->bot, launcher, limits);
   });
   for (const BotEntry* entry : entries) {
-    for (const std::string& note : entry->bot.notes) reporter.warn(entry->source + ": " + note);
+    for (const auto& notes : {entry->bot.notes, entry->bot.build_notes}) {
+      for (const std::string& note : notes) reporter.warn(entry->source + ": " + note);
+    }
   }
 }
 

@@ -117,7 +117,7 @@ TEST_CASE_FIXTURE(Student, "a first-year's slips are named") {
   write("two/pick.cpp", "int pick(int last) { return last == 1 ? 2 : 1; }\n");
   CHECK(feedback("java.cpp", "check: loads") == Has{"It has firstMove"});
   CHECK(feedback("nosemi.cpp", "check: loads") == Has{"semicolon"});
-  CHECK(feedback("two/bot.cpp", "check: loads") == Has{"pick.cpp has it"});
+  CHECK(feedback("two/bot.cpp", "check: loads") == Has{"name the folder that holds both"});
   CHECK(arena({"play", "cakes", "perfect"}).err == Has{"builtin:perfect"});
 }
 

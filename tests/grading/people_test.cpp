@@ -39,6 +39,14 @@ TEST_CASE_FIXTURE(Renumbered, "a decision does not pass to whoever gets its stud
   CHECK(read("out/sources/12/bot.py") == Has{"Ada's"});
 }
 
+TEST_CASE_FIXTURE(Renumbered, "ids change hands only with a grading that is finished") {
+  grade();
+  // Its results are stored, but printing them fails.
+  shell("arena grade rubric.yaml second --out out > /dev/full", 3);
+  decide("11: {score: 70, reason: For Ada}");
+  CHECK(refusal({}, "second") == Has{R"(the id 11 was that of "Ada Quill")"});
+}
+
 TEST_CASE_FIXTURE(Renumbered, "a name in the adjustments holds in a new folder too") {
   decide("11: {name: Ada Quill, extension: 3d}");
   CHECK(refusal({}, "second") == Has{R"(the id 11 is that of "Bo Marsh", and not of "Ada Quill")"});
@@ -147,6 +155,16 @@ TEST_CASE_FIXTURE(Shrinking,
   CHECK(marks() == "ada=100 3=50");
   grade({}, "second");
   CHECK(row("3")["score"] == 50);
+}
+
+TEST_CASE_FIXTURE(Shrinking, "--only keeps the row of a student who has since handed something in") {
+  write("canvas.csv", "Student,ID,SIS Login ID,Section,Homework (77)\nAda,1,ada,A,\nBob,2,bob,A,\n");
+  flags = {"--gradebook", "canvas.csv"};
+  decide("2: {score: 50, reason: Oral exam}");
+  grade({}, "second");
+  CHECK(grade({"--only", "ada"}) != Has{"changed"});
+  CHECK(row("bob")["score"] == 50);
+  CHECK(read("out/gradebook.csv") == Has{"Bob,2,bob,A,50"});
 }
 
 TEST_CASE_FIXTURE(Shrinking, "a new download is not graded without the decisions about the last one") {

@@ -67,6 +67,15 @@ TEST_CASE_FIXTURE(Recorded, "the record only grows, and not for what it has alre
   query("out/class.db", "DELETE FROM results", 1);
 }
 
+TEST_CASE_FIXTURE(Recorded, "a rubric whose opponent is broken changes nothing") {
+  grade();
+  write("staff.py", "class Player(");
+  write("rubric.yaml",
+        "{game: cakes, languages: python, tests: [{name: A, check: no_faults, opponents: staff.py, points: "
+        "1}]}");
+  CHECK(refusal() == Has{"staff.py"});
+}
+
 TEST_CASE_FIXTURE(Recorded, "a grading that cannot be written whole leaves the last one as it was") {
   grade();
   decide("ada: {score: 70, reason: Oral exam, comment: " + std::string(3000, 'x') + '}');

@@ -112,6 +112,17 @@ TEST_CASE_FIXTURE(SecondRelease,
   CHECK(shell(listing).out == before);
 }
 
+TEST_CASE_FIXTURE(SecondRelease,
+                  "a migration keeps sources that no row is for, and leaves a user's own files alone") {
+  const std::string grading = "arena grade canvas/rubric.yaml canvas/second --only 1001 --out stored/canvas";
+  shell(
+      "echo '# looked at again' >> stored/canvas/sources/1003/bot.py; echo one > "
+      "stored/canvas/history/notes.txt");
+  shell(grading + "; echo two >> stored/canvas/history/notes.txt; " + grading);
+  CHECK(read("stored/canvas/history/uploads/1003/1/bot.py") == Has{"looked at again"});
+  CHECK(read("stored/canvas/history/notes.txt") == "one\ntwo\n");
+}
+
 TEST_CASE_FIXTURE(SecondRelease, "kills at random moments of a migration lose nothing") {
   const nlohmann::json grades = stored("canvas/grades.json");
   const std::string history = read("stored/canvas/history.csv");

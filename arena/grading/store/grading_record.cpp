@@ -17,16 +17,25 @@ std::string result_json(const Grade& row) {
   const nlohmann::json result{{"status", row.status_name()}, {"reason", row.reason},
                               {"max_score", row.max_score},  {"tests", row.tests},
                               {"rubric", row.rubric_hash},   {"compiler", row.compiler},
-                              {"advice", row.advice}};
+                              {"advice", row.advice},        {"build_notes", row.build_notes}};
   return result.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 Grade row_from(const Student& student, const StoredUpload& upload, const nlohmann::json& result) {
-  return {student.id,          student.name,           enum_named<Status>(status_names, result.at("status")),
-          result.at("reason"), result.at("max_score"), result.at("tests"),
-          upload.late,         upload.notes,           upload.sources_hash,
-          result.at("rubric"), result.at("compiler"),  result.at("advice"),
-          upload.provenance};
+  return {student.id,
+          student.name,
+          enum_named<Status>(status_names, result.at("status")),
+          result.at("reason"),
+          result.at("max_score"),
+          result.at("tests"),
+          upload.late,
+          upload.notes,
+          upload.sources_hash,
+          result.at("rubric"),
+          result.at("compiler"),
+          result.at("advice"),
+          upload.provenance,
+          result.at("build_notes")};
 }
 
 // From a row of `SELECT * FROM marks`.
@@ -152,7 +161,14 @@ void GradingRecord::begin(const std::string& rubric_title, const Cases& rubric_c
   record_.store();
   const Transaction transaction(record_.database());
   add_sitting(rubric_title, rubric_cases);
-  store_people();
+  // Until a grading is finished, each id stays with whoever the exports show under it.
+  std::set<std::string> held;
+  for (const auto& [person, student] : load_people(record_)) held.insert(student.id);
+  for (auto& [id, one] : classmates_) {
+    if (one.person == 0)
+      one.person =
+          name_person(record_, 0, {held.contains(id) ? "" : id, one.student.name, one.student.email});
+  }
   transaction.commit();
 }
 
@@ -187,9 +203,9 @@ void GradingRecord::add_work(const Grade& row, const std::string& basis, const S
 
 void GradingRecord::add_grading(const Grading& grading, const std::vector<Grade>& rows) {
   const Database& database = record_.database();
-  database.prepare("INSERT INTO gradings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
-      .with(grading.number, grading.time, grading.is_inherited, grading.has_changes, grading.grades,
-            grading.earlier_grades, grading.gradebook, grading.worksheet, grading.adjustments_file,
+  database.prepare("INSERT INTO gradings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
+      .with(grading.number, grading.time, grading.has_changes, grading.grades, grading.earlier_grades,
+            grading.gradebook, grading.worksheet, grading.adjustments_file,
             text::json_line(grading.full_marks))
       .run();
   Statement insert =
@@ -216,8 +232,8 @@ void GradingRecord::add_grading(const Grading& grading, const std::vector<Grade>
 std::vector<Grading> GradingRecord::gradings() const {
   std::vector<Grading> all;
   for (Statement row = record_.database().prepare("SELECT * FROM gradings ORDER BY grading"); row.next();) {
-    all.push_back({row.integer(0), row.text(1), row.integer(2) != 0, row.integer(3) != 0, row.text(4),
-                   row.text(5), row.text(6), row.text(7), row.text(8), Json::parse(row.text(9))});
+    all.push_back({row.integer(0), row.text(1), row.integer(2) != 0, row.text(3), row.text(4), row.text(5),
+                   row.text(6), row.text(7), Json::parse(row.text(8))});
   }
   return all;
 }

@@ -12,8 +12,7 @@ namespace arena {
 struct Grading {
   std::int64_t number = 0;
   std::string time;
-  bool is_inherited = false;  // from before the record, so that its history is too
-  bool has_changes = false;
+  bool has_changes = false;      // that the inherited history does not tell of
   std::string grades;            // the hash of its grades.json
   std::string earlier_grades;    // the name under which it put the one before in history/, if it did
   std::string gradebook;         // the hash of the one that it filled in, if any
@@ -49,7 +48,7 @@ class GradingRecord {
 
   void renumber(const NewIds& new_ids);
 
-  // The first write. It stores those who are enrolled, as each must be before any row of theirs.
+  // The first write. It stores the new ones among those enrolled, as each must be before any row of theirs.
   void begin(const std::string& rubric_title, const Cases& rubric_cases);
 
   // Stores a row from before adjustments, with the sources if they are at hand. Many threads may call these.

@@ -17,7 +17,7 @@ std::vector<Change> changes_between(const Marks& before, const Marks& after);  /
 // Of those who had a mark before. Empty if there are none.
 std::string account_of(std::vector<Change> changes);
 
-// The lines of history.csv for every grading that is not inherited.
+// The lines of history.csv that follow the inherited ones.
 std::string history_rows(const GradingRecord& record);
 constexpr auto history_headings = "time,id,name,was,now,cause,earlier_grades\n";
 

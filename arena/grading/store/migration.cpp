@@ -9,6 +9,7 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/escape.hpp"
+#include "players/sources/outline.hpp"
 #include "players/sources/walk.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -137,6 +138,29 @@ std::map<std::string, Progressed> read_progress(const fs::path& folder) {
   return rows;
 }
 
+// The hash also tells which of the files were compiled. Nothing if they have been changed.
+std::optional<Sources> graded_sources(const fs::path& folder, const std::string& hash) {
+  if (hash.empty() || !fs::is_directory(folder)) return std::nullopt;
+  Sources sources{read_folder(folder)};
+  std::ranges::sort(sources.files, {}, &SourceFile::name);
+  std::vector<std::string> names;
+  for (const SourceFile& file : sources.files) {
+    sources.units = {file.name};
+    if (sources.hash() == hash) return sources;
+    if (is_source_name(file.name) || outline_of(file.bytes).declares_bot) names.push_back(file.name);
+  }
+  constexpr std::uint64_t most_tries = 4096;
+  for (std::uint64_t left_out = 0;
+       left_out < most_tries && left_out >> std::min<std::size_t>(names.size(), 63) == 0; ++left_out) {
+    sources.units.clear();
+    for (std::size_t place = 0; place < names.size(); ++place) {
+      if (place >= 63 || (left_out >> place & 1U) == 0) sources.units.push_back(names[place]);
+    }
+    if (sources.hash() == hash) return sources;
+  }
+  return std::nullopt;
+}
+
 // As in "scale of Style in points".
 Matter old_matter(const std::string& words) {
   std::smatch parts;
@@ -169,6 +193,7 @@ class Migration {
     read_ledger();
     add_sitting();
     grading_.store_people();
+    keep_unclaimed_sources();
     for (Grade& row : rows_) add_published(row);
     inherit_history();
     grading_.add_grading(last_, rows_);
@@ -229,6 +254,20 @@ class Migration {
     if (cases) grading_.add_sitting(title_, *cases);
   }
 
+  // Those of an earlier upload than any row is for, or that someone has changed since.
+  void keep_unclaimed_sources() const {
+    for (const auto& [id, one] : grading_.classmates()) {
+      const fs::path folder = folder_ / "sources" / text::file_name_for(id);
+      const auto row = std::ranges::find(rows_, id, &Grade::id);
+      if (!fs::is_directory(folder) || (row != rows_.end() && graded_sources(folder, row->submission_hash)) ||
+          (progress_.contains(id) && graded_sources(folder, progress_.at(id).row.submission_hash)))
+        continue;
+      const Sources sources{read_folder(folder)};
+      keep_sources(grading_.record(), sources);
+      add_upload(grading_.record(), one.person, {sources.hash()});
+    }
+  }
+
   // Only the published row has the rank, and only that of progress/ knows the upload and counts the cases.
   void add_published(Grade& row) {
     if (!mark_of(row).has_work) return;
@@ -260,22 +299,20 @@ class Migration {
   void add_work(Grade work, const std::string& basis) {
     // Version 1.0 recorded no layout, and wrote false where it did not know.
     if (work.provenance.layout.empty() && work.late == false) work.late.reset();
-    std::optional<Sources> sources;
-    try {
-      if (!work.submission_hash.empty())
-        sources = gather_sources({folder_ / "sources" / text::file_name_for(work.id)});
-    } catch (const std::runtime_error&) {
-      // The row stays, though it cannot be played again.
-    }
-    grading_.add_work(work, basis, sources && sources->hash() == work.submission_hash ? &*sources : nullptr);
+    const std::optional<Sources> sources =
+        graded_sources(folder_ / "sources" / text::file_name_for(work.id), work.submission_hash);
+    grading_.add_work(work, basis, sources ? &*sources : nullptr);
   }
 
   void inherit_history() {
     if (fs::is_regular_file(folder_ / "gradebook.csv")) last_.gradebook = keep("gradebook.csv");
     std::vector<std::string> names{"history.csv"};
     std::error_code absent;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / "history", absent))
-      names.push_back("history/" + entry.path().filename().string());
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / "history", absent)) {
+      const std::string name = entry.path().filename();
+      if (std::regex_match(name, std::regex(R"(grades-\d+\.json|gradebook-\d+\.csv)")))
+        names.push_back("history/" + name);
+    }
     for (const std::string& name : names) {
       if (fs::is_regular_file(folder_ / name))
         grading_.record()
@@ -296,7 +333,7 @@ class Migration {
   std::vector<Grade> rows_;
   std::map<std::string, std::string> uploads_;  // the beginnings of their hashes, by id
   std::string title_;
-  Grading last_{.number = 1, .time = text::format_moment(now_in_utc()), .is_inherited = true};
+  Grading last_{.number = 1, .time = text::format_moment(now_in_utc())};
 };
 
 }  // namespace

@@ -33,6 +33,7 @@ struct Build {
   fs::path file;               // in the cache; empty after a fault
   std::optional<Fault> fault;  // a build_error
   std::string warnings;
+  std::vector<std::string> notes{};  // on the files that were left out
 };
 
 // Turns one runtime's sources into files that its host can load, once each. Many threads may share one.

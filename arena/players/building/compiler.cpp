@@ -28,9 +28,8 @@ namespace {
 using protocol::CompilerEnd;
 
 // Reads to the end, keeping the beginning. False if there was more than the limit.
-bool collect_messages(int descriptor, std::string& kept) {
-  constexpr std::size_t kept_size = 16 * kibibyte;
-  std::array<char, kept_size> buffer{};
+bool collect_messages(int descriptor, std::string& kept, std::size_t kept_size) {
+  std::array<char, kept_messages_size> buffer{};
   for (std::size_t total = 0; total <= compiler_output_limit;) {
     check_interrupt();
     pollfd readable{descriptor, POLLIN, 0};
@@ -154,13 +153,21 @@ std::string compiler_version(const fs::path& compiler) {
   return said.substr(0, said.find('\n'));
 }
 
+fs::path find_symbol_lister(const fs::path& compiler) {
+  const std::string said =
+      run_to_end({compiler, {"-print-prog-name=nm"}, compiler_environment(compiler)}).output;
+  if (auto found = find_program(std::string(text::trim(said)))) return *found;
+  throw MachineError("a bot of several files needs the program nm; install binutils");
+}
+
 bool is_clang(const fs::path& compiler) {
   return compiler_version(compiler).find("clang") != std::string::npos;
 }
 
 CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::vector<std::string> arguments,
-                         const fs::path& workspace, const fs::path& folder, int seconds,
-                         const fs::path& also_readable) {
+                         const fs::path& workspace, const fs::path& folder, CompilerTime time,
+                         const fs::path& also_readable, std::size_t kept_size) {
+  const int seconds = std::max(1, time.seconds - static_cast<int>(time.spent));
   const std::int64_t kills_before = out_of_memory_kills();
   auto [near, far] = make_socket_pair(SOCK_SEQPACKET);
   Pipe output = make_pipe();
@@ -180,7 +187,7 @@ CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::
                        protocol::send_packet(socket, protocol::CompilerLimits{compiler_memory_limit,
                                                                               library_size_limit, seconds});
   CompilerRun run;
-  if (started && !collect_messages(output.reader.get(), run.messages)) {
+  if (started && !collect_messages(output.reader.get(), run.messages, kept_size)) {
     run.limit_passed =
         fmt::format("the compiler printed more than {} MiB of messages", compiler_output_limit / mebibyte);
     return run;
@@ -192,9 +199,11 @@ CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::
   if (end.kind == CompilerEnd::not_started)
     fail_machine("cannot start the compiler " + compiler.string(), end.detail);
   if (end.kind == CompilerEnd::out_of_time)
-    run.limit_passed = "the compiler needed more than " + text::counted(seconds, "second");
+    run.limit_passed = "the compiler needed more than " + text::counted(time.seconds, "second");
   if (end.kind == CompilerEnd::stalled)
     run.limit_passed = "the compiler stalled on something that is not an ordinary file";
+  supervisor.process.wait();
+  run.seconds = std::chrono::duration<double>(supervisor.process.processor_time()).count();
   run.succeeded = end.kind == CompilerEnd::ended && end.detail == 0;
   // A source can make the compiler say that a part of it was killed, but cannot move the kernel's count.
   const bool part_was_killed =

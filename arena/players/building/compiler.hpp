@@ -30,6 +30,9 @@ std::string compiler_surroundings(const fs::path& compiler);
 // The first line of its --version.
 std::string compiler_version(const fs::path& compiler);
 
+// Its nm, or else the system's. Having none is a MachineError.
+fs::path find_symbol_lister(const fs::path& compiler);
+
 bool is_clang(const fs::path& compiler);
 
 // The variables that give a bot's process the standard library of a compiler that is newer than the system's.
@@ -40,12 +43,21 @@ struct CompilerRun {
   bool was_killed = false;   // by a signal that the arena did not send
   std::string limit_passed;  // why it was stopped, if it was
   std::string messages;      // the beginning of what it printed
+  double seconds = 0;        // of processor time
+};
+
+constexpr std::size_t kept_messages_size = 16 * kibibyte;
+
+// A limit of processor time, which several runs may share.
+struct CompilerTime {
+  int seconds = 0;
+  double spent = 0;
 };
 
 // Runs the compiler, confined to `workspace`, in its subfolder `folder`.
 CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::vector<std::string> arguments,
-                         const fs::path& workspace, const fs::path& folder, int seconds,
-                         const fs::path& also_readable = {});
+                         const fs::path& workspace, const fs::path& folder, CompilerTime time,
+                         const fs::path& also_readable = {}, std::size_t kept_size = kept_messages_size);
 
 // The rest reads a failed compilation: whose fault it was, and what to show of it.
 

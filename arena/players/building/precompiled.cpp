@@ -57,7 +57,7 @@ void Precompiler::make(const Toolchain& toolchain, std::vector<std::string> flag
   flags.insert(flags.end(), {"-c", "-x", "c++-header", ".arena-sdk.hpp", "-o", "../sdk.gch"});
   constexpr int seconds = 30;
   const CompilerRun run =
-      run_compiler(sandbox_, toolchain.compiler, flags, workspace.path(), "source", seconds);
+      run_compiler(sandbox_, toolchain.compiler, flags, workspace.path(), "source", {seconds});
   if (run.succeeded && run.messages.empty()) cache_.seal(name, workspace.path() / "sdk.gch");
 }
 

@@ -36,7 +36,7 @@ std::string SourceMap::look_up(const std::vector<int>& offsets) {
   write_temporary_file(workspace.path() / "library/bot.so", Cache::read(library_));
   std::vector<std::string> arguments{"--inlines", "--exe=bot.so"};
   for (const int offset : offsets) arguments.push_back(fmt::format("{:#x}", static_cast<unsigned>(offset)));
-  const CompilerRun run = run_compiler(sandbox_, *reader, arguments, workspace.path(), "library", seconds);
+  const CompilerRun run = run_compiler(sandbox_, *reader, arguments, workspace.path(), "library", {seconds});
   if (!run.succeeded) lookups_left_ = 0;
   return run.messages;
 }

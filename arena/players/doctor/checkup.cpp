@@ -77,7 +77,7 @@ bool waiting_is_free(Prober& prober) {
       }
     });
   }
-  return !prober.times_out(probe::compute_milliseconds, 20);
+  return !prober.times_out(probe::compute_milliseconds, {20});
 }
 
 struct BotProbe {
@@ -133,7 +133,7 @@ bool compiler_accepts(const BotFactory& factory, const fs::path& compiler, const
   make_folders(workspace.path() / "source");
   write_file(workspace.path() / "source" / "probe.cpp", source);
   return run_compiler(factory.sandbox, compiler, {"-fsyntax-only", "probe.cpp"}, workspace.path(), "source",
-                      20)
+                      {20})
       .succeeded;
 }
 

@@ -77,8 +77,7 @@ std::string load_problem_in_words(const HostReply& reply) {
 
 Fault load_fault(const HostReply& reply) {
   Fault fault{FaultKind::load_error, "did not load: " + load_problem_in_words(reply)};
-  if (static_cast<LoadProblem>(reply.number(0)) == LoadProblem::undefined_symbol)
-    fault.undefined_symbol = reply.text(0);
+  fault.lacks_a_definition = static_cast<LoadProblem>(reply.number(0)) == LoadProblem::undefined_symbol;
   return fault;
 }
 

@@ -61,7 +61,7 @@ fs::path common_folder(const std::vector<fs::path>& absolute_files);
 FileSupply supply_beside(const fs::path& root, const std::vector<std::string>& named,
                          std::vector<std::string>& notes);
 
-// The files to compile, sorted. Each source that is left out gets a note. Throws UnusableSources.
+// The files to compile, sorted. The build tells which of them the bot needs. Throws UnusableSources.
 std::vector<std::string> choose_units(const CodeFiles& files, std::vector<std::string>& notes);
 
 }  // namespace arena

@@ -91,7 +91,6 @@ class FunctionFinder {
                                                           : statement_.opens);
     }
     if (token == "}" && scopes_.size() > 1) scopes_.pop_back();
-    if (token == ";" && has_function) outline.declared.insert(statement_.function);
     if (is_among(token, {"{", "}", ";", "struct", "class", "namespace"})) statement_ = {};
     if (token == "static") statement_.is_static = true;
     if (token == ":" && has_function) statement_.has_initializers = true;

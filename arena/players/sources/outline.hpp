@@ -18,10 +18,11 @@ struct Include {
 struct Outline {
   std::vector<Include> includes;
   bool declares_bot = false;
-  // The functions that other files can see, with and without a body, as "::solve" or "Table::at".
-  std::set<std::string> defined, declared;
+  // The functions that other files can see, as "::solve" or "Table::at". No #if but `#if 0` is followed, so
+  // these serve only where no compiler can be asked yet.
+  std::set<std::string> defined;
 
-  bool has_main() const { return defined.contains("::main"); }
+  bool may_have_main() const { return defined.contains("::main"); }
 };
 
 Outline outline_of(std::string_view code);

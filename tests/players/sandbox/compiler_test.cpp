@@ -108,7 +108,7 @@ TEST_CASE("a template explosion is stopped by the compiler's time limit" *
   const Scratch workspace;
   workspace.write("source/bot.cpp", template_explosion);
   const CompilerRun run = run_compiler(Sandbox(detect_protections(true)), find_compiler(),
-                                       {"-fsyntax-only", "bot.cpp"}, workspace.path(), "source", 1);
+                                       {"-fsyntax-only", "bot.cpp"}, workspace.path(), "source", {1});
   CHECK_FALSE(run.succeeded);
   CHECK(run.limit_passed == "the compiler needed more than 1 second");
 }

@@ -28,8 +28,6 @@ TEST_CASE("sources are known by their extension in any case") {
 TEST_CASE("the files of one bot are compiled together, but not one that is included") {
   CHECK(chosen({{"z.cc", "int z = 1;"}, {"bot.CPP", bot_code()}, {"a.pdf", "x"}}) == "bot.CPP z.cc");
   CHECK(chosen({{"z.cpp", "int z = 1;"}, {"bot.cpp", bot_code("#include \"z.cpp\"")}}) == "bot.cpp");
-  CHECK(chosen({{"all.cpp", "#include <arena/cakes.hpp>\n#include \"b.cpp\""}, {"b.cpp", "ARENA_BOT(B)"}}) ==
-        "all.cpp");
 }
 
 TEST_CASE("files that include each other still leave a unit") {
@@ -58,8 +56,6 @@ TEST_CASE("ARENA_BOT counts only where the compiler would see it") {
 TEST_CASE("a bot may stand in a header") {
   CHECK(chosen({{"bot.hpp", bot_code()}}) == "bot.hpp");
   CHECK(chosen({{"bot.hpp", bot_code()}, {"bot.cpp", "#include \"bot.hpp\""}}) == "bot.cpp");
-  CHECK(chosen({{"bot.hpp", bot_code()}, {"a.cpp", "#include \"bot.hpp\"\nint B::plan() { return 2; }"}}) ==
-        "a.cpp");
 }
 
 TEST_CASE("copies count once, unless what they build on differs") {
@@ -70,46 +66,10 @@ TEST_CASE("copies count once, unless what they build on differs") {
         "a/bot.cpp");
   CHECK(chosen({{"a/bot.cpp", bot}, {"a/plan.h", "1"}, {"b/bot.cpp", bot}, {"b/plan.h", "2"}}) ==
         Has{"unclear"});
-  CHECK(chosen({{"bot.cpp", bot_code("int f();")},
-                {"a/f.cpp", "int f() { return 1; }"},
-                {"b/f.cpp", "int f() { return 2; }"}}) == Has{"a/f.cpp or b/f.cpp"});
-}
-
-TEST_CASE("a program that has nothing to do with the bot is left out") {
-  const Sources sources = choose_sources({{"bot.cpp", bot_code()}, {"try.cpp", "int main() { broken }"}});
-  CHECK(text::joined(sources.units) == "bot.cpp");
-  CHECK(text::joined(sources.notes) == Has{"try.cpp was left out"});
-  CHECK(chosen({{"bot.cpp", bot_code()}, {"test.cpp", "#include \"bot.cpp\"\nint main() {}"}}) == "bot.cpp");
-  CHECK(chosen({{"bot.cpp", bot_code("int best(int);")},
-                {"solver.cpp", "int best(int) { return 1; }\nint main() {}"}}) == "bot.cpp solver.cpp");
-  CHECK(chosen({{"bot.cpp", bot_code("int main() {}")}}) == "bot.cpp");
-}
-
-TEST_CASE("a draft of the bot's class is not linked with it") {
-  CHECK(chosen({{"bot.cpp", bot_code()},
-                {"old.cpp", "struct B { int take(int n) { return 3; } };\n// ARENA_BOT(B)"}}) == "bot.cpp");
-}
-
-TEST_CASE("a helper stays though one of its own functions shares a name with the bot's") {
-  CHECK(chosen({{"bot.cpp", bot_code("extern int table[];")},
-                {"data.cpp", "static int take(int) { return 0; }\nint table[] = {take(1)};"}}) ==
-        "bot.cpp data.cpp");
-}
-
-TEST_CASE("functions are told apart by their class or namespace") {
-  const std::string bot =
-      bot_code("namespace a::b { class Plan final : Base { Plan(); int take(int) const; }; }");
-  for (const char* code : {"int a::b::Plan::take(int) const noexcept(true) { return 1; }",
-                           "namespace a { namespace b { Plan::Plan() : x(1), y(2) {} } }"}) {
-    CHECK(chosen({{"bot.cpp", bot}, {"x.cpp", code + std::string("int main() {}")}}) == "bot.cpp x.cpp");
-  }
-  CHECK(chosen({{"bot.cpp", bot}, {"x.cpp", "int take(int) { return 1; } int main() {}"}}) == "bot.cpp");
-  CHECK(chosen({{"bot.cpp", bot}, {"x.cpp", "struct X { int main() { return 1; } };"}}) == "bot.cpp x.cpp");
 }
 
 TEST_CASE("a source without ARENA_BOT is compiled, and no source is refused") {
   CHECK(chosen({{"bot.cpp", "struct B {};"}}) == "bot.cpp");
-  CHECK(chosen({{"a.cpp", "int main() {}"}, {"b.cpp", "int main() { return 1; }"}}) == "a.cpp");
   CHECK(chosen({{"a.h", ""}, {"__MACOSX/a.cpp", ""}, {"._a.cpp", ""}}) == Has{"no C++ source"});
 }
 

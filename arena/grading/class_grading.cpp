@@ -183,7 +183,8 @@ class ClassGrader {
       } else {
         prepare(student, *submission.sources);
         row.compiler = compilers_.at(student.bot->program.runtime->key);
-        mark(job_.rubric, job_.factory, *student.bot, as_handed_in(*submission.sources), row, 1, on_sleep);
+        mark(job_.rubric, job_.factory, *student.bot,
+             as_handed_in(job_.rubric, *submission.sources, submission.provenance.layout), row, 1, on_sleep);
         if (student.bot->fault) student.bot.reset();
       }
     }

@@ -222,8 +222,9 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
   grade.advice = advice_for(bot, subject.habits & ~subject.habits_told);
 }
 
-Typed as_handed_in(const Sources& sources) {
-  return {local_name(sources), {"--rubric", "rubric.yaml"}, true};
+Typed as_handed_in(const Rubric& rubric, const Sources& sources, const std::string& layout) {
+  const std::string name = local_name(sources);
+  return {name == rubric.entry ? name : name_at_home(layout, name), {"--rubric", "rubric.yaml"}, true};
 }
 
 bool drop_class_tests(Rubric& rubric) {

@@ -30,7 +30,7 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
           const std::function<void()>& on_sleep = {});
 
 // For a student in the folder that they handed in, with the handout beside their sources.
-Typed as_handed_in(const Sources& sources);
+Typed as_handed_in(const Rubric& rubric, const Sources& sources, const std::string& layout);
 
 // For grading one bot, which has no class and no marker. Each gives whether there were any.
 bool drop_class_tests(Rubric& rubric);

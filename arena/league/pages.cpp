@@ -6,6 +6,7 @@
 #include "league/league.hpp"
 #include "league/people.hpp"
 #include "output/report/league_pages.hpp"
+#include "platforms/submissions.hpp"
 #include "players/sources/names.hpp"
 
 namespace arena::league {
@@ -43,7 +44,7 @@ page::Reader reader_of(std::size_t id, const Member& member) {
   if (playing.folder.empty()) return reader;
   const bool is_lone = playing.units.size() == 1 && folder_prefix(playing.units[0]).empty();
   reader.bot = variant_of(playing.units.empty() ? "bot.so"
-                          : is_lone             ? "./" + playing.units[0]
+                          : is_lone             ? "./" + name_at_home(member.layout, playing.units[0])
                                                 : ".",
                           playing.defines);
   return reader;

@@ -185,7 +185,7 @@ void settle_reuploads(std::vector<SourceFile>& files, std::vector<std::string>& 
   for (const SourceFile& file : files) {
     outlines.push_back(is_code_name(file.name) ? outline_of(text::decode(file.bytes)) : Outline{});
     for (const std::string& module :
-         python_imports(is_python_name(file.name) ? text::decode(file.bytes) : ""))
+         is_python_name(file.name) ? python_imports(file.bytes) : std::set<std::string>())
       included.insert(folded_name(module + ".py"));
     for (const Include& include : outlines.back().includes) {
       const std::vector<std::string> parts = name_parts(include.spelling);

@@ -44,18 +44,17 @@ std::vector<std::string> paths_called(const std::string& meant, const Submission
 
 // What it includes or imports, without folders and extensions.
 std::set<std::string> parts_named_by(const SourceFile& file) {
-  const std::string code = text::decode(file.bytes);
-  if (is_python_name(file.name)) return python_imports(code);
+  if (is_python_name(file.name)) return python_imports(file.bytes);
   std::set<std::string> stems;
-  for (const Include& include : outline_of(code).includes) stems.insert(fs::path(include.spelling).stem());
+  for (const Include& include : outline_of(text::decode(file.bytes)).includes)
+    stems.insert(fs::path(include.spelling).stem());
   return stems;
 }
 
 // Without the other versions of the file and the other bots, and without the folders that hold those.
 std::vector<SourceFile> without_rivals(std::vector<SourceFile> files, SourceFile meant) {
   std::erase_if(files, [&](const SourceFile& file) { return file.name == meant.name; });
-  if (!is_code_or_python_name(meant.name))
-    meant.name += has_player({meant.name, text::decode(meant.bytes)}) ? ".py" : ".cpp";
+  if (!is_code_or_python_name(meant.name)) meant.name += has_player(meant) ? ".py" : ".cpp";
   const auto is_version = [&](const SourceFile& file) {
     return name_before_reupload(folded_name(base_name(file.name))) ==
            name_before_reupload(folded_name(base_name(meant.name)));
@@ -81,10 +80,14 @@ std::vector<SourceFile> without_rivals(std::vector<SourceFile> files, SourceFile
 
 }  // namespace
 
+std::string name_at_home(const std::string& layout, const std::string& name) {
+  return layout == "canvas" && folder_prefix(name).empty() ? name_before_reupload(name) : name;
+}
+
 bool declares_a_bot(const SourceFile& file) {
-  const std::string code = text::decode(file.bytes);
-  return is_python_name(file.name) ? has_player({file.name, code})
-                                   : is_code_name(file.name) && outline_of(code).declares_bot;
+  return is_python_name(file.name)
+             ? has_player(file)
+             : is_code_name(file.name) && outline_of(text::decode(file.bytes)).declares_bot;
 }
 
 std::optional<std::string> use_file(Submission& submission, const std::string& meant) {

@@ -69,6 +69,9 @@ Download read_download(const fs::path& folder_or_archive, const std::string& lay
 // That the layout is a guess, and how to overrule it.
 std::string layout_advice(const Download& download);
 
+// What the student calls a file of their upload. Canvas numbers the name of one that it has had before.
+std::string name_at_home(const std::string& layout, const std::string& name);
+
 // Whether it has ARENA_BOT, or a Player in Python.
 bool declares_a_bot(const SourceFile& file);
 

@@ -111,6 +111,14 @@ TEST_CASE_FIXTURE(Renumbered, "blind marking hides names, and changes nobody's n
   CHECK(read("out/feedback/11.txt") == Has{"Good"});
 }
 
+TEST_CASE_FIXTURE(
+    Course, "the commands in feedback have the student's own name for a file that Canvas has numbered") {
+  write("rubric.yaml", "{game: cakes, languages: python, tests: [{name: A, check: no_faults, points: 1}]}");
+  write("class/ada_1_900_bot-1.py", python_bot("return 9"));
+  grade();
+  CHECK(read("out/feedback/1.txt") == Has{"--bot bot.py "});
+}
+
 TEST_CASE_FIXTURE(Shrinking, "a student whom a download lacks stays, and is flagged until withdrawn") {
   grade();
   for (int grading = 0; grading < 2; ++grading) {

@@ -169,6 +169,41 @@ TEST_CASE_FIXTURE(Desk, "a bot's modules are found in each way that Python finds
   }
 }
 
+TEST_CASE_FIXTURE(Desk, "a Player that cannot play is no rival to the bot") {
+  const auto faults = [&](const std::string& bot) {
+    return arena({"match", bot, "builtin:modest", "--format", "json"}).json()["fault_examples"].dump();
+  };
+  for (const std::string other :
+       {"import enum\nclass Player(enum.Enum):\n  ME = 1\n",
+        "'''\nclass Player:\n  def move(self): pass\n'''\n", "Player = int\n",
+        "from dataclasses import dataclass\n@dataclass\nclass Player:\n  name: str\n"}) {
+    CAPTURE(other);
+    write("bot/sides.py", other);
+    write("bot/bot.py", python_bot("pass"));
+    CHECK(faults("bot") == "[]");
+    write("bot/bot.py", python_bot("pass", "if True: from \\\n  sides import *\n"));
+    CHECK(faults("bot/bot.py") == "[]");
+  }
+  for (const std::string rival : {"from engine import Base\nclass Player(Base): pass\n",
+                                  "if True:\n  Player = Mine\n", "class Player(:\n"}) {
+    write("bot/bot.py", python_bot("pass"));
+    write("bot/sides.py", rival);
+    CHECK(faults("bot") == Has{"each of bot.py, sides.py"});
+  }
+}
+
+TEST_CASE_FIXTURE(Desk, "Python reads a file by its coding line") {
+  for (const std::string start :
+       {"# -*- coding: cp1251 -*-\n\xEA\xF3\xF7\xE0 = ord('\xE0') - 0x430\nZERO = \xEA\xF3\xF7\xE0\n",
+        "# coding: shift_jis\r\n# \x95\\\r\nZERO = ord(\"\x95\\\") - 0x8868\r\n"}) {
+    write("bot/zero.py", start);
+    write("bot/bot.py", python_bot("assert ZERO == 0", start + "import zero\n"));
+    for (const char* bot : {"bot", "bot/bot.py"})
+      CHECK(arena({"match", bot, "builtin:modest", "--format", "json"}).json()["fault_examples"].dump() ==
+            "[]");
+  }
+}
+
 TEST_CASE_FIXTURE(Desk, "of a folder's files, none is silently taken for the bot") {
   const auto match = [&] { return arena({"match", "bot", "builtin:modest"}); };
   write("bot/a_helper.py", "");

@@ -63,7 +63,7 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
     grade.compiler = factory.builder(runtime_of(*upload.sources)).version();
     time_used_before_submission = time_used;
     Bot bot = factory.prepare(*upload.sources);
-    mark(rubric, factory, bot, as_handed_in(*upload.sources), grade);
+    mark(rubric, factory, bot, as_handed_in(rubric, *upload.sources, upload.provenance.layout), grade);
     // The results are the student's to read, so the cause goes to the staff's log.
     if (const auto test = std::ranges::find_if(grade.tests, &TestResult::is_void);
         test != grade.tests.end()) {

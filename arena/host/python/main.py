@@ -1,4 +1,4 @@
-"""The host of Python bots. It takes the arguments of arena-host, or `describe` to tell about this Python."""
+"""The host of Python bots. It takes the arguments of arena-host, `describe` or `outline`."""
 
 import sys
 
@@ -21,6 +21,10 @@ def describe() -> None:
 
 if sys.argv[1:] == ["describe"]:
     describe()
+elif sys.argv[1:] == ["outline"]:
+    from arena_host import outline
+
+    outline.serve()
 else:
     standard_library = sys.path[1:]
     sys.path.insert(1, os.path.join(sys.path[0], "../../../share/arena/python"))

@@ -3,19 +3,23 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "players/sources/names.hpp"
+#include "players/sources/python_interpreter.hpp"
 #include "players/sources/walk.hpp"
 
 namespace arena {
 namespace {
 
-// With the line ends that Python gives a file.
-std::string as_python_reads(std::string_view bytes) { return text::indented(text::decode(bytes), ""); }
+// In UTF-8 with plain line ends, so that saving it otherwise makes no new bot. A file in a code page stays as
+// it is, since its `coding` line tells Python which.
+std::string as_python_reads(const std::string& bytes) {
+  return text::guess_encoding(bytes) == text::Encoding::windows1252 ? bytes
+                                                                    : text::indented(text::decode(bytes), "");
+}
 
 // Of several with a Player, those that another imports are its parts, and a copy is none.
 std::vector<std::string> python_bots_among(Sources& sources) {
@@ -40,7 +44,7 @@ std::vector<std::string> python_bots_among(Sources& sources) {
   return bots;
 }
 
-// Where no line declares a Player: the file that may make one otherwise, or else was meant to.
+// Where no file has a Player: the file that may make one otherwise, or else was meant to.
 const std::string& likeliest_bot(const std::vector<SourceFile>& files) {
   return std::ranges::max_element(files, {},
                                   [](const SourceFile& file) {
@@ -71,32 +75,9 @@ std::vector<SourceFile> module_in(const fs::path& folder, const std::string& mod
 
 }  // namespace
 
-bool has_player(const SourceFile& file) {
-  return std::ranges::any_of(text::lines(file.bytes), [](std::string_view line) {
-    const bool is_class = line.starts_with("class ");
-    line = is_class ? text::trim(line.substr(6)) : line;
-    return line.starts_with("Player") &&
-           text::trim(line.substr(6)).find_first_of(is_class ? ":([" : "=") == 0;
-  });
-}
+bool has_player(const SourceFile& file) { return python_outline_of(file.bytes).has_player; }
 
-std::set<std::string> python_imports(std::string_view code) {
-  std::set<std::string> modules;
-  for (const std::string_view line : text::lines(code)) {
-    if (line.find("import") == std::string_view::npos) continue;
-    std::istringstream words(
-        text::replaced(text::replaced(line.substr(0, line.find('#')), ",", " , "), ";", " ; "));
-    bool is_list = false;  // after `import`, but not `from x import`
-    std::string before_that;
-    for (std::string word, before; words >> word; before_that = std::exchange(before, word)) {
-      if (word == "import" || word == ";") is_list = word == "import" && before_that != "from";
-      const std::string top = word.substr(0, word.find_first_of("./\\"));
-      if (!top.empty() && (before == "from" || (is_list && (before == "import" || before == ","))))
-        modules.insert(top);
-    }
-  }
-  return modules;
-}
+std::set<std::string> python_imports(const std::string& bytes) { return python_outline_of(bytes).imports; }
 
 bool fill_python_sources(Sources& sources, const std::vector<std::string>& names, const ReadFile& read) {
   std::size_t size = 0;

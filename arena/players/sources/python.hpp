@@ -5,17 +5,17 @@
 
 #include "players/sources/sources.hpp"
 
-// Finds a Python bot's files by their lines alone. None of them is run or parsed here.
+// Finds a Python bot's files. None of them is run here.
 namespace arena {
 
 // The top-level names in its import statements.
-std::set<std::string> python_imports(std::string_view code);
+std::set<std::string> python_imports(const std::string& bytes);
 
 bool has_player(const SourceFile& file);
 
 using ReadFile = std::function<std::string(const std::string& name)>;
 
-// All the named files as UTF-8, with the one that has the Player as the unit. Gives whether any has one.
+// All the named files, with the one that has the Player as the unit. Gives whether any has one.
 bool fill_python_sources(Sources& sources, const std::vector<std::string>& names, const ReadFile& read);
 
 // The file, and the modules and packages beside it that it imports. That folder may hold other people's bots,

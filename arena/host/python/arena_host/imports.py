@@ -3,13 +3,21 @@
 import os
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder
-from importlib.util import spec_from_file_location
+from importlib.util import decode_source, spec_from_file_location
 from types import ModuleType
 from typing import Any, Sequence
 
 own_files: dict[str, str] = {}  # the source of each, by its name in the submission
 predefined: dict[str, object] = {}  # global variables with which each of the bot's files begins
 TOP_PACKAGE = "__bot__"  # the submission's top folder, for relative imports
+
+
+def text_of(file: dict[str, Any]) -> str:
+    """One that is not UTF-8 comes with its bytes too, for Python to read by their `coding` line if they have one."""
+    try:
+        return decode_source(bytes(file["bytes"])) if "bytes" in file else str(file["text"])
+    except (SyntaxError, UnicodeError, LookupError):
+        return str(file["text"])
 
 
 class OwnModule:

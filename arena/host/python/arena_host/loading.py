@@ -13,7 +13,7 @@ from typing import Any, Callable
 
 from .faults import Fault
 from .games import OWN_GAMES, Game
-from .imports import TOP_PACKAGE, Finder, own_files, own_spec, predefined
+from .imports import TOP_PACKAGE, Finder, own_files, own_spec, predefined, text_of
 from .plugin import Plugin
 
 # A built bot is the library of its game's public rules, if that is a plugin, then this mark, then JSON.
@@ -138,7 +138,7 @@ def load(file: str, finder: Finder) -> tuple[type, Game]:
     in_play = Plugin(bot["game"], file) if library else OWN_GAMES.get(bot["game"])
 
     finder.main = main = bot["main"]
-    own_files.update(bot["files"])
+    own_files.update({name: text_of(file) for name, file in bot["files"].items()})
     predefined.update({name: ast.literal_eval(code) for name, code in bot["predefined"].items()})
     module = run_file(main)
     player = getattr(module, "Player", None)

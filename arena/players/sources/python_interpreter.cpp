@@ -1,0 +1,126 @@
+#include "players/sources/python_interpreter.hpp"
+
+#include <fmt/core.h>
+#include <sys/socket.h>
+
+#include <array>
+#include <map>
+#include <mutex>
+#include <nlohmann/json.hpp>
+
+#include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
+#include "base/system/installation.hpp"
+#include "base/system/interrupt.hpp"
+#include "base/text/unicode.hpp"
+#include "base/text/words.hpp"
+#include "players/sources/search_paths.hpp"
+
+namespace arena {
+namespace {
+
+// Strings hash alike in every run, and so do objects where addresses can be fixed. That keeps sets in order.
+Invocation python_command(const fs::path& program) {
+  std::vector<std::string> environment = SearchPaths::of(program).environment();
+  environment.emplace_back("PYTHONHASHSEED=0");
+  return {.program = program,
+          .arguments = {"-S", "-s", "-B", "-Xutf8", installation::private_folder() / "python" / "main.py"},
+          .environment = environment,
+          .fixed_addresses = true};
+}
+
+// The system's comes first: under root, bots run as a user who may not reach one in a home folder.
+Interpreter find_interpreter() {
+  std::vector<std::string> names{"/usr/bin/python3", "python3",    "python3.13",
+                                 "python3.12",       "python3.11", "python3.10"};
+  std::string trouble = "none was found";
+  if (const std::string chosen = environment_variable("ARENA_PYTHON"); !chosen.empty()) {
+    names = {chosen};
+    trouble = fmt::format("ARENA_PYTHON names {}, which was not found", text::in_quotes(chosen));
+  }
+  for (const std::string& name : names) {
+    const std::optional<fs::path> program = find_program(name);
+    if (!program) continue;
+    Invocation command = python_command(*program);
+    command.arguments.emplace_back("describe");
+    const Finished described = run_to_end(command);
+    const std::vector<std::string_view> lines = text::lines(described.output);
+    if (described.status == 0 && !lines.empty())
+      return {python_command(*program), std::string(lines[0]), {lines.begin() + 1, lines.end()}};
+    trouble =
+        fmt::format("{} will not do ({})", program->string(), lines.empty() ? "it failed" : lines.back());
+  }
+  return {.absence = fmt::format("a Python bot needs CPython 3.10 or later, but {}. Install the package "
+                                 "python3, or name an interpreter in ARENA_PYTHON.",
+                                 trouble)};
+}
+
+const Interpreter& any_interpreter() {
+  static const Interpreter found = find_interpreter();
+  return found;
+}
+
+// One interpreter answers for all files, as starting one costs far more than an answer.
+class Outliner {
+ public:
+  Outliner() {
+    auto [near, far] = make_socket_pair(SOCK_STREAM);
+    Invocation command = python_interpreter().command;
+    command.arguments.emplace_back("outline");
+    command.input = command.output = far.get();
+    process_ = Child(command);
+    socket_ = std::move(near);
+  }
+
+  // Null if Python cannot parse it.
+  Json ask(const std::string& bytes) const {
+    if (!write_all(socket_.get(), for_python(bytes).dump() + '\n')) fail();
+    std::string answer;
+    std::array<char, 4096> buffer{};
+    while (!answer.ends_with('\n')) {
+      const ssize_t count = ::read(socket_.get(), buffer.data(), buffer.size());
+      if (count == 0 || (count < 0 && errno != EINTR)) fail();
+      if (count > 0) answer.append(buffer.data(), static_cast<std::size_t>(count));
+    }
+    return Json::parse(answer);
+  }
+
+ private:
+  [[noreturn]] static void fail() {
+    check_interrupt();
+    throw MachineError("the Python that reads the bots' files has ended early");
+  }
+
+  Child process_;
+  Descriptor socket_;
+};
+
+}  // namespace
+
+const Interpreter& python_interpreter() {
+  if (!any_interpreter().absence.empty()) throw MachineError(any_interpreter().absence);
+  return any_interpreter();
+}
+
+Json for_python(const std::string& bytes) {
+  Json file{{"text", text::indented(text::decode(bytes), "")}};
+  if (!text::is_utf8(bytes)) file["bytes"] = std::vector<unsigned char>(bytes.begin(), bytes.end());
+  return file;
+}
+
+PythonOutline python_outline_of(const std::string& bytes) {
+  PythonOutline guess{text::decode(bytes).find("class Player") != std::string::npos};
+  if (!any_interpreter().absence.empty()) return guess;
+  static std::mutex mutex;
+  static std::map<std::string, PythonOutline> known;
+  static const Outliner outliner;
+  const std::lock_guard lock(mutex);
+  const std::string hash = sha256(bytes);
+  if (!known.contains(hash)) {
+    const Json answer = outliner.ask(bytes);
+    known[hash] = answer.is_null() ? guess : PythonOutline{answer.at("has_player"), answer.at("imports")};
+  }
+  return known.at(hash);
+}
+
+}  // namespace arena

@@ -13,37 +13,29 @@ if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
   target_compile_options(arena_common INTERFACE -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
 endif()
 
-# A precompiled header suits one level of optimisation, so there are two. nlohmann-json is in neither: it would
-# cost each file that does not use it as much as it saves one that does.
+# The tests' own code need not be fast, and so compiles in half the time.
+add_library(arena_test_options INTERFACE)
+target_compile_options(arena_test_options INTERFACE $<$<CONFIG:Release>:-Og>)
+
+# A precompiled header suits one level of optimisation, so the tests have their own. nlohmann-json is in neither:
+# it would cost each file that does not use it as much as it saves one that does.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-foreach(headers arena_hot_headers arena_cold_headers)
-  add_library(${headers} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
+foreach(headers arena_headers arena_test_headers)
+  add_library(${headers} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
   target_link_libraries(${headers} PRIVATE arena_common)
   target_precompile_headers(${headers} PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <fstream>
     <functional> <map> <memory> <mutex> <numeric> <optional> <set> <span> <sstream> <string> <vector> <fmt/core.h>)
 endforeach()
-if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O2")
-  set(ARENA_COLD_OPTIONS -Og)
-endif()
-target_compile_options(arena_cold_headers PRIVATE ${ARENA_COLD_OPTIONS})
+target_link_libraries(arena_test_headers PRIVATE arena_test_options)
 
-# arena_module(FOLDER [COLD] library...)
+# arena_module(FOLDER library...)
 # Declares the library arena_FOLDER, which links the modules declared before it and the given libraries.
-# A COLD module has no loop whose speed matters, so it is barely optimised, and compiles in half the time.
 function(arena_module folder)
-  cmake_parse_arguments(PARSE_ARGV 1 module COLD "" "")
   string(REPLACE "/" "_" name "arena_${folder}")
   add_library(${name} STATIC)
-  target_link_libraries(${name} PUBLIC ${previous_module} arena_common PRIVATE ${module_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PUBLIC ${previous_module} arena_common PRIVATE ${ARGN})
+  target_precompile_headers(${name} REUSE_FROM arena_headers)
   set(previous_module ${name} PARENT_SCOPE)
-  if(module_COLD)
-    target_compile_options(${name} PRIVATE ${ARENA_COLD_OPTIONS})
-    target_precompile_headers(${name} REUSE_FROM arena_cold_headers)
-  else()
-    target_precompile_headers(${name} REUSE_FROM arena_hot_headers)
-    # The linker keeps the first copy of each template that it meets, so optimised code goes before the libraries.
-    target_sources(arena PRIVATE $<TARGET_OBJECTS:${name}>)
-  endif()
 endfunction()
 
 # arena_assign_sources(EXCEPT file...)
@@ -72,7 +64,7 @@ function(arena_suite folder)
   file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp")
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_support ${ARGN})
-  target_precompile_headers(${name} REUSE_FROM arena_hot_headers)
+  target_precompile_headers(${name} REUSE_FROM arena_test_headers)
   add_test(NAME ${folder} COMMAND ${name})
   set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
 endfunction()

@@ -10,7 +10,7 @@ target_compile_definitions(test_folders
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support_sources EXCLUDE REGEX "/folders.cpp$")
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC test_folders doctest::doctest)
+target_link_libraries(test_support PUBLIC test_folders doctest::doctest arena_test_options)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 
 add_test(NAME layout COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layout/includes_test.sh")

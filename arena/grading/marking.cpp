@@ -195,10 +195,6 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
   for (const std::string& note : bot.build_notes) add_note(grade.notes, note);
   if (bot.fault) {
     grade.reason = text::trim(describe_fault("The bot", *bot.fault));
-    if (bot.fault->is_unclear) {
-      grade.status = Status::needs_review;
-      return;
-    }
     const std::string explanation = explain_unplayable(rubric, *bot.fault, typed.bot);
     if (bot.fault->kind == FaultKind::build_error) grade.status = Status::build_error;
     for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, "", explanation));

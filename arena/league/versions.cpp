@@ -61,18 +61,19 @@ void record_version(const Entrant& entrant, Member& member, int edition, const f
 // Null unless the version still has its files.
 std::shared_ptr<BotEntry> restored(const Version& version, const BotEntry& broken, const fs::path& folder) {
   if (version.folder.empty() || !fs::is_directory(folder / version.folder)) return nullptr;
-  BotEntry entry{.source = bot_of(version, folder),
-                 .path = folder / version.folder / library_name,
-                 .defines = version.defines,
-                 .students = broken.students,
-                 .layout = broken.layout};
-  if (!version.units.empty()) {
-    entry.sources = {.files = read_folder(folder / version.folder),
-                     .units = version.units,
-                     .predefined = version.predefined};
-    std::ranges::sort(entry.sources->files, {}, &SourceFile::name);
-  }
-  return std::make_shared<BotEntry>(std::move(entry));
+  auto entry = std::make_shared<BotEntry>();
+  entry->source = bot_of(version, folder);
+  entry->path = folder / version.folder / library_name;
+  entry->defines = version.defines;
+  entry->students = broken.students;
+  entry->layout = broken.layout;
+  if (version.units.empty()) return entry;
+  Sources sources{.files = read_folder(folder / version.folder),
+                  .units = version.units,
+                  .predefined = version.predefined};
+  std::ranges::sort(sources.files, {}, &SourceFile::name);
+  entry->sources = std::move(sources);
+  return entry;
 }
 
 // Gives the number of the version that plays.

@@ -84,10 +84,10 @@ std::size_t suffix_length(std::string_view stem) {
   return 0;
 }
 
-// As the sources part-1.cpp and part-2.cpp may be. The build then takes what the bot needs.
+// As part-1.cpp and part-2.cpp may be.
 bool are_different_parts(const Outline& one, const Outline& other) {
-  return !(one.declares_bot && other.declares_bot) &&
-         std::ranges::none_of(one.defined, [&](auto& function) { return other.defined.contains(function); });
+  return !(one.declares_bot && other.declares_bot) && !one.defined.empty() && !other.defined.empty() &&
+         !one.repeats(other);
 }
 
 std::string replacement_note(const std::string& earlier, const std::string& later) {
@@ -202,8 +202,7 @@ void settle_reuploads(std::vector<SourceFile>& files, std::vector<std::string>& 
     const bool is_included = included.contains(later->first);
     const std::string& later_name = files[later->second].name;
     if (fresh || !is_attachment ||
-        (!is_included && name != later_name && is_source_name(name) &&
-         are_different_parts(outlines[i], outlines[later->second]))) {
+        (!is_included && name != later_name && are_different_parts(outlines[i], outlines[later->second]))) {
       kept.push_back({is_included ? original : name, std::move(files[i].bytes)});
     } else {
       add_note(notes, replacement_note(name, later_name));

@@ -40,8 +40,9 @@ CREATE TABLE gradings (
   grading INTEGER PRIMARY KEY, time TEXT NOT NULL, has_changes INTEGER NOT NULL,
   grades TEXT NOT NULL, earlier_grades TEXT NOT NULL, gradebook TEXT NOT NULL, worksheet TEXT NOT NULL,
   adjustments_file TEXT NOT NULL, full_marks TEXT NOT NULL);
+-- The result of a student who has handed nothing in is 0.
 CREATE TABLE marks (
-  grading INTEGER NOT NULL, person INTEGER NOT NULL, result INTEGER, id TEXT NOT NULL, name TEXT NOT NULL,
+  grading INTEGER NOT NULL, person INTEGER NOT NULL, result INTEGER NOT NULL, id TEXT NOT NULL, name TEXT NOT NULL,
   status TEXT NOT NULL, score INTEGER, earned INTEGER, max_score INTEGER NOT NULL, manual TEXT NOT NULL,
   adjusted TEXT NOT NULL, sources TEXT NOT NULL, rubric TEXT NOT NULL, upload_hash TEXT NOT NULL,
   has_work INTEGER NOT NULL, is_absent INTEGER NOT NULL, PRIMARY KEY (grading, person));

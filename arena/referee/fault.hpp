@@ -52,7 +52,6 @@ struct Fault {
   std::vector<SourceLine> trace{};  // where it happened, then what called that
   bool is_stack_overflow = false;
   bool lacks_a_definition = false;
-  bool is_unclear = false;    // which of its files are meant, as only a person can say
   std::uint32_t habits = 0;   // that its cause tells of
   bool may_be_later = false;  // in any call of a forecast, since the bot died without saying which
   bool was_asleep = false;    // for most of the time that it ran out of

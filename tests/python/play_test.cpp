@@ -175,17 +175,20 @@ TEST_CASE_FIXTURE(Desk, "a Player that cannot play is no rival to the bot") {
   };
   for (const std::string other :
        {"import enum\nclass Player(enum.Enum):\n  ME = 1\n",
-        "'''\nclass Player:\n  def move(self): pass\n'''\n", "Player = int\n",
+        "'''\nclass Player:\n  def move(self): pass\n'''\n", "Player = int\n", "class PlayerStats(:\n",
+        "if __name__ == '__main__':\n  Player = bot.Player\n",
         "from dataclasses import dataclass\n@dataclass\nclass Player:\n  name: str\n"}) {
     CAPTURE(other);
     write("bot/sides.py", other);
     write("bot/bot.py", python_bot("pass"));
     CHECK(faults("bot") == "[]");
+    if (other == "class PlayerStats(:\n") continue;
     write("bot/bot.py", python_bot("pass", "if True: from \\\n  sides import *\n"));
     CHECK(faults("bot/bot.py") == "[]");
   }
-  for (const std::string rival : {"from engine import Base\nclass Player(Base): pass\n",
-                                  "if True:\n  Player = Mine\n", "class Player(:\n"}) {
+  for (const std::string rival :
+       {"from engine import Base\nclass Player(Base): pass\n", "if True:\n  Player = Mine\n",
+        "class Player(:\n", "class Player:\n  def first_move(self): pass\n"}) {
     write("bot/bot.py", python_bot("pass"));
     write("bot/sides.py", rival);
     CHECK(faults("bot") == Has{"each of bot.py, sides.py"});

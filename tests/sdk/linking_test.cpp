@@ -55,6 +55,10 @@ TEST_CASE_FIXTURE(Folders, "a bot gets every file that it needs, and nothing is 
              {"only an initialiser",
               {{"bot.cpp", bot_that_asks("int chosen;", "chosen")},
                {"choose.cpp", "extern int chosen;\nstatic int done = chosen = 7;\n"}}},
+             {"a helper that includes another",
+              {{"bot.cpp", bot_that_asks("int best(), more();", "best() + more()")},
+               {"best.cpp", right_best},
+               {"more.cpp", "#include \"best.cpp\"\nint more() { return 0; }"}}},
              {"an instantiation",
               {{"bot.cpp", bot_that_asks("template <class T> T best();", "best<int>()")},
                {"t.cpp", "template <class T> T best() { return 7; }\ntemplate int best<int>();\n"}}}});
@@ -81,6 +85,17 @@ TEST_CASE_FIXTURE(Folders,
         {"best.cpp", right_best},
         {"stray.cpp", "#include \"bot.cpp\"\n#include \"best.cpp\"\n" + stops_at_loading + a_main}}},
       {"draft", {{"bot.cpp", asks_for_best + right_best}, {"stray.cpp", stops_at_loading + wrong_best}}},
+      {"draft of a method",
+       {{"bot.cpp", asks_for_best + right_best},
+        {"stray.cpp",
+         stops_at_loading + "struct Bot { int move(int, int); };\nint Bot::move(int, int) { return 0; }"}}},
+      {"test of a helper",
+       {{"bot.cpp", asks_for_best},
+        {"best.cpp", right_best},
+        {"stray.cpp", "#include \"best.cpp\"\nint add_test();\nstatic int test = add_test();"}}},
+      {"unfinished",
+       {{"bot.cpp", asks_for_best + right_best},
+        {"stray.cpp", "int add_test();\nstatic int test = add_test();"}}},
       {"draft of the class",
        {{"bot.cpp", asks_for_best + right_best},
         {"stray.cpp",
@@ -105,6 +120,16 @@ TEST_CASE_FIXTURE(Folders, "a file that includes the bot's stands in for it wher
     CHECK_MESSAGE(row.second.at("score") == 1, row.second.dump());
 }
 
+TEST_CASE_FIXTURE(Folders, "the build with run-time checks has the same files") {
+  write("bot/bot.cpp", bot_that_asks("int chosen;", "chosen"));
+  write("bot/choose.cpp", "extern int chosen;\nstatic int done = chosen = chosen + 7;\n");
+  write("bot/stray.cpp", "#include <absent.h>\n");
+  write("rubric.yaml",
+        "{game: cakes, tests: [{name: Defined, check: no_undefined_behaviour, points: 1, positions_up_to: 3, "
+        "lines_up_to: 3}]}");
+  CHECK(shell("arena check bot --rubric rubric.yaml").out == Has{"absent.h"});
+}
+
 TEST_CASE_FIXTURE(Folders, "a needed file's errors are shown, and no rival definition wins unseen") {
   auto rows =
       grade({{"broken",
@@ -112,7 +137,8 @@ TEST_CASE_FIXTURE(Folders, "a needed file's errors are shown, and no rival defin
                {"best.cpp", "int best() { return seven; }"},
                {"a_test.cpp", "broken\n" + a_main}}},
              {"twice", {{"bot.cpp", asks_for_best}, {"best.cpp", right_best}, {"old.cpp", wrong_best}}},
-             {"versions", {{"bot.cpp", asks_for_best}, {"a/f.cpp", wrong_best}, {"b/f.cpp", right_best}}}});
+             {"versions",
+              {{"bot.cpp", asks_for_best}, {"a/f.cpp", wrong_best}, {"b/f.cpp", right_best + a_main}}}});
   CHECK(rows["broken"]["status"] == "build_error");
   CHECK(rows["broken"]["reason"].get<std::string>() == Has{"best.cpp:1:"});
   CHECK(rows["twice"]["status"] == "build_error");

@@ -1,13 +1,10 @@
 #include "base/system/child.hpp"
 
-#include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <csignal>
 #include <ctime>
-#include <sstream>
 #include <thread>
 #include <utility>
 
@@ -71,41 +68,9 @@ std::chrono::nanoseconds Child::processor_time() const {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-Finished run_to_end(Invocation command) {
-  Pipe pipe = make_pipe();
-  command.output = command.errors = pipe.writer.get();
-  Child child(command);
-  pipe.writer.close();
-  Finished finished;
-  std::array<char, 4096> buffer{};
-  for (ssize_t count = 0; (count = ::read(pipe.reader.get(), buffer.data(), buffer.size())) != 0;) {
-    if (count < 0 && errno != EINTR) fail_machine("cannot read from " + command.program.string());
-    if (count > 0) finished.output.append(buffer.data(), static_cast<std::size_t>(count));
-  }
-  finished.status = child.wait();
-  return finished;
-}
-
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
-}
-
-std::optional<fs::path> find_program(const std::string& name) {
-  const auto runnable = [](const fs::path& path) {
-    std::error_code ignored;
-    return access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path, ignored);
-  };
-  if (name.find('/') != std::string::npos)
-    return runnable(name) ? std::optional(fs::absolute(name)) : std::nullopt;
-  std::istringstream folders(environment_variable("PATH") + ":/usr/bin:/bin");
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    fs::path candidate = fs::path(folder) / name;
-    if (!candidate.is_absolute() || !runnable(candidate)) continue;
-    // ccache's stand-ins for the compilers need a cache that a confined build cannot reach.
-    if (name == "ccache" || fs::canonical(candidate).filename() != "ccache") return candidate;
-  }
-  return std::nullopt;
 }
 
 }  // namespace arena

@@ -16,13 +16,11 @@ struct Invocation {
   std::vector<std::string> arguments;
   std::vector<std::string> environment;  // NAME=value; nothing is inherited
   fs::path folder;                       // empty for the current one
-  int input = -1;                        // -1 is /dev/null, for all three
+  int input = -1;                        // -1 is /dev/null, for all three; none may be a standard stream
   int output = -1;
   int errors = -1;
   bool fixed_addresses = false;  // no randomised layout, where the system allows that
 };
-
-std::vector<char*> null_terminated(std::vector<std::string>& texts);  // as execve takes them
 
 // Starts a program, which the caller must reap. Failing to start it is a MachineError.
 pid_t spawn(const Invocation& command);

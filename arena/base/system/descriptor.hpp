@@ -20,6 +20,7 @@ class Descriptor {
   ~Descriptor() { close(); }
 
   int get() const { return number_; }
+  int release() { return std::exchange(number_, -1); }
   explicit operator bool() const { return number_ >= 0; }
   bool close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }
 

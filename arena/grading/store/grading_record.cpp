@@ -212,7 +212,7 @@ void GradingRecord::add_grading(const Grading& grading, const std::vector<Grade>
       database.prepare("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (const Grade& row : rows) {
     const Mark mark = mark_of(row);
-    const auto result = results_.contains(row.id) ? std::optional(results_.at(row.id)) : std::nullopt;
+    const std::int64_t result = results_.contains(row.id) ? results_.at(row.id) : 0;
     insert
         .with(grading.number, classmates_.at(row.id).person, result, mark.id, mark.name, row.status_name(),
               mark.score, mark.earned, mark.max_score, text::json_line(mark.manual),

@@ -138,10 +138,19 @@ std::map<std::string, Progressed> read_progress(const fs::path& folder) {
   return rows;
 }
 
+// None if they cannot be read, which must not stop the class. They then stay where they are.
+std::vector<SourceFile> old_files(const fs::path& folder) {
+  try {
+    return read_folder(folder);
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 // The hash also tells which of the files were compiled. Nothing if they have been changed.
 std::optional<Sources> graded_sources(const fs::path& folder, const std::string& hash) {
   if (hash.empty() || !fs::is_directory(folder)) return std::nullopt;
-  Sources sources{read_folder(folder)};
+  Sources sources{old_files(folder)};
   std::ranges::sort(sources.files, {}, &SourceFile::name);
   std::vector<std::string> names;
   for (const SourceFile& file : sources.files) {
@@ -262,8 +271,8 @@ class Migration {
       if (!fs::is_directory(folder) || (row != rows_.end() && graded_sources(folder, row->submission_hash)) ||
           (progress_.contains(id) && graded_sources(folder, progress_.at(id).row.submission_hash)))
         continue;
-      const Sources sources{read_folder(folder)};
-      keep_sources(grading_.record(), sources);
+      const Sources sources{old_files(folder)};
+      if (!sources.files.empty()) keep_sources(grading_.record(), sources);
       add_upload(grading_.record(), one.person, {sources.hash()});
     }
   }

@@ -16,6 +16,12 @@
 namespace arena {
 namespace {
 
+std::vector<char*> null_terminated(std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  for (std::size_t i = 0; i < texts.size(); ++i) pointers[i] = texts[i].data();
+  return pointers;
+}
+
 using protocol::Phase;
 using protocol::Report;
 using protocol::Request;

@@ -11,70 +11,79 @@
 namespace arena {
 namespace {
 
+bool meet(const std::set<std::string>& some, const std::set<std::string>& others) {
+  return std::ranges::any_of(
+      some, [&](const std::string& name) { return name != "main" && others.contains(name); });
+}
+
 class Selection {
  public:
-  explicit Selection(const std::vector<ObjectFile>& all) : all_(&all) {}
+  explicit Selection(const std::vector<ObjectFile>& all) : all_(all) {}
 
-  Linking linking;
-
-  bool has(std::size_t place) const { return std::ranges::count(linking.objects, place) > 0; }
-
-  bool would_clash(std::size_t place) const {
-    return std::ranges::any_of(
-        at(place).strong, [&](const std::string& name) { return name != "main" && strong_.contains(name); });
-  }
+  Objects taken;
 
   // With all that it needs.
   void take(std::size_t place) {
-    std::size_t next = linking.objects.size();
-    for (add(place); next < linking.objects.size(); ++next) {
-      for (const std::string& name : at(linking.objects[next]).undefined) {
-        if (!strong_.contains(name) && !weak_.contains(name)) provide(name);
+    std::size_t next = taken.size();
+    for (add(place); next < taken.size(); ++next) {
+      for (const std::string& name : all_[taken[next]].undefined) {
+        if (!defined_.contains(name)) provide(name);
       }
     }
   }
 
-  std::ptrdiff_t programs() const {
-    return std::ranges::count_if(linking.objects, [&](std::size_t place) { return at(place).has_main(); });
+  // A source that another of them includes is in that one already, which takes its place.
+  Objects without_included() const {
+    Objects kept;
+    for (const std::size_t place : taken) {
+      const auto holder = std::ranges::find_if(
+          taken, [&](std::size_t other) { return all_[other].holds(all_[place].source); });
+      const std::size_t whole = holder == taken.end() ? place : *holder;
+      if (std::ranges::count(kept, whole) == 0) kept.push_back(whole);
+    }
+    return kept;
   }
 
- private:
-  const ObjectFile& at(std::size_t place) const { return (*all_)[place]; }
+  // As a draft does.
+  bool redefines(std::size_t place) const { return meet(all_[place].strong, defined_); }
 
+ private:
   void add(std::size_t place) {
-    linking.clashes = linking.clashes || would_clash(place);
-    linking.objects.push_back(place);
-    strong_.insert(at(place).strong.begin(), at(place).strong.end());
-    weak_.insert(at(place).weak.begin(), at(place).weak.end());
+    taken.push_back(place);
+    for (const auto* names : {&all_[place].strong, &all_[place].weak})
+      defined_.insert(names->begin(), names->end());
   }
 
   // Of equally good definitions none may win unseen, so all are taken.
   void provide(const std::string& name) {
-    const auto doubt = [&](std::size_t place) {
-      return std::tuple(would_clash(place), !at(place).strong.contains(name), at(place).has_main());
-    };
-    std::vector<std::size_t> providers;
-    for (std::size_t place = 0; place < all_->size(); ++place) {
-      if (at(place).strong.contains(name) || at(place).weak.contains(name)) providers.push_back(place);
+    Objects providers;
+    for (std::size_t place = 0; place < all_.size(); ++place) {
+      if (all_[place].strong.contains(name) || all_[place].weak.contains(name)) providers.push_back(place);
     }
     if (providers.empty()) return;
+    const auto doubt = [&](std::size_t place) {
+      const ObjectFile& object = all_[place];
+      const bool borrows_it =
+          std::ranges::any_of(providers, [&](std::size_t other) { return object.holds(all_[other].source); });
+      return std::tuple(borrows_it, redefines(place), !object.strong.contains(name), object.has_main());
+    };
     const std::size_t best = std::ranges::min(providers, {}, doubt);
-    std::erase_if(providers, [&](std::size_t place) {
-      return place != best && (doubt(place) != doubt(best) || !at(place).strong.contains(name));
+    Objects equals{best};
+    std::ranges::copy_if(providers, std::back_inserter(equals), [&](std::size_t place) {
+      return place != best && doubt(place) == doubt(best) && all_[place].strong.contains(name);
     });
-    for (const std::size_t place : providers) {
-      add(place);
-      if (place != best &&
-          folded_name(base_name(at(place).source)) == folded_name(base_name(at(best).source)))
-        linking.rivals = {at(best).source, at(place).source};
-    }
+    for (const std::size_t place : equals) add(place);
   }
 
-  const std::vector<ObjectFile>* all_;
-  std::set<std::string> strong_, weak_;
+  const std::vector<ObjectFile>& all_;
+  std::set<std::string> defined_;
 };
 
 }  // namespace
+
+bool ObjectFile::holds(const std::string& other_source) const {
+  return other_source != source && includes.contains(base_name(other_source));
+}
 
 void ObjectFile::read_symbols(std::string_view posix_nm_output) {
   for (const std::string_view line : text::lines(posix_nm_output)) {
@@ -89,29 +98,32 @@ void ObjectFile::read_symbols(std::string_view posix_nm_output) {
 }
 
 Linking choose_objects(const std::vector<ObjectFile>& objects) {
-  std::vector<std::size_t> places(objects.size());
+  Objects places(objects.size());
   std::iota(places.begin(), places.end(), 0);
-  // Whatever includes the bot's file is a bot too. The barest is tried first.
-  std::vector<std::size_t> bots;
-  std::ranges::copy_if(places, std::back_inserter(bots),
-                       [&](std::size_t place) { return objects[place].strong.contains("arena_bot"); });
-  std::ranges::stable_sort(bots, {}, [&](std::size_t place) {
+  if (std::ranges::none_of(objects, &ObjectFile::has_bot)) return {places};
+  // Whatever includes the bot's file is a bot too, so the barest is taken.
+  Selection bot(objects);
+  bot.take(std::ranges::min(places, {}, [&](std::size_t place) {
     const ObjectFile& object = objects[place];
-    return std::tuple(object.has_main(), is_header_name(object.source),
+    return std::tuple(!object.has_bot(), object.has_main(), is_header_name(object.source),
                       object.strong.size() + object.weak.size());
-  });
-  if (bots.empty()) return {places};
-  std::vector<Selection> selections(bots.size(), Selection(objects));
-  for (std::size_t rank = 0; rank < bots.size(); ++rank) selections[rank].take(bots[rank]);
-  Selection chosen =
-      std::ranges::min(selections, {}, [](const Selection& one) { return one.linking.clashes; });
-  for (const std::size_t place : places) {
-    if (chosen.has(place) || !objects[place].runs_at_loading) continue;
-    Selection wider = chosen;
-    wider.take(place);
-    if (!wider.linking.clashes && wider.programs() == chosen.programs()) chosen = wider;
+  }));
+  Linking linking{bot.without_included()};
+  std::set<std::string> strong;
+  for (const std::size_t place : linking.needed) {
+    linking.clashes = linking.clashes || meet(objects[place].strong, strong);
+    strong.insert(objects[place].strong.begin(), objects[place].strong.end());
   }
-  return chosen.linking;
+  for (const std::size_t place : places) {
+    if (!objects[place].runs_at_loading || std::ranges::count(bot.taken, place) > 0) continue;
+    Selection wider = bot;
+    wider.take(place);
+    const Objects extra(wider.taken.begin() + std::ssize(bot.taken), wider.taken.end());
+    if (std::ranges::none_of(extra,
+                             [&](std::size_t one) { return objects[one].has_main() || bot.redefines(one); }))
+      linking.extras.push_back(extra);
+  }
+  return linking;
 }
 
 }  // namespace arena

@@ -10,21 +10,25 @@ namespace arena {
 
 struct ObjectFile {
   std::string source;
-  bool runs_at_loading = false;  // as a global variable's constructor does
+  bool runs_at_loading = false;      // as a global variable's constructor does
+  std::set<std::string> includes{};  // base names
   std::set<std::string> strong{}, weak{}, undefined{};
 
   void read_symbols(std::string_view posix_nm_output);
   bool has_main() const { return strong.contains("main"); }
+  bool has_bot() const { return strong.contains("arena_bot"); }
+  bool holds(const std::string& other_source) const;
 };
+
+using Objects = std::vector<std::size_t>;  // places in a list of them
 
 struct Linking {
-  std::vector<std::size_t> objects;   // the bot's own first
-  bool clashes = false;               // in more than main(), so that the linker must refuse them
-  std::vector<std::string> rivals{};  // two versions of one file, either of which would do
+  Objects needed;                 // the one with ARENA_BOT first, or all of them if none has it
+  bool clashes = false;           // they define something twice, other than main()
+  std::vector<Objects> extras{};  // each is a file that runs at loading, with what it needs besides
 };
 
-// The one with ARENA_BOT, all that it needs, and whatever else would run at loading and belongs to no
-// program. Without such a one, all of them.
+// An extra belongs to no program of its own, and replaces nothing of the bot's.
 Linking choose_objects(const std::vector<ObjectFile>& objects);
 
 }  // namespace arena

@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
-#include "base/text/words.hpp"
+#include "base/text/unicode.hpp"
 #include "players/building/hints.hpp"
-#include "players/building/linking.hpp"
 #include "players/building/precompiled.hpp"
+#include "players/sources/names.hpp"
 #include "players/sources/outline.hpp"
 #include "players/sources/walk.hpp"
 
@@ -31,6 +32,13 @@ std::vector<std::string> likeliest_first(const Sources& sources) {
   std::vector<std::string> units(ranked.size());
   std::ranges::transform(ranked, units.begin(), [](const auto& one) { return one.second; });
   return units;
+}
+
+std::string why_left_out(const CompilerRun& compiled) {
+  if (compiled.succeeded) return "the bot does not need it";
+  const std::string errors = first_errors(compiled.messages);
+  return "the bot links without it, and it " + build_failure(compiled) + ' ' +
+         text::shortened(errors.substr(0, errors.find('\n')), 200);
 }
 
 std::string object_name(std::size_t place) { return fmt::format("../{}.o", place); }
@@ -136,61 +144,91 @@ CompilerRun Workshop::compile(const std::vector<std::string>& units, std::vector
   return done;
 }
 
-// A file that does not compile counts only if the bot cannot do without it.
+ObjectFile Workshop::read_object(const fs::path& lister, const std::string& unit,
+                                 const std::string& file) const {
+  const CompilerRun listed = run(lister, {"-P", "-g", file}, compiler_output_limit);
+  if (!listed.succeeded)
+    throw MachineError(fmt::format("{} failed on {}: {}{}", lister.string(), unit, listed.limit_passed,
+                                   first_errors(listed.messages)));
+  const std::string bytes = read_file(workspace_.path() / "source" / file, library_size_limit);
+  ObjectFile object{unit, bytes.find(".init_array") != std::string::npos};
+  object.read_symbols(listed.messages);
+  for (const Include& include :
+       outline_of(std::ranges::find(sources_.files, unit, &SourceFile::name)->bytes).includes)
+    object.includes.insert(base_name(include.spelling));
+  return object;
+}
+
+// A library may leave symbols for the loader to find, unless it must be whole.
+CompilerRun Workshop::link(const std::vector<ObjectFile>& objects, const Objects& chosen, bool clashes,
+                           bool must_be_whole) {
+  std::vector<std::string> arguments = flags_ + std::vector<std::string>{"-o", "../bot.so"};
+  const auto programs =
+      std::ranges::count_if(chosen, [&](std::size_t place) { return objects[place].has_main(); });
+  if (programs > 1 && !clashes) arguments.emplace_back("-Wl,-z,muldefs");
+  if (must_be_whole) arguments.emplace_back("-Wl,-z,defs");
+  std::set<std::string> from_the_host;
+  for (const std::size_t place : chosen) {
+    arguments.push_back(object_name(place));
+    for (const std::string& name : objects[place].undefined) {
+      if (name.starts_with("arena_") || name.starts_with("__ubsan_") || name.starts_with("__asan_"))
+        from_the_host.insert("-Wl,--ignore-unresolved-symbol," + name);
+    }
+  }
+  if (must_be_whole) arguments.insert(arguments.end(), from_the_host.begin(), from_the_host.end());
+  CompilerRun linked = run(toolchain_.compiler, arguments + libraries_);
+  if (!linked.succeeded) rule_out_the_machine(linked, above_.path());
+  time_.spent += linked.seconds;
+  return linked;
+}
+
+// The needed ones, and each extra with which the library is whole.
+Objects Workshop::with_extras(const std::vector<ObjectFile>& objects, const Linking& linking) {
+  Objects chosen = linking.needed;
+  for (const Objects& extra : linking.extras) {
+    Objects wider = chosen;
+    std::ranges::copy_if(extra, std::back_inserter(wider),
+                         [&](std::size_t place) { return std::ranges::count(chosen, place) == 0; });
+    if (time_.spent < time_.seconds && link(objects, wider, linking.clashes, true).succeeded) chosen = wider;
+  }
+  return chosen;
+}
+
+// A file that does not compile counts only if the bot cannot be linked without it.
 Build Workshop::build_from_parts() {
   const fs::path lister = find_symbol_lister(toolchain_.compiler);
   std::vector<ObjectFile> objects;
-  std::vector<std::string> warnings;
+  std::map<std::string, CompilerRun> runs;
   std::optional<CompilerRun> failure;
-  std::vector<std::string> notes;
   for (const std::string& unit : likeliest_first(sources_)) {
     if (time_.spent >= time_.seconds && failure) break;
-    const std::string object = object_name(objects.size());
-    const CompilerRun compiled = compile({unit}, {"-c", "-o", object});
-    if (!compiled.succeeded) {
-      if (hints_at_shortage(compiled.messages)) return result_of(compiled);
-      if (!failure) failure = compiled;
-      add_note(notes, unit + " was left out: it does not compile, and the bot does not need it");
-      continue;
+    const std::string file = object_name(objects.size());
+    const CompilerRun& compiled = runs[unit] = compile({unit}, {"-c", "-o", file});
+    if (compiled.succeeded) {
+      objects.push_back(read_object(lister, unit, file));
+    } else if (hints_at_shortage(compiled.messages)) {
+      return result_of(compiled);
+    } else if (!failure) {
+      failure = compiled;
     }
-    const CompilerRun listed = run(lister, {"-P", "-g", object}, compiler_output_limit);
-    if (!listed.succeeded) return result_of(listed);
-    const std::string bytes = read_file(workspace_.path() / "source" / object, library_size_limit);
-    objects.push_back({unit, bytes.find(".init_array") != std::string::npos});
-    objects.back().read_symbols(listed.messages);
-    warnings.push_back(compiled.messages);
   }
-  const Linking linking = choose_objects(objects);
-  if (failure && (objects.empty() || !objects[linking.objects[0]].strong.contains("arena_bot")))
-    return result_of(*failure);
-  if (!linking.rivals.empty()) {
-    return {{},
-            Fault{.kind = FaultKind::build_error,
-                  .cause = "cannot be built: it is unclear which version is meant: " +
-                           text::joined(linking.rivals, " or ") + '.',
-                  .is_unclear = true}};
-  }
+  if (failure && std::ranges::none_of(objects, &ObjectFile::has_bot)) return result_of(*failure);
 
-  std::vector<std::string> arguments = flags_ + std::vector<std::string>{"-o", "../bot.so"};
-  std::string linked_warnings;
-  for (const std::size_t place : linking.objects) {
-    arguments.push_back(object_name(place));
-    linked_warnings += warnings[place];
-  }
-  if (!linking.clashes) arguments.emplace_back("-Wl,-z,muldefs");
-  // A sanitizer's own symbols come only at loading. By then the bot has had an ordinary build.
-  if (failure && !has_checks(kind_) && kind_ != BuildKind::sanitized) arguments.emplace_back("-Wl,-z,defs");
+  const Linking linking = choose_objects(objects);
   time_.spent = 0;
-  const CompilerRun linked = run(toolchain_.compiler, arguments + libraries_);
-  if (!linked.succeeded) rule_out_the_machine(linked, above_.path());
+  const Objects chosen = with_extras(objects, linking);
+  time_.spent = 0;
+  const CompilerRun linked = link(objects, chosen, linking.clashes, failure.has_value());
   Build built = result_of(!linked.succeeded && failure && !linking.clashes ? *failure : linked);
   if (built.fault) return built;
-  for (std::size_t place = 0; place < objects.size(); ++place) {
-    if (std::ranges::count(linking.objects, place) == 0)
-      add_note(notes, objects[place].source + " was left out: the bot does not need it");
+  for (const std::size_t place : chosen) built.warnings += runs[objects[place].source].messages;
+  for (const std::string& unit : sources_.units) {
+    const auto has_it = [&](std::size_t place) {
+      return objects[place].source == unit || objects[place].holds(unit);
+    };
+    if (std::ranges::none_of(chosen, has_it))
+      add_note(built.notes, unit + " was left out: " + why_left_out(runs[unit]));
   }
-  built.warnings = linked_warnings + built.warnings;
-  built.notes = notes;
   return built;
 }
 

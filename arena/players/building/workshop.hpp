@@ -2,6 +2,7 @@
 
 #include "base/system/errors.hpp"
 #include "players/building/builder.hpp"
+#include "players/building/linking.hpp"
 #include "players/building/toolchain.hpp"
 
 namespace arena {
@@ -41,6 +42,10 @@ class Workshop {
   CompilerRun run(const fs::path& program, const std::vector<std::string>& arguments,
                   std::size_t kept_size = kept_messages_size) const;
   CompilerRun compile(const std::vector<std::string>& units, std::vector<std::string> arguments);
+  ObjectFile read_object(const fs::path& lister, const std::string& unit, const std::string& file) const;
+  CompilerRun link(const std::vector<ObjectFile>& objects, const Objects& chosen, bool clashes,
+                   bool must_be_whole);
+  Objects with_extras(const std::vector<ObjectFile>& objects, const Linking& linking);
   Build build_from_parts();
   Build result_of(const CompilerRun& last) const;
 

@@ -107,6 +107,12 @@ class FunctionFinder {
 
 }  // namespace
 
+bool Outline::repeats(const Outline& other) const {
+  return std::ranges::any_of(defined, [&](const std::string& function) {
+    return function != "::main" && other.defined.contains(function);
+  });
+}
+
 Outline outline_of(std::string_view code) {
   Outline outline;
   Lexer lexer(code);

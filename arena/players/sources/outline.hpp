@@ -22,6 +22,7 @@ struct Outline {
   // these serve only where no compiler can be asked yet.
   std::set<std::string> defined;
 
+  bool repeats(const Outline& other) const;  // in any function but main()
   bool may_have_main() const { return defined.contains("::main"); }
 };
 

@@ -109,7 +109,9 @@ Json for_python(const std::string& bytes) {
 }
 
 PythonOutline python_outline_of(const std::string& bytes) {
-  PythonOutline guess{text::decode(bytes).find("class Player") != std::string::npos};
+  const std::string lines = '\n' + text::decode(bytes);
+  PythonOutline guess{lines.find("\nclass Player:") != std::string::npos ||
+                      lines.find("\nclass Player(") != std::string::npos};
   if (!any_interpreter().absence.empty()) return guess;
   static std::mutex mutex;
   static std::map<std::string, PythonOutline> known;

@@ -37,6 +37,20 @@ std::vector<std::string> distinct_candidates(const CodeFiles& files, const Reach
   return distinct;
 }
 
+// Whichever the build took, it might be a backup.
+void refuse_two_versions(const std::vector<std::string>& units, const CodeFiles& files) {
+  std::multimap<std::string, std::string> by_base_name;
+  for (const std::string& name : units) {
+    const auto [first, end] = by_base_name.equal_range(folded_name(base_name(name)));
+    for (auto other = first; other != end; ++other) {
+      if (!files.at(name).outline.repeats(files.at(other->second).outline)) continue;
+      throw UnusableSources(text::printable(
+          fmt::format("it is unclear which version is meant: {} or {}", other->second, name)));
+    }
+    by_base_name.emplace(folded_name(base_name(name)), name);
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> choose_units(const CodeFiles& files, std::vector<std::string>& notes) {
@@ -50,16 +64,16 @@ std::vector<std::string> choose_units(const CodeFiles& files, std::vector<std::s
     throw UnusableSources(text::printable("it is unclear which bot is meant: ARENA_BOT stands in each of " +
                                           text::joined(units)));
   }
-  // What only a test program includes may still be the bot, or a part of it.
+  // Any other file that includes a source may be a test, so the build decides.
   const auto absorbs = [&](const std::string& whole, const std::string& part) {
     if (whole == part || !reach.at(whole).contains(part)) return false;
-    if (!is_bot(part)) return is_bot(whole) || !files.at(whole).outline.may_have_main();
-    return is_header_name(part) && fs::path(part).stem() == fs::path(whole).stem();
+    return is_bot(whole) || (is_header_name(part) && fs::path(part).stem() == fs::path(whole).stem());
   };
   for (const std::string& part : std::vector(units)) {
     if (std::ranges::any_of(units, [&](const std::string& whole) { return absorbs(whole, part); }))
       std::erase(units, part);
   }
+  refuse_two_versions(units, files);
   return units;
 }
 

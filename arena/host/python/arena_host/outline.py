@@ -15,8 +15,10 @@ KINDS_OF_DATA = {"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "NamedTuple", 
 
 
 def statements_in(scope: ast.AST) -> Iterator[ast.AST]:
-    """Those under `if` and `try` too, but not those of the functions and classes within."""
+    """Those that importing may run: under `if` and `try` too, but not within functions and classes."""
     for node in ast.iter_child_nodes(scope):
+        if isinstance(node, ast.If) and "__name__ == '__main__'" in ast.unparse(node.test):
+            continue
         yield node
         if not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.expr)):
             yield from statements_in(node)
@@ -41,7 +43,9 @@ def names_bound_by(node: ast.AST) -> set[str]:
 
 def could_play(node: ast.AST) -> bool:
     if isinstance(node, ast.ClassDef):
-        has_method = any(METHODS & names_bound_by(member) for member in statements_in(node))
+        # Even if it is misspelt.
+        names = {name.lower().replace("_", "") for member in statements_in(node) for name in names_bound_by(member)}
+        has_method = bool(METHODS & names)
         return has_method or any(map(may_be_a_class_of_bots, node.bases))
     return isinstance(node, (ast.Assign, ast.AnnAssign)) and may_be_a_class_of_bots(node.value)
 

@@ -20,15 +20,14 @@ double floor_figure(const std::string& name) {
 }  // namespace
 
 double pipe_round_trip() { return floor_figure("pipe"); }
-double yielding_call() { return floor_figure("yield"); }
 double fork_exit_wait() { return floor_figure("fork"); }
 double plain_battle() { return floor_figure("battle"); }
 
 double plain_compile(const fs::path& source) {
-  const fs::path sdk = test::source_folder() / "tests/released/1.0.0/include";
+  const fs::path sdk = test::source_folder() / "sdk/include";
   return seconds_for([&] {
     run_to_end({"/usr/bin/g++",
-                {"-O2", "-shared", "-fPIC", "-I", sdk, source, "-o", source.string() + ".so"},
+                {"-std=c++20", "-O2", "-shared", "-fPIC", "-I", sdk, source, "-o", source.string() + ".so"},
                 {"PATH=/usr/bin:/bin"}});
   });
 }

@@ -10,16 +10,12 @@ namespace arena::bench {
 
 double pipe_round_trip();
 
-// One call to either of two bots on the same core, through shared memory and sched_yield, with no work at
-// all.
-double yielding_call();
-
 double fork_exit_wait();
 
 // One battle in a plain -O3 loop over all pairs of 15,000 random plans.
 double plain_battle();
 
-// g++ -O2 -shared with the SDK of version 1.0.0, whether or not the source compiles.
+// g++ -O2 -shared, whether or not the source compiles.
 double plain_compile(const fs::path& source);
 
 // Half the time for two runs of the config side by side, with a core each: what two cores are worth here.

@@ -4,6 +4,10 @@
 
 namespace arena::bench {
 
+// What simpler code may cost, in times the release's time.
+constexpr double allowed_for_builds = 1.2;
+constexpr double allowed_for_cakes_checks = 1.5;
+
 // Each prints its rows.
 void measure_games();
 void measure_plugins();
@@ -19,16 +23,14 @@ void measure_league();
 void measure_report();
 void measure_scale();
 
-inline fs::path released_rubric() { return test::source_folder() / "tests/bench/cakes-1.0.0.yaml"; }
-
 // The `bots` of a config: this many distinct prebuilt cakes libraries, named b0, b1 and so on.
 std::string prebuilt_bots(const Stand& stand, int count);
 
 // A castles config of this many random plans, in a CSV file.
 std::string random_war(const Stand& stand, int count);
 
-// From asking for a process to holding its first answer, with the bots taking turns as in a tournament.
-double confined_start(const std::vector<fs::path>& cakes_bots, std::size_t starts);
+// Of one process, in a round robin of that config whose games are as short as can be.
+double seconds_per_start(const Stand& stand, const std::string& config);
 
 // In a run of long games between the bot and itself, on one worker.
 double seconds_per_call(const Stand& stand, const std::string& game, const std::string& bot);

@@ -4,13 +4,12 @@
 namespace arena::bench {
 
 void measure_checks() {
-  const Stand stand;
+  const Stands stands;
   const test::Scratch folder;
   for (const fs::path& bot : test::write_right_bots(folder)) {
-    // The first of the three builds it.
-    std::vector<double> times(3);
-    for (double& time : times) time = stand.arena({"check", bot}).seconds;
-    at_most("arena check of " + bot.filename().string() + ", in s", "", "", median(times), 5);
+    const auto check = [&](const Stand& stand) { return stand.arena({"check", bot}).seconds; };
+    std::ranges::for_each(stands, check);
+    at_most("  in s", compare({"arena check of " + bot.filename().string(), 5}, stands, check), 5);
   }
 }
 

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <thread>
 
 #include "bench/benchmarks.hpp"
@@ -17,12 +15,11 @@ void measure_crowding() {
       }
     });
   }
-  const Usage usage = stand.run(
+  stand.run(
       "game: cakes\nrules: {cakes: 10000}\nrepeat: 110\nlimits: {move: 10ms}\n"
       "bots: [{name: a, path: 'builtin:random'}, {name: b, path: 'builtin:random'}]",
       1);
-  at_least("Calls beside 8 busy threads, none timed out", fmt::format("{:.0f} s", usage.seconds), "",
-           stand.calls(), 1e6);
+  at_least("Calls beside 8 busy threads, none timed out", stand.calls(), 1e6);
 }
 
 }  // namespace arena::bench

@@ -21,7 +21,7 @@ int main(int argc, char** argv) try {
     fmt::print(stderr, "{}\n", usage);
     return 2;
   }
-  observe("Work", "Measured", "Baseline");
+  print_headings();
   for (const std::string& name : chosen) parts.at(name)();
   return misses() == 0 ? 0 : 1;
 } catch (const std::exception& error) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <chrono>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -39,9 +41,17 @@ struct Usage {
   int status = 0;
 };
 
+// Which arena a figure is of.
+enum class Build { present, released };
+inline fs::path released_arena() { return test::build_folder() / "released/build/bin/arena"; }
+
 // A folder in which the real arena is timed, as a whole process with its defaults.
 class Stand : public test::Scratch {
  public:
+  explicit Stand(Build which = Build::present) : build(which) {}
+
+  Build build;
+
   // Its standard output goes to the file "out". Any exit status above 1 ends the benchmark.
   Usage arena(const std::vector<std::string>& arguments) const;
 
@@ -51,12 +61,33 @@ class Stand : public test::Scratch {
   double calls() const { return query("SELECT sum(first_calls + second_calls) FROM pairings"); }
 };
 
+// One for each arena.
+struct Stands : std::array<Stand, 2> {
+  Stands() : std::array<Stand, 2>{Stand(Build::present), Stand(Build::released)} {}
+};
+
+// The same work, done without the arena.
+struct Baseline {
+  std::string name{};
+  std::function<double()> seconds{};
+};
+
+struct Row {
+  std::string work;
+  int rounds = 7;
+  Baseline baseline{};
+  double allowed = 1.1;  // times the release's time
+};
+
+// Times the work on both arenas in turn, so that a change in the machine's pace reaches both. Prints a row,
+// counts a miss if the median ratio is more than is allowed, and gives the present arena's seconds.
+double compare(const Row& row, const Stands& stands, const std::function<double(const Stand&)>& seconds);
+
 // These print one row. The first two also count a miss.
-void at_most(const std::string& work, const std::string& measured, const std::string& baseline, double figure,
-             double target);
-void at_least(const std::string& work, const std::string& measured, const std::string& baseline,
-              double figure, double target);
-void observe(const std::string& work, const std::string& measured, const std::string& baseline = "");
+void at_most(const std::string& work, double figure, double target);
+void at_least(const std::string& work, double figure, double target);
+void observe(const std::string& work, const std::string& measured);
+void print_headings();
 int misses();
 
 }  // namespace arena::bench

@@ -16,28 +16,28 @@ double seconds_per_call(const Stand& stand, const std::string& game, const std::
 }
 
 void measure_plugins() {
-  const Stand stand;
+  const Stands stands;
   // Each starter takes the smallest legal amount, so the two games go move for move alike.
-  for (const std::string game : {"cakes", "takeaway"}) {
-    stand.arena({"new", game, game});
-    seconds_per_call(stand, game, game + ".cpp");
+  for (const Stand& stand : stands) {
+    for (const std::string game : {"cakes", "takeaway"}) {
+      stand.arena({"new", game, game});
+      seconds_per_call(stand, game, game + ".cpp");
+    }
   }
-  std::vector<double> cakes;
-  std::vector<double> takeaway;
-  for (int round = 0; round < 7; ++round) {
-    cakes.push_back(seconds_per_call(stand, "cakes", "cakes.cpp"));
-    takeaway.push_back(seconds_per_call(stand, "takeaway", "takeaway.cpp"));
-  }
-  at_most("One call in long takeaway games, one worker", fmt::format("{:.1f} us", median(takeaway) * 1e6),
-          fmt::format("a cakes call {:.1f} us", median(cakes) * 1e6), median(takeaway) / median(cakes), 1.2);
+  compare({"One call in long takeaway games, one worker",
+           9,
+           {"a cakes call", [&] { return seconds_per_call(stands[0], "cakes", "cakes.cpp"); }}},
+          stands, [](const Stand& stand) { return seconds_per_call(stand, "takeaway", "takeaway.cpp"); });
 
-  for (const auto& [board, rules] :
-       {std::pair("tic-tac-toe", "{columns: 3, rows: 3, in_a_row: 3, gravity: false}"),
-        {"four-by-four Connect Four", "{columns: 4, rows: 4}"}}) {
-    const double seconds = stand.arena({"solve", "connect", "--rules", rules, "--format", "json"}).seconds;
-    if (nlohmann::json::parse(stand.read("out"))["value"] != "tie")
-      throw MachineError("the solver found no tie");
-    at_most(fmt::format("Solving {}, in s", board), "", "", seconds, 5);
+  for (const auto& board : {std::pair("tic-tac-toe", "{columns: 3, rows: 3, in_a_row: 3, gravity: false}"),
+                            {"four-by-four Connect Four", "{columns: 4, rows: 4}"}}) {
+    compare({fmt::format("Solving {}", board.first), 11}, stands, [&](const Stand& stand) {
+      const double seconds =
+          stand.arena({"solve", "connect", "--rules", board.second, "--format", "json"}).seconds;
+      if (nlohmann::json::parse(stand.read("out"))["value"] != "tie")
+        throw MachineError("the solver found no tie");
+      return seconds;
+    });
   }
 }
 

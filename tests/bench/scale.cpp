@@ -10,9 +10,9 @@ void compare_sizes(const std::string& work, const Usage& usual, const Usage& lar
   const auto shown = [](const Usage& usage) {
     return fmt::format("{:.2f} s, {:.0f} MB", usage.seconds, usage.megabytes);
   };
-  observe(work, shown(larger),
-          fmt::format("{}; the job grew {:.0f}x, time {:.1f}x, memory {:.1f}x", shown(usual), growth,
-                      larger.seconds / usual.seconds, larger.megabytes / usual.megabytes));
+  observe(work, fmt::format("{}, against {}; the job grew {:.0f}x, time {:.1f}x, memory {:.1f}x",
+                            shown(larger), shown(usual), growth, larger.seconds / usual.seconds,
+                            larger.megabytes / usual.megabytes));
 }
 
 }  // namespace

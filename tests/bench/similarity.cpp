@@ -4,8 +4,6 @@
 
 #include "base/text/words.hpp"
 #include "bench/benchmarks.hpp"
-#include "grading/similarity_hints.hpp"
-#include "plugins/catalog.hpp"
 
 namespace arena::bench {
 namespace {
@@ -23,27 +21,24 @@ std::string generated_work(const std::vector<std::string>& bots, Random& random)
 
 }  // namespace
 
-// All that `arena grade` does for similarity.
+// The works do not compile. So the first grading is quick, and the second is mostly the record and the hints.
 void measure_similarity() {
   std::vector<std::string> bots;
   for (const std::string name : {"climber", "forecaster", "guesses"})
     bots.push_back(
         read_file(test::source_folder() / ("tests/fixtures/right/castles_" + name + ".cpp"), mebibyte));
-  for (const auto& [students, target] : {std::pair{300, 5.0}, {3000, 60.0}}) {
-    std::vector<similarity::Work> works;
+  const Stands stands;
+  const auto grade = [](const Stand& stand) {
+    return stand.arena({"grade", "rubric.yaml", "class", "--out", "grades"}).seconds;
+  };
+  for (const Stand& stand : stands) {
     Random random(1);
-    std::vector<Grade> grades;
-    for (int number = 0; number < students; ++number) {
-      const std::string id = std::to_string(number);
-      works.push_back({id, {{"bot.cpp", generated_work(bots, random)}}});
-      grades.push_back({.id = id, .name = id, .submission_hash = id});
-    }
-    std::string csv;
-    const double seconds =
-        seconds_for([&] { csv = similarity_files(*find_game("castles"), grades, works, {}).csv; });
-    at_most(fmt::format("Similarity for {} students, in s", text::grouped(students)),
-            text::counted(std::ssize(text::lines(csv)) - 1, "pair"), "", seconds, target);
+    stand.write("rubric.yaml", "{game: castles, tests: [{name: Loads, check: loads, points: 1}]}");
+    for (int number = 0; number < 300; ++number)
+      stand.write(fmt::format("class/{}.cpp", number), "#include <absent>\n" + generated_work(bots, random));
+    grade(stand);
   }
+  compare({"Grading 300 again, with similarity hints", 7, {}, allowed_for_builds}, stands, grade);
 }
 
 }  // namespace arena::bench

@@ -23,31 +23,27 @@ std::string random_war(const Stand& stand, int count) {
 
 void measure_war() {
   constexpr double plans = 100'000;
-  const Stand stand;
-  const std::string config = random_war(stand, plans);
-  std::array<std::vector<double>, 4> rounds;
-  auto& [plain, apart, alone, together] = rounds;
+  const Stands stands;
+  std::string config;
+  for (const Stand& stand : stands) config = random_war(stand, plans);
   double megabytes = 0;
-  for (int round = 0; round < 7; ++round) {
-    plain.push_back(plain_battle() * plans * (plans - 1) / 2);
-    apart.push_back(half_of_two_runs(config, stand.path(), "csv"));
-    for (const int jobs : {1, 2}) {
+  const auto on_cores = [&](int jobs) {
+    return [&, jobs](const Stand& stand) {
       const Cores cores(static_cast<std::size_t>(jobs));
       const Usage usage = stand.run(config, jobs, "csv");
-      (jobs == 1 ? alone : together).push_back(usage.seconds);
-      megabytes = std::max(megabytes, usage.megabytes);
-    }
-  }
-  bool wide = false;
-#if defined(__x86_64__)
-  wide = __builtin_cpu_supports("avx512bw");
-#endif
-  const auto shown = [](const std::vector<double>& times) { return fmt::format("{:.2f} s", median(times)); };
-  at_least("A war of 100,000 plans, one core, CSV to CSV", shown(alone), "plain loop " + shown(plain),
-           median(plain) / median(alone), wide ? 50 : 12);
-  at_least("The same on two cores", shown(together), "two runs apart " + shown(apart),
-           median(apart) / median(together), 0.9);
-  at_most("  its memory, in MB", "", "", megabytes, 200);
+      if (stand.build == Build::present) megabytes = std::max(megabytes, usage.megabytes);
+      return usage.seconds;
+    };
+  };
+  compare({"A war of 100,000 plans, one core, CSV to CSV",
+           7,
+           {"a plain loop", [] { return plain_battle() * plans * (plans - 1) / 2; }}},
+          stands, on_cores(1));
+  compare({"The same on two cores",
+           7,
+           {"two runs apart", [&] { return half_of_two_runs(config, stands[0].path(), "csv"); }}},
+          stands, on_cores(2));
+  at_most("  its memory, in MB", megabytes, 200);
 }
 
 }  // namespace arena::bench

@@ -69,7 +69,7 @@ TEST_CASE_FIXTURE(GameDesk, "no mark is given while a library lacks its header")
   shell("arena build flawed -o ready/game.so");
   const std::string grade = "arena grade rubric.yaml class --out marks --format json";
   const Outcome lacking = shell(grade, 3);
-  CHECK(lacking.err == Has{"must be flawed.hpp, which is missing"});
+  CHECK(lacking.err == Has{"has no flawed.hpp beside its library"});
   CHECK(lacking.json()["students"][0]["score"].is_null());
   shell("cp flawed/flawed.hpp ready");
   CHECK(shell(grade).json()["students"][0]["score"] == 5);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <shared_mutex>
@@ -9,6 +10,7 @@
 #include "base/text/words.hpp"
 #include "players/building/precompiled.hpp"
 #include "players/building/workshop.hpp"
+#include "players/sources/outline.hpp"
 
 namespace arena {
 namespace {
@@ -30,6 +32,15 @@ ARENA_BOT(Sound)
 )"}},
                                {"sound.cpp"}};
   return sources;
+}
+
+// A bot that keeps to the C ABI would only be slowed by it.
+bool includes_sdk(const Sources& sources) {
+  return std::ranges::any_of(sources.files, [](const SourceFile& file) {
+    return std::ranges::any_of(outline_of(file.bytes).includes, [](const Include& include) {
+      return include.spelling.starts_with("arena/") && include.spelling.ends_with(".hpp");
+    });
+  });
 }
 
 class CppBuilder final : public Builder {
@@ -76,7 +87,7 @@ Build CppBuilder::compile(const Sources& sources, BuildKind kind) {
     flags.emplace_back(is_clang(toolchain().compiler) ? "-fsanitize=array-bounds"
                                                       : "-fsanitize=bounds-strict");
   // The sound bot is the proof of the plain build.
-  Reading reading{!is_game(kind) && &sources != &sound_bot()};
+  Reading reading{!is_game(kind) && &sources != &sound_bot() && includes_sdk(sources)};
   if (reading.has_sdk_first && !is_for_debuggers(kind))
     reading.precompiled = precompiler_.find(toolchain(), flags);
   Workshop workshop(sandbox_, cache_, toolchain(), sources, kind);

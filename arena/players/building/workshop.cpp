@@ -135,9 +135,12 @@ CompilerRun Workshop::compile(const std::vector<std::string>& units, std::vector
     inputs.push_back(unit.starts_with('-') || unit.starts_with('@') ? "./" + unit : unit);
   arguments = flags_ + inputs + arguments;
   CompilerRun done = run(toolchain_.compiler, sdk_first_ + arguments);
-  if (!done.succeeded && done.limit_passed.empty() && !sdk_first_.empty()) {
+  // A warning about a header, such as that its macro is defined again, may depend on which came first.
+  const bool is_doubtful = !done.succeeded || done.messages.find("included from") != std::string::npos;
+  if (is_doubtful && done.limit_passed.empty() && !sdk_first_.empty()) {
+    const bool had_failed = !done.succeeded;
     done = run(toolchain_.compiler, arguments);
-    needed_plain_reading_ = needed_plain_reading_ || done.succeeded;
+    needed_plain_reading_ = needed_plain_reading_ || (had_failed && done.succeeded);
   }
   if (!done.succeeded) rule_out_the_machine(done, above_.path());
   time_.spent += done.seconds;

@@ -1,13 +1,10 @@
-// Prints the seconds that one baseline step takes: pipe, yield, fork or battle.
+// Prints the seconds that one baseline step takes: pipe, fork or battle.
 #include <poll.h>
-#include <sched.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <arena/random.hpp>
 #include <array>
-#include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <string_view>
@@ -41,24 +38,6 @@ double pipe_trip() {
         read(back[0], note.data(), note.size()) < 0)
       _exit(1);
   });
-}
-
-// The bot that is not asked takes its turn on the core too.
-double yielding_trip() {
-  constexpr long calls = 100'000;
-  void* memory = mmap(nullptr, 4096, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  auto& step = *new (memory) std::atomic<long>(0);
-  const auto await = [&](long awaited) {
-    while (step != awaited) sched_yield();
-  };
-  for (const long bot : {0, 1}) {
-    if (fork() != 0) continue;
-    alarm(60);
-    for (long call = bot; call < calls; call += 2) await(2 * call + 1), ++step;
-    _exit(0);
-  }
-  alarm(60);
-  return seconds_each(calls, [&](long call) { ++step, await(2 * call + 2); });
 }
 
 double bare_fork() {
@@ -97,8 +76,5 @@ double plain_pair() {
 
 int main(int argc, char** argv) {
   const std::string_view name = argc > 1 ? argv[1] : "";
-  std::printf("%g\n", name == "pipe"    ? pipe_trip()
-                      : name == "yield" ? yielding_trip()
-                      : name == "fork"  ? bare_fork()
-                                        : plain_pair());
+  std::printf("%g\n", name == "pipe" ? pipe_trip() : name == "fork" ? bare_fork() : plain_pair());
 }

@@ -107,7 +107,7 @@ Grade old_row(const Json& student) {
 
 // Gives whether it could.
 template <class Read>
-bool try_reading(Read read) {
+bool try_reading(const Read& read) {
   try {
     read();
     return true;

@@ -77,7 +77,7 @@ bool waiting_is_free(Prober& prober) {
       }
     });
   }
-  return !prober.times_out(probe::compute_milliseconds, {20});
+  return !prober.times_out(probe::compute_milliseconds, 20);
 }
 
 struct BotProbe {

@@ -22,8 +22,8 @@ int stop_if_interrupted(void* /*unused*/) { return interrupt_is_pending() ? 1 : 
 
 Database::Database(const fs::path& file) : Database(file, fs::absolute(file)) {}
 
-Database::Database(const fs::path& name, const fs::path& place)
-    : file_(name), handle_(nullptr, sqlite3_close_v2) {
+Database::Database(fs::path name, const fs::path& place)
+    : file_(std::move(name)), handle_(nullptr, sqlite3_close_v2) {
   // Even a reader opens for writing where it may, to roll back what a killed writer left half done.
   const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
   sqlite3* opened = nullptr;

@@ -82,7 +82,7 @@ class Database {
  private:
   friend class Statement;
   friend class Transaction;
-  Database(const fs::path& name, const fs::path& place);
+  Database(fs::path name, const fs::path& place);
   void check(int result) const;
 
   fs::path file_;

@@ -1,6 +1,7 @@
 #include "base/text/aligned_table.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "base/text/escape.hpp"
 #include "base/text/format.hpp"

@@ -2,6 +2,8 @@
 
 #include <sys/wait.h>
 
+#include <climits>
+
 #include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
 #include "players/process/causes.hpp"

@@ -77,8 +77,8 @@ void step_back_from_bad_call([[maybe_unused]] ucontext_t& context, [[maybe_unuse
 // Nothing is blocked. But the caller will restore the mask that it is given, so that must be the true one.
 long pretend_to_block(const CallArguments& arguments, const sigset_t& mask) {
   constexpr std::size_t kernels_size = 8;
-  std::memcpy(reinterpret_cast<void*>(arguments[2]), &mask,
-              kernels_size);  // NOLINT(performance-no-int-to-ptr)
+  auto* earlier = reinterpret_cast<void*>(arguments[2]);  // NOLINT(performance-no-int-to-ptr)
+  std::memcpy(earlier, &mask, kernels_size);
   return 0;
 }
 

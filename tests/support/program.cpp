@@ -50,7 +50,8 @@ Outcome Desk::arena(const std::vector<std::string>& arguments, const std::string
 Outcome Desk::shell(const std::string& script, int status) const {
   const std::vector<std::string> words{"-euo", "pipefail", "-O", "inherit_errexit", "-c", script};
   Outcome outcome = Running({"/bin/bash", words, environment, path()}, "").finish();
-  REQUIRE_MESSAGE(outcome.status == status, script, "\n", outcome.out, outcome.err);
+  if (outcome.status != status)
+    FAIL("exit status ", outcome.status, " from: ", script, "\n", outcome.out, outcome.err);
   return outcome;
 }
 

@@ -151,7 +151,8 @@ A bot has one thread, no input and no network. It can read no file, and what it 
 Upload the source of one bot, with any headers or modules of your own, and nothing compiled.
 {entry}{deadline})",
       fmt::arg("title", markdown_text(rubric.title)), fmt::arg("game", game.name()), fmt::arg("start", start),
-      fmt::arg("rules", game.kit() == nullptr ? "the manual's `games.md`" : '`' + game.name() + ".hpp`"),
+      fmt::arg("rules",
+               game.kit() == nullptr ? "the manual's `docs/students/games.md`" : '`' + game.name() + ".hpp`"),
       fmt::arg("bot", bot), fmt::arg("game_flag", game.hash().empty() ? "" : " --game ./game"),
       fmt::arg("game_word", game_word), fmt::arg("points", points_table(rubric, withheld_checks)),
       fmt::arg("languages", language_words(rubric)), fmt::arg("limits", limits_table(rubric)),

@@ -61,16 +61,16 @@ int follow(const Desk& desk, const std::string& page) {
 TEST_CASE_FIXTURE(Desk, "the README's commands do what it shows") { CHECK(follow(*this, "README.md") >= 5); }
 
 TEST_CASE_FIXTURE(Desk, "the tutorial's commands do what it shows") {
-  CHECK(follow(*this, "docs/tutorial.md") >= 11);
+  CHECK(follow(*this, "docs/students/tutorial.md") >= 11);
 }
 
 TEST_CASE_FIXTURE(Desk, "the guide to writing a game does what it shows") {
-  CHECK(follow(*this, "docs/writing-a-game.md") >= 9);
+  CHECK(follow(*this, "docs/instructors/writing-a-game.md") >= 9);
 }
 
 TEST_CASE_FIXTURE(Desk, "the SDK page's war compiles, and ends as it says") {
   write("war.cpp", "#include <arena/sdk.hpp>\n#include <cstdio>\nint main() {\n" +
-                       blocks_of("docs/sdk.md").at(0).content +
+                       blocks_of("docs/students/sdk.md").at(0).content +
                        "std::printf(\"%s %s %s\", ranked[0].name.c_str(), ranked[0].record().c_str(), "
                        "theirs.record().c_str());\n}\n");
   CHECK(shell("g++ war.cpp -I '" + (test::source_folder() / "sdk/include").string() + "' && ./a.out").out ==
@@ -78,24 +78,24 @@ TEST_CASE_FIXTURE(Desk, "the SDK page's war compiles, and ends as it says") {
 }
 
 TEST_CASE_FIXTURE(Desk, "the guide to grading does what it shows") {
-  CHECK(follow(*this, "docs/grading.md") >= 15);
+  CHECK(follow(*this, "docs/instructors/grading.md") >= 15);
 }
 
 TEST_CASE_FIXTURE(Desk, "the guides to contests and to comparing bots do what they show") {
-  CHECK(follow(*this, "docs/contests.md") >= 13);
-  CHECK(follow(*this, "docs/comparing.md") >= 4);
+  CHECK(follow(*this, "docs/instructors/contests.md") >= 13);
+  CHECK(follow(*this, "docs/students/comparing.md") >= 4);
 }
 
 TEST_CASE_FIXTURE(Desk, "the rubrics page's rubric gives a right bot full marks") {
-  write("rubric.yaml", blocks_of("docs/rubrics.md").at(0).content);
+  write("rubric.yaml", blocks_of("docs/instructors/rubrics.md").at(0).content);
   write("staff.cpp", test::cakes_bot(""));
   CHECK(arena({"check", "builtin:perfect", "--rubric", "rubric.yaml"}).out == Has{"Score: 70/70"});
 }
 
 TEST_CASE_FIXTURE(Desk, "the castles tutorial's commands do what it shows") {
-  CHECK(follow(*this, "docs/tutorial-castles.md") >= 9);
+  CHECK(follow(*this, "docs/students/tutorial-castles.md") >= 9);
 }
 
 TEST_CASE_FIXTURE(Desk, "the RPG tutorial's commands do what it shows") {
-  CHECK(follow(*this, "docs/tutorial-rpg.md") >= 5);
+  CHECK(follow(*this, "docs/students/tutorial-rpg.md") >= 5);
 }

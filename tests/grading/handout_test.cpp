@@ -169,7 +169,7 @@ TEST_CASE_FIXTURE(
 TEST_CASE_FIXTURE(Desk, "the help says where the manual is") {
   shell(
       "manual=$(arena --help | sed -n 's/^The manual begins at //p') && test -s "
-      "\"${manual%/*}/docs/tutorial.md\"");
+      "\"${manual%/*}/docs/students/tutorial.md\"");
 }
 
 }  // namespace

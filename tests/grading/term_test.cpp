@@ -1,4 +1,4 @@
-// docs/grading.md follows this term.
+// docs/instructors/grading.md follows this term.
 #include "base/text/csv.hpp"
 #include "base/text/words.hpp"
 #include "grading/course.hpp"

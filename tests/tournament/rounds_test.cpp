@@ -172,7 +172,7 @@ TEST_CASE("a Swiss pairs winners with winners, whatever the order of the config"
     CHECK(reversed.placings[63 - id].tie_break == course.placings[id].tie_break);
 }
 
-// docs/formats.md has these figures.
+// docs/reference/formats.md has these figures.
 TEST_CASE("a Swiss of 1,000 comes near the round robin's order") {
   constexpr std::size_t size = 1000;
   CHECK(usual_swiss_rounds(size) == 12);

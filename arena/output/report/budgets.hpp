@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-// What keeps a page under 10 MB, and the work of making it bounded, for any run. docs/report.md lists them.
+// What keeps a page under 10 MB, and the work of making it bounded, for any run. docs/instructors/report.md
+// lists them.
 namespace arena::page::budget {
 
 constexpr std::size_t data_bytes = 6'000'000;  // the moves of games get what the other parts leave

@@ -21,8 +21,8 @@ struct Rating {
 // The intervals take time that grows with the cube of the field.
 constexpr std::size_t rating_field_limit = 2000;
 
-// Bradley-Terry ratings, as docs/ratings.md describes. Always finite, and the same for evidence in any order.
-// Each piece of evidence weighs the same in a rating; one with fewer games widens the intervals.
+// Bradley-Terry ratings, as docs/reference/ratings.md describes. Always finite, and the same for evidence in
+// any order. Each piece of evidence weighs the same in a rating; one with fewer games widens the intervals.
 std::vector<Rating> rate(std::size_t entrants, const std::vector<Evidence>& evidence);
 
 // The chance that two equal bots would split their decisive games at least this unevenly, either way:

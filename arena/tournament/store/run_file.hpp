@@ -11,7 +11,7 @@
 
 namespace arena {
 
-// Raise it only with a migration from every earlier version. docs/runs.md describes the schema.
+// Raise it only with a migration from every earlier version. docs/reference/runs.md describes the schema.
 constexpr int run_schema_version = 3;
 
 inline fs::path run_file(const fs::path& folder) { return folder / "run.db"; }

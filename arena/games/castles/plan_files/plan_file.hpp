@@ -12,7 +12,7 @@ namespace arena::castles {
 
 constexpr std::size_t plan_file_limit = 512 * mebibyte;
 
-// One plan a row, as docs/plans.md describes. Rows that are not legal plans are listed as rejected.
+// One plan a row, as docs/reference/plans.md describes. Rows that are not legal plans are listed as rejected.
 // A file for another number of castles, an ambiguous one and one with no legal plan are InputErrors.
 PlanFile read_plan_file(const fs::path& path, const castles::Battle& rules,
                         const std::optional<config::Value>& columns = {});

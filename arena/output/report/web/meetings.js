@@ -10,7 +10,7 @@ function storyAt(book, place) {
  */
 function replayCommand(run, { rows, round }, index) {
   if (run.folder === undefined) return undefined;
-  // As docs/runs.md numbers them. An id may be past what a Number holds exactly.
+  // As docs/reference/runs.md numbers them. An id may be past what a Number holds exactly.
   const [earlier, later] = rows
     .map((row) => run.entrants[row].id ?? 0)
     .sort((a, b) => a - b)

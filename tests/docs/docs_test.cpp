@@ -1,4 +1,6 @@
+#include <cctype>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <utility>
 
 #include "base/text/words.hpp"
@@ -56,7 +58,68 @@ int follow(const Desk& desk, const std::string& page) {
   return commands;
 }
 
+// As GitHub names a heading in an address.
+std::string anchor_of(std::string_view heading) {
+  std::string anchor = text::lower(text::replaced(text::trim(heading), " ", "-"));
+  std::erase_if(anchor, [](unsigned char one) { return std::isalnum(one) == 0 && one != '-' && one != '_'; });
+  return anchor;
+}
+
+struct Outline {
+  std::set<std::string> anchors;
+  std::vector<std::string> links;  // the relative ones, as they are written
+};
+
+Outline outline_of(const fs::path& page) {
+  const std::string markdown = read_file(page, mebibyte);
+  Outline outline;
+  bool is_code = false;
+  for (const std::string_view line : text::lines(markdown)) {
+    if (line.starts_with("```")) is_code = !is_code;
+    if (is_code) continue;
+    if (line.starts_with('#')) outline.anchors.insert(anchor_of(line.substr(line.find(' ') + 1)));
+    for (auto at = line.find("]("); at != std::string_view::npos; at = line.find("](", at + 1)) {
+      const std::string_view link = line.substr(at + 2, line.find(')', at) - at - 2);
+      if (link.find("://") == std::string_view::npos) outline.links.emplace_back(link);
+    }
+  }
+  return outline;
+}
+
+std::set<fs::path> pages_in_docs() {
+  std::set<fs::path> pages;
+  for (const auto& entry : fs::recursive_directory_iterator(test::source_folder() / "docs")) {
+    if (entry.path().extension() == ".md") pages.insert(entry.path());
+  }
+  return pages;
+}
+
 }  // namespace
+
+TEST_CASE("every link of the manual leads to a file and a heading that exist") {
+  std::set<fs::path> pages = pages_in_docs();
+  pages.insert({test::source_folder() / "README.md", test::source_folder() / "CHANGELOG.md"});
+  int anchors = 0;
+  for (const fs::path& page : pages) {
+    for (const std::string& link : outline_of(page).links) {
+      INFO(page.string(), " links to ", link);
+      const std::size_t hash = link.find('#');
+      const fs::path target = hash == 0 ? page : page.parent_path() / link.substr(0, hash);
+      CHECK(fs::exists(target));
+      if (hash == std::string::npos || !fs::exists(target)) continue;
+      CHECK(outline_of(target).anchors.contains(link.substr(hash + 1)));
+      ++anchors;
+    }
+  }
+  CHECK(anchors > 0);
+}
+
+TEST_CASE("the README links to every page of the manual") {
+  std::set<fs::path> linked;
+  for (const std::string& link : outline_of(test::source_folder() / "README.md").links)
+    linked.insert(test::source_folder() / link);
+  for (const fs::path& page : pages_in_docs()) CHECK_MESSAGE(linked.contains(page), page.string());
+}
 
 TEST_CASE_FIXTURE(Desk, "the README's commands do what it shows") { CHECK(follow(*this, "README.md") >= 5); }
 

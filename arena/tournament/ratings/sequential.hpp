@@ -8,7 +8,7 @@ namespace arena {
 enum class Better { undecided, first, second, equal };
 
 // Two sequential probability ratio tests of a share of 50%: against one higher by the margin, and one lower.
-// docs/students/comparing.md has the method and its error rates.
+// docs/reference/ratings.md has the method and its error rates.
 class SequentialTest {
  public:
   // Fewer could well miss something that happens in one game of 30.

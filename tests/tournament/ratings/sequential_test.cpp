@@ -62,7 +62,7 @@ std::vector<double> seats(double favoured, double other) {
 
 }  // namespace
 
-// docs/students/comparing.md has these figures.
+// docs/reference/ratings.md has these figures.
 TEST_CASE("the sequential test keeps its error rates, in fewer games than a fixed one") {
   struct Kind {
     const char* name;

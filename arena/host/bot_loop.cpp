@@ -65,16 +65,24 @@ void run_step(Phase phase, const arena_message& answer, Step step) {
   leave(1);
 }
 
-// Whether the last answer, too, was quick and as guessed.
-bool run_script(const arena_bot_descriptor& bot, const arena_message& script, arena_message& answer) {
-  for (const std::int32_t* next = script.numbers;; pass_scripted_call()) {
-    const std::int32_t method = next[0];
-    const arena_message arguments{next + 2, "", static_cast<std::uint32_t>(next[1]), 0};
-    next += 3 + arguments.number_count;
-    run_step(Phase::call, answer, [&] { return bot.call(method, &arguments, &answer); });
-    const bool goes_on = answer.texts_size == 0 && answer.number_count == 1 &&
-                         answer.numbers[0] == next[-1] && nanoseconds_in_request() <= quick_nanoseconds;
-    if (!goes_on || next == script.numbers + script.number_count) return goes_on;
+bool are_equal(const arena_message& one, const arena_message& another) {
+  return std::ranges::equal(std::span(one.numbers, one.number_count),
+                            std::span(another.numbers, another.number_count)) &&
+         std::string_view(one.texts, one.texts_size) == std::string_view(another.texts, another.texts_size);
+}
+
+// Runs the calls between these offsets. Gives whether the last answer, too, was quick and as guessed.
+bool run_script(const arena_bot_descriptor& bot, std::uint64_t offset, std::uint64_t end,
+                arena_message& answer) {
+  for (;; pass_scripted_call()) {
+    protocol::ScriptedCall call;
+    std::memcpy(&call, reinterpret_cast<const char*>(request_frame.data()) + offset, sizeof call);
+    const arena_message arguments = message_at(offset + sizeof call, call.arguments);
+    const arena_message guess = message_at(offset + sizeof call + call.arguments.bytes(), call.guess);
+    offset += sizeof call + call.arguments.bytes() + call.guess.bytes();
+    run_step(Phase::call, answer, [&] { return bot.call(call.method, &arguments, &answer); });
+    const bool goes_on = are_equal(answer, guess) && nanoseconds_in_request() <= quick_nanoseconds;
+    if (!goes_on || offset == end) return goes_on;
   }
 }
 
@@ -85,12 +93,13 @@ void answer_request(const arena_bot_descriptor& bot, const Request& request) {
     run_step(Phase::constructor, answer, [&] { return bot.begin_game(request.seed, &opening, &answer); });
     if (nanoseconds_in_request() > quick_nanoseconds) return reply_to_request(Report::constructed, {});
   }
-  const arena_message arguments = message_at(sizeof request + request.opening.bytes(), request.arguments);
+  const std::uint64_t offset = sizeof request + request.opening.bytes();
   bool ends = (request.steps & Request::end) != 0;
   if ((request.steps & Request::script) != 0) {
-    ends = run_script(bot, arguments, answer) && ends;
+    ends = run_script(bot, offset, offset + request.arguments.bytes(), answer) && ends;
     if (ends) pass_scripted_call();
   } else if (!ends) {
+    const arena_message arguments = message_at(offset, request.arguments);
     run_step(Phase::call, answer, [&] { return bot.call(request.method, &arguments, &answer); });
   }
   if (ends) run_step(Phase::destructor, answer, [&] { return bot.end_game(&answer); });

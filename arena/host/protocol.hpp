@@ -115,9 +115,8 @@ struct Extent {
 
 // A game's construction rides on its first request. Then come the opening and the arguments.
 //
-// With `script`, the arguments' numbers are several calls, each as its method, then its counted arguments,
-// then its guessed answer. The host goes on to the next while the answers are quick and as guessed, and with
-// `end` to the destructor.
+// With `script`, the arguments' numbers hold several ScriptedCalls. The host goes on to the next while the
+// answers are quick and as guessed, and with `end` to the destructor.
 struct Request {
   enum Step : std::uint32_t { begin = 1, call = 2, end = 4, script = 8 };
 
@@ -128,6 +127,12 @@ struct Request {
   std::int32_t method = 0;
   std::int32_t unused = 0;
   Extent opening, arguments;
+};
+
+// Its two messages follow it.
+struct ScriptedCall {
+  std::int32_t method = 0;
+  Extent arguments, guess;
 };
 
 enum class Phase : std::uint8_t { loading, constructor, call, destructor };

@@ -4,13 +4,42 @@
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
-#include "plugins/exploration.hpp"
+#include "exploration/survey.hpp"
+#include "plugins/endgames.hpp"
+#include "plugins/game.hpp"
 #include "referee/story.hpp"
 
 namespace arena::plugin {
 namespace {
 
 constexpr std::int64_t moves_per_test = 2'000'000;
+
+class PluginTurns : public Turns {
+ public:
+  explicit PluginTurns(const PluginGame& game) : game_(game), library_(game.library()) {}
+
+  const Game& game() const override { return game_; }
+  Situation start(const Setup& setup) const override {
+    const Start start = Start::of(setup);
+    return {start.first, {0, start.opening}, library_.position_of(start.opening).is_over};
+  }
+  std::vector<Message> moves(const Call& call) const override {
+    return library_.call(library_.moves, {call.arguments});
+  }
+  Situation after(const Situation& now, const Message& move) const override {
+    const Position position = library_.position_of(now.call.arguments);
+    Position next = library_.position_after(position, move);
+    const Side mover = next.has_the_mover_of(position) ? now.mover : other(now.mover);
+    return {mover, {0, std::move(next.value)}, next.is_over};
+  }
+  int value(const Call& call) const override {
+    return game_.tablebase().value(library_.position_of(call.arguments)).value();
+  }
+
+ private:
+  const PluginGame& game_;
+  const GameLibrary& library_;
+};
 
 // Explores each opening, and passes those on which the bot does not show the flaw.
 struct ExploringCheck {
@@ -20,55 +49,38 @@ struct ExploringCheck {
   bool are_endgames;  // then the bot only moves first
   std::uint64_t seed;
 
+  std::vector<Trial> trials_of(std::int64_t index, std::int64_t moves_played) const {
+    const std::int64_t count = std::ssize(openings);
+    std::vector<Trial> trials;
+    for (Side first = 0; first < (are_endgames ? 1 : 2); ++first) {
+      trials.push_back({.setup = Start{first, 0, openings[static_cast<std::size_t>(index)]}.setup(),
+                        .seed = game_seed(seed, index + 1),
+                        .order = Order::breadth_first,
+                        .least_games = std::max<std::int64_t>(1, least_sample / count),
+                        // What small openings leave of their share goes to the later ones.
+                        .most_moves = (moves_per_test - moves_played) / (count - index) / 2});
+    }
+    return trials;
+  }
+
   Finding operator()(BotUnderTest& bot) const {
     const char* noun = are_endgames ? "endgame" : "opening";
-    const Side sides = are_endgames ? 1 : 2;
-    Finding finding{.total = std::ssize(openings)};
-    Exploration all;
-    CaseWalk walk(bot, finding.total, noun);
-    std::int64_t idle = 0;  // openings that gave the bot no chance to show the flaw
-    std::optional<Failure> fault_in_idle;
-    const std::int64_t least_games = std::max<std::int64_t>(1, least_sample / finding.total);
-    while (const auto step = walk.next(finding)) {
-      const Message& opening = openings[static_cast<std::size_t>(step->index)];
-      // What small openings leave of their share goes to the later ones.
-      const std::int64_t share = (moves_per_test - all.moves) / (finding.total - step->index) / 2;
-      const std::uint64_t bot_seed = game_seed(seed, step->index + 1);
-      bool is_flawed = false;
-      bool had_chance = false;
-      for (Side first = 0; first < sides && !is_flawed; ++first) {
-        const Setup setup = Start{first, 0, opening}.setup();
-        const Exploration& found = bot.once(fmt::format("{} {} {}", bot_seed, share, key_of(setup)), [&] {
-          return explore(game, bot, setup, bot_seed, {least_games, share});
-        });
-        all.games += found.games;
-        all.moves += found.moves;
-        all.was_cut_short = all.was_cut_short || found.was_cut_short;
-        all.was_left_off = all.was_left_off || found.was_left_off;
-        all.met_other_answers = all.met_other_answers || found.met_other_answers;
-        is_flawed = found.showing(flaw).has_value();
-        had_chance = had_chance || is_flawed || found.gave_chance(flaw);
-        if (const auto& fault = found.showing(Flaw::fault); fault && !had_chance && !fault_in_idle)
-          fault_in_idle = bot.explain(setup, fault->second, bot_seed);
-        if (!is_flawed || finding.failure) continue;
-        game.tablebase().value(game.library().position_of(opening));  // so that the mistake is always marked
-        finding.failure = bot.explain(setup, found.showing(flaw)->second, bot_seed);
-      }
-      finding.passed += is_flawed ? 0 : step->weight;
-      idle += had_chance ? 0 : step->weight;
-      // Even one game from each opening may take too long.
-      if (all.moves > moves_per_test) finding.total = walk.covered();
-    }
+    const PluginTurns turns(game);
+    Survey survey(turns, bot, flaw);
+    const Survey::Account& all = survey.account();
+    Finding finding =
+        survey.walk({std::ssize(openings), noun,
+                     [&](std::int64_t index) { return trials_of(index, all.moves); }, moves_per_test});
+    const std::int64_t idle = all.cases_idle;
     if (idle == finding.total) {
-      return {.total = 1,
-              .summary = "The bot never had a move of the kind that this test is about.",
-              .failure = fault_in_idle,
-              .doubt = fault_in_idle
-                           ? ""
-                           : "under its rules, it was never the bot's move in a position that it is about",
-              .is_void = !fault_in_idle};
+      const std::optional<Failure> fault = survey.explain_first_fault();
+      return {
+          .total = 1,
+          .summary = "The bot never had a move of the kind that this test is about.",
+          .failure = fault,
+          .doubt = fault ? "" : "under its rules, it was never the bot's move in a position that it is about",
+          .is_void = !fault};
     }
-    finding.summary = walk.summary(finding);
     finding.coverage = fmt::format("Played {}: {}", text::counted(all.games, "game"),
                                    coverage(all, finding.failure.has_value()));
     if (const std::int64_t left = std::ssize(openings) - finding.total; left > 0)
@@ -82,7 +94,7 @@ struct ExploringCheck {
     return finding;
   }
 
-  std::string coverage(const Exploration& all, bool failed) const {
+  std::string coverage(const Effort& all, bool failed) const {
     std::string account = "every position that the bot can be led to";
     if (all.met_other_answers)
       account = "a sample of the positions, as the bot answered a replayed line differently";

@@ -50,7 +50,7 @@ class RandomPlay {
     Random other_chance(~seed_);
     int probes_left = probes ? 100 : 0;
     FunctionSeat both([&](const Call& call) {
-      note(plugin::key_of(call.arguments));
+      note(key_of(call.arguments));
       Message answer =
           plugin_ != nullptr ? plugin_->random_move(call.arguments, random) : game_.good_answer(setup_, call);
       if (probes_left-- > 0) probe(call, answer, other_chance);

@@ -6,12 +6,10 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "exploration/turns.hpp"
 #include "plugins/library.hpp"
 
 namespace arena::plugin {
-
-// Equal only for equal values, and short.
-std::string key_of(const Message& value);
 
 // Solves a game of turns by visiting every position that can follow from the one asked about. Whether those
 // are too many depends on that position alone, never on earlier questions. Many threads may share one.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <initializer_list>
+#include <stdexcept>
 #include <vector>
 
 #include "referee/seat.hpp"
@@ -12,18 +12,24 @@ namespace arena {
 // can carry them all. The bot still answers each, and the trip ends at the first answer that is different.
 // The bot's process sees the guesses, so they may come only from what this bot has answered.
 struct Forecast {
-  std::vector<int> script;  // as in a protocol::Request
-  bool ends_game = false;   // so that the destructor shares the trip
-
-  void add(int method, std::initializer_list<int> arguments, int guess) {
-    script.push_back(method);
-    script.push_back(static_cast<int>(arguments.size()));
-    for (const int argument : arguments) script.push_back(argument);
-    script.push_back(guess);
-  }
+  struct Exchange {
+    const Call* call;  // both outlive the game
+    const Message* guess;
+  };
+  std::vector<Exchange> exchanges;
+  bool ends_game = false;  // so that the destructor shares the trip
 };
 
 // Fills an empty forecast, beginning with the call that is about to be made, or leaves it empty.
 using Foresight = std::function<void(const Call&, Forecast&)>;
+
+// The bot answered as guessed, and yet the referee went on otherwise.
+struct UnforeseenCall : std::logic_error {
+  UnforeseenCall() : std::logic_error("a game left its forecast") {}
+};
+
+inline bool asks_the_same(const Call& one, const Call& another) {
+  return one.method == another.method && one.arguments == another.arguments;
+}
 
 }  // namespace arena

@@ -3,80 +3,66 @@
 #include <algorithm>
 
 #include "base/text/words.hpp"
-#include "games/cakes/exploration.hpp"
+#include "exploration/survey.hpp"
 #include "games/cakes/game.hpp"
+#include "games/cakes/trials.hpp"
 
 namespace arena::cakes {
 namespace {
 
 struct PileCheck {
   std::vector<Role> roles;
-  std::optional<GameRecord> Exploration::*flaw;
+  Flaw flaw;
   int lines_up_to = 40;
   int positions_up_to = 100;
   std::uint64_t seed = 0;
 
-  // Several tests need the same games, which are played once.
-  const Exploration& explored(BotUnderTest& bot, Expedition& expedition, int pile, Role role) const {
+  Trial trial(int pile, Role role) const {
     const Coverage coverage = pile <= lines_up_to ? Coverage::every_line : Coverage::every_position;
-    return bot.once(
-        fmt::format("{} {} {} {}", seed, pile, static_cast<int>(role), static_cast<int>(coverage)),
-        [&] { return expedition.explore(pile, role, coverage, game_seed(seed, pile)); });
+    return trial_of(pile, role, coverage, game_seed(seed, pile));
   }
 
   // Each role's odd piles are one part, and its even piles another. That is the same on any machine, so the
   // marks are too.
   void explore_ahead(BotUnderTest& bot) const {
     bot.work_ahead(2 * roles.size(), [&](std::size_t part, BotUnderTest& copy) {
-      Expedition expedition(copy);
+      Survey survey(turns(), copy, flaw);
       const Role role = roles[part / 2];
       const int smallest = part % 2 == 0 ? 2 : 1;
       for (int pile = smallest; pile <= std::max(lines_up_to, positions_up_to); pile += 2) {
-        if (explored(copy, expedition, pile, role).*flaw && copy.may_stop_early()) return;
+        if (survey.explored(trial(pile, role)).showing(flaw) && copy.may_stop_early()) return;
       }
     });
   }
 
-  std::string covered(int piles_tried, std::int64_t games, int piles_sampled) const {
+  std::string covered(const Survey::Account& all) const {
+    const auto piles_tried = static_cast<int>(all.cases_covered);
     const int by_line = std::min(piles_tried, lines_up_to);
     std::string account = fmt::format(
-        "{} {}: every line of the opponent for piles 1 to {}", text::counted(games, "game"),
+        "{} {}: every line of the opponent for piles 1 to {}", text::counted(all.games, "game"),
         roles.size() == 1 ? "as the chooser" : "as the chooser and in both forced seats", by_line);
     if (piles_tried > by_line) {
       account += fmt::format(", and every position that the bot can be led to for piles {} to {}",
                              by_line + 1, piles_tried);
     }
-    if (piles_sampled == 0) return account + '.';
+    if (all.cases_sampled == 0) return account + '.';
     return account + fmt::format(
                          "; except that on {} the bot answered a replayed line differently, so a sample of "
                          "games was played there instead, with no penalty.",
-                         text::counted(piles_sampled, "pile"));
+                         text::counted(all.cases_sampled, "pile"));
   }
 
   Finding operator()(BotUnderTest& bot) const {
-    Finding finding{.total = std::max(lines_up_to, positions_up_to)};
     explore_ahead(bot);
-    Expedition expedition(bot);
-    std::int64_t games = 0;
-    int piles_sampled = 0;
-    CaseWalk walk(bot, finding.total, "pile");
-    while (const auto step = walk.next(finding)) {
-      const int pile = static_cast<int>(step->index) + 1;
-      bool flawed = false;
-      bool sampled = false;
-      for (auto role = roles.begin(); role != roles.end() && !flawed; ++role) {
-        const Exploration& exploration = explored(bot, expedition, pile, *role);
-        games += exploration.games;
-        sampled = sampled || exploration.coverage == Coverage::sample;
-        flawed = (exploration.*flaw).has_value();
-        if (!flawed || finding.failure) continue;
-        finding.failure = bot.explain(setup_for(pile, *role), *(exploration.*flaw), game_seed(seed, pile));
-      }
-      finding.passed += flawed ? 0 : step->weight;
-      piles_sampled += sampled ? 1 : 0;
-    }
-    finding.summary = walk.summary(finding);
-    finding.coverage = "Played " + covered(static_cast<int>(walk.covered()), games, piles_sampled);
+    const auto in_each_role = [&](std::int64_t index) {
+      std::vector<Trial> trials;
+      trials.reserve(roles.size());
+      for (const Role role : roles) trials.push_back(trial(static_cast<int>(index) + 1, role));
+      return trials;
+    };
+    Survey survey(turns(), bot, flaw);
+    Finding finding = survey.walk({std::max(lines_up_to, positions_up_to), "pile", in_each_role});
+    finding.coverage = "Played " + covered(survey.account());
     if (finding.failure) finding.coverage += " A pile may be left early once it has failed.";
     return finding;
   }
@@ -99,7 +85,7 @@ CheckKind pile_check(const std::string& name, const PileCheck& defaults) {
 // The build with run-time checks is slow, so it gets fewer lines. A bot need not be ready for large piles
 // unless the test names them.
 CheckKind games_for_run_time_checks(const std::vector<Role>& roles) {
-  const CheckKind small = pile_check(undefined_behaviour_check, {roles, &Exploration::fault, 30});
+  const CheckKind small = pile_check(undefined_behaviour_check, {roles, Flaw::fault, 30});
   return {small.name,
           {"lines_up_to", "positions_up_to", "up_to"},
           [small](const CheckSettings& settings) -> Check {
@@ -118,9 +104,9 @@ CheckKind games_for_run_time_checks(const std::vector<Role>& roles) {
 
 std::vector<CheckKind> pile_checks() {
   const std::vector every_role{Role::chooser, Role::forced_first, Role::forced_second};
-  return {pile_check("wins_as_chooser", {{Role::chooser}, &Exploration::lost_win}),
-          pile_check("legal", {every_role, &Exploration::fault}),
-          pile_check("converts_wins", {every_role, &Exploration::lost_win}),
+  return {pile_check("wins_as_chooser", {{Role::chooser}, Flaw::lost_win}),
+          pile_check("legal", {every_role, Flaw::fault}),
+          pile_check("converts_wins", {every_role, Flaw::lost_win}),
           {"large_piles",
            {"up_to", "seeds"},
            [](const CheckSettings& settings) { return read_large_piles(settings, 8000); }},

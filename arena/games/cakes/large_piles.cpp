@@ -4,8 +4,9 @@
 #include <set>
 
 #include "base/text/words.hpp"
-#include "games/cakes/exploration.hpp"
+#include "exploration/explorer.hpp"
 #include "games/cakes/game.hpp"
+#include "games/cakes/trials.hpp"
 
 namespace arena::cakes {
 namespace {
@@ -16,14 +17,16 @@ constexpr int random_piles = 20;
 constexpr int least_small_pile = 5, most_small_pile = 40;
 constexpr int seeded_parts = 4;
 
-struct Trial {
-  int pile = 0;
-  Role role = Role::chooser;
-  std::uint64_t seed = 0;
-  Exploration found{};
-
-  const std::optional<GameRecord>& flawed_game() const { return found.fault ? found.fault : found.lost_win; }
+// A trial, and its game with a fault or else a lost win.
+struct Tried {
+  Trial trial;
+  std::optional<Exploration::Example> flawed;
 };
+
+Tried try_out(Explorer& explorer, Trial trial, const Horizon& horizon = {}) {
+  const Exploration found = explorer.explore(trial, horizon);
+  return {std::move(trial), found.showing(found.showing(Flaw::fault) ? Flaw::fault : Flaw::lost_win)};
+}
 
 // Where tables, loops and small types tend to end, and then anywhere.
 std::set<int> choose_piles(int largest, std::uint64_t seed) {
@@ -48,7 +51,7 @@ class LargePiles {
  public:
   LargePiles(BotUnderTest& bot, int largest, int seeds, std::uint64_t seed)
       : bot_(bot),
-        expedition_(bot),
+        explorer_(turns(), bot),
         largest_(largest),
         seeds_(seeds),
         seed_(seed),
@@ -60,12 +63,8 @@ class LargePiles {
     CaseWalk walk(bot_, std::ssize(piles), "case");
     while (const auto step = walk.next(finding_)) {
       const int pile = piles[static_cast<std::size_t>(step->index)];
-      try_case(fmt::format("the pile of {}", text::grouped(pile)), step->weight, [&] {
-        return in_every_role([&](Role role) {
-          const std::uint64_t seed = game_seed(seed_, pile);
-          return is_right({pile, role, seed, expedition_.explore_opening(pile, role, opening_depth, seed)});
-        });
-      });
+      try_case(fmt::format("the pile of {}", text::grouped(pile)), step->weight,
+               [&] { return plays_openings(pile); });
     }
     try_case(fmt::format("the whole games of {}", text::grouped(largest_)), 1,
              [&] { return plays_whole_games(); });
@@ -87,29 +86,39 @@ class LargePiles {
     return passes(Role::chooser) && passes(Role::forced_first) && passes(Role::forced_second);
   }
 
+  bool plays_openings(int pile) {
+    const Horizon horizon = [&](const Call& call) {
+      return call.arguments.numbers[0] < pile - opening_depth;
+    };
+    return in_every_role([&](Role role) {
+      return is_right(try_out(
+          explorer_, trial_of(pile, role, Coverage::every_position, game_seed(seed_, pile)), horizon));
+    });
+  }
+
   bool plays_whole_games() {
     return in_every_role([&](Role role) {
-      const std::uint64_t seed = game_seed(seed_, largest_);
       return is_right(
-          {largest_, role, seed, expedition_.play_once(largest_, role, Coverage::best_line, seed)});
+          try_out(explorer_, trial_of(largest_, role, Coverage::best_line, game_seed(seed_, largest_))));
     });
   }
 
   // The first flawed game of one part, or else its last. Half are as the chooser, since only those ask
   // firstmove.
-  const Trial& under_many_seeds(BotUnderTest& bot, std::size_t part) const {
+  const Tried& under_many_seeds(BotUnderTest& bot, std::size_t part) const {
     return bot.once(fmt::format("seeds {} {} {} {}", seed_, largest_, seeds_, part), [&] {
       constexpr std::array roles{Role::chooser, Role::forced_first, Role::chooser, Role::forced_second};
-      Expedition expedition(bot);
-      Trial trial{.role = roles[part]};
-      for (auto game = static_cast<int>(part); game < seeds_ && !trial.flawed_game(); game += seeded_parts) {
+      Explorer explorer(turns(), bot);
+      Tried last;
+      for (auto game = static_cast<int>(part); game < seeds_ && !last.flawed; game += seeded_parts) {
         if (game >= least_sample && bot.must_skip()) break;
-        trial.pile = Random(game_seed(seed_, -1 - 2 * game))
-                         .between(std::min(least_small_pile, largest_), std::min(most_small_pile, largest_));
-        trial.seed = game_seed(seed_, -2 - 2 * game);
-        trial.found = expedition.play_once(trial.pile, trial.role, Coverage::sample, trial.seed);
+        const int pile =
+            Random(game_seed(seed_, -1 - 2 * game))
+                .between(std::min(least_small_pile, largest_), std::min(most_small_pile, largest_));
+        last =
+            try_out(explorer, trial_of(pile, roles[part], Coverage::sample, game_seed(seed_, -2 - 2 * game)));
       }
-      return trial;
+      return last;
     });
   }
 
@@ -122,13 +131,13 @@ class LargePiles {
     return true;
   }
 
-  bool is_right(const Trial& trial) {
-    const std::optional<GameRecord>& flawed = trial.flawed_game();
+  bool is_right(const Tried& tried) {
+    const auto& [trial, flawed] = tried;
     if (!flawed || finding_.failure) return !flawed;
-    finding_.failure = bot_.explain(setup_for(trial.pile, trial.role), *flawed, trial.seed);
+    finding_.failure = bot_.explain(trial.setup, flawed->record, trial.seed);
     // A replay's opponent goes on with the same good answers.
-    if (trial.found.coverage == Coverage::best_line)
-      finding_.failure->replay->opponent_answers.resize(trial.role == Role::chooser ? 0 : 1);
+    if (trial.coverage == Coverage::best_line)
+      finding_.failure->replay->opponent_answers.resize(trial.first_answer ? 1 : 0);
     return false;
   }
 
@@ -146,7 +155,7 @@ class LargePiles {
   }
 
   BotUnderTest& bot_;
-  Expedition expedition_;
+  Explorer explorer_;
   int largest_, seeds_;
   std::uint64_t seed_;
   std::set<int> piles_;

@@ -1,7 +1,6 @@
 #include "players/process/bot_seat.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "base/text/words.hpp"
 #include "players/process/causes.hpp"
@@ -86,29 +85,27 @@ std::optional<Fault> BotSeat::request(std::uint32_t steps, const Call* call) {
 }
 
 void BotSeat::send_forecast(const Call& call) {
-  forecast_.script.clear();
+  forecast_.exchanges.clear();
   forecast_.ends_game = false;
   foresight_(call, forecast_);
-  if (forecast_.script.empty()) return;
-  script_left_ = script_.arguments.numbers = forecast_.script;
+  script_left_ = std::span(forecast_.exchanges).first(encode_script(forecast_, script_.arguments));
+  if (script_left_.size() < forecast_.exchanges.size()) forecast_.ends_game = false;
+  // A call that travels alone needs no script, and its fault is then sure to be its own.
+  if (script_left_.size() == 1 && !forecast_.ends_game) script_left_ = {};
+  if (script_left_.empty()) return;
   calls_before_reply_ = 0;
   fault_in_forecast_ =
       request(Request::call | Request::script | (forecast_.ends_game ? Request::end : 0U), &script_);
 }
 
 std::optional<Fault> BotSeat::follow_forecast(const Call& call, Message& answer) {
-  const auto take = [&](int count) {
-    return std::exchange(script_left_, script_left_.subspan(count)).first(count);
-  };
-  if (has_ended_ || take(1)[0] != call.method ||
-      !std::ranges::equal(take(take(1)[0]), call.arguments.numbers))
-    throw std::logic_error("a game left its forecast");
-  const int guess = take(1)[0];
+  if (has_ended_ || !asks_the_same(*script_left_.front().call, call)) throw UnforeseenCall();
+  const Message& guess = *script_left_.front().guess;
+  script_left_ = script_left_.subspan(1);
   if (calls_before_reply_ > 0 && (!script_left_.empty() || forecast_.ends_game)) {
     --calls_before_reply_;
     has_ended_ = script_left_.empty();
-    answer.numbers.assign(1, guess);
-    answer.texts.clear();
+    answer = guess;
     return std::nullopt;
   }
   script_left_ = {};

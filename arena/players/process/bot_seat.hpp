@@ -84,7 +84,7 @@ class BotSeat : public Seat {
   Foresight foresight_, next_foresight_;
   Forecast forecast_;
   Call script_;
-  std::span<const int> script_left_;
+  std::span<const Forecast::Exchange> script_left_;
   std::uint32_t calls_before_reply_ = 0;  // that went as guessed, and are still to be given to the referee
   bool has_ended_ = false;                // the destructor has run with the last trip
   std::optional<Fault> fault_in_forecast_;

@@ -14,7 +14,40 @@ protocol::Extent append_message(const Message* message, std::string& frame) {
   return {packed.number_count, packed.texts_size};
 }
 
+// The rest of a frame is left for a game's opening.
+constexpr std::size_t script_limit = protocol::frame_limit / 4;
+
+protocol::Extent append_to_script(const Message& message, std::vector<int>& script) {
+  for (const int number : message.numbers) script.push_back(number);
+  if (message.texts.empty()) return {static_cast<std::uint32_t>(message.numbers.size()), 0};
+  std::string texts;
+  const arena_message packed = detail::pack(message, texts);
+  const std::size_t place = script.size();
+  script.resize(place + (texts.size() + 3) / 4);
+  std::memcpy(&script[place], texts.data(), texts.size());
+  return {packed.number_count, packed.texts_size};
+}
+
 }  // namespace
+
+std::size_t encode_script(const Forecast& forecast, Message& script) {
+  std::vector<int>& numbers = script.numbers;
+  numbers.clear();
+  std::size_t count = 0;
+  for (const auto& [call, guess] : forecast.exchanges) {
+    const std::size_t place = numbers.size();
+    numbers.resize(place + sizeof(protocol::ScriptedCall) / sizeof(int));
+    const protocol::ScriptedCall header{call->method, append_to_script(call->arguments, numbers),
+                                        append_to_script(*guess, numbers)};
+    std::memcpy(&numbers[place], &header, sizeof header);
+    if (sizeof(int) * numbers.size() > script_limit) {
+      numbers.resize(place);
+      break;
+    }
+    ++count;
+  }
+  return count;
+}
 
 void encode_request(protocol::Request request, const Message* opening, const Message* arguments,
                     std::string& frame) {

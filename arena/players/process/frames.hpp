@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "host/protocol.hpp"
+#include "referee/forecast.hpp"
 
 namespace arena {
 
@@ -22,6 +23,10 @@ struct HostReply {
 // Replaces `frame` with the request. Either message may be null.
 void encode_request(protocol::Request request, const Message* opening, const Message* arguments,
                     std::string& frame);
+
+// Replaces `script` with the arguments of a scripted request, and gives how many of the calls it had room
+// for.
+std::size_t encode_script(const Forecast& forecast, Message& script);
 
 // Cuts replies out of the bytes from a bot's process, none of which can be trusted.
 class ReplyDecoder {

@@ -1,15 +1,14 @@
-#include "games/cakes/exploration.hpp"
-
 #include <doctest/doctest.h>
 
 #include <arena/cakes.hpp>
 #include <set>
 
+#include "exploration/explorer.hpp"
 #include "games/cakes/game.hpp"
+#include "games/cakes/trials.hpp"
 #include "referee/table.hpp"
 
 using namespace arena;
-using cakes::Coverage;
 using cakes::Role;
 
 namespace {
@@ -48,39 +47,60 @@ struct Recorder : BotUnderTest {
   Lines lines;
 };
 
-// A bot that often changes its mind, and compares each call that it gets with what was foreseen.
+// A bot that often changes its mind. With foresight, it compares each call that it gets with what was
+// foreseen.
 struct Waverer : Recorder {
+  explicit Waverer(bool is_foreseen) : has_foresight(is_foreseen) {}
+
   GameRecord play(const Setup& setup, std::uint64_t /*seed*/, Seat& opponent,
                   const Foresight& foresight) override {
     Forecast forecast;
     FunctionSeat seat([&](const Call& call) {
-      std::vector<int>& script = forecast.script;
-      if (script.empty()) REQUIRE_FALSE(forecast.ends_game);
-      if (script.empty()) foresight(call, forecast);
+      auto& ahead = forecast.exchanges;
+      if (ahead.empty()) REQUIRE_FALSE(forecast.ends_game);
+      if (ahead.empty() && has_foresight) foresight(call, forecast);
       const std::vector<int>& given = call.arguments.numbers;
+      calls.insert(calls.end(), given.begin(), given.end());
       const std::vector<int> choices =
           given.size() == 1 ? std::vector{1, 0} : cakes::legal_moves(given[0], given[1]);
-      const int answer = chance.between(0, 30) == 0 ? choices.back() : choices.front();
-      if (script.empty()) return encode(answer);
-      const auto guess = script.begin() + 2 + std::ssize(given);
-      REQUIRE(script[0] == call.method);
-      REQUIRE(std::vector(script.begin() + 2, guess) == given);
-      if (*guess == answer) {
-        script.erase(script.begin(), guess + 1);
+      Message answer = encode(chance.between(0, 30) == 0 ? choices.back() : choices.front());
+      if (ahead.empty()) return answer;
+      REQUIRE(asks_the_same(*ahead.front().call, call));
+      if (*ahead.front().guess == answer) {
+        ahead.erase(ahead.begin());
       } else {
         forecast = {};
       }
-      return encode(answer);
+      return answer;
     });
     GameRecord record = play_game(cakes::game(), setup, {{&seat, &opponent}});
-    REQUIRE(forecast.script.empty());
+    REQUIRE(forecast.exchanges.empty());
     ends_foreseen += forecast.ends_game ? 1 : 0;
     return record;
   }
 
+  bool has_foresight;
   Random chance{1};
+  std::vector<int> calls;
   int ends_foreseen = 0;
 };
+
+void explore_in_every_way(BotUnderTest& bot) {
+  Explorer explorer(cakes::turns(), bot);
+  for (int pile = 1; pile <= 150; pile += 1 + pile / 10) {
+    for (const Role role : {Role::chooser, Role::forced_first, Role::forced_second}) {
+      Trial trial =
+          cakes::trial_of(pile, role, pile < 30 ? Coverage::every_line : Coverage::every_position, pile);
+      explorer.explore(trial);
+      explorer.explore(trial, [&](const Call& call) { return call.arguments.numbers[0] < pile - 3; });
+      trial.order = Order::breadth_first;
+      trial.sampled_games = 0;
+      explorer.explore(trial);
+      for (const Coverage opponent : {Coverage::sample, Coverage::best_line})
+        explorer.explore(cakes::trial_of(pile, role, opponent, pile));
+    }
+  }
+}
 
 void enumerate_lines(int cakes, int last, bool bots_turn, std::vector<int> line, Lines& all) {
   if (bots_turn && !cakes::legal_moves(cakes, last).empty()) {
@@ -100,18 +120,13 @@ Lines positions_in(const Lines& lines) {
 
 }  // namespace
 
-TEST_CASE("a forecast holds for as long as the bot answers as guessed") {
-  Waverer bot;
-  cakes::Expedition expedition(bot);
-  for (int pile = 1; pile <= 150; ++pile) {
-    for (const Role role : {Role::chooser, Role::forced_first, Role::forced_second}) {
-      expedition.explore(pile, role, pile < 30 ? Coverage::every_line : Coverage::every_position, pile);
-      expedition.explore_opening(pile, role, 3, pile);
-      for (const Coverage opponent : {Coverage::sample, Coverage::best_line})
-        expedition.play_once(pile, role, opponent, pile);
-    }
-  }
-  CHECK(bot.ends_foreseen > 1000);
+TEST_CASE("a forecast holds for as long as the bot answers as guessed, and changes no game") {
+  Waverer foreseen(true);
+  Waverer unforeseen(false);
+  explore_in_every_way(foreseen);
+  explore_in_every_way(unforeseen);
+  CHECK(foreseen.ends_foreseen > 1000);
+  CHECK((foreseen.calls == unforeseen.calls));
 }
 
 TEST_CASE("an exploration reaches exactly the lines, or the positions, that a plain recursion finds") {
@@ -119,14 +134,19 @@ TEST_CASE("an exploration reaches exactly the lines, or the positions, that a pl
     for (const Role role : {Role::chooser, Role::forced_first, Role::forced_second}) {
       Lines expected;
       enumerate_lines(pile, 0, role != Role::forced_second, {}, expected);
-      Recorder by_line;
-      Recorder by_position;
-      CHECK(cakes::Expedition(by_line).explore(pile, role, Coverage::every_line, 1).coverage ==
-            Coverage::every_line);
-      CHECK(by_line.lines == expected);
-      CHECK(cakes::Expedition(by_position).explore(pile, role, Coverage::every_position, 1).games <=
-            3 * pile);
-      CHECK(positions_in(by_position.lines) == positions_in(expected));
+      for (const Order order : {Order::depth_first, Order::breadth_first}) {
+        const auto explore = [&](Recorder& bot, Coverage coverage) {
+          Trial trial = cakes::trial_of(pile, role, coverage, 1);
+          trial.order = order;
+          return Explorer(cakes::turns(), bot).explore(trial);
+        };
+        Recorder by_line;
+        Recorder by_position;
+        CHECK_FALSE(explore(by_line, Coverage::every_line).met_other_answers);
+        CHECK(by_line.lines == expected);
+        CHECK(explore(by_position, Coverage::every_position).games <= 3 * pile);
+        CHECK(positions_in(by_position.lines) == positions_in(expected));
+      }
     }
   }
 }

@@ -5,7 +5,7 @@ set_target_properties(arena PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINAR
 # The modules, each with the outside libraries that it uses. A module is a folder, with any sub-folders that are
 # not listed, and may include only from those above it: scripts/check-includes.sh holds this.
 arena_module(base/system Boost::filesystem PkgConfig::nettle)
-arena_module(base/text PkgConfig::utf8proc)
+arena_module(base/text PkgConfig::icu PkgConfig::utf8proc)
 arena_module(base/config yaml-cpp::yaml-cpp)
 arena_module(referee PkgConfig::nettle)
 arena_module(exploration)

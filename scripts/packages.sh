@@ -2,7 +2,7 @@
 # The Debian packages that the project needs, and a way to install those that are missing.
 
 program_packages=(g++ cmake ninja-build pkg-config libarchive-dev libboost-dev
-  libboost-filesystem-dev libcctz-dev libcli11-dev libeigen3-dev libfmt-dev libhwy-dev
+  libboost-filesystem-dev libcctz-dev libcli11-dev libeigen3-dev libfmt-dev libhwy-dev libicu-dev
   libseccomp-dev libsqlite3-dev libutf8proc-dev libyaml-cpp-dev nettle-dev nlohmann-json3-dev)
 
 build_packages=("${program_packages[@]}" doctest-dev)
@@ -120,6 +120,7 @@ list_missing_elsewhere() {
   local -A headers=([doctest-dev]=doctest/doctest.h [libarchive-dev]=archive.h [libboost-dev]=boost/version.hpp
     [libboost-filesystem-dev]=boost/filesystem.hpp [libcctz-dev]=cctz/time_zone.h [libcli11-dev]=CLI/CLI.hpp
     [libeigen3-dev]=eigen3/Eigen/Core [libfmt-dev]=fmt/core.h [libhwy-dev]=hwy/highway.h
+    [libicu-dev]=unicode/ucnv.h
     [libseccomp-dev]=seccomp.h [libsqlite3-dev]=sqlite3.h [libutf8proc-dev]=utf8proc.h
     [libyaml-cpp-dev]=yaml-cpp/yaml.h [nettle-dev]=nettle/sha2.h [nlohmann-json3-dev]=nlohmann/json.hpp)
   local -A programs=([g++]=c++ [ninja-build]=ninja [libxml2-utils]=xmllint [nodejs]=node

@@ -17,7 +17,9 @@ std::string secret_of_rubric(const fs::path& rubric, const std::string& known,
                              std::vector<std::string>& notes) {
   const fs::path file = secret_file_of(rubric);
   const auto stored = [&] {
-    return fs::exists(file) ? std::string(text::trim(text::decode(read_file(file, kibibyte)))) : "";
+    return fs::exists(file)
+               ? std::string(text::trim(text::decode_exactly(read_file(file, kibibyte), file.string())))
+               : "";
   };
   if (std::string secret = stored(); !secret.empty()) return secret;
 

@@ -8,30 +8,20 @@
 #include "base/text/words.hpp"
 
 namespace arena {
-namespace {
-
-std::string as_saved(const std::string& content, text::Encoding encoding) {
-  return is_wide(encoding) ? text::encode(content, encoding)
-                           : std::string(byte_order_mark(encoding)) + content;
-}
-
-}  // namespace
 
 CsvFile read_csv_file(const fs::path& path) {
   constexpr std::size_t size_limit = 32 * mebibyte;
   const std::string bytes = read_file(path, size_limit);
-  CsvFile file{.name = path.string(), .encoding = text::guess_encoding(bytes)};
-  file.text =
-      is_wide(file.encoding) ? text::decode(bytes) : bytes.substr(byte_order_mark(file.encoding).size());
-  if (file.text.find('\0') != std::string::npos) {
-    throw InputError(file.name + ": is not a CSV file; use the file as the course platform exported it");
+  CsvFile file{.name = path.string(), .encoding = text::encoding_of(bytes)};
+  if (!file.encoding.has_mark && bytes.find('\0') != std::string::npos) {
+    throw InputError(file.name +
+                     ": is not a CSV file in UTF-8; use the file as the course platform exported it");
   }
+  file.text = text::decode_exactly(bytes, file.name);
   file.delimiter = text::guess_delimiter(file.text);
   for (text::CsvReader reader(file.text, file.delimiter); reader.next();) {
     CsvRow row{.line = reader.line(), .spans = reader.spans()};
-    // Cell by cell, since an edited file may mix UTF-8 with Windows-1252.
-    for (const std::string& cell : reader.cells())
-      row.cells.emplace_back(text::trim(text::composed(text::decode(cell))));
+    for (const std::string& cell : reader.cells()) row.cells.emplace_back(text::trim(text::composed(cell)));
     if (!std::ranges::all_of(row.cells, &std::string::empty)) file.rows.push_back(std::move(row));
   }
   return file;
@@ -57,7 +47,7 @@ std::string CsvFile::edited(const CsvEdits& edits) const {
     result += content;
   }
   result.append(text, copied);
-  return as_saved(result, encoding);
+  return text::encode(result, encoding);
 }
 
 std::string CsvFile::excerpt(const CsvEdits& edits, std::size_t header,
@@ -78,7 +68,7 @@ std::string CsvFile::excerpt(const CsvEdits& edits, std::size_t header,
     }
     result += has_returns ? "\r\n" : "\n";
   }
-  return as_saved(result, encoding);
+  return text::encode(result, encoding);
 }
 
 void CsvFile::fail(const CsvRow& row, const std::string& cause) const {

@@ -3,6 +3,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fcntl.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -77,7 +78,8 @@ class ArchiveReader {
       if (name == nullptr) throw BadArchive("holds a file whose name cannot be read");
       const auto size = static_cast<std::size_t>(std::max<la_int64_t>(archive_entry_size(header), 0));
       const Entry entry{entry_name(name), archived_kind(header), size,
-                        [&](std::size_t limit) { return size > limit ? std::nullopt : read(limit); }};
+                        [&](std::size_t limit) { return size > limit ? std::nullopt : read(limit); },
+                        text::is_utf8(name)};
       if (!entry.name.empty()) visit(entry);
     }
   }
@@ -109,8 +111,10 @@ class ArchiveReader {
 
 void visit_folder(const fs::path& folder, const EntryVisitor& visit) {
   walk_folder(folder, [&](const std::string& name, EntryKind kind) {
-    visit(kind == EntryKind::file ? file_entry(entry_name(name), folder / name)
-                                  : Entry{entry_name(name), kind, 0});
+    Entry entry = kind == EntryKind::file ? file_entry(entry_name(name), folder / name)
+                                          : Entry{entry_name(name), kind, 0};
+    entry.is_named_in_utf8 = text::is_utf8(name);
+    visit(entry);
     // Far enough for a student's own limit to be met, whatever folders wrap the class.
     return name_parts(name).size() < 2 * folder_depth_limit;
   });
@@ -164,10 +168,11 @@ std::string bare_name(const fs::path& name) {
 }
 
 std::string readable_name(std::string_view bytes) {
-  if (text::is_utf8(bytes)) return text::composed(bytes);
-  // Windows names a zip's files in the DOS code page, whose letters stand where Latin-1 has none.
-  const bool is_dos = std::ranges::any_of(bytes, [](unsigned char c) { return c >= 0x80 && c <= 0xA5; });
-  return is_dos ? text::decode(bytes, text::Encoding::dos850) : text::decode(bytes);
+  std::string name;
+  text::for_each_character(bytes, [&](int code, std::string_view part) {
+    name += code < 0 ? fmt::format("%{:02X}", static_cast<unsigned char>(part[0])) : std::string(part);
+  });
+  return text::composed(name);
 }
 
 std::string make_archive(const std::vector<ZipEntry>& entries, const std::string& name) {

@@ -19,6 +19,7 @@ struct Entry {
   std::size_t size;  // as an archive claims it
   // The bytes, or none if there are more than the limit. Call it once, during the visit.
   std::function<std::optional<std::string>(std::size_t limit)> read;
+  bool is_named_in_utf8 = true;  // or else readable_name() has spelled some bytes
 };
 
 using EntryVisitor = std::function<void(const Entry&)>;
@@ -38,7 +39,7 @@ bool is_archive_name(const fs::path& name);
 // Without the extension, or without both of ".tar.gz".
 std::string bare_name(const fs::path& name);
 
-// A file's name as composed UTF-8, whatever system wrote it.
+// A file's name as composed UTF-8. A byte of some code page is spelled as in %82, so that names stay apart.
 std::string readable_name(std::string_view bytes);
 
 struct ZipEntry {

@@ -26,7 +26,7 @@ using CsvEdits = std::map<std::pair<std::size_t, std::size_t>, std::string>;
 struct CsvFile {
   std::string name;
   text::Encoding encoding;
-  std::string text;  // the file's own bytes after any mark, unless they are UTF-16 or UTF-32
+  std::string text;  // in UTF-8, without any mark
   char delimiter;
   std::vector<CsvRow> rows;  // without the empty ones
 

@@ -20,6 +20,7 @@ namespace {
 struct Collection {
   std::map<std::string, Collector> students;  // by id
   Collector loose_headers;
+  std::string first_name_not_in_utf8;
 };
 
 bool is_loose_header(const Item& item) { return !item.is_in_folder() && is_header_name(item.name); }
@@ -43,6 +44,8 @@ Collection collect(const fs::path& download, const Layout& layout) {
       claims[item.entry][&collection.loose_headers] = {item.name, 0};
   }
   visit_entries(download, [&](const Entry& entry) {
+    if (!entry.is_named_in_utf8 && collection.first_name_not_in_utf8.empty())
+      collection.first_name_not_in_utf8 = entry.name;
     bool was_read = false;
     std::optional<std::string> bytes;
     Entry shared = entry;
@@ -121,6 +124,14 @@ Download assemble(const fs::path& path, const Layout& layout) {
   }
   for (const std::string& warning : layout.warnings) add_note(download.warnings, warning);
   warn_of_strays(layout.strays, used_headers, download);
+  if (!collection.first_name_not_in_utf8.empty()) {
+    add_note(
+        download.warnings,
+        fmt::format(
+            "names such as {} are not in UTF-8, so the letters that cannot be known are written as codes; "
+            "to get them right, unpack the archive where it was made, and name the folder",
+            text::in_quotes(collection.first_name_not_in_utf8)));
+  }
   return download;
 }
 

@@ -27,17 +27,15 @@ renew_runtime() {
   if image_has_newer libc.so.6 GLIBC; then
     cp "$(images_own libc.so.6)" "$(images_own libm.so.6)" $runtime
     cp "$(ldd /bin/sh | grep -oE '/[^ ]*/ld-linux[^ ]*')" $runtime/ld.so
-    rm -rf $runtime/gconv
   fi
 }
 
-# write_starter PROGRAM WAY_UP [VARIABLE=VALUE]
+# write_starter PROGRAM WAY_UP
 # The arena takes the folder above its loader's for its own, which is why the runtime lies beside bin/.
 write_starter() {
   cat >"$1" <<SCRIPT
 #!/bin/sh
 runtime=\${0%/*}/$2/runtime
-${3:+export $3}
 exec "\$runtime/ld.so" --library-path "\$runtime" "\$0.program" "\$@"
 SCRIPT
   chmod +x "$1"
@@ -46,8 +44,7 @@ SCRIPT
 use_the_programs() {
   renew_runtime
   chmod +x $runtime/ld.so
-  # shellcheck disable=SC2016  # the starter fills it in
-  write_starter arena/bin/arena .. 'GCONV_PATH="$runtime/gconv"'
+  write_starter arena/bin/arena ..
   write_starter arena/libexec/arena/arena-host ../..
   # The image's Python loads the zip's host, so it too runs on that runtime.
   ln -sf /usr/bin/python3 arena/bin/python3.program

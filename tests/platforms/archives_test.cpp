@@ -63,12 +63,14 @@ TEST_CASE("links and pipes in a folder are never opened") {
   CHECK(download.submissions[0].sources.value_or(Sources{}).folder == fs::canonical(scratch / "ada"));
 }
 
-TEST_CASE("names are read in UTF-8, DOS and Latin-1, with either slash") {
+TEST_CASE("names are read in UTF-8 with either slash, and those in a code page stay apart, with a warning") {
   const Scratch scratch;
   const fs::path zip = write_archive(
       scratch / "a.zip",
-      {{"jos\x82\\a.cpp", bot("A")}, {"ren\xE9/a.cpp", bot("A")}, {"zoe\xCC\x88/a.cpp", bot("A")}});
-  CHECK(summary(read_download(zip)) == "plain: josé=a.cpp rené=a.cpp zoë=a.cpp");
+      {{"jos\x82\\a.cpp", bot("A")}, {"jos\x8A/a.cpp", bot("A")}, {"zoe\xCC\x88/a.cpp", bot("A")}});
+  const Download download = read_download(zip);
+  CHECK(summary(download) == "plain: jos%82=a.cpp jos%8A=a.cpp zoë=a.cpp");
+  CHECK(text::joined(download.warnings) == Has{R"("jos%82/a.cpp" are not in UTF-8)"});
   CHECK(summary(read_as_zip({{"李明.cpp", bot("A")}})) == "plain: 李明=李明.cpp");
 }
 

@@ -43,8 +43,7 @@ TEST_CASE("Canvas gets back the students as it wrote them, in any encoding") {
   using text::Encoding;
   const std::vector<GradebookEntry> entries{
       {"1", 200.0 / 3, 100, "x"}, {"2", 0, 100}, {"3", 50, 100}, {"9", 1, 100}};
-  for (const Encoding encoding :
-       {Encoding::utf8, Encoding::utf8_with_mark, Encoding::utf16_little, Encoding::windows1252}) {
+  for (const Encoding& encoding : {Encoding{}, Encoding{"UTF-8", true}, Encoding{"UTF-16LE", true}}) {
     const Gradebook book = book_of(text::encode(canvas_export("", "\"5\""), encoding));
     CHECK(book.fill(entries).bytes ==
           text::encode("Student,ID,SIS User ID,SIS Login ID,Section,Cakes (77)\r\n"
@@ -135,6 +134,7 @@ TEST_CASE("a gradebook that could be misread is refused with its line") {
       {"", "book.csv:1: this is neither"},
       {"name,score\nada,1\n", "book.csv:1: this is neither"},
       {std::string("PK\3\4\0\0xl/workbook", 17), "is not a CSV file"},
+      {"Student,ID,Cakes (77)\nAd\xE9,1,\n", ":2: this line is not text in UTF-8"},
       {"Student,ID\nAda,1\n", ":1: no column is an assignment's"},
       {"Student,ID,A (1)\n", ":1: no student"},
       {"Student,ID,A (1)\nAda,1,\nBob,1,\n", ":3: the id 1 is also on line 2"},

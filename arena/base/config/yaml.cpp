@@ -171,12 +171,12 @@ std::string to_yaml(const Json& json) {
 }
 
 Value parse_yaml(std::string_view bytes, const Origin& origin) {
-  const std::string decoded = text::decode(bytes);
+  const std::string decoded = text::decode_exactly(bytes, origin.name);
   const std::vector<std::string_view> lines = text::lines(decoded);
   std::string plain;
   for (const std::string_view& line : lines) {
     const auto place = [&] { return fmt::format("{}:{}", origin.name, &line - lines.data() + 1); };
-    if (line.find_first_of(std::string_view("\0\4", 2)) != std::string_view::npos) {
+    if (line.find('\4') != std::string_view::npos) {
       throw InputError(place() + ": this is not a text file");
     }
     const std::size_t content = line.find_first_not_of(" \t");

@@ -1,69 +1,25 @@
 #include "base/text/unicode.hpp"
 
-#include <iconv.h>
+#include <fmt/core.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <cstdlib>
-#include <memory>
 
 #include "base/system/errors.hpp"
+#include "base/text/words.hpp"
 
 namespace arena::text {
 namespace {
 
-using namespace std::string_view_literals;
-
 constexpr std::string_view replacement_character = "\xEF\xBF\xBD";
+constexpr char16_t byte_order_mark = u'\uFEFF';
 
-struct EncodingFacts {
-  Encoding encoding;
-  std::string_view mark;
-  const char* iconv_name;
-  std::size_t unit;
-};
-
-// UTF-32 comes before UTF-16, whose mark it begins with.
-constexpr std::array encodings{
-    EncodingFacts{Encoding::utf8_with_mark, "\xEF\xBB\xBF"sv, "UTF-8", 1},
-    EncodingFacts{Encoding::utf32_little, "\xFF\xFE\0\0"sv, "UTF-32LE", 4},
-    EncodingFacts{Encoding::utf32_big, "\0\0\xFE\xFF"sv, "UTF-32BE", 4},
-    EncodingFacts{Encoding::utf16_little, "\xFF\xFE"sv, "UTF-16LE", 2},
-    EncodingFacts{Encoding::utf16_big, "\xFE\xFF"sv, "UTF-16BE", 2},
-    EncodingFacts{Encoding::utf8, ""sv, "UTF-8", 1},
-    EncodingFacts{Encoding::windows1252, ""sv, "WINDOWS-1252", 1},
-    EncodingFacts{Encoding::dos850, ""sv, "CP850", 1},
-};
-
-const EncodingFacts& facts_of(Encoding encoding) {
-  return *std::ranges::find(encodings, encoding, &EncodingFacts::encoding);
-}
-
-// Whatever cannot be converted becomes `substitute`, `unit` bytes at a time.
-std::string convert(std::string_view bytes, const char* from, const char* to, std::size_t unit,
-                    std::string_view substitute) {
-  iconv_t opened = iconv_open(to, from);
-  if (reinterpret_cast<std::intptr_t>(opened) == -1)
-    fail_machine(std::string("cannot convert text from ") + from);
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-  std::string converted;
-  std::array<char, 16384> buffer{};
-  char* input = const_cast<char*>(bytes.data());
-  for (std::size_t left = bytes.size(); left > 0;) {
-    char* output = buffer.data();
-    std::size_t room = buffer.size();
-    const bool stuck = iconv(opened, &input, &left, &output, &room) == SIZE_MAX && errno != E2BIG;
-    converted.append(buffer.data(), output);
-    if (stuck) {
-      converted += substitute;
-      input += std::min(unit, left);
-      left -= std::min(unit, left);
-    }
-  }
-  return converted;
-}
+// Every file that is read has a limit far below ICU's.
+std::int32_t size_for_icu(std::string_view bytes) { return static_cast<std::int32_t>(bytes.size()); }
 
 std::string mapped(std::string_view bytes, int options) {
   std::string valid = valid_utf8(bytes);
@@ -89,34 +45,41 @@ Character first_character(std::string_view bytes) {
   return size > 0 ? Character{code, static_cast<std::size_t>(size)} : Character{-1, 1};
 }
 
-Encoding guess_encoding(std::string_view bytes) {
-  for (const EncodingFacts& facts : encodings) {
-    if (!facts.mark.empty() && bytes.starts_with(facts.mark)) return facts.encoding;
-  }
-  // Without a mark, UTF-16 shows in the zero bytes beside its digits and Latin letters.
-  const std::string_view start = bytes.substr(0, 4096);
-  std::array<std::size_t, 2> zeros{};
-  for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0' ? 1 : 0;
-  if (zeros[1] > start.size() / 4 && zeros[0] < zeros[1] / 4) return Encoding::utf16_little;
-  if (zeros[0] > start.size() / 4 && zeros[1] < zeros[0] / 4) return Encoding::utf16_big;
-  return is_utf8(bytes) ? Encoding::utf8 : Encoding::windows1252;
+Encoding encoding_of(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  const char* name = ucnv_detectUnicodeSignature(bytes.data(), size_for_icu(bytes), nullptr, &status);
+  return name == nullptr ? Encoding{} : Encoding{name, true};
 }
 
-std::string_view byte_order_mark(Encoding encoding) { return facts_of(encoding).mark; }
-
-bool is_wide(Encoding encoding) { return facts_of(encoding).unit > 1; }
-
-std::string decode(std::string_view bytes, Encoding encoding) {
-  const EncodingFacts& facts = facts_of(encoding);
-  if (bytes.starts_with(facts.mark)) bytes.remove_prefix(facts.mark.size());
-  if (encoding == Encoding::utf8) return std::string(bytes);
-  if (encoding == Encoding::utf8_with_mark) return valid_utf8(bytes);
-  return convert(bytes, facts.iconv_name, "UTF-8", facts.unit, replacement_character);
+std::string decode(std::string_view bytes) {
+  const Encoding encoding = encoding_of(bytes);
+  const icu::UnicodeString letters(bytes.data(), size_for_icu(bytes), encoding.name.c_str());
+  std::string utf8;
+  return letters.tempSubString(encoding.has_mark ? 1 : 0).toUTF8String(utf8);
 }
 
-std::string encode(std::string_view utf8, Encoding encoding) {
-  const EncodingFacts& facts = facts_of(encoding);
-  return std::string(facts.mark) + convert(utf8, "UTF-8", facts.iconv_name, 1, facts.unit == 1 ? "?" : "");
+std::string decode_exactly(std::string_view bytes, const std::string& file_name) {
+  const auto is_text = [](std::string_view part) {
+    return is_utf8(part) && part.find('\0') == std::string_view::npos;
+  };
+  std::string decoded = decode(bytes);
+  const std::string_view utf8 = encoding_of(bytes).is_utf8() ? bytes : decoded;
+  if (is_text(utf8)) return decoded;
+  const std::vector<std::string_view> all = lines(utf8);
+  const auto line = std::ranges::find_if_not(all, is_text);
+  throw InputError(fmt::format(
+      "{}:{}: this line is not text in UTF-8, so its letters cannot be known: {}. Save the file as UTF-8; in "
+      "Excel, choose \"CSV UTF-8\"",
+      file_name, line - all.begin() + 1, in_quotes(*line)));
+}
+
+std::string encode(std::string_view utf8, const Encoding& encoding) {
+  icu::UnicodeString letters = icu::UnicodeString::fromUTF8({utf8.data(), size_for_icu(utf8)});
+  if (encoding.has_mark) letters.insert(0, byte_order_mark);
+  const char* name = encoding.name.c_str();
+  std::string bytes(static_cast<std::size_t>(letters.extract(0, letters.length(), nullptr, 0, name)), '\0');
+  letters.extract(0, letters.length(), bytes.data(), static_cast<std::uint32_t>(bytes.size()), name);
+  return bytes;
 }
 
 bool is_utf8(std::string_view bytes) {

@@ -7,29 +7,25 @@
 // All text within the arena is UTF-8. Other encodings are converted here, and nowhere else.
 namespace arena::text {
 
-enum class Encoding {
-  utf8,
-  utf8_with_mark,
-  utf16_little,
-  utf16_big,
-  utf32_little,
-  utf32_big,
-  windows1252,
-  dos850
+// A file is UTF-8 unless a byte-order mark says otherwise. Nothing is guessed: the bytes of a code page do
+// not tell which it is, and detectors misread short lists of names, even those in UTF-8.
+struct Encoding {
+  std::string name = "UTF-8";
+  bool has_mark = false;
+
+  bool is_utf8() const { return name == "UTF-8"; }
 };
 
-// How a person's file was saved: by its byte-order mark, else by its bytes.
-Encoding guess_encoding(std::string_view bytes);
+Encoding encoding_of(std::string_view bytes);
 
-std::string_view byte_order_mark(Encoding encoding);
-bool is_wide(Encoding encoding);  // UTF-16 or UTF-32
+// Bytes as valid UTF-8, without the byte-order mark. What is not in their encoding shows as U+FFFD.
+std::string decode(std::string_view bytes);
 
-// Bytes as valid UTF-8, without the byte-order mark. Those said to be plain `utf8` are taken as they are.
-std::string decode(std::string_view bytes, Encoding encoding);
-inline std::string decode(std::string_view bytes) { return decode(bytes, guess_encoding(bytes)); }
+// The same where every letter counts. Zero bytes, or those of a code page, are an InputError that names the
+// line.
+std::string decode_exactly(std::string_view bytes, const std::string& file_name);
 
-// Valid UTF-8 in the given encoding, with a mark where the encoding has one.
-std::string encode(std::string_view utf8, Encoding encoding);
+std::string encode(std::string_view utf8, const Encoding& encoding);
 
 bool is_utf8(std::string_view bytes);
 

@@ -62,7 +62,7 @@ void require_shop(const std::set<std::vector<std::string>>& listed, const std::v
 }  // namespace
 
 Fighter read_boss_file(const fs::path& file, const std::vector<Item>& shop) {
-  const std::string content = text::decode(read_file(file, mebibyte));
+  const std::string content = text::decode_exactly(read_file(file, mebibyte), file.string());
   std::array<std::optional<int>, 3> numbers;
   std::set<std::vector<std::string>> items;
   int line_number = 0;

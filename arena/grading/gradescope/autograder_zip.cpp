@@ -78,8 +78,7 @@ void require_relative_paths(const Rubric& rubric, const std::vector<ZipEntry>& p
   }
 }
 
-// The files that this program runs on, by their names in arena/runtime/: its loader, its shared libraries,
-// and the modules that the C library loads to convert text.
+// The files that this program runs on, by their names in arena/runtime/: its loader and its shared libraries.
 std::map<fs::path, fs::path> runtime_files() {
   std::map<fs::path, fs::path> files;
   dl_iterate_phdr(
@@ -90,9 +89,6 @@ std::map<fs::path, fs::path> runtime_files() {
         return 0;
       },
       &files);
-  const fs::path libc_folder = files["libc.so.6"].parent_path();
-  for (const fs::path& module : files_beneath(libc_folder / "gconv"))
-    files[module.lexically_relative(libc_folder)] = module;
   return files;
 }
 

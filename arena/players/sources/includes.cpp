@@ -11,7 +11,7 @@ namespace arena {
 namespace {
 
 std::string in_compilers_encoding(std::string bytes) {
-  return is_wide(text::guess_encoding(bytes)) ? text::decode(bytes) : std::move(bytes);
+  return text::encoding_of(bytes).is_utf8() ? std::move(bytes) : text::decode(bytes);
 }
 
 std::string with_forward_slashes(const Include& include) {

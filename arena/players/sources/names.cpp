@@ -63,8 +63,6 @@ std::string folder_prefix(std::string_view name) { return std::string(name.subst
 
 std::string base_name(std::string_view name) { return std::string(name.substr(name.rfind('/') + 1)); }
 
-std::string folded_name(std::string_view name) {
-  return text::lower(text::is_utf8(name) ? text::composed(name) : text::decode(name));
-}
+std::string folded_name(std::string_view name) { return text::lower(text::composed(name)); }
 
 }  // namespace arena

@@ -17,8 +17,8 @@ namespace {
 // In UTF-8 with plain line ends, so that saving it otherwise makes no new bot. A file in a code page stays as
 // it is, since its `coding` line tells Python which.
 std::string as_python_reads(const std::string& bytes) {
-  return text::guess_encoding(bytes) == text::Encoding::windows1252 ? bytes
-                                                                    : text::indented(text::decode(bytes), "");
+  const bool is_unicode = text::encoding_of(bytes).has_mark || text::is_utf8(bytes);
+  return is_unicode ? text::indented(text::decode(bytes), "") : bytes;
 }
 
 // Of several with a Player, those that another imports are its parts, and a copy is none.

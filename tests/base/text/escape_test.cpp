@@ -40,12 +40,26 @@ TEST_CASE("a table aligns by what the terminal shows") {
         "Name   N\n日本  10\né      2\n");
 }
 
-TEST_CASE("files decode from each encoding that people save in") {
-  for (const Encoding encoding : {Encoding::utf8, Encoding::utf8_with_mark, Encoding::utf16_little,
-                                  Encoding::utf16_big, Encoding::utf32_little, Encoding::windows1252}) {
-    CHECK(guess_encoding(encode("Zoë, 10 €", encoding)) == encoding);
-    CHECK(decode(encode("Zoë, 10 €", encoding)) == "Zoë, 10 €");
+TEST_CASE("a file is UTF-8 unless its mark says otherwise, and can be saved again as it was") {
+  using namespace std::string_view_literals;
+  for (const std::string_view bytes :
+       {"Zoë€"sv, "\xEF\xBB\xBFZoë€"sv, "\xFF\xFEZ\0o\0\xEB\0\xAC\x20"sv, "\xFE\xFF\0Z\0o\0\xEB\x20\xAC"sv,
+        "\xFF\xFE\0\0Z\0\0\0o\0\0\0\xEB\0\0\0\xAC\x20\0\0"sv}) {
+    CHECK(decode_exactly(bytes, "names.csv") == "Zoë€");
+    CHECK(encode("Zoë€", encoding_of(bytes)) == bytes);
   }
-  CHECK(decode(encode("Zoë, 10", Encoding::utf16_little).substr(2)) == "Zoë, 10");
-  CHECK(composed("Zoe\xcc\x88") == "Zoë");
+  CHECK(decode_exactly({}, "names.csv") == "");
 }
+
+TEST_CASE("a code page is never guessed") {
+  // That is Łukasz in Warsaw and £ukasz in London.
+  CHECK_THROWS_WITH(
+      decode_exactly("Zoë\r\n\xA3ukasz\r\n", "names.csv"),
+      doctest::Contains(
+          R"(names.csv:2: this line is not text in UTF-8, so its letters cannot be known: "\xa3ukasz")"));
+  CHECK_THROWS_WITH(decode_exactly(std::string_view("Z\0o\0", 4), "names.csv"),
+                    doctest::Contains("names.csv:1: "));
+  CHECK(decode("Zoë \xA3ukasz") == "Zoë \uFFFDukasz");
+}
+
+TEST_CASE("accents are composed") { CHECK(composed("Zoe\xcc\x88") == "Zoë"); }

@@ -67,8 +67,8 @@ TEST_CASE("the same plans, written in many ways") {
 
 TEST_CASE("a plan file may be in any usual encoding") {
   using text::Encoding;
-  for (const Encoding encoding : {Encoding::utf8, Encoding::utf8_with_mark, Encoding::utf16_little,
-                                  Encoding::utf16_big, Encoding::windows1252}) {
+  for (const Encoding& encoding :
+       {Encoding{}, Encoding{"UTF-8", true}, Encoding{"UTF-16LE", true}, Encoding{"UTF-16BE", true}}) {
     CHECK(reading(text::encode("Zoë;10;20;30;40\r\n", encoding)) == "10 20 30 40/Zoë");
   }
 }

@@ -119,7 +119,7 @@ TEST_CASE("rpg: a boss file may have any case, spacing, order, line ends and enc
   for (const std::string& content :
        {std::string("Hit Points: 104\nDamage: 8\nArmor: 1\n"),
         std::string("\r\nARMOR :1\r  hit   points\t: 104 \rdamage=8"),
-        text::encode("Damage: 8\r\nHitPoints: 104\r\nArmour: 1", text::Encoding::utf16_little)}) {
+        text::encode("Damage: 8\r\nHitPoints: 104\r\nArmour: 1", {"UTF-16LE", true})}) {
     const rpg::Fighter boss = rpg::read_boss_file(scratch.write("boss.txt", content));
     CHECK(std::array{boss.hit_points, boss.damage, boss.armor} == std::array{104, 8, 1});
   }

@@ -28,14 +28,14 @@ TEST_CASE("the zip's programs take no library from the image" * needs_gradescope
   const nlohmann::json results = site.grade(site.read("bot.cpp"));
   CHECK_MESSAGE(results.at("score") == 20, results.dump());
 
-  // Reading UTF-16 makes the C library load a module. The loader tells of the starter's shell first.
+  // Reading UTF-16 needs a converter too. The loader tells of the starter's shell first.
   const std::string loaded = site.shell(R"(
     iconv -f utf-8 -t utf-16 bot.cpp >wide.cpp
     LD_DEBUG=files autograder/source/arena/bin/arena build wide.cpp -o wide.so 2>loader.txt >&2
     sed -n '/transferring control/,$s/.*calling init: //p' loader.txt | tee loaded.txt)")
                                  .out;
   CHECK(loaded == Has{"/runtime/libarchive.so"});
-  CHECK(loaded == Has{"/runtime/gconv/UTF-16.so"});
+  CHECK(loaded == Has{"/runtime/libicuuc.so"});
   CHECK(site.shell("sed '\\|/runtime/|d' loaded.txt").out == "");
 }
 

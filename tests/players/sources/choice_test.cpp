@@ -75,7 +75,7 @@ TEST_CASE("a source without ARENA_BOT is compiled, and no source is refused") {
 
 TEST_CASE("UTF-16 becomes UTF-8, and other bytes stay") {
   const std::string code = bot_code("// Zoë");
-  CHECK(choose_sources({{"a.cpp", text::encode(code, text::Encoding::utf16_little)}}).files[0].bytes == code);
+  CHECK(choose_sources({{"a.cpp", text::encode(code, {"UTF-16LE", true})}}).files[0].bytes == code);
   CHECK(choose_sources({{"a.cpp", "// Zo\xEB"}}).files[0].bytes == "// Zo\xEB");
 }
 

@@ -155,7 +155,7 @@ std::string read_plan_text(const fs::path& path) {
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
     throw InputError(path.string() + ": is a workbook or an archive; save the plans as CSV");
   }
-  return text::decode(bytes);
+  return text::decode_exactly(bytes, path.string());
 }
 
 }  // namespace

@@ -51,8 +51,10 @@ struct ExploringCheck {
 
   std::vector<Trial> trials_of(std::int64_t index, std::int64_t moves_played) const {
     const std::int64_t count = std::ssize(openings);
+    const Side sides = are_endgames ? 1 : 2;
     std::vector<Trial> trials;
-    for (Side first = 0; first < (are_endgames ? 1 : 2); ++first) {
+    trials.reserve(sides);
+    for (Side first = 0; first < sides; ++first) {
       trials.push_back({.setup = Start{first, 0, openings[static_cast<std::size_t>(index)]}.setup(),
                         .seed = game_seed(seed, index + 1),
                         .order = Order::breadth_first,

@@ -65,7 +65,7 @@ set_target_properties(probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINAR
 add_dependencies(arena probe)
 
 arena_stage(sdk/include include)
-arena_stage(arena/players/building/checked ${ARENA_PRIVATE_DIR}/checked)
+arena_stage(arena/players/runtimes/cpp/checked ${ARENA_PRIVATE_DIR}/checked)
 arena_stage(sdk/starters ${ARENA_DATA_DIR}/starters)
 arena_stage(sdk/examples ${ARENA_DATA_DIR}/games)
 arena_stage(docs share/doc/arena/docs)

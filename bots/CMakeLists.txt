@@ -1,6 +1,18 @@
 # GAME/NAME.cpp is builtin:NAME of that game.
 file(GLOB bundled_sources CONFIGURE_DEPENDS */*.cpp)
 add_custom_target(bundled_bots)
+
+# A game's kit has its picture, and its bots' sources.
+file(GLOB pictures CONFIGURE_DEPENDS ../arena/games/*/picture.js)
+foreach(picture IN LISTS pictures)
+  cmake_path(GET picture PARENT_PATH folder)
+  cmake_path(GET folder FILENAME game)
+  arena_stage(arena/games/${game} ${ARENA_PRIVATE_DIR}/kits/${game} .js)
+  arena_stage(bots/${game} ${ARENA_PRIVATE_DIR}/kits/${game}/bots)
+  install(FILES "${picture}" DESTINATION ${ARENA_PRIVATE_DIR}/kits/${game})
+  install(DIRECTORY ${game}/ DESTINATION ${ARENA_PRIVATE_DIR}/kits/${game}/bots)
+endforeach()
+
 foreach(source IN LISTS bundled_sources)
   cmake_path(GET source STEM name)
   cmake_path(GET source PARENT_PATH folder)

@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set_target_properties(arena arena-host arena-python PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS arena DESTINATION bin)
 install(TARGETS arena-host arena-python probe DESTINATION ${ARENA_PRIVATE_DIR})
-install(DIRECTORY arena/players/building/checked DESTINATION ${ARENA_PRIVATE_DIR})
+install(DIRECTORY arena/players/runtimes/cpp/checked DESTINATION ${ARENA_PRIVATE_DIR})
 install(DIRECTORY arena/host/python DESTINATION ${ARENA_PRIVATE_DIR} FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)
 
 get_target_property(bots bundled_bots MANUALLY_ADDED_DEPENDENCIES)

@@ -36,6 +36,8 @@ judge() {
     objection="outside games/, only games/registry.hpp may be included"
   elif [[ $file == games/*/* && $header =~ ^games/[^/]+/ && $file != "${BASH_REMATCH[0]}"* ]]; then
     objection="no game may include another"
+  elif [[ $header =~ ^players/runtimes/[^/]+/ && $file != "${BASH_REMATCH[0]}"* && $file != players/runtimes/runtime.cpp ]]; then
+    objection="a language's folder is its own: ask its Runtime"
   fi
 }
 

@@ -27,7 +27,7 @@ arena_suite(games arena_games PkgConfig::highway)
 file(GLOB game_tests CONFIGURE_DEPENDS games/*/*.cpp)
 target_sources(test_games PRIVATE ${game_tests})
 
-arena_suite(players/sources arena_players_sources)
+arena_suite(players/sources arena_players_runtimes)
 arena_suite(players/process arena_players arena_games)
 add_dependencies(test_players_process arena)
 add_subdirectory(players/sandbox)

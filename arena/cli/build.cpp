@@ -8,7 +8,7 @@
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "players/bot.hpp"
-#include "players/sources/names.hpp"
+#include "players/runtimes/gather.hpp"
 #include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
 
@@ -38,8 +38,8 @@ int build_library(const Arguments& arguments) {
   try {
     const Sources sources = is_game ? gather_sources({fs::path(names[0]) / "game.cpp"})
                                     : gather_sources({names.begin(), names.end()});
-    if (&runtime_of(sources) == &python_runtime)
-      throw InputError(name + " is a Python bot, which needs no building");
+    if (const Runtime& runtime = runtime_of(sources); !runtime.is_compiled)
+      throw InputError(fmt::format("{} is a {} bot, which needs no building", name, runtime.name));
     bot = factory.prepare(sources, is_game ? BuildKind::game : BuildKind::optimised);
   } catch (const UnusableSources& error) {
     if (std::ranges::none_of(

@@ -71,7 +71,7 @@ int check_bot(const Arguments& arguments) {
   BotEntry& entry = *entrant.entry;
   Grade grade{.id = entrant.name, .name = entrant.name, .late = false, .notes = keep_own_tests(*rubric)};
   if (const Runtime* language = entry.bot.program.runtime; entry.bot.from_source) {
-    if (!rubric->languages.contains(language) && !entry.is_bundled()) {
+    if (!rubric->accepts(*language) && !entry.is_bundled()) {
       throw InputError(fmt::format("{} is in {}, but {}; its key `languages` says which", entry.source,
                                    language->name, rubric->accepted_languages()));
     }

@@ -30,12 +30,15 @@ std::string checkup_table(const Checkup& found) {
   for (const ProbeResult& finding : found.findings)
     rows.push_back({verdict_word(finding, "yes", "NO", "not tried"), finding.promise});
   const std::string compiler = found.compiler.string() + ", " + found.compiler_version;
-  return fmt::format(
-             "Arena:    {}\nCompiler: {}\nPython:   {}\nSDK:      {}\nSandbox:  {}\n\n",
-             installation::version(), found.compiler.empty() ? "not found" : text::printable(compiler),
-             found.python.empty() ? "not usable, so only C++ bots can play" : text::printable(found.python),
-             found.sdk.empty() ? "not found" : text::printable(found.sdk.string()),
-             means.empty() ? "off" : text::joined(means)) +
+  std::string languages;
+  for (const auto& [runtime, version] : found.languages)
+    languages +=
+        fmt::format("{:9} {}\n", std::string(runtime->name) + ':',
+                    version.empty() ? "not usable, so bots in it cannot play" : text::printable(version));
+  return fmt::format("Arena:    {}\nCompiler: {}\n{}SDK:      {}\nSandbox:  {}\n\n", installation::version(),
+                     found.compiler.empty() ? "not found" : text::printable(compiler), languages,
+                     found.sdk.empty() ? "not found" : text::printable(found.sdk.string()),
+                     means.empty() ? "off" : text::joined(means)) +
          text::format_table({{"Holds"}, {"Probe"}}, rows, console::has_colour());
 }
 
@@ -46,14 +49,14 @@ Json checkup_json(const Checkup& found) {
     const Json holds = finding.holds ? Json(*finding.holds) : Json();
     probes.push_back({{"name", finding.name}, {"holds", holds}, {"description", finding.promise}});
   }
-  return {{"schema", 1},
-          {"version", installation::version()},
-          {"compiler", or_null(found.compiler)},
-          {"compiler_version", or_null(found.compiler_version)},
-          {"python", or_null(found.python)},
-          {"sdk", or_null(found.sdk)},
-          {"protections", found.protections.as_json()},
-          {"probes", probes}};
+  Json json{{"schema", 1},
+            {"version", installation::version()},
+            {"compiler", or_null(found.compiler)},
+            {"compiler_version", or_null(found.compiler_version)}};
+  for (const auto& [runtime, version] : found.languages) json[runtime->key] = or_null(version);
+  json.update(
+      {{"sdk", or_null(found.sdk)}, {"protections", found.protections.as_json()}, {"probes", probes}});
+  return json;
 }
 
 std::string checkup_csv(const Checkup& found) {

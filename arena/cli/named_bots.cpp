@@ -10,6 +10,7 @@
 #include "base/text/words.hpp"
 #include "cli/console.hpp"
 #include "games/registry.hpp"
+#include "players/runtimes/gather.hpp"
 #include "plugins/catalog.hpp"
 #include "referee/story.hpp"
 #include "tournament/entrant_list.hpp"
@@ -52,23 +53,15 @@ const Game* game_that_bundles(const std::string& bot) {
 }
 
 const Game* game_mentioned_in(const fs::path& path) {
-  std::string source;
-  bool is_python = false;
+  Sources sources;
   try {
-    for (const SourceFile& file : gather_sources({path}).files) {
-      source += file.bytes;
-      is_python = is_python || is_python_name(file.name);
-    }
+    sources = gather_sources({path});
   } catch (const std::runtime_error&) {
     return nullptr;  // the bot's own fault says why it has no sources
   }
-  return only_game_that([&](const Game* game) {
-    const std::string python_sign =
-        game->kit() != nullptr ? '"' + game->name() + '"' : game->traits().telling_method;
-    if (is_python) return source.find(python_sign) != std::string::npos;
-    return source.find("arena::" + game->name()) != std::string::npos ||
-           source.find(game->name() + "::") != std::string::npos;
-  });
+  std::string code;
+  for (const SourceFile& file : sources.files) code += file.bytes;
+  return only_game_that([&](const Game* game) { return runtime_of(sources).mentions(code, *game); });
 }
 
 // `entries` are prepared, but null for the bundled bots.
@@ -76,21 +69,21 @@ const Game* tell_game(const std::vector<std::string>& bots,
                       const std::vector<std::shared_ptr<BotEntry>>& entries) {
   for (const auto& entry : entries) {
     if (!entry || entry->bot.fault) continue;
-    if (entry->bot.game.empty()) continue;  // a Python bot that suits any plugin
+    if (entry->bot.game.empty()) continue;  // it suits any game that has a header
     if (is_bundled_game(entry->bot.game)) return find_game(entry->bot.game);
     throw InputError(
         fmt::format("{} is a bot for {}, which is no bundled game; add --game with the folder of that game",
                     entry->source, text::in_quotes(entry->bot.game)));
   }
-  const auto suits_any_plugin = [](const auto& entry) { return entry && !entry->bot.fault; };
-  if (std::ranges::any_of(entries, suits_any_plugin)) return nullptr;
+  const auto suits_many_games = [](const auto& entry) { return entry && !entry->bot.fault; };
+  if (std::ranges::any_of(entries, suits_many_games)) return nullptr;
   const Game* mentioned = nullptr;
   for (const auto& entry : entries) {
     if (mentioned == nullptr && entry && needs_building(entry->path))
       mentioned = game_mentioned_in(entry->path);
   }
-  // A plugin's bot may have failed only for want of its header.
-  if (mentioned != nullptr && mentioned->kit() != nullptr) return mentioned;
+  // A bot may have failed only for want of its game's header.
+  if (mentioned != nullptr && !mentioned->kit().header.empty()) return mentioned;
   for (const std::string& bot : bots) {
     const Game* game = bot.starts_with(builtin_prefix) ? game_of_builtin(bot) : nullptr;
     if (game != nullptr) return game;
@@ -117,7 +110,7 @@ NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* g
   factory.game = game;
   prepare_those(false);
   if (game == nullptr) factory.game = named.game = tell_game(bots, named.entries);
-  if (game == nullptr && named.game != nullptr && named.game->kit() != nullptr)
+  if (game == nullptr && named.game != nullptr && !named.game->kit().header.empty())
     prepare_those(false);  // with its header
   if (named.game != nullptr) prepare_those(true);
   return named;

@@ -9,6 +9,7 @@
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "platforms/starter.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "plugins/catalog.hpp"
 
 namespace arena::cli {
@@ -24,15 +25,10 @@ bool write_new_file(const fs::path& path, std::string_view bytes) {
   fail_on_path(path.string() + ": cannot be written", error);
 }
 
-bool write_editor_flags(const fs::path& folder) {
-  return write_new_file(folder / "compile_flags.txt",
-                        fmt::format("-xc++\n-std=c++20\n-I{}\n", installation::sdk_headers().string()));
-}
-
-bool write_python_path(const fs::path& folder) {
-  return write_new_file(
-      folder / "pyrightconfig.json",
-      fmt::format("{{\"extraPaths\": [{}]}}\n", text::json_string(installation::python_sdk().string())));
+// Gives the file's name, unless there is one already.
+std::string write_editor_settings(const Runtime& runtime, const fs::path& folder) {
+  const SourceFile settings = runtime.editor_settings();
+  return write_new_file(folder / settings.name, settings.bytes) ? settings.name : "";
 }
 
 std::string path_word(const fs::path& path) {
@@ -40,10 +36,11 @@ std::string path_word(const fs::path& path) {
 }
 
 // For the student and their editor to read. Bots are always built with the game's own.
-void copy_header(const GameKit& kit, const fs::path& copy) {
-  const auto header = kit.files.find(copy.filename());
-  if (header == kit.files.end()) return;
-  if (!write_new_file(copy, header->second) && read_file(copy, source_size_limit) != header->second) {
+void copy_header(const GameKit& kit, const fs::path& folder) {
+  const std::string* header = kit.find(kit.header);
+  if (header == nullptr) return;
+  const fs::path copy = folder / kit.header;
+  if (!write_new_file(copy, *header) && read_file(copy, source_size_limit) != *header) {
     console::warn(copy.string() + " is not the game's present header, and was left as it is");
   } else {
     console::print(fmt::format("The rules are in {}.\n", path_word(copy)));
@@ -52,31 +49,26 @@ void copy_header(const GameKit& kit, const fs::path& copy) {
 
 int write_starter(const Arguments& arguments) {
   const Game& game = named_game(*arguments.value("GAME"));
-  const GameKit* kit = game.kit();
   fs::path file = arguments.value("NAME")->text();
   if (!file.has_filename() || file.filename() == "." || file.filename() == "..")
     throw InputError("NAME must be a name for the bot, such as mybot");
   const auto language = arguments.value("--language");
-  const Runtime& runtime = language ? read_runtime(*language) : runtime_of({.units = {file}});
-  if (!is_bot_source_name(file)) file += runtime.extension;
-  if (&runtime_of({.units = {file}}) != &runtime)
+  const Runtime& runtime = language ? read_runtime(*language) : runtime_of(file);
+  if (!is_source_name(file)) file += runtime.extension();
+  if (&runtime_of(file) != &runtime)
     throw InputError(fmt::format("{} is no name for a bot in {}", file.string(), runtime.name));
   const std::optional<std::string> starter = find_starter(game, runtime);
-  if (!starter) throw InputError((kit->folder / "starter.cpp").string() + " does not exist");
+  if (!starter) throw InputError(game.kit().starter.string() + runtime.extension() + " does not exist");
   make_folders(file.parent_path());
   if (!write_new_file(file, *starter))
     throw InputError(file.string() + " already exists, and was left as it is; choose another name");
 
-  const bool is_python = &runtime == &python_runtime;
-  const bool wrote_flags =
-      is_python ? write_python_path(file.parent_path()) : write_editor_flags(file.parent_path());
-  const std::string flags = fmt::format(", and {}, which shows editors the SDK",
-                                        is_python ? "pyrightconfig.json" : "compile_flags.txt");
+  const std::string settings = write_editor_settings(runtime, file.parent_path());
   const std::string bot = path_word(file);
   const std::string game_word = game.hash().empty() ? game.name() : text::shell_word(arguments.text("GAME"));
-  console::print(
-      fmt::format("Wrote {}, a legal but weak {} bot{}.\n", bot, game.name(), wrote_flags ? flags : ""));
-  if (kit != nullptr) copy_header(*kit, file.parent_path() / (game.name() + ".hpp"));
+  console::print(fmt::format("Wrote {}, a legal but weak {} bot{}.\n", bot, game.name(),
+                             settings.empty() ? "" : ", and " + settings + ", which shows editors the SDK"));
+  copy_header(game.kit(), file.parent_path());
   console::print(fmt::format(
       "\nNext:\n  arena check {0}{2}\n  arena match {0} builtin:random{2}\n  arena play {1} {0}\n", bot,
       game_word, game.hash().empty() ? "" : " --game " + game_word));
@@ -104,7 +96,7 @@ int write_game(const Arguments& arguments) {
     content = text::replaced(content, "\"nim\"", text::in_quotes(name));
     write_file(folder / (file == "nim.hpp" ? header : file), content);
   }
-  write_editor_flags(folder);
+  write_editor_settings(runtime_of("game.cpp"), folder);
   console::print(fmt::format(
       "Wrote {0}, a whole game. Its rules, in {1}.hpp, are those of Nim until you change them.\n\nNext:\n"
       "  arena test-game {0}\n  arena solve {0}\n  arena play {0} builtin:perfect\n  arena new {0} mybot\n",
@@ -121,7 +113,8 @@ Command new_command() {
           {game_argument(),
            {"NAME", "", "The bot goes in NAME.cpp or NAME.py; after `game`, the game in NAME/",
             Option::Need::required},
-           {"--language", "cpp|python", "The bot's language (default: cpp)"}},
+           {"--language", text::joined(of_each_runtime(&Runtime::key), "|"),
+            fmt::format("The bot's language (default: {})", default_runtime().key)}},
           [](const Arguments& arguments) {
             return arguments.text("GAME") == "game" ? write_game(arguments) : write_starter(arguments);
           }};

@@ -82,14 +82,8 @@ Reproduction reproduce_confined(const Game& game, const Case& one_case, BotFacto
 void announce_unconfined(const Arguments& arguments, const Bot& bot) {
   console::warn(
       "this bot runs unconfined, with no sandbox and no clock. Do this only with code that you trust.");
-  if (bot.program.runtime == &python_runtime)
-    return console::note("It stops in the debugger wherever its code calls breakpoint().\n");
-  if (!arguments.has("--debug") || is_being_debugged()) return;
-  console::note(
-      "To stop in the bot's code, start this under gdb, with `break FILE:LINE` or `break YourClass::move`, "
-      "then `run`:\n"
-      "  gdb -ex 'set breakpoint pending on' --args " +
-      command_line(arguments) + '\n');
+  if (arguments.has("--debug") && !is_being_debugged())
+    console::note(bot.program.runtime->debugging_advice(command_line(arguments)) + '\n');
 }
 
 // A game that the user names may be a later version of the token's.
@@ -123,10 +117,10 @@ void replay_case(const Arguments& arguments, Format format) {
   factory.game = game;
   Bot bot = build_entry(*entry, factory, kind);
   console::warn(bot.notes);
-  const bool is_python = bot.program.runtime == &python_runtime;
-  if (kind == BuildKind::sanitized && is_python)
-    throw InputError(
-        "--sanitize is for C++; Python finds a bad index by itself. Use --debug and breakpoint().");
+  const Runtime& runtime = *bot.program.runtime;
+  if (kind == BuildKind::sanitized && !runtime.is_compiled)
+    throw InputError(fmt::format("--sanitize is for {}; {} finds a bad index by itself. Use --debug and {}.",
+                                 default_runtime().name, runtime.name, runtime.debugger));
   std::array<std::vector<OutputPiece>, 2> output;
   Reproduction played;
   if (kind == BuildKind::optimised) {
@@ -157,7 +151,8 @@ void replay_case(const Arguments& arguments, Format format) {
   if (one_case.ended_in_fault && !fault) console::note("The bot did not fault this time.");
   if (fault && fault->kind == FaultKind::crash && kind == BuildKind::optimised && bot.program.source_map &&
       !one_case.needs_checks)
-    console::note("\nAdd --sanitize to look for bad pointers too, or --debug to use gdb.");
+    console::note(fmt::format("\nAdd --sanitize to look for bad pointers too, or --debug to use {}.",
+                              runtime.debugger));
 }
 
 int replay(const Arguments& arguments) {

@@ -62,7 +62,7 @@ int solve_plugin(const Arguments& arguments) {
   const Game& game = named_game(*arguments.value("GAME"));
   if (game.solver() == nullptr)
     throw InputError(game.name() + " is no game of turns, so it cannot be solved");
-  if (game.kit() == nullptr)
+  if (!game.solver()->options.empty())
     throw InputError(fmt::format("name the game first, as in `{}`", game.solver()->example));
   return solve_game(game, arguments);
 }

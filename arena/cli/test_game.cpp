@@ -19,15 +19,17 @@ namespace {
 
 // A starter that does not build would fail every student, and so would a rubric that cannot be read.
 void try_starter_and_rubric(const Game& game, const Protections& protections) {
-  const fs::path& folder = game.kit()->folder;
-  if (fs::exists(folder / "starter.cpp")) {
+  for (const Runtime* runtime : runtimes()) {
+    const fs::path file = game.kit().starter.string() + runtime->extension();
+    if (!fs::exists(file)) continue;
     BotFactory factory(protections);
-    const NamedBots starter = prepare_named_bots({folder / "starter.cpp"}, &game, factory, Limits());
+    const NamedBots starter = prepare_named_bots({file}, &game, factory, Limits());
     if (const auto fault = fault_in_game(starter.entries[0]->bot, game.name()))
-      throw GameError(game.name(), "has a starter that cannot play", describe_fault("starter.cpp", *fault));
+      throw GameError(game.name(), "has a starter that cannot play",
+                      describe_fault(file.filename().string(), *fault));
   }
   try {
-    if (fs::exists(folder / "rubric.yaml")) read_usual_rubric(game);
+    if (fs::exists(game.kit().rubric)) read_usual_rubric(game);
   } catch (const InputError& error) {
     throw GameError(game.name(), "has a rubric that cannot be used", error.what());
   }

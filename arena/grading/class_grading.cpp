@@ -296,7 +296,7 @@ PlayedClass play_class(const ClassPlay& play, const std::vector<Submission>& sub
 
 void refuse_other_languages(const Rubric& rubric, Submission& submission) {
   if (submission.lacks_source) submission.review_reason += "; " + rubric.accepted_languages();
-  if (!submission.sources || rubric.languages.contains(&runtime_of(*submission.sources))) return;
+  if (!submission.sources || rubric.accepts(runtime_of(*submission.sources))) return;
   submission.review_reason = fmt::format("the bot is in {}, but {}", runtime_of(*submission.sources).name,
                                          rubric.accepted_languages());
   submission.sources.reset();

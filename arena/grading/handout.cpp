@@ -12,7 +12,6 @@
 #include "grading/test_rules.hpp"
 #include "platforms/starter.hpp"
 #include "players/sources/names.hpp"
-#include "plugins/folder.hpp"
 
 namespace arena {
 namespace {
@@ -125,26 +124,25 @@ class HandoutMaker {
 
   // Without bots/, which may hold solutions.
   void bring_game() {
-    const auto* game = dynamic_cast<const plugin::PluginGame*>(rubric_.game);
-    if (game == nullptr) return;
-    const std::string header = game->name() + ".hpp";
-    if (game->kit()->files.contains(header)) handout_.files[header] = game->kit()->files.at(header);
-    if (game->hash().empty()) return;
-    for (const auto& [name, bytes] : files_for_students(*game)) {
+    const GameKit& kit = rubric_.game->kit();
+    if (const std::string* header = kit.find(kit.header)) handout_.files[kit.header] = *header;
+    if (kit.hash.empty()) return;
+    for (const auto& [name, bytes] : files_for_students(kit)) {
       if (!name.starts_with("bots/")) handout_.files["game/" + name] = bytes;
     }
     copy_["game"] = "./game";
   }
 
   // A game's checks are built together, so one that is secret takes the others with it.
-  std::map<std::string, std::string> files_for_students(const plugin::PluginGame& game) {
-    const std::set<std::string> own_checks = game.own_check_names();
+  GameKit::Files files_for_students(const GameKit& kit) {
+    const std::set<std::string> own_checks = kit.own_checks();
     const auto secret = std::ranges::find_if(tests_, [&](const WrittenTest& written) {
       return !written.is_visible() && own_checks.contains(written.check);
     });
-    if (secret == tests_.end()) return game.kit()->files;
+    if (secret == tests_.end()) return kit.files;
     withheld_checks_ = own_checks;
-    if (auto files = plugin::files_without_checks(game)) return *std::move(files);
+    if (auto files = kit.files_without_checks ? kit.files_without_checks() : std::nullopt)
+      return *std::move(files);
     secret->keys.at("check").fail(
         "students could call this hidden check, as it cannot be taken out of the game's library; let "
         "\"game\" name the folder with a game.cpp that ends in ARENA_GAME, or make the test visible");
@@ -152,17 +150,16 @@ class HandoutMaker {
 
   std::vector<std::string> bring_starters() {
     std::vector<std::string> names;
-    for (const Runtime* language : {&cpp_runtime, &python_runtime}) {
-      if (!rubric_.languages.contains(language)) continue;
+    for (const Runtime* language : rubric_.languages) {
       const std::optional<std::string> starter = find_starter(*rubric_.game, *language);
       if (!starter) {
         handout_.warnings.push_back(
-            fmt::format("the game has no starter{}, so the handout has none", language->extension));
+            fmt::format("the game has no starter{}, so the handout has none", language->extension()));
         continue;
       }
-      const bool is_entry = !rubric_.entry.empty() && &runtime_of({.units = {rubric_.entry}}) == language;
+      const bool is_entry = !rubric_.entry.empty() && &runtime_of(rubric_.entry) == language;
       handout_.files[names.emplace_back(is_entry ? base_name(rubric_.entry)
-                                                 : std::string("bot") + language->extension)] = *starter;
+                                                 : std::string("bot") + language->extension())] = *starter;
     }
     return names;
   }

@@ -8,7 +8,6 @@
 #include "grading/test_rules.hpp"
 #include "host/protocol.hpp"
 #include "platforms/submissions.hpp"
-#include "players/building/compiler.hpp"
 
 namespace arena {
 namespace {
@@ -72,13 +71,9 @@ std::string limits_table(const Rubric& rubric) {
       fmt::format("{}, in folders {} deep", text::grouped(entry_count_limit), folder_depth_limit));
   add("An archive", fmt::format("{}, or {} unpacked, with archives {} deep", size(archive_size_limit),
                                 size(unpacked_size_limit), archive_nesting_limit));
-  if (!rubric.languages.contains(&cpp_runtime)) return table;
-  add("Compiling, as C++20",
-      fmt::format("{}s for one source file, {}s for each further one, and {}s at most", compiler_seconds(1),
-                  compiler_seconds(2) - compiler_seconds(1), most_compiler_seconds));
-  add("The compiler's memory, messages and result",
-      fmt::format("{}, {} and {}", size(compiler_memory_limit), size(compiler_output_limit),
-                  size(library_size_limit)));
+  for (const Runtime* language : rubric.languages) {
+    for (const auto& [what, limit] : language->build_limits) add(what, limit);
+  }
   return table;
 }
 
@@ -91,13 +86,6 @@ std::string sizes_table(const Rubric& rubric) {
   return "\nBe ready for rules as large as these. No test sets a larger one.\n\n| In the rules | At most "
          "|\n|---|---|\n" +
          rows;
-}
-
-std::string language_words(const Rubric& rubric) {
-  std::vector<std::string> names;
-  if (rubric.languages.contains(&cpp_runtime)) names.emplace_back(cpp_runtime.name);
-  if (rubric.languages.contains(&python_runtime)) names.emplace_back(python_runtime.name);
-  return text::joined(names, " or ");
 }
 
 std::string deadline_words(const Deadline& deadline) {
@@ -115,7 +103,8 @@ std::string deadline_words(const Deadline& deadline) {
 
 std::string instructions(const Rubric& rubric, const std::vector<std::string>& starters,
                          const std::set<std::string>& withheld_checks) {
-  const std::string bot = text::shell_word(starters.empty() ? "bot.cpp" : starters[0]);
+  const std::string bot =
+      text::shell_word(starters.empty() ? "bot" + rubric.languages.front()->extension() : starters[0]);
   const Game& game = *rubric.game;
   const std::string game_word = game.hash().empty() ? game.name() : "./game";
   const std::string start =
@@ -151,11 +140,11 @@ A bot has one thread, no input and no network. It can read no file, and what it 
 Upload the source of one bot, with any headers or modules of your own, and nothing compiled.
 {entry}{deadline})",
       fmt::arg("title", markdown_text(rubric.title)), fmt::arg("game", game.name()), fmt::arg("start", start),
-      fmt::arg("rules",
-               game.kit() == nullptr ? "the manual's `docs/students/games.md`" : '`' + game.name() + ".hpp`"),
+      fmt::arg("rules", game.kit().header.empty() ? "the manual's `docs/students/games.md`"
+                                                  : '`' + game.kit().header + '`'),
       fmt::arg("bot", bot), fmt::arg("game_flag", game.hash().empty() ? "" : " --game ./game"),
       fmt::arg("game_word", game_word), fmt::arg("points", points_table(rubric, withheld_checks)),
-      fmt::arg("languages", language_words(rubric)), fmt::arg("limits", limits_table(rubric)),
+      fmt::arg("languages", rubric.language_names(" or ")), fmt::arg("limits", limits_table(rubric)),
       fmt::arg("sizes", sizes_table(rubric)),
       fmt::arg("entry", rubric.entry.empty()
                             ? ""

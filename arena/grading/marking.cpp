@@ -9,7 +9,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "output/replay/reproduction.hpp"
-#include "players/building/hints.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "referee/story.hpp"
 
 namespace arena {
@@ -82,13 +82,12 @@ std::string advice_for(const Bot& bot, std::uint32_t habits) {
   std::string advice;
   for (const std::string& habit : describe_habits(habits)) advice += "About your bot: " + habit + '\n';
   const std::string warnings =
-      bot.program.source_map ? own_warnings(bot.program.source_map->sources(), bot.warnings) : "";
+      bot.program.source_map ? bot.program.source_map->own_warnings(bot.warnings) : "";
   if (warnings.empty()) return advice;
   return advice + "The compiler warned:\n" + text::indented(text::printable_lines(warnings), "  | ");
 }
 
 std::string local_name(const Sources& sources) {
-  if (is_python_name(sources.units.at(0))) return sources.files.size() == 1 ? sources.units[0] : ".";
   const auto is_source = [](const SourceFile& file) { return is_source_name(file.name); };
   const bool lone = std::ranges::count_if(sources.files, is_source) == 1 && sources.units.size() == 1;
   return lone && is_source_name(sources.units[0]) ? sources.units[0] : ".";

@@ -11,9 +11,9 @@
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
-#include "base/system/installation.hpp"
 #include "base/text/words.hpp"
 #include "grading/rubric_secret.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "players/sources/names.hpp"
 #include "plugins/catalog.hpp"
 #include "referee/story.hpp"
@@ -161,7 +161,7 @@ RubricTest read_test(const config::Value& entry, const config::Value& common_rul
 }
 
 std::string read_entry(const config::Value& entry) {
-  if (!is_bot_source_name(entry.text()) || !contained_name(entry.text()))
+  if (!is_source_name(entry.text()) || !contained_name(entry.text()))
     entry.fail("\"entry\" must be the name of a source file within a submission, such as bot.cpp");
   return entry.text();
 }
@@ -202,11 +202,12 @@ Rubric read_rubric_file(const fs::path& file, const Game* game, const Cases* ear
     rubric.seed = static_cast<std::uint64_t>(seed->integer(0, seed_limit));
   if (const auto seed = top.find("hidden_seed")) rubric.hidden_seed = hidden_seed_from(seed->text());
   if (const auto languages = top.find("languages")) {
-    rubric.languages.clear();
-    for (const config::Value& language : languages->one_or_more())
-      rubric.languages.insert(&read_runtime(language));
+    std::set<const Runtime*> named;
+    for (const config::Value& language : languages->one_or_more()) named.insert(&read_runtime(language));
+    rubric.languages = runtimes();
+    std::erase_if(rubric.languages, [&](const Runtime* language) { return !named.contains(language); });
   }
-  if (!rubric.entry.empty() && !rubric.languages.contains(&runtime_of({.units = {rubric.entry}})))
+  if (!rubric.entry.empty() && !rubric.accepts(runtime_of(rubric.entry)))
     top.at("entry").fail(fmt::format("the entry is {}, but {}", rubric.entry, rubric.accepted_languages()));
   rubric.limits = read_limits(top.section("limits"));
   rubric.game->read_rules(top.section("rules"), rubric.seed);  // checked even if every test has its own
@@ -250,12 +251,16 @@ bool Rubric::has_ranking() const {
   return std::ranges::any_of(tests, [](const RubricTest& test) { return test.ranking.has_value(); });
 }
 
+bool Rubric::accepts(const Runtime& language) const { return std::ranges::count(languages, &language) > 0; }
+
+std::string Rubric::language_names(std::string_view separator) const {
+  std::vector<std::string> names(languages.size());
+  std::ranges::transform(languages, names.begin(), &Runtime::name);
+  return text::joined(names, separator);
+}
+
 std::string Rubric::accepted_languages() const {
-  std::vector<std::string> names;
-  names.reserve(languages.size());
-  for (const Runtime* language : languages) names.emplace_back(language->name);
-  std::ranges::sort(names);
-  return "this rubric accepts only " + text::joined(names, " and ");
+  return "this rubric accepts only " + language_names(" and ");
 }
 
 Rubric read_rubric(const fs::path& file, const Game* game) { return read_rubric_file(file, game, nullptr); }
@@ -265,8 +270,7 @@ Rubric read_rubric_to_grade(const fs::path& file, const Cases& earlier) {
 }
 
 Rubric read_usual_rubric(const Game& game) {
-  if (game.hash().empty()) return read_rubric(installation::rubrics() / (game.name() + ".yaml"));
-  const fs::path file = game.kit()->folder / "rubric.yaml";
+  const fs::path& file = game.kit().rubric;
   if (!fs::exists(file)) throw InputError(file.string() + " does not exist; name a rubric with --rubric");
   return read_rubric(file, &game);
 }

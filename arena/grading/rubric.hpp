@@ -55,7 +55,7 @@ struct Rubric {
   std::uint64_t seed = 1;
   std::optional<std::uint64_t> hidden_seed;  // for the tests that are not visible
   Limits limits;
-  std::set<const Runtime*> languages{&cpp_runtime};
+  std::vector<const Runtime*> languages{&default_runtime()};  // in the order of runtimes()
   std::string entry;  // the bot's file, in a submission that has several
   Deadline deadline;
   std::vector<RubricTest> tests;
@@ -71,6 +71,8 @@ struct Rubric {
 
   Points total() const;
   bool has_ranking() const;
+  bool accepts(const Runtime& language) const;
+  std::string language_names(std::string_view separator) const;
   std::string accepted_languages() const;  // "this rubric accepts only C++"
 };
 

@@ -7,7 +7,6 @@
 #include <span>
 
 #include "base/system/errors.hpp"
-#include "base/system/installation.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/json.hpp"
 #include "base/text/unicode.hpp"
@@ -15,6 +14,7 @@
 #include "platforms/entries.hpp"
 #include "platforms/starter.hpp"
 #include "players/bot.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "players/sources/names.hpp"
 
 namespace arena {
@@ -25,21 +25,12 @@ using similarity::Work;
 constexpr std::size_t pairs_on_page = 100;
 constexpr std::size_t bytes_on_page = 16 * kibibyte;  // of one work
 
-// A bot of the arena's own games is installed as a library, but its source is in the arena's.
 std::vector<Work> bundled_works(const Game& game) {
-  std::map<std::string, std::string> files;
-  const std::string folder = game.kit() != nullptr ? "bots/" : "bots/" + game.name() + '/';
-  if (game.kit() != nullptr) {
-    files = game.kit()->files;
-  } else {
-    visit_entries(installation::data_folder() / "source.tar.gz", [&](const Entry& entry) {
-      if (entry.name.starts_with(folder) && entry.kind == EntryKind::file)
-        files[entry.name] = entry.read(mebibyte).value_or("");
-    });
-  }
+  const GameKit::Files& files = game.kit().files;
+  const std::string folder = "bots/";
   std::vector<Work> works;
   for (const auto& [name, bytes] : files) {
-    if (!name.starts_with(folder) || !is_bot_source_name(name)) continue;
+    if (!name.starts_with(folder) || !is_source_name(name)) continue;
     Work& work = works.emplace_back(
         Work{std::string(builtin_prefix) + bare_name(name), {{base_name(name), bytes}}, false});
     for (const auto& [header, content] : files) {
@@ -52,13 +43,12 @@ std::vector<Work> bundled_works(const Game& game) {
 
 std::vector<SourceFile> given_files(const Game& game) {
   std::vector<SourceFile> files;
-  for (const Runtime* runtime : runtimes) {
+  for (const Runtime* runtime : runtimes()) {
     if (const auto starter = find_starter(game, *runtime))
-      files.push_back({std::string("starter") + runtime->extension, *starter});
+      files.push_back({std::string("starter") + runtime->extension(), *starter});
   }
-  const std::string header = game.name() + ".hpp";
-  if (game.kit() != nullptr && game.kit()->files.contains(header))
-    files.push_back({header, game.kit()->files.at(header)});
+  if (const std::string* header = game.kit().find(game.kit().header))
+    files.push_back({game.kit().header, *header});
   return files;
 }
 
@@ -79,7 +69,7 @@ Json shown_files(const Work& work) {
 
 std::vector<Work> read_works(const fs::path& path) {
   const fs::path plain = (fs::absolute(path) / "").lexically_normal().parent_path();
-  if (is_bot_source_name(path) && !fs::is_directory(path))
+  if (is_source_name(path) && !fs::is_directory(path))
     return {{plain.filename(), {{plain.filename(), read_file(path, source_size_limit)}}, false}};
   const bool is_grading = fs::exists(path / "grades.json") && fs::is_directory(path / "sources");
   std::vector<Work> works;

@@ -174,10 +174,11 @@ Finding finding_of_checked_build(const TestRun::Subject& subject, const Watch& s
 Finding look_for_errors(const TestRun& test, const Check& games) {
   const TestRun::Subject& subject = test.subject();
   if (!subject.rebuild) {
+    const Runtime& runtime = *subject.program.runtime;
     return finding_of(watch(test, subject.program, test.budget(), Overrun::samples, games),
-                      subject.program.runtime == &python_runtime
-                          ? "Under Python's own run-time checks"
-                          : "Played as it is, since only a source can be built with run-time checks");
+                      runtime.is_compiled
+                          ? "Played as it is, since only a source can be built with run-time checks"
+                          : fmt::format("Under {}'s own run-time checks", runtime.name));
   }
   std::optional<Fault> unbuilt;
   std::optional<Finding> finding;

@@ -6,6 +6,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "league/people.hpp"
+#include "players/runtimes/gather.hpp"
 #include "players/sources/walk.hpp"
 #include "referee/story.hpp"
 #include "tournament/preparation.hpp"

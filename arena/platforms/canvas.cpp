@@ -11,9 +11,8 @@
 #include "platforms/entries.hpp"
 #include "platforms/feedback_zip.hpp"
 #include "platforms/layout.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/outline.hpp"
-#include "players/sources/python.hpp"
 
 namespace arena {
 namespace {
@@ -87,7 +86,7 @@ std::size_t suffix_length(std::string_view stem) {
 // As part-1.cpp and part-2.cpp may be.
 bool are_different_parts(const Outline& one, const Outline& other) {
   return !(one.declares_bot && other.declares_bot) && !one.defined.empty() && !other.defined.empty() &&
-         !one.repeats(other);
+         !define_alike(one.defined, other.defined);
 }
 
 std::string replacement_note(const std::string& earlier, const std::string& later) {
@@ -183,13 +182,9 @@ void settle_reuploads(std::vector<SourceFile>& files, std::vector<std::string>& 
   std::vector<Outline> outlines;
   std::set<std::string> included;
   for (const SourceFile& file : files) {
-    outlines.push_back(is_code_name(file.name) ? outline_of(text::decode(file.bytes)) : Outline{});
-    for (const std::string& module :
-         is_python_name(file.name) ? python_imports(file.bytes) : std::set<std::string>())
-      included.insert(folded_name(module + ".py"));
-    for (const Include& include : outlines.back().includes) {
-      const std::vector<std::string> parts = name_parts(include.spelling);
-      if (include.quoted && !parts.empty()) included.insert(folded_name(parts.back()));
+    for (const std::string& part : outlines.emplace_back(outline_of(file)).parts) {
+      if (const std::vector<std::string> steps = name_parts(part); !steps.empty())
+        included.insert(folded_name(steps.back()));
     }
   }
   std::vector<SourceFile> kept;

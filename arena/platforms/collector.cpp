@@ -10,8 +10,8 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "platforms/layout.hpp"
+#include "players/runtimes/gather.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/python.hpp"
 
 namespace arena {
 namespace {
@@ -24,12 +24,10 @@ void drop_wrapper_folders(Sources& sources) {
   for (const SourceFile& file : sources.files) {
     while (!file.name.starts_with(wrapper)) wrapper = folder_prefix(wrapper.substr(0, wrapper.size() - 1));
   }
-  // A folder that a Python bot imports by name is its package.
-  if (is_python_name(sources.units.front())) {
-    for (const SourceFile& file : sources.files) {
-      for (const std::string& module : python_imports(file.bytes))
-        wrapper.resize(std::min(wrapper.size(), ('/' + wrapper).rfind('/' + module + '/')));
-    }
+  if (wrapper.empty()) return;
+  for (const SourceFile& file : sources.files) {
+    for (const Outline outline = outline_of(file); const std::string& package : outline.packages)
+      wrapper.resize(std::min(wrapper.size(), ('/' + wrapper).rfind('/' + package + '/')));
   }
   for (SourceFile& file : sources.files) file.name.erase(0, wrapper.size());
   for (std::string& unit : sources.units) unit.erase(0, wrapper.size());
@@ -93,8 +91,8 @@ void Collector::finish(std::vector<SourceFile> files, Submission& submission) co
   submission.provenance.upload_hash = sha256(text::joined(std::vector(parts.begin(), parts.end())));
 
   std::vector<SourceFile> whole = files;
-  if (python_size_ > source_size_limit)
-    std::erase_if(whole, [](const SourceFile& file) { return is_python_name(file.name); });
+  if (script_size_ > source_size_limit)
+    std::erase_if(whole, [](const SourceFile& file) { return is_script_name(file.name); });
   submission.upload = std::make_shared<std::vector<SourceFile>>(std::move(whole));
   submission.review_reason = damage_.empty() ? refusal_ : damage_;
   if (!submission.review_reason.empty()) return;
@@ -102,8 +100,8 @@ void Collector::finish(std::vector<SourceFile> files, Submission& submission) co
   if (code_count_ == 0 && !other_names_.empty() && submission.lacks_source)
     submission.review_reason += ", only " + text::joined(other_names_);
   try {
-    if (submission.sources && is_python_name(submission.sources->units.front()))
-      check_source_limits(0, python_size_);
+    if (submission.sources && is_script_name(submission.sources->units.front()))
+      check_source_limits(0, script_size_);
   } catch (const UnusableSources& refusal) {
     submission.sources.reset();
     submission.review_reason = refusal.what();
@@ -125,10 +123,10 @@ void Collector::take(const std::string& prefix, const std::string& name, const E
     add_note(notes_, left_out_note(full_name, entry.kind));
   } else if (is_archive_name(full_name)) {
     open_archive(full_name, entry, nesting + 1);
+  } else if (is_script_name(full_name)) {
+    keep_script(full_name, entry);
   } else if (is_code_name(full_name)) {
     keep_code(full_name, entry);
-  } else if (is_python_name(full_name)) {
-    keep_python(full_name, entry);
   } else {
     keep_if_text(full_name, entry);
   }
@@ -159,11 +157,11 @@ void Collector::keep_code(const std::string& name, const Entry& entry) {
   files_.emplace(rank_, SourceFile{name, std::move(bytes).value_or("")});
 }
 
-// Too much of it refuses only a Python bot, since a C++ bot may have scripts beside it.
-void Collector::keep_python(const std::string& name, const Entry& entry) {
+// Too much of it refuses only a bot that is a script, since any other may have scripts beside it.
+void Collector::keep_script(const std::string& name, const Entry& entry) {
   std::optional<std::string> bytes =
-      entry.read(source_size_limit - std::min(python_size_, source_size_limit));
-  python_size_ += bytes ? bytes->size() : source_size_limit + 1;
+      entry.read(source_size_limit - std::min(script_size_, source_size_limit));
+  script_size_ += bytes ? bytes->size() : source_size_limit + 1;
   files_.emplace(rank_, SourceFile{name, std::move(bytes).value_or("")});
 }
 

@@ -25,7 +25,7 @@ class Collector {
   void take(const std::string& prefix, const std::string& name, const Entry& entry, std::size_t nesting);
   void open_archive(const std::string& name, const Entry& entry, std::size_t nesting);
   void keep_code(const std::string& name, const Entry& entry);
-  void keep_python(const std::string& name, const Entry& entry);
+  void keep_script(const std::string& name, const Entry& entry);
   void keep_if_text(const std::string& name, const Entry& entry);
   void count_unpacked(std::size_t size);
 
@@ -38,7 +38,7 @@ class Collector {
   std::size_t entry_count_ = 0;
   std::size_t code_count_ = 0;
   std::size_t code_size_ = 0;
-  std::size_t python_size_ = 0;
+  std::size_t script_size_ = 0;
   std::size_t text_size_ = 0;
   std::size_t unpacked_size_ = 0;
 };

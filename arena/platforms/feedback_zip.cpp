@@ -6,12 +6,27 @@
 
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "players/sources/names.hpp"
 
 namespace arena {
+namespace {
+
+// So that no viewer takes it for broken code, and nothing in it can run.
+std::string as_comment(const std::string& words, const Syntax& syntax) {
+  if (const std::string_view end = syntax.comment_end; !end.empty())
+    return fmt::format("{}\n{}{}\n", syntax.comment_begin,
+                       text::replaced(words, end, fmt::format("{} {}", end[0], end.substr(1))), end);
+  std::string comment;
+  for (const std::string_view line : text::lines(words))
+    comment += fmt::format("{}{}{}\n", syntax.line_comment, line.empty() ? "" : " ", line);
+  return comment;
+}
+
+}  // namespace
 
 int fitness_for_feedback(const std::string& file_name) {
-  if (is_bot_source_name(file_name)) return 3;
+  if (is_source_name(file_name)) return 3;
   if (is_header_name(file_name) || has_extension(file_name, {".txt", ".md"})) return 2;
   const bool is_packed_tar = has_extension(file_name, {".gz", ".bz2", ".xz"}) && is_archive_name(file_name);
   return is_packed_tar || has_extension(file_name, {".zip", ".tar", ".tgz", ".7z"}) ? 1 : 0;
@@ -23,15 +38,8 @@ std::optional<ZipEntry> canvas_feedback(const std::string& attachment, const std
     return ZipEntry{attachment, make_archive({{"feedback.txt", feedback}}, attachment)};
   const std::string letter =
       "This is the feedback on your upload. Do not save it over your own file.\n\n" + feedback;
-  // As one comment, so that no viewer takes it for broken code, and nothing in it can run.
   if (is_code_name(attachment))
-    return ZipEntry{attachment, "/*\n" + text::replaced(letter, "*/", "* /") + "*/\n"};
-  if (is_python_name(attachment)) {
-    std::string comment;
-    for (const std::string_view line : text::lines(letter))
-      comment.append(line.empty() ? "#" : "# ").append(line) += '\n';
-    return ZipEntry{attachment, comment};
-  }
+    return ZipEntry{attachment, as_comment(letter, runtime_of(attachment).syntax)};
   return ZipEntry{attachment, has_extension(attachment, {".md"}) ? text::indented(letter, "    ") : letter};
 }
 

@@ -9,6 +9,7 @@
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
 #include "platforms/entries.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "players/sources/names.hpp"
 
 namespace arena {
@@ -96,13 +97,10 @@ std::set<std::string> tops_with_bot(const Level& level) {
     const auto top = top_of.find(entry.name);
     if (entry.kind != EntryKind::file || top == top_of.end() || tops.contains(top->second)) return;
     try {
-      const auto has = [&](const char* sign) {
-        return entry.read(mebibyte).value_or("").find(sign) != std::string::npos;
+      const auto has_mark = [&] {
+        return entry.read(mebibyte).value_or("").find(runtime_of(entry.name).bot_mark) != std::string::npos;
       };
-      if (is_archive_name(entry.name) || (is_code_name(entry.name) && has("ARENA_BOT")) ||
-          (is_python_name(entry.name) && has("class Player"))) {
-        tops.insert(top->second);
-      }
+      if (is_archive_name(entry.name) || (is_code_name(entry.name) && has_mark())) tops.insert(top->second);
     } catch (const InputError&) {
       // A file that cannot be read is reported for its student, once that is known.
     }
@@ -121,7 +119,7 @@ bool holds_class(const std::string& folder, const Level& inside, std::size_t dep
     return false;
   // Archives usually have a wrapper, but whoever names a folder usually names the class itself.
   const bool is_archive = !fs::is_directory(inside.download);
-  const bool all_loose = std::ranges::all_of(bots, is_code_or_python_name);
+  const bool all_loose = std::ranges::all_of(bots, is_code_name);
   if (bots.size() == 1) return is_archive && !all_loose && folder == bare_name(inside.download.filename());
   return is_archive || !all_loose || bots.size() > 2;
 }
@@ -130,9 +128,9 @@ bool holds_class(const std::string& folder, const Level& inside, std::size_t dep
 std::optional<Layout> wrapped_layout(const Level& level, const std::string& named, std::size_t depth) {
   std::set<std::string> tops = possible_students(level.items);
   // An instructor's script may lie beside the class's folder.
-  if (tops.size() > 1 && std::cmp_equal(std::ranges::count_if(tops, is_python_name) + 1, tops.size())) {
+  if (tops.size() > 1 && std::cmp_equal(std::ranges::count_if(tops, is_script_name) + 1, tops.size())) {
     const std::set<std::string> bots = tops_with_bot(level);
-    std::erase_if(tops, [&](const std::string& top) { return is_python_name(top) && !bots.contains(top); });
+    std::erase_if(tops, [&](const std::string& top) { return is_script_name(top) && !bots.contains(top); });
   }
   if (tops.size() != 1 || depth == folder_depth_limit / 2) return std::nullopt;
   Level inside{level.download};
@@ -155,7 +153,7 @@ std::optional<Layout> wrapped_layout(const Level& level, const std::string& name
 
 bool could_be_student(const Item& item) {
   return !leaves_download(item) &&
-         (item.is_in_folder() || is_bot_source_name(item.name) || is_archive_name(item.name));
+         (item.is_in_folder() || is_source_name(item.name) || is_archive_name(item.name));
 }
 
 Layout plain_layout(const Level& level) {

@@ -8,9 +8,8 @@
 #include "base/text/words.hpp"
 #include "platforms/collector.hpp"
 #include "platforms/layout.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/outline.hpp"
-#include "players/sources/python.hpp"
 
 namespace arena {
 namespace {
@@ -44,17 +43,22 @@ std::vector<std::string> paths_called(const std::string& meant, const Submission
 
 // What it includes or imports, without folders and extensions.
 std::set<std::string> parts_named_by(const SourceFile& file) {
-  if (is_python_name(file.name)) return python_imports(file.bytes);
   std::set<std::string> stems;
-  for (const Include& include : outline_of(text::decode(file.bytes)).includes)
-    stems.insert(fs::path(include.spelling).stem());
+  for (const Outline outline = outline_of(file); const std::string& part : outline.parts)
+    stems.insert(fs::path(part).stem());
   return stems;
+}
+
+const Runtime& language_by_content(const std::string& bytes) {
+  const auto found = std::ranges::find_if(
+      runtimes(), [&](const Runtime* runtime) { return runtime->outline(bytes).declares_bot; });
+  return found == runtimes().end() ? default_runtime() : **found;
 }
 
 // Without the other versions of the file and the other bots, and without the folders that hold those.
 std::vector<SourceFile> without_rivals(std::vector<SourceFile> files, SourceFile meant) {
   std::erase_if(files, [&](const SourceFile& file) { return file.name == meant.name; });
-  if (!is_code_or_python_name(meant.name)) meant.name += has_player(meant) ? ".py" : ".cpp";
+  if (!is_code_name(meant.name)) meant.name += language_by_content(meant.bytes).extension();
   const auto is_version = [&](const SourceFile& file) {
     return name_before_reupload(folded_name(base_name(file.name))) ==
            name_before_reupload(folded_name(base_name(meant.name)));
@@ -82,12 +86,6 @@ std::vector<SourceFile> without_rivals(std::vector<SourceFile> files, SourceFile
 
 std::string name_at_home(const std::string& layout, const std::string& name) {
   return layout == "canvas" && folder_prefix(name).empty() ? name_before_reupload(name) : name;
-}
-
-bool declares_a_bot(const SourceFile& file) {
-  return is_python_name(file.name)
-             ? has_player(file)
-             : is_code_name(file.name) && outline_of(text::decode(file.bytes)).declares_bot;
 }
 
 std::optional<std::string> use_file(Submission& submission, const std::string& meant) {

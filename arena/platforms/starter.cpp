@@ -10,18 +10,16 @@
 namespace arena {
 
 std::optional<std::string> find_starter(const Game& game, const Runtime& runtime) {
-  if (game.kit() == nullptr)
-    return read_file(installation::starters() / (game.name() + runtime.extension), mebibyte);
-  const fs::path own = game.kit()->folder / (std::string("starter") + runtime.extension);
+  const fs::path own = game.kit().starter.string() + runtime.extension();
   if (fs::exists(own)) return read_file(own, mebibyte);
-  // A plugin needs no Python of its own.
-  if (&runtime != &python_runtime) return std::nullopt;
-  return text::replaced(read_file(installation::starters() / "plugin.py", mebibyte), "GAME", game.name());
+  const fs::path general = installation::starters() / ("plugin" + runtime.extension());
+  if (!fs::exists(general)) return std::nullopt;
+  return text::replaced(read_file(general, mebibyte), "GAME", game.name());
 }
 
 void pass_over_starter(const Game& game, Submission& submission) {
   if (!submission.sources || !submission.upload) return;
-  const auto language_of = [](const SourceFile& file) { return &runtime_of({.units = {file.name}}); };
+  const auto language_of = [](const SourceFile& file) { return &runtime_of(file.name); };
   const auto is_starter = [&](const SourceFile& file) {
     return text::lines(text::decode(file.bytes)) ==
            text::lines(find_starter(game, *language_of(file)).value_or(""));

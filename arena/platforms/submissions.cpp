@@ -11,8 +11,8 @@
 #include "base/text/words.hpp"
 #include "platforms/collector.hpp"
 #include "platforms/layout.hpp"
+#include "players/runtimes/gather.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/outline.hpp"
 
 namespace arena {
 namespace {
@@ -66,9 +66,9 @@ void bring_loose_headers(std::vector<SourceFile>& files, const std::vector<Sourc
   for (const SourceFile& header : headers) by_name[folded_name(header.name)] = &header;
   for (const SourceFile& file : files) by_name.erase(folded_name(base_name(file.name)));
   for (std::size_t i = 0; i < files.size() && !by_name.empty(); ++i) {
-    for (const Include& include : outline_of(text::decode(files[i].bytes)).includes) {
-      const auto header = by_name.find(folded_name(contained_name(include.spelling).value_or("")));
-      if (!include.quoted || header == by_name.end()) continue;
+    for (const Outline outline = outline_of(files[i]); const std::string& part : outline.parts) {
+      const auto header = by_name.find(folded_name(contained_name(part).value_or("")));
+      if (header == by_name.end()) continue;
       files.push_back(*header->second);
       used.insert(header->second->name);
       by_name.erase(header);
@@ -145,7 +145,7 @@ std::string layout_advice(const Download& download) {
 
 Download read_download(const fs::path& folder_or_archive, const std::string& layout) {
   const std::string path = folder_or_archive.string();
-  if (is_code_or_python_name(folder_or_archive) && !fs::is_directory(folder_or_archive)) {
+  if (is_code_name(folder_or_archive) && !fs::is_directory(folder_or_archive)) {
     throw InputError(path + ": is one source file; name the folder or archive that holds the class");
   }
   try {

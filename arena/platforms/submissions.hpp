@@ -7,7 +7,7 @@
 
 #include "base/text/moment.hpp"
 #include "base/text/quantities.hpp"
-#include "players/sources/sources.hpp"
+#include "players/runtimes/runtime.hpp"
 
 // Reads what a course platform hands an instructor. A download's layout tells whose each file is, and each
 // student's files become one Submission. gradebook.hpp carries the marks back to the platform.
@@ -72,8 +72,7 @@ std::string layout_advice(const Download& download);
 // What the student calls a file of their upload. Canvas numbers the name of one that it has had before.
 std::string name_at_home(const std::string& layout, const std::string& name);
 
-// Whether it has ARENA_BOT, or a Player in Python.
-bool declares_a_bot(const SourceFile& file);
+inline bool declares_a_bot(const SourceFile& file) { return outline_of(file).declares_bot; }
 
 // Chooses the sources anew, around the file or folder that is meant. Gives why not, if the name fits no one
 // file or folder of the upload; the submission is then as it was.

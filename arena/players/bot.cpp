@@ -12,7 +12,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "players/process/bot_seat.hpp"
-#include "players/sources/names.hpp"
+#include "players/runtimes/gather.hpp"
 
 namespace arena {
 namespace {
@@ -32,7 +32,7 @@ std::vector<fs::path> with_path(std::vector<fs::path> paths, const fs::path& ano
 std::set<fs::path> with_companions(const std::vector<fs::path>& secrets) {
   std::set<fs::path> all(secrets.begin(), secrets.end());
   for (const fs::path& secret : secrets) {
-    if (!is_bot_source_name(secret) || !fs::is_regular_file(secret)) continue;
+    if (!is_source_name(secret) || !fs::is_regular_file(secret)) continue;
     try {
       for (const SourceFile& file : gather_sources({secret}).files)
         all.insert(secret.parent_path() / file.name);
@@ -68,7 +68,9 @@ std::string advice_on_neighbours(const Sources& sources) {
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(sources.folder, error)) {
     const std::string name = entry.path().filename();
-    if (!is_source_name(name) || std::ranges::count(sources.files, name, &SourceFile::name) > 0) continue;
+    if (!runtime_of(sources).has_source(name) ||
+        std::ranges::count(sources.files, name, &SourceFile::name) > 0)
+      continue;
     return " If it is in another source file, name the folder that holds both as the bot.";
   }
   return {};
@@ -91,20 +93,10 @@ Build build_beside_checked(Builder& builder, const Sources& sources, BuildKind k
 
 // By name.
 std::map<std::string, fs::path> builtin_paths(const Game& game) {
-  const GameKit* kit = game.kit();
-  const fs::path folder = kit != nullptr ? kit->folder / "bots" : installation::bundled_bots() / game.name();
-  std::map<std::string, fs::path> paths;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    const fs::path& path = entry.path();
-    if (kit != nullptr ? is_bot_source_name(path) && !is_clutter(path.filename().string())
-                       : path.extension() == ".so")
-      paths[path.stem()] = path;
-  }
-  if (error && error != std::errc::no_such_file_or_directory)
-    fail_machine("cannot list the bundled bots", error.value());
-  if (kit == nullptr) return paths;
-  for (const auto& [name, bot] : kit->house_bots) paths.try_emplace(name, folder / (name + ".builtin"));
+  const GameKit& kit = game.kit();
+  std::map<std::string, fs::path> paths = kit.bots;
+  for (const auto& [name, bot] : kit.house_bots)
+    paths.try_emplace(name, kit.folder / "bots" / (name + ".builtin"));
   return paths;
 }
 
@@ -127,16 +119,16 @@ fs::path builtin_path(std::string_view bot, const Game& game) {
 std::optional<Bot> find_house_bot(const fs::path& path, const Game& game) {
   if (path.extension() != ".builtin") return std::nullopt;
   return Bot{
-      {.house_bot = &game.kit()->house_bots.at(path.stem())}, sha256(path.filename().string()), game.name()};
+      {.house_bot = &game.kit().house_bots.at(path.stem())}, sha256(path.filename().string()), game.name()};
 }
 
 bool needs_building(const fs::path& path) {
   std::error_code ignored;
-  return is_bot_source_name(path) || fs::is_directory(path, ignored);
+  return is_source_name(path) || fs::is_directory(path, ignored);
 }
 
 std::vector<fs::path> with_secrets_of(const Game& game, std::vector<fs::path> secrets) {
-  if (game.kit() != nullptr) std::ranges::copy(game.kit()->secrets, std::back_inserter(secrets));
+  std::ranges::copy(game.kit().secrets, std::back_inserter(secrets));
   return secrets;
 }
 
@@ -144,7 +136,7 @@ BotFactory::BotFactory(const Protections& protections, const std::vector<fs::pat
                        Exposure exposure)
     : sandbox(protections, with_path(secrets, cache.folder())) {
   if (exposure == Exposure::refused && protections.rests_on_file_modes()) require_secrecy(sandbox, secrets);
-  for (const Runtime* runtime : runtimes) builders_[runtime] = runtime->make_builder(sandbox, cache);
+  for (const Runtime* runtime : runtimes()) builders_[runtime] = runtime->make_builder(sandbox, cache);
 }
 
 void BotFactory::distrust_earlier_proof() const {
@@ -153,16 +145,16 @@ void BotFactory::distrust_earlier_proof() const {
 
 Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
   const Runtime& runtime = runtime_of(sources);
-  const Sources whole = runtime.with_game(sources, game);
-  const Build build = builds_checked_too && &runtime == &cpp_runtime
+  const Sources whole = game != nullptr ? runtime.with_game(sources, *game) : sources;
+  const Build build = builds_checked_too && runtime.is_compiled
                           ? build_beside_checked(builder(runtime), whole, kind)
                           : builder(runtime).build(whole, kind);
   const std::string warnings = build.fault ? "" : build.warnings;
   Program program{.file = build.file, .runtime = &runtime, .slowdown = slowdown_of(kind)};
-  if (&runtime == &cpp_runtime && !build.fault) {
+  if (runtime.is_compiled && !build.fault) {
     Sources own = sources;
-    if (game != nullptr && game->kit() != nullptr && game->kit()->files.contains(game->name() + ".hpp"))
-      std::erase_if(own.files, [&](const SourceFile& file) { return file.name == game->name() + ".hpp"; });
+    if (game != nullptr && game->kit().files.contains(game->kit().header))
+      std::erase_if(own.files, [&](const SourceFile& file) { return file.name == game->kit().header; });
     program.source_map = std::make_shared<SourceMap>(sandbox, cache, build.file, std::move(own));
   }
   return {program, sources.hash(), {}, build.fault, sources.notes, warnings, true, build.notes};

@@ -65,7 +65,7 @@ struct BotFactory {
 
   Cache cache;
   Sandbox sandbox;
-  const Game* game = nullptr;       // once it is known; a plugin's bots are built with its header
+  const Game* game = nullptr;       // once it is known; bots are built with what they need of it
   bool builds_checked_too = false;  // on a second core, to be found in the cache later
 
  private:

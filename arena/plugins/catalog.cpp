@@ -46,7 +46,7 @@ const Game& open_game(const fs::path& path) {
                                                    : plain.parent_path();
   const Game& game = keep(plugin::GameFolder(path).load(cache, label));
   try {
-    copy_game(*game.kit(), cache.game_folder(game.kit()->hash));
+    copy_game(game.kit(), cache.game_folder(game.hash()));
   } catch (const InputError& error) {
     throw MachineError(error.what());
   }
@@ -77,7 +77,7 @@ bool is_game_path(const config::Value& name) {
 const Game& read_game(const config::Value& name, std::vector<std::string>& warnings) {
   if (is_game_path(name)) {
     const Game& game = open_game(name.existing_path());
-    if (!game.kit()->files.contains(game.name() + ".hpp"))
+    if (!game.kit().files.contains(game.kit().header))
       warnings.push_back(fmt::format(
           "the game {} has no {}.hpp beside its library; a bot without its own copy will not build",
           name.text(), game.name()));

@@ -11,8 +11,7 @@
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "games/registry.hpp"
-#include "players/building/builder.hpp"
-#include "players/sources/names.hpp"
+#include "players/runtimes/gather.hpp"
 #include "referee/story.hpp"
 
 namespace arena::plugin {
@@ -25,18 +24,23 @@ std::string hash_of_library(const std::string& library, const std::string& heade
   return sha256(library + header).substr(0, game_hash_size);
 }
 
-// Besides what the game was made from, which `kit` has.
-void add_other_files(GameKit& kit, const std::string& game) {
-  std::vector<std::string> names{game + ".hpp", "picture.js", origin_file};
+// With all its files but those that the game was made from.
+GameKit kit_in(const fs::path& folder, const GameLibrary& library) {
+  GameKit kit{.label = library.label,
+              .folder = folder,
+              .header = library.name + ".hpp",
+              .starter = folder / "starter",
+              .rubric = folder / "rubric.yaml"};
+  for (const std::string& name : std::vector<std::string>{kit.header, "picture.js", origin_file})
+    kit.add_file(name);
   std::error_code absent;
-  for (const fs::directory_entry& bot : fs::directory_iterator(kit.folder / "bots", absent)) {
-    const std::string name = "bots/" + bot.path().filename().string();
-    if (is_code_or_python_name(name) && !is_clutter(name)) names.push_back(name);
+  for (const fs::path& file : fs::directory_iterator(folder / "bots", absent)) {
+    const std::string name = "bots/" + file.filename().string();
+    if (!is_code_name(name) || is_clutter(name)) continue;
+    kit.add_file(name);
+    if (is_source_name(name)) kit.bots[file.stem()] = file;
   }
-  for (const std::string& name : names) {
-    if (fs::is_regular_file(kit.folder / name))
-      kit.files.try_emplace(name, read_file(kit.folder / name, source_size_limit));
-  }
+  return kit;
 }
 
 void require_usable_name(const GameLibrary& library) {
@@ -50,7 +54,7 @@ void require_usable_name(const GameLibrary& library) {
 fs::path compile(const Cache& cache, const Sources& sources, const std::string& subject,
                  BuildKind kind = BuildKind::game) {
   const Sandbox trusting(detect_protections(false));
-  const Build build = make_cpp_builder(trusting, cache)->build(sources, kind);
+  const Build build = runtime_of(sources).make_builder(trusting, cache)->build(sources, kind);
   if (!build.fault) return build.file;
   throw InputError(
       std::string(text::trim(describe_fault(subject, *build.fault) + text::joined(sources.notes, "\n"))));
@@ -83,6 +87,25 @@ std::string build_rules_library(const GameLibrary& game, const std::optional<Sou
   } catch (const InputError& error) {
     throw GameError(game.label, "has a header that cannot serve a Python bot", error.what());
   }
+}
+
+// From the game's sources. `kit` is as GameFolder::load has made it.
+std::optional<GameKit::Files> build_without_checks(const GameKit& kit, const Sources& sources) {
+  const Cache cache;
+  const fs::path built = compile(cache, sources, "The game " + kit.label, BuildKind::game_without_checks);
+  if (const GameLibrary library(built, kit.label); library.checks || library.objection || library.opponent)
+    return std::nullopt;
+  GameKit::Files files{{"game.so", Cache::read(built)}, {kit.header, kit.files.at(kit.header)}};
+  // The linker keeps every global that is made at loading, and this function that makes them.
+  if (files["game.so"].find("_GLOBAL__sub_I_") != std::string::npos) {
+    throw InputError(fmt::format(
+        "The game {} has a global variable with a constructor, such as a vector or a string. Students would "
+        "get it, even if only a hidden check uses it. Make it a static variable of a function.",
+        kit.label));
+  }
+  files[origin_file] = fmt::format("{} {}\n", hash_of_library(files["game.so"], files[kit.header]), kit.hash);
+  if (kit.files.contains("picture.js")) files["picture.js"] = kit.files.at("picture.js");
+  return files;
 }
 
 // The first caller makes the bytes, while any others wait.
@@ -137,22 +160,22 @@ fs::path GameFolder::build(const Cache& cache, const std::string& label) const {
 }
 
 std::unique_ptr<PluginGame> GameFolder::load(const Cache& cache, const std::string& label) const {
-  GameKit kit{.folder = folder_};
   auto library = std::make_unique<GameLibrary>(build(cache, label), label);
   require_usable_name(*library);
+  GameKit kit = kit_in(folder_, *library);
   kit.hash = hash(library->name);
 
   if (!sources_) kit.files["game.so"] = library_;
   for (const SourceFile& file : sources_ ? sources_->files : std::vector<SourceFile>())
     kit.files[file.name] = file.bytes;
-  add_other_files(kit, library->name);
 
-  const std::string header = library->name + ".hpp";
+  const std::string& header = kit.header;
   if (sources_) {
     if (!kit.files.contains(header))
       library->fail(fmt::format("is named {}, so its students' header must be {}, which is missing",
                                 library->name, header));
     require_header_to_build(cache, label, {header, kit.files.at(header)});
+    kit.files_without_checks = [kit, sources = *sources_] { return build_without_checks(kit, sources); };
   }
   kit.secrets = {folder_ / "game.cpp", folder_ / "game.so", folder_ / "bots"};
   if (!sources_) kit.secrets.push_back(library_file_);
@@ -168,10 +191,10 @@ bool is_game_hash(std::string_view text) {
 }
 
 std::unique_ptr<PluginGame> load_bundled_game(const std::string& name) {
-  GameKit kit{.folder = installation::example_games() / name};
-  add_other_files(kit, name);
   const fs::path whole = installation::bundled_games() / (name + ".so");
   auto library = std::make_unique<GameLibrary>(whole, name);
+  GameKit kit = kit_in(installation::example_games() / name, *library);
+  kit.rubric = installation::rubrics() / (name + ".yaml");
   if (library->checks) kit.secrets = {whole, kit.folder / "game.cpp"};
   kit.rules_library = made_once([name] {
     try {
@@ -181,29 +204,6 @@ std::unique_ptr<PluginGame> load_bundled_game(const std::string& name) {
     }
   });
   return std::make_unique<PluginGame>(std::move(library), std::move(kit));
-}
-
-std::optional<std::map<std::string, std::string>> files_without_checks(const PluginGame& game) {
-  const GameKit& kit = *game.kit();
-  if (!kit.files.contains("game.cpp")) return std::nullopt;
-  const std::string& label = game.library().label;
-  const Cache cache;
-  const fs::path built = compile(cache, gather_sources({kit.folder / "game.cpp"}), "The game " + label,
-                                 BuildKind::game_without_checks);
-  if (const GameLibrary library(built, label); library.checks || library.objection || library.opponent)
-    return std::nullopt;
-  const std::string header = game.name() + ".hpp";
-  std::map<std::string, std::string> files{{"game.so", Cache::read(built)}, {header, kit.files.at(header)}};
-  // The linker keeps every global that is made at loading, and this function that makes them.
-  if (files["game.so"].find("_GLOBAL__sub_I_") != std::string::npos) {
-    throw InputError(fmt::format(
-        "The game {} has a global variable with a constructor, such as a vector or a string. Students would "
-        "get it, even if only a hidden check uses it. Make it a static variable of a function.",
-        label));
-  }
-  files[origin_file] = fmt::format("{} {}\n", hash_of_library(files["game.so"], files[header]), kit.hash);
-  if (kit.files.contains("picture.js")) files["picture.js"] = kit.files.at("picture.js");
-  return files;
 }
 
 }  // namespace arena::plugin

@@ -13,7 +13,7 @@ class GameFolder {
   explicit GameFolder(const fs::path& path);
 
   // Of the sources, or of the library and the header of the game of that name. A library from
-  // files_without_checks has the hash of the game that it stands in for.
+  // GameKit::files_without_checks has the hash of the game that it stands in for.
   std::string hash(const std::string& game) const;
 
   // Builds the game if need be, and loads it. Messages call it `label`.
@@ -32,9 +32,5 @@ bool is_game_hash(std::string_view text);
 
 // One that was built with the arena.
 std::unique_ptr<PluginGame> load_bundled_game(const std::string& name);
-
-// A folder's worth of files that play as the game does, but hold none of its own checks. Nothing if they
-// cannot be left out, as of a ready library.
-std::optional<std::map<std::string, std::string>> files_without_checks(const PluginGame& game);
 
 }  // namespace arena::plugin

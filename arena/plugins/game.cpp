@@ -37,6 +37,7 @@ PluginGame::PluginGame(std::unique_ptr<GameLibrary> library, GameKit kit)
       traits_{.name = library_->name.c_str(), .symmetric = true},
       solver_{.solve = [this](const Problem& problem) { return solve(problem); }},
       tablebase_(*library_) {
+  kit_.own_checks = [this] { return own_check_names(); };
   kit_.house_bots["random"] = [this](const Call& call, Random& random) {
     return random_move(call.arguments, random);
   };
@@ -74,6 +75,24 @@ std::vector<Message> PluginGame::legal_moves(const Message& position) const {
   if (moves.empty())
     library_->fail("asked for a move where none is legal: " + library_->position_type.written_out(position));
   return moves;
+}
+
+Message PluginGame::random_answer(const Setup& /*setup*/, const Call& call, Random& random) const {
+  return random_move(call.arguments, random);
+}
+
+void PluginGame::try_answer(const Setup& setup, const Call& call, const Message& answer) const {
+  if (!library_->position_type.holds(call.arguments) || !library_->move_type.holds(answer))
+    library_->fail("made a value that does not survive the wire, such as an enumeration that has no name");
+  const std::string typed = move_text(call.arguments, answer);
+  if (library_->moves && parse_answer(setup, call, typed) != answer)
+    throw GameError(kit_.label, "writes two moves as " + text::in_quotes(typed),
+                    "  in: " + describe_call(setup, call));
+  const std::size_t checks = library_->checks ? library_->call(library_->checks, {}).size() : 0;
+  for (std::size_t check = 0; check < checks; ++check) {
+    const Message place = encode(static_cast<int>(check));
+    library_->call(library_->objection, {call.arguments, answer, place});
+  }
 }
 
 Message PluginGame::random_move(const Message& position, Random& random) const {

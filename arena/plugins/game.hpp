@@ -16,13 +16,11 @@ namespace arena::plugin {
 
 class PluginGame final : public Game {
  public:
-  // `kit` gets the house bots.
+  // `kit` gets the house bots and the checks.
   PluginGame(std::unique_ptr<GameLibrary> library, GameKit kit);
 
   const GameLibrary& library() const { return *library_; }
   Tablebase& tablebase() const { return tablebase_; }
-
-  std::set<std::string> own_check_names() const;  // of those that its author wrote
 
   Message random_move(const Message& position, Random& random) const;
   std::string move_text(const Message& position, const Message& legal_move) const;
@@ -37,13 +35,15 @@ class PluginGame final : public Game {
   std::string describe_opening(const Message& opening) const;
 
   const Traits& traits() const override { return traits_; }
-  const GameKit* kit() const override { return &kit_; }
+  const GameKit& kit() const override { return kit_; }
   std::shared_ptr<const Rules> read_rules(const config::Value& rules, std::uint64_t seed) const override;
   bool is_setup(const Setup& setup) const override;
   Setup swap_sides(const Setup& setup) const override;
   Result referee(const Setup& setup, Table& table) const override;
   std::string why_illegal(const Setup& setup, const Call& call, const Message& answer) const override;
   Message good_answer(const Setup& setup, const Call& call) const override;
+  Message random_answer(const Setup& setup, const Call& call, Random& random) const override;
+  void try_answer(const Setup& setup, const Call& call, const Message& answer) const override;
   std::string mistake(const Setup& setup, const Call& call, const Message& answer) const override;
   std::string describe_setup(const Setup& setup, const Names& names) const override;
   std::string describe_call(const Setup& setup, const Call& call) const override;
@@ -55,6 +55,7 @@ class PluginGame final : public Game {
   const Solver* solver() const override { return library_->is_of_turns() ? &solver_ : nullptr; }
 
  private:
+  std::set<std::string> own_check_names() const;                    // of those that its author wrote
   std::vector<Message> legal_moves(const Message& position) const;  // of a side that must move
   bool is_solved(const Setup& setup) const;
   Message perfect_move(const Message& position, Random& random) const;

@@ -17,17 +17,13 @@ namespace arena {
 namespace {
 
 [[noreturn]] void fail_game(const Game& game, const std::string& deed, const std::string& detail = "") {
-  const auto* plugin = dynamic_cast<const plugin::PluginGame*>(&game);
-  throw GameError(plugin != nullptr ? plugin->library().label : game.name(), deed, detail);
+  throw GameError(game.kit().label, deed, detail);
 }
 
 class RandomPlay {
  public:
   RandomPlay(const Game& game, Setup setup, std::uint64_t seed)
-      : game_(game),
-        plugin_(dynamic_cast<const plugin::PluginGame*>(&game)),
-        setup_(std::move(setup)),
-        seed_(seed) {}
+      : game_(game), setup_(std::move(setup)), seed_(seed) {}
 
   // Gives the number of moves.
   std::int64_t play_twice(bool thorough) const {
@@ -51,8 +47,7 @@ class RandomPlay {
     int probes_left = probes ? 100 : 0;
     FunctionSeat both([&](const Call& call) {
       note(key_of(call.arguments));
-      Message answer =
-          plugin_ != nullptr ? plugin_->random_move(call.arguments, random) : game_.good_answer(setup_, call);
+      Message answer = game_.random_answer(setup_, call, random);
       if (probes_left-- > 0) probe(call, answer, other_chance);
       return answer;
     });
@@ -75,24 +70,10 @@ class RandomPlay {
     if (!wrong.texts.empty()) wrong.texts.back().resize(random() % 3, '?');
     for (const Message& any : {wrong, Message()}) game_.why_illegal(setup_, call, any);
     game_.prompt(setup_, call);
-    if (plugin_ == nullptr || !game_.why_illegal(setup_, call, answer).empty()) return;
-
-    const plugin::GameLibrary& library = plugin_->library();
-    if (!library.position_type.holds(call.arguments) || !library.move_type.holds(answer))
-      library.fail("made a value that does not survive the wire, such as an enumeration that has no name");
-    const std::string typed = plugin_->move_text(call.arguments, answer);
-    if (library.moves && game_.parse_answer(setup_, call, typed) != answer)
-      fail_game(game_, "writes two moves as " + text::in_quotes(typed),
-                "  in: " + game_.describe_call(setup_, call));
-    const std::size_t checks = library.checks ? library.call(library.checks, {}).size() : 0;
-    for (std::size_t check = 0; check < checks; ++check) {
-      const Message place = encode(static_cast<int>(check));
-      library.call(library.objection, {call.arguments, answer, place});
-    }
+    if (game_.why_illegal(setup_, call, answer).empty()) game_.try_answer(setup_, call, answer);
   }
 
   const Game& game_;
-  const plugin::PluginGame* plugin_;
   Setup setup_;
   std::uint64_t seed_;
 };

@@ -74,7 +74,7 @@ class Rules {
 struct Traits {
   const char* name;
   bool symmetric = false;  // swapping the sides, in the setup too, gives the same game with the names swapped
-  const char* telling_method = "";  // which no Python bot for another game has
+  const char* telling_method = "";  // which no bot for another game has; none if all games' bots have it
 };
 
 // How a person is asked for a move.
@@ -91,8 +91,8 @@ class Game {
 
   virtual const Traits& traits() const = 0;
   std::string name() const { return traits().name; }
-  virtual const GameKit* kit() const { return nullptr; }                              // of a plugin
-  std::string hash() const { return kit() != nullptr ? kit()->hash : ""; }            // of a user's own game
+  virtual const GameKit& kit() const = 0;
+  const std::string& hash() const { return kit().hash; }                              // of a user's own game
   std::string id() const { return hash().empty() ? name() : name() + '@' + hash(); }  // in runs and tokens
 
   virtual std::shared_ptr<const Rules> read_rules(const config::Value& rules, std::uint64_t seed) const = 0;
@@ -109,6 +109,13 @@ class Game {
 
   // A legal answer, and the best one where the game is solved.
   virtual Message good_answer(const Setup& setup, const Call& call) const = 0;
+
+  // Any legal answer, for the game's self-test.
+  virtual Message random_answer(const Setup& setup, const Call& call, Random& /*random*/) const {
+    return good_answer(setup, call);
+  }
+  // Throws a GameError for a mistake of the game's own that this legal answer shows.
+  virtual void try_answer(const Setup& /*setup*/, const Call& /*call*/, const Message& /*answer*/) const {}
 
   // What a solver sees wrong with a legal answer, or empty.
   virtual std::string mistake(const Setup& setup, const Call& call, const Message& answer) const = 0;

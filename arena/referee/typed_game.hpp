@@ -89,6 +89,10 @@ template <class Definition>
 class GameOf final : public Game {
  public:
   const Traits& traits() const override { return Definition::traits; }
+  const GameKit& kit() const override {
+    static const GameKit kit = installed_kit(name());
+    return kit;
+  }
 
   std::shared_ptr<const Rules> read_rules(const config::Value& rules, std::uint64_t seed) const override {
     return Definition::read_rules(rules, seed);

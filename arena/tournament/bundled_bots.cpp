@@ -23,7 +23,7 @@ void hash_as_released(BotEntry& entry, const Game& game) {
       {"castles/random", "d4b07d92637232a9"},   {"castles/switcher", "245f974efd10ea58"},
       {"castles/uniform", "77471fb304caee94"},  {"rpg/greedy", "a23429b1cebe844a"},
       {"rpg/optimal", "710caf64305c3f55"},      {"rpg/random", "9722418868b6ccff"}};
-  if (!entry.is_bundled() || game.kit() != nullptr) return;
+  if (!entry.is_bundled()) return;
   const std::string name(text::trim(std::string_view(entry.source).substr(builtin_prefix.size())));
   if (const auto found = released.find(game.name() + '/' + name); found != released.end())
     entry.bot.hash = found->second;

@@ -14,6 +14,7 @@
 #include "base/system/interrupt.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "players/sources/names.hpp"
 #include "tournament/uploads.hpp"
 #include "tournament/variants.hpp"
@@ -280,15 +281,18 @@ std::vector<std::string> read_entrants(const config::Value& list, Tournament& to
 }
 
 std::string not_a_bot(const fs::path& file) {
-  const std::string cause = "is no source file (.cpp or .py), folder or library (.so); ";
+  const std::string extensions = text::joined(of_each_runtime(&Runtime::extension), " or ");
+  const std::string cause = fmt::format("is no source file ({}), folder or library (.so); ", extensions);
   if (has_extension(file, {".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar"}))
     return cause + "unpack it and name its folder, or give a class's download to `arena grade`";
   const std::string plans = "plans enter a castles config as {plans: FILE}";
   if (has_extension(file, {".csv", ".tsv"})) return cause + plans;
   if (has_extension(file, {".xlsx", ".xls", ".xlsm", ".ods", ".numbers"}))
     return cause + "once saved as CSV, " + plans;
-  if (is_header_name(file)) return cause + "name the .cpp file that includes it";
-  return cause + "bots are in C++ or Python, with a name that ends in .cpp or .py, and " + plans;
+  if (is_header_name(file))
+    return fmt::format("{}name the {} file that includes it", cause, runtime_of(file).extension());
+  return fmt::format("{}bots are in {}, with a name that ends in {}, and {}", cause,
+                     text::joined(of_each_runtime(&Runtime::name), " or "), extensions, plans);
 }
 
 std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const Game* game) {

@@ -13,7 +13,7 @@
 
 #include "platforms/student.hpp"
 #include "players/bot.hpp"
-#include "players/sources/defines.hpp"
+#include "players/runtimes/defines.hpp"
 #include "referee/limits.hpp"
 
 namespace arena {

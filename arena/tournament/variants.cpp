@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text/words.hpp"
+#include "players/runtimes/gather.hpp"
 
 namespace arena {
 

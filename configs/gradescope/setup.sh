@@ -8,7 +8,7 @@ source ./packages.sh
 source ./jobs.sh
 
 runtime=arena/runtime
-needs_python=@PYTHON@
+language_packages=(@PACKAGES@)
 
 images_own() { g++ -print-file-name="$1"; }
 
@@ -67,7 +67,7 @@ build_from_source() {
 
 # Submissions run as another user, who must not reach the rubric or the bundled bots.
 chmod 700 .
-need_packages g++ "${runtime_packages[@]}" ${needs_python:+python3}
+need_packages "${language_packages[@]}" "${runtime_packages[@]}"
 
 # The programs bring all their libraries, so only a zip from another kind of processor needs its source.
 if [[ -d $runtime ]]; then use_the_programs; fi

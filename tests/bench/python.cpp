@@ -11,7 +11,7 @@ namespace {
 // The standard modules that the warm host has ready.
 double cold_interpreter() {
   const Cores one(1);
-  const Invocation command{python_runtime.host().program,
+  const Invocation command{runtime_of("bot.py").host().program,
                            {"-S", "-c",
                             "import bisect, collections, copy, dataclasses, functools, heapq, itertools, "
                             "math, random, time, typing"}};

@@ -7,9 +7,9 @@ check=$(realpath "$(dirname "$0")/../../scripts/check-includes.sh")
 tree=$(mktemp -d)
 trap 'rm -rf "$tree"' EXIT
 cd "$tree"
-printf 'arena_module(%s)\n' base 'games some::library' run/store run >CMakeLists.txt
-mkdir -p base games/{go/deep,golf} run/{store,formats} host stray
-touch {base,games/go,games/golf,run,run/store,run/formats,host}/a.hpp games/registry.hpp
+printf 'arena_module(%s)\n' base 'games some::library' players run/store run >CMakeLists.txt
+mkdir -p base games/{go/deep,golf} run/{store,formats} players/runtimes/{go,java} host stray
+touch {base,games/go,games/golf,run,run/store,run/formats,host}/a.hpp games/registry.hpp players/runtimes/go/a.hpp
 
 # expect VERDICT FILE HEADER
 expect() {
@@ -35,5 +35,9 @@ expect 'run comes after run/store' run/store/b.cpp '"run/formats/a.hpp"'
 expect 'by its path' base/b.cpp '"../run/a.hpp"'
 expect 'no game may include another' games/golf/b.cpp '"games/go/a.hpp"'
 expect 'only games/registry.hpp' run/b.cpp '"games/go/a.hpp"'
+expect allowed players/runtimes/runtime.cpp '"players/runtimes/go/a.hpp"'
+expect allowed players/runtimes/go/b.cpp '"players/runtimes/go/a.hpp"'
+expect 'ask its Runtime' players/runtimes/java/b.cpp '"players/runtimes/go/a.hpp"'
+expect 'ask its Runtime' run/b.cpp '"players/runtimes/go/a.hpp"'
 expect 'only itself and the SDK' host/b.cpp '"base/a.hpp"'
 expect 'in no module' stray/b.cpp '"base/a.hpp"'

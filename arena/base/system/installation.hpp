@@ -17,6 +17,7 @@ fs::path data_folder();
 
 inline fs::path host() { return private_folder() / "arena-host"; }
 inline fs::path bundled_bots() { return private_folder() / "bots"; }
+inline fs::path kits() { return private_folder() / "kits"; }            // of the games that are compiled in
 inline fs::path bundled_games() { return private_folder() / "games"; }  // their libraries
 inline fs::path example_games() { return data_folder() / "games"; }     // their folders
 inline fs::path python_sdk() { return data_folder() / "python"; }

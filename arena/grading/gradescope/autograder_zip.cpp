@@ -3,6 +3,7 @@
 #include <sys/auxv.h>
 
 #include <map>
+#include <set>
 
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
@@ -10,6 +11,7 @@
 #include "base/text/words.hpp"
 #include "grading/gradescope/autograder.hpp"
 #include "platforms/entries.hpp"
+#include "players/runtimes/gather.hpp"
 
 namespace arena {
 namespace {
@@ -47,7 +49,7 @@ FileBytes rubric_files(const Rubric& rubric) {
   for (const fs::path& path : rubric.files) {
     keep_folders_on_the_way(rubric.files[0].parent_path(), path, files);
     if (path == rubric.game_path) {
-      const GameKit& kit = *rubric.game->kit();
+      const GameKit& kit = rubric.game->kit();
       for (const auto& [name, bytes] : kit.files) files[normal_path(kit.folder / name)] = bytes;
       if (needs_building(path)) continue;
     }
@@ -111,14 +113,14 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
 
   const fs::path scripts = installation::data_folder() / "gradescope";
   const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(platform_limit).count();
-  const bool needs_python = rubric.languages.contains(&python_runtime) ||
-                            std::ranges::any_of(rubric.opponents, [](const auto& entry) {
-                              return entry->bot.program.runtime == &python_runtime;
-                            });
+  std::set<std::string> packages{default_runtime().package};
+  for (const Runtime* language : rubric.languages) packages.insert(language->package);
+  for (const auto& opponent : rubric.opponents) packages.insert(opponent->bot.program.runtime->package);
   for (const fs::path& script : files_beneath(scripts)) {
     std::string filled =
         text::replaced(read_file(script, packed_file_limit), "@SECONDS@", std::to_string(seconds));
-    filled = text::replaced(filled, "@PYTHON@", needs_python ? "yes" : "");
+    filled = text::replaced(filled, "@PACKAGES@",
+                            text::joined(std::vector(packages.begin(), packages.end()), " "));
     filled = text::replaced(filled, "@RUBRIC@", text::shell_word(packed_name(rubric.files[0])));
     entries.push_back({script.filename().string(), filled, true});
   }
@@ -127,8 +129,9 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
   };
   // setup.sh gives each .program's usual name to a script, which starts it on the packed runtime.
   pack("arena/bin/arena.program", installation::program());
-  for (const fs::path& folder : {installation::private_folder(), installation::example_games(),
-                                 installation::python_sdk(), installation::sdk_headers() / "arena"}) {
+  for (const fs::path& folder :
+       {installation::private_folder(), installation::example_games(), installation::starters(),
+        installation::python_sdk(), installation::sdk_headers() / "arena"}) {
     for (const fs::path& file : files_beneath(folder)) {
       fs::path name = "arena" / file.lexically_relative(installation::root());
       pack(file == installation::host() ? name.concat(".program") : name, file);

@@ -5,8 +5,8 @@
 
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "players/sources/lexer.hpp"
-#include "players/sources/names.hpp"
 
 namespace arena::similarity {
 namespace {
@@ -24,39 +24,19 @@ struct Token {
 
 using Functions = std::vector<std::vector<Token>>;
 
-bool is_keyword(std::string_view word, bool is_python) {
-  if (is_among(word, {"if", "else", "for", "while", "return", "break", "continue", "class", "and", "or",
-                      "not", "try"}))
-    return true;
-  return is_python ? is_among(word, {"def", "elif", "in", "is", "lambda", "yield", "None", "True", "False",
-                                     "range", "len"})
-                   : is_among(word, {"do", "switch", "case", "struct", "new", "true", "false", "bool", "void",
-                                     "char"});
-}
-
-// What can be added or dropped without a thought.
-bool is_ornament(std::string_view word, bool is_python) {
-  if (is_python) return is_among(word, {";", "\\"});
-  return is_among(word, {"{", "}", "::", "std", "arena", "const", "constexpr", "static", "inline", "override",
-                         "final", "public", "private", "protected", "noexcept", "explicit", "unsigned"});
-}
-
-bool is_string(std::string_view word, bool is_python) {
-  return word.size() > 1 && (word.ends_with('"') || (is_python && word.ends_with('\'')));
-}
-
 // All strings look alike, and so do all types of numbers.
-Token token_for(std::string_view word, int line, bool is_python) {
-  if (is_string(word, is_python)) return {"\"", line, false};
-  if (word == "int" || (!is_python && is_among(word, {"long", "short", "auto", "size_t", "double", "float"})))
-    return {"int", line, false};
-  return {word, line, is_word_character(word[0]) && !is_digit(word[0]) && !is_keyword(word, is_python)};
+Token token_for(std::string_view word, int line, const Syntax& syntax) {
+  if (word.size() > 1 && syntax.string_quotes.find(word.back()) != std::string_view::npos)
+    return {"\"", line, false};
+  if (is_among(word, syntax.number_types)) return {"int", line, false};
+  return {word, line, is_word_character(word[0]) && !is_digit(word[0]) && !is_among(word, syntax.keywords)};
 }
 
-// The file's tokens, cut before each function and after each in C++.
-Functions functions_of(std::string_view code, bool is_python) {
+// The file's tokens, cut before each function, and after each that is in braces.
+Functions functions_of(std::string_view code, const Syntax& syntax) {
+  const bool has_braces = syntax.function_words.empty();
   Functions functions(1);
-  Lexer lexer(code, is_python);
+  Lexer lexer(code, syntax);
   std::size_t counted = 0;
   int line = 1;
   int depth = 0;  // within a function
@@ -65,19 +45,18 @@ Functions functions_of(std::string_view code, bool is_python) {
   for (std::string_view word; !(word = lexer.next()).empty();) {
     line += static_cast<int>(std::ranges::count(code.substr(counted, lexer.offset() - counted), '\n'));
     counted = lexer.offset();
-    if (starts_line)
-      skips_line = is_python ? is_string(word, true) || is_among(word, {"import", "from"})
-                             : is_among(word, {"#", "ARENA_BOT"});
+    const Token token = token_for(word, line, syntax);
+    if (starts_line) skips_line = is_among(token.text, syntax.heading_words);
     starts_line = word == "\n";
     if (starts_line || skips_line) continue;
-    if (is_python && is_among(word, {"def", "class"})) functions.emplace_back();
-    if (!is_python && word == "{" &&
+    if (is_among(word, syntax.function_words)) functions.emplace_back();
+    if (has_braces && word == "{" &&
         (depth > 0 || (!functions.back().empty() && functions.back().back().text == ")")))
       ++depth;
-    if (!is_python && word == "}" && depth > 0 && --depth == 0) functions.emplace_back();
-    if (is_ornament(word, is_python)) continue;
-    functions.back().push_back(token_for(word, line, is_python));
-    if (!is_python && depth == 0 && is_among(word, {";", ":"})) functions.emplace_back();
+    if (word == "}" && depth > 0 && --depth == 0) functions.emplace_back();
+    if (is_among(word, syntax.ornaments)) continue;
+    functions.back().push_back(token);
+    if (has_braces && depth == 0 && is_among(word, {";", ":"})) functions.emplace_back();
   }
   return functions;
 }
@@ -99,9 +78,9 @@ std::uint64_t hash_of(std::span<const Token> tokens) {
 std::vector<Passage> passages_of(const std::vector<SourceFile>& files, const Hashes& given) {
   std::vector<Passage> passages;
   for (std::size_t file = 0; file < files.size(); ++file) {
-    if (!is_code_or_python_name(files[file].name)) continue;
+    if (!is_code_name(files[file].name)) continue;
     const std::string code = text::indented(text::decode(files[file].bytes).substr(0, file_size_limit), "");
-    for (const std::vector<Token>& tokens : functions_of(code, is_python_name(files[file].name))) {
+    for (const std::vector<Token>& tokens : functions_of(code, runtime_of(files[file].name).syntax)) {
       const std::size_t length = std::clamp(tokens.size(), fewest_tokens, passage_tokens);
       bool starts_run = true;
       for (std::size_t start = 0; start + length <= tokens.size(); ++start) {

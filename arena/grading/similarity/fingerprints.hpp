@@ -19,7 +19,7 @@ struct Passage {
 
 using Hashes = std::unordered_set<std::uint64_t>;
 
-// Every run of a dozen tokens in the C++ and Python files, apart from those that are `given` to everyone.
+// Every run of a dozen tokens in the files of code, apart from those that are `given` to everyone.
 std::vector<Passage> passages_of(const std::vector<SourceFile>& files, const Hashes& given = {});
 
 // A sample that any two texts take alike from what they share. Sorted, without repeats.

@@ -9,7 +9,7 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/escape.hpp"
-#include "players/sources/outline.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "players/sources/walk.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -156,7 +156,7 @@ std::optional<Sources> graded_sources(const fs::path& folder, const std::string&
   for (const SourceFile& file : sources.files) {
     sources.units = {file.name};
     if (sources.hash() == hash) return sources;
-    if (is_source_name(file.name) || outline_of(file.bytes).declares_bot) names.push_back(file.name);
+    if (is_source_name(file.name) || outline_of(file).declares_bot) names.push_back(file.name);
   }
   constexpr std::uint64_t most_tries = 4096;
   for (std::uint64_t left_out = 0;

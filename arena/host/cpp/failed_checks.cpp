@@ -70,7 +70,7 @@ const char* container_in(std::string_view header) {
 
 }  // namespace
 
-// For the standard library's checks, by way of players/building/checked/.
+// For the standard library's checks, by way of players/runtimes/cpp/checked/.
 extern "C" void arena_failed_assertion(const char* header, const char* function, const char* condition) {
   const auto has = [](std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;

@@ -1,12 +1,11 @@
-# Embeds the files of web/ in arena_output_report. The scripts become one, in which the games' pictures come last.
+# Embeds the files of web/ in arena_output_report. The scripts become one.
 set(source "#include \"output/report/page.hpp\"\n")
 set(web "${CMAKE_CURRENT_LIST_DIR}/web")
 foreach(kind html css js)
   file(GLOB files CONFIGURE_DEPENDS "${web}/*.${kind}")
-  file(GLOB pictures CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/arena/games/*/picture.${kind}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files} ${pictures})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   string(APPEND source "std::string arena::page::assets::${kind}() {\n  std::string all;\n")
-  foreach(file IN LISTS files pictures)
+  foreach(file IN LISTS files)
     file(READ "${file}" content)
     string(APPEND source "  all += R\"asset(${content})asset\";\n")
   endforeach()

@@ -45,12 +45,13 @@ Json data_json(const fs::path& folder, bool anonymous, int jobs) {
   return data;
 }
 
-// A plugin's picture.js, from the user's own copy of the game and never from the run's folder. It is a script
+// The game's picture.js, from the user's own copy of the game and never from the run's folder. It is a script
 // of its own, so that a mistake in it leaves the rest of the page whole.
 std::string picture_script(const Game* game) {
   std::string script = "'use strict';\n";
-  if (game == nullptr || game->kit() == nullptr || !game->kit()->files.contains("picture.js")) return script;
-  const std::string picture = text::decode(game->kit()->files.at("picture.js"));
+  const std::string* bytes = game == nullptr ? nullptr : game->kit().find("picture.js");
+  if (bytes == nullptr) return script;
+  const std::string picture = text::decode(*bytes);
   for (const char* trouble : {"</script", "<!--", "{{data}}"}) {
     if (text::lower(picture).find(trouble) != std::string::npos)
       throw GameError(game->name(),

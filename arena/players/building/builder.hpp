@@ -56,6 +56,4 @@ class Builder {
   virtual void distrust_earlier_proof() {}
 };
 
-std::unique_ptr<Builder> make_cpp_builder(const Sandbox& sandbox, const Cache& cache);
-
 }  // namespace arena

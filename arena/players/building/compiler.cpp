@@ -20,7 +20,7 @@
 #include "base/system/interrupt.hpp"
 #include "base/text/words.hpp"
 #include "host/protocol.hpp"
-#include "players/sources/search_paths.hpp"
+#include "players/building/search_paths.hpp"
 
 namespace arena {
 namespace {

@@ -27,6 +27,24 @@ std::vector<SourceLine> SourceMap::lines_at(const std::vector<int>& offsets) {
   return lines;
 }
 
+std::string SourceMap::own_warnings(const std::string& messages) const {
+  constexpr int most_warnings = 5;
+  std::string kept;
+  int count = 0;
+  bool is_own = false;
+  for (const std::string_view line : text::lines(messages)) {
+    // The lines that show a warning's code are indented.
+    if (!line.starts_with(' ')) {
+      const std::string file = fs::path(line.substr(0, line.find(':'))).lexically_normal();
+      is_own = line.find(": warning: ") != std::string_view::npos &&
+               std::ranges::count(sources_.files, file, &SourceFile::name) > 0 && ++count <= most_warnings;
+    }
+    if (is_own && !text::trim(line).starts_with("from ") && !text::trim(line).starts_with("inlined from "))
+      kept.append(line.substr(0, 300)) += '\n';
+  }
+  return count > most_warnings ? kept + "… and more.\n" : kept;
+}
+
 std::string SourceMap::look_up(const std::vector<int>& offsets) {
   constexpr int seconds = 2;
   const std::optional<fs::path> reader = find_program("addr2line");

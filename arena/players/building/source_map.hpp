@@ -7,7 +7,7 @@
 
 namespace arena {
 
-// Leads from a built C++ bot back to its sources. Many threads may share one.
+// Leads from a compiled bot back to its sources. Many threads may share one.
 class SourceMap {
  public:
   // `sources` are the bot's own, without what its game adds.
@@ -19,6 +19,9 @@ class SourceMap {
   // The bot's own lines at these offsets into its library, which may be anything. The library is read by
   // addr2line, confined as the compiler is. Without that program there are no lines.
   std::vector<SourceLine> lines_at(const std::vector<int>& offsets);
+
+  // The first few of the compiler's warnings about the bot's own lines.
+  std::string own_warnings(const std::string& messages) const;
 
  private:
   std::string look_up(const std::vector<int>& offsets);

@@ -144,28 +144,27 @@ std::optional<bool> hides_from_compiler(const BotFactory& factory, const fs::pat
   return !compiler_accepts(factory, compiler, "#include \"" + file.string() + "\"\n");
 }
 
+bool loads_sound_bot(BotFactory& factory, const Runtime& runtime) {
+  Bot bot{.program = {factory.builder(runtime).build_sound_bot(true), &runtime}, .from_source = true};
+  Launcher launcher(factory.sandbox);
+  factory.identify(bot, launcher, Limits());
+  return !bot.fault;
+}
+
 // A missing or broken compiler is a finding, not a failure of the checkup.
 bool builds_bots(BotFactory& factory, Checkup& found) {
   try {
     found.compiler = find_compiler();
     found.compiler_version = compiler_version(found.compiler);
-    Bot bot{.program = {factory.builder(cpp_runtime).build_sound_bot(true)}, .from_source = true};
-    Launcher launcher(factory.sandbox);
-    factory.identify(bot, launcher, Limits());
-    return !bot.fault;
+    return loads_sound_bot(factory, default_runtime());
   } catch (const MachineError& error) {
     found.problems.emplace_back(error.what());
   }
   return false;
 }
 
-// Python is optional, so its absence is no problem.
-std::string usable_python(BotFactory& factory) try {
-  Builder& python = factory.builder(python_runtime);
-  Bot bot{.program = {python.build_sound_bot(true), &python_runtime}, .from_source = true};
-  Launcher launcher(factory.sandbox);
-  factory.identify(bot, launcher, Limits());
-  return bot.fault ? "" : python.version();
+std::string usable_version(BotFactory& factory, const Runtime& runtime) try {
+  return loads_sound_bot(factory, runtime) ? factory.builder(runtime).version() : "";
 } catch (const MachineError&) {
   return {};
 }
@@ -179,7 +178,10 @@ Checkup check_machine(const Protections& protections) {
   const Canaries canaries;
   probe_bots(factory, canaries, found);
 
-  found.python = usable_python(factory);
+  for (const Runtime* runtime : runtimes()) {
+    if (runtime != &default_runtime())
+      found.languages.push_back({runtime, usable_version(factory, *runtime)});
+  }
   const bool builds = builds_bots(factory, found);
   const auto hides = [&](const fs::path& file) {
     return builds ? hides_from_compiler(factory, found.compiler, file) : std::nullopt;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/system/files.hpp"
-#include "players/sandbox/protections.hpp"
+#include "players/runtimes/runtime.hpp"
 
 namespace arena {
 
@@ -16,11 +16,16 @@ struct ProbeResult {
   std::optional<bool> holds;  // nothing if it could not be tried
 };
 
+struct OptionalLanguage {
+  const Runtime* runtime;
+  std::string version;  // if a bot in it loads
+};
+
 struct Checkup {
   Protections protections;
   fs::path compiler, sdk;  // each empty if none was found
   std::string compiler_version;
-  std::string python;  // its version, if a Python bot loads
+  std::vector<OptionalLanguage> languages;
   std::vector<ProbeResult> findings;
   std::vector<std::string> problems;  // why something could not be tried, or does not work
 };

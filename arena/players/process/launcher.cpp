@@ -26,7 +26,7 @@ void WarmHost::start() {
   host.environment.emplace_back("LD_BIND_NOW=1");
   process_ = Child(host);
   far.close();
-  if (!sandbox_.confine_bots(control_.get(), runtime_.policy)) fail_as_gone();
+  if (!sandbox_.confine_bots(control_.get(), runtime_.policy())) fail_as_gone();
 }
 
 // A bot loads a copy in memory: no path leads to it, so no other bot can read it, and none can change it.

@@ -3,7 +3,6 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/mman.h>
-#include <sys/socket.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -39,13 +38,13 @@ class FilterBuilder {
     add(SCMP_ACT_ERRNO(error), calls, when);
   }
 
-  std::vector<sock_filter> compile() const {
+  Filter compile() const {
     const Descriptor file(memfd_create("filter", MFD_CLOEXEC));
     if (!file) fail_machine("cannot compile a seccomp filter");
     if (const int result = seccomp_export_bpf(context_.get(), file.get()); result != 0) {
       fail_machine("cannot compile a seccomp filter", -result);
     }
-    std::vector<sock_filter> program(protocol::Confinement().filter.size());
+    Filter program(protocol::Confinement().filter.size());
     const ssize_t size = pread(file.get(), program.data(), program.size() * sizeof(sock_filter), 0);
     if (size <= 0 || size != lseek(file.get(), 0, SEEK_END))
       throw MachineError("cannot read back a seccomp filter");
@@ -123,27 +122,8 @@ void add_signal_rules(FilterBuilder& filter) {
   filter.allow({"rt_sigprocmask"}, {is_not(0, SIG_BLOCK)});
 }
 
-std::vector<sock_filter> compile_bot_filter(FilterBuilder filter) {
-  add_file_rules(filter);
-  add_signal_rules(filter);
-  filter.allow({"brk", "mmap", "munmap", "mremap", "mprotect", "madvise", "exit", "exit_group"});
-  filter.allow({"clock_gettime", "clock_getres", "gettimeofday", "time", "times", "getrusage", "nanosleep",
-                "clock_nanosleep", "poll", "ppoll", "select", "pselect6", "sched_yield"});
-  filter.allow({"getrandom", "getpid", "getppid", "gettid", "getuid", "geteuid", "getgid", "getegid", "uname",
-                "sysinfo", "getrlimit", "getcpu", "sched_getaffinity"});
-  filter.allow({"futex"}, {masked(1, FUTEX_PRIVATE_FLAG, FUTEX_PRIVATE_FLAG)});
-  filter.allow({"prlimit64"}, {is(0, 0), is(2, 0)});
-  // Asking for a larger stack is boilerplate, so it appears to succeed.
-  filter.refuse(0, {"prlimit64"}, {is(0, 0), is_not(2, 0)});
-  filter.refuse(0, {"setrlimit"});
-  filter.refuse(EPERM, {"prctl", "getpriority", "setpriority", "sched_setaffinity"});
-  // Its arguments are out of a filter's sight; the C library falls back to clone.
-  filter.refuse(ENOSYS, {"clone3"});
-  return filter.compile();
-}
-
 // A compiler starts programs and writes files. It gets no sockets or signals, and cannot leave its group.
-std::vector<sock_filter> compile_compiler_filter() {
+Filter compile_compiler_filter() {
   FilterBuilder filter(SCMP_ACT_ERRNO(ENOSYS));
   filter.allow({"read",       "readv",     "pread64",   "write",     "writev",     "pwrite64",   "lseek",
                 "open",       "openat",    "close",     "dup",       "dup2",       "dup3",       "pipe",
@@ -170,25 +150,33 @@ std::vector<sock_filter> compile_compiler_filter() {
 
 }  // namespace
 
-const std::vector<sock_filter>& bot_filter() {
-  static const std::vector<sock_filter> filter = compile_bot_filter(FilterBuilder(SCMP_ACT_TRAP));
-  return filter;
+Filter bot_filter(const BotPolicy& policy) {
+  FilterBuilder filter(SCMP_ACT_TRAP);
+  for (const auto& [call, error, first_argument] : policy.refused) {
+    std::vector<scmp_arg_cmp> when;
+    if (first_argument) when.push_back(is(0, static_cast<scmp_datum_t>(*first_argument)));
+    filter.refuse(static_cast<unsigned>(error), {call.c_str()}, when);
+  }
+  add_file_rules(filter);
+  add_signal_rules(filter);
+  filter.allow({"brk", "mmap", "munmap", "mremap", "mprotect", "madvise", "exit", "exit_group"});
+  filter.allow({"clock_gettime", "clock_getres", "gettimeofday", "time", "times", "getrusage", "nanosleep",
+                "clock_nanosleep", "poll", "ppoll", "select", "pselect6", "sched_yield"});
+  filter.allow({"getrandom", "getpid", "getppid", "gettid", "getuid", "geteuid", "getgid", "getegid", "uname",
+                "sysinfo", "getrlimit", "getcpu", "sched_getaffinity"});
+  filter.allow({"futex"}, {masked(1, FUTEX_PRIVATE_FLAG, FUTEX_PRIVATE_FLAG)});
+  filter.allow({"prlimit64"}, {is(0, 0), is(2, 0)});
+  // Asking for a larger stack is boilerplate, so it appears to succeed.
+  filter.refuse(0, {"prlimit64"}, {is(0, 0), is_not(2, 0)});
+  filter.refuse(0, {"setrlimit"});
+  filter.refuse(EPERM, {"prctl", "getpriority", "setpriority", "sched_setaffinity"});
+  // Its arguments are out of a filter's sight; the C library falls back to clone.
+  filter.refuse(ENOSYS, {"clone3"});
+  return filter.compile();
 }
 
-// It allows no more. But some modules probe for epoll, or ask the name service for a home folder, merely when
-// they are imported, and do without.
-const std::vector<sock_filter>& python_filter() {
-  static const std::vector<sock_filter> filter = [] {
-    FilterBuilder lenient(SCMP_ACT_TRAP);
-    lenient.refuse(ENOSYS, {"epoll_create", "epoll_create1"});
-    lenient.refuse(EACCES, {"socket"}, {is(0, AF_UNIX)});
-    return compile_bot_filter(std::move(lenient));
-  }();
-  return filter;
-}
-
-const std::vector<sock_filter>& compiler_filter() {
-  static const std::vector<sock_filter> filter = compile_compiler_filter();
+const Filter& compiler_filter() {
+  static const Filter filter = compile_compiler_filter();
   return filter;
 }
 

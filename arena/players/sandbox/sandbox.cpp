@@ -14,13 +14,11 @@
 namespace arena {
 namespace {
 
-bool send_confinement(int socket, const Protections& protections, int user,
-                      const std::vector<sock_filter>& (*filter)(), const std::optional<FileRules>& rules) {
+bool send_confinement(int socket, const Protections& protections, int user, const Filter& filter,
+                      const std::optional<FileRules>& rules) {
   protocol::Confinement confinement{getpid(), protections.separate_user ? user : -1, protections.wanted};
-  if (protections.seccomp) {
-    confinement.filter_size = static_cast<std::uint16_t>(filter().size());
-    std::copy(filter().begin(), filter().end(), confinement.filter.begin());
-  }
+  confinement.filter_size = static_cast<std::uint16_t>(filter.size());
+  std::ranges::copy(filter, confinement.filter.begin());
   const int ruleset = rules ? rules->descriptor() : -1;
   return protocol::send_packet(socket, confinement, {&ruleset, rules ? 1U : 0U});
 }
@@ -92,24 +90,23 @@ Sandbox::Sandbox(const Protections& protections, std::vector<fs::path> secrets)
   if (protections_.wanted && !protections_.protects_files()) prctl(PR_SET_DUMPABLE, 0);
 }
 
+Sandbox::BotRules Sandbox::make_bot_rules(const BotPolicy& policy) const {
+  BotRules rules{policy, protections_.seccomp ? bot_filter(policy) : Filter()};
+  if (!protections_.landlock) return rules;
+  std::vector<fs::path> hidden = hidden_;
+  hidden.insert(hidden.end(), policy.hidden.begin(), policy.hidden.end());
+  FileRules& files = rules.files.emplace(hidden);
+  for (const fs::path& path : policy.readable) files.allow_reading(path);
+  for (const char* file : {"/etc/ld.so.cache", "/dev/null", "/dev/urandom", "/dev/random"})
+    files.allow_reading(file);
+  return rules;
+}
+
 bool Sandbox::confine_bots(int host_socket, const BotPolicy& policy) const {
   const std::lock_guard lock(mutex_);
-  std::optional<FileRules>& kept = bot_rules_[&policy];
-  if (protections_.landlock && !kept) {
-    const std::set<fs::path> readable = policy.readable();
-    std::vector<fs::path> hidden = hidden_;
-    for (const fs::path& path : readable) {
-      // A user's own, amid Python's. To hide it, each of its neighbours needs a rule.
-      if (std::error_code absent; fs::exists(path / "site-packages", absent))
-        hidden.push_back(path / "site-packages");
-    }
-    FileRules rules(hidden);
-    for (const fs::path& path : readable) rules.allow_reading(path);
-    for (const char* file : {"/etc/ld.so.cache", "/dev/null", "/dev/urandom", "/dev/random"})
-      rules.allow_reading(file);
-    kept = std::move(rules);
-  }
-  return send_confinement(host_socket, protections_, bot_user, policy.filter, kept);
+  auto rules = std::ranges::find(bot_rules_, policy, &BotRules::policy);
+  if (rules == bot_rules_.end()) rules = bot_rules_.insert(rules, make_bot_rules(policy));
+  return send_confinement(host_socket, protections_, bot_user, rules->filter, rules->files);
 }
 
 bool Sandbox::confine_compiler(int host_socket, pid_t host, const fs::path& compiler,
@@ -139,7 +136,8 @@ bool Sandbox::confine_compiler(int host_socket, pid_t host, const fs::path& comp
     rules->allow_writing("/dev/null");
     rules->allow_writing(workspace);
   }
-  return send_confinement(host_socket, protections_, user, compiler_filter, rules);
+  return send_confinement(host_socket, protections_, user,
+                          protections_.seccomp ? compiler_filter() : Filter(), rules);
 }
 
 bool Sandbox::is_exposed(const fs::path& path) const {

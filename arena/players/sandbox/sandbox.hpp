@@ -4,7 +4,7 @@
 
 #include <linux/filter.h>
 
-#include <map>
+#include <list>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -28,19 +28,29 @@ std::set<fs::path> standard_library_folders();
 // The folder that holds a compiler's bin, lib and include.
 fs::path compiler_prefix(const fs::path& compiler);
 
-// seccomp allow-lists, compiled once here so that the host only has to install them.
-const std::vector<sock_filter>& bot_filter();
-const std::vector<sock_filter>& python_filter();
-const std::vector<sock_filter>& compiler_filter();
+// What some bots may do, beyond what all may.
+struct BotPolicy {
+  // A system call that fails with an error, where it would otherwise be a fault.
+  struct Refusal {
+    std::string call;
+    int error = 0;
+    std::optional<int> first_argument{};
+    bool operator==(const Refusal&) const = default;
+  };
+
+  std::vector<Refusal> refused{};
+  std::set<fs::path> readable{};  // besides a few harmless devices
+  std::set<fs::path> hidden{};    // within those
+  bool operator==(const BotPolicy&) const = default;
+};
+
+// seccomp allow-lists, compiled here so that the host only has to install them.
+using Filter = std::vector<sock_filter>;
+Filter bot_filter(const BotPolicy& policy);
+const Filter& compiler_filter();
 
 // What a bot was after with a forbidden call: "start a thread (clone)".
 std::string describe_system_call(int number, int first_argument);
-
-// What the bots of one runtime may do.
-struct BotPolicy {
-  const std::vector<sock_filter>& (*filter)();
-  std::set<fs::path> (*readable)();  // besides a few harmless devices
-};
 
 class Sandbox {
  public:
@@ -58,10 +68,18 @@ class Sandbox {
   bool is_exposed(const fs::path& path) const;
 
  private:
+  struct BotRules {
+    BotPolicy policy;
+    Filter filter;
+    std::optional<FileRules> files;
+  };
+
+  BotRules make_bot_rules(const BotPolicy& policy) const;
+
   Protections protections_;
   std::vector<fs::path> hidden_;
   mutable std::mutex mutex_;
-  mutable std::map<const BotPolicy*, std::optional<FileRules>> bot_rules_;  // each made when first needed
+  mutable std::list<BotRules> bot_rules_;  // each made when first needed
 };
 
 }  // namespace arena

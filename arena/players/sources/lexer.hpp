@@ -1,12 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include "players/sources/outline.hpp"
+#include "players/sources/syntax.hpp"
 
 namespace arena {
 
@@ -16,15 +15,11 @@ inline bool is_word_character(char c) {
   return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0;
 }
 
-inline bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
 // Splits code into words, literals and single marks. A line's end is the token "\n", and the file's is "".
 class Lexer {
  public:
-  explicit Lexer(std::string_view code, bool is_python = false)
-      : code_(code), at_(code.starts_with("\xEF\xBB\xBF") ? 3 : 0), is_python_(is_python) {}
+  Lexer(std::string_view code, const Syntax& syntax)
+      : code_(code), at_(code.starts_with("\xEF\xBB\xBF") ? 3 : 0), syntax_(&syntax) {}
 
   std::size_t offset() const { return at_; }
 
@@ -32,33 +27,32 @@ class Lexer {
     skip_blanks();
     if (at_ == code_.size()) return "";
     const std::size_t start = at_;
+    for (const std::string_view mark : syntax_->long_marks) {
+      if (skip(mark)) return mark;
+    }
     const char first = code_[at_++];
     if (first == '\n' || first == '\r') return "\n";
     if (first == '"' || first == '\'') {
-      if (is_python_ && skip(std::string(2, first))) {
+      if (syntax_->has_triple_quotes && skip(std::string(2, first))) {
         skip_past(std::string(3, first));
       } else {
         skip_literal(first);
       }
     }
-    if (first == ':' && !is_python_) skip(":");
     if (is_word_character(first)) {
       while (is_word_character(peek()) || (is_digit(first) && peek() == '\'')) ++at_;
-      if (!is_python_ && peek() == '"' && is_among(since(start), {"R", "LR", "uR", "UR", "u8R"}))
-        skip_raw_string();
+      if (peek() == '"' && is_among(since(start), syntax_->raw_string_prefixes)) skip_raw_string();
     }
     return since(start);
   }
 
-  // A backslash escapes nothing in the name of a header.
-  std::optional<Include> read_header_name() {
+  // The next "name" or <name> on this line, with its marks, in which a backslash escapes nothing. Or else "".
+  std::string_view next_file_name() {
     skip_blanks();
-    const bool quoted = peek() == '"';
-    if (!quoted && peek() != '<') return std::nullopt;
-    const std::size_t end = code_.find_first_of(quoted ? "\"\r\n" : ">\r\n", at_ + 1);
-    if (end == std::string_view::npos || code_[end] == '\r' || code_[end] == '\n') return std::nullopt;
-    const std::size_t start = std::exchange(at_, end + 1);
-    return Include{std::string(code_.substr(start + 1, end - start - 1)), start, quoted};
+    if (peek() != '"' && peek() != '<') return "";
+    const std::size_t end = code_.find_first_of(peek() == '"' ? "\"\r\n" : ">\r\n", at_ + 1);
+    if (end == std::string_view::npos || code_[end] == '\r' || code_[end] == '\n') return "";
+    return since(std::exchange(at_, end + 1));
   }
 
  private:
@@ -79,9 +73,9 @@ class Lexer {
 
   void skip_blanks() {
     while (true) {
-      if (!is_python_ && skip("/*")) {
-        skip_past("*/");
-      } else if (skip(is_python_ ? "#" : "//")) {
+      if (!syntax_->comment_begin.empty() && skip(syntax_->comment_begin)) {
+        skip_past(syntax_->comment_end);
+      } else if (skip(syntax_->line_comment)) {
         while (!at_line_end()) at_ += skip_splice() ? 0 : 1;
       } else if (!skip(" ") && !skip("\t") && !skip("\f") && !skip_splice()) {
         return;
@@ -107,7 +101,7 @@ class Lexer {
 
   std::string_view code_;
   std::size_t at_;
-  bool is_python_;
+  const Syntax* syntax_;
 };
 
 }  // namespace arena

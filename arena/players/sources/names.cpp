@@ -7,20 +7,9 @@
 
 namespace arena {
 
-bool has_extension(const fs::path& name, std::initializer_list<std::string_view> lower_case_extensions) {
+bool has_extension(const fs::path& name, const Words& lower_case_extensions) {
   const std::string extension = text::lower(name.extension().string());
-  return std::ranges::find(lower_case_extensions, extension) != lower_case_extensions.end();
-}
-
-bool is_source_name(const fs::path& name) {
-  return has_extension(name, {".cpp", ".cc", ".cxx", ".c++", ".c"});
-}
-
-bool is_python_name(const fs::path& name) { return has_extension(name, {".py"}); }
-
-bool is_header_name(const fs::path& name) {
-  return has_extension(name,
-                       {".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp", ".tcc", ".def"});
+  return is_among(extension, lower_case_extensions);
 }
 
 bool is_clutter(std::string_view name) {

@@ -6,16 +6,12 @@
 #include <vector>
 
 #include "players/sources/sources.hpp"
+#include "players/sources/syntax.hpp"
 
 // What a file's name says about it. Names are relative and '/'-separated.
 namespace arena {
 
-bool has_extension(const fs::path& name, std::initializer_list<std::string_view> lower_case_extensions);
-bool is_header_name(const fs::path& name);
-inline bool is_code_name(const fs::path& name) { return is_source_name(name) || is_header_name(name); }
-inline bool is_code_or_python_name(const fs::path& name) {
-  return is_code_name(name) || is_python_name(name);
-}
+bool has_extension(const fs::path& name, const Words& lower_case_extensions);
 
 // Whether the name is, or lies in, something that tools leave behind: hidden files, __MACOSX, build output.
 bool is_clutter(std::string_view name);

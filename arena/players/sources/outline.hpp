@@ -1,31 +1,23 @@
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <string>
-#include <string_view>
-#include <vector>
 
 namespace arena {
 
-struct Include {
-  std::string spelling;  // what stands between the quotes or angle brackets
-  std::size_t offset;    // of the opening one
-  bool quoted;
-  bool is_certain = true;  // false for the value of a macro that only another file could include
-};
+// Whether two files define the same thing. Each may have a main() of its own.
+inline bool define_alike(const std::set<std::string>& some, const std::set<std::string>& others) {
+  return std::ranges::any_of(
+      some, [&](const std::string& name) { return name != "main" && others.contains(name); });
+}
 
-// What a C++ file shows without being compiled. Comments, strings and `#if 0` blocks do not count.
+// What a file shows without being built, in any language.
 struct Outline {
-  std::vector<Include> includes;
   bool declares_bot = false;
-  // The functions that other files can see, as "::solve" or "Table::at". No #if but `#if 0` is followed, so
-  // these serve only where no compiler can be asked yet.
-  std::set<std::string> defined;
-
-  bool repeats(const Outline& other) const;  // in any function but main()
-  bool may_have_main() const { return defined.contains("::main"); }
+  std::set<std::string> parts{};     // the files that it includes or imports, as it spells them
+  std::set<std::string> packages{};  // the folders that it may import by name
+  std::set<std::string> defined{};   // the functions that would clash with another file's, as "Table::at"
 };
-
-Outline outline_of(std::string_view code);
 
 }  // namespace arena

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -23,12 +24,14 @@ struct SourceFile {
   std::string bytes;
 };
 
+using ReadFile = std::function<std::string(const std::string& name)>;
+
 struct Sources {
   std::vector<SourceFile> files;   // sorted by name; all that the compiler may see
-  std::vector<std::string> units;  // the names to compile as C++, or the one Python file to run
+  std::vector<std::string> units;  // the names to compile, or the one file to run
   std::vector<std::string> notes;  // what was left out or repaired; printable
   fs::path folder;                 // where the files lie on disk, for debuggers; empty if from an archive
-  std::map<std::string, std::string> predefined{};  // macros, or Python's global variables, with their code
+  std::map<std::string, std::string> predefined{};  // macros or global variables, with their code
 
   std::string hash() const;  // of the files, the units and what is predefined
 };
@@ -39,29 +42,11 @@ class UnusableSources : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-class NoSource : public UnusableSources {
- public:
-  explicit NoSource(const std::string& hint = "")
-      : UnusableSources("there is no C++ source file (.cpp, .cc or .cxx) or Python file (.py)" + hint) {}
-};
-
 // Each throws UnusableSources, naming the limit that is passed.
 void check_source_limits(std::size_t count, std::size_t size);
 void check_entry_limits(std::size_t count, std::string_view name);
 
 // Adds the note, made printable, unless it is there already or there are too many to read.
 void add_note(std::vector<std::string>& notes, std::string_view note);
-
-// The bot in one folder, or in source files and the headers that they include from their own folders.
-// Only a named path may be a link. A path that is missing or unreadable is an InputError.
-Sources gather_sources(const std::vector<fs::path>& paths);
-
-// The same choice as for a folder, among files that are already in memory.
-Sources choose_sources(std::vector<SourceFile> files);
-
-// .cpp, .cc, .cxx, .c++ or .c, in either case.
-bool is_source_name(const fs::path& name);
-bool is_python_name(const fs::path& name);
-inline bool is_bot_source_name(const fs::path& name) { return is_source_name(name) || is_python_name(name); }
 
 }  // namespace arena

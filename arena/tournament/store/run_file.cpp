@@ -117,7 +117,7 @@ Descriptor create_run(const fs::path& folder, const Tournament& tournament,
   // gone.
   if (const Game& game = *tournament.game; !game.hash().empty()) {
     make_private_folder(folder / game.id());
-    copy_game(*game.kit(), folder / game.id());
+    copy_game(game.kit(), folder / game.id());
   }
   const fs::path draft = folder / "run.draft";
   std::error_code ignored;

@@ -189,5 +189,15 @@ TEST_CASE("the zip grades Python, with and without Landlock" * needs_gradescopes
   CHECK(mentions(site.grade(cakes_bot("")), "the bot is in C++, but this rubric accepts only Python"));
 }
 
+TEST_CASE("the zip has the starters, which a rubric with several languages looks for" *
+          needs_gradescopes_tools()) {
+  const Autograder site;
+  site.write("rubric.yaml",
+             "game: cakes\nlanguages: [cpp, python]\ntests: [{name: Loads, check: loads, points: 3}]");
+  site.set_up("rubric.yaml");
+  const std::string starter = read_file(source_folder() / "sdk/starters/cakes.py", mebibyte);
+  CHECK(site.grade(starter, true, "bot.py")["score"] == 3);
+}
+
 }  // namespace
 }  // namespace arena::test

@@ -1,5 +1,6 @@
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
+#include "players/runtimes/gather.hpp"
 #include "players/sources/sources.hpp"
 #include "support/messages.hpp"
 

@@ -1,4 +1,4 @@
-#include "players/sources/defines.hpp"
+#include "players/runtimes/defines.hpp"
 
 #include <doctest/doctest.h>
 

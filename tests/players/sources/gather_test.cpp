@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include "base/text/words.hpp"
+#include "players/runtimes/gather.hpp"
 #include "players/sources/sources.hpp"
 #include "support/folders.hpp"
 #include "support/messages.hpp"

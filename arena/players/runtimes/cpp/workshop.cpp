@@ -1,4 +1,4 @@
-#include "players/building/workshop.hpp"
+#include "players/runtimes/cpp/workshop.hpp"
 
 #include <fmt/core.h>
 
@@ -6,13 +6,13 @@
 #include <map>
 
 #include "base/text/unicode.hpp"
-#include "players/building/hints.hpp"
-#include "players/building/precompiled.hpp"
+#include "players/runtimes/cpp/hints.hpp"
+#include "players/runtimes/cpp/precompiled.hpp"
+#include "players/runtimes/cpp/scan.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/outline.hpp"
 #include "players/sources/walk.hpp"
 
-namespace arena {
+namespace arena::cpp {
 namespace {
 
 std::vector<std::string> operator+(std::vector<std::string> words, const std::vector<std::string>& more) {
@@ -25,8 +25,8 @@ std::vector<std::string> likeliest_first(const Sources& sources) {
   std::vector<std::pair<int, std::string>> ranked;
   for (const SourceFile& file : sources.files) {
     if (std::ranges::count(sources.units, file.name) == 0) continue;
-    const Outline outline = outline_of(file.bytes);
-    ranked.emplace_back(outline.declares_bot ? 0 : outline.may_have_main() ? 2 : 1, file.name);
+    const Scan outline = scan_of(file.bytes);
+    ranked.emplace_back(outline.declares_bot ? 0 : outline.defined.contains("main") ? 2 : 1, file.name);
   }
   std::ranges::sort(ranked);
   std::vector<std::string> units(ranked.size());
@@ -157,7 +157,7 @@ ObjectFile Workshop::read_object(const fs::path& lister, const std::string& unit
   ObjectFile object{unit, bytes.find(".init_array") != std::string::npos};
   object.read_symbols(listed.messages);
   for (const Include& include :
-       outline_of(std::ranges::find(sources_.files, unit, &SourceFile::name)->bytes).includes)
+       scan_of(std::ranges::find(sources_.files, unit, &SourceFile::name)->bytes).includes)
     object.includes.insert(base_name(include.spelling));
   return object;
 }
@@ -185,16 +185,20 @@ CompilerRun Workshop::link(const std::vector<ObjectFile>& objects, const Objects
   return linked;
 }
 
-// The needed ones, and each extra with which the library is whole.
-Objects Workshop::with_extras(const std::vector<ObjectFile>& objects, const Linking& linking) {
-  Objects chosen = linking.needed;
+// Links the needed objects, and each extra with which the library is whole. Those are added to `chosen`.
+CompilerRun Workshop::link_with_extras(const std::vector<ObjectFile>& objects, const Linking& linking,
+                                       Objects& chosen, bool must_be_whole) {
+  time_.spent = 0;
+  CompilerRun last;
   for (const Objects& extra : linking.extras) {
     Objects wider = chosen;
     std::ranges::copy_if(extra, std::back_inserter(wider),
                          [&](std::size_t place) { return std::ranges::count(chosen, place) == 0; });
-    if (time_.spent < time_.seconds && link(objects, wider, linking.clashes, true).succeeded) chosen = wider;
+    last = link(objects, wider, linking.clashes, true);
+    if (!last.limit_passed.empty()) return last;
+    if (last.succeeded) chosen = wider;
   }
-  return chosen;
+  return last.succeeded ? last : link(objects, chosen, linking.clashes, must_be_whole);
 }
 
 // A file that does not compile counts only if the bot cannot be linked without it.
@@ -218,10 +222,8 @@ Build Workshop::build_from_parts() {
   if (failure && std::ranges::none_of(objects, &ObjectFile::has_bot)) return result_of(*failure);
 
   const Linking linking = choose_objects(objects);
-  time_.spent = 0;
-  const Objects chosen = with_extras(objects, linking);
-  time_.spent = 0;
-  const CompilerRun linked = link(objects, chosen, linking.clashes, failure.has_value());
+  Objects chosen = linking.needed;
+  const CompilerRun linked = link_with_extras(objects, linking, chosen, failure.has_value());
   Build built = result_of(!linked.succeeded && failure && !linking.clashes ? *failure : linked);
   if (built.fault) return built;
   for (const std::size_t place : chosen) built.warnings += runs[objects[place].source].messages;
@@ -245,4 +247,4 @@ Build Workshop::result_of(const CompilerRun& last) const {
   return {{}, fault, last.messages};
 }
 
-}  // namespace arena
+}  // namespace arena::cpp

@@ -8,11 +8,12 @@
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/text/words.hpp"
-#include "players/building/precompiled.hpp"
-#include "players/building/workshop.hpp"
-#include "players/sources/outline.hpp"
+#include "players/runtimes/cpp/cpp.hpp"
+#include "players/runtimes/cpp/precompiled.hpp"
+#include "players/runtimes/cpp/scan.hpp"
+#include "players/runtimes/cpp/workshop.hpp"
 
-namespace arena {
+namespace arena::cpp {
 namespace {
 
 // It needs what students' bots need of the toolchain: the SDK, and the standard library's headers and
@@ -37,7 +38,7 @@ ARENA_BOT(Sound)
 // A bot that keeps to the C ABI would only be slowed by it.
 bool includes_sdk(const Sources& sources) {
   return std::ranges::any_of(sources.files, [](const SourceFile& file) {
-    return std::ranges::any_of(outline_of(file.bytes).includes, [](const Include& include) {
+    return std::ranges::any_of(scan_of(file.bytes).includes, [](const Include& include) {
       return include.spelling.starts_with("arena/") && include.spelling.ends_with(".hpp");
     });
   });
@@ -152,8 +153,8 @@ Build CppBuilder::build(const Sources& sources, BuildKind kind) {
 
 }  // namespace
 
-std::unique_ptr<Builder> make_cpp_builder(const Sandbox& sandbox, const Cache& cache) {
+std::unique_ptr<Builder> make_builder(const Sandbox& sandbox, const Cache& cache) {
   return std::make_unique<CppBuilder>(sandbox, cache);
 }
 
-}  // namespace arena
+}  // namespace arena::cpp

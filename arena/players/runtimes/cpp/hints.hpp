@@ -5,13 +5,10 @@
 
 #include "players/sources/sources.hpp"
 
-namespace arena {
+namespace arena::cpp {
 
 // A sentence, after a space, for a common slip that the compiler's words hide. Empty if there is no sign of
 // one.
 std::string likely_cause(const Sources& sources, const std::string& messages);
 
-// The first few of the warnings about these files' own lines.
-std::string own_warnings(const Sources& sources, const std::string& messages);
-
-}  // namespace arena
+}  // namespace arena::cpp

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace arena {
+namespace arena::cpp {
 
 struct ObjectFile {
   std::string source;
@@ -31,4 +31,4 @@ struct Linking {
 // An extra belongs to no program of its own, and replaces nothing of the bot's.
 Linking choose_objects(const std::vector<ObjectFile>& objects);
 
-}  // namespace arena
+}  // namespace arena::cpp

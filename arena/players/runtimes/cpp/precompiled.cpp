@@ -1,11 +1,11 @@
-#include "players/building/precompiled.hpp"
+#include "players/runtimes/cpp/precompiled.hpp"
 
 #include "base/system/hashing.hpp"
 #include "base/text/words.hpp"
 #include "players/building/compiler.hpp"
 #include "players/sources/walk.hpp"
 
-namespace arena {
+namespace arena::cpp {
 namespace {
 
 // Each takes about 60 MiB, and a check needs two.
@@ -61,4 +61,4 @@ void Precompiler::make(const Toolchain& toolchain, std::vector<std::string> flag
   if (run.succeeded && run.messages.empty()) cache_.seal(name, workspace.path() / "sdk.gch");
 }
 
-}  // namespace arena
+}  // namespace arena::cpp

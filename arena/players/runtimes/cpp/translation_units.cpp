@@ -5,10 +5,11 @@
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
-#include "players/sources/includes.hpp"
+#include "players/runtimes/cpp/cpp.hpp"
+#include "players/runtimes/cpp/includes.hpp"
 #include "players/sources/names.hpp"
 
-namespace arena {
+namespace arena::cpp {
 namespace {
 
 using Reach = std::map<std::string, std::set<std::string>>;  // of each file
@@ -19,7 +20,7 @@ std::vector<std::string> distinct_candidates(const CodeFiles& files, const Reach
   std::vector<std::string> names;
   std::map<std::string, std::string> hashes;
   for (const auto& [name, file] : files) {
-    if (is_source_name(name) || file.outline.declares_bot) names.push_back(name);
+    if (runtime().has_source(name) || file.outline.declares_bot) names.push_back(name);
     hashes[name] = sha256(text::replaced(file.bytes, "\r", ""));
   }
   std::ranges::stable_sort(
@@ -43,7 +44,7 @@ void refuse_two_versions(const std::vector<std::string>& units, const CodeFiles&
   for (const std::string& name : units) {
     const auto [first, end] = by_base_name.equal_range(folded_name(base_name(name)));
     for (auto other = first; other != end; ++other) {
-      if (!files.at(name).outline.repeats(files.at(other->second).outline)) continue;
+      if (!define_alike(files.at(name).outline.defined, files.at(other->second).outline.defined)) continue;
       throw UnusableSources(text::printable(
           fmt::format("it is unclear which version is meant: {} or {}", other->second, name)));
     }
@@ -67,7 +68,7 @@ std::vector<std::string> choose_units(const CodeFiles& files, std::vector<std::s
   // Any other file that includes a source may be a test, so the build decides.
   const auto absorbs = [&](const std::string& whole, const std::string& part) {
     if (whole == part || !reach.at(whole).contains(part)) return false;
-    return is_bot(whole) || (is_header_name(part) && fs::path(part).stem() == fs::path(whole).stem());
+    return is_bot(whole) || (runtime().has_header(part) && fs::path(part).stem() == fs::path(whole).stem());
   };
   for (const std::string& part : std::vector(units)) {
     if (std::ranges::any_of(units, [&](const std::string& whole) { return absorbs(whole, part); }))
@@ -77,4 +78,4 @@ std::vector<std::string> choose_units(const CodeFiles& files, std::vector<std::s
   return units;
 }
 
-}  // namespace arena
+}  // namespace arena::cpp

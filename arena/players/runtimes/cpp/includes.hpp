@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "base/system/files.hpp"
-#include "players/sources/outline.hpp"
+#include "players/runtimes/cpp/scan.hpp"
+#include "players/sources/sources.hpp"
 
-namespace arena {
+namespace arena::cpp {
 
 struct CodeFile {
   std::string bytes;
-  Outline outline;
+  Scan outline;
   std::set<std::string> included;  // the bot's own files that it includes directly
 };
 
@@ -23,7 +23,7 @@ using CodeFiles = std::map<std::string, CodeFile>;
 struct FileSupply {
   // The name of the file that an #include in `from` means, or "" if it is none of the bot's.
   std::function<std::string(const std::string& from, const Include&)> find;
-  std::function<std::string(const std::string& name)> read;
+  ReadFile read;
 };
 
 // Reads the named files and all that they include, within the limits. UTF-16 becomes UTF-8, and an #include
@@ -64,4 +64,4 @@ FileSupply supply_beside(const fs::path& root, const std::vector<std::string>& n
 // The files to compile, sorted. The build tells which of them the bot needs. Throws UnusableSources.
 std::vector<std::string> choose_units(const CodeFiles& files, std::vector<std::string>& notes);
 
-}  // namespace arena
+}  // namespace arena::cpp

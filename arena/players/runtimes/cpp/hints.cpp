@@ -1,4 +1,4 @@
-#include "players/building/hints.hpp"
+#include "players/runtimes/cpp/hints.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "base/text/words.hpp"
 #include "players/building/compiler.hpp"
 
-namespace arena {
+namespace arena::cpp {
 namespace {
 
 bool holds(std::string_view whole, std::string_view part) {
@@ -31,13 +31,15 @@ std::vector<std::string> called_names(const Sources& sources) {
   return names;
 }
 
-// The SDK's complaint names each method that a bot needs, as in "int move(int cakes, int last) override".
+// The SDK's assertion names each method that a bot needs, as in "int move(int cakes, int last) override".
 std::string misspelt_method(const Sources& sources, const std::string& messages) {
-  const std::size_t complaint = messages.find(" bot needs ");
-  if (complaint == std::string::npos) return {};
-  const std::string line = messages.substr(complaint, messages.find('\n', complaint) - complaint);
+  Sources assertions;
+  for (const std::string_view line : text::lines(messages)) {
+    if (!line.starts_with(' ') && (holds(line, "static assert") || holds(line, "static_assert")))
+      assertions.files.push_back({"", std::string(line)});
+  }
   const std::vector<std::string> written = called_names(sources);
-  for (const std::string& method : called_names({{{"", line}}})) {
+  for (const std::string& method : called_names(assertions)) {
     if (std::ranges::count(written, method) > 0) continue;
     const auto slip = std::ranges::find_if(written, [&](const std::string& name) {
       return text::replaced(text::lower(name), "_", "") == method;
@@ -66,22 +68,4 @@ std::string likely_cause(const Sources& sources, const std::string& messages) {
   return misspelt_method(sources, messages) + missing_semicolon(sources, messages);
 }
 
-std::string own_warnings(const Sources& sources, const std::string& messages) {
-  constexpr int most_warnings = 5;
-  std::string kept;
-  int count = 0;
-  bool is_own = false;
-  for (const std::string_view line : text::lines(messages)) {
-    // The lines that show a warning's code are indented.
-    if (!line.starts_with(' ')) {
-      const std::string file = fs::path(line.substr(0, line.find(':'))).lexically_normal();
-      is_own = holds(line, ": warning: ") && std::ranges::count(sources.files, file, &SourceFile::name) > 0 &&
-               ++count <= most_warnings;
-    }
-    if (is_own && !text::trim(line).starts_with("from ") && !text::trim(line).starts_with("inlined from "))
-      kept.append(line.substr(0, 300)) += '\n';
-  }
-  return count > most_warnings ? kept + "… and more.\n" : kept;
-}
-
-}  // namespace arena
+}  // namespace arena::cpp

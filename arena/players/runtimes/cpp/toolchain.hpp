@@ -6,7 +6,7 @@
 #include "players/sandbox/sandbox.hpp"
 #include "players/sources/sources.hpp"
 
-namespace arena {
+namespace arena::cpp {
 
 // What C++ bots are built with.
 struct Toolchain {
@@ -21,4 +21,4 @@ struct Toolchain {
   std::string identity;  // changes with either, and with the protections
 };
 
-}  // namespace arena
+}  // namespace arena::cpp

@@ -5,8 +5,9 @@
 
 #include "base/system/child.hpp"
 #include "base/text/json.hpp"
+#include "players/sources/outline.hpp"
 
-namespace arena {
+namespace arena::python {
 
 struct Interpreter {
   Invocation command;  // of host/python/main.py, without that script's own arguments
@@ -16,18 +17,14 @@ struct Interpreter {
 };
 
 // Having none is a MachineError.
-const Interpreter& python_interpreter();
+const Interpreter& interpreter();
 
 // A file, as that script takes one.
 Json for_python(const std::string& bytes);
 
-struct PythonOutline {
-  bool has_player = false;        // that could be a bot, unlike an enumeration of that name
-  std::set<std::string> imports;  // the top-level names
-};
-
+// A Player must be able to be a bot, unlike an enumeration of that name.
 // Nothing of the file is run. Where it has a syntax error, or there is no Python to ask, it has no imports,
 // and a Player if it seems to. Many threads may call this.
-PythonOutline python_outline_of(const std::string& bytes);
+Outline outline(const std::string& bytes);
 
-}  // namespace arena
+}  // namespace arena::python

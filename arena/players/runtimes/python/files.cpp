@@ -1,4 +1,4 @@
-#include "players/sources/python.hpp"
+#include "players/runtimes/python/python.hpp"
 
 #include <fmt/core.h>
 
@@ -7,11 +7,11 @@
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
+#include "players/runtimes/python/interpreter.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/python_interpreter.hpp"
 #include "players/sources/walk.hpp"
 
-namespace arena {
+namespace arena::python {
 namespace {
 
 // In UTF-8 with plain line ends, so that saving it otherwise makes no new bot. A file in a code page stays as
@@ -22,13 +22,14 @@ std::string as_python_reads(const std::string& bytes) {
 }
 
 // Of several with a Player, those that another imports are its parts, and a copy is none.
-std::vector<std::string> python_bots_among(Sources& sources) {
+std::vector<std::string> bots_among(Sources& sources) {
   std::vector<const SourceFile*> players;
   std::set<std::string> imported;
   for (const SourceFile& file : sources.files) {
-    if (!has_player(file) || std::ranges::count(players, file.bytes, &SourceFile::bytes) > 0) continue;
+    if (!outline(file.bytes).declares_bot || std::ranges::count(players, file.bytes, &SourceFile::bytes) > 0)
+      continue;
     players.push_back(&file);
-    for (const std::string& module : python_imports(file.bytes)) {
+    for (const Outline found = outline(file.bytes); const std::string& module : found.packages) {
       if (module != fs::path(file.name).stem()) imported.insert(module);
     }
   }
@@ -67,7 +68,7 @@ std::vector<SourceFile> module_in(const fs::path& folder, const std::string& mod
   if (kind_of(folder / (module + ".py")) == EntryKind::file) take(module + ".py");
   if (kind_of(folder / module) != EntryKind::folder) return files;
   walk_folder(folder / module, [&](const std::string& name, EntryKind kind) {
-    if (kind == EntryKind::file && is_python_name(name)) take(module + '/' + name);
+    if (kind == EntryKind::file && runtime().has_source(name)) take(module + '/' + name);
     return name_parts(name).size() < folder_depth_limit;
   });
   return files;
@@ -75,27 +76,27 @@ std::vector<SourceFile> module_in(const fs::path& folder, const std::string& mod
 
 }  // namespace
 
-bool has_player(const SourceFile& file) { return python_outline_of(file.bytes).has_player; }
-
-std::set<std::string> python_imports(const std::string& bytes) { return python_outline_of(bytes).imports; }
-
-bool fill_python_sources(Sources& sources, const std::vector<std::string>& names, const ReadFile& read) {
+// All the Python files, with the one that has the Player as the unit.
+void choose(Sources& sources, const std::vector<std::string>& names, const ReadFile& read) {
   std::size_t size = 0;
   for (const std::string& name : names) {
+    if (!runtime().has_source(name)) continue;
     sources.files.push_back({name, as_python_reads(read(name))});
     check_source_limits(sources.files.size(), size += sources.files.back().bytes.size());
   }
   std::ranges::sort(sources.files, {}, &SourceFile::name);
-  const std::vector<std::string> bots = python_bots_among(sources);
+  const std::vector<std::string> bots = bots_among(sources);
   if (bots.size() > 1) {
     throw UnusableSources(text::printable(
         "it is unclear which bot is meant: class Player stands in each of " + text::joined(bots)));
   }
   sources.units = {bots.empty() ? likeliest_bot(sources.files) : bots.front()};
-  return !bots.empty();
 }
 
-Sources gather_python_file(const fs::path& file) {
+// The first file, and the modules and packages beside it that it imports, unless they have a Player of their
+// own.
+Sources gather(const std::vector<fs::path>& files) {
+  const fs::path& file = files.front();
   const std::string main = file.filename();
   Sources sources{{{main, as_python_reads(read_source(file))}},
                   {main},
@@ -105,11 +106,13 @@ Sources gather_python_file(const fs::path& file) {
   std::size_t size = 0;
   for (std::size_t next = 0; next < sources.files.size(); ++next) {
     check_source_limits(sources.files.size(), size += sources.files[next].bytes.size());
-    for (const std::string& module : python_imports(sources.files[next].bytes)) {
+    for (const Outline found = outline(sources.files[next].bytes);
+         const std::string& module : found.packages) {
       if (!seen.insert(module).second) continue;
-      const std::vector<SourceFile> files = module_in(sources.folder, module);
-      if (std::ranges::none_of(files, has_player)) {
-        sources.files.insert(sources.files.end(), files.begin(), files.end());
+      const std::vector<SourceFile> parts = module_in(sources.folder, module);
+      if (std::ranges::none_of(parts,
+                               [](const SourceFile& one) { return outline(one.bytes).declares_bot; })) {
+        sources.files.insert(sources.files.end(), parts.begin(), parts.end());
       } else {
         add_note(sources.notes, fmt::format("{} was left out: it has a Player of its own; if it is a part of "
                                             "{}, name their folder instead",
@@ -121,4 +124,4 @@ Sources gather_python_file(const fs::path& file) {
   return sources;
 }
 
-}  // namespace arena
+}  // namespace arena::python

@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "base/text/words.hpp"
-#include "players/sources/includes.hpp"
+#include "players/runtimes/cpp/cpp.hpp"
+#include "players/runtimes/cpp/includes.hpp"
 #include "players/sources/names.hpp"
 #include "players/sources/walk.hpp"
 
-namespace arena {
+namespace arena::cpp {
 namespace {
 
 // The folder's entry of that name, else its only one of that name in another letter case, else "".
@@ -61,7 +62,7 @@ struct NeighbourFinder {
       if (kind == EntryKind::folder) name += '/';
     }
     if (name.empty() || name.ends_with('/')) return "";
-    if (is_header_name(name)) return name;
+    if (runtime().has_header(name)) return name;
     add_note(*notes,
              name + " was left out: a source file brings only headers along; name its folder instead");
     return "";
@@ -84,4 +85,4 @@ FileSupply supply_beside(const fs::path& root, const std::vector<std::string>& n
           [root](const std::string& name) { return read_source(root / name); }};
 }
 
-}  // namespace arena
+}  // namespace arena::cpp

@@ -1,4 +1,4 @@
-#include "players/building/toolchain.hpp"
+#include "players/runtimes/cpp/toolchain.hpp"
 
 #include <sys/stat.h>
 
@@ -10,7 +10,7 @@
 #include "players/building/compiler.hpp"
 #include "players/sources/walk.hpp"
 
-namespace arena {
+namespace arena::cpp {
 
 Toolchain::Toolchain(const Protections& protections) : compiler(find_compiler()) {
   std::error_code error;
@@ -47,4 +47,4 @@ void Toolchain::copy_sdk(const fs::path& workspace) const {
   }
 }
 
-}  // namespace arena
+}  // namespace arena::cpp

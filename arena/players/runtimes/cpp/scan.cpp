@@ -1,4 +1,4 @@
-#include "players/sources/outline.hpp"
+#include "players/runtimes/cpp/scan.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,10 +6,11 @@
 #include <optional>
 #include <utility>
 
+#include "players/runtimes/cpp/cpp.hpp"
 #include "players/sources/lexer.hpp"
 #include "players/sources/names.hpp"
 
-namespace arena {
+namespace arena::cpp {
 namespace {
 
 // What `#include NAME` needs: the macros that stand for a file's name, and those that are included.
@@ -18,12 +19,18 @@ struct HeaderMacros {
   std::set<std::string_view> included;
 };
 
+std::optional<Include> read_header_name(Lexer& lexer) {
+  const std::string_view name = lexer.next_file_name();
+  if (name.empty()) return std::nullopt;
+  return Include{std::string(name.substr(1, name.size() - 2)), lexer.offset() - name.size(), name[0] == '"'};
+}
+
 // Reads the rest of a line that began with #. `disabled` is the depth within an `#if 0`.
 void read_directive(Lexer& lexer, int& disabled, std::vector<Include>& includes, HeaderMacros& macros) {
   const std::string_view directive = lexer.next();
   std::string_view token = directive;
   if (directive == "include" && disabled == 0) {
-    if (const auto header = lexer.read_header_name()) {
+    if (const auto header = read_header_name(lexer)) {
       includes.push_back(*header);
     } else {
       token = lexer.next();
@@ -32,7 +39,8 @@ void read_directive(Lexer& lexer, int& disabled, std::vector<Include>& includes,
   } else if (directive == "define" && disabled == 0) {
     token = lexer.next();
     // A copy looks ahead, as the value may be a string with escapes.
-    if (const auto header = Lexer(lexer).read_header_name()) macros.values.emplace(token, *header);
+    Lexer ahead = lexer;
+    if (const auto header = read_header_name(ahead)) macros.values.emplace(token, *header);
   }
   std::string rest;
   for (; !token.empty() && token != "\n"; rest += token) token = lexer.next();
@@ -48,7 +56,7 @@ void read_directive(Lexer& lexer, int& disabled, std::vector<Include>& includes,
 // Follows `name(...)` to the `{` or `;` that tells a definition from a declaration.
 class FunctionFinder {
  public:
-  void see(std::string_view token, Outline& outline) {
+  void see(std::string_view token, Scan& outline) {
     if (token == "(") {
       if (recent_[0] == "ARENA_BOT") outline.declares_bot = true;
       if (parentheses_++ == 0) begin_function();
@@ -75,13 +83,13 @@ class FunctionFinder {
     const Scope scope = scopes_.back();
     if (statement_.has_initializers || is_among(recent_[0], {"noexcept", "decltype", "alignas"})) return;
     const bool is_private = !scope || (statement_.is_static && scope->empty());
-    statement_.function =
-        is_private || !is_word_character(recent_[0][0])
-            ? ""
-            : std::string(recent_[1] == "::" ? recent_[2] : *scope) + "::" + std::string(recent_[0]);
+    statement_.function.clear();
+    if (is_private || !is_word_character(recent_[0][0])) return;
+    const std::string owner(recent_[1] == "::" ? recent_[2] : *scope);
+    statement_.function = (owner.empty() ? "" : owner + "::") + std::string(recent_[0]);
   }
 
-  void see_outside_parentheses(std::string_view token, Outline& outline) {
+  void see_outside_parentheses(std::string_view token, Scan& outline) {
     const bool has_function = !statement_.function.empty();
     if (token == "{") {
       if (has_function) outline.defined.insert(statement_.function);
@@ -107,15 +115,9 @@ class FunctionFinder {
 
 }  // namespace
 
-bool Outline::repeats(const Outline& other) const {
-  return std::ranges::any_of(defined, [&](const std::string& function) {
-    return function != "::main" && other.defined.contains(function);
-  });
-}
-
-Outline outline_of(std::string_view code) {
-  Outline outline;
-  Lexer lexer(code);
+Scan scan_of(std::string_view code) {
+  Scan outline;
+  Lexer lexer(code, runtime().syntax);
   FunctionFinder finder;
   HeaderMacros macros;
   int disabled = 0;
@@ -128,10 +130,13 @@ Outline outline_of(std::string_view code) {
   }
   for (auto& [macro, header] : macros.values) {
     header.is_certain = macros.included.contains(macro);
-    if (header.is_certain || is_header_name(header.spelling)) outline.includes.push_back(header);
+    if (header.is_certain || runtime().has_header(header.spelling)) outline.includes.push_back(header);
   }
   std::ranges::sort(outline.includes, {}, &Include::offset);
+  for (const Include& include : outline.includes) {
+    if (include.quoted) outline.parts.insert(include.spelling);
+  }
   return outline;
 }
 
-}  // namespace arena
+}  // namespace arena::cpp

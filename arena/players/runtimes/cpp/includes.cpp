@@ -1,13 +1,14 @@
-#include "players/sources/includes.hpp"
+#include "players/runtimes/cpp/includes.hpp"
 
 #include <fmt/core.h>
 
 #include "base/system/interrupt.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
+#include "players/runtimes/cpp/cpp.hpp"
 #include "players/sources/names.hpp"
 
-namespace arena {
+namespace arena::cpp {
 namespace {
 
 std::string in_compilers_encoding(std::string bytes) {
@@ -63,7 +64,7 @@ CodeFiles read_code(std::vector<std::string> names, const FileSupply& supply,
     check_source_limits(files.size() + 1, size);
     CodeFile& file = files[name];
     file.bytes = in_compilers_encoding(std::move(bytes));
-    file.outline = outline_of(file.bytes);
+    file.outline = scan_of(file.bytes);
     include_count += file.outline.includes.size();
     if (include_count > include_count_limit) {
       throw UnusableSources(fmt::format("there are more than the limit of {} #include lines",
@@ -96,7 +97,7 @@ bool is_library_include(const Include& include) {
 IncludeFinder::IncludeFinder(const std::vector<std::string>& names) {
   for (const std::string& name : names) {
     by_base_name_.emplace(folded_name(base_name(name)),
-                          Name{name, "/" + folded_name(name), is_code_name(name)});
+                          Name{name, "/" + folded_name(name), runtime().has_file(name)});
   }
 }
 
@@ -122,4 +123,4 @@ std::string IncludeFinder::operator()(const std::string& from, const Include& in
   return nearest.size() == 1 ? nearest[0]->exact : "";
 }
 
-}  // namespace arena
+}  // namespace arena::cpp

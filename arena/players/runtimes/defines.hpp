@@ -1,7 +1,6 @@
 // Variants of one bot: the same sources with other values for some names.
 #pragma once
 
-#include <optional>
 #include <utility>
 
 #include "players/sources/sources.hpp"
@@ -17,8 +16,8 @@ std::string objection_to_define(const std::string& name, const std::string& valu
 std::pair<std::string, Defines> split_variant(const std::string& bot);
 std::string variant_of(const std::string& bot, const Defines& defines);
 
-// In each file, the value takes the place of the name's default. The name is also predefined, unless it is a
-// C++ variable. Throws UnusableSources where that could have no effect.
+// In each file, the value takes the place of the name's default.
+// Throws UnusableSources where that could have no effect.
 Sources with_defines(Sources sources, const Defines& defines);
 
 }  // namespace arena

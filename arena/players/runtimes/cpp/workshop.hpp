@@ -2,10 +2,10 @@
 
 #include "base/system/errors.hpp"
 #include "players/building/builder.hpp"
-#include "players/building/linking.hpp"
-#include "players/building/toolchain.hpp"
+#include "players/runtimes/cpp/linking.hpp"
+#include "players/runtimes/cpp/toolchain.hpp"
 
-namespace arena {
+namespace arena::cpp {
 
 struct CompilerKilled : MachineError {
   CompilerKilled()
@@ -45,7 +45,8 @@ class Workshop {
   ObjectFile read_object(const fs::path& lister, const std::string& unit, const std::string& file) const;
   CompilerRun link(const std::vector<ObjectFile>& objects, const Objects& chosen, bool clashes,
                    bool must_be_whole);
-  Objects with_extras(const std::vector<ObjectFile>& objects, const Linking& linking);
+  CompilerRun link_with_extras(const std::vector<ObjectFile>& objects, const Linking& linking,
+                               Objects& chosen, bool must_be_whole);
   Build build_from_parts();
   Build result_of(const CompilerRun& last) const;
 
@@ -59,4 +60,4 @@ class Workshop {
   bool needed_plain_reading_ = false;
 };
 
-}  // namespace arena
+}  // namespace arena::cpp

@@ -1,4 +1,4 @@
-#include "players/sources/search_paths.hpp"
+#include "players/building/search_paths.hpp"
 
 #include <unistd.h>
 

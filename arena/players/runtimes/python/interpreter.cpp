@@ -1,4 +1,4 @@
-#include "players/sources/python_interpreter.hpp"
+#include "players/runtimes/python/interpreter.hpp"
 
 #include <fmt/core.h>
 #include <sys/socket.h>
@@ -14,9 +14,9 @@
 #include "base/system/interrupt.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
-#include "players/sources/search_paths.hpp"
+#include "players/building/search_paths.hpp"
 
-namespace arena {
+namespace arena::python {
 namespace {
 
 // Strings hash alike in every run, and so do objects where addresses can be fixed. That keeps sets in order.
@@ -65,7 +65,7 @@ class Outliner {
  public:
   Outliner() {
     auto [near, far] = make_socket_pair(SOCK_STREAM);
-    Invocation command = python_interpreter().command;
+    Invocation command = interpreter().command;
     command.arguments.emplace_back("outline");
     command.input = command.output = far.get();
     process_ = Child(command);
@@ -95,9 +95,15 @@ class Outliner {
   Descriptor socket_;
 };
 
+Outline guess_outline(const std::string& bytes) {
+  const std::string lines = '\n' + text::decode(bytes);
+  return {lines.find("\nclass Player:") != std::string::npos ||
+          lines.find("\nclass Player(") != std::string::npos};
+}
+
 }  // namespace
 
-const Interpreter& python_interpreter() {
+const Interpreter& interpreter() {
   if (!any_interpreter().absence.empty()) throw MachineError(any_interpreter().absence);
   return any_interpreter();
 }
@@ -108,21 +114,19 @@ Json for_python(const std::string& bytes) {
   return file;
 }
 
-PythonOutline python_outline_of(const std::string& bytes) {
-  const std::string lines = '\n' + text::decode(bytes);
-  PythonOutline guess{lines.find("\nclass Player:") != std::string::npos ||
-                      lines.find("\nclass Player(") != std::string::npos};
-  if (!any_interpreter().absence.empty()) return guess;
+Outline outline(const std::string& bytes) {
+  if (!any_interpreter().absence.empty()) return guess_outline(bytes);
   static std::mutex mutex;
-  static std::map<std::string, PythonOutline> known;
+  static std::map<std::string, Outline> known;
   static const Outliner outliner;
-  const std::lock_guard lock(mutex);
   const std::string hash = sha256(bytes);
-  if (!known.contains(hash)) {
-    const Json answer = outliner.ask(bytes);
-    known[hash] = answer.is_null() ? guess : PythonOutline{answer.at("has_player"), answer.at("imports")};
-  }
-  return known.at(hash);
+  const std::lock_guard lock(mutex);
+  if (const auto found = known.find(hash); found != known.end()) return found->second;
+  const Json answer = outliner.ask(bytes);
+  if (answer.is_null()) return known[hash] = guess_outline(bytes);
+  Outline told{.declares_bot = answer.at("has_player"), .packages = answer.at("imports")};
+  for (const std::string& module : told.packages) told.parts.insert(module + ".py");
+  return known[hash] = told;
 }
 
-}  // namespace arena
+}  // namespace arena::python

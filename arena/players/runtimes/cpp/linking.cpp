@@ -1,4 +1,4 @@
-#include "players/building/linking.hpp"
+#include "players/runtimes/cpp/linking.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -6,15 +6,11 @@
 #include <tuple>
 
 #include "base/text/words.hpp"
+#include "players/runtimes/cpp/cpp.hpp"
 #include "players/sources/names.hpp"
 
-namespace arena {
+namespace arena::cpp {
 namespace {
-
-bool meet(const std::set<std::string>& some, const std::set<std::string>& others) {
-  return std::ranges::any_of(
-      some, [&](const std::string& name) { return name != "main" && others.contains(name); });
-}
 
 class Selection {
  public:
@@ -45,7 +41,7 @@ class Selection {
   }
 
   // As a draft does.
-  bool redefines(std::size_t place) const { return meet(all_[place].strong, defined_); }
+  bool redefines(std::size_t place) const { return define_alike(all_[place].strong, defined_); }
 
  private:
   void add(std::size_t place) {
@@ -105,13 +101,13 @@ Linking choose_objects(const std::vector<ObjectFile>& objects) {
   Selection bot(objects);
   bot.take(std::ranges::min(places, {}, [&](std::size_t place) {
     const ObjectFile& object = objects[place];
-    return std::tuple(!object.has_bot(), object.has_main(), is_header_name(object.source),
+    return std::tuple(!object.has_bot(), object.has_main(), runtime().has_header(object.source),
                       object.strong.size() + object.weak.size());
   }));
   Linking linking{bot.without_included()};
   std::set<std::string> strong;
   for (const std::size_t place : linking.needed) {
-    linking.clashes = linking.clashes || meet(objects[place].strong, strong);
+    linking.clashes = linking.clashes || define_alike(objects[place].strong, strong);
     strong.insert(objects[place].strong.begin(), objects[place].strong.end());
   }
   for (const std::size_t place : places) {
@@ -126,4 +122,4 @@ Linking choose_objects(const std::vector<ObjectFile>& objects) {
   return linking;
 }
 
-}  // namespace arena
+}  // namespace arena::cpp

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "players/building/cache.hpp"
-#include "players/building/toolchain.hpp"
+#include "players/runtimes/cpp/toolchain.hpp"
 
-namespace arena {
+namespace arena::cpp {
 
 // Gives the arguments with which a compiler, in the sub-folder of a workspace, reads the SDK before its
 // source. It finds that, and any precompiled form of it, in the folder `above` the workspace, where it cannot
@@ -37,4 +37,4 @@ class Precompiler {
   std::future<void> making_;  // last, as it waits for its thread
 };
 
-}  // namespace arena
+}  // namespace arena::cpp

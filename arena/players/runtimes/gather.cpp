@@ -1,0 +1,107 @@
+#include "players/runtimes/gather.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/system/errors.hpp"
+#include "base/text/words.hpp"
+#include "players/sources/walk.hpp"
+
+namespace arena {
+namespace {
+
+bool has_bot_in(const Runtime& runtime, const std::vector<std::string>& names, const ReadFile& read) {
+  std::size_t count = 0;
+  std::size_t size = 0;
+  return std::ranges::any_of(names, [&](const std::string& name) {
+    if (!runtime.has_file(name)) return false;
+    const std::string bytes = read(name);
+    check_source_limits(++count, size += bytes.size());
+    return runtime.outline(bytes).declares_bot;
+  });
+}
+
+// The first language with a bot, or else with a source file.
+void choose_among(Sources& sources, const std::vector<std::string>& names, const ReadFile& read) {
+  const auto has_any = [&](auto fits) {
+    return [&names, fits](const Runtime* runtime) {
+      return std::ranges::any_of(names, [&](const std::string& name) { return (runtime->*fits)(name); });
+    };
+  };
+  std::vector<const Runtime*> present;
+  std::ranges::copy_if(runtimes(), std::back_inserter(present), has_any(&Runtime::has_file));
+  if (present.empty()) present = {&default_runtime()};
+  auto meant = std::ranges::find_if(present, [&](const Runtime* runtime) {
+    return present.size() == 1 || has_bot_in(*runtime, names, read);
+  });
+  if (meant == present.end()) meant = std::ranges::find_if(present, has_any(&Runtime::has_source));
+  if (meant == present.end()) meant = present.begin();
+  (*meant)->choose(sources, names, read);
+  for (auto other = present.begin(); other != meant; ++other)
+    add_note(sources.notes, fmt::format("the {} files were left out: none of them has {}", (*other)->name,
+                                        (*other)->bot_mark));
+}
+
+Sources gather_folder(const fs::path& folder) {
+  Sources sources{.folder = fs::canonical(folder)};
+  std::vector<std::string> names;
+  std::size_t count = 0;
+  walk_folder(folder, [&](const std::string& name, EntryKind kind) {
+    check_entry_limits(++count, name);
+    if (kind == EntryKind::file) {
+      names.push_back(name);
+    } else if (kind != EntryKind::folder) {
+      add_note(sources.notes, left_out_note(name, kind));
+    }
+    return true;
+  });
+  choose_among(sources, names, [&](const std::string& name) { return read_source(folder / name); });
+  return sources;
+}
+
+}  // namespace
+
+Sources gather_sources(const std::vector<fs::path>& paths) {
+  if (paths.empty()) throw InputError("name a source file or a folder");
+  for (const fs::path& path : paths) {
+    std::error_code error;
+    if (!fs::exists(fs::status(path, error))) fail_on_path(path.string() + ": cannot be read", error.value());
+  }
+  if (paths.size() == 1 && fs::is_directory(paths[0])) return gather_folder(paths[0]);
+  for (const fs::path& path : paths) {
+    if (fs::is_directory(path)) throw InputError(path.string() + ": name either one folder or source files");
+    if (!fs::is_regular_file(path)) throw InputError(path.string() + ": is not an ordinary file");
+  }
+  return runtime_of(paths[0]).gather(paths);
+}
+
+Sources choose_sources(std::vector<SourceFile> files) {
+  std::map<std::string, std::string> bytes;
+  std::vector<std::string> names;
+  for (SourceFile& file : files) {
+    const std::string name = contained_name(file.name).value_or("");
+    if (name.empty()) throw UnusableSources("the path " + text::in_quotes(file.name) + " leaves its folder");
+    if (is_clutter(name)) continue;
+    if (!bytes.contains(name)) {
+      names.push_back(name);
+      check_entry_limits(names.size(), name);
+      bytes[name] = std::move(file.bytes);
+    } else if (is_code_name(name) && bytes[name] != file.bytes) {
+      throw UnusableSources("there are two different files named " + text::in_quotes(name));
+    }
+  }
+  std::ranges::sort(names);
+  Sources sources;
+  const auto read = [&](const std::string& name) {
+    const auto beneath = bytes.lower_bound(name + "/");
+    if (beneath != bytes.end() && beneath->first.starts_with(name + "/")) {
+      throw UnusableSources(text::in_quotes(name) + " is both a file and a folder");
+    }
+    return bytes[name];
+  };
+  choose_among(sources, names, read);
+  return sources;
+}
+
+}  // namespace arena

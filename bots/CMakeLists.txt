@@ -3,13 +3,12 @@ file(GLOB bundled_sources CONFIGURE_DEPENDS */*.cpp)
 add_custom_target(bundled_bots)
 
 # A game's kit has its picture, and its bots' sources.
-file(GLOB pictures CONFIGURE_DEPENDS ../arena/games/*/picture.js)
-foreach(picture IN LISTS pictures)
-  cmake_path(GET picture PARENT_PATH folder)
-  cmake_path(GET folder FILENAME game)
+file(GLOB games CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *)
+list(REMOVE_ITEM games CMakeLists.txt)
+foreach(game IN LISTS games)
   arena_stage(arena/games/${game} ${ARENA_PRIVATE_DIR}/kits/${game} .js)
   arena_stage(bots/${game} ${ARENA_PRIVATE_DIR}/kits/${game}/bots)
-  install(FILES "${picture}" DESTINATION ${ARENA_PRIVATE_DIR}/kits/${game})
+  install(FILES ../arena/games/${game}/picture.js DESTINATION ${ARENA_PRIVATE_DIR}/kits/${game} OPTIONAL)
   install(DIRECTORY ${game}/ DESTINATION ${ARENA_PRIVATE_DIR}/kits/${game}/bots)
 endforeach()
 

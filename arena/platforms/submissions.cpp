@@ -7,7 +7,6 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/escape.hpp"
-#include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "platforms/collector.hpp"
 #include "platforms/layout.hpp"

@@ -93,7 +93,7 @@ const Game& read_game(const config::Value& name, std::vector<std::string>& warni
 }
 
 const Game* find_game(const std::string& id) {
-  if (const auto own = std::ranges::find(games(), id, &Game::id); own != games().end()) return *own;
+  if (const auto own = std::ranges::find(games(), id, &Game::name); own != games().end()) return *own;
   if (const auto open = std::ranges::find(open_plugins(), id, &Game::id); open != open_plugins().end())
     return open->get();
   return is_bundled_game(id) ? &keep(plugin::load_bundled_game(id)) : find_built_game(id);

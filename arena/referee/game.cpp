@@ -7,6 +7,12 @@ namespace arena {
 
 std::string Rules::json() const { return text::json_line(settings()); }
 
+Json Game::largest_made_up(const std::string& /*check*/, const config::Value& /*test*/) const { return {}; }
+
+Json Game::largest_under(const config::Value& rules, std::uint64_t seed, bool /*is_games_check*/) const {
+  return read_rules(rules, seed)->settings();
+}
+
 bool is_game_name(std::string_view name) {
   const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
   const auto may_follow = [&](char c) {

@@ -132,6 +132,13 @@ class Game {
   virtual Message parse_answer(const Setup& setup, const Call& call, std::string_view line) const = 0;
 
   virtual std::vector<CheckKind> checks() const = 0;
+
+  // For handouts, and both in the form of Rules::settings(). The largest case that one of those checks makes
+  // up by itself, or null; and the largest that a test plays under these rules, with such a check or with any
+  // other.
+  virtual Json largest_made_up(const std::string& check, const config::Value& test) const;
+  virtual Json largest_under(const config::Value& rules, std::uint64_t seed, bool is_games_check) const;
+
   virtual const Solver* solver() const = 0;  // may be null
 };
 

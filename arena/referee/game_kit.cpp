@@ -11,8 +11,9 @@ const std::string* GameKit::find(const std::string& name) const {
 }
 
 void GameKit::add_file(const std::string& name) {
+  constexpr std::size_t size_limit = 16 * mebibyte;
   if (!files.contains(name) && fs::is_regular_file(folder / name))
-    files[name] = read_file(folder / name, 16 * mebibyte);
+    files[name] = read_file(folder / name, size_limit);
 }
 
 GameKit installed_kit(const std::string& game) {

@@ -21,7 +21,8 @@
 //   parse_answer(setup, call, line), and optionally mistake(setup, call, answer) and describe_call(setup,
 //   call, its number)
 //
-// Optionally: swap_sides(setup), if a setup names a side; checks(); solver().
+// Optionally: swap_sides(setup), if a setup names a side; checks(); solver(); largest_made_up(check, test);
+// largest_under(rules, seed, is_games_check).
 namespace arena {
 
 template <class Enum>
@@ -160,6 +161,15 @@ class GameOf final : public Game {
   std::vector<CheckKind> checks() const override {
     if constexpr (requires { Definition::checks(); }) return Definition::checks();
     return {};
+  }
+  Json largest_made_up(const std::string& check, const config::Value& test) const override {
+    if constexpr (requires { &Definition::largest_made_up; }) return Definition::largest_made_up(check, test);
+    return Game::largest_made_up(check, test);
+  }
+  Json largest_under(const config::Value& rules, std::uint64_t seed, bool is_games_check) const override {
+    if constexpr (requires { &Definition::largest_under; })
+      return Definition::largest_under(rules, seed, is_games_check);
+    return Game::largest_under(rules, seed, is_games_check);
   }
   const Solver* solver() const override {
     if constexpr (requires { Definition::solver(); }) return &Definition::solver();

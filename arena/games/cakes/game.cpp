@@ -18,6 +18,19 @@ struct Cakes {
   static constexpr auto checks = pile_checks;
   static constexpr auto solver = pile_solver;
 
+  static Json largest_made_up(const std::string& check, const config::Value& test) {
+    const auto most = [&](const char* key, int usual) {
+      return test.find(key) ? test.at(key).small_integer(0, INT32_MAX) : usual;
+    };
+    const int large = most("up_to", check == "large_piles" ? 10'000 : 0);
+    const int small = check == "large_piles" ? 0 : most("positions_up_to", 100);
+    return {{"cakes", std::max({large, small, most("lines_up_to", 0)})}};
+  }
+  // Its checks ignore the rules.
+  static Json largest_under(const config::Value& rules, std::uint64_t seed, bool is_games_check) {
+    return is_games_check ? Json() : read_rules(rules, seed)->settings();
+  }
+
   static auto read_rules(const config::Value& rules, std::uint64_t /*seed*/) { return read_piles(rules); }
   static bool is_setup(const Pile& pile) {
     return pile.cakes >= 1 && pile.cakes <= pile_limit && (pile.chooser == 0 || pile.chooser == 1);

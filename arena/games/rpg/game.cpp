@@ -66,6 +66,35 @@ struct Rpg {
   static constexpr auto checks = loadout_checks;
   static constexpr auto solver = boss_solver;
 
+  static Json largest_made_up(const std::string& /*check*/, const config::Value& test) {
+    const config::Value boss = test.section("bosses_up_to");
+    const auto most = [&](const char* key, int usual) {
+      return std::max(usual, boss.find(key) ? boss.at(key).small_integer(0, INT32_MAX) : 0);
+    };
+    return {{"hit_points", 200},
+            {"shop", std::vector<Json>(16, {{"cost", 300}, {"damage", 10}, {"armor", 5}})},
+            {"boss",
+             {{"hit_points", most("hit_points", 400)},
+              {"damage", most("damage", 15)},
+              {"armor", most("armor", 13)}}}};
+  }
+  // Bosses that are drawn at random are scaled to the player and the shop.
+  static Json largest_under(const config::Value& rules, std::uint64_t seed, bool is_games_check) {
+    Json largest = read_rules(rules, seed)->settings();
+    if (!is_games_check && (rules.find("boss") || rules.find("boss_file"))) return largest;
+    const Encounter common = read_player_and_shop(rules);
+    std::int64_t damage = 0;
+    std::int64_t armor = 0;
+    for (const Item& item : common.shop) {
+      damage = std::max<std::int64_t>(damage, item.damage);
+      armor = std::max<std::int64_t>(armor, item.armor);
+    }
+    largest["boss"] = {{"hit_points", 4 * std::int64_t{common.hit_points}},
+                       {"damage", damage + armor},
+                       {"armor", damage / 2}};
+    return largest;
+  }
+
   static bool is_setup(const Encounter& setup) {
     const auto in_range = [](auto... numbers) { return ((numbers >= 0 && numbers <= number_limit) && ...); };
     const auto is_sound = [&](const Item& item) {

@@ -12,13 +12,8 @@ namespace arena {
 namespace {
 
 bool has_bot_in(const Runtime& runtime, const std::vector<std::string>& names, const ReadFile& read) {
-  std::size_t count = 0;
-  std::size_t size = 0;
   return std::ranges::any_of(names, [&](const std::string& name) {
-    if (!runtime.has_file(name)) return false;
-    const std::string bytes = read(name);
-    check_source_limits(++count, size += bytes.size());
-    return runtime.outline(bytes).declares_bot;
+    return runtime.has_file(name) && runtime.outline(read(name)).declares_bot;
   });
 }
 

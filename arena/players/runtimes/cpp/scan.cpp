@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "players/runtimes/cpp/cpp.hpp"
+#include "players/runtimes/cpp/includes.hpp"
 #include "players/sources/lexer.hpp"
 #include "players/sources/names.hpp"
 
@@ -134,7 +135,7 @@ Scan scan_of(std::string_view code) {
   }
   std::ranges::sort(outline.includes, {}, &Include::offset);
   for (const Include& include : outline.includes) {
-    if (include.quoted) outline.parts.insert(include.spelling);
+    if (include.quoted || !is_library_include(include)) outline.parts.insert(include.spelling);
   }
   return outline;
 }

@@ -224,7 +224,9 @@ Build Workshop::build_from_parts() {
   const Linking linking = choose_objects(objects);
   Objects chosen = linking.needed;
   const CompilerRun linked = link_with_extras(objects, linking, chosen, failure.has_value());
-  Build built = result_of(!linked.succeeded && failure && !linking.clashes ? *failure : linked);
+  const bool lacks_failed_file =
+      !linked.succeeded && linked.limit_passed.empty() && failure && !linking.clashes;
+  Build built = result_of(lacks_failed_file ? *failure : linked);
   if (built.fault) return built;
   for (const std::size_t place : chosen) built.warnings += runs[objects[place].source].messages;
   for (const std::string& unit : sources_.units) {

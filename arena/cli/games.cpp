@@ -5,7 +5,7 @@
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
-#include "league/history.hpp"
+#include "league/folder.hpp"
 #include "output/replay/game_list.hpp"
 #include "tournament/store/queries.hpp"
 #include "tournament/store/run_file.hpp"
@@ -42,7 +42,7 @@ int list_games(const Arguments& arguments) {
   const Format format = read_format(arguments);
   read_game_option(arguments);
   const fs::path folder = league::latest_run(arguments.value("DIR")->path());
-  const Database database = open_run(folder, false);
+  const Database database = league::open_run_or_edition(folder, false);
   hold_snapshot(database);
   const Tournament tournament = load_tournament(database);
   print_games(database, tournament, folder,

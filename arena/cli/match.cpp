@@ -8,7 +8,7 @@
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "cli/named_bots.hpp"
-#include "league/history.hpp"
+#include "league/folder.hpp"
 #include "output/standings/standings.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/entrant_list.hpp"

@@ -1,6 +1,6 @@
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
-#include "league/history.hpp"
+#include "league/folder.hpp"
 #include "output/standings/standings.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -14,7 +14,7 @@ int merge_runs(const Arguments& arguments) {
   const std::vector<std::string>& folders = arguments.given.at("DIR");
   league::refuse_league_folder(out);
   read_game_option(arguments);
-  merge_shards({folders.begin(), folders.end()}, out);
+  merge_shards({folders.begin(), folders.end()}, league::open_run_or_edition, out);
   const Database database = open_run(out, false);
   const Tournament tournament = load_tournament(database);
   print_standings({database, tournament, compute_results(database, tournament, jobs), out, jobs},

@@ -8,7 +8,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/console.hpp"
-#include "league/history.hpp"
+#include "league/folder.hpp"
 #include "output/replay/checked_play.hpp"
 #include "output/replay/narration.hpp"
 #include "output/replay/reproduction.hpp"
@@ -27,7 +27,7 @@ namespace {
 void replay_stored_game(const Arguments& arguments, Format format) {
   const std::int64_t id = arguments.value("GAME_ID")->integer(1, INT64_MAX);
   read_game_option(arguments);
-  const Database database = open_run(league::latest_run(arguments.text("DIR")), false);
+  const Database database = league::open_run_or_edition(league::latest_run(arguments.text("DIR")), false);
   const Tournament tournament = load_tournament(database);
   const std::optional<StoredGame> stored = load_game(database, tournament, id);
   if (!stored) {

@@ -2,7 +2,7 @@
 #include "base/text/escape.hpp"
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
-#include "league/history.hpp"
+#include "league/folder.hpp"
 #include "output/report/page.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -14,10 +14,14 @@ int write_report(const Arguments& arguments) {
   const fs::path file = report_file(folder);
   read_game_option(arguments);
   const bool is_anonymous = arguments.has("--anonymize");
-  const std::string html = page::report_html(folder, is_anonymous, read_jobs(arguments));
+  std::optional<Database> run;
+  if (league::holds_run_or_edition(folder)) run = league::open_run_or_edition(folder, false);
+  const std::string html = page::report_html(folder, run, is_anonymous, read_jobs(arguments));
+  run.reset();  // one that is still playing waits for its readers
   if (std::error_code absent; fs::exists(file, absent) && !page::is_a_page(read_file(file, 1024 * mebibyte)))
     throw InputError(file.string() +
                      ": this is not a report of the arena's, and was left as it is; move it away");
+  make_run_folder(folder);
   write_file(file, html, is_anonymous ? 0666 : for_owner_only);
   console::print(text::printable(file.string()) + '\n');
   return 0;

@@ -14,6 +14,7 @@
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
+#include "league/folder.hpp"
 #include "league/seeding.hpp"
 #include "output/standings/standings.hpp"
 #include "plugins/catalog.hpp"

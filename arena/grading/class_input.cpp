@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <list>
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
@@ -28,31 +27,12 @@ void share_by_groups_file(const fs::path& file, const Decisions& decisions, Down
     reporter.warn(file.string() + ": no member of these groups has a submission in this download");
 }
 
-// Without --out, each download has a folder of its own. These are the others of this assignment.
-std::list<GradingRecord> other_gradings(const GradingRequest& request, const fs::path& out,
-                                        const Rubric& rubric) {
-  std::list<GradingRecord> others;
-  if (request.out) return others;
-  const std::string name = out.filename().string();
-  std::error_code absent;
-  for (const fs::directory_entry& entry : fs::directory_iterator(out.parent_path(), absent)) {
-    const std::string other = entry.path().filename().string();
-    if (other == name || other.size() != name.size() ||
-        !other.starts_with(request.rubric.stem().string() + '-'))
-      continue;
-    const GradingRecord& found = others.emplace_back(entry.path());
-    if (!found.title.empty() && found.title != rubric.title && found.cases.settings != rubric.cases.settings)
-      others.pop_back();
-  }
-  return others;
-}
-
-void refuse_unread_decisions(const GradingRequest& request, const fs::path& out, const Rubric& rubric) {
+void refuse_unread_decisions(const fs::path& out, const OtherGradings& others) {
   std::error_code absent;
   if (fs::exists(out / "adjustments.yml", absent))
     throw InputError((out / "adjustments.yml").string() +
                      ": rename this adjustments.yaml, so that it is read");
-  for (const GradingRecord& other : other_gradings(request, out, rubric)) {
+  for (const GradingRecord& other : others) {
     const fs::path usual = other.folder() / "adjustments.yaml";
     const bool has_usual = fs::exists(usual, absent) && !fs::is_empty(usual, absent);
     if (!has_usual && other.last.adjustments_file.empty()) continue;
@@ -91,9 +71,26 @@ std::optional<Gradebook> read_gradebook(const GradingRequest& request, const fs:
   return Gradebook::read(*request.gradebook, request.column);
 }
 
+OtherGradings other_gradings(const GradingRequest& request, const fs::path& out, const Rubric& rubric) {
+  OtherGradings others;
+  if (request.out) return others;
+  const std::string name = out.filename().string();
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(out.parent_path(), absent)) {
+    const std::string other = entry.path().filename().string();
+    if (other == name || other.size() != name.size() ||
+        !other.starts_with(request.rubric.stem().string() + '-'))
+      continue;
+    const GradingRecord& found = others.emplace_back(entry.path());
+    if (!found.title.empty() && found.title != rubric.title && found.cases.settings != rubric.cases.settings)
+      others.pop_back();
+  }
+  return others;
+}
+
 // A file that was named once must not be forgotten in silence.
 Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, const GradingRecord& record,
-                           Reporter& reporter) {
+                           const OtherGradings& others, Reporter& reporter) {
   const fs::path& out = record.folder();
   const fs::path usual = out / "adjustments.yaml";
   const fs::path file = request.adjustments.value_or(usual);
@@ -110,13 +107,13 @@ Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, 
   }
   if (fs::exists(usual, absent) && !fs::equivalent(usual, file, absent))
     reporter.warn(usual.string() + " is not read, since --adjustments names another file");
-  if (!exists) refuse_unread_decisions(request, out, rubric);
+  if (!exists) refuse_unread_decisions(out, others);
   return exists ? read_decisions(file, rubric) : Decisions{file};
 }
 
 Download read_class(const GradingRequest& request, const Rubric& rubric,
                     const std::optional<Gradebook>& gradebook, const Decisions& decisions,
-                    GradingRecord& record, Reporter& reporter) {
+                    GradingRecord& record, const OtherGradings& others, Reporter& reporter) {
   Download download = read_download(request.submissions, request.layout);
   for (Submission& submission : download.submissions) {
     use_entry(submission, rubric.entry);
@@ -141,8 +138,7 @@ Download read_class(const GradingRequest& request, const Rubric& rubric,
           request.gradebook->string(), request.layout.empty() ? "\nAlso, " + layout_advice(download) : ""));
     }
   }
-  for (const GradingRecord& other : other_gradings(request, record.folder(), rubric))
-    require_same_people(other, {download, match}, decisions);
+  for (const GradingRecord& other : others) require_same_people(other, {download, match}, decisions);
   if (const std::int64_t followed = follow_people(record, {download, match}, decisions)) {
     if (!request.only.empty())
       throw InputError(

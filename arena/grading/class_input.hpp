@@ -1,6 +1,8 @@
 // What a grading reads and checks before it writes anything to its folder.
 #pragma once
 
+#include <list>
+
 #include "grading/adjustments/adjustments.hpp"
 
 namespace arena {
@@ -24,13 +26,17 @@ fs::path grading_folder_path(const GradingRequest& request);
 
 std::optional<Gradebook> read_gradebook(const GradingRequest& request, const fs::path& folder);
 
+// Without --out, each download has a folder of its own. These are the others of this assignment.
+using OtherGradings = std::list<GradingRecord>;
+OtherGradings other_gradings(const GradingRequest& request, const fs::path& out, const Rubric& rubric);
+
 Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, const GradingRecord& record,
-                           Reporter& reporter);
+                           const OtherGradings& others, Reporter& reporter);
 
 // Each student with the work that is theirs, after groups and decisions.
 Download read_class(const GradingRequest& request, const Rubric& rubric,
                     const std::optional<Gradebook>& gradebook, const Decisions& decisions,
-                    GradingRecord& record, Reporter& reporter);
+                    GradingRecord& record, const OtherGradings& others, Reporter& reporter);
 
 // With the students' teammates, who share their mark.
 std::set<std::string> read_only_ids(const GradingRequest& request, const Download& download);

@@ -37,15 +37,21 @@ Marks marks_by_person(const GradingRecord& record, const std::vector<Grade>& gra
 }
 
 // A team is compared once, under its first id.
-std::vector<similarity::Work> classmates_works(const GradingRecord& record, const std::vector<Grade>& grades,
-                                               Reporter& reporter) {
+std::vector<similarity::Work> classmates_works(const GradingRecord& record, const PlayedClass& played,
+                                               const std::vector<Grade>& grades, Reporter& reporter) {
+  std::map<std::string, const Sources*> at_hand;
+  for (const Played& student : played.students) {
+    if (student.sources != nullptr) at_hand[student.row.submission_hash] = student.sources;
+  }
   std::vector<similarity::Work> works;
   std::set<std::string> teams;
   for (const Grade& row : grades) {
     if (row.submission_hash.empty() || row.status == Status::arena_error ||
         !teams.insert(team_of(row.id, row.provenance)).second)
       continue;
-    if (auto sources = record.sources(row.submission_hash)) {
+    if (at_hand.contains(row.submission_hash)) {
+      works.push_back({row.id, at_hand.at(row.submission_hash)->files});
+    } else if (auto sources = record.sources(row.submission_hash)) {
       works.push_back({row.id, std::move(sources->files)});
     } else {
       reporter.warn(row.id + " is left out of similarity.csv: the files that were graded are lost");
@@ -65,8 +71,9 @@ ClassJob::ClassJob(GradingRequest request, Reporter& reporter)
       record_(out_),
       rubric_(read_rubric_to_grade(request_.rubric, record_.cases)) {
   for (const std::string& note : rubric_.notes) reporter.note(note);
-  decisions_ = read_adjustments(request_, rubric_, record_, reporter);
-  download_ = read_class(request_, rubric_, gradebook_, decisions_, record_, reporter);
+  const OtherGradings others = other_gradings(request_, out_, rubric_);
+  decisions_ = read_adjustments(request_, rubric_, record_, others, reporter);
+  download_ = read_class(request_, rubric_, gradebook_, decisions_, record_, others, reporter);
   only_ = read_only_ids(request_, download_);
   for (const fs::path& path : request_.compare_with)
     std::ranges::move(read_works(path), std::back_inserter(other_works_));
@@ -160,7 +167,7 @@ void ClassJob::export_rows(Staging& staging) const {
   }
   // It would be sent to whoever has that id now.
   for (const std::string& id : unlisted) staging.remove(feedback_name(id));
-  std::vector<similarity::Work> works = classmates_works(record_, grades_, reporter_);
+  std::vector<similarity::Work> works = classmates_works(record_, played_, grades_, reporter_);
   const SimilarityFiles similar = similarity_files(*rubric_.game, grades_, std::move(works), other_works_);
   staging.add("similarity.csv", similar.csv);
   staging.add("similarity.json", similar.json);

@@ -23,6 +23,7 @@ inline const std::vector<std::string> visibility_names{"visible", "hidden", "aft
 enum class Status { graded, build_error, needs_review, missing, arena_error };
 inline const std::vector<std::string> status_names{"graded", "build_error", "needs_review", "missing",
                                                    "arena_error"};
+inline const std::string& name_of(Status status) { return status_names[static_cast<std::size_t>(status)]; }
 
 // Of a name that was stored. An unknown one is std::out_of_range.
 template <class Enum>
@@ -101,7 +102,7 @@ struct Grade {
   std::vector<Adjustment> adjustments{};
   std::vector<std::string> attention{};  // what the instructor should look at; never shown to the student
 
-  const std::string& status_name() const { return status_names[static_cast<std::size_t>(status)]; }
+  const std::string& status_name() const { return name_of(status); }
   std::optional<Points> earned() const;  // in the tests, if they could run
   std::optional<Points> score() const;   // the final one, if there is one yet
   std::string who() const { return name_with_id(name, id); }

@@ -38,8 +38,10 @@ bool is_confirmed(const Decisions& decisions, const People& now, const std::stri
          is_known_as_one({id, decision->name}, {id, now.at(id).name});
 }
 
-std::string change_of(const std::string& id, const People& before, const NewIds& new_ids, const People& now) {
-  return fmt::format("the id {} was that of {}{}, and is now {}", id, text::in_quotes(before.at(id).name),
+std::string change_of(const std::string& id, const GradingRecord& record, const NewIds& new_ids,
+                      const People& now) {
+  return fmt::format("the id {} was that of {}{}, and is now {}", id,
+                     text::in_quotes(record.classmates().at(id).student.name),
                      new_ids.at(id).empty() ? "" : ", who has moved to " + new_ids.at(id),
                      now.contains(id) ? "that of " + text::in_quotes(now.at(id).name) : "nobody's");
 }
@@ -70,26 +72,26 @@ bool is_still_in_class(const Classmate& one) {
 
 }  // namespace
 
-void require_same_people(const GradingRecord& record, const Attendance& now, const Decisions& decisions) {
+NewIds require_same_people(const GradingRecord& record, const Attendance& now, const Decisions& decisions) {
   const People before = known_people(record, now);
   const People present = people_in(now);
-  const NewIds new_ids = new_ids_of(before, present);
+  NewIds new_ids = new_ids_of(before, present);
   for (const auto& [key, decision] : decisions.by_key) {
     for (const std::string& id : {key, decision.same_as}) {
       if (!new_ids.contains(id) || is_confirmed(decisions, present, id)) continue;
       decision.key.fail(
           fmt::format("since the grading in {}, ids have changed: {}. Put each entry under its student's "
                       "present id, and confirm that with their name, as in \"{}\": {{name: NAME}}",
-                      record.folder().string(), change_of(id, before, new_ids, present), id));
+                      record.folder().string(), change_of(id, record, new_ids, present), id));
     }
   }
+  return new_ids;
 }
 
 std::int64_t follow_people(GradingRecord& record, const Attendance& now, const Decisions& decisions) {
-  require_same_people(record, now, decisions);
-  const People before = known_people(record, now);
+  const NewIds new_ids = require_same_people(record, now, decisions);
   const People present = people_in(now);
-  const NewIds new_ids = new_ids_of(before, present);
+  std::int64_t followed = 0;
   for (const auto& [id, new_id] : new_ids) {
     const Classmate& one = record.classmates().at(id);
     if (one.is_listed && one.work &&
@@ -99,15 +101,12 @@ std::int64_t follow_people(GradingRecord& record, const Attendance& now, const D
           "{}: {}, and the download has no work that is clearly the earlier student's. For another "
           "assignment, choose another --out. If the name has changed, or to let that row go, put \"{}\": "
           "{{name: NAME}} in {}, with the name that has the id now.",
-          record.folder().string(), change_of(id, before, new_ids, present), id, decisions.file.string()));
+          record.folder().string(), change_of(id, record, new_ids, present), id, decisions.file.string()));
     }
+    if (one.is_listed && !new_id.empty()) ++followed;
   }
   record.renumber(new_ids);
-  return std::ranges::count_if(record.classmates(), [&](const auto& known) {
-    const Classmate& one = known.second;
-    return one.is_listed && before.contains(one.mark.value_or(Mark()).id) &&
-           one.mark.value_or(Mark()).id != known.first;
-  });
+  return followed;
 }
 
 void follow_gradebook(GradingRecord& record, const Attendance& now) {

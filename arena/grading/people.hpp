@@ -14,8 +14,9 @@ struct Attendance {
   const RosterMatch& match;  // empty without a gradebook
 };
 
-// Refuses a decision that was, or may have been, written for someone who had its id in that grading.
-void require_same_people(const GradingRecord& record, const Attendance& now, const Decisions& decisions);
+// Refuses a decision that was, or may have been, written for someone who had its id in that grading. Gives
+// the ids that have changed since.
+NewIds require_same_people(const GradingRecord& record, const Attendance& now, const Decisions& decisions);
 
 // Afterwards, what is known under each id is of the person who has it now. Gives how many have a new one.
 // Refuses to give away the id of a student who would then have no row.

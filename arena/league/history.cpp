@@ -1,77 +1,70 @@
 #include "league/history.hpp"
 
-#include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
-#include "base/system/errors.hpp"
-#include "base/text/words.hpp"
-#include "league/first_schema.hpp"
-#include "tournament/store/run_file.hpp"
-
-namespace arena {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Student, id, name, email)
-}  // namespace arena
+#include "league/migration.hpp"
 
 namespace arena::league {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Version, edition, hash, problem, folder, units, predefined, defines)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, edition, rank, score, version)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Member, pseudonym, versions, places, students, layout)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(History, secret, seed, edition, seeding_edition, members, displaced)
-
 namespace {
 
-// Raise it only with a migration.
-constexpr int history_schema = 2;
-constexpr std::size_t history_size_limit = 1024 * mebibyte;
-
-fs::path history_file(const fs::path& folder) { return folder / "league.json"; }
-
-// While it is there, an edition's copy may be ahead of league.json without that being an old one.
-fs::path next_history_file(const fs::path& folder) { return folder / "league.next"; }
-
-std::string as_stored(const History& history) {
-  nlohmann::json stored = history;
-  stored["schema"] = history_schema;
-  return stored.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+template <class Members>
+auto& member_named(Members& members, const std::string& name) {
+  return members.at(
+      static_cast<std::size_t>(std::ranges::find(members, name, &Member::name) - members.begin()));
 }
 
-nlohmann::json parse_history(const fs::path& file) {
-  nlohmann::json stored = nlohmann::json::parse(read_file(file, history_size_limit));
-  if (stored.at("schema").get<int>() > history_schema)
-    throw InputError(
-        file.string() +
-        ": this league is from a newer arena. It was left as it is; upgrade the arena to open it.");
-  return stored;
+int small_integer(const Statement& row, int column) { return static_cast<int>(row.integer(column)); }
+
+// A row is of the next item, or else replaces an earlier one. Their numbers are from 1.
+template <class Item>
+Item& numbered(std::vector<Item>& items, std::int64_t number) {
+  return number == std::ssize(items) + 1 ? items.emplace_back()
+                                         : items.at(static_cast<std::size_t>(number - 1));
 }
 
-// Nothing if the edition's copy is lost or damaged, which does no harm.
-std::optional<std::string> secret_of_edition(const fs::path& edition) {
-  try {
-    if (holds_league(edition)) return parse_history(history_file(edition)).at("secret").get<std::string>();
-  } catch (const nlohmann::json::exception&) {
-    return std::nullopt;
+void load_members(const Database& database, std::vector<Member>& members) {
+  for (Statement row = database.prepare("SELECT * FROM members ORDER BY rowid"); row.next();)
+    numbered(members, row.integer(0)) = {row.text(1), Json::parse(row.text(3)), row.text(2), row.text(4)};
+  const auto member_in = [&](const Statement& row) -> Member& {
+    return members.at(static_cast<std::size_t>(row.integer(0) - 1));
+  };
+  for (Statement row = database.prepare(R"(
+         SELECT member, version, edition, versions.hash, problem, folder, defines, upload, uploads.sources,
+                coalesce(units, '[]'), coalesce(predefined, '{}')
+         FROM versions LEFT JOIN uploads USING (upload) LEFT JOIN sources ON sources.hash = uploads.sources
+         ORDER BY versions.rowid)");
+       row.next();) {
+    numbered(member_in(row).versions, row.integer(1)) = {
+        small_integer(row, 2),    row.text(3),    row.text(4), row.text(5),
+        Json::parse(row.text(6)), row.integer(7), row.text(8), Json::parse(row.text(9)),
+        Json::parse(row.text(10))};
   }
-  return std::nullopt;
+  for (Statement row = database.prepare("SELECT * FROM places ORDER BY member, edition"); row.next();)
+    member_in(row).places.push_back(
+        {small_integer(row, 1), row.integer(2), row.integer(3), small_integer(row, 4)});
 }
 
-void require_up_to_date(const History& history, const fs::path& folder, int last_finished) {
-  const fs::path edition = edition_folder(folder, last_finished);
-  const bool is_anothers = secret_of_edition(edition).value_or(history.secret) != history.secret;
-  if (!is_anothers && history.edition >= last_finished) return;
-  throw InputError(
-      fmt::format("{}: {}. Nothing was changed. To go on, copy {} over it.", history_file(folder).string(),
-                  is_anothers ? "this file is from another league than the editions beside it"
-                              : fmt::format("this file ends at edition {}, but edition {} is finished",
-                                            history.edition, last_finished),
-                  history_file(edition).string()));
-}
-
-[[noreturn]] void fail_as_damaged(const fs::path& file) {
-  throw InputError(
-      file.string() +
-      ": this file is damaged, and was left as it is. Each edition's folder has a copy from its time.");
+void store_members(const Database& database, const std::vector<Member>& members) {
+  Statement add_member = database.prepare(R"(
+    INSERT INTO members SELECT ?1, ?2, ?3, ?4, ?5 EXCEPT
+    SELECT * FROM members WHERE rowid = (SELECT max(rowid) FROM members WHERE member = ?1))");
+  Statement add_version = database.prepare(R"(
+    INSERT INTO versions SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 EXCEPT
+    SELECT * FROM versions WHERE rowid = (SELECT max(rowid) FROM versions WHERE member = ?1 AND version = ?2))");
+  Statement add_place = database.prepare("INSERT OR IGNORE INTO places VALUES (?, ?, ?, ?, ?)");
+  for (int number = 1; const Member& member : members) {
+    add_member.with(number, member.name, member.pseudonym, text::json_line(member.people), member.layout)
+        .run();
+    for (int count = 1; const Version& version : member.versions) {
+      add_version
+          .with(number, count++, version.edition, version.upload, version.hash,
+                text::json_line(version.defines), version.folder, version.problem)
+          .run();
+    }
+    for (const Place& place : member.places)
+      add_place.with(number, place.edition, place.rank, place.half_points, place.version).run();
+    ++number;
+  }
 }
 
 }  // namespace
@@ -81,90 +74,56 @@ std::optional<std::int64_t> Member::rank_in(int edition) const {
   return place == places.end() ? std::nullopt : std::optional(place->rank);
 }
 
-bool holds_league(const fs::path& folder) {
-  std::error_code absent;
-  return fs::exists(fs::symlink_status(history_file(folder), absent));
+const Member& History::member(const std::string& name) const { return member_named(members, name); }
+Member& History::member(const std::string& name) { return member_named(members, name); }
+
+Person History::add_person(const Student& student) {
+  const Person person = people.empty() ? 1 : people.rbegin()->first + 1;
+  people[person] = student;
+  return person;
 }
 
-History read_history(const fs::path& folder) {
-  // In this order, an edition that ends meanwhile does not make the history look old.
-  const int last_finished = last_finished_edition(folder);
-  std::error_code absent;
-  const bool is_being_replaced = fs::exists(next_history_file(folder), absent);
+History load_history(const Record& record) {
+  if (!record.is_stored()) migrate_league(record);
+  const Database& database = record.database();
+  // An edition may end meanwhile.
+  const Transaction snapshot(database, Transaction::Locks::as_needed);
+  Statement row = database.prepare("SELECT * FROM league ORDER BY rowid DESC LIMIT 1");
+  if (!row.next()) return {};
+  History history{row.text(0), static_cast<std::uint64_t>(row.integer(1)), small_integer(row, 2),
+                  small_integer(row, 3), load_people(record)};
   try {
-    nlohmann::json stored = parse_history(history_file(folder));
-    if (stored.at("schema") == 1) migrate_first_schema(stored, folder);
-    History history = stored.get<History>();
-    if (!is_being_replaced) require_up_to_date(history, folder, last_finished);
-    return history;
-  } catch (const nlohmann::json::exception&) {
-    fail_as_damaged(history_file(folder));
+    load_members(database, history.members);
+  } catch (const Json::exception& error) {
+    database.fail_as_damaged(error.what());
+  } catch (const std::out_of_range&) {
+    database.fail_as_damaged("a member or a version is missing");
   }
+  return history;
 }
 
-void write_history(const fs::path& folder, const History& history) {
-  write_file(history_file(folder), as_stored(history), for_owner_only);
+void store_history(const Record& record, const History& history) {
+  record.database()
+      .prepare("INSERT INTO league SELECT ?, ?, ?, ? EXCEPT SELECT * FROM league")
+      .with(history.secret, history.seed, history.edition, history.seeding_edition)
+      .run();
+  for (const auto& [person, student] : history.people) name_person(record, person, student);
+  store_members(record.database(), history.members);
 }
 
-void commit_history(const fs::path& folder, const History& history) {
-  write_file(next_history_file(folder), as_stored(history), for_owner_only);
-  settle_history(folder);
-}
-
-void settle_history(const fs::path& folder) {
-  const fs::path next = next_history_file(folder);
-  if (!fs::exists(next)) return;
-  try {
-    const int edition = parse_history(next).at("edition").get<int>();
-    write_file(history_file(edition_folder(folder, edition)), read_file(next, history_size_limit),
-               for_owner_only);
-  } catch (const nlohmann::json::exception&) {
-    fail_as_damaged(next);
+void store_upload(const Record& record, const History& history, const Member& member,
+                  const std::optional<Sources>& sources, Version& version) {
+  if (sources) {
+    keep_sources(record, *sources);
+    version.sources_hash = sources->hash();
+    version.units = sources->units;
+    version.predefined = sources->predefined;
   }
-  fs::rename(next, history_file(folder));
-}
-
-std::vector<int> stored_editions(const fs::path& folder) {
-  std::vector<int> editions;
-  std::error_code absent;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder / "editions", absent)) {
-    const std::int64_t number = text::parse_integer(entry.path().filename().string()).value_or(0);
-    if (number > 0 && number < INT32_MAX) editions.push_back(static_cast<int>(number));
+  for (const Person person : member.people) {
+    const Provenance provenance{member.layout, history.people.at(person).email,
+                                member.people.size() > 1 ? member.name : ""};
+    version.upload = add_upload(record, person, {version.sources_hash, {}, {}, provenance});
   }
-  std::ranges::sort(editions, std::greater());
-  return editions;
-}
-
-int last_finished_edition(const fs::path& folder) {
-  for (const int edition : stored_editions(folder)) {
-    if (holds_league(edition_folder(folder, edition))) return edition;
-    if (holds_run(edition_folder(folder, edition))) return edition - 1;
-  }
-  return 0;
-}
-
-void refuse_league_folder(const fs::path& folder) {
-  const auto is_a_league = [](const fs::path& path) {
-    return holds_league(path) || last_finished_edition(path) > 0;
-  };
-  bool belongs = is_a_league(folder);
-  for (fs::path part = fs::weakly_canonical(fs::absolute(folder)); part.has_relative_path();
-       part = part.parent_path()) {
-    const std::string name = part.filename().string();
-    const bool is_leagues_own =
-        name == "editions" || name == "public" || name == "private" || name == "versions";
-    belongs = belongs || (is_leagues_own && is_a_league(part.parent_path()));
-  }
-  if (belongs)
-    throw InputError(folder.string() +
-                     ": this folder belongs to a league; go on with `arena league`, or choose another --out");
-}
-
-fs::path latest_run(const fs::path& folder) {
-  if (!holds_league(folder) || fs::exists(folder / "run.db")) return folder;
-  const int edition = read_history(folder).edition;
-  if (edition == 0) throw InputError(folder.string() + ": this league has not finished an edition yet");
-  return edition_folder(folder, edition);
 }
 
 }  // namespace arena::league

@@ -1,9 +1,10 @@
-// A league is a folder of runs, one for each edition. league.json remembers all else, and an edition counts
-// from the moment that this file names it.
+// What the record of a class holds for its league. An edition counts from the moment that the record names
+// it.
 #pragma once
 
 #include <map>
 
+#include "record/uploads.hpp"
 #include "tournament/tournament.hpp"
 
 namespace arena::league {
@@ -12,66 +13,61 @@ struct Version {
   int edition = 0;  // in which it came
   std::string hash;
   std::string problem{};  // why it did not play when it was last tried; printable lines
-  std::string folder{};   // of its files, beneath the league's; empty if it has none
+  std::string folder{};   // to which its files are exported, beneath the league's; empty if it has none
+  Defines defines{};
+  std::int64_t upload = 0;  // none for a plan or a bundled bot
 
-  // As in Sources. A library has no units.
+  // Of that upload. A library is a file without units.
+  std::string sources_hash{};
   std::vector<std::string> units{};
   std::map<std::string, std::string> predefined{};
-  Defines defines{};
 };
 
 // In one edition.
 struct Place {
   int edition = 0;
   std::int64_t rank = 0;
-  double score = 0;
+  std::int64_t half_points = 0;
   int version = 0;  // from 1
 };
 
+// Whoever has entered: one person, or a group. A plan or a bundled bot is a person of its entrant's name.
 struct Member {
-  std::string pseudonym;
-  std::vector<Version> versions;
-  std::vector<Place> places;
-  std::vector<Student> students{};  // who they were when they last entered; empty if that is not known
-  std::string layout{};             // of the download that they came in, if any
+  std::string name;            // of its entrant; empty once that has passed to another
+  std::vector<Person> people;  // in rising order
+  std::string pseudonym{};
+  std::string layout{};  // of the download that it last came in, if any
+  std::vector<Version> versions{};
+  std::vector<Place> places{};
 
   std::optional<std::int64_t> rank_in(int edition) const;
 };
 
 struct History {
-  std::string secret;  // from which the pseudonyms and all chance come
+  std::string secret;  // from which the pseudonyms and all chance come; empty if there is no league
   std::uint64_t seed = 0;
-  int edition = 0;                        // the last that was finished
-  int seeding_edition = 0;                // the last that was no knockout
-  std::map<std::string, Member> members;  // by entrant's name, those who have left included
-  std::vector<Member> displaced{};        // those who have left, and whose name another has now
+  int edition = 0;          // the last that was finished
+  int seeding_edition = 0;  // the last that was no knockout
+  std::map<Person, Student> people{};
+  std::vector<Member> members{};  // in the order of their coming, those who have left included
+
+  // There must be one.
+  const Member& member(const std::string& name) const;
+  Member& member(const std::string& name);
+
+  Person add_person(const Student& student);
 };
 
-bool holds_league(const fs::path& folder);
+// A record that is not stored yet is first filled from the files of an older league, if its folder has them.
+History load_history(const Record& record);
 
-// One that is damaged, from a newer arena, or behind the folder's editions, is an InputError.
-History read_history(const fs::path& folder);
-void write_history(const fs::path& folder, const History& history);
+// These are for within a transaction, and add only what the record lacks.
+void store_history(const Record& record, const History& history);
 
-// Makes the history's last edition count, and gives it a copy. If that is cut off, settle_history ends it.
-void commit_history(const fs::path& folder, const History& history);
-void settle_history(const fs::path& folder);
-
-// The numbers of the editions that have a folder, highest first.
-std::vector<int> stored_editions(const fs::path& folder);
-
-// By the editions' folders alone; 0 if there is none.
-int last_finished_edition(const fs::path& folder);
-
-// For the --out of any other command.
-void refuse_league_folder(const fs::path& folder);
-
-inline fs::path edition_folder(const fs::path& folder, int edition) {
-  return folder / "editions" / std::to_string(edition);
-}
-
-// For a league, its last edition; any other folder is itself.
-fs::path latest_run(const fs::path& folder);
+// Makes the version an upload of each of the member's people. It has no sources if no bot could be told in
+// it.
+void store_upload(const Record& record, const History& history, const Member& member,
+                  const std::optional<Sources>& sources, Version& version);
 
 // Unlike any other member's, and not to be worked out without the secret.
 std::string new_pseudonym(const History& history, const std::string& name);

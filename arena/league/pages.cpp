@@ -3,8 +3,9 @@
 #include "base/system/parallel.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/moment.hpp"
-#include "league/league.hpp"
-#include "league/people.hpp"
+#include "league/exports.hpp"
+#include "league/folder.hpp"
+#include "league/members.hpp"
 #include "output/report/league_pages.hpp"
 #include "platforms/submissions.hpp"
 #include "players/sources/names.hpp"
@@ -27,7 +28,7 @@ std::vector<page::Billing> billings(const History& history, const Tournament& to
   for (const Entrant& entrant : tournament.entrants) {
     page::Billing& billing = all.emplace_back();
     if (entrant.withdrawn) continue;
-    const Member& member = history.members.at(entrant.name);
+    const Member& member = history.member(entrant.name);
     billing.name = public_name(entrant, member, has_real_names);
     for (const Place& place : member.places)
       billing.history.push_back({place.edition, place.rank, place.version});
@@ -50,8 +51,6 @@ page::Reader reader_of(std::size_t id, const Member& member) {
   return reader;
 }
 
-std::string page_of(const Student& student) { return "private/" + text::file_name_for(student.id) + ".html"; }
-
 // What a kill left of a page that was being written.
 void remove_drafts(const fs::path& folder) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -61,15 +60,15 @@ void remove_drafts(const fs::path& folder) {
 
 }  // namespace
 
-void withdraw_pages(const fs::path& folder, const std::vector<Student>& students) {
-  if (!students.empty()) fs::remove(folder / "students.csv");
-  for (const Student& student : students) fs::remove(folder / page_of(student));
+void withdraw_pages(const fs::path& folder, const std::vector<std::string>& ids) {
+  if (!ids.empty()) fs::remove(folder / "students.csv");
+  for (const std::string& id : ids) fs::remove(folder / private_page(id));
 }
 
-void write_pages(const fs::path& folder, const History& history, const Tournament& tournament,
+void write_pages(const fs::path& folder, const History& history, StoredRun run, const Tournament& tournament,
                  const Results& results, bool has_real_names, int jobs) {
   const std::string time = text::format_moment(now_in_utc());
-  const page::LeaguePages pages(edition_folder(folder, history.edition), tournament, results,
+  const page::LeaguePages pages([&] { return open_stored_run(folder, run); }, tournament, results,
                                 billings(history, tournament, has_real_names), history.edition, time);
   for (const char* part : {"public", "private"}) {
     make_folders(folder / part);
@@ -83,13 +82,13 @@ void write_pages(const fs::path& folder, const History& history, const Tournamen
     for (const Student& student : owners_of(tournament.entrants[id])) {
       list += fmt::format("{},{},{},{},{}\n", text::csv_cell(student.id), text::csv_cell(student.name),
                           text::csv_cell(student.email), text::csv_cell(pages.name_of(id)),
-                          text::csv_cell(page_of(student)));
+                          text::csv_cell(private_page(student.id)));
     }
   }
   parallel_for(readers.size(), jobs, [&](std::size_t place) {
     const Entrant& entrant = tournament.entrants[readers[place]];
-    const std::string html = pages.private_html(reader_of(readers[place], history.members.at(entrant.name)));
-    for (const Student& student : owners_of(entrant)) write_file(folder / page_of(student), html);
+    const std::string html = pages.private_html(reader_of(readers[place], history.member(entrant.name)));
+    for (const Student& student : owners_of(entrant)) write_file(folder / private_page(student.id), html);
   });
   write_file(folder / "students.csv", list, for_owner_only);
   write_file(folder / "public/index.html", pages.public_html());

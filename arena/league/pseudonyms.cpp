@@ -30,10 +30,7 @@ std::string new_pseudonym(const History& history, const std::string& name) {
     std::string pseudonym = fmt::format("{} {}", adjectives.at(lot % adjectives.size()),
                                         animals.at((lot >> 20) % animals.size()));
     if (attempt >= attempts_without_number) pseudonym += fmt::format(" {}", 2 + (lot >> 40) % 998);
-    const auto has_it = [&](const auto& member) { return member.second.pseudonym == pseudonym; };
-    if (std::ranges::none_of(history.members, has_it) &&
-        std::ranges::count(history.displaced, pseudonym, &Member::pseudonym) == 0)
-      return pseudonym;
+    if (std::ranges::count(history.members, pseudonym, &Member::pseudonym) == 0) return pseudonym;
   }
 }
 

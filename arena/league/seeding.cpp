@@ -4,7 +4,8 @@
 
 #include "base/system/hashing.hpp"
 #include "base/text/words.hpp"
-#include "league/people.hpp"
+#include "league/folder.hpp"
+#include "league/members.hpp"
 #include "tournament/store/results.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -35,10 +36,27 @@ bool seed_by_ranks(const std::map<std::string, std::int64_t>& ranks, const std::
 
 std::map<std::string, std::int64_t> ranks_in(const History& history) {
   std::map<std::string, std::int64_t> ranks;
-  for (const auto& [name, member] : history.members) {
-    if (const auto rank = member.rank_in(history.seeding_edition)) ranks[name] = *rank;
+  for (const Member& member : history.members) {
+    if (const auto rank = member.rank_in(history.seeding_edition)) ranks[member.name] = *rank;
   }
   return ranks;
+}
+
+// A run knows a group only by its name, so its people are those who have that name in the knockout.
+History history_of_run(const Tournament& run, const Results& results, const Tournament& knockout) {
+  std::map<std::string, std::vector<Student>> groups;
+  for (const Entrant& entrant : knockout.entrants) {
+    if (entrant.entry && entrant.entry->students.size() > 1) groups[entrant.name] = entrant.entry->students;
+  }
+  History history;
+  for (const Standing& standing : results.standings) {
+    const Entrant& entrant = run.entrants[standing.entrant];
+    Member member{.name = entrant.name, .places = {{.rank = standing.rank}}};
+    for (const Student& owner : groups.contains(entrant.name) ? groups.at(entrant.name) : owners_of(entrant))
+      member.people.push_back(history.add_person(owner));
+    history.members.push_back(std::move(member));
+  }
+  return history;
 }
 
 }  // namespace
@@ -47,21 +65,19 @@ void seed_by_run(const config::Value& earlier, Tournament& knockout, int jobs, R
                  const std::string& secret) {
   const fs::path folder = earlier.existing_path();
   History history;
-  if (holds_league(folder) && !holds_run(folder)) {
-    history = read_history(folder);
+  if (holds_league(folder)) {
+    history = load_history(Record(folder, false));
   } else {
-    if (!holds_run(folder)) earlier.fail(folder.string() + " is not the folder of a run or a league");
-    const Database database = open_run(folder, false);
+    if (!holds_run_or_edition(folder))
+      earlier.fail(folder.string() + " is not the folder of a run or a league");
+    const Database database = open_run_or_edition(folder, false);
     const Tournament tournament = load_tournament(database);
     const Results results = compute_results(database, tournament, jobs);
     if (results.pairings_unplayed > 0 || tournament.shard.count > 1)
       earlier.fail(folder.string() + " is unfinished or a shard, so its ranks are not final");
-    for (const Standing& standing : results.standings) {
-      const Entrant& entrant = tournament.entrants[standing.entrant];
-      history.members[entrant.name] = {.places = {{.rank = standing.rank}}, .students = owners_of(entrant)};
-    }
+    history = history_of_run(tournament, results, knockout);
   }
-  follow_people(history, knockout);
+  enrol(history, knockout);
   if (!seed_by_ranks(ranks_in(history), secret, knockout, reporter))
     earlier.fail("no entrant has a rank, under the same name, in " + folder.string());
 }

@@ -5,9 +5,7 @@
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
-#include "league/people.hpp"
 #include "players/runtimes/gather.hpp"
-#include "players/sources/walk.hpp"
 #include "referee/story.hpp"
 #include "tournament/preparation.hpp"
 
@@ -16,7 +14,7 @@ namespace {
 
 constexpr auto library_name = "bot.so";
 
-// So that what is kept is what was built. No student's mistake may stop the edition.
+// So that what is kept is what was built.
 void read_sources(BotEntry& entry) {
   if (entry.is_bundled()) return;
   entry.named_at.clear();
@@ -33,52 +31,49 @@ std::string bot_of(const Version& version, const fs::path& folder) {
   return variant_of(version.units.empty() ? files / library_name : files, version.defines);
 }
 
-void record_version(const Entrant& entrant, Member& member, int edition, const fs::path& folder) {
+std::optional<Sources> files_of(const BotEntry& entry) {
+  if (entry.sources || entry.bot.program.file.empty()) return entry.sources;
+  return Sources{{{library_name, Cache::read(entry.bot.program.file)}}};
+}
+
+void add_version(const Record& record, History& history, const Entrant& entrant) {
+  Member& member = history.member(entrant.name);
+  if (member.pseudonym.empty()) member.pseudonym = new_pseudonym(history, entrant.name);
   BotEntry* entry = entrant.entry.get();
   const std::string hash = entry != nullptr ? entry->bot.hash : sha256(text::joined(entrant.plan));
   if (member.versions.empty() || member.versions.back().hash != hash)
-    member.versions.push_back({edition, hash});
+    member.versions.push_back({history.edition + 1, hash});
   Version& version = member.versions.back();
   if (entry == nullptr) return;
   version.problem = entry->bot.fault ? describe_fault("It", *entry->bot.fault) : "";
-  if (entry->is_bundled() || (!entry->sources && entry->bot.program.file.empty())) return;
+  if (entry->is_bundled()) return;
+  const std::optional<Sources> files = files_of(*entry);
+  if (version.upload == 0 || (files && files->hash() != version.sources_hash))
+    store_upload(record, history, member, files, version);
+  if (!files) return;
   if (version.folder.empty())
     version.folder = fmt::format("versions/{}/{}-{}", text::file_name_for(entrant.name),
                                  member.versions.size(), hash.substr(0, 8));
   version.defines = entry->defines;
-  if (entry->sources) {
-    version.units = entry->sources->units;
-    version.predefined = entry->sources->predefined;
-  }
-  if (version.edition == edition || !fs::exists(folder / version.folder)) {
-    write_folder(folder / version.folder,
-                 entry->sources
-                     ? entry->sources->files
-                     : std::vector<SourceFile>{{library_name, Cache::read(entry->bot.program.file)}});
-  }
-  entry->source = bot_of(version, folder);
+  entry->source = bot_of(version, record.folder());
 }
 
-// Null unless the version still has its files.
-std::shared_ptr<BotEntry> restored(const Version& version, const BotEntry& broken, const fs::path& folder) {
-  if (version.folder.empty() || !fs::is_directory(folder / version.folder)) return nullptr;
+// Null unless the version has files.
+std::shared_ptr<BotEntry> restored(const Record& record, const Version& version, const BotEntry& broken) {
+  std::optional<Sources> sources = find_sources(record, version.sources_hash);
+  if (!sources || sources->files.empty()) return nullptr;
   auto entry = std::make_shared<BotEntry>();
-  entry->source = bot_of(version, folder);
-  entry->path = folder / version.folder / library_name;
+  entry->source = bot_of(version, record.folder());
+  entry->path = record.folder() / version.folder / library_name;
   entry->defines = version.defines;
   entry->students = broken.students;
   entry->layout = broken.layout;
-  if (version.units.empty()) return entry;
-  Sources sources{.files = read_folder(folder / version.folder),
-                  .units = version.units,
-                  .predefined = version.predefined};
-  std::ranges::sort(sources.files, {}, &SourceFile::name);
-  entry->sources = std::move(sources);
+  if (!version.units.empty()) entry->sources = std::move(sources);
   return entry;
 }
 
 // Gives the number of the version that plays.
-int fall_back(Entrant& entrant, Member& member, const Tournament& tournament, const fs::path& folder,
+int fall_back(const Record& record, Entrant& entrant, Member& member, const Tournament& tournament,
               BotFactory& factory, Reporter& reporter) {
   const int latest = static_cast<int>(member.versions.size());
   if (entrant.standing_fault() == nullptr) return latest;
@@ -87,7 +82,7 @@ int fall_back(Entrant& entrant, Member& member, const Tournament& tournament, co
     Version& version = member.versions[static_cast<std::size_t>(number - 1)];
     // One that has played gets another try: its problem may have been one night's config.
     if (!version.problem.empty() && std::ranges::count(member.places, number, &Place::version) == 0) continue;
-    const auto older = restored(version, *entrant.entry, folder);
+    const auto older = restored(record, version, *entrant.entry);
     if (!older) continue;
     prepare_bots({older.get()}, factory, tournament.limits, 1, reporter);
     if (fault_in_game(older->bot, tournament.game->name())) continue;
@@ -102,22 +97,23 @@ int fall_back(Entrant& entrant, Member& member, const Tournament& tournament, co
 
 }  // namespace
 
-std::map<std::string, int> prepare_versions(Tournament& tournament, History& history, const fs::path& folder,
-                                            BotFactory& factory, int jobs, Reporter& reporter) {
+void prepare_uploads(Tournament& tournament, BotFactory& factory, int jobs, Reporter& reporter) {
   for (const Entrant& entrant : tournament.entrants) {
     if (entrant.entry) read_sources(*entrant.entry);
   }
   prepare_entrants(tournament, factory, jobs, reporter);
+}
+
+void add_versions(const Record& record, History& history, const Tournament& tournament) {
+  for (const Entrant& entrant : tournament.entrants) add_version(record, history, entrant);
+}
+
+std::map<std::string, int> choose_versions(const Record& record, History& history, Tournament& tournament,
+                                           BotFactory& factory, Reporter& reporter) {
   std::map<std::string, int> playing;
-  for (Entrant& entrant : tournament.entrants) {
-    if (!history.members.contains(entrant.name))
-      history.members.emplace(entrant.name, Member{new_pseudonym(history, entrant.name)});
-    Member& member = history.members.at(entrant.name);
-    member.students = owners_of(entrant);
-    member.layout = entrant.entry ? entrant.entry->layout : "";
-    record_version(entrant, member, history.edition + 1, folder);
-    playing[entrant.name] = fall_back(entrant, member, tournament, folder, factory, reporter);
-  }
+  for (Entrant& entrant : tournament.entrants)
+    playing[entrant.name] =
+        fall_back(record, entrant, history.member(entrant.name), tournament, factory, reporter);
   return playing;
 }
 

@@ -5,9 +5,15 @@
 
 namespace arena::league {
 
-// Prepares the entrants, and keeps each one's bot as a new version if it has changed. One that does not build
-// or load gives way to its last version that does. Gives the version that plays, by entrant's name.
-std::map<std::string, int> prepare_versions(Tournament& tournament, History& history, const fs::path& folder,
-                                            BotFactory& factory, int jobs, Reporter& reporter);
+// Prepares the entrants. No student's mistake stops the edition.
+void prepare_uploads(Tournament& tournament, BotFactory& factory, int jobs, Reporter& reporter);
+
+// Within a transaction, keeps each prepared entrant's bot as a new version if it has changed.
+void add_versions(const Record& record, History& history, const Tournament& tournament);
+
+// An entrant that does not build or load gives way to its last version that does, once those are exported.
+// Gives the version that plays, by entrant's name.
+std::map<std::string, int> choose_versions(const Record& record, History& history, Tournament& tournament,
+                                           BotFactory& factory, Reporter& reporter);
 
 }  // namespace arena::league

@@ -32,8 +32,10 @@ std::set<std::string> all_ids(const Record& record) {
 }
 
 People without_nameless(People people) {
-  std::erase_if(
-      people, [](const auto& one) { return one.second.name == one.first || is_blind_name(one.second.name); });
+  std::erase_if(people, [](const auto& one) {
+    const auto& [id, person] = one;
+    return person.name.empty() || person.name == id || is_blind_name(person.name);
+  });
   std::set<std::vector<std::string>> names;
   for (const auto& [id, person] : people) {
     std::vector<std::string> words = words_of_name(person.name);

@@ -8,13 +8,11 @@
 namespace arena {
 namespace {
 
-constexpr int record_application_id = 0x41724373;  // "ArCs"
-
-// Raise it only with a migration from every released version.
-constexpr int record_version = 1;
+// "ArCs". Raise the version only with a migration from every released one.
+constexpr Schema record_schema{0x41724373, 1};
 
 // Lists and maps are JSON, and points are hundredths. Of a person's rows, the last is the present one.
-constexpr auto record_schema = R"(
+constexpr auto record_tables = R"(
 CREATE TABLE contents (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);
 -- The id is the platform's, and is empty once it has passed to another.
 CREATE TABLE people (person INTEGER NOT NULL, id TEXT NOT NULL, name TEXT NOT NULL, email TEXT NOT NULL);
@@ -52,13 +50,67 @@ CREATE TABLE decisions (
   value TEXT NOT NULL, basis TEXT NOT NULL);
 -- Files that the folder had before it had a record.
 CREATE TABLE inherited (name TEXT PRIMARY KEY, content TEXT NOT NULL);
+
+-- A league after each edition. Here and in its members and versions, the last row is the present one.
+CREATE TABLE league (
+  secret TEXT NOT NULL, seed INTEGER NOT NULL, edition INTEGER NOT NULL, seeding_edition INTEGER NOT NULL);
+-- An entrant, with the people who own it. Its name is empty once that has passed to another.
+CREATE TABLE members (
+  member INTEGER NOT NULL, name TEXT NOT NULL, pseudonym TEXT NOT NULL, people TEXT NOT NULL,
+  layout TEXT NOT NULL);
+CREATE INDEX members_by_number ON members (member);
+-- The upload of a plan or a bundled bot is 0.
+CREATE TABLE versions (
+  member INTEGER NOT NULL, version INTEGER NOT NULL, edition INTEGER NOT NULL, upload INTEGER NOT NULL,
+  hash TEXT NOT NULL, defines TEXT NOT NULL, folder TEXT NOT NULL, problem TEXT NOT NULL);
+CREATE INDEX versions_by_member ON versions (member, version);
+CREATE TABLE places (
+  member INTEGER NOT NULL, edition INTEGER NOT NULL, rank INTEGER NOT NULL, half_points INTEGER NOT NULL,
+  version INTEGER NOT NULL, PRIMARY KEY (member, edition)) WITHOUT ROWID;
+
+-- Each attempt at an edition, of which the last counts. From `title` on, and in the next four tables after
+-- `run`, the columns are those of a run.db. Runs with equal `settings` may share pairings.
+CREATE TABLE runs (
+  run INTEGER PRIMARY KEY, edition INTEGER NOT NULL, settings INTEGER NOT NULL, title TEXT, game TEXT,
+  seed INTEGER, repeat INTEGER, games_per_pairing INTEGER, rules TEXT, limits TEXT, gauntlet INTEGER,
+  shard_index INTEGER, shard_count INTEGER, format TEXT, rounds INTEGER, started_in TEXT, common_seeds INTEGER,
+  until_decided INTEGER, lots INTEGER, lowest_bye INTEGER);
+CREATE TABLE run_sittings (
+  run INTEGER, started TEXT, arena_version TEXT, sandbox INTEGER, seccomp INTEGER, landlock INTEGER,
+  separate_user INTEGER, fair_clock INTEGER);
+CREATE TABLE run_entrants (
+  run INTEGER, id INTEGER, name TEXT, author TEXT, challenger INTEGER, withdrawn INTEGER, plan TEXT,
+  source TEXT, hash TEXT, fault_kind TEXT, fault_cause TEXT, fault_output TEXT, seeding INTEGER,
+  PRIMARY KEY (run, id));
+CREATE TABLE run_rejected (run INTEGER, file TEXT, line INTEGER, reason TEXT);
+CREATE TABLE run_draws (run INTEGER, draw INTEGER, rules TEXT, PRIMARY KEY (run, draw));
+CREATE TABLE run_pairings (run INTEGER, id INTEGER, played INTEGER NOT NULL, PRIMARY KEY (run, id)) WITHOUT ROWID;
+-- A pairing of two versions, however many runs have it. From `id` on, and in the next four tables after
+-- `played`, the columns are those of a run.db.
+CREATE TABLE played_pairings (
+  played INTEGER PRIMARY KEY, settings INTEGER NOT NULL, first_version TEXT, second_version TEXT, id INTEGER,
+  first INTEGER, second INTEGER, first_wins INTEGER, second_wins INTEGER, ties INTEGER, evidence INTEGER,
+  first_calls INTEGER, first_total_ns INTEGER, first_slowest_ns INTEGER, second_calls INTEGER,
+  second_total_ns INTEGER, second_slowest_ns INTEGER, draw INTEGER);
+CREATE INDEX played_pairings_by_id ON played_pairings (settings, id);
+CREATE TABLE played_games (
+  played INTEGER, id INTEGER, pairing INTEGER, setup TEXT, result TEXT, moves TEXT, PRIMARY KEY (played, id));
+CREATE TABLE played_faults (
+  played INTEGER, game INTEGER, side INTEGER, pairing INTEGER, entrant INTEGER, kind TEXT, cause TEXT,
+  call TEXT, output TEXT, earlier_games INTEGER, PRIMARY KEY (game, side, played)) WITHOUT ROWID;
+CREATE TABLE played_fault_lines (
+  played INTEGER, game INTEGER, side INTEGER, place TEXT, code TEXT, PRIMARY KEY (game, side, played))
+  WITHOUT ROWID;
+CREATE TABLE played_output (
+  played INTEGER, game INTEGER, side INTEGER, call INTEGER, piece INTEGER, text TEXT,
+  PRIMARY KEY (game, side, piece, played));
 )";
 
 Database empty_record(const fs::path& file) {
   Database database = Database::in_memory(file);
-  database.execute(record_schema);
-  std::string sql = fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};",
-                                record_application_id, record_version);
+  database.mark(record_schema);
+  database.execute(record_tables);
+  std::string sql;
   for (Statement table = database.prepare("SELECT name FROM sqlite_master WHERE type = 'table'");
        table.next();) {
     for (const char* change : {"UPDATE", "DELETE"}) {
@@ -68,22 +120,7 @@ Database empty_record(const fs::path& file) {
           change, table.text(0));
     }
   }
-  database.execute(sql.c_str());
-  return database;
-}
-
-Database stored_record(const fs::path& file) {
-  Database database(file);
-  if (database.single_integer("PRAGMA application_id") != record_application_id)
-    database.fail_as_damaged("it lacks the arena's marks");
-  if (const std::int64_t version = database.single_integer("PRAGMA user_version"); version > record_version) {
-    throw InputError(
-        fmt::format("{}: is from a newer arena (schema version {}; this one reads up to {}). Nothing was "
-                    "changed; use the arena that wrote it.",
-                    file.string(), version, record_version));
-  }
-  if (Statement check = database.prepare("PRAGMA quick_check(1)"); check.next() && check.text(0) != "ok")
-    database.fail_as_damaged("its pages do not fit together");
+  database.execute(sql);
   return database;
 }
 
@@ -94,24 +131,20 @@ bool holds_record(const fs::path& folder) {
   return fs::exists(fs::symlink_status(folder / record_name, absent));
 }
 
-Record::Record(fs::path folder)
+Database open_record(const fs::path& folder, bool thoroughly) {
+  return Database::open(folder / record_name, record_schema, thoroughly);
+}
+
+Record::Record(fs::path folder, bool thoroughly)
     : folder_(std::move(folder)),
-      is_stored_(holds_record(folder_)),
-      database_(is_stored_ ? stored_record(folder_ / record_name) : empty_record(folder_ / record_name)) {}
+      database_(holds_record(folder_) ? open_record(folder_, thoroughly)
+                                      : empty_record(folder_ / record_name)) {}
 
 void Record::store() {
-  if (is_stored_) return;
+  if (is_stored()) return;
   if (holds_record(folder_)) throw InputError(folder_.string() + ": another arena is writing to this folder");
-  const fs::path draft = folder_ / fmt::format("{}{}", draft_prefix, record_name);
-  // The journal of a database that is gone must not be played back into this one.
-  for (const fs::path& file : {draft, folder_ / record_name}) fs::remove(file.string() + "-journal");
-  write_file(draft, "", for_owner_only);
-  database_.copy_to(draft);
-  flush_to_disk(draft);
-  fs::rename(draft, folder_ / record_name);
-  flush_to_disk(folder_);
-  database_ = Database(folder_ / record_name);
-  is_stored_ = true;
+  Database::create(database_.file(), [&](const fs::path& draft) { database_.copy_to(draft); });
+  database_ = open_record(folder_, false);
 }
 
 std::string Record::keep(std::string_view bytes) const {
@@ -125,6 +158,10 @@ std::string Record::bytes_of(const std::string& hash) const {
   std::string bytes = content.with(hash).next() ? content.text(0) : "";
   if (sha256(bytes) != hash) database_.fail_as_damaged("a file in it is lost");
   return bytes;
+}
+
+bool Record::has(std::string_view bytes) const {
+  return database_.prepare("SELECT 1 FROM contents WHERE hash = ?").with(sha256(bytes)).next();
 }
 
 }  // namespace arena

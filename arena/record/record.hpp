@@ -9,12 +9,15 @@ namespace arena {
 constexpr auto record_name = "class.db";
 bool holds_record(const fs::path& folder);
 
+// For a reader that needs only its tables.
+Database open_record(const fs::path& folder, bool thoroughly);
+
 class Record {
  public:
-  // Changes nothing. Where the folder has none, the record is empty, and in memory until store(). One that is
-  // damaged or from a newer arena is an InputError.
-  explicit Record(fs::path folder);
-  bool is_stored() const { return is_stored_; }
+  // Changes nothing. Where the folder has none, the record is empty, and in memory until store(). One that
+  // Database::open refuses is an InputError.
+  explicit Record(fs::path folder, bool thoroughly = true);
+  bool is_stored() const { return !database_.is_in_memory(); }
   void store();
 
   const fs::path& folder() const { return folder_; }
@@ -23,10 +26,10 @@ class Record {
   // Equal bytes are kept once, under their hash.
   std::string keep(std::string_view bytes) const;
   std::string bytes_of(const std::string& hash) const;
+  bool has(std::string_view bytes) const;
 
  private:
   fs::path folder_;
-  bool is_stored_;
   Database database_;
 };
 

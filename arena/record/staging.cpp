@@ -68,11 +68,13 @@ void Staging::add(const fs::path& name, std::string_view bytes) {
 void Staging::add_folder(const fs::path& name, const std::vector<SourceFile>& files) {
   const fs::path target = folder_ / name;
   clear_old_drafts(target.parent_path());
-  if (files.empty()) {
-    steps_.push_back({{}, target, true});
-  } else if (!has_only(target, files)) {
+  if (!has_only(target, files))
     draft(target, true, [&](const fs::path& folder) { write_folder(folder, files); });
-  }
+}
+
+void Staging::remove(const fs::path& name) {
+  clear_old_drafts((folder_ / name).parent_path());
+  steps_.push_back({{}, folder_ / name});
 }
 
 void Staging::move(const fs::path& from, const fs::path& to) {
@@ -84,7 +86,12 @@ std::vector<std::string> Staging::put_in_place() {
   for (const auto& [from, to, clears_the_way] : steps_) {
     std::error_code error;
     if (clears_the_way) fs::remove_all(to, error);
-    if (!from.empty()) fs::rename(from, to, error);
+    if (from.empty()) {
+      fs::remove(to, error);
+      if (error == std::errc::directory_not_empty) continue;
+    } else {
+      fs::rename(from, to, error);
+    }
     if (error) failures_.push_back(fmt::format("{}: cannot be written: {}", to.string(), error.message()));
   }
   return failures_;

@@ -17,9 +17,9 @@ class Staging {
   ~Staging();
 
   void add(const fs::path& name, std::string_view bytes);
-  void add_folder(const fs::path& name, const std::vector<SourceFile>& files);
+  void add_folder(const fs::path& name, const std::vector<SourceFile>& files);  // in the place of all it had
   void move(const fs::path& from, const fs::path& to);
-  void remove(const fs::path& name) { add_folder(name, {}); }
+  void remove(const fs::path& name);  // a folder only if it is empty by then
 
   // Gives why any could not be.
   std::vector<std::string> put_in_place();

@@ -9,8 +9,4 @@ namespace arena {
 // Of a prepared bot. A library without the mark of its sources keeps the hash of its bytes.
 void hash_by_source(Bot& bundled);
 
-// For a run from before schema 3, which has the hash of some build: that of the bot's sources at the time.
-// Any other entry is left as it is.
-void hash_as_released(BotEntry& entry, const Game& game);
-
 }  // namespace arena

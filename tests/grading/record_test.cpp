@@ -45,6 +45,23 @@ TEST_CASE_FIXTURE(Recorded, "a student's uploads follow them to a new number") {
         "bot.py\nfeedback:\n12.txt\n13.txt\n\nsources:\n12\n13\n");
 }
 
+TEST_CASE_FIXTURE(Recorded, "an export that must go takes nothing along that the record never had") {
+  hand_in("first/Ada Quill_11_assignsubmission_file/bot.py", "Ada's");
+  hand_in("first/Bo Marsh_12_assignsubmission_file/bot.py", "Bo's");
+  write("first/Cy Reed_13_assignsubmission_file/essay.txt", "No bot");
+  grade({}, "first");
+  shell("rm out/feedback/11.txt");
+  for (const char* own : {"sources/11/notes.txt", "sources/13/typed-in.py", "history/uploads/13/notes.txt",
+                          "feedback/11.txt/notes.txt"})
+    write(fs::path("out") / own, "The instructor's");
+  shell("cd first; mv Ada* 'Ada Quill_14_assignsubmission_file'; mv Bo* 'Bo Marsh_15_assignsubmission_file'");
+  grade({}, "first");
+  CHECK(shell("cd out; grep -rl instructor sources history feedback | sort").out ==
+        "feedback/11.txt/notes.txt\nhistory/uploads/13/notes.txt\nsources/11/notes.txt\nsources/13/"
+        "typed-in.py\n");
+  CHECK(shell("cd out; ls sources sources/11").out == "sources:\n11\n13\n14\n15\n\nsources/11:\nnotes.txt\n");
+}
+
 TEST_CASE_FIXTURE(Recorded, "every file of the folder comes back from its record") {
   grade();
   hand_in("class/ada.py", "ada's second");

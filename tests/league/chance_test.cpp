@@ -104,15 +104,13 @@ TEST_CASE_FIXTURE(DrawnContest,
   shell("mkdir class; arena new dilemma starter --language python; cp starter.py class/ada.py");
   play();
   const Chance first = chance_of("ada");
-  shell("cp contest/league.json before.json; echo '# second' >> class/ada.py");
+  shell("cp contest/league.json contest/class.db .; echo '# second' >> class/ada.py");
   play();
   const Chance second = chance_of("ada");
   CHECK(!overlap(first.setups, second.setups));
 
   // As a kill after the pages leaves it.
-  shell(
-      "cp before.json contest/league.json; rm contest/editions/2/league.json; echo '# third' >> "
-      "class/ada.py");
+  shell("cp league.json class.db contest; echo '# third' >> class/ada.py");
   CHECK(play()["edition"] == 2);
   CHECK(!overlap(second.setups, chance_of("ada").setups));
 }

@@ -42,13 +42,23 @@ struct Contest : Desk {
   }
   // A hash of every file and its name.
   std::string contents() const { return shell("find contest -type f | sort | xargs -d '\\n' sha256sum").out; }
-  std::string pairings(int edition, const std::string& without) const {
-    return shell("sqlite3 contest/editions/" + std::to_string(edition) +
-                 "/run.db \"SELECT * FROM pairings WHERE NOT EXISTS (SELECT 1 FROM entrants "
-                 "WHERE entrants.id IN (first, second) AND name IN (" +
-                 without + "))\"")
-        .out;
+  // One statement on an edition, as a run of its own.
+  std::string query_edition(int edition, const std::string& sql) const {
+    shell("rm -rf copy; arena merge contest/editions/" + std::to_string(edition) + " --out copy");
+    return query("copy/run.db", sql);
   }
+  std::string pairings(int edition, const std::string& without) const {
+    return query_edition(edition,
+                         "SELECT * FROM pairings WHERE NOT EXISTS (SELECT 1 FROM entrants "
+                         "WHERE entrants.id IN (first, second) AND name IN (" +
+                             without + "))");
+  }
+  // Gives a league of one edition the files that version 1.2 had, but for its students.csv.
+  void as_released() const {
+    shell(R"(arena merge contest/editions/1 --out released; mv released/run.db contest/editions/1; cd contest
+             rm class.db students.csv; sed -i 's/"schema":2/"schema":1/' league.json editions/1/league.json)");
+  }
+  int last_edition() const { return std::stoi(query("contest/class.db", "SELECT max(edition) FROM league")); }
 };
 
 }  // namespace arena::test

@@ -1,27 +1,25 @@
 #include "league/contest.hpp"
-#include "support/needs.hpp"
 
 namespace arena::test {
 
-TEST_CASE_FIXTURE(
-    Contest, "an older, missing or foreign history, and a newer edition, are refused with nothing changed" *
-                 needs_program("sqlite3")) {
+TEST_CASE_FIXTURE(Contest,
+                  "an older, lost, foreign, damaged or newer record is refused with nothing changed") {
   upload("ada", weak);
   play();
+  shell("cp contest/class.db older.db");
   upload("ada", strong);
   play();
   upload("ada", weak);
-  shell("arena league contest.yaml --out other; cp -a contest sound");
+  shell("arena league contest.yaml --out other; cp -a contest sound; cp contest/class.db newer.db");
+  query("newer.db", "PRAGMA user_version = 99");
   for (const auto& [mishap, cause] :
-       {std::pair("cp contest/editions/1/league.json contest",
-                  "ends at edition 1, but edition 2 is finished"),
-        {"rm contest/league.json", "copy that of contest/editions/2"},
-        {"cp other/league.json contest", "from another league"},
-        {"sqlite3 contest/editions/1/run.db 'PRAGMA user_version = 99'", "newer arena"},
-        {"mkdir contest/editions/3; cp contest/editions/2/run.db contest/editions/3; sqlite3 "
-         "contest/editions/3/run.db 'PRAGMA user_version = 99'",
-         "newer arena"},
-        {R"(sed -i 's/"schema":2/"schema":99/' contest/editions/2/league.json)", "newer arena"}}) {
+       {std::pair("cp older.db contest/class.db", "ends at edition 1, but edition 2 is finished"),
+        {"rm contest/class.db", "has lost its class.db"},
+        {"rm contest/class.db contest/league.json", "has lost its class.db"},
+        {"cp other/class.db contest", "from another league"},
+        {"truncate -s 20000 contest/class.db", "damaged"},
+        {"cp newer.db contest/class.db", "newer arena"},
+        {R"(sed -i 's/"schema":2/"schema":99/' contest/league.json)", "newer arena"}}) {
     INFO(mishap);
     shell(std::string("rm -r contest; cp -a sound contest; ") + mishap);
     const std::string before = contents();
@@ -29,11 +27,8 @@ TEST_CASE_FIXTURE(
     CHECK(contents() == before);
   }
 
-  // A kill between the last edition's copy of the history and the history itself.
-  shell(
-      "rm -r contest; cp -a sound contest; cd contest; mv league.json league.next; cp editions/1/league.json "
-      ".");
-  CHECK(play()["edition"] == 3);
+  shell("cp older.db contest/class.db; rm contest/league.json");
+  CHECK(play()["edition"] == 2);
 }
 
 TEST_CASE_FIXTURE(Contest, "no command writes over what is another's") {
@@ -45,19 +40,42 @@ TEST_CASE_FIXTURE(Contest, "no command writes over what is another's") {
     for (const char* out : {"contest", "contest/editions/2/"})
       CHECK(shell("arena " + writer + " --out " + out, 2).err == Has{"belongs to a league"});
   }
+  write("rubric.yaml", "{game: cakes, languages: python, tests: [{name: A, check: loads, points: 1}]}");
+  CHECK(shell("arena grade rubric.yaml class --out contest", 2).err == Has{"belongs to a league"});
   CHECK(contents() == before);
+  shell("arena grade rubric.yaml class --out grades; rm grades/grades.json");
+  CHECK(shell("arena league contest.yaml --out grades", 2).err == Has{"it has class.db already"});
 
   write("course/students.csv", "the roster");
   CHECK(shell("arena league contest.yaml --out course", 2).err == Has{"it has students.csv already"});
   write("run/report.html", "my own notes");
   CHECK(shell("arena report run", 2).err == Has{"not a report of the arena's"});
   CHECK(read("course/students.csv") + read("run/report.html") == "the rostermy own notes");
+}
 
-  // An edition that was cut off under other settings.
-  shell("mkdir contest/editions/2; cp run/run.db contest/editions/2");
+TEST_CASE_FIXTURE(Contest,
+                  "an attempt that was cut off waits for its settings, unless it is damaged or newer") {
+  upload("ada", weak);
+  play();
   configure("repeat: 2");
+  run(read("contest.yaml"), {"--out", "contest-2"});
+  shell("cp -r contest-2 contest/editions/2");
+  CHECK(shell("arena games contest/editions/2", 2).err == Has{"has not finished edition 2"});
+  configure("");
   CHECK(play()["edition"] == 2);
-  CHECK(read("contest/editions/unfinished-2-1/run.db") == read("run/run.db"));
+  configure("repeat: 2");
+  play();
+  CHECK(said == Has{"1 pairing kept, 0 to play"});
+
+  write("contest/editions/4/run.db", "damaged");
+  CHECK(play()["edition"] == 4);
+  CHECK(read("contest/editions/damaged-4-1/run.db") == "damaged");
+
+  shell("cp -r contest-2 contest/editions/5");
+  query("contest/editions/5/run.db", "PRAGMA user_version = 99");
+  const std::string before = contents();
+  CHECK(shell("arena league contest.yaml --out contest", 2).err == Has{"newer arena"});
+  CHECK(contents() == before);
 }
 
 TEST_CASE_FIXTURE(Contest,

@@ -1,14 +1,12 @@
 #include <arena/random.hpp>
 
-#include "base/text/words.hpp"
 #include "league/contest.hpp"
 
 namespace arena::test {
 
 using namespace std::chrono_literals;
 
-TEST_CASE_FIXTURE(Contest, "three editions, with an improved bot, a broken upload, a late joiner and kills" *
-                               test::needs_program("sqlite3")) {
+TEST_CASE_FIXTURE(Contest, "three editions, with an improved bot, a broken upload, a late joiner and kills") {
   upload("quilla", weak);
   upload("marshb", strong);
   upload("reedcy", "0 if cakes == 7 else " + weak);
@@ -35,8 +33,7 @@ TEST_CASE_FIXTURE(Contest, "three editions, with an improved bot, a broken uploa
   write("class/valedi/mine.py", python_bot("time.sleep(0.001); return " + weak, "import time\n"));
   Random moments(3);
   int kills = 0;
-  for (int wait = 20; json::parse(read("contest/league.json"))["edition"] == 2;
-       wait += moments.between(10, 80)) {
+  for (int wait = 20; last_edition() == 2; wait += moments.between(10, 80)) {
     Running running = start(command);
     if (!running.process().wait_for(std::chrono::milliseconds(wait))) {
       running.process().kill();
@@ -188,29 +185,17 @@ TEST_CASE_FIXTURE(Contest, "a new group does not read what a member handed in al
   CHECK(read("contest/private/s2.html") != Has{"private_typo"});
 }
 
-TEST_CASE_FIXTURE(Contest, "a bad download, folder or history changes nothing") {
+TEST_CASE_FIXTURE(Contest, "a bad download or folder changes nothing") {
   upload("ada", weak);
   play();
-  const std::string history = read("contest/league.json");
+  const std::string before = contents();
   fs::rename(path() / "class", path() / "away");
   CHECK(arena(command).status == 2);
-  CHECK(read("contest/league.json") == history);
   fs::rename(path() / "away", path() / "class");
   CHECK(arena({"run", "contest.yaml", "--out", "contest", "--resume"}).err == Has{"belongs to a league"});
   CHECK(arena({"league", "contest.yaml", "--out", "class/contest"}).err ==
         Has{"lies inside these submissions"});
-  for (const auto& [content, cause] :
-       {std::pair(history.substr(0, 50), "damaged"),
-        {text::replaced(history, R"("schema":2)", R"("schema":3)"), "newer arena"}}) {
-    write("contest/league.json", content);
-    CHECK(arena(command).err == Has{cause});
-    CHECK(read("contest/league.json") == content);
-  }
-  fs::remove(path() / "contest/league.json");
-  CHECK(arena(command).err == Has{"not a league's folder"});
-  fs::copy(path() / "contest/editions/1/league.json", path() / "contest");
-  write("contest/editions/1/run.db", "damaged");
-  CHECK(play()["edition"] == 2);
+  CHECK(contents() == before);
 }
 
 }  // namespace arena::test

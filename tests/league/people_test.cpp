@@ -26,7 +26,7 @@ TEST_CASE_FIXTURE(MoodleContest,
   const std::string ada = pseudonym("11");
   const std::string bo = pseudonym("12");
   const std::string cy = pseudonym("13");
-  fs::copy(path() / "contest/editions/1", path() / "earlier", fs::copy_options::recursive);
+  shell("arena merge contest/editions/1 --out earlier");
 
   download({{"Ada Quill", 14}, {"Bo Marsh", 11}, {"Di Vale", 13}},
            {{"Bo Marsh", "typo("}, {"Di Vale", "typo("}});
@@ -43,16 +43,18 @@ TEST_CASE_FIXTURE(MoodleContest,
   CHECK(data_of("private/13")["versions"].size() == 1);
   CHECK(read("contest/private/13.html") != Has{"said by"});
 
-  const json final = run(read("contest.yaml") + "format: knockout\nseeding: earlier");
-  CHECK(standing_of(final, "14")["seeding"] == 1);
-  CHECK(standing_of(final, "13")["seeding"] == 4);
+  for (const std::string earlier : {"earlier", "contest/editions/1"}) {
+    const json final = run(read("contest.yaml") + "format: knockout\nseeding: " + earlier);
+    CHECK(standing_of(final, "14")["seeding"] == 1);
+    CHECK(standing_of(final, "13")["seeding"] == 4);
+  }
 
   download({{"Ada Quill", 14}, {"Cy Reed", 12}});
   play();
   CHECK(pseudonym("12") == cy);
 }
 
-TEST_CASE_FIXTURE(MoodleContest, "namesakes go by their numbers, and are refused once those change") {
+TEST_CASE_FIXTURE(MoodleContest, "namesakes go by their numbers, and start afresh once those change") {
   download({{"Sam Lee", 11}, {"Sam Lee", 12}, {"Bo Marsh", 13}});
   play();
   const std::string first_sam = pseudonym("11");
@@ -60,16 +62,16 @@ TEST_CASE_FIXTURE(MoodleContest, "namesakes go by their numbers, and are refused
   CHECK(standing_of(play(), "14")["previous_rank"].is_null());
   CHECK(pseudonym("11") == first_sam);
 
-  const std::string before = contents();
-  download({{"Sam Lee", 13}, {"Sam Lee", 12}, {"Bo Marsh", 11}});
-  CHECK(shell("arena league contest.yaml --out contest", 2).err ==
-        Has{R"(more than one student is called "Sam Lee")"});
-  CHECK(contents() == before);
-
-  json history = json::parse(read("contest/league.json"));
-  for (const char* id : {"11", "12", "14"}) history["members"][id]["students"] = json::array();
-  write("contest/league.json", history.dump());
-  CHECK(standing_of(play(), "12")["previous_rank"].is_null());
+  const std::string bo = pseudonym("13");
+  download({{"Sam Lee", 13}, {"Sam Lee", 12}, {"Bo Marsh", 11}}, {{"Sam Lee", "typo("}});
+  const json renumbered = play();
+  CHECK(said == Has{"12 is not known to be who had that id, and starts afresh"});
+  CHECK(pseudonym("11") == bo);
+  for (const std::string sam : {"12", "13"}) {
+    CHECK(standing_of(renumbered, sam)["previous_rank"].is_null());
+    CHECK(read("contest/private/" + sam + ".html") != Has{"said by"});
+  }
+  CHECK(!fs::exists(path() / "contest/private/14.html"));
 }
 
 TEST_CASE_FIXTURE(MoodleContest,
@@ -106,23 +108,36 @@ TEST_CASE_FIXTURE(MoodleContest, "once numbers change, an absent student's page 
   CHECK(pseudonym("15") == cy);
 }
 
-TEST_CASE_FIXTURE(MoodleContest, "a league of the first schema learns from its runs who its members are") {
+TEST_CASE_FIXTURE(MoodleContest, "a migrated league learns from its runs who its members are") {
   download({{"Ada Quill", 11}, {"Bo Marsh", 12}});
   play();
   const std::string ada = pseudonym("11");
   const std::string bo = pseudonym("12");
-  json history = json::parse(read("contest/league.json"));
-  history["schema"] = 1;
-  history.erase("displaced");
-  for (json& member : history["members"]) {
-    for (const char* key : {"students", "layout"}) member.erase(key);
-  }
-  write("contest/league.json", history.dump());
-  fs::remove(path() / "contest/students.csv");
+  as_released();
   download({{"Ada Quill", 12}, {"Bo Marsh", 11}});
   play();
   CHECK(pseudonym("12") == ada);
   CHECK(pseudonym("11") == bo);
+}
+
+TEST_CASE_FIXTURE(Contest, "a group is its people, also in a migrated league and in a run that seeds") {
+  write("class/submission_metadata.yml",
+        "submission_1: {':submitters': [{':name': A, ':sid': s1}, {':name': B, ':sid': s2}]}");
+  write("class/submission_1/mine.py", python_bot("return " + strong));
+  write("c+d.py", python_bot("return " + weak));
+  const std::string config =
+      "game: cakes\nrules: {cakes: {from: 5, to: 12}}\nbots: [c+d.py, {submissions: class}]\n";
+  write("contest.yaml", config);
+  play();
+  const std::string uploads =
+      "SELECT id FROM uploads JOIN (SELECT DISTINCT person, id FROM people) USING (person) ORDER BY id";
+  CHECK(query("contest/class.db", uploads) == "c+d\ns1\ns2\n");
+  as_released();
+  const json second = play();
+  CHECK(query("contest/class.db", uploads) == "c+d\ns1\ns2\n");
+  CHECK(standing_of(second, "s1+s2")["previous_rank"] == 1);
+  CHECK(standing_of(second, "c+d")["previous_rank"] == 2);
+  CHECK(standing_of(run(config + "format: knockout\nseeding: contest/editions/2"), "s1+s2")["seeding"] == 1);
 }
 
 TEST_CASE_FIXTURE(Contest, "a plan's name does not bring another author its history") {

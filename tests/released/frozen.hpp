@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #include <nlohmann/json.hpp>
 #include <regex>
@@ -46,6 +47,22 @@ struct Frozen : Desk {
     CHECK_MESSAGE(outcome.status == status, outcome.err);
     check_holds_all_of(outcome.json(), expected(name));
     return outcome;
+  }
+
+  // The steps run twice: while the arena could write to these folders, and while it cannot, even as root.
+  template <class Steps>
+  void check_only_reads(const std::string& folders, Steps steps) {
+    const std::string listing = "find " + folders + " -type f -exec sha256sum {} + | sort";
+    const std::string before = shell(listing).out;
+    steps("writable");
+    CHECK(shell(listing).out == before);
+    shell("chmod -R a-w " + folders);
+    if (geteuid() == 0)
+      program = {"/usr/bin/setpriv", "--bounding-set=-dac_override,-fowner", "--inh-caps=-all", program[0]};
+    steps("read-only");
+    CHECK(arena({"report", folders.substr(0, folders.find(' '))}).err ==
+          Has{"report.html: cannot be written"});
+    shell("chmod -R u+w " + folders);
   }
 
   void check_reports(const std::string& folder, const std::string& part) const {

@@ -98,4 +98,25 @@ TEST_CASE_FIXTURE(Released, "a released run is read as it is, and migrated whole
   CHECK(shell("arena games stored/gauntlet --format csv").out == games);
 }
 
+TEST_CASE_FIXTURE(Released, "released runs and shards are read as they are, even read-only") {
+  check_only_reads("stored/cakes stored", [&](const std::string& out) {
+    for (const std::string run : {"cakes", "gauntlet"}) {
+      check_prints({"merge", "stored/" + run, "--out", out + run}, run);
+      CHECK(arena({"games", "stored/" + run}).out == Has{"To watch one"});
+    }
+    CHECK(arena({"replay", "stored/cakes", "1"}).out == Has{"Game 1"});
+    CHECK(arena({"merge", "stored/shard-1", "stored/shard-2", "--out", out}).status == 0);
+    CHECK(arena({"games", "stored/grades/tournament-e2f82f1b"}).out == Has{"To watch one"});
+  });
+}
+
+TEST_CASE_FIXTURE(Released, "a released run that is resumed gets the columns of a new one") {
+  shell("arena run gauntlet.yaml --out stored/gauntlet --resume; arena merge stored/gauntlet --out new");
+  const std::string columns =
+      "SELECT tables.name, cid, columns.name, columns.type, pk, \"notnull\" "
+      "FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns ORDER BY 1, 2";
+  CHECK(query("stored/gauntlet/run.db", columns) == query("new/run.db", columns));
+  CHECK(query("stored/gauntlet/run.db", "PRAGMA user_version") == query("new/run.db", "PRAGMA user_version"));
+}
+
 }  // namespace arena::test

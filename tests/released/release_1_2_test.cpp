@@ -52,14 +52,13 @@ TEST_CASE_FIXTURE(SecondRelease, "a released run becomes private when it is resu
 }
 
 TEST_CASE_FIXTURE(SecondRelease,
-                  "in a released league, a new upload meets new chance beside the old pairings" *
-                      test::needs_program("sqlite3")) {
+                  "in a released league, a new upload meets new chance beside the old pairings") {
   const auto setups = [&](int edition) {
-    return shell("sqlite3 stored/league/editions/" + std::to_string(edition) +
-                 "/run.db \"SELECT DISTINCT setup FROM games JOIN pairings ON pairings.id = pairing JOIN "
-                 "entrants "
-                 "ON entrants.id IN (first, second) WHERE name = 'bob'\"")
-        .out;
+    const std::string number = std::to_string(edition);
+    shell("arena merge stored/league/editions/" + number + " --out copy-" + number);
+    return query("copy-" + number + "/run.db",
+                 "SELECT DISTINCT setup FROM games JOIN pairings ON pairings.id = pairing "
+                 "JOIN entrants ON entrants.id IN (first, second) WHERE name = 'bob'");
   };
   const std::string kept = "arena games stored/league --bot ada --against random --format json";
   const nlohmann::json before = shell(kept).json();
@@ -178,8 +177,107 @@ TEST_CASE_FIXTURE(SecondRelease, "a released league keeps its editions, pairings
   for (const nlohmann::json& standing : nlohmann::json(expected("league-2").at("standings")))
     CHECK(standing_of(fifth, standing.at("name")).at("record") == standing.at("record"));
   CHECK(standing_of(fifth, "bob").at("version") == 2);
+  shell("rm stored/league/editions/[123]/run.db");
   for (const std::string edition : {"1", "2", "3"})
     check_prints({"games", "stored/league/editions/" + edition}, "league-" + edition + "-games");
+}
+
+TEST_CASE_FIXTURE(SecondRelease, "a released league's files have all that they had after its migration") {
+  const nlohmann::json before = stored("league/league.json");
+  const std::string versions = "find stored/league/versions -type f -exec sha256sum {} + | sort";
+  const std::string files = shell(versions).out;
+  const std::string runs = "sha256sum stored/league/editions/[123]/{run.db,league.json}";
+  const std::string editions = shell(runs).out;
+  play_night(3);
+  shell("rm -r stored/league/versions stored/league/league.json");
+  play_night(3);
+  nlohmann::json after = stored("league/league.json");
+  for (const char* key : {"schema", "edition", "seeding_edition"}) after[key] = before[key];
+  check_holds_all_of(after, before);
+  CHECK(shell(versions).out == files);
+  CHECK(shell(runs).out == editions);
+  CHECK(query("stored/league/class.db", "SELECT count(*) FROM played_pairings") == "13\n");
+}
+
+TEST_CASE_FIXTURE(SecondRelease, "a released league whose history cannot be trusted stays as it is") {
+  const std::string listing = "find stored/league -type f ! -name .lock -exec sha256sum {} + | sort";
+  shell("cp -r league/night-3 league/download; mv stored/league sound; cp sound/editions/1/run.db newer.db");
+  query("newer.db", "PRAGMA user_version = 99");
+  for (const auto& [mishap, cause] :
+       {std::pair("cp editions/2/league.json .", "ends at edition 2, but edition 3 is finished"),
+        {"rm league.json", "copy stored/league/editions/3/league.json over it"},
+        {"truncate -s 50 league.json", "is damaged"},
+        {"sed -i s/pseudonym/x/ league.json", "is damaged"},
+        {R"(sed -i 's/"secret":"/&0/' league.json)", "from another league"},
+        {R"(sed -i 's/"schema":1/"schema":99/' editions/3/league.json)", "newer arena"},
+        {"cp ../../newer.db editions/1/run.db", "newer arena"}}) {
+    INFO(mishap);
+    shell(std::string("rm -rf stored/league; cp -r sound stored/league; cd stored/league; ") + mishap);
+    const std::string before = shell(listing).out;
+    CHECK(shell("arena league league/contest.yaml --out stored/league", 2).err == Has{cause});
+    CHECK(shell(listing).out == before);
+  }
+}
+
+TEST_CASE_FIXTURE(SecondRelease,
+                  "a released league does without a damaged edition, and goes on with one that was cut off") {
+  shell("cd stored/league/editions; echo damaged > 1/run.db; rm -r 3 2/league.json; cp 1/league.json ..");
+  check_holds_all_of(play_night(2), expected("league-2"));
+  check_prints({"games", "stored/league"}, "league-2-games");
+  CHECK(read("stored/league/editions/1/run.db") == "damaged\n");
+}
+
+TEST_CASE_FIXTURE(SecondRelease, "kills at random moments of a league's migration lose nothing") {
+  const std::vector<std::string> arguments{"league", "league/contest.yaml", "--out", "stored/league"};
+  const std::string record = "stored/league/class.db";
+  const std::string afresh = "rm -rf stored/league; cp -r sound stored/league";
+  shell("cp -r league/night-3 league/download; cp -r stored/league sound");
+  // The migration is over by the time that league.json is first exported.
+  const auto began = std::chrono::steady_clock::now();
+  Running first = start(arguments);
+  while (stored("league/league.json")["schema"] == 1 &&
+         !first.process().wait_for(std::chrono::milliseconds(1))) {
+  }
+  first.process().kill();
+  const auto span = std::chrono::steady_clock::now() - began;
+  // Every other kill is of a migration that an earlier one has cut off.
+  const auto sometimes_afresh = [&](int time) {
+    if (time % 2 == 0) shell(afresh);
+  };
+  kill_at_random(*this, arguments, 24, span, sometimes_afresh, [&](int time) {
+    const std::string edition = std::to_string(time % 3 + 1);
+    CHECK(shell("arena games --format json stored/league/editions/" + edition).json()["games"] ==
+          expected("league-" + edition + "-games")["games"]);
+    if (!fs::exists(*this / record)) return;
+    CHECK(query(record, "SELECT (SELECT count(*) FROM sources), count(*) FROM places WHERE edition < 4") ==
+          "6|13\n");
+  });
+  const nlohmann::json last = play_night(3);
+  for (const nlohmann::json& standing : nlohmann::json(expected("league-3").at("standings")))
+    CHECK(standing_of(last, standing.at("name")).at("record") == standing.at("record"));
+  CHECK(query(record, "SELECT count(*) FROM played_pairings") == "13\n");
+}
+
+TEST_CASE_FIXTURE(SecondRelease,
+                  "released runs, leagues and grading folders are read as they are, even read-only") {
+  shell("mkdir grades; cp -r stored/canvas grades/rubric-000000");
+  check_only_reads("stored/league stored grades/rubric-000000", [&](const std::string& out) {
+    for (const std::string run : {"swiss", "knockout"}) {
+      check_prints({"games", "stored/" + run}, run + "-games");
+      check_prints({"merge", "stored/" + run, "--out", out + run}, run);
+    }
+    check_prints({"games", "stored/league"}, "league-3-games");
+    check_prints({"games", "stored/league/editions/1"}, "league-1-games");
+    const std::string game = expected("league-3-games").at("games").at(0).at("id").dump();
+    CHECK(arena({"replay", "stored/league", game}).out == Has{"Game " + game});
+    CHECK(arena({"games", "stored/canvas/tournament-e3a9d661"}).out == Has{"To watch one"});
+    const nlohmann::json final =
+        run("{game: cakes, format: knockout, seeding: stored/league, bots: "
+            "[{name: di, path: 'builtin:modest'}, {name: bob, path: 'builtin:modest'}]}");
+    CHECK(standing_of(final, "bob").at("seeding") == 1);
+    CHECK(arena({"grade", "canvas/rubric.yaml", "canvas/second"}).err ==
+          Has{"holds decisions for this assignment"});
+  });
 }
 
 }  // namespace arena::test

@@ -2,56 +2,82 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text/escape.hpp"
 #include "grading/store/history.hpp"
-#include "grading/store/migration.hpp"
+#include "players/sources/walk.hpp"
 
 namespace arena {
 namespace {
 
+// The hashes of history/'s files and of an inherited history.csv, by name.
 std::map<std::string, std::string> history_files(const GradingRecord& record) {
-  std::map<std::string, std::string> files = inherited_files(record.record());
+  std::map<std::string, std::string> files = record.inherited_files();
   std::string previous;
   for (const Grading& grading : record.gradings()) {
-    if (!grading.earlier_grades.empty()) files[grading.earlier_grades] = record.record().bytes_of(previous);
+    if (!grading.earlier_grades.empty()) files[grading.earlier_grades] = previous;
     previous = grading.grades;
   }
   return files;
 }
 
-// Each in a folder of its number.
-std::vector<SourceFile> files_of_versions(const GradingRecord& record, Person person) {
-  std::vector<SourceFile> files;
-  for (int number = 1; const std::string& hash : versions_of(record.record(), person)) {
-    for (const SourceFile& file : record.sources(hash).value_or(Sources()).files)
-      files.push_back({fmt::format("{}/{}", number, file.name), file.bytes});
-    ++number;
+bool is_in_record(const Record& record, const fs::path& file) {
+  try {
+    return record.has(read_file(file, source_size_limit));
+  } catch (const InputError&) {
+    return false;
   }
-  return files;
+}
+
+// It may have an earlier holder's files. What the record has never had must not be taken away.
+void withdraw_exports(const Record& record, const fs::path& name, Staging& staging) {
+  const fs::path folder = record.folder() / name;
+  if (kind_of(folder) != EntryKind::folder) return;
+  std::vector<fs::path> entries{name};
+  walk_folder(folder, [&](const std::string& entry, EntryKind kind) {
+    if (kind == EntryKind::folder || (kind == EntryKind::file && is_in_record(record, folder / entry)))
+      entries.push_back(name / entry);
+    return true;
+  });
+  std::ranges::reverse(entries);
+  for (const fs::path& entry : entries) staging.remove(entry);
 }
 
 }  // namespace
 
 void export_sources(const GradingRecord& record, Staging& staging) {
+  const auto put = [&](const std::string& name, const std::vector<SourceFile>& files) {
+    if (files.empty()) return withdraw_exports(record.record(), name, staging);
+    staging.add_folder(name, files);
+  };
   std::set<std::string> unheld = all_ids(record.record());
   for (const auto& [person, student] : load_people(record.record())) {
     unheld.erase(student.id);
+    const std::string latest_hash = latest_version_of(record.record(), person);
+    std::vector<SourceFile> latest;
+    std::vector<SourceFile> numbered;
+    for (int number = 1; const std::string& hash : versions_of(record.record(), person)) {
+      std::vector<SourceFile> files = record.sources(hash).value_or(Sources()).files;
+      for (const SourceFile& file : files)
+        numbered.push_back({fmt::format("{}/{}", number, file.name), file.bytes});
+      if (hash == latest_hash) latest = std::move(files);
+      ++number;
+    }
     const std::string name =
         student.id.empty() ? fmt::format("former student {}", person) : text::file_name_for(student.id);
-    staging.add_folder("history/uploads/" + name, files_of_versions(record, person));
-    if (student.id.empty()) continue;
-    const std::string latest = latest_version_of(record.record(), person);
-    // What the record has never had must not be taken away.
-    if (const auto sources = record.sources(latest); sources || latest.empty())
-      staging.add_folder("sources/" + name, sources.value_or(Sources()).files);
+    put("history/uploads/" + name, numbered);
+    // Where the record lacks the latest, the folder may still have an earlier upload of theirs.
+    if (!student.id.empty() && (!latest.empty() || latest_hash.empty())) put("sources/" + name, latest);
   }
   for (const std::string& id : unheld) {
-    for (const char* part : {"sources/", "history/uploads/"}) staging.remove(part + text::file_name_for(id));
+    for (const char* part : {"sources/", "history/uploads/"}) put(part + text::file_name_for(id), {});
   }
 }
 
 void export_history(const GradingRecord& record, Staging& staging) {
   std::map<std::string, std::string> files = history_files(record);
+  for (auto& [name, content] : files) content = record.record().bytes_of(content);
   std::string& table = files.try_emplace("history.csv", history_headings).first->second;
   table += (table.ends_with('\n') ? "" : "\n") + history_rows(record);
   for (const auto& [name, bytes] : files) staging.add(name, bytes);

@@ -8,6 +8,7 @@
 
 #include "base/system/errors.hpp"
 #include "grading/store/migration.hpp"
+#include "league/folder.hpp"
 #include "tournament/store/run_file.hpp"
 
 namespace arena {
@@ -30,6 +31,7 @@ bool belongs_to_grading(const fs::path& entry) {
 void refuse_to_overwrite(const fs::path& folder) {
   if (holds_run(folder))
     throw InputError(folder.string() + ": this folder holds a tournament; choose another for the grades");
+  league::refuse_league_folder(folder);
   if (holds_record(folder) || holds_older_grading(folder)) return;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {

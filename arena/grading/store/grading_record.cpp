@@ -5,6 +5,8 @@
 #include "base/system/installation.hpp"
 #include "grading/adjustments/decisions.hpp"
 #include "grading/store/migration.hpp"
+#include "grading/store/stored_json.hpp"
+#include "tournament/store/run_file.hpp"
 
 namespace arena {
 
@@ -55,11 +57,26 @@ Mark mark_from(const Statement& row) {
           row.integer(15) != 0};
 }
 
+void refuse_newer_tournaments(const fs::path& folder) {
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (!entry.path().filename().string().starts_with("tournament-") || !holds_run(entry)) continue;
+    try {
+      Database::open(run_file(entry), run_schema, false);
+    } catch (const FromNewerArena&) {
+      throw;
+    } catch (const InputError&) {
+      // A damaged one is played again.
+    }
+  }
+}
+
 }  // namespace
 
 GradingRecord::GradingRecord(const fs::path& folder) : record_(folder) {
-  refuse_newer_files(folder);
-  if (!record_.is_stored()) migrate_grading(*this);
+  const Json grades = stored_json(folder / "grades.json");
+  refuse_newer_tournaments(folder);
+  if (!record_.is_stored()) migrate_grading(*this, grades);
   try {
     load();
   } catch (const Json::exception& error) {
@@ -236,6 +253,13 @@ std::vector<Grading> GradingRecord::gradings() const {
                    row.text(6), row.text(7), Json::parse(row.text(8))});
   }
   return all;
+}
+
+std::map<std::string, std::string> GradingRecord::inherited_files() const {
+  std::map<std::string, std::string> files;
+  for (Statement row = record_.database().prepare("SELECT * FROM inherited"); row.next();)
+    files[row.text(0)] = row.text(1);
+  return files;
 }
 
 Marks GradingRecord::marks_of(std::int64_t grading) const {

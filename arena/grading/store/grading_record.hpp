@@ -64,6 +64,9 @@ class GradingRecord {
   std::vector<Grading> gradings() const;  // oldest first
   Marks marks_of(std::int64_t grading) const;
 
+  // The hashes of the history.csv and history/ that the folder had before its record, by name.
+  std::map<std::string, std::string> inherited_files() const;
+
  private:
   void load();
   void load_work(std::map<Person, Classmate>& people) const;

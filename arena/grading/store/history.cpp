@@ -19,7 +19,7 @@ bool is_same_mark(const Mark& one, const Mark& other) {
 std::string mark_words(const std::optional<Mark>& mark, const char* out_of) {
   if (!mark) return "not listed";
   return mark->score ? format_points(*mark->score) + out_of + format_points(mark->max_score)
-                     : status_names[static_cast<std::size_t>(mark->status)];
+                     : name_of(mark->status);
 }
 
 // A penalty follows the full marks, and stops at what was earned.

@@ -9,37 +9,16 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/escape.hpp"
+#include "grading/store/stored_json.hpp"
 #include "players/runtimes/runtime.hpp"
 #include "players/sources/walk.hpp"
-#include "tournament/store/run_file.hpp"
 
 namespace arena {
 namespace {
 
-constexpr int json_schema = 1;
-constexpr std::size_t stored_size_limit = 1024 * mebibyte;
-
 bool is_there(const fs::path& path) {
   std::error_code absent;
   return fs::exists(path, absent);
-}
-
-// Null if it is absent, damaged or cannot be read.
-Json stored_json(const fs::path& file) {
-  Json json;
-  try {
-    json = Json::parse(read_file(file, stored_size_limit));
-  } catch (const InputError&) {
-    return {};
-  } catch (const Json::exception&) {
-    return {};
-  }
-  if (json.contains("schema") && json["schema"] > json_schema) {
-    throw InputError(fmt::format(
-        "{}: has schema {}, but this arena knows only {}. Nothing was changed; use the arena that wrote it.",
-        file.string(), text::printable(json["schema"].dump()), json_schema));
-  }
-  return json;
 }
 
 // For a file that no grading can make again.
@@ -141,17 +120,18 @@ std::map<std::string, Progressed> read_progress(const fs::path& folder) {
 // None if they cannot be read, which must not stop the class. They then stay where they are.
 std::vector<SourceFile> old_files(const fs::path& folder) {
   try {
-    return read_folder(folder);
+    std::vector<SourceFile> files = read_folder(folder);
+    std::ranges::sort(files, {}, &SourceFile::name);
+    return files;
   } catch (const InputError&) {
     return {};
   }
 }
 
 // The hash also tells which of the files were compiled. Nothing if they have been changed.
-std::optional<Sources> graded_sources(const fs::path& folder, const std::string& hash) {
-  if (hash.empty() || !fs::is_directory(folder)) return std::nullopt;
-  Sources sources{old_files(folder)};
-  std::ranges::sort(sources.files, {}, &SourceFile::name);
+std::optional<Sources> graded_sources(const std::vector<SourceFile>& files, const std::string& hash) {
+  if (hash.empty()) return std::nullopt;
+  Sources sources{files};
   std::vector<std::string> names;
   for (const SourceFile& file : sources.files) {
     sources.units = {file.name};
@@ -191,8 +171,8 @@ class Migration {
   explicit Migration(GradingRecord& grading)
       : grading_(grading), folder_(grading.folder()), progress_(read_progress(folder_)) {}
 
-  void run() {
-    read_grades();
+  void run(const Json& grades) {
+    read_grades(grades);
     if (rows_.empty() && progress_.empty() && !holds_older_grading(folder_)) return;
     for (const auto& [id, saved] : progress_)
       grading_.enrol({id, saved.row.name, saved.row.provenance.email});
@@ -202,7 +182,7 @@ class Migration {
     read_ledger();
     add_sitting();
     grading_.store_people();
-    keep_unclaimed_sources();
+    keep_old_sources();
     for (Grade& row : rows_) add_published(row);
     inherit_history();
     grading_.add_grading(last_, rows_);
@@ -210,8 +190,7 @@ class Migration {
   }
 
  private:
-  void read_grades() {
-    const Json grades = stored_json(folder_ / "grades.json");
+  void read_grades(const Json& grades) {
     std::string version;
     const bool is_sound = try_reading([&] {
       for (const Json& student : grades.at("students")) rows_.push_back(old_row(student));
@@ -263,17 +242,25 @@ class Migration {
     if (cases) grading_.add_sitting(title_, *cases);
   }
 
-  // Those of an earlier upload than any row is for, or that someone has changed since.
-  void keep_unclaimed_sources() const {
+  // Those that no row is for are of an earlier upload, or someone has changed them since.
+  void keep_old_sources() const {
     for (const auto& [id, one] : grading_.classmates()) {
       const fs::path folder = folder_ / "sources" / text::file_name_for(id);
-      const auto row = std::ranges::find(rows_, id, &Grade::id);
-      if (!fs::is_directory(folder) || (row != rows_.end() && graded_sources(folder, row->submission_hash)) ||
-          (progress_.contains(id) && graded_sources(folder, progress_.at(id).row.submission_hash)))
-        continue;
-      const Sources sources{old_files(folder)};
-      if (!sources.files.empty()) keep_sources(grading_.record(), sources);
-      add_upload(grading_.record(), one.person, {sources.hash()});
+      if (!fs::is_directory(folder)) continue;
+      std::set<std::string> hashes;
+      if (const auto row = std::ranges::find(rows_, id, &Grade::id); row != rows_.end())
+        hashes.insert(row->submission_hash);
+      if (progress_.contains(id)) hashes.insert(progress_.at(id).row.submission_hash);
+      const Sources found{old_files(folder)};
+      bool is_claimed = false;
+      for (const std::string& hash : hashes) {
+        const std::optional<Sources> graded = graded_sources(found.files, hash);
+        if (graded) keep_sources(grading_.record(), *graded);
+        is_claimed = is_claimed || graded;
+      }
+      if (is_claimed) continue;
+      if (!found.files.empty()) keep_sources(grading_.record(), found);
+      add_upload(grading_.record(), one.person, {found.hash()});
     }
   }
 
@@ -308,9 +295,7 @@ class Migration {
   void add_work(Grade work, const std::string& basis) {
     // Version 1.0 recorded no layout, and wrote false where it did not know.
     if (work.provenance.layout.empty() && work.late == false) work.late.reset();
-    const std::optional<Sources> sources =
-        graded_sources(folder_ / "sources" / text::file_name_for(work.id), work.submission_hash);
-    grading_.add_work(work, basis, sources ? &*sources : nullptr);
+    grading_.add_work(work, basis, nullptr);
   }
 
   void inherit_history() {
@@ -357,28 +342,6 @@ bool is_of_older_grading(const std::string& name) {
   return name == "progress" || name == "ledger.json" || name == "cases.json";
 }
 
-void refuse_newer_files(const fs::path& folder) {
-  stored_json(folder / "grades.json");
-  std::error_code absent;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
-    if (!entry.path().filename().string().starts_with("tournament-") || !holds_run(entry)) continue;
-    try {
-      open_run(entry, false);
-    } catch (const RunFromNewerArena&) {
-      throw;
-    } catch (const InputError&) {
-      // A damaged one is played again.
-    }
-  }
-}
-
-void migrate_grading(GradingRecord& grading) { Migration(grading).run(); }
-
-std::map<std::string, std::string> inherited_files(const Record& record) {
-  std::map<std::string, std::string> files;
-  for (Statement row = record.database().prepare("SELECT * FROM inherited"); row.next();)
-    files[row.text(0)] = record.bytes_of(row.text(1));
-  return files;
-}
+void migrate_grading(GradingRecord& grading, const Json& grades) { Migration(grading).run(grades); }
 
 }  // namespace arena

@@ -9,14 +9,8 @@ namespace arena {
 bool holds_older_grading(const fs::path& folder);
 bool is_of_older_grading(const std::string& name);  // of an entry in its folder, which no grading writes now
 
-// Refuses a folder in which a newer arena has written grades.json or a tournament.
-void refuse_newer_files(const fs::path& folder);
-
 // Fills an empty record from its folder's files, which stay as they are. Damage that would lose a decision's
-// upload or a test's cases is an InputError.
-void migrate_grading(GradingRecord& grading);
-
-// The earlier history.csv and history/ of a folder, by name.
-std::map<std::string, std::string> inherited_files(const Record& record);
+// upload or a test's cases is an InputError. `grades` is its grades.json, as stored_json gives it.
+void migrate_grading(GradingRecord& grading, const Json& grades);
 
 }  // namespace arena

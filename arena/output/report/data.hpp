@@ -10,7 +10,7 @@
 // The data in the page, which web/data.d.ts describes.
 namespace arena::page {
 
-Json run_json(const fs::path& folder, bool anonymous, int jobs);
+Json run_json(const Database& database, const fs::path& folder, bool anonymous, int jobs);
 
 // From a grades.json: figures for the whole class and, unless it is anonymous, the desk.
 Json grades_json(const fs::path& file, bool anonymous);

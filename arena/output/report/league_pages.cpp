@@ -6,7 +6,6 @@
 #include "output/report/budgets.hpp"
 #include "output/report/run_data.hpp"
 #include "tournament/entrant_list.hpp"
-#include "tournament/store/run_file.hpp"
 
 namespace arena::page {
 namespace {
@@ -17,15 +16,16 @@ Json as_page(Json run) { return {{"anonymous", true}, {"run", std::move(run)}, {
 
 }  // namespace
 
-LeaguePages::LeaguePages(fs::path run_folder, const Tournament& tournament, const Results& results,
-                         std::vector<Billing> billings, int edition, const std::string& time)
-    : folder_(std::move(run_folder)),
+LeaguePages::LeaguePages(std::function<Database()> open_run, const Tournament& tournament,
+                         const Results& results, std::vector<Billing> billings, int edition,
+                         const std::string& time)
+    : open_run_(std::move(open_run)),
       tournament_(tournament),
       results_(results),
       billings_(std::move(billings)),
       frame_(tournament.game),
       pairings_(tournament.entrants.size()) {
-  const Database database = open_run(folder_, false);
+  const Database database = open_run_();
   const Source source{database, tournament, results, true};
   heading_ = heading_json(source);
   heading_["title"] = excerpt(tournament.title, 200);
@@ -47,7 +47,7 @@ LeaguePages::LeaguePages(fs::path run_folder, const Tournament& tournament, cons
 }
 
 std::string LeaguePages::public_html() const {
-  const Database database = open_run(folder_, false);
+  const Database database = open_run_();
   const Source source{database, tournament_, results_, true};
   Json run = heading_;
   run["entrants"] = roster_.json;
@@ -61,7 +61,7 @@ std::string LeaguePages::public_html() const {
 }
 
 std::string LeaguePages::private_html(const Reader& reader) const {
-  const Database database = open_run(folder_, false);
+  const Database database = open_run_();
   hold_snapshot(database);
   const Source source{
       database, tournament_, results_, true, reader.entrant, reader.bot, &pairings_[reader.entrant]};

@@ -23,8 +23,8 @@ struct Reader {
 
 class LeaguePages {
  public:
-  // `billings` is by entrant.
-  LeaguePages(fs::path run_folder, const Tournament& tournament, const Results& results,
+  // `billings` is by entrant. Each page opens the run for itself.
+  LeaguePages(std::function<Database()> open_run, const Tournament& tournament, const Results& results,
               std::vector<Billing> billings, int edition, const std::string& time);
 
   const std::string& name_of(std::size_t entrant) const { return billings_[entrant].name; }
@@ -36,7 +36,7 @@ class LeaguePages {
   std::string private_html(const Reader& reader) const;
 
  private:
-  fs::path folder_;
+  std::function<Database()> open_run_;
   const Tournament& tournament_;
   const Results& results_;
   std::vector<Billing> billings_;

@@ -30,17 +30,17 @@ std::string policy_hash(std::string_view content) {
   return "'sha256-" + encoded + "'";
 }
 
-Json data_json(const fs::path& folder, bool anonymous, int jobs) {
+Json data_json(const fs::path& folder, const std::optional<Database>& run, bool anonymous, int jobs) {
   const fs::path grades = folder / "grades.json";
   std::error_code ignored;
   const bool holds_grades = fs::exists(grades, ignored);
-  if (!holds_grades && !holds_run(folder)) {
+  if (!holds_grades && !run) {
     throw InputError(folder.string() +
                      ": there is no run.db or grades.json here. Name a folder that `arena run`, `arena match "
                      "--out`, `arena merge` or `arena grade` wrote.");
   }
   Json data{{"anonymous", anonymous}, {"run", nullptr}, {"grades", nullptr}};
-  if (holds_run(folder)) data["run"] = run_json(folder, anonymous, jobs);
+  if (run) data["run"] = run_json(*run, folder, anonymous, jobs);
   if (holds_grades) data["grades"] = grades_json(grades, anonymous);
   return data;
 }
@@ -84,9 +84,9 @@ bool is_a_page(std::string_view html) {
   return html.find(R"(<script id="data" type="application/json">{"anonymous":)") != std::string_view::npos;
 }
 
-std::string report_html(const fs::path& folder, bool anonymous, int jobs) {
-  return Frame(holds_run(folder) ? &load_game_of(open_run(folder, false)) : nullptr)
-      .around(data_json(folder, anonymous, jobs));
+std::string report_html(const fs::path& folder, const std::optional<Database>& run, bool anonymous,
+                        int jobs) {
+  return Frame(run ? &load_game_of(*run) : nullptr).around(data_json(folder, run, anonymous, jobs));
 }
 
 std::string excerpt(std::string_view bytes, std::size_t most_bytes) {

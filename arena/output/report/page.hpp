@@ -3,6 +3,7 @@
 #include <string>
 
 #include "referee/game.hpp"
+#include "tournament/store/database.hpp"
 
 // The HTML report. run_data and grades_data gather JSON within the limits in budgets.hpp, and the scripts in
 // web/ draw it in the browser.
@@ -19,7 +20,7 @@ class Frame {
 };
 
 // One self-contained HTML page about the run, or the grades, in a folder.
-std::string report_html(const fs::path& folder, bool anonymous, int jobs);
+std::string report_html(const fs::path& folder, const std::optional<Database>& run, bool anonymous, int jobs);
 
 // Whether some release of the arena made it.
 bool is_a_page(std::string_view html);

@@ -131,8 +131,7 @@ void add_bracket(Json& run, const Source& source, const Roster& roster) {
   }
 }
 
-Json run_json(const fs::path& folder, bool anonymous, int jobs) {
-  const Database database = open_run(folder, false);
+Json run_json(const Database& database, const fs::path& folder, bool anonymous, int jobs) {
   hold_snapshot(database);
   const Tournament tournament = load_tournament(database);
   const Results results = compute_results(database, tournament, jobs);

@@ -79,7 +79,7 @@ void Run::begin(Tournament& tournament, const Protections& protections, int jobs
   }
   if (stored_) {
     require_settings_of(tournament);
-    close_old_run(*database_, *tournament.game);
+    database_.emplace(open_run_to_write(folder_));
     if (!after.empty()) copy_earlier_rounds(after, *stored_, *database_);
     for (const std::string& note :
          resume_run(*database_, *std::exchange(stored_, std::nullopt), tournament, protections))
@@ -94,7 +94,7 @@ void Run::begin(Tournament& tournament, const Protections& protections, int jobs
         if (!after.empty()) copy_earlier_rounds(after, tournament, draft);
         record_sitting(draft, protections);
       });
-      database_.emplace(open_run(folder_, false));
+      database_.emplace(open_run_to_write(folder_));
     }
   });
 }

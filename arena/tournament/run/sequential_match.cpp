@@ -138,9 +138,9 @@ MatchDecision play_until_decided(const Database& database, Tournament& match, do
   MatchDecision decision{.margin = margin};
   const std::int64_t games = SequentialMatch(database, match, margin, reporter).play(sandbox, jobs, decision);
   match.repeat = static_cast<int>(games / static_cast<std::int64_t>(match.rules->setup_count()));
-  database.execute("BEGIN");
+  const Transaction transaction(database);
   write_tournament(database, match);
-  database.execute("COMMIT");
+  transaction.commit();
   return decision;
 }
 

@@ -35,6 +35,55 @@ Database::Database(fs::path name, const fs::path& place)
   sqlite3_db_config(opened, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
 }
 
+Database Database::open(const fs::path& file, const Schema& schema, bool thoroughly) {
+  Database database(file);
+  const std::int64_t version = database.version();
+  if (version < 1 || database.single_integer("PRAGMA application_id") != schema.application_id)
+    database.fail_as_damaged("it lacks the arena's marks");
+  if (version > schema.version) {
+    throw FromNewerArena(fmt::format(
+        "{}: is from a newer arena (schema version {}; this one reads up to {}). It was left as it "
+        "is; upgrade the arena to open it.",
+        file.string(), version, schema.version));
+  }
+  if (thoroughly) {
+    Statement pages = database.prepare("PRAGMA quick_check(1)");
+    if (pages.next() && pages.text(0) != "ok") database.fail_as_damaged("its pages do not fit together");
+  }
+  return database;
+}
+
+void Database::create(const fs::path& file, const std::function<void(const fs::path&)>& fill) {
+  const fs::path draft = file.parent_path() / fmt::format("{}{}", draft_prefix, file.filename().string());
+  std::error_code ignored;
+  // The journal of a database that is gone must not be played back into this one.
+  for (const fs::path& gone : {draft, file}) fs::remove(gone.string() + "-journal", ignored);
+  try {
+    write_file(draft, "", for_owner_only);
+    fill(draft);
+    flush_to_disk(draft);
+  } catch (...) {
+    fs::remove(draft, ignored);
+    throw;
+  }
+  fs::rename(draft, file);
+  flush_to_disk(file.parent_path());
+}
+
+void Database::mark(const Schema& schema) const {
+  execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", schema.application_id,
+                      schema.version));
+}
+
+bool Database::has_table(std::string_view name) const {
+  return prepare("SELECT 1 FROM sqlite_master WHERE name = ?").with(name).next();
+}
+
+bool Database::is_in_memory() const {
+  const char* place = sqlite3_db_filename(handle_.get(), "main");
+  return place == nullptr || *place == '\0';
+}
+
 void Database::fail_as_damaged(const std::string& detail) const {
   throw InputError(
       fmt::format("{}: this database is damaged, or is not the arena's ({}). It was left as it is.",
@@ -52,8 +101,8 @@ void Database::check(int result) const {
   throw MachineError(file_.string() + ": " + said);
 }
 
-void Database::execute(const char* sql) const {
-  check(sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr));
+void Database::execute(const std::string& sql) const {
+  check(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 
 void Database::attach(const fs::path& file, const std::string& alias) const {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
 
+#include "base/system/errors.hpp"
 #include "base/system/files.hpp"
 
 struct sqlite3;
@@ -64,13 +66,38 @@ class Statement {
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
+// What marks a file as one kind of the arena's databases.
+struct Schema {
+  int application_id = 0;
+  int version = 0;  // the present one
+};
+
+// Unlike damage, this is no reason to do without the file.
+class FromNewerArena : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 // One SQLite file, for one thread at a time. Damage is an InputError; any other failure a MachineError.
 class Database {
  public:
   explicit Database(const fs::path& file);  // which must exist; an empty one is a new database
   static Database in_memory(const fs::path& name) { return {name, ":memory:"}; }
 
-  void execute(const char* sql) const;
+  // Refuses one of another kind, and a damaged or newer one, leaving it untouched. `thoroughly` reads every
+  // page first.
+  static Database open(const fs::path& file, const Schema& schema, bool thoroughly);
+
+  // Has an empty draft filled, and only then puts it in place: a crash leaves a whole file or none. It is for
+  // its owner alone. The caller holds the folder's lock.
+  static void create(const fs::path& file, const std::function<void(const fs::path& draft)>& fill);
+
+  void mark(const Schema& schema) const;
+  std::int64_t version() const { return single_integer("PRAGMA user_version"); }
+  bool has_table(std::string_view name) const;
+  bool is_in_memory() const;
+
+  void execute(const std::string& sql) const;
   void attach(const fs::path& file, const std::string& alias) const;
   void copy_to(const fs::path& empty_file) const;
   Statement prepare(std::string_view sql) const { return {*this, sql}; }
@@ -92,8 +119,11 @@ class Database {
 // What is written meanwhile is undone, unless it is committed.
 class Transaction {
  public:
-  explicit Transaction(const Database& database) : database_(database) {
-    database.execute("BEGIN IMMEDIATE");
+  // A copy into an attached file locks `as_needed`, so that its source is only read.
+  enum class Locks { at_once, as_needed };
+
+  explicit Transaction(const Database& database, Locks locks = Locks::at_once) : database_(database) {
+    database.execute(locks == Locks::at_once ? "BEGIN IMMEDIATE" : "BEGIN");
   }
   Transaction(const Transaction&) = delete;
   Transaction& operator=(const Transaction&) = delete;

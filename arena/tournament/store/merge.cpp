@@ -46,49 +46,44 @@ void refuse_missing_shards(const std::map<int, fs::path>& shards, int count) {
                                text::joined(missing), missing.size() == 1 ? "is" : "are"));
 }
 
-void copy_shard(const Database& merged, const fs::path& folder) {
-  merged.attach(run_file(folder), "shard");
-  // In later rounds, or after a gauntlet's challengers change, two shards may hold one pairing; the first
-  // copy is kept.
-  merged.execute("BEGIN");
-  migrate_run(merged);
-  const bool has_draws = schema_of(merged, "shard") >= 3;
-  if (has_draws) merged.execute("INSERT OR IGNORE INTO main.draws SELECT * FROM shard.draws");
-  merged.execute(fmt::format(R"(
+// In later rounds, or after a gauntlet's challengers change, two shards may hold one pairing; the first copy
+// is kept.
+void copy_shard(const Database& shard, const Database& merged) {
+  shard.attach(merged.file(), "merged");
+  shard.execute("PRAGMA merged.synchronous = NORMAL");
+  const Transaction transaction(shard, Transaction::Locks::as_needed);
+  shard.execute(fmt::format(R"(
     CREATE TEMP TABLE wanted (id INTEGER PRIMARY KEY);
-    INSERT INTO wanted SELECT id FROM shard.pairings WHERE id NOT IN (SELECT id FROM main.pairings);
-    INSERT INTO main.pairings SELECT *{} FROM shard.pairings WHERE id IN wanted;
-    INSERT INTO main.games SELECT * FROM shard.games WHERE pairing IN wanted;
-    INSERT INTO main.faults SELECT * FROM shard.faults WHERE pairing IN wanted;
-    INSERT INTO main.output SELECT * FROM shard.output WHERE (SELECT pairing FROM shard.games WHERE id = game) IN wanted;
-    INSERT INTO main.sittings SELECT DISTINCT * FROM shard.sittings)",
-                             has_draws ? "" : ", NULL")
-                     .c_str());
-  if (has_fault_lines(merged, "shard")) {
-    merged.execute(
-        "INSERT INTO main.fault_lines SELECT * FROM shard.fault_lines "
-        "WHERE (SELECT pairing FROM shard.games WHERE id = game) IN wanted");
-  }
-  merged.execute("DROP TABLE wanted; COMMIT; DETACH shard");
+    INSERT INTO wanted SELECT id FROM pairings WHERE id NOT IN (SELECT id FROM merged.pairings);
+    INSERT OR IGNORE INTO merged.draws SELECT * FROM draws;
+    INSERT INTO merged.pairings SELECT * FROM pairings WHERE id IN wanted;
+    INSERT INTO merged.games SELECT * FROM games WHERE pairing IN wanted;
+    INSERT INTO merged.faults SELECT * FROM faults WHERE pairing IN wanted;
+    INSERT INTO merged.fault_lines SELECT * FROM fault_lines WHERE (game - 1) / {0} IN wanted;
+    INSERT INTO merged.output SELECT * FROM output WHERE (game - 1) / {0} IN wanted;
+    INSERT INTO merged.sittings SELECT DISTINCT * FROM sittings)",
+                            shard.single_integer("SELECT games_per_pairing FROM run")));
+  transaction.commit();
 }
 
 }  // namespace
 
 void copy_earlier_rounds(const fs::path& folder, const Tournament& tournament, const Database& shard) {
-  const Tournament earlier = load_tournament(open_run(folder, true));
+  const Database merged = open_run(folder, true);
+  const Tournament earlier = load_tournament(merged);
   const std::string difference = earlier.shard.count > 1 ? "it is one shard, not a merged run"
                                                          : tournament_difference(earlier, tournament);
   if (!difference.empty())
     throw InputError(fmt::format("cannot go on after {}: {}", folder.string(), difference));
-  copy_shard(shard, folder);
+  copy_shard(merged, shard);
 }
 
-void merge_shards(const std::vector<fs::path>& folders, const fs::path& out) {
+void merge_shards(const std::vector<fs::path>& folders, RunOpener open, const fs::path& out) {
   refuse_existing_run(out);
   std::optional<Tournament> whole;
   std::map<int, fs::path> shards;
   for (const fs::path& folder : folders) {
-    const Database database = open_run(folder, true);
+    const Database database = open(folder, true);
     Tournament part = load_tournament(database);
     const std::string name = fmt::format("{}/{}", part.shard.index, part.shard.count);
     if (const std::string difference = whole ? shard_difference(part, *whole) : ""; !difference.empty()) {
@@ -110,7 +105,7 @@ void merge_shards(const std::vector<fs::path>& folders, const fs::path& out) {
 
   whole->shard = {};
   create_run(out, *whole, [&](const Database& merged) {
-    for (const auto& [index, folder] : shards) copy_shard(merged, folder);
+    for (const auto& [index, folder] : shards) copy_shard(open(folder, false), merged);
   });
 }
 

@@ -14,18 +14,11 @@ std::pair<std::int64_t, std::int64_t> game_id_range(const Database& database) {
           database.single_integer("SELECT max(id) FROM games")};
 }
 
-std::map<std::string, std::string> load_authors(const Database& database) {
-  std::map<std::string, std::string> authors;
-  for (Statement row = database.prepare("SELECT name, author FROM entrants"); row.next();)
-    authors.emplace(row.text(0), row.text(1));
-  return authors;
-}
-
 void for_each_fault(const Database& database, const Tournament& tournament,
                     std::optional<std::size_t> entrant, const FaultVisitor& visit) {
   Statement row = database.prepare(
-      "SELECT pairing, side != 0, kind, game FROM faults JOIN counted_pairings ON id = pairing WHERE entrant "
-      "= coalesce(?, entrant)");
+      "SELECT pairing, side != 0, kind, game FROM faults CROSS JOIN counted_pairings ON id = pairing "
+      "WHERE entrant = coalesce(?, entrant)");
   for (row.with(entrant); row.next();) {
     check_interrupt();
     const auto pairing = find_pairing(tournament, row.integer(0));
@@ -61,17 +54,19 @@ std::string bot_from_anywhere(const Tournament& tournament, const BotEntry& entr
 GameSummaries::GameSummaries(const Database& database, const Tournament& tournament)
     : database_(database),
       tournament_(tournament),
-      results_(database, "SELECT result FROM games WHERE id >= ? ORDER BY id LIMIT ?"),
+      results_(database,
+               "SELECT result FROM games WHERE pairing = ?1 AND id >= ?2 AND id < ?2 + ?3 ORDER BY id"),
       faulty_(database, "SELECT game - ?1 FROM faults WHERE game >= ?1 AND game < ?1 + ?2"),
       moves_(database,
              "SELECT length(moves), setup || substr(moves, 1, ?2), "
              "EXISTS (SELECT 1 FROM faults WHERE game = ?1) OR "
-             "EXISTS (SELECT 1 FROM output WHERE game >= ?1 AND game < ?3) FROM games WHERE id = ?1") {}
+             "EXISTS (SELECT 1 FROM output WHERE game >= ?1 AND game < ?3) FROM games "
+             "WHERE pairing = ?4 AND id = ?1") {}
 
 std::vector<GameSummaries::Outcome> GameSummaries::outcomes(std::int64_t first_id, std::int64_t count) {
   const auto& names = columns::result_names;
   std::vector<Outcome> found(static_cast<std::size_t>(count));
-  results_.with(first_id, count);
+  results_.with((first_id - 1) / tournament_.games_per_pairing(), first_id, count);
   for (Outcome& outcome : found) {
     const auto* const name = std::find(names.begin(), names.end(), results_.next() ? results_.text(0) : "");
     if (name == names.end()) database_.fail_as_damaged("a game cannot be read");
@@ -84,7 +79,8 @@ std::vector<GameSummaries::Outcome> GameSummaries::outcomes(std::int64_t first_i
 
 GameSummaries::Moves GameSummaries::moves(std::int64_t id, std::int64_t most_bytes) {
   const std::int64_t games = tournament_.games_per_pairing();
-  if (!moves_.with(id, most_bytes, ((id - 1) / games + 1) * games + 1).next())
+  const std::int64_t pairing = (id - 1) / games;
+  if (!moves_.with(id, most_bytes, (pairing + 1) * games + 1, pairing).next())
     database_.fail_as_damaged("a pairing lacks one of its games");
   return {moves_.integer(0), moves_.text(1), moves_.integer(2) == 0};
 }

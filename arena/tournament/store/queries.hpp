@@ -2,7 +2,8 @@
 
 #include "tournament/store/run_reader.hpp"
 
-// What standings, reports and replays ask about a run's games.
+// What standings, reports and replays ask about a run's games. A query of `games` names the pairing, and one
+// of `faults` starts from them, as the views of record/stored_runs.cpp are quick only so.
 namespace arena {
 
 // Until it is closed, the database shows the run as it is now, though that may still be playing.
@@ -10,9 +11,6 @@ void hold_snapshot(const Database& database);
 
 // The lowest and highest id of a stored game; zeros if there is none.
 std::pair<std::int64_t, std::int64_t> game_id_range(const Database& database);
-
-// By entrant's name, the withdrawn included. It needs no game.
-std::map<std::string, std::string> load_authors(const Database& database);
 
 // Every fault in the pairings that count, with its game's id; or only those of one entrant.
 using FaultVisitor = std::function<void(const Pairing&, Side, FaultKind, std::int64_t)>;

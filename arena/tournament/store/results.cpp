@@ -70,8 +70,8 @@ bool add_ratings(const Tournament& tournament, std::vector<Evidence> evidence, s
 
 void add_faults(const Database& database, std::vector<Standing>& by_id) {
   Statement row = database.prepare(
-      "SELECT entrant, kind, count(*), min(game) FROM faults JOIN counted_pairings ON id = pairing GROUP BY "
-      "entrant, kind");
+      "SELECT entrant, kind, count(*), min(game) FROM faults CROSS JOIN counted_pairings ON id = pairing "
+      "GROUP BY entrant, kind");
   while (row.next()) {
     const auto entrant = static_cast<std::size_t>(row.integer(0));
     const auto kind = fault_kind_named(row.text(1));

@@ -54,7 +54,7 @@ bool is_anothers_now(const Entrant& stored, const Entrant& current) {
 // And those of pairings that were left half done.
 void drop_games_of(const Database& database, const std::vector<int>& ids) {
   database.execute(
-      fmt::format("DELETE FROM pairings WHERE first IN ({0}) OR second IN ({0})", text::joined(ids)).c_str());
+      fmt::format("DELETE FROM pairings WHERE first IN ({0}) OR second IN ({0})", text::joined(ids)));
   database.execute(
       "DELETE FROM faults WHERE pairing NOT IN (SELECT id FROM pairings);"
       "DELETE FROM games WHERE pairing NOT IN (SELECT id FROM pairings);"
@@ -147,8 +147,7 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
   const bool starts_again =
       current.is_in_rounds() && !(is_same_field && added.empty() && changed.empty() && withdrawn.empty());
 
-  database.execute("BEGIN");
-  migrate_run(database);
+  const Transaction transaction(database);
   if (starts_again) database.execute("DELETE FROM pairings");
   if (!starts_again) current.swiss = stored.swiss;
   drop_games_of(database, changed_ids);
@@ -156,7 +155,7 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
   write_tournament(database, current);
   const std::int64_t left = load_schedule(database, current).count_remaining();
   if (left > 0) record_sitting(database, protections);
-  database.execute("COMMIT");
+  transaction.commit();
 
   const std::int64_t kept = database.single_integer("SELECT count(*) FROM counted_pairings");
   if (starts_again)
@@ -171,10 +170,10 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
 
 void withdraw(const Database& database, Tournament& tournament, const std::vector<int>& ids) {
   for (const int id : ids) tournament.entrants[static_cast<std::size_t>(id)].withdrawn = true;
-  database.execute("BEGIN");
+  const Transaction transaction(database);
   drop_games_of(database, ids);
   write_tournament(database, tournament);
-  database.execute("COMMIT");
+  transaction.commit();
 }
 
 }  // namespace arena

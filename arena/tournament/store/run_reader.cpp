@@ -1,18 +1,13 @@
 #include "tournament/store/run_reader.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/system/interrupt.hpp"
 #include "tournament/plans.hpp"
 #include "tournament/store/columns.hpp"
-#include "tournament/store/run_file.hpp"
 
 namespace arena {
 namespace {
-
-const char* draw_column(const Database& database) { return schema_of(database) < 3 ? "NULL" : "draw"; }
 
 Draw read_draw(const Database& database, const Tournament& tournament, const Statement& row, int column) {
   if (row.is_null(column)) return {};
@@ -25,10 +20,10 @@ Draw read_draw(const Database& database, const Tournament& tournament, const Sta
 
 void for_each_pairing(const Database& database, const Tournament& tournament,
                       const std::function<void(const PairingResult&)>& visit) {
-  Statement row = database.prepare(fmt::format(
+  Statement row = database.prepare(
       "SELECT id, ties, evidence, first_wins, first_calls, first_total_ns, first_slowest_ns, "
-      "second_wins, second_calls, second_total_ns, second_slowest_ns, {} FROM counted_pairings ORDER BY id",
-      draw_column(database)));
+      "second_wins, second_calls, second_total_ns, second_slowest_ns, draw FROM counted_pairings ORDER BY "
+      "id");
   while (row.next()) {
     check_interrupt();
     const std::optional<Pairing> pairing = find_pairing(tournament, row.integer(0));
@@ -57,20 +52,16 @@ std::vector<PairingScore> load_scores(const Database& database) {
 GameLoader::GameLoader(const Database& database, const Tournament& tournament)
     : database_(database),
       tournament_(tournament),
-      game_(
-          database,
-          fmt::format(
-              "SELECT result, moves, {} FROM games JOIN pairings ON pairings.id = pairing WHERE games.id = ?",
-              draw_column(database))),
+      game_(database,
+            "SELECT result, moves, draw FROM games JOIN pairings ON pairings.id = pairing "
+            "WHERE pairing = ? AND games.id = ?"),
       faults_(database,
               "SELECT side != 0, kind, cause, call, output, earlier_games FROM faults WHERE game = ?"),
       output_(database, "SELECT side != 0, call, text FROM output WHERE game = ? ORDER BY side, piece"),
       later_output_(
           database,
-          "SELECT text FROM output WHERE game > ? AND game < ? AND side = ? ORDER BY game, piece LIMIT 1") {
-  if (has_fault_lines(database))
-    line_.emplace(database, "SELECT place, code FROM fault_lines WHERE game = ? AND side = ?");
-}
+          "SELECT text FROM output WHERE game > ? AND game < ? AND side = ? ORDER BY game, piece LIMIT 1"),
+      line_(database, "SELECT place, code FROM fault_lines WHERE game = ? AND side = ?") {}
 
 std::optional<StoredGame> GameLoader::load(std::int64_t id) {
   const auto pairing =
@@ -82,7 +73,7 @@ std::optional<StoredGame> GameLoader::load(std::int64_t id) {
     game.record = *std::move(record);
     return game;
   }
-  if (!game_.with(id).next()) return std::nullopt;
+  if (!game_.with(pairing->id, id).next()) return std::nullopt;
   game.pairing.draw = read_draw(database_, tournament_, game_, 2);
   if (game.pairing.draw) game.setup = tournament_.setup(game.index, game.pairing.draw);
   const auto* const result =
@@ -106,7 +97,7 @@ void GameLoader::add_faults(StoredGame& game) {
         game.record.faults[side].emplace(standing != nullptr ? *standing
                                                              : Fault{*kind, faults_.text(2), faults_.text(3),
                                                                      faults_.text(4), faults_.integer(5)});
-    if (line_ && line_->with(game.id, side).next()) fault.trace = {{line_->text(0), line_->text(1)}};
+    if (line_.with(game.id, side).next()) fault.trace = {{line_.text(0), line_.text(1)}};
   }
 }
 

@@ -46,8 +46,7 @@ class GameLoader {
 
   const Database& database_;
   const Tournament& tournament_;
-  Statement game_, faults_, output_, later_output_;
-  std::optional<Statement> line_;
+  Statement game_, faults_, output_, later_output_, line_;
 };
 
 inline std::optional<StoredGame> load_game(const Database& database, const Tournament& tournament,

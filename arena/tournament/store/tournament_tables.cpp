@@ -1,12 +1,9 @@
-#include <fmt/core.h>
-
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/text/words.hpp"
 #include "plugins/catalog.hpp"
-#include "tournament/bundled_bots.hpp"
 #include "tournament/formats/format.hpp"
 #include "tournament/store/columns.hpp"
 #include "tournament/store/run_file.hpp"
@@ -38,10 +35,9 @@ void write_entrants(const Database& database, const std::vector<Entrant>& entran
 
 std::vector<Entrant> load_entrants(const Database& database, const Rules& rules) {
   std::vector<Entrant> entrants;
-  Statement row = database.prepare(fmt::format(
+  Statement row = database.prepare(
       "SELECT id, name, author, challenger, withdrawn, plan, source, hash, fault_kind, fault_cause, "
-      "fault_output, {} FROM entrants ORDER BY id",
-      schema_of(database) == 1 ? "0" : "seeding"));
+      "fault_output, seeding FROM entrants ORDER BY id");
   while (row.next()) {
     check_interrupt();
     if (row.integer(0) != std::ssize(entrants)) database.fail_as_damaged("an entrant is missing");
@@ -112,11 +108,9 @@ const Game& load_game_of(const Database& database) {
 }
 
 Tournament load_tournament(const Database& database) {
-  const std::int64_t schema = schema_of(database);
-  Statement run = database.prepare(fmt::format(
-      "SELECT title, game, seed, repeat, rules, limits, gauntlet, shard_index, shard_count, {}, {} FROM run",
-      schema < 2 ? "'', 1, ''" : "format, rounds, started_in",
-      schema < 3 ? "0, 0, NULL, 0" : "common_seeds, until_decided, lots, lowest_bye"));
+  Statement run = database.prepare(
+      "SELECT title, game, seed, repeat, rules, limits, gauntlet, shard_index, shard_count, format, rounds, "
+      "started_in, common_seeds, until_decided, lots, lowest_bye FROM run");
   if (!run.next()) database.fail_as_damaged("it describes no run");
   Tournament tournament{run.text(0), &load_game_of(database)};
   tournament.seed = static_cast<std::uint64_t>(run.integer(2));
@@ -137,15 +131,12 @@ Tournament load_tournament(const Database& database) {
   }
   try {
     tournament.rules = parse_rules(*tournament.game, run.text(4), tournament.seed);
-    if (schema >= 3) load_draws(database, tournament);
+    load_draws(database, tournament);
     tournament.limits = read_limits(config::parse_yaml(run.text(5), {"limits", {}}));
   } catch (const InputError& error) {
     database.fail_as_damaged(error.what());
   }
   tournament.entrants = load_entrants(database, *tournament.rules);
-  for (const Entrant& entrant : tournament.entrants) {
-    if (schema < 3 && entrant.entry) hash_as_released(*entrant.entry, *tournament.game);
-  }
   for (Statement row = database.prepare("SELECT file, line, reason FROM rejected ORDER BY rowid");
        row.next();) {
     tournament.rejected.push_back({row.text(0), row.integer(1), row.text(2)});

@@ -30,7 +30,7 @@ int build_library(const Arguments& arguments) {
   }
   const bool is_game = names.size() == 1 && is_game_folder(names[0]);
   const Protections protections = read_protections(arguments);
-  console::warn(protections.warnings());
+  console::reporter().warn_of_each(protections.warnings());
   BotFactory factory(protections);
   factory.game = read_game_option(arguments);
   const std::string name = text::joined(names);
@@ -50,8 +50,8 @@ int build_library(const Arguments& arguments) {
     console::note(fmt::format("{} cannot be built: {}.", name, error.what()));
     return 1;
   }
-  console::warn(bot.notes);
-  console::warn(bot.build_notes);
+  console::reporter().warn_of_each(bot.notes);
+  console::reporter().warn_of_each(bot.build_notes);
   if (bot.fault) {
     console::note(text::trim(describe_fault(name, *bot.fault)));
     return 1;

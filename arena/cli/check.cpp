@@ -50,7 +50,7 @@ int check_bot(const Arguments& arguments) {
   std::optional<Rubric> rubric = read_named_rubric(arguments, game);
   if (rubric) game = rubric->game;
   const Protections protections = read_protections(arguments);
-  console::warn(protections.warnings());
+  console::reporter().warn_of_each(protections.warnings());
   BotFactory factory(protections, rubric ? rubric->files : std::vector<fs::path>(), Exposure::allowed);
   factory.builds_checked_too = default_jobs() > 1 && will_need_checked_build(rubric);
   const NamedBots bots =
@@ -63,7 +63,7 @@ int check_bot(const Arguments& arguments) {
     return 1;
   }
   if (!rubric) rubric = read_usual_rubric(*bots.game);
-  console::warn(rubric->warnings);
+  console::reporter().warn_of_each(rubric->warnings);
 
   Entrant entrant{.entry = bots.entries[0]};
   std::unordered_set<std::string> names;

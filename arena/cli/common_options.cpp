@@ -47,7 +47,7 @@ Exposure read_exposure(const Arguments& arguments, const Protections& protection
 const Game& named_game(const config::Value& name) {
   std::vector<std::string> warnings;
   const Game& game = read_game(name, warnings);
-  console::warn(warnings);
+  console::reporter().warn_of_each(warnings);
   return game;
 }
 

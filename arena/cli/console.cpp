@@ -49,10 +49,6 @@ void note(std::string_view message) { write_over_status(text::printable_lines(me
 
 void warn(std::string_view message) { note("warning: " + text::printable(message)); }
 
-void warn(const std::vector<std::string>& messages) {
-  for (const std::string& message : messages) warn(message);
-}
-
 bool has_colour() { return is_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").empty(); }
 
 Output output(Format format) { return {format, has_colour(), print}; }

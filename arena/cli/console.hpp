@@ -16,7 +16,6 @@ void print(std::string_view results);
 // These make their text printable.
 void note(std::string_view message);
 void warn(std::string_view message);
-void warn(const std::vector<std::string>& messages);
 
 // Whether standard output is a terminal, and NO_COLOR is not set.
 bool has_colour();

@@ -75,8 +75,8 @@ int run_doctor(const Arguments& arguments) {
   if (format == Format::table) console::print(checkup_table(found));
   if (format == Format::json) console::print(text::json_line(checkup_json(found)) + '\n');
   if (format == Format::csv) console::print(checkup_csv(found));
-  console::warn(found.protections.warnings());
-  console::warn(found.problems);
+  console::reporter().warn_of_each(found.protections.warnings());
+  console::reporter().warn_of_each(found.problems);
   return 0;
 }
 

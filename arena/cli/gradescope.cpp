@@ -28,7 +28,7 @@ int write_autograder(const Arguments& arguments) {
   Rubric rubric = read_rubric_to_grade(arguments.text("RUBRIC"));
   require_public_leaderboard(rubric);
   for (const std::string& note : rubric.notes) console::note(note);
-  console::warn(rubric.warnings);
+  console::reporter().warn_of_each(rubric.warnings);
   if (drop_class_tests(rubric))
     console::warn("Gradescope grades one student at a time, so class_rank tests are left out there");
   if (drop_manual_tests(rubric))
@@ -51,7 +51,7 @@ int grade_for_gradescope(const Arguments& arguments) {
   const auto limit = arguments.value("--time-limit");
   const Protections protections = detect_protections(true);
   const Exposure exposure = read_exposure(arguments, protections);
-  console::warn(protections.warnings());
+  console::reporter().warn_of_each(protections.warnings());
   const Grade grade =
       autograde(arguments.text("RUBRIC"), arguments.text("SUBMISSION"), arguments.text("--output"),
                 limit ? limit->duration(1s, 24h) : 9min, protections, exposure, console::reporter());

@@ -17,7 +17,7 @@ int write_handout(const Arguments& arguments) {
                      " already exists, and was left as it is; remove it, or choose another with -o");
   const Rubric rubric = read_rubric(arguments.text("RUBRIC"));
   const Handout handout = make_handout(rubric);
-  for (const auto& warnings : {rubric.warnings, handout.warnings}) console::warn(warnings);
+  for (const auto& warnings : {rubric.warnings, handout.warnings}) console::reporter().warn_of_each(warnings);
   for (const auto& [name, bytes] : handout.files) {
     make_folders((folder / name).parent_path());
     write_file(folder / name, bytes);

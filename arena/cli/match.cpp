@@ -60,7 +60,7 @@ int play_match(const Arguments& arguments) {
         "--until-decided plays an unknown number of games, so the limit `pairing` would decide it; limit "
         "`move` instead");
   const config::Value rules = read_section(arguments, "rules");
-  console::warn(protections.warnings());
+  console::reporter().warn_of_each(protections.warnings());
 
   BotFactory factory(protections);
   const fs::path kept = arguments.has("--out") ? arguments.value("--out")->path() : "";

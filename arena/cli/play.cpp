@@ -50,7 +50,7 @@ int play_person(const Arguments& arguments) {
   const Limits limits = read_limits(read_section(arguments, "limits"));
   const std::shared_ptr<const Rules> rules = game.read_rules(read_section(arguments, "rules"), seed);
   const Protections protections = read_protections(arguments);
-  console::warn(protections.warnings());
+  console::reporter().warn_of_each(protections.warnings());
   BotFactory factory(protections);
   const BotEntry entry = *prepare_named_bots({arguments.text("BOT")}, &game, factory, limits).entries[0];
   if (const auto fault = fault_in_game(entry.bot, game.name()))

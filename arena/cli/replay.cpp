@@ -112,11 +112,11 @@ void replay_case(const Arguments& arguments, Format format) {
     throw InputError("--debug: the arena plays " + entry->source + " itself, so it has no code to debug");
 
   const Protections protections = read_protections(arguments);
-  console::warn(protections.warnings());
+  console::reporter().warn_of_each(protections.warnings());
   BotFactory factory(protections);
   factory.game = game;
   Bot bot = build_entry(*entry, factory, kind);
-  console::warn(bot.notes);
+  console::reporter().warn_of_each(bot.notes);
   const Runtime& runtime = *bot.program.runtime;
   if (kind == BuildKind::sanitized && !runtime.is_compiled)
     throw InputError(fmt::format("--sanitize is for {}; {} finds a bad index by itself. Use --debug and {}.",

@@ -98,8 +98,8 @@ int run_tournament(const Arguments& arguments) {
         ": --shard needs a fixed seed, so that all shards play one tournament; add `seed: N` or --seed N");
   }
   if (run) run->require_settings_of(tournament);
-  console::warn(warnings);
-  if (tournament.has_bots()) console::warn(protections.warnings());
+  console::reporter().warn_of_each(warnings);
+  if (tournament.has_bots()) console::reporter().warn_of_each(protections.warnings());
 
   bool stored = false;
   try {

@@ -24,7 +24,7 @@ Solution solve_against(const std::string& name, const Game& game, Problem proble
   const Limits limits = read_limits(read_section(arguments, "limits"));
   require_room(*game.read_rules(problem.rules, problem.seed), limits, 1, problem.rules);
   const Protections protections = read_protections(arguments);
-  console::warn(protections.warnings());
+  console::reporter().warn_of_each(protections.warnings());
   BotFactory factory(protections);
   const NamedBots named = prepare_named_bots({name}, &game, factory, limits);
   const Bot& bot = named.entries[0]->bot;
@@ -50,7 +50,7 @@ int solve_game(const Game& game, const Arguments& arguments) {
   }
   if (solver.check_usage) solver.check_usage(problem);
   const Solution solution = bot ? solve_against(*bot, game, problem, arguments) : solver.solve(problem);
-  console::warn(solution.warnings);
+  console::reporter().warn_of_each(solution.warnings);
   if (!solution.note.empty()) console::note(solution.note);
   if (format == Format::table) console::print(solution.table);
   if (format == Format::json) console::print(text::json_line(solution.json) + '\n');

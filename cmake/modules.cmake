@@ -4,12 +4,13 @@ target_include_directories(arena_common INTERFACE "${PROJECT_SOURCE_DIR}/arena")
 target_link_libraries(arena_common
   INTERFACE arena_instrumented arena::sdk fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-# Precompiled headers hide missing includes, and make GCC 12 see faults in std::string that are not there. So a
-# strict build goes without them, as does one through ccache, which could not cache it.
-if(ARENA_WERROR OR CMAKE_CXX_COMPILER_LAUNCHER)
+# Ccache could not cache a build with precompiled headers.
+if(CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
-if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+# They also make GCC 12's optimiser see faults in std::string that are not there, so a strict build's modules
+# go without them.
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS AND NOT ARENA_WERROR AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_compile_options(arena_common INTERFACE -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
 endif()
 
@@ -17,8 +18,8 @@ endif()
 add_library(arena_test_options INTERFACE)
 target_compile_options(arena_test_options INTERFACE $<$<CONFIG:Release>:-Og>)
 
-# A precompiled header suits one level of optimisation, so the tests have their own. nlohmann-json is in neither:
-# it would cost each file that does not use it as much as it saves one that does.
+# A precompiled header suits one level of optimisation, so the tests have their own. Only theirs has nlohmann-json:
+# it costs a file that does not use it as much as it saves one that does.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 foreach(headers arena_headers arena_test_headers)
   add_library(${headers} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
@@ -27,6 +28,7 @@ foreach(headers arena_headers arena_test_headers)
     <functional> <map> <memory> <mutex> <numeric> <optional> <set> <span> <sstream> <string> <vector> <fmt/core.h>)
 endforeach()
 target_link_libraries(arena_test_headers PRIVATE arena_test_options)
+target_precompile_headers(arena_test_headers PRIVATE <nlohmann/json.hpp>)
 
 # arena_module(FOLDER library...)
 # Declares the library arena_FOLDER, which links the modules declared before it and the given libraries.
@@ -34,7 +36,9 @@ function(arena_module folder)
   string(REPLACE "/" "_" name "arena_${folder}")
   add_library(${name} STATIC)
   target_link_libraries(${name} PUBLIC ${previous_module} arena_common PRIVATE ${ARGN})
-  target_precompile_headers(${name} REUSE_FROM arena_headers)
+  if(NOT ARENA_WERROR)
+    target_precompile_headers(${name} REUSE_FROM arena_headers)
+  endif()
   set(previous_module ${name} PARENT_SCOPE)
 endfunction()
 
@@ -61,12 +65,25 @@ endfunction()
 # Makes the sources in tests/FOLDER the doctest program test_FOLDER, linked to the given targets.
 function(arena_suite folder)
   string(REPLACE "/" "_" name "test_${folder}")
-  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp")
-  add_executable(${name} ${sources})
+  add_executable(${name})
   target_link_libraries(${name} PRIVATE test_support ${ARGN})
   target_precompile_headers(${name} REUSE_FROM arena_test_headers)
-  add_test(NAME ${folder} COMMAND ${name})
-  set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
+  arena_suite_sources(${name} "${folder}/*.cpp")
+endfunction()
+
+# arena_suite_sources(TARGET PATTERN)
+# Adds sources of tests/ to a suite. Each FOLDER/NAME_test.cpp is a test of its own to ctest, FOLDER/NAME, so that
+# a long suite keeps every core busy.
+function(arena_suite_sources target pattern)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/tests/${pattern}")
+  target_sources(${target} PRIVATE ${sources})
+  foreach(source IN LISTS sources)
+    if(source MATCHES "^(.*)_test\\.cpp$")
+      set(test ${CMAKE_MATCH_1})
+      add_test(NAME ${test} COMMAND ${target} "--source-file=*/tests/${source}")
+      set_tests_properties(${test} PROPERTIES TIMEOUT 900)
+    endif()
+  endforeach()
 endfunction()
 
 # arena_stage(SOURCE_FOLDER BUILD_FOLDER [ENDING])

@@ -16,6 +16,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports an overlap in std::string's own operator+ that cannot happen.
   add_compile_options(-Wno-restrict)
+  # Later ones take any reference that a function returns to point into its temporary arguments.
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)
+  endif()
 endif()
 if(ARENA_WERROR)
   add_compile_options(-Werror)

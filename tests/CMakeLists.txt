@@ -10,10 +10,14 @@ target_compile_definitions(test_folders
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support_sources EXCLUDE REGEX "/folders.cpp$")
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC test_folders doctest::doctest arena_test_options)
+# It must be the first to include doctest.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(test_support PUBLIC test_folders doctest::doctest arena_test_options PRIVATE arena_players_sandbox)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 
-add_test(NAME layout COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layout/includes_test.sh")
+foreach(script includes tests)
+  add_test(NAME layout/${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layout/${script}_test.sh")
+endforeach()
 foreach(script dev clone)
   add_test(NAME setup_${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/${script}_test.sh")
   set_tests_properties(setup_${script} PROPERTIES SKIP_RETURN_CODE 77)
@@ -24,8 +28,7 @@ arena_suite(base/text arena_base_text)
 arena_suite(base/config arena_base_config)
 
 arena_suite(games arena_games PkgConfig::highway)
-file(GLOB game_tests CONFIGURE_DEPENDS games/*/*.cpp)
-target_sources(test_games PRIVATE ${game_tests})
+arena_suite_sources(test_games "games/*/*.cpp")
 
 arena_suite(players/sources arena_players_runtimes)
 arena_suite(players/process arena_players arena_games)
@@ -66,7 +69,8 @@ add_subdirectory(bench)
 add_subdirectory(mutants)
 
 add_test(NAME output/report COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/support/page_tests.sh")
-set_tests_properties(output/report PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT "ARENA=$<TARGET_FILE:arena>")
+set_tests_properties(output/report PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77
+  ENVIRONMENT "ARENA=$<TARGET_FILE:arena>;ARENA_CACHE=${PROJECT_BINARY_DIR}/test-cache")
 
 foreach(script moved_tree fetch_content)
   add_test(NAME install_${script} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/${script}.sh" "${PROJECT_BINARY_DIR}")
@@ -76,3 +80,7 @@ endforeach()
 arena_suite(grading/gradescope)
 target_compile_definitions(test_grading_gradescope PRIVATE ARENA_RESTRICTED="$<TARGET_FILE:restricted>")
 add_dependencies(test_grading_gradescope arena restricted)
+
+# The longest go first, so that no core waits for one of them at the end.
+set_tests_properties(output/report plugins/grading grading/mutants sdk/precompiled grading/gradescope/autograder
+  PROPERTIES COST 100)

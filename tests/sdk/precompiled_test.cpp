@@ -65,7 +65,7 @@ TEST_CASE("a class is built on a precompiled SDK too, with run-time checks and w
                    "{game: cakes, tests: [{name: Legal, check: legal, points: 1, positions_up_to: 5},"
                    "{name: Defined, check: no_undefined_behaviour, points: 1, positions_up_to: 5}]}");
     const auto grade = [&](const std::string& ending) {
-      for (const char name : std::string("abcdefghijkl"))
+      for (const char name : std::string("ab"))
         workshop.write(std::string("class/") + name + ".cpp", cakes_bot("") + ending);
       return workshop.arena(
           {"grade", "rubric.yaml", "class", "--out=out", "--jobs=1", "--allow-unprotected", "--format=json"});

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <thread>
 
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -30,16 +31,17 @@ struct CacheDesk : Desk {
 }  // namespace
 
 TEST_CASE("the cache keeps to its limit by dropping what was used longest ago") {
+  Golden golden("limit");
   const CacheDesk desk("2900KiB");
   desk.add_entry("a", 2);
   desk.add_entry("b", 9);
   desk.add_entry("c", 1);
   desk.write("cache/v1/games/0123/game.cpp", "");
-  CHECK(desk.arena({"cache"}).out == Has{"Builds: 3, in 3.0 MiB\nLimit:  2900KiB\nGames:  1\n"});
+  golden.add(desk.arena({"cache"}));
   REQUIRE(desk.arena({"match", "builtin:perfect", "builtin:perfect", "--game=cakes"}).status == 0);
   for (const char* name : {"a.so", "a.txt", "c.so", "games/0123"}) CHECK(desk.has(name));
   for (const char* name : {"b.so", "b.txt"}) CHECK_FALSE(desk.has(name));
-  CHECK(desk.arena({"cache", "--clear"}).out == Has{"Builds: 0, in 0.0 MiB\nLimit:  2900KiB\nGames:  0\n"});
+  golden.add(desk.arena({"cache", "--clear"}));
 }
 
 TEST_CASE("neither the limit nor --clear takes what a running arena uses") {
@@ -62,9 +64,10 @@ TEST_CASE("neither the limit nor --clear takes what a running arena uses") {
 }
 
 TEST_CASE("a limit without its unit is refused") {
+  Golden golden("no-unit");
   const Outcome outcome = CacheDesk("500").arena({"cache"});
   CHECK(outcome.status == 2);
-  CHECK(outcome.err == Has{"ARENA_CACHE_LIMIT must be a size with its unit, such as 500MB"});
+  golden.add(outcome);
 }
 
 }  // namespace arena::test

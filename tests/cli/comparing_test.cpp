@@ -2,12 +2,14 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text/words.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
 namespace arena::test {
 
 TEST_CASE_FIXTURE(Desk, "a sequential match gives the same games and decision for any --jobs") {
+  Golden golden("until-decided");
   const auto decide = [&](const std::string& bots, const std::string& flags) {
     return shell("arena match " + bots + " --game castles --seed 5 --until-decided --format json " + flags)
         .json();
@@ -22,10 +24,9 @@ TEST_CASE_FIXTURE(Desk, "a sequential match gives the same games and decision fo
   const nlohmann::json capped = decide("builtin:random builtin:random", "--repeat 130");
   CHECK(capped["comparison"]["decision"] == "undecided");
   CHECK(capped["games"] == 130);
-  CHECK(shell("arena match builtin:perfect builtin:perfect --until-decided").out ==
-        Has{"Decided after 160 games: the two are equal.\nEvery repeat was the same"});
-  CHECK(arena({"match", "builtin:perfect", "builtin:perfect", "--until-decided", "--limits", "pairing: 1s"})
-            .err == Has{"the limit `pairing` would decide it"});
+  golden.add(shell("arena match builtin:perfect builtin:perfect --until-decided --seed 5"));
+  golden.add(
+      arena({"match", "builtin:perfect", "builtin:perfect", "--until-decided", "--limits", "pairing: 1s"}));
 }
 
 TEST_CASE_FIXTURE(Desk,
@@ -56,6 +57,7 @@ TEST_CASE_FIXTURE(Desk, "a match that cannot tell says what to type, unless more
 }
 
 TEST_CASE_FIXTURE(Desk, "defines enter variants in both languages, and their faults replay from anywhere") {
+  Golden golden("defines");
   write("mine.cpp", "#define BAD 0\n" + cakes_bot("if (cakes == BAD) return 0;"));
   write("yours.py", python_bot("return 0 if cakes == BAD + SHIFT else 2 if last == 1 else 1", "BAD = 0\n"));
   const nlohmann::json results =
@@ -69,8 +71,8 @@ TEST_CASE_FIXTURE(Desk, "defines enter variants in both languages, and their fau
     const std::string listed = shell("cd run && arena games . --faults --bot '" + name + "'").out;
     CHECK(shell("cd run && " + std::string(text::lines(listed).back())).out == Has{"Fault (illegal_move)"});
   }
-  CHECK(shell("arena match mine.cpp@NOISE=1 mine.cpp", 2).err == Has{"mine.cpp: it never mentions NOISE"});
-  CHECK(shell("arena match builtin:perfect@N=1 mine.cpp", 2).err == Has{"perfect"});
+  golden.add(shell("arena match mine.cpp@NOISE=1 mine.cpp", 2));
+  golden.add(shell("arena match builtin:perfect@N=1 mine.cpp", 2));
 }
 
 TEST_CASE_FIXTURE(Desk, "the list of games agrees with the standings, and each token plays its game again") {
@@ -105,12 +107,13 @@ TEST_CASE_FIXTURE(Desk, "the list of games agrees with the standings, and each t
 }
 
 TEST_CASE_FIXTURE(Desk, "a game whose output was not kept says so, and its token brings it back") {
+  Golden golden("lost-output");
   write("loud.py", python_bot("print('x' * 300, cakes); return 2 if last == 1 else 1"));
-  run("{game: cakes, bots: [loud.py, builtin:perfect]}", {"--out", "run"});
+  run("{game: cakes, bots: [loud.py, builtin:perfect]}", {"--out", "run", "--seed", "1"});
   CHECK(shell("arena replay run 8").out != Has{"lies in the gap"});
   const std::string cut = shell("arena replay run 55").out;
   CHECK(cut != Has{"xxx"});
-  CHECK(cut == Has{"this game lies in the gap"});
+  golden.add("a game in the gap", cut);
   const std::size_t command = cut.find("arena replay --bot loud.py");
   CHECK(shell(cut.substr(command, cut.find('\n', command) - command)).out == Has{"xxx"});
 }

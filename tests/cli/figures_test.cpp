@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -21,16 +22,15 @@ TEST_CASE_FIXTURE(Desk, "entrants that no games link get no ratings") {
 
 TEST_CASE_FIXTURE(
     Desk, "resuming plays a bundled bot again when it has changed, but not when it was only rebuilt") {
+  Golden golden("resuming");
   write("tournament.yaml", "{game: cakes, seed: 1, bots: [builtin:modest, builtin:random]}");
   const std::string resume = "copy/bin/arena run tournament.yaml --out run --resume";
   const std::string bots = "copy/libexec/arena/bots/cakes/";
   shell(R"sh(root=$(dirname "$(realpath "$(command -v arena)")")/..
     mkdir copy; cp -r "$root"/{bin,libexec,include,share} copy; )sh" +
         resume);
-  CHECK(shell("echo other bytes >> " + bots + "modest.so; " + resume).err ==
-        Has{"1 pairing kept, 0 to play"});
-  CHECK(shell("cp " + bots + "perfect.so " + bots + "modest.so; " + resume).err ==
-        Has{"played again: modest."});
+  golden.add("rebuilt", shell("echo other bytes >> " + bots + "modest.so; " + resume).err);
+  golden.add("changed", shell("cp " + bots + "perfect.so " + bots + "modest.so; " + resume).err);
 }
 
 }  // namespace arena::test

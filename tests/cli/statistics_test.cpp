@@ -1,6 +1,7 @@
 #include <arena/random.hpp>
 #include <nlohmann/json.hpp>
 
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -55,29 +56,28 @@ TEST_CASE_FIXTURE(Desk, "ratings follow the scores in any mix of steady, random 
 }
 
 TEST_CASE_FIXTURE(Desk, "a match says when its games were the same") {
+  test::Golden golden("same-games");
   const auto repeated = [&](const char* rules, const char* first, const char* second) {
     return arena({"match", first, second, "--rules", rules, "--repeat", "20", "--seed", "1"}).out;
   };
   const std::string same = repeated("rounds: 1", "builtin:majority", "builtin:uniform");
-  CHECK(same == Has{"All 20 games were the same, move for move, and uniform won."});
+  golden.add("one round", same);
   CHECK(same != Has{"not significant"});
-  CHECK(repeated("cakes: [12, 13]", "builtin:perfect", "builtin:modest") ==
-        Has{"count once: 80 games as 4."});
+  golden.add("two piles", repeated("cakes: [12, 13]", "builtin:perfect", "builtin:modest"));
   CHECK(repeated("rounds: 1", "builtin:majority", "builtin:random") != Has{"the same"});
 }
 
 TEST_CASE_FIXTURE(Desk, "a gauntlet ranks its challengers apart, with each entrant's games and share") {
+  test::Golden golden("gauntlet");
   const json results =
-      run("game: castles\nrules: {castles: 2}\nrepeat: 10\ngauntlet: [new]\nbots:\n"
+      run("game: castles\nseed: 1\nrules: {castles: 2}\nrepeat: 10\ngauntlet: [new]\nbots:\n"
           "  - {name: new, allocations: [40, 60]}\n  - {name: top, allocations: [0, 100]}\n"
           "  - {name: low, allocations: [100, 0]}\n  - {name: half, allocations: [50, 50]}\n");
   CHECK(results["standings"][0]["name"] == "new");
   CHECK(standing_of(results, "new")["challenger"] == true);
   CHECK(standing_of(results, "top")["rank"] == 2);
   CHECK(standing_of(results, "top")["share"] == 1);
-  const std::string table = shell("arena run tournament.yaml | tr -s ' '").out;
-  CHECK(table == Has{"The challengers, who each met all the others:\nRank Name Score Games Share Record"});
-  CHECK(table == Has{" 1 new 20.0 30 66.7% 20-10-0"});
-  CHECK(table.substr(table.find("The others")) == Has{" 1 top 10.0 10 100.0% 10-0-0"});
-  CHECK(arena({"run", "tournament.yaml", "--format", "csv"}).out == Has{",40 60,true,30,0.6667\n"});
+  const std::string table = shell("arena run tournament.yaml").out;
+  golden.add("the table", table);
+  golden.add("as CSV", arena({"run", "tournament.yaml", "--format", "csv"}).out);
 }

@@ -1,5 +1,9 @@
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
+#include "base/text/words.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -32,13 +36,12 @@ TEST_CASE_FIXTURE(Desk, "a starter is legal but weak, and never overwrites a fil
 }
 
 TEST_CASE_FIXTURE(Desk, "a stored game shows the bot's output move by move, and marks its mistakes") {
+  test::Golden golden("stored-game");
   write("talker.cpp", test::cakes_bot(R"(std::printf("I see %d\x1b[2J\n", cakes);)"));
-  run("game: cakes\nrules: {cakes: 5}\nbots: [talker.cpp, builtin:perfect]", {"--out", "run"});
-  CHECK(arena({"replay", "run", "2"}).out ==
-        Has{"talker chose to move first.\n  talker | I see 5\\x1b[2J\ntalker took 1, leaving 4.\n"
-            "  Mistake: That gave away a won position. In move(cakes=5, last=0), taking 3 wins.\n"});
-  CHECK(arena({"replay", "run", "3"}).status == 2);
-  CHECK(arena({"replay", "nowhere", "1"}).err == Has{"not a run folder"});
+  run("game: cakes\nrules: {cakes: 5}\nbots: [talker.cpp, builtin:perfect]", {"--out", "run", "--seed", "1"});
+  golden.add(arena({"replay", "run", "2"}));
+  CHECK(golden.add(arena({"replay", "run", "3"})).status == 2);
+  golden.add(arena({"replay", "nowhere", "1"}));
 }
 
 TEST_CASE_FIXTURE(Desk, "a fault's command reproduces it, with the same chance") {
@@ -55,10 +58,11 @@ TEST_CASE_FIXTURE(Desk, "a fault's command reproduces it, with the same chance")
 }
 
 TEST_CASE_FIXTURE(Desk, "a fault that comes of earlier games is reproduced with earlier games") {
+  test::Golden golden("earlier-games");
   write("tired.cpp", test::cakes_bot("", "Bot() { static int games = 0; if (++games == 6) throw 6; }"));
-  const Outcome again = shell(printed_command(arena({"match", "tired.cpp", "builtin:modest"}).out));
-  CHECK(again.out == Has{"Fault (exception)"});
-  CHECK(again.err == Has{"after 5 other games in the same process"});
+  const Outcome again =
+      shell(printed_command(arena({"match", "tired.cpp", "builtin:modest", "--seed", "1"}).out));
+  golden.add(again);
 }
 
 TEST_CASE_FIXTURE(Desk, "--sanitize names the line of a bad write, and gdb stops in the student's source" *
@@ -79,24 +83,17 @@ TEST_CASE_FIXTURE(Desk, "--sanitize names the line of a bad write, and gdb stops
 }
 
 TEST_CASE_FIXTURE(Desk, "a person plays each game, and is asked again after a slip") {
-  const std::string cakes =
-      arena({"play", "cakes", "builtin:modest", "--rules", "cakes: 4"}, "maybe\ny\nfour\n4\n3\n").out;
-  for (const char* part :
-       {"Please answer y or n", "\"four\" is not a number", "Legal moves: 1, 2, 3", "You won."})
-    CHECK(cakes == Has{part});
-  const std::string castles =
-      arena({"play", "castles", "builtin:uniform"}, "1 2 x\n100\n0,0,0,0,0,0,25,25,25,25\n").out;
-  for (const char* part : {"\"x\" is not a whole number", "for 10 castles", "scored 34 to 21", "You won."})
-    CHECK(castles == Has{part});
-  const std::string rpg =
+  test::Golden golden("play");
+  golden.add(arena({"play", "cakes", "builtin:modest", "--rules", "cakes: 4"}, "maybe\ny\nfour\n4\n3\n"));
+  golden.add(arena({"play", "castles", "builtin:uniform"}, "1 2 x\n100\n0,0,0,0,0,0,25,25,25,25\n"));
+  golden.add(
       arena({"play", "rpg", "builtin:optimal", "--rules", "boss: {hit_points: 104, damage: 8, armor: 1}"},
-            "Sword\n1 2\nlongsword, 6, damage +1\n")
-          .out;
-  for (const char* part : {"does not sell", "2 weapons", "for 78 gold", "A tie."}) CHECK(rpg == Has{part});
-  CHECK(arena({"play", "cakes", "builtin:modest"}).out == Has{"You left the game."});
+            "Sword\n1 2\nlongsword, 6, damage +1\n"));
+  golden.add(arena({"play", "cakes", "builtin:modest", "--rules", "cakes: 4"}));
 }
 
 TEST_CASE_FIXTURE(Desk, "solve answers as the contract says") {
+  test::Golden golden("solve");
   CHECK(arena({"solve", "cakes", "12", "--format", "json"}).json() ==
         json::parse(R"({"firstmove": true, "winning_moves": [1, 2, 3]})"));
   write("boss.txt", "Hit Points: 12\nDamage: 7\nArmor: 2\n");
@@ -105,25 +102,36 @@ TEST_CASE_FIXTURE(Desk, "solve answers as the contract says") {
   write("plans.csv", "5,5,0\n0,5,5\n");
   const std::vector<std::string> search{"solve",     "castles", "--against",
                                         "plans.csv", "--rules", "{castles: 3, soldiers: 10}"};
-  CHECK(arena(search).out == Has{"Record 1-0-1, score 1.5.\nThis is a search result"});
-  CHECK(arena({"solve", "cakes", "0"}).status == 2);
+  golden.add(arena(search));
+  CHECK(golden.add(arena({"solve", "cakes", "0"})).status == 2);
 }
 
 TEST_CASE_FIXTURE(Desk, "every command's help has an example, and a slip gets a suggestion") {
+  test::Golden golden("slips");
   const Outcome helps = shell(
       "for command in $(arena --help | sed -n '/^Commands:/,/^$/s/^  \\([a-z]*\\) .*/\\1/p'); do "
       "arena $command --help | grep -A1 '^Example:' | grep -c \"arena $command\"; done | sort | uniq -c");
   CHECK(helps.out == Has{" 18 1\n"});
   CHECK(arena({"--version"}).out == Has{"arena 1."});
-  for (const auto& [words, advice] : std::vector<std::pair<std::vector<std::string>, std::string>>{
-           {{"mtach"}, "did you mean \"match\"?"},
-           {{"run", "a.yaml", "--job", "2"}, "did you mean \"--jobs\"?"},
-           {{"solve", "caeks", "3"}, "did you mean \"cakes\"?"},
-           {{"match", "builtin:prefect", "builtin:random"}, "did you mean \"perfect\"?"},
-           {{"match", "builtin:random", "builtin:random"}, "add --game"},
-           {{"run"}, "CONFIG is required"}}) {
-    const Outcome outcome = arena(words);
-    CHECK(outcome.status == 2);
-    CHECK(outcome.err == Has{advice});
+  for (const std::vector<std::string>& words :
+       std::vector<std::vector<std::string>>{{"mtach"},
+                                             {"run", "a.yaml", "--job", "2"},
+                                             {"solve", "caeks", "3"},
+                                             {"match", "builtin:prefect", "builtin:random"},
+                                             {"match", "builtin:random", "builtin:random"},
+                                             {"run"}}) {
+    CHECK(golden.add(arena(words)).status == 2);
   }
+}
+
+TEST_CASE_FIXTURE(Desk, "the help of the arena and of each command") {
+  test::Golden golden("help");
+  // Versions of CLI11 differ in their empty lines.
+  const auto help = [&](std::string_view command) {
+    golden.add(shell(fmt::format("arena {} --help | grep .", command)));
+  };
+  help("");
+  const std::string commands =
+      shell(R"(arena --help | sed -n '/^Commands:/,/^$/s/^  \([a-z-]*\) .*/\1/p')").out;
+  for (const std::string_view command : text::lines(commands)) help(command);
 }

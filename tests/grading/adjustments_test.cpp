@@ -1,6 +1,7 @@
 #include <set>
 
 #include "grading/course.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -20,36 +21,28 @@ struct SmallCourse : Course {
 
 TEST_CASE_FIXTURE(SmallCourse,
                   "a mistake in the adjustments is refused with its line, before anything is written") {
+  Golden golden("mistakes");
   rubric("", "- {name: Style, check: manual, points: 10}");
   write("class/ada.cpp", bot);
   write("class/bob.cpp", bot);
-  for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"adda: {extension: 1d}", R"(did you mean "ada"?)"},
-           {"ada: {score: 111, reason: x}", "more than the 110 points"},
-           {"ada: {score: -1, reason: x}", "a number from 0"},
-           {"ada: {score: 5}", "needs a reason"},
-           {"ada: {points: {Style: 10.5}}", R"(more than the 10 points of "Style")"},
-           {"ada: {points: {T: 1}}", "`check: manual`"},
-           {"ada: {extension: 2}", "write 2h or 2d"},
-           {"ada: {extention: 2d}", R"(did you mean "extension"?)"},
-           {"ada: {comment: Good, but slow}", "put the whole text in quotes"},
-           {"ada: {use: final.cpp}", R"(no file is called "final.cpp")"},
-           {"ada: {same_as: nobody}", R"(the id "nobody")"},
-           {"ada: {same_as: ada}", "has a same_as too"},
-           {"bob: {comment: Twice}", "repeated"},
-           {"ada: 90", "keys and values"}}) {
+  for (const std::string line :
+       {"adda: {extension: 1d}", "ada: {score: 111, reason: x}", "ada: {score: -1, reason: x}",
+        "ada: {score: 5}", "ada: {points: {Style: 10.5}}", "ada: {points: {T: 1}}", "ada: {extension: 2}",
+        "ada: {extention: 2d}", "ada: {comment: Good, but slow}", "ada: {use: final.cpp}",
+        "ada: {same_as: nobody}", "ada: {same_as: ada}", "bob: {comment: Twice}", "ada: 90"}) {
     const std::string yaml = "bob: {comment: Fine}\n" + line;
     INFO(yaml);
     decide(yaml);
     const Outcome outcome = attempt();
     CHECK(outcome.status == 2);
     CHECK(outcome.err.starts_with("out/adjustments.yaml:2:"));
-    CHECK(outcome.err == Has{cause});
+    golden.add(yaml, outcome.err);
   }
   CHECK_FALSE(fs::exists(path() / "out/grades.json"));
 }
 
 TEST_CASE_FIXTURE(SmallCourse, "`use` and `entry` choose among files, folders and archives") {
+  Golden golden("use");
   rubric("languages: [cpp, python]\nentry: bot.cpp");
   write("class/ada/bot.cpp", bot);
   write("class/ada/draft.cpp", other_bot);
@@ -66,7 +59,7 @@ TEST_CASE_FIXTURE(SmallCourse, "`use` and `entry` choose among files, folders an
   CHECK(marks() ==
         "ada=100 bob=needs_review cy=needs_review di=needs_review ed=needs_review flo=needs_review");
   decide("bob: {use: bot.cpp}");
-  CHECK(attempt().err == Has{"could be v1/bot.cpp or v2/bot.cpp"});
+  golden.add("bob: {use: bot.cpp}", attempt().err);
   decide(
       "ada: {use: Draft.cpp}\nbob: {use: v2/bot.cpp}\ncy: {use: v2}\ndi: {use: mine.txt}\ned: {use: "
       "b.py}\nflo: {use: mine.cpp}");
@@ -74,7 +67,7 @@ TEST_CASE_FIXTURE(SmallCourse, "`use` and `entry` choose among files, folders an
   CHECK(marks() == "ada=0 bob=100 cy=100 di=100 ed=100 flo=100");
 
   fs::remove(path() / "class/ada/draft.cpp");
-  CHECK(grade() == Has{"ada: `use: Draft.cpp` at out/adjustments.yaml:1:1 has no effect"});
+  golden.add("once Draft.cpp is gone", grade());
   CHECK(row("ada")["score"] == 100);
 }
 
@@ -103,13 +96,14 @@ TEST_CASE_FIXTURE(SmallCourse,
 }
 
 TEST_CASE_FIXTURE(SmallCourse, "a file that --adjustments named is not forgotten") {
+  Golden golden("named-file");
   write("class/ada.cpp", bot);
   write("mine.yaml", "ada: {score: 1, reason: x}");
   grade({"--adjustments", "mine.yaml"});
-  CHECK(attempt().err == Has{"mine.yaml; give that again"});
+  golden.add("without --adjustments", attempt().err);
   CHECK(attempt({"--adjustments", "absent.yaml"}).status == 2);
   decide("ada: {comment: Another file}");
-  CHECK(attempt().err == Has{"mine.yaml; give that again, or --adjustments out/adjustments.yaml"});
+  golden.add("with out/adjustments.yaml too", attempt().err);
   CHECK(marks() == "ada=1");
   decide("");
   grade();
@@ -117,12 +111,14 @@ TEST_CASE_FIXTURE(SmallCourse, "a file that --adjustments named is not forgotten
 }
 
 TEST_CASE_FIXTURE(SmallCourse, "decisions under another name are pointed out") {
+  Golden golden("another-name");
   write("class/ada.cpp", bot);
   write("out/adjustments.yml", "ada: {score: 1, reason: x}");
-  CHECK(attempt().err == Has{"rename this adjustments.yaml"});
+  golden.add(attempt());
 }
 
 TEST_CASE_FIXTURE(SmallCourse, "a decision is for the upload and the full marks of the grading before it") {
+  Golden golden("outdated");
   rubric("", "- {name: Style, check: manual, points: 10}");
   write("class/a_1_900_bot.cpp", bot);
   write("class/b_2_901_bot.cpp", bot);
@@ -141,10 +137,10 @@ TEST_CASE_FIXTURE(SmallCourse, "a decision is for the upload and the full marks 
 
   write("class/d_4_903_bot.cpp", other_bot);
   rubric("", "- {name: Style, check: manual, points: 20}");
-  CHECK(grade() == Has{"(4): `same_as: 2` at out/adjustments.yaml:2:1 was decided before this submission"});
+  golden.add("after new uploads and new points", grade());
   const std::string flag = row("2")["attention"][1];
-  CHECK(flag == Has{"was out of 110 and is now out of 120"});
-  CHECK(row("2")["attention"][0].get<std::string>() == Has{"was out of 10 and is now out of 20"});
+  golden.add("the flag on 2's score", flag);
+  golden.add("the flag on 2's points", row("2")["attention"][0]);
   decide(others + "2: {points: {Style: 9}, score: 90, reason: Private, " +
          flag.substr(flag.find("for_submission")) + '}');
   grade();
@@ -256,29 +252,32 @@ TEST_CASE_FIXTURE(SmallCourse,
 }
 
 TEST_CASE_FIXTURE(SmallCourse, "a bare LATE is enough for a flat penalty, but not against an extension") {
+  Golden golden("bare-late");
   rubric("late: {penalty: 15%}");
   write("class/a_LATE_1_900_bot.cpp", bot);
   write("class/b_LATE_2_901_bot.cpp", bot);
   write("class/c_LATE_3_902_bot.cpp", bot);
   decide("2: {extension: 2d}\n3: {extension: 2d, late_by: 1d 3h}");
-  CHECK(grade() == Has{"b (2): the work came late, and it is not known by how much; add late_by"});
+  golden.add("a download from Canvas", grade());
   CHECK(marks() == "1=85 2=needs_review 3=100");
   write("plain/ada.cpp", bot);
-  CHECK(grade({}, "plain") == Has{"nothing tells whether 1 student handed in on time"});
+  golden.add("a plain folder", grade({}, "plain"));
 }
 
 TEST_CASE_FIXTURE(SmallCourse, "a deadline that could mean two things is refused") {
+  Golden golden("deadlines");
   write("class/ada.cpp", bot);
   for (const std::string head : {"due: 2027-02-01T23:59:00", "due: 2027-02-01", "due: 2027-02-30T10:00Z",
                                  "late: {penalty: 1}", "late: {per: 1d}", "late: {penalty: 5%, per: 1}"}) {
     INFO(head);
     rubric(head);
-    CHECK(attempt().err.starts_with("rubric.yaml:2:"));
+    CHECK(golden.add(head, attempt().err).starts_with("rubric.yaml:2:"));
   }
 }
 
 TEST_CASE_FIXTURE(SmallCourse,
                   "a Canvas group shares a grade and a feedback file, which singles out nobody") {
+  Golden golden("group");
   rubric("", "- {name: Style, check: manual, points: 10}");
   write("class/teamred_101_900_work.zip", make_zip({{"bot.cpp", bot}}));
   write("class/three_103_901_bot.cpp", bot);
@@ -291,29 +290,29 @@ TEST_CASE_FIXTURE(SmallCourse,
         "Student,ID,T (7)\n\"One, Ann\",101,\n\"Two, Ben\",102,\nThree,103,\nFour,104,\nFive,105,\n");
   flags = {"--gradebook", "book.csv", "--groups", "groups.csv"};
   decide("Team Red: {points: {Style: 5}}");
-  CHECK(grade() == Has{"it is unclear whose upload is the group's"});
+  golden.add("with points for Team Red", grade());
   CHECK(marks() == "101=105 102=105 103=needs_review 104=needs_review 105=missing");
   CHECK(unpacked(returned()["teamred_101_900_work.zip"])["feedback.txt"] == Has{"Score: 105/110"});
   decide("101: {points: {Style: 5}, comment: Thanks}");
   grade();
-  CHECK(read("out/feedback/102.txt") == Has{"manual points that were given to 101"});
+  golden.add("102's feedback, with points for 101", read("out/feedback/102.txt"));
   CHECK(unpacked(returned()["teamred_101_900_work.zip"])["feedback.txt"] == Has{"Score: 105/110"});
-  CHECK(arena({"grade", "rubric.yaml", "class", "--out", "out"}).err == Has{"give --groups again"});
+  golden.add("without --groups", arena({"grade", "rubric.yaml", "class", "--out", "out"}).err);
 
   decide(
       "Team Red: {points: {Style: 5}, comment: Good team}\n101: {score: 50, reason: Absent}\n"
       "group 2: {points: {Style: 1}}\n104: {same_as: 103}\n105: {same_as: 103, points: {Style: 2}}");
-  CHECK(grade() == Has{"cannot bring 101, 102, 105 their own feedback"});
+  golden.add("with a score for 101", grade());
   CHECK(marks() == "101=50 102=105 103=101 104=101 105=102");
   CHECK(read("out/gradebook.csv") == "Student,ID,T (7)\nThree,103,101\nFour,104,101\nFive,105,102\n");
   const std::string shared = unpacked(returned()["teamred_101_900_work.zip"])["feedback.txt"];
-  CHECK(shared == Has{"Good team"});
+  golden.add("Team Red's feedback", shared);
   CHECK(shared != Has{"Absent"});
   CHECK(shared != Has{"Score:"});
-  CHECK(read("out/feedback/101.txt") == Has{"Absent"});
+  golden.add("101's feedback", read("out/feedback/101.txt"));
 
   write("groups.csv", "name,canvas_user_id,group_name\nAnn,101,A\nAnn,101,B\n");
-  CHECK(attempt().err == Has{"groups.csv:3: 101 is in another group on line 2"});
+  golden.add("a student in two groups", attempt().err);
 }
 
 TEST_CASE_FIXTURE(SmallCourse,

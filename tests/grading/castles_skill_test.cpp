@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text/words.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -129,23 +130,19 @@ TEST_CASE_FIXTURE(CastlesDesk, "a fault loses its game, and a bot that keeps fau
 }
 
 TEST_CASE_FIXTURE(CastlesDesk, "exploitability and solve refuse what cannot work") {
+  test::Golden golden("refusals");
   write("cakes.py", test::python_bot("return 1"));
   write("typo.py", "class Player(\n");
-  for (const auto& [arguments, cause] :
-       {std::pair("", "exactly one of"),
-        {"--against a.csv --against-bot builtin:random", "exactly one of"},
-        {"--against-bot builtin:random --columns 1,2", "--columns is for a file"},
-        {"--against-bot cakes.py", "is a bot for \"cakes\""},
-        {"--against-bot typo.py", "SyntaxError"},
-        {"--against-bot builtin:copykat", "did you mean \"copycat\"?"}}) {
-    CHECK(shell(std::string("arena solve castles ") + arguments, 2).err == Has{cause});
+  for (const std::string arguments :
+       {"", "--against a.csv --against-bot builtin:random", "--against-bot builtin:random --columns 1,2",
+        "--against-bot cakes.py", "--against-bot typo.py", "--against-bot builtin:copykat"}) {
+    golden.add(shell("arena solve castles " + arguments, 2));
   }
-  for (const auto& [share, cause] :
-       {std::pair("85", "\"at_most\" must be above 0"), {"49%", "some plan takes 50%"}}) {
+  for (const std::string share : {"85", "49%"}) {
     write("rubric.yaml",
           fmt::format("game: castles\ntests: [{{name: A, check: exploitability, points: 1, at_most: {}}}]",
                       share));
-    CHECK(shell("arena check builtin:random --rubric rubric.yaml", 2).err == Has{cause});
+    golden.add(shell("arena check builtin:random --rubric rubric.yaml", 2));
   }
 }
 

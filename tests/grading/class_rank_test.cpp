@@ -1,6 +1,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -33,6 +34,7 @@ struct RankedClass : Desk {
 
 TEST_CASE_FIXTURE(RankedClass,
                   "a bot over class_rank's budget scores 0, and the others are ranked without it") {
+  Golden golden("over-budget");
   enrol_bundled("ada", "perfect");
   enrol_bundled("bob", "modest");
   write("class/slow.cpp", "#include <unistd.h>\n" + cakes_bot("usleep(20000);"));
@@ -40,9 +42,9 @@ TEST_CASE_FIXTURE(RankedClass,
   for (int grading = 0; grading < 2; ++grading) {
     const Outcome outcome = grade("budget: 500ms");
     CHECK(scores(outcome) == "ada=100 bob=0 slow=0 slow_to_load=0 ");
-    CHECK(read("out/feedback/bob.txt") == Has{"Rank 2 of 2"});
-    CHECK(read("out/feedback/slow.txt") == Has{"used up this test's budget of 500ms"});
-    CHECK(read("out/feedback/slow_to_load.txt") == Has{"used up this test's budget of 500ms"});
+    golden.add("bob", read("out/feedback/bob.txt"));
+    golden.add("slow", read("out/feedback/slow.txt"));
+    golden.add("slow_to_load", read("out/feedback/slow_to_load.txt"));
   }
 }
 
@@ -76,6 +78,7 @@ TEST_CASE_FIXTURE(RankedClass, "a tie at the bottom earns nothing, and a tie at 
 
 TEST_CASE_FIXTURE(Desk,
                   "a bot that finishes no game gets nothing for its rank, whoever else is in the class") {
+  Golden golden("no-game");
   write("rubric.yaml",
         "{game: cakes, languages: python, tests: [{name: Rank, check: class_rank, points: 100}]}");
   for (const std::string id : {"ada", "bob"}) {
@@ -84,7 +87,7 @@ TEST_CASE_FIXTURE(Desk,
     const Outcome outcome = arena({"grade", "rubric.yaml", "class", "--out=out", "--format=json"});
     CHECK(RankedClass::scores(outcome) == (id == "ada" ? "ada=0 " : "ada=0 bob=0 "));
   }
-  CHECK(read("out/feedback/bob.txt") == Has{"finishes no game"});
+  golden.add("bob", read("out/feedback/bob.txt"));
 }
 
 TEST_CASE_FIXTURE(RankedClass, "equal work gets one mark for its rank, whatever chance its opponents use") {

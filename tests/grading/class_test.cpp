@@ -1,7 +1,9 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "base/text/words.hpp"
 #include "support/generated_class.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -103,11 +105,12 @@ TEST_CASE_FIXTURE(Course, "every output is valid whatever a bot, a compiler or a
 }
 
 TEST_CASE_FIXTURE(Course, "a regrade gives the same marks, and --only touches one student") {
+  test::Golden golden("regrade");
   rubric(
       "- {name: Share, check: score_share, opponents: [builtin:random], share: 90%, points: 10, credit: "
       "proportional}");
   const json first = students();
-  CHECK(grade().err == Has{"Kept the earlier results of 2 students"});
+  golden.add("the same grading again", grade().err);
   fs::remove_all(path() / "out");
   CHECK(students() == first);
 
@@ -118,7 +121,7 @@ TEST_CASE_FIXTURE(Course, "a regrade gives the same marks, and --only touches on
   CHECK(stored[0] == first[0]);
   CHECK(stored[1]["score"] == first[0]["score"]);
   CHECK(students()[0]["status"] == "build_error");
-  CHECK(grade({"--only", "bobb"}).err == Has{"did you mean \"bob\"?"});
+  golden.add("--only bobb", grade({"--only", "bobb"}).err);
 }
 
 TEST_CASE_FIXTURE(Course, "an interrupted grading goes on where it stopped") {
@@ -166,22 +169,18 @@ TEST_CASE_FIXTURE(Course,
 }
 
 TEST_CASE_FIXTURE(Course, "a bad rubric is refused with its line and cause") {
-  for (const auto& [tests, cause] :
-       {std::pair("- {name: A, check: legl, points: 1}",
-                  R"(rubric.yaml:3:20: "check" cannot be "legl"; did you mean "legal"?)"),
-        {"- {name: A, check: optimal, points: 1}", "choose from: loads"},
-        {"- {name: A, check: legal, pionts: 1}", "did you mean \"points\"?"},
-        {"- {name: A, check: legal, points: -1}", "from 0"},
-        {"- {name: A, check: legal, points: 1, budget: 60}", "needs a unit"},
-        {"- {name: A, check: legal, points: 1}\n- {name: A, check: loads, points: 1}",
-         ":4:10: two tests are named \"A\""},
-        {"- {name: A, check: score_share, points: 1, opponents: builtin:random, share: 60}",
-         "as in 60% or 0.6"},
-        {"  []", "at least one"}}) {
+  test::Golden golden("bad-rubrics");
+  for (const std::string tests :
+       {"- {name: A, check: legl, points: 1}", "- {name: A, check: optimal, points: 1}",
+        "- {name: A, check: legal, pionts: 1}", "- {name: A, check: legal, points: -1}",
+        "- {name: A, check: legal, points: 1, budget: 60}",
+        "- {name: A, check: legal, points: 1}\n- {name: A, check: loads, points: 1}",
+        "- {name: A, check: score_share, points: 1, opponents: builtin:random, share: 60}", "  []"}) {
     rubric(tests);
     const Outcome refused = grade();
     CHECK(refused.status == 2);
-    CHECK(refused.err == Has{cause});
+    CHECK(golden.add(tests, refused.err)
+              .starts_with("rubric.yaml:" + std::to_string(2 + text::lines(tests).size()) + ':'));
     CHECK_FALSE(fs::exists(path() / "out"));
   }
 }

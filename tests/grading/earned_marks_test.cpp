@@ -2,6 +2,7 @@
 // limit.
 #include "grading/course.hpp"
 #include "grading/marking.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -36,6 +37,7 @@ TEST_CASE_FIXTURE(Course,
 }
 
 TEST_CASE_FIXTURE(Course, "an opening in which a bot never held a win earns nothing for converting wins") {
+  Golden golden("never-its-move");
   const auto set_piles = [&](const std::string& piles) {
     write("rubric.yaml",
           "{game: takeaway, languages: python, rules: {cakes: " + piles +
@@ -47,11 +49,12 @@ TEST_CASE_FIXTURE(Course, "an opening in which a bot never held a win earns noth
   grade();
   CHECK(marks() == "nothing=0 weak=0");
   set_piles("[1]");
-  CHECK(grade() == Has{"it was never the bot's move"});
+  golden.add("with one pile of 1", grade());
   CHECK(marks() == "nothing=0 weak=needs_review");
 }
 
 TEST_CASE_FIXTURE(Course, "no_undefined_behaviour gives no points for games that it did not see") {
+  Golden golden("unseen-games");
   write("rubric.yaml",
         "{game: cakes, languages: [cpp, python], tests: [{name: Defined, check: no_undefined_behaviour, "
         "points: 100}]}");
@@ -60,10 +63,10 @@ TEST_CASE_FIXTURE(Course, "no_undefined_behaviour gives no points for games that
   write("class/nothing.py", python_bot("return None"));
   write("class/partial.py", python_bot("if cakes > 20: return 0"));
   write("class/sound.cpp", cakes_bot(""));
-  CHECK(grade() == Has{"dodger: in \"Defined\", the bot plays otherwise"});
+  golden.add("the whole class", grade());
   CHECK(marks() == "dodger=0 hanger=0 nothing=0 partial=0 sound=100");
   CHECK_FALSE(row("sound").contains("attention"));
-  CHECK(grade({"--only", "nothing"}) == Has{"the bot plays otherwise"});
+  golden.add("--only nothing", grade({"--only", "nothing"}));
 }
 
 TEST_CASE_FIXTURE(Course,

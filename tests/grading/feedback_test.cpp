@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text/words.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -39,6 +40,7 @@ struct Student : test::Desk {
 }  // namespace
 
 TEST_CASE_FIXTURE(Student, "large_piles finds where a table ends, and says what it covered") {
+  test::Golden golden("large-piles");
   for (const int size : {100, 127, 255, 1000, 1995}) {
     write_right_bot_with(fmt::format("if cakes > {}: return 2 if last == 1 else 1", size));
     const std::string told = feedback("bot.py", "check: large_piles, up_to: 2000, seeds: 0");
@@ -46,9 +48,7 @@ TEST_CASE_FIXTURE(Student, "large_piles finds where a table ends, and says what 
     CHECK(follow(told) == Has{"Mistake:"});
   }
   const std::string told = feedback("bot.py", "check: large_piles, up_to: 1995, seeds: 10");
-  CHECK(told == Has{"Score: 1/1"});
-  CHECK(told == Has{"to 1,995"});
-  CHECK(told == Has{"10 games"});
+  CHECK(golden.add("a bot that is right up to 1,995", told) == Has{"Score: 1/1"});
 }
 
 TEST_CASE_FIXTURE(Student, "large_piles finds a slip in one game of 500, under any seed of the rubric") {
@@ -110,6 +110,7 @@ TEST_CASE_FIXTURE(Student,
 }
 
 TEST_CASE_FIXTURE(Student, "a first-year's slips are named") {
+  test::Golden golden("slips");
   const std::string bot = test::cakes_bot("");
   write("java.cpp", text::replaced(bot, "firstmove(int) override", "firstMove(int)"));
   write("nosemi.cpp", text::replaced(bot, "};\nARENA", "}\nARENA"));
@@ -117,8 +118,8 @@ TEST_CASE_FIXTURE(Student, "a first-year's slips are named") {
   write("two/pick.cpp", "int pick(int last) { return last == 1 ? 2 : 1; }\n");
   CHECK(feedback("java.cpp", "check: loads") == Has{"It has firstMove"});
   CHECK(feedback("nosemi.cpp", "check: loads") == Has{"semicolon"});
-  CHECK(feedback("two/bot.cpp", "check: loads") == Has{"name the folder that holds both"});
-  CHECK(arena({"play", "cakes", "perfect"}).err == Has{"builtin:perfect"});
+  golden.add("two/bot.cpp, without its helper", feedback("two/bot.cpp", "check: loads"));
+  golden.add(arena({"play", "cakes", "perfect"}));
 }
 
 TEST_CASE_FIXTURE(Student, "hidden tests take their cases from hidden_seed, which is never shown") {

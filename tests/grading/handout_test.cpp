@@ -1,4 +1,5 @@
 #include "base/text/words.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -6,6 +7,7 @@ namespace arena::test {
 namespace {
 
 TEST_CASE_FIXTURE(Desk, "a handout holds the visible tests and their data, and nothing of the staff's") {
+  Golden golden("castles");
   write("staff/SECRET_bot.cpp",
         read_file(source_folder() / "bots/castles/uniform.cpp", mebibyte) + "// SECRET");
   write("staff/open.csv", "10,10,10,10,10,10,10,10,10,10\n");
@@ -26,19 +28,17 @@ tests:
 )");
   const Outcome made = shell("arena handout staff/hw.yaml -o out");
   CHECK(made.out == "out/README.md\nout/bot.cpp\nout/bot.py\nout/data/open.csv\nout/rubric.yaml\n");
-  CHECK(made.err == Has{R"("Beats us" is left out)"});
+  golden.add(made);
   CHECK(shell("grep -ri SECRET out", 1).out.empty());
   const std::string page = read("out/README.md");
-  CHECK(page == Has{"| Beats us | 20 | Played against a bot of the staff's"});
-  CHECK(page == Has{"| Hidden tests | 5 |"});
-  CHECK(page == Has{"due at 2027-02-01 23:59:00-05:00"});
+  golden.add("README.md", page);
 
   const auto line_of_test = [&](const std::string& rubric) {
     return shell("arena check out/bot.cpp --rubric " + rubric + " | grep -A1 ' null:'", 1).out;
   };
   const std::string graded = line_of_test("staff/hw.yaml");
   CHECK(graded == Has{"Scored"});
-  CHECK(arena({"handout", "staff/hw.yaml", "-o", "staff"}).err == Has{"already exists"});
+  golden.add(arena({"handout", "staff/hw.yaml", "-o", "staff"}));
   fs::remove_all(path() / "staff");
   CHECK(line_of_test("out/rubric.yaml") == graded);
 }
@@ -76,6 +76,7 @@ tests:
 }
 
 TEST_CASE_FIXTURE(Desk, "hidden plans in the file of visible ones are refused") {
+  Golden golden("hidden-plans");
   write("plans.csv", "a,b,c,d\n4,6,9,1\n");
   write("hw.yaml", R"(game: castles
 rules: {values: [1, 2], soldiers: 10}
@@ -83,11 +84,12 @@ tests:
 - {name: Open, check: no_faults, opponents: [{plans: plans.csv, columns: [a, b]}], points: 1}
 - {name: Secret, check: no_faults, opponents: [{plans: plans.csv, columns: [c, d]}], points: 1, visibility: hidden}
 )");
-  CHECK(shell("arena handout hw.yaml", 2).err == Has{"put them in a file of their own"});
+  golden.add(shell("arena handout hw.yaml", 2));
   CHECK_FALSE(fs::exists(path() / "handout"));
 }
 
 TEST_CASE_FIXTURE(Desk, "the instructions state each limit that can cost marks") {
+  Golden golden("limits");
   write("hw.yaml", R"(game: cakes
 limits: {move: 70ms, startup: 3s, memory: 96MiB, timeouts: 4, pairing: 45s}
 tests:
@@ -97,16 +99,13 @@ tests:
 )");
   shell("arena handout hw.yaml");
   const std::string page = read("handout/README.md");
-  for (const char* limit :
-       {"Player | 70ms |", "imports | 3s |", "| 96MiB, and 8MiB of stack |", "lost | 4 |", "opponent | 45s |",
-        R"("Quick" | 11s |)", "a hidden test | 13s |", "500, of 16MiB", "20s for one source file", "1536MiB",
-        "| `cakes` | 30,000 |", "Write in C++,"})
-    CHECK(page == Has{limit});
+  golden.add("README.md", page);
   CHECK(page != Has{R"("Unhurried")"});
   CHECK(page != Has{"SECRET"});
 }
 
 TEST_CASE_FIXTURE(Desk, "checks that serve hidden tests stay out, and the rest of the game still plays") {
+  Golden golden("hidden-checks");
   fs::copy(source_folder() / "sdk/examples/dilemma", path() / "mine");
   write(
       "mine/game.cpp",
@@ -125,11 +124,9 @@ tests:
 )";
   write("hw.yaml", "game: ./mine" + tests);
   write("class/ada.py", "class Player:\n  def move(self, position): return 1 // 0\n");
-  CHECK(shell("arena handout hw.yaml && arena grade hw.yaml class --out out").err ==
-        Has{R"("Nice" is left out)"});
+  golden.add(shell("arena handout hw.yaml && arena grade hw.yaml class --out out"));
   CHECK(shell("grep -rlE 'SECRET|provocable|friendly|verdict' handout", 1).out.empty());
-  CHECK(read("handout/README.md") ==
-        Has{"| Nice | 1 | Judged by a check of the staff's, so you cannot run it |"});
+  golden.add("README.md", read("handout/README.md"));
 
   // As a student, who has never had the whole game.
   const std::string student = "export ARENA_CACHE=$PWD/cache && cd handout && ";
@@ -139,15 +136,15 @@ tests:
   CHECK(replayed.out == Has{"ZeroDivisionError"});
   CHECK(replayed.err != Has{"the game is now"});
   write("handout/asks.yaml", "game: ./game" + tests);
-  CHECK(shell(student + "arena check bot.py --rubric asks.yaml", 2).err == Has{"nice"});
+  golden.add(shell(student + "arena check bot.py --rubric asks.yaml", 2));
 
   write("mine/game.cpp", read("mine/game.cpp") + "const std::vector<int> answers{1, 2};\n");
-  CHECK(shell("arena handout hw.yaml -o refused", 2).err == Has{"a global variable with a constructor"});
+  golden.add(shell("arena handout hw.yaml -o refused", 2));
 
   shell("mkdir ready && cp mine/dilemma.hpp ready");
   fs::copy(build_folder() / "libexec/arena/games/dilemma.so", path() / "ready/game.so");
   write("ready.yaml", "game: ./ready" + tests);
-  CHECK(shell("arena handout ready.yaml -o refused", 2).err == Has{"students could call this hidden check"});
+  golden.add(shell("arena handout ready.yaml -o refused", 2));
 }
 
 TEST_CASE_FIXTURE(

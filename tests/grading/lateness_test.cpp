@@ -4,6 +4,7 @@
 
 #include "base/config/yaml.hpp"
 #include "grading/course.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -56,32 +57,34 @@ TEST_CASE("without a timezone, only an hour that decides is in doubt") {
 }
 
 TEST_CASE_FIXTURE(Course, "a row that a change of the clocks decides waits for the rubric's timezone") {
+  Golden golden("timezone");
   const std::string deadline = std::string(daily_penalty) + "due: 2026-10-31T20:00:00-04:00\n";
   set_homework(deadline);
   hand_in("class/submission_1/bot.py");
   write("class/submission_metadata.yml",
         "submission_1:\n  :submitters:\n  - {':name': Ana Quill, ':sid': '1001'}\n"
         "  :created_at: 2026-11-01 19:30:00.000000000 -05:00\n");
-  CHECK(grade() == Has{"`timezone`"});
+  golden.add("without a timezone", grade());
   CHECK(marks() == "1001=needs_review");
   set_homework(deadline + "timezone: America/New_York");
-  CHECK(grade() == Has{"Kept the earlier results"});
+  golden.add("with one", grade());
   CHECK(marks() == "1001=90");
   for (const std::string zone : {"America/Gotham", "localtime", "/etc/localtime"}) {
     set_homework(std::string(deadline).append("timezone: ").append(zone));
-    CHECK(refusal() == Has{"no time zone is called"});
+    golden.add(zone, refusal());
   }
   set_homework("due: 2026-10-31 20:00");
-  CHECK(refusal() == Has{"with a `timezone` or its offset"});
+  golden.add("a deadline without an offset", refusal());
 }
 
 TEST_CASE_FIXTURE(Worksheet, "a delay that Moodle cuts short counts with what was cut") {
+  Golden golden("cut-short");
   list({"Submitted for grading - 1 day late", "Submitted for grading - 23 hours 59 mins late",
         "Submitted for grading - 2 days 3 hours late", "Submitted for grading - 5 mins late"});
   set_homework(daily_penalty);
   grade();
   CHECK(marks() == "65=80 66=90 67=70 68=90");
-  CHECK(read("out/feedback/65.txt") == Has{"Late by over 1 day: 20%"});
+  golden.add("1 day late", read("out/feedback/65.txt"));
   decide("65: {extension: 1d}\n67: {extension: 2d 3h 30min}");
   grade();
   CHECK(marks() == "65=90 66=90 67=needs_review 68=90");

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/flawed_bots.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -36,6 +37,7 @@ std::string output_of(const json& student, std::size_t test) { return student["t
 
 TEST_CASE_FIXTURE(Desk,
                   "cakes: any right strategy gets full marks, and one flaw loses the points that it should") {
+  test::Golden golden("cakes");
   const auto students = expect_patterns(*this, "cakes",
                                         {{"randomised", "pppppp"},
                                          {"unrepeatable", "pppppp"},
@@ -48,14 +50,12 @@ TEST_CASE_FIXTURE(Desk,
                                          {"needs_firstmove", "pFppFp"},
                                          {"wastes_a_handed_win", "pppFFp"},
                                          {"stale_global", "ppFFFp"}});
-  CHECK(output_of(students.at("randomised"), 2) ==
-        Has{"every line of the opponent for piles 1 to 40, and every position"});
+  golden.add("randomised", output_of(students.at("randomised"), 2));
   CHECK(output_of(students.at("randomised"), 2) != Has{"sample"});
   CHECK(output_of(students.at("unrepeatable"), 2) == Has{"sample"});
   CHECK(students.at("one_choice")["tests"][2]["score"] == 34.65);
-  CHECK(output_of(students.at("one_choice"), 2) == Has{"firstmove(97) should give true"});
-  CHECK(output_of(students.at("one_position"), 2) == Has{"A pile of 26 cakes"});
-  CHECK(output_of(students.at("one_position"), 2) == Has{"In move(cakes=23, last=3), taking 1 wins."});
+  golden.add("one_choice", output_of(students.at("one_choice"), 2));
+  golden.add("one_position", output_of(students.at("one_position"), 2));
   CHECK(output_of(students.at("stale_global"), 2) == Has{"global or static variables"});
 
   for (const char* flaw : {"one_sequence", "stale_global"}) {

@@ -1,5 +1,6 @@
 // Students come and go between downloads, and their ids change hands.
 #include "grading/course.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -25,11 +26,12 @@ struct Shrinking : Course {
 }  // namespace
 
 TEST_CASE_FIXTURE(Renumbered, "a decision does not pass to whoever gets its student's number") {
+  Golden golden("renumbered");
   decide("11: {score: 70, reason: In hospital}");
   grade();
-  CHECK(refusal({}, "second") == Has{R"(the id 11 was that of "Ada Quill", who has moved to 12)"});
+  golden.add("a decision under the old number", refusal({}, "second"));
   decide("11: {name: Ada Quill, score: 70, reason: In hospital}");
-  CHECK(refusal({}, "second") == Has{"ids have changed"});
+  golden.add("the same, with a name", refusal({}, "second"));
   decide("12: {name: Ada Quill, score: 70, reason: In hospital}");
   const std::string said = grade({}, "second");
   CHECK(marks() == "11=100 12=70");
@@ -48,8 +50,9 @@ TEST_CASE_FIXTURE(Renumbered, "ids change hands only with a grading that is fini
 }
 
 TEST_CASE_FIXTURE(Renumbered, "a name in the adjustments holds in a new folder too") {
+  Golden golden("name-in-a-new-folder");
   decide("11: {name: Ada Quill, extension: 3d}");
-  CHECK(refusal({}, "second") == Has{R"(the id 11 is that of "Bo Marsh", and not of "Ada Quill")"});
+  golden.add("the refusal", refusal({}, "second"));
 }
 
 TEST_CASE_FIXTURE(Renumbered, "ids are also compared with the folder of an earlier download") {
@@ -60,6 +63,7 @@ TEST_CASE_FIXTURE(Renumbered, "ids are also compared with the folder of an earli
 }
 
 TEST_CASE_FIXTURE(Renumbered, "lateness stays with its student") {
+  Golden golden("only-after-renumbering");
   set_homework("late: {penalty: 10%}");
   hand_in("class/Bo Marsh_12_assignsubmission_file/bot.py", "Ada's");
   hand_in("second/Bo Marsh_11_assignsubmission_file/bot.py", "Ada's");
@@ -68,17 +72,18 @@ TEST_CASE_FIXTURE(Renumbered, "lateness stays with its student") {
         "Participant 11,Ada Quill,Submitted for grading - 5 mins late,,100\nParticipant 12,Bo "
         "Marsh,Submitted for grading,,100\n");
   grade({"--gradebook", "worksheet.csv"});
-  CHECK(refusal({"--only", "11"}, "second") == Has{"grade the whole class"});
+  golden.add("the refusal", refusal({"--only", "11"}, "second"));
   grade({}, "second");
   CHECK(marks() == "11=100 12=90");
 }
 
 TEST_CASE_FIXTURE(Renumbered,
                   "a student's row is not given away with their number, unless that is asked for") {
+  Golden golden("number-given-away");
   grade();
   hand_in("third/Ada Quill_11_assignsubmission_file/bot.py", "Ada's");
   hand_in("third/Cy Reed_12_assignsubmission_file/bot.py", "Cy's");
-  CHECK(refusal({}, "third") == Has{R"(the id 12 was that of "Bo Marsh", and is now that of "Cy Reed")"});
+  golden.add("the refusal", refusal({}, "third"));
   decide("12: {name: Cy Reed}");
   grade({}, "third");
   CHECK(row("12")["name"] == "Cy Reed");
@@ -120,9 +125,10 @@ TEST_CASE_FIXTURE(
 }
 
 TEST_CASE_FIXTURE(Shrinking, "a student whom a download lacks stays, and is flagged until withdrawn") {
+  Golden golden("absent");
   grade();
   for (int grading = 0; grading < 2; ++grading) {
-    CHECK(grade({}, "second") == Has{"bob: the download lacks them"});
+    golden.add("without bob", grade({}, "second"));
     CHECK(marks() == "ada=100 bob=100");
   }
   CHECK(returned().size() == 1);

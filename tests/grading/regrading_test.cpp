@@ -1,5 +1,6 @@
 #include "grading/course.hpp"
 #include "support/flawed_bots.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -51,6 +52,7 @@ TEST_CASE_FIXTURE(Term, "--only keeps the students whom its download lacks, in e
 }
 
 TEST_CASE_FIXTURE(Term, "a late student is ranked against what was graded, and each changed mark is listed") {
+  Golden golden("late-student");
   two_ranked_students();
   grade("class");
   REQUIRE(marks() == "ada=10 cy=0");
@@ -59,8 +61,7 @@ TEST_CASE_FIXTURE(Term, "a late student is ranked against what was graded, and e
   const Outcome late = grade("late", {"--only", "bob"});
   CHECK(late.status == 0);
   CHECK(marks() == "ada=5 bob=10 cy=0");
-  CHECK(late.err == Has{"1 mark changed:\n  ada: was 10/10, now 5/10\n"});
-  CHECK(late.err == Has{"1 student had been graded with another"});
+  golden.add(late);
 
   fs::remove_all(path() / "out/sources/ada");
   CHECK(grade("late", {"--only", "bob"}).status == 0);
@@ -130,10 +131,11 @@ TEST_CASE_FIXTURE(Term, "a Moodle group plays once, and its members share its ma
 }
 
 TEST_CASE_FIXTURE(Term, "--only is refused where the rows that it would keep no longer fit") {
+  Golden golden("only-refused");
   two_ranked_students();
   grade("class");
   write("rubric.yaml", "game: cakes\ntests: [{name: T, check: class_rank, points: 20}]");
-  CHECK(grade("class", {"--only", "cy"}).err == Has{"ranks are from another rubric"});
+  golden.add(grade("class", {"--only", "cy"}));
   CHECK(marks() == "ada=10 cy=0");
 
   check("loads");
@@ -141,17 +143,18 @@ TEST_CASE_FIXTURE(Term, "--only is refused where the rows that it would keep no 
   write("groups/Blue_13_assignsubmission_file/bot.cpp", middling_bot());
   write("book.csv", "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 13,Cy,Red,,10\n");
   grade("groups");
-  CHECK(grade("groups", {"--only", "13", "--gradebook", "book.csv"}).err == Has{"ids have changed"});
+  golden.add(grade("groups", {"--only", "13", "--gradebook", "book.csv"}));
 }
 
 TEST_CASE_FIXTURE(
     Term, "late work under another of a student's ids is refused, with the id that replaces their row") {
+  Golden golden("another-id");
   write("class/ada_1_900_bot.cpp", "broken");
   write("late/ada.cpp", middling_bot());
   write("class/bob_2_901_bot.cpp", middling_bot());
   write("book.csv", "Student,ID,SIS Login ID,T (7)\nAda,1,ada,\nBob,2,bob,\n");
   grade("class", {"--gradebook", "book.csv"});
-  CHECK(grade("late", {"--only", "ada", "--gradebook", "book.csv"}).err == Has{R"(name the new work "1")"});
+  golden.add(grade("late", {"--only", "ada", "--gradebook", "book.csv"}));
   CHECK(read("out/gradebook.csv") == Has{"Ada,1,ada,0\n"});
   fs::rename(path() / "late/ada.cpp", path() / "late/1.cpp");
   grade("late", {"--only", "1", "--gradebook", "book.csv"});
@@ -161,18 +164,18 @@ TEST_CASE_FIXTURE(
 }
 
 TEST_CASE_FIXTURE(Term, "a gradebook that takes no grade is not offered for upload") {
+  Golden golden("no-grade");
   write("class/ada.cpp", middling_bot());
   write("book.csv", "Student,ID,SIS Login ID,T (7)\nBo,1,bo,\n");
   const Outcome refused = grade("class", {"--gradebook", "book.csv"});
   CHECK(refused.status == 2);
-  CHECK(refused.err == Has{"no submission matches"});
-  CHECK(refused.err == Has{"--layout"});
+  golden.add(refused);
   CHECK_FALSE(fs::exists(path() / "out"));
-  CHECK(grade("class", {"--layout", "canvas"}).err == Has{"no name in it fits --layout canvas"});
+  golden.add(grade("class", {"--layout", "canvas"}));
 
   write("book.csv", "Student,ID,SIS Login ID,T (7)\nAda,1,ada,EX\n");
   const Outcome excused = grade("class", {"--gradebook", "book.csv"});
-  CHECK(excused.err == Has{"no grade went into"});
+  golden.add(excused);
   CHECK(excused.err != Has{"Upload"});
 }
 

@@ -3,6 +3,7 @@
 #include "base/text/words.hpp"
 #include "grading/course.hpp"
 #include "support/flawed_bots.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -63,7 +64,7 @@ struct WholeTerm : Course {
     return text::joined(cells, "|");
   }
 
-  void go_through(const Platform& platform) {
+  void go_through(const Platform& platform, Golden golden) {
     write("rubric.yaml", term_rubric(40, 50, "hidden"));
     shell("arena handout rubric.yaml -o handout && cd handout && arena check bot.cpp --rubric rubric.yaml");
     const std::string right = flawed_bot("cakes", "none");
@@ -78,9 +79,7 @@ struct WholeTerm : Course {
     const std::string first = grade();
     CHECK(uploaded(platform) == "||||");
     CHECK(row("11")["earned"] == 90);
-    CHECK(first == Has{R"((11): no points have been given for "Style")"});
-    CHECK(first == Has{"(13): it is unclear which bot is meant"});
-    CHECK((first == Has{"add late_by"}) == (platform.name == "Canvas"));
+    golden.add("the first grading", first);
 
     std::map<std::string, std::string> decided{{"11", "points: {Style: 8}, comment: Name your constants."},
                                                {"12", "points: {Style: 10}"},
@@ -97,34 +96,31 @@ struct WholeTerm : Course {
     };
     add("12", platform.name == "Canvas" ? "late_by: 26h" : "");
     CHECK(uploaded(platform) == "98|80|95|42|");
-    CHECK(read("out/feedback/12.txt") == Has{"-20  Late by 1 day 2 hours: 20% of 100 points"});
+    golden.add("Bo's feedback", read("out/feedback/12.txt"));
     CHECK(returned().size() == 4);
-    CHECK(returned()[platform.feedback] == Has{"Name your constants."});
-    CHECK(returned()[platform.feedback] == Has{"worth 50 more points"});
+    golden.add("what goes back to Ada", returned()[platform.feedback]);
     CHECK(returned()[platform.feedback] != Has{"Secret wins"});
 
-    CHECK(add("12", "extension: 1d") == Has{"(12): was 80/100, now 90/100\n"});
+    golden.add("with an extension for Bo", add("12", "extension: 1d"));
     CHECK(uploaded(platform) == "98|90|95|42|");
 
     CHECK(add("14", "score: 60, reason: Regrade request") != Has{"before this submission"});
     CHECK(uploaded(platform) == "98|90|95|60|");
-    CHECK(read("out/feedback/14.txt") ==
-          Has{"+18  The score is set to 60: Regrade request\n\nScore: 60/100"});
+    CHECK(golden.add("Di's feedback, with a score", read("out/feedback/14.txt")) == Has{"Score: 60/100"});
 
     write("class/" + platform.di + "bot.cpp", right);
-    CHECK(grade() == Has{"`score: 60, reason: Regrade request` at out/adjustments.yaml:5:1 was decided "
-                         "before this submission"});
-    CHECK(grade() == Has{"was decided before this submission"});
+    golden.add("with a new upload from Di", grade());
+    golden.add("once more", grade());
     CHECK(uploaded(platform) == "98|90|95|60|");
     decided["14"] = "points: {Style: 7}";
     CHECK(add("14", "") != Has{"For your attention"});
     CHECK(uploaded(platform) == "98|90|95|97|");
 
     write("rubric.yaml", term_rubric(20, 20, "visible"));
-    CHECK(grade() == Has{"Kept the earlier results of 4 students"});
+    golden.add("with a new rubric", grade());
     CHECK(marks() == "11=48 12=45 13=45 14=47 15=missing");
     CHECK(uploaded(platform) == "96|90|90|94|");
-    CHECK(read("out/feedback/11.txt") == Has{"PASS  Secret wins: 20/20"});
+    golden.add("Ada's feedback", read("out/feedback/11.txt"));
 
     const std::string history = read("out/history.csv");
     CHECK(history == Has{",80 of 100,90 of 100,adjustments,history/grades-2.json\n"});
@@ -133,9 +129,9 @@ struct WholeTerm : Course {
   }
 };
 
-TEST_CASE_FIXTURE(WholeTerm, "a term on Canvas") { go_through(canvas); }
+TEST_CASE_FIXTURE(WholeTerm, "a term on Canvas") { go_through(canvas, Golden("canvas")); }
 
-TEST_CASE_FIXTURE(WholeTerm, "a term on Moodle") { go_through(moodle); }
+TEST_CASE_FIXTURE(WholeTerm, "a term on Moodle") { go_through(moodle, Golden("moodle")); }
 
 TEST_CASE_FIXTURE(Course, "other points and visibility play no game, and give what a fresh grading would") {
   const auto rubric = [&](const std::string& wins, const std::string& visibility) {

@@ -4,6 +4,7 @@
 
 #include "base/system/parallel.hpp"
 #include "base/text/words.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -112,11 +113,12 @@ TEST_CASE_FIXTURE(Desk, "a hang does not hide an error on one core that shows on
 }
 
 TEST_CASE_FIXTURE(Desk, "a Python bot is held to its own checks, and to large piles only if they are named") {
+  test::Golden golden("python");
   write("bot.py", test::python_bot("([0] * 101)[cakes]"));
   CHECK(check_for_errors(*this, "bot.py")["score"] == 1);
   const json large = check_for_errors(*this, "bot.py", ", up_to: 200");
   CHECK(large["score"] == 0);
-  CHECK(large["output"].get<std::string>() == Has{"IndexError in bot.py, line 5"});
+  CHECK(golden.add("a list of 101, with piles up to 200", large["output"]) == Has{"bot.py, line 5"});
 
   write("bot.py", test::python_bot("dive(cakes)", "def dive(cakes):\n  return cakes and dive(cakes - 1)\n"));
   const json deep = check_for_errors(*this, "bot.py", ", up_to: 2000");

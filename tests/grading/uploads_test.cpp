@@ -1,5 +1,6 @@
 // What goes back to Canvas and Moodle changes only what it is for, and reaches only its owner.
 #include "grading/course.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -50,6 +51,7 @@ struct MoodleTeams : Course {
 
 TEST_CASE_FIXTURE(CanvasPair,
                   "Canvas gets back only who is who, this assignment, and the rows with a score") {
+  Golden golden("own-output");
   write("canvas.csv",
         "Student,ID,SIS Login ID,Section,Notes,Homework (77),Midterm (78),Current Score\r\n"
         ",,,,,Manual Posting,,\r\n    Points Possible,,,,,100.00,50.00,(read only)\r\n"
@@ -59,7 +61,7 @@ TEST_CASE_FIXTURE(CanvasPair,
   CHECK(read("out/gradebook.csv") ==
         "Student,ID,SIS Login ID,Section,Homework (77)\r\n\"Quill, Ada\",1001,aquill,A,100\r\n");
   flags = {"--gradebook", "out/gradebook.csv"};
-  CHECK(refusal() == Has{"is what the grading writes"});
+  golden.add("--gradebook out/gradebook.csv", refusal());
 }
 
 TEST_CASE_FIXTURE(CanvasPair,
@@ -75,15 +77,16 @@ TEST_CASE_FIXTURE(CanvasPair,
 }
 
 TEST_CASE_FIXTURE(CanvasPair, "those who share an attachment on Canvas get one file, with nothing personal") {
+  Golden golden("shared-attachment");
   hand_in("class/quillada_1001_501_bot.py");
   hand_in("class/marshbo_1002_501_bot.py");
   SUBCASE("and no other") {}
   SUBCASE("though one has another too") { write("class/marshbo_1002_499_notes.txt", "Mine"); }
   decide(bo_is_singled_out);
-  CHECK(grade() == Has{"cannot bring 1001, 1002 their own feedback"});
+  golden.add("what the grading says", grade());
   REQUIRE(returned().size() == 1);
   const std::string file = returned().begin()->second;
-  CHECK(file == Has{"Loads: 100/100"});
+  CHECK(golden.add("the shared file", file) == Has{"Loads: 100/100"});
   for (const char* personal : {"take part", "Score:", "1002", "marsh"}) CHECK(file != Has{personal});
   // Canvas lists each member only where they are graded one by one.
   CHECK(filled_rows() == both_rows);
@@ -94,9 +97,10 @@ TEST_CASE_FIXTURE(CanvasPair, "those who share an attachment on Canvas get one f
 
 TEST_CASE_FIXTURE(CanvasPair,
                   "a mark that is the uploader's own stays out where the group's members are unknown") {
+  Golden golden("unknown-members");
   hand_in("class/teamred_1001_501_bot.py");
   decide("1001: {score: 40, reason: Did not take part}");
-  CHECK(grade() == Has{"give --groups"});
+  golden.add("what the grading says", grade());
   CHECK(filled_rows() == "");
 }
 
@@ -137,16 +141,19 @@ TEST_CASE_FIXTURE(CanvasPair,
 }
 
 TEST_CASE_FIXTURE(MoodleTeams, "Moodle gets one folder for each group, under the group's own number") {
+  Golden golden("moodle-groups");
   decide("13: {score: 40, reason: Did not take part}");
   grade(worksheet);
   CHECK(marks() == "13=40 14=100 15=100");
   const auto files = returned();
   REQUIRE(files.size() == 2);
-  CHECK(files.at("Team Blue_13_assignsubmission_file_/feedback.txt") == Has{"Score: 100/100"});
+  CHECK(golden.add("Team Blue's feedback", files.at("Team Blue_13_assignsubmission_file_/feedback.txt")) ==
+        Has{"Score: 100/100"});
   for (const auto& [name, feedback] : files) {
     for (const char* personal : {"take part", "Ada", "40"}) CHECK(feedback != Has{personal});
   }
-  CHECK(files.at("Team Red_12_assignsubmission_file/feedback.txt") == Has{"Loads: 100/100"});
+  CHECK(golden.add("Team Red's feedback", files.at("Team Red_12_assignsubmission_file/feedback.txt")) ==
+        Has{"Loads: 100/100"});
 }
 
 TEST_CASE_FIXTURE(MoodleTeams, "the rows of groups give way to those of their members") {
@@ -175,18 +182,19 @@ TEST_CASE_FIXTURE(MoodleTeams, "a member who was withdrawn reads nothing that is
 }
 
 TEST_CASE_FIXTURE(MoodleTeams, "in a team assignment, no feedback goes under a participant's number") {
+  Golden golden("participant-in-a-team");
   hand_in("plain/14.py");
-  CHECK(grade(worksheet, "plain") == Has{"cannot bring 14"});
+  golden.add("what the grading says", grade(worksheet, "plain"));
   CHECK(read("out/feedback.zip") != Has{"assignsubmission"});
 }
 
 TEST_CASE_FIXTURE(MoodleTeams, "the last lines give the order of the uploads, and notice a used worksheet") {
+  Golden golden("order-of-uploads");
   set_homework("late: {penalty: 10%}");
   const std::string first = grade(worksheet);
-  CHECK(first == Has{"Upload out/gradebook.csv first, and then out/feedback.zip"});
-  CHECK(first == Has{"Turn off Moodle's own"});
+  golden.add("the first grading", first);
   CHECK(first != Has{"download a new worksheet"});
-  CHECK(grade(worksheet) == Has{"download a new worksheet"});
+  golden.add("the second, with the same worksheet", grade(worksheet));
   write_worksheet("\"Tuesday, 2 February 2027, 9:00 AM\"");
   CHECK(grade(worksheet) != Has{"download a new worksheet"});
 }

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "platforms/downloads.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -75,8 +76,9 @@ TEST_CASE("names are read in UTF-8 with either slash, and those in a code page s
 }
 
 TEST_CASE("a path that escapes needs review for its student alone") {
+  Golden golden("escapes");
   for (const char* name : {"../x.cpp", "/x.cpp", "a/../../x.txt", "..\\x.cpp", "C:\\x.cpp", "../.hidden"}) {
-    CHECK(review_of(make_zip({{"bot.cpp", bot("A")}, {name, ""}})) == Has{"leads out of the submission"});
+    golden.add(name, review_of(make_zip({{"bot.cpp", bot("A")}, {name, ""}})));
   }
   const Download download = read_as_zip({{"ada/a.cpp", bot("A")},
                                          {"ada/../bob/b.cpp", bot("X")},
@@ -103,18 +105,19 @@ TEST_CASE("a damaged or locked archive needs review, and is bad input if it is t
 }
 
 TEST_CASE("an archive past a limit needs review") {
+  Golden golden("limits");
   std::string nested = make_zip({{"a.cpp", bot("A")}});
   for (std::size_t depth = 1; depth < archive_nesting_limit; ++depth) nested = make_zip({{"in.zip", nested}});
   CHECK(summary(read_as_zip({{"ada.zip", nested}})) == "plain: ada=a.cpp");
-  CHECK(review_of(make_zip({{"in.zip", nested}})) == Has{"nested deeper than the limit of 3"});
+  golden.add("nested too deep", review_of(make_zip({{"in.zip", nested}})));
 
   const std::string large = make_zip({{"a.cpp", std::string(source_size_limit + 1, ' ')}});
-  CHECK(review_of(large) == Has{"limit of 16 MiB"});
+  golden.add("a large source", review_of(large));
   const std::vector<ZipEntry> bomb(17,
                                    {"z.zip", make_zip({{"zeros.bin", std::string(16 * mebibyte, '\0')}})});
-  CHECK(review_of(make_zip(bomb)) == Has{"limit of 256 MiB"});
-  CHECK(review_of(make_zip(std::vector<ZipEntry>(entry_count_limit + 1, {"a.png", ""}))) ==
-        Has{"limit of 10,000"});
+  golden.add("a bomb", review_of(make_zip(bomb)));
+  golden.add("too many entries",
+             review_of(make_zip(std::vector<ZipEntry>(entry_count_limit + 1, {"a.png", ""}))));
 }
 
 TEST_CASE("no damage to a student's archive touches another student") {

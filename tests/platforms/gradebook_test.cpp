@@ -3,6 +3,7 @@
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "support/folders.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 
 namespace arena::test {
@@ -64,21 +65,21 @@ TEST_CASE("those missing on either side are listed") {
 }
 
 TEST_CASE("one of several assignments must be named") {
+  Golden golden("columns");
   const std::string bytes = "Student,ID,Quiz (1),Cakes (v2) (2),Quiz (3)\nAda,5,,,\n";
-  CHECK(refusal([&] { book_of(bytes); }) ==
-        Has{"--column the title or the number of one of these: Quiz (1); Cakes"});
-  CHECK(refusal([&] { book_of(bytes, "quiz"); }) == Has{"Quiz (1); Quiz (3)"});
-  CHECK(refusal([&] { book_of(bytes, "ID"); }) == Has{"no assignment is called \"ID\""});
+  golden.add("no column named", refusal([&] { book_of(bytes); }));
+  golden.add("quiz", refusal([&] { book_of(bytes, "quiz"); }));
+  golden.add("ID", refusal([&] { book_of(bytes, "ID"); }));
   for (const char* name : {"2", "cakes (V2)", "Cakes (v2) (2)"}) {
     CHECK(book_of(bytes, name).fill({{"5", 7, 10}}).bytes == "Student,ID,Cakes (v2) (2)\nAda,5,7\n");
   }
 }
 
 TEST_CASE("scores are scaled to the assignment's points, in its way of writing numbers") {
+  Golden golden("scaled");
   const Gradebook book = book_of("sep=;\nStudent;ID;Section;A (1)\nPoints Possible;;;1.000,00\nAda;1\n");
   CHECK(book.fill({{"1", 1, 16}}).bytes == Has{"\nAda;1;;62,5\n"});
-  CHECK(text::joined(book.fill({{"1", 1, 16}}).warnings) ==
-        Has{"the rubric has 16 points but \"A (1)\" has 1000"});
+  golden.add("the warnings", text::joined(book.fill({{"1", 1, 16}}).warnings, "\n"));
   CHECK(book_of("Student,ID,A (1)\nAda,1,\nPoints Possible,,0.6660\n").fill({{"1", 5, 5}}).bytes ==
         Has{"Ada,1,0.66\n"});
   CHECK(book_of("Student,ID,A (1)\nPoints Possible,,0\nAda,1,\n").fill({{"1", 5, 5}}).bytes ==
@@ -86,9 +87,10 @@ TEST_CASE("scores are scaled to the assignment's points, in its way of writing n
 }
 
 TEST_CASE("without possible points the scores stand as they are, with a warning") {
+  Golden golden("not-scaled");
   const Gradebook book = book_of("Student,ID,A (1)\nAda,1.0,\n");
   CHECK(book.fill({{"1", 70, 100}}).bytes == Has{"Ada,1.0,70\n"});
-  CHECK(text::joined(book.fill({{"1", 70, 100}}).warnings) == Has{"not scaled"});
+  golden.add("the warnings", text::joined(book.fill({{"1", 70, 100}}).warnings, "\n"));
 }
 
 TEST_CASE("Moodle's feedback is neither a formula nor live HTML") {
@@ -130,22 +132,25 @@ TEST_CASE("translated headings are understood by their order") {
 }
 
 TEST_CASE("a gradebook that could be misread is refused with its line") {
+  Golden golden("refusals");
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"", "book.csv:1: this is neither"},
-      {"name,score\nada,1\n", "book.csv:1: this is neither"},
-      {std::string("PK\3\4\0\0xl/workbook", 17), "is not a CSV file"},
-      {"Student,ID,Cakes (77)\nAd\xE9,1,\n", ":2: this line is not text in UTF-8"},
-      {"Student,ID\nAda,1\n", ":1: no column is an assignment's"},
-      {"Student,ID,A (1)\n", ":1: no student"},
-      {"Student,ID,A (1)\nAda,1,\nBob,1,\n", ":3: the id 1 is also on line 2"},
-      {"Student,ID,A (1)\nAda,1.2E+11,\n", ":2: \"1.2E+11\" is not a Canvas user id"},
-      {"Student,ID,A (1)\nAda,1,2,3\n", ":2: this row has more cells"},
-      {"Student,ID,A (1)\nPoints Possible,,\"1,000\"\nAda,1,\n", ":2: the possible points"},
-      {"Identifier,Grade,Scale\nParticipant 1,,Good\n", "on a scale"},
-      {"Identifier,Grade,Maximum Grade\nParticipant 1,,\n", ":2: the maximum grade"},
-      {"Identifier,Grade\nAda,\n", ":2: \"Ada\" is not an identifier"}};
-  for (const auto& refused : cases) CHECK(refusal([&] { book_of(refused.first); }) == Has{refused.second});
-  CHECK(refusal([] { book_of(moodle_worksheet("", ""), "Status"); }) == Has{"not the column of grades"});
+      {"", "book.csv:1:"},
+      {"name,score\nada,1\n", "book.csv:1:"},
+      {std::string("PK\3\4\0\0xl/workbook", 17), "book.csv: "},
+      {"Student,ID,Cakes (77)\nAd\xE9,1,\n", "book.csv:2:"},
+      {"Student,ID\nAda,1\n", "book.csv:1:"},
+      {"Student,ID,A (1)\n", "book.csv:1:"},
+      {"Student,ID,A (1)\nAda,1,\nBob,1,\n", "book.csv:3:"},
+      {"Student,ID,A (1)\nAda,1.2E+11,\n", "book.csv:2:"},
+      {"Student,ID,A (1)\nAda,1,2,3\n", "book.csv:2:"},
+      {"Student,ID,A (1)\nPoints Possible,,\"1,000\"\nAda,1,\n", "book.csv:2:"},
+      {"Identifier,Grade,Scale\nParticipant 1,,Good\n", "book.csv:1:"},
+      {"Identifier,Grade,Maximum Grade\nParticipant 1,,\n", "book.csv:2:"},
+      {"Identifier,Grade\nAda,\n", "book.csv:2:"}};
+  for (const auto& refused : cases)
+    CHECK(golden.add(text::in_quotes(refused.first), refusal([&] { book_of(refused.first); })) ==
+          Has{refused.second});
+  golden.add("--column Status", refusal([] { book_of(moodle_worksheet("", ""), "Status"); }));
 }
 
 }  // namespace

@@ -1,9 +1,11 @@
 #include "platforms/downloads.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
 
 TEST_CASE("in the plain layout each folder, source file and archive is a student") {
+  Golden golden("plain");
   const Download download =
       read_every_way({{"ada/project/src/bot.CPP", bot("A")},
                       {"bob.cc", bot("B", "#include \"shared.h\"")},
@@ -16,10 +18,10 @@ TEST_CASE("in the plain layout each folder, source file and archive is a student
                       {"notes.txt", "x"}});
   REQUIRE(summary(download) == "plain: ada=bot.CPP bob=bob.cc cy=main.cpp+x.cpp dee=review eve=review");
   CHECK(code_of(download.submissions[1]) == Has{"shared.h:// shared"});
-  CHECK(download.submissions[3].review_reason == Has{"report.pdf"});
-  CHECK(text::joined(download.submissions[3].notes) == Has{"bot.so was left out"});
+  golden.add("why dee's needs review", download.submissions[3].review_reason);
+  golden.add("the notes on dee's", text::joined(download.submissions[3].notes, "\n"));
   REQUIRE(download.warnings.size() == 1);
-  CHECK(download.warnings[0] == Has{"notes.txt"});
+  golden.add("the warning", download.warnings[0]);
 }
 
 TEST_CASE("places with one id are one submission") {
@@ -53,6 +55,7 @@ TEST_CASE("a student's file name does not make a plain class a platform's") {
 }
 
 TEST_CASE("Canvas names give the user id, whatever digits and underscores surround it") {
+  Golden golden("canvas");
   const Download download = read_every_way({{"de_la_cruzjosé_LATE_1001_500001_my_bot_2.cpp", bot("A")},
                                             {"bob_1002_500002_2024_10_bot.cpp", bot("B")},
                                             {"student_3_1003_500003_bot.cpp", bot("C")},
@@ -69,7 +72,7 @@ TEST_CASE("Canvas names give the user id, whatever digits and underscores surrou
   std::string late;
   for (const Submission& one : download.submissions) late += one.late == true ? 'L' : '-';
   CHECK(late == "L---L-L");
-  CHECK(text::joined(download.warnings) == Has{"emailed.cpp"});
+  golden.add("the warnings", text::joined(download.warnings, "\n"));
   CHECK(summary(read_as_zip({{"s_1_1001_5001_a.cpp", bot("A")}, {"s_002_1002_5002_a.cpp", bot("A")}})) ==
         "canvas: 1001=a.cpp 1002=a.cpp");
   CHECK(summary(read_as_zip({{"ada_7_9_a.cpp", bot("A")}, {"bob_7_10_a.cpp", bot("B")}})) ==
@@ -77,6 +80,7 @@ TEST_CASE("Canvas names give the user id, whatever digits and underscores surrou
 }
 
 TEST_CASE("the later of Canvas's uploads of one name counts") {
+  Golden golden("later-upload");
   const Download download = read_every_way(
       {{"ada_1_100_bot-1.cpp", bot("New", "#include \"bot.h\"")},
        {"ada_1_99_bot.cpp", bot("Old")},
@@ -92,8 +96,7 @@ TEST_CASE("the later of Canvas's uploads of one name counts") {
        {"dee_4_401_b.cpp", bot("B")}});
   REQUIRE(summary(download) == "canvas: 1=bot-1.cpp 2=part-1.cpp+part-2.cpp 3=c.cpp 4=review");
   CHECK(code_of(download.submissions[0]) == Has{"ARENA_BOT(New)\nbot.h:// new"});
-  CHECK(text::joined(download.submissions[0].notes) ==
-        Has{"bot.cpp was left out: the later upload bot-1.cpp"});
+  golden.add("the notes on ada's", text::joined(download.submissions[0].notes, "\n"));
   CHECK(code_of(download.submissions[1]) == Has{"t-1.h:// onet-2.h:// two"});
 }
 
@@ -109,6 +112,7 @@ TEST_CASE("Moodle's folders and flat names give the participant id") {
 }
 
 TEST_CASE("Blackboard's latest attempt counts") {
+  Golden golden("blackboard");
   const Download download =
       read_every_way({{"HW_1_a_l_attempt_2026-01-02-10-00-00_old.cpp", bot("Old")},
                       {"HW_1_a_l_attempt_2026-01-03-09-00-00_new.cpp", bot("New")},
@@ -116,7 +120,7 @@ TEST_CASE("Blackboard's latest attempt counts") {
                       {"HW_1_a_m_attempt_2026-01-02-10-00-00.txt", ""}});
   REQUIRE(summary(download) == "blackboard: a_l=new.cpp a_m=review");
   CHECK(download.submissions[0].name == "Ada L");
-  CHECK(text::joined(download.submissions[0].notes) == Has{"of 2 attempts"});
+  golden.add("the notes on a_l's", text::joined(download.submissions[0].notes, "\n"));
   CHECK(summary(read_as_zip({{"HW_1_ada_attempt_2026-01-02-10-00-00_a.cpp", bot("A")}})) ==
         "blackboard: ada=a.cpp");
 }
@@ -151,14 +155,17 @@ submission_11:
 }
 
 TEST_CASE("a download without students is refused") {
+  Golden golden("no-students");
   const Scratch scratch;
-  CHECK(refusal([&] { read_download(scratch.path()); }) == Has{"holds no submission"});
-  CHECK(refusal([&] { read_download(scratch / "none"); }) == Has{"cannot be read"});
-  CHECK(refusal([&] { read_download(scratch.write("a.cpp", "")); }) == Has{"one source file"});
-  CHECK(refusal([] { read_as_zip({{"notes.txt", ""}}); }) == Has{"holds no submission"});
+  golden.add("an empty folder", refusal([&] { read_download(scratch.path()); }));
+  golden.add("no such folder", refusal([&] { read_download(scratch / "none"); }));
+  golden.add("a source file", refusal([&] { read_download(scratch.write("a.cpp", "")); }));
+  golden.add("a zip of notes.txt", refusal([] { read_as_zip({{"notes.txt", ""}}); }));
 }
 
 TEST_CASE("one upload is a folder, a file or an archive") {
+  Golden golden("one-upload");
+
   const Scratch scratch;
   const fs::path file = scratch.write("ada/work/bot.cpp", bot("A"));
   const Submission folder = read_submission(scratch / "ada/");
@@ -168,9 +175,9 @@ TEST_CASE("one upload is a folder, a file or an archive") {
   CHECK(code_of(read_submission(file)) == code_of(folder));
   CHECK(code_of(read_submission(scratch.write("a.zip", make_zip({{"x/bot.cpp", bot("A")}})))) ==
         code_of(folder));
-  CHECK(read_submission(scratch.write("b.zip", "PK")).review_reason == Has{"b.zip is damaged"});
-  CHECK(read_submission(scratch.write("c.pdf", "")).review_reason == Has{"no C++ source"});
-  CHECK(refusal([&] { read_submission(scratch / "none"); }) == Has{"cannot be read"});
+  golden.add("a damaged zip", read_submission(scratch.write("b.zip", "PK")).review_reason);
+  golden.add("a PDF", read_submission(scratch.write("c.pdf", "")).review_reason);
+  golden.add("no such file", refusal([&] { read_submission(scratch / "none"); }));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "platforms/downloads.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -51,19 +52,19 @@ TEST_CASE("Moodle's folders with one number and two names are not mixed") {
 }
 
 TEST_CASE("a stated layout overrules the guess, and a doubtful guess points to it") {
+  Golden golden("guesses");
   const Scratch scratch;
   scratch.write("alike/hw_1_2_ada.cpp", bot("A"));
   scratch.write("alike/hw_1_2_bob.cpp", bot("B"));
-  CHECK(text::joined(read_download(scratch / "alike").warnings) == Has{"canvas layout is a guess"});
+  golden.add("alike", text::joined(read_download(scratch / "alike").warnings, "\n"));
   const Download plain = read_download(scratch / "alike", "plain");
   CHECK(summary(plain) == "plain: hw_1_2_ada=hw_1_2_ada.cpp hw_1_2_bob=hw_1_2_bob.cpp");
   CHECK(plain.warnings.empty());
-  CHECK(refusal([&] { read_download(scratch / "alike", "moodle"); }) ==
-        Has{"no name in it fits --layout moodle"});
+  golden.add("alike, with --layout moodle", refusal([&] { read_download(scratch / "alike", "moodle"); }));
 
   for (const char* name : {"ada_1_2_bot.cpp", "staff.cpp", "starter.cpp"})
     scratch.write(fs::path("few") / name, bot("A"));
-  CHECK(text::joined(read_download(scratch / "few").warnings) == Has{"give --layout"});
+  golden.add("few", text::joined(read_download(scratch / "few").warnings, "\n"));
   CHECK(summary(read_download(scratch / "few", "canvas")) == "canvas: 1=bot.cpp");
 
   scratch.write("lone/lab/a.cpp", bot("A"));

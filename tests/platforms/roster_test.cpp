@@ -1,5 +1,6 @@
 #include "platforms/downloads.hpp"
 #include "platforms/gradebook.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -14,7 +15,9 @@ Matched matched(const std::string& csv, Download download) {
   const Gradebook book = Gradebook::read(scratch.write("book.csv", csv), std::nullopt);
   book.share_among_members(download);
   const RosterMatch match = book.match(download.submissions);
-  Matched result{.warnings = text::joined(download.warnings) + text::joined(match.warnings)};
+  Matched result{.warnings = text::joined(download.warnings, "\n")};
+  if (!download.warnings.empty()) result.warnings += '\n';
+  result.warnings += text::joined(match.warnings, "\n");
   std::vector<std::string> rows;
   for (const Submission& one : download.submissions) {
     if (match.ids.contains(one.id))
@@ -57,11 +60,12 @@ TEST_CASE("each member of a Moodle group gets the group's work") {
 }
 
 TEST_CASE("Moodle groups of one name go to nobody, and a folder for each member goes to that member") {
+  Golden golden("groups-of-one-name");
   const std::string csv =
       group_headings + std::string("Participant 11,Ada Quill,,Red,,10\nParticipant 12,Bo Marsh,,Red,,10\n");
   const Matched twins = matched(csv, folders_named({"Red_11", "Red_12"}));
   CHECK(twins.rows.empty());
-  CHECK(twins.warnings == Has{"several groups are called \"Red\""});
+  golden.add("the warnings", twins.warnings);
   CHECK(matched(csv, folders_named({"Red-Ada Quill_11", "Red-Bo Marsh_12"})).rows ==
         "11=11:a.cpp 12=12:b.cpp");
 }
@@ -86,35 +90,35 @@ TEST_CASE("under another name, a Gradescope id counts only with the row's email 
 }
 
 TEST_CASE("a Moodle number with another name goes to nobody") {
+  Golden golden("moodle-name");
   const Matched result = matched(
       "Identifier,Full name,Grade\nParticipant 11,Zoë O'Neil,\nParticipant 12,Bo Marsh,\nParticipant "
       "13,Cy,\n",
       folders_named({"ONEIL Zoe_11", "Team Marsh_12", "Participant_13"}));
   CHECK(result.rows == "11=11:a.cpp 13=13:c.cpp");
-  CHECK(result.warnings ==
-        Has{"Team Marsh (12) has the id of the gradebook's Bo Marsh (12), but another name"});
+  golden.add("the warnings", result.warnings);
 }
 
 TEST_CASE("a Canvas download goes by ID alone, and another name is pointed out") {
+  Golden golden("canvas-name");
   const Matched result =
       matched(canvas_headings + std::string("\"Éluard, Paul\",101,102,,,\n\"Marsh, Bo\",102,103,,,\n"),
               read_as_zip({{"éluardpaul_101_900_a.cpp", bot("A")},
                            {"teamred_102_901_b.cpp", bot("B")},
                            {"marshbo_103_902_c.cpp", bot("C")}}));
   CHECK(result.rows == "101=101:a.cpp 102=102:b.cpp");
-  CHECK(result.warnings ==
-        Has{"teamred (102) has the id of the gradebook's Marsh, Bo (102), but another name"});
+  golden.add("the warnings", result.warnings);
   CHECK(result.warnings != Has{"(101)"});
 }
 
 TEST_CASE("any id column matches, unless it leaves a doubt") {
+  Golden golden("doubtful-ids");
   const Matched result =
       matched(canvas_headings + std::string("A,1,s1,ada,,\nB,2,s2,bo@x.edu,,\nC,3,s3,cy,,\nD,4,5,di,,\nE,5,"
                                             "s5,em,,\nF,6,s6,fay,,\nG,7,,,,\n"),
               folders_named({"ADA", "bo@x.edu", "s3", "5", "s6", "fay"}, ""));
   CHECK(result.rows == "ADA=1:a.cpp bo@x.edu=2:b.cpp s3=3:c.cpp");
-  CHECK(result.warnings == Has{"5 (5) fits the gradebook's D (4) and E (5)"});
-  CHECK(result.warnings == Has{"fay and s6 each fit the gradebook's F (6)"});
+  golden.add("the warnings", result.warnings);
   CHECK(result.missing == "7 ");
   CHECK(matched("Student,ID,SIS quiz (7),SIS Login ID\nA,1,5,ada\n", folders_named({"ada", "5"}, "")).rows ==
         "ada=1:a.cpp");
@@ -153,6 +157,7 @@ TEST_CASE("lateness comes from Moodle's status, and is otherwise unknown") {
 }
 
 TEST_CASE("Canvas's Test Student is not missing, and N/A stays") {
+  Golden golden("not-applicable");
   const std::string csv =
       canvas_headings +
       std::string("Ada,1,s1,ada,,N/A\n\"Student, Test\",2,s2,real,,\n\"Student, Test\",3,,0a1b,,\n") +
@@ -161,7 +166,7 @@ TEST_CASE("Canvas's Test Student is not missing, and N/A stays") {
   const Scratch scratch;
   const Gradebook book = Gradebook::read(scratch.write("book.csv", csv), std::nullopt);
   CHECK(book.fill({{"1", 5, 10}}).bytes == csv.substr(0, csv.find('\n') + 1));
-  CHECK(text::joined(book.fill({{"1", 5, 10}}).warnings) == Has{"N/A stays"});
+  golden.add("the warnings", text::joined(book.fill({{"1", 5, 10}}).warnings, "\n"));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // The bundled games' rubrics tell right bots from those with one flaw.
 #include "plugins/game_desk.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -13,9 +14,11 @@ std::string searching_bot(const std::string& game, const std::string& flaw) {
                     R"(
   int calls = 0;
   static int value(const Position& position) {
-    static std::map<std::pair<std::vector<int>, std::vector<std::string>>, int> known;
-    const arena::Message key = arena::encode(position);
-    const auto [entry, is_new] = known.try_emplace({key.numbers, key.texts}, -1);
+    static std::map<std::string, int> known;
+    const arena::Message fields = arena::encode(position);
+    std::string key(reinterpret_cast<const char*>(fields.numbers.data()), fields.numbers.size() * sizeof(int));
+    for (const std::string& text : fields.texts) key += text;
+    const auto [entry, is_new] = known.try_emplace(key, -1);
     if (!is_new) return entry->second;
     if (position.moves().empty()) entry->second = static_cast<int>(position.outcome());
     for (const Move move : position.moves()) entry->second = std::max(entry->second, -value(position.after(move)));
@@ -49,6 +52,7 @@ nlohmann::json grade_mutants(const Desk& desk, const std::string& game,
 }  // namespace
 
 TEST_CASE_FIXTURE(Desk, "takeaway: each flaw loses marks, and is shown at its smallest") {
+  Golden golden("takeaway");
   const nlohmann::json rows =
       grade_mutants(*this, "takeaway",
                     {
@@ -67,12 +71,11 @@ TEST_CASE_FIXTURE(Desk, "takeaway: each flaw loses marks, and is shown at its sm
                     });
   CHECK(rows["memorised"]["tests"][2]["passed"] == true);
   CHECK(rows["memorised"]["tests"][4]["passed"] == false);
-  CHECK(read("marks/feedback/right.txt") == Has{"every position that the bot can be led to"});
-  CHECK(read("marks/feedback/gives_up.txt") == Has{"played 4, which is not legal. Legal moves: 1, 2, 3."});
+  golden.add("right", read("marks/feedback/right.txt"));
+  golden.add("gives_up", read("marks/feedback/gives_up.txt"));
 
   const std::string feedback = rows["one_position"]["tests"][2]["output"];
-  CHECK(feedback == Has{"25 cakes are left."});
-  CHECK(feedback == Has{"That gave away a won position. In move(cakes=23, last=2,"});
+  golden.add("one_position", feedback);
   CHECK(shell("cd class; " + feedback.substr(feedback.find("arena replay"))).out ==
         Has{"Mistake: That gave away"});
 }
@@ -115,14 +118,14 @@ TEST_CASE_FIXTURE(Desk, "each bundled plugin has a weak but legal starter, and a
 }
 
 TEST_CASE_FIXTURE(Desk, "a bot that faults before it can be handed a win has converted none") {
+  Golden golden("never-handed-a-win");
   write("rubric.yaml", R"(
 game: connect
 rules: {columns: 3, rows: 3, in_a_row: 3, gravity: false}
 tests: [{name: Wins, check: converts_wins, points: 5}])");
   write("never.cpp", plugin_bot("connect", "arena::connect", "throw position.columns;"));
   const std::string checked = arena({"check", "never.cpp", "--rubric", "rubric.yaml"}).out;
-  CHECK(checked == Has{"FAIL  Wins: 0/5"});
-  CHECK(checked == Has{"threw"});
+  CHECK(golden.add("a bot that always throws", checked) == Has{"FAIL  Wins: 0/5"});
 
   // This fault hides no win, and is for `legal` to mark.
   write("late.cpp", searching_bot("connect", "if (moves.size() == 1 && value(position) == 0) throw 0;"));

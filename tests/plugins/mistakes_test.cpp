@@ -1,27 +1,28 @@
 // Mistakes in a game are told as the game's, and cost no student a mark.
 #include "plugins/game_desk.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 
 TEST_CASE_FIXTURE(GameDesk, "test-game finds each kind of mistake, and names the game") {
-  for (const auto& [game, flaw, finding] : {
-           std::tuple("flawed", "throws", "threw an exception: no such square, in after()"),
-           {"flawed", "crashes", "crashed with SIGABRT, in after()"},
-           {"flawed", "overflows", "crashed with SIGSEGV, in after()"},
-           {"flawed", "hangs", "hung for more than 5 seconds, in after()"},
-           {"flawed", "exits", "called exit()"},
-           {"flawed", "cycles", "may never end"},
-           {"flawed", "endless", "did not end within 1,000,000 moves"},
-           {"flawed", "forgets", "did not repeat a game under its seed"},
-           {"flawed", "nameless", "made a value that does not survive the wire"},
-           {"flawed", "zero_byte", "made a text with a zero byte"},
-           {"flawed", "same_words", R"(writes two moves as "some")"},
-           {"auction", "refuses", "refused a move that it had offered as legal"},
-           {"auction", "chatters", "did not end, in referee()"},
-       }) {
-    const Outcome tested = arena({"test-game", game, "--rules", std::string("flaw: ") + flaw, "--jobs", "1"});
-    CHECK(tested.out + tested.err == Has{fmt::format("The game {} {}", game, finding)});
-    CHECK(tested.status == 1);
+  Golden golden("test-game");
+  golden.mask("2> /.*Assertion.*", "2> <the standard library's assertion>");
+  for (const auto& [game, flaw] : {std::pair("flawed", "throws"),
+                                   {"flawed", "crashes"},
+                                   {"flawed", "overflows"},
+                                   {"flawed", "hangs"},
+                                   {"flawed", "exits"},
+                                   {"flawed", "cycles"},
+                                   {"flawed", "endless"},
+                                   {"flawed", "forgets"},
+                                   {"flawed", "nameless"},
+                                   {"flawed", "zero_byte"},
+                                   {"flawed", "same_words"},
+                                   {"auction", "refuses"},
+                                   {"auction", "chatters"}}) {
+    const Outcome tested =
+        arena({"test-game", game, "--rules", std::string("flaw: ") + flaw, "--jobs", "1", "--seed", "1"});
+    CHECK(golden.add(tested).status == 1);
   }
   for (const char* sound : {"flawed", "auction", "takeaway", "dilemma", "cakes"})
     CHECK(arena({"test-game", sound, "--games", "50", "--format", "json"}).json()["passed"] == true);
@@ -29,6 +30,7 @@ TEST_CASE_FIXTURE(GameDesk, "test-game finds each kind of mistake, and names the
 }
 
 TEST_CASE_FIXTURE(GameDesk, "a game that fails for one student's moves lowers no mark") {
+  Golden golden("failing-game");
   write("class/ones.cpp", plugin_bot("flawed", "flawed", "return position.moves().front();"));
   write("class/twos.cpp", plugin_bot("flawed", "flawed", "return position.moves().back();"));
   const auto grade = [&](const std::string& flaw) {
@@ -51,7 +53,7 @@ TEST_CASE_FIXTURE(GameDesk, "a game that fails for one student's moves lowers no
   CHECK(threw.status == 3);
   CHECK(students[0]["score"] != 0);
   CHECK((students[1]["status"] == "arena_error" && students[1]["score"].is_null()));
-  CHECK(students[1]["reason"].get<std::string>() == Has{"The game flawed threw an exception"});
+  golden.add("the reason in the student's row", students[1]["reason"]);
 
   // The bot cannot read this position, and throws.
   const nlohmann::json unread = grade("nameless").json()["students"][1];
@@ -60,25 +62,26 @@ TEST_CASE_FIXTURE(GameDesk, "a game that fails for one student's moves lowers no
   // It is found before any bot spends its budget on it.
   const Outcome endless = grade("endless");
   CHECK((endless.status == 2 && endless.out.empty()));
-  CHECK(endless.err == Has{"The game flawed did not end"});
+  golden.add("flaw: endless", endless.err);
 }
 
 TEST_CASE_FIXTURE(GameDesk, "no mark is given while a library lacks its header") {
+  Golden golden("no-header");
   write("class/ada.cpp", plugin_bot("flawed", "flawed", "return position.moves().front();"));
   write("rubric.yaml", "game: ready\ntests: [{name: Loads, check: loads, points: 5}]");
   shell("arena build flawed -o ready/game.so");
   const std::string grade = "arena grade rubric.yaml class --out marks --format json";
   const Outcome lacking = shell(grade, 3);
-  CHECK(lacking.err == Has{"has no flawed.hpp beside its library"});
+  golden.add("without the header", lacking.err);
   CHECK(lacking.json()["students"][0]["score"].is_null());
   shell("cp flawed/flawed.hpp ready");
   CHECK(shell(grade).json()["students"][0]["score"] == 5);
 }
 
 TEST_CASE_FIXTURE(GameDesk, "rules that a run could not read again are refused before it begins") {
+  Golden golden("default-rules");
   shell(R"(sed -i 's/"left", 4, 1/"left", 4, 5/' flawed/game.cpp)");
-  CHECK(shell("arena match builtin:random builtin:perfect --game flawed --out run", 2).err ==
-        Has{"The game flawed refuses its own default rules"});
+  golden.add(shell("arena match builtin:random builtin:perfect --game flawed --out run", 2));
 }
 
 TEST_CASE_FIXTURE(Desk, "test-game plays the same games with any number of jobs") {

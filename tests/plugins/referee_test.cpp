@@ -1,4 +1,5 @@
 #include "plugins/game_desk.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 
@@ -37,6 +38,7 @@ TEST_CASE_FIXTURE(GameDesk, "moves that are judged rather than listed can be ill
 }
 
 TEST_CASE_FIXTURE(GameDesk, "a side may move again, and the solver knows it") {
+  Golden golden("moves-again");
   // A count of 3 is lost, unless taking 2 keeps the turn.
   const auto best = [&](const char* rules) {
     return arena({"solve", "flawed", "--rules", rules, "--format", "json"}).json()["best_moves"];
@@ -45,7 +47,7 @@ TEST_CASE_FIXTURE(GameDesk, "a side may move again, and the solver knows it") {
   CHECK(best("{flaw: moves_again, left: 3}") == nlohmann::json::array({"1", "2"}));
   const std::string played =
       arena({"play", "flawed", "builtin:perfect", "--rules", "{flaw: moves_again, left: 3}"}, "2\n1\n").out;
-  CHECK(played == Has{"You played 1.\nYou won."});
+  golden.add("typing 2, and then 1", played);
 }
 
 }  // namespace arena::test

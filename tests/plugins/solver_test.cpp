@@ -9,6 +9,7 @@
 #include "games/answers.hpp"
 #include "plugins/catalog.hpp"
 #include "plugins/game.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 
 namespace arena {
@@ -118,15 +119,10 @@ TEST_CASE("one thread's questions do not evict what another is using") {
 }
 
 TEST_CASE("a game's own rules are checked with file and line") {
-  for (const auto& [rules, cause] : {
-           std::pair("rows: 4\ncolums: 3",
-                     R"(rules.yaml:2:1: unknown key "colums"; did you mean "columns"?)"),
-           {"rows: 0", R"(rules.yaml:1:7: "rows" must be a whole number from 1 to 50)"},
-           {"gravity: maybe", R"(rules.yaml:1:10: "gravity" cannot be "maybe")"},
-           {"rows: 2\nin_a_row: 9", R"(rules.yaml:2:11: "in_a_row" is 9, but no line)"},
-       }) {
-    const std::string yaml = rules;
-    CHECK(test::refusal([&] { test::rules_from(*find_game("connect"), yaml); }) == test::Has{cause});
+  test::Golden golden("rules");
+  for (const std::string yaml : {"rows: 4\ncolums: 3", "rows: 0", "gravity: maybe", "rows: 2\nin_a_row: 9"}) {
+    const std::string said = test::refusal([&] { test::rules_from(*find_game("connect"), yaml); });
+    CHECK(golden.add(yaml, said).starts_with(fmt::format("rules.yaml:{}:", text::lines(yaml).size())));
   }
 }
 

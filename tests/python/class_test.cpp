@@ -1,10 +1,12 @@
 #include "players/sources/sources.hpp"
 #include "python/python_desk.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 
 TEST_CASE_FIXTURE(PythonDesk,
                   "a mixed class is graded from a Canvas zip, in the languages that the rubric accepts") {
+  Golden golden("languages");
   write("download/ada_1001_5001_bot.py", "raise SystemExit\n");
   write("download/ada_1001_5002_bot-1.py", "import helper\n" + read("perfect.py"));
   write("download/ada_1001_5003_helper-1.py", "");
@@ -25,9 +27,9 @@ TEST_CASE_FIXTURE(PythonDesk,
   };
 
   const std::string mixed = grade("languages: [cpp, python]").out;
+  golden.add("with both languages", mixed);
   for (const char* row :
-       {"1001,ada,graded,10,", "1002,bo,graded,0,", "1003,cy,build_error,0,", "1004,di,needs_review,,",
-        "this rubric accepts only C++ and Python", "class Player stands in each of one.py, two.py"})
+       {"1001,ada,graded,10,", "1002,bo,graded,0,", "1003,cy,build_error,0,", "1004,di,needs_review,,"})
     CHECK(mixed == Has{row});
   CHECK(nlohmann::json::parse(read("marks/grades.json"))["students"][0]["compiler"].get<std::string>() ==
         Has{"Python 3."});
@@ -35,11 +37,10 @@ TEST_CASE_FIXTURE(PythonDesk,
   CHECK(grade("languages: [cpp, python]", {"--only", "1002"}).status == 0);
   CHECK(read("marks/grades.csv") == mixed);
 
-  CHECK(grade("").out ==
-        Has{R"(1001,ada,needs_review,,10,false,"the bot is in Python, but this rubric accepts only C++")"});
+  CHECK(golden.add("with C++ alone", grade("").out) == Has{"1001,ada,needs_review,,10,"});
   CHECK(arena({"check", "perfect.py", "--rubric", "rubric.yaml"}).status == 2);
-  CHECK(grade("languages: [pyhton]").err ==
-        Has{R"(rubric.yaml:2:13: each item of "languages" cannot be "pyhton"; did you mean "python"?)"});
+  CHECK(golden.add("with a misspelt language", grade("languages: [pyhton]").err) ==
+        Has{"rubric.yaml:2:13: "});
 }
 
 TEST_CASE_FIXTURE(PythonDesk, "a package keeps its name, and scripts cost a C++ bot or a class nothing") {

@@ -1,5 +1,6 @@
 // A first-year student's mistakes, each in plain words.
 #include "python/python_desk.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -16,52 +17,40 @@ nlohmann::json first_fault(const Desk& desk, const std::string& source, const st
 }  // namespace
 
 TEST_CASE_FIXTURE(Desk, "each usual mistake has its kind and its words") {
+  Golden golden("mistakes");
+  golden.mask(R"((its calls went )[\d,]+)", "$1<depth>");
   const std::string castles = "class Player:\n  def allocation(self, battle):\n    return ";
   const std::string rpg = "class Player:\n  def loadout(self, encounter):\n    return ";
-  const std::vector<std::array<std::string, 4>> cases{
-      {python_bot("return"), "illegal_move",
-       "returned None, where a whole number is needed. A method gives None when", "cakes"},
-      {python_bot("return '2'"), "illegal_move",
-       "returned the string '2', where a whole number is needed. Leave out the quotes.", "cakes"},
-      {python_bot("return 4 / 2"), "illegal_move",
-       "returned the float 2.0, where a whole number is needed. Divide with //", "cakes"},
-      {python_bot("return 2**32 + 1"), "illegal_move",
-       "where a number from -2,147,483,648 to 2,147,483,647 is needed", "cakes"},
-      {python_bot("return 7"), "illegal_move", "took 7 cakes", "cakes"},
-      {python_bot("return int(input('take? '))"), "exception",
-       "asked for input in bot.py, line 5, but a bot has no keyboard", "cakes"},
-      {python_bot("return self.move(cakes, last)"), "exception",
-       "raised RecursionError in bot.py, line 5: its calls went 9", "cakes"},
-      {python_bot("exit()"), "exit", "called exit() in bot.py, line 5", "cakes"},
-      {python_bot("pass", "import numpy\n"), "exception", "line 1: the module numpy is not available",
-       "cakes"},
-      {python_bot("if cakes = 3: pass"), "build_error", "has a syntax error in bot.py, line 5", "cakes"},
-      {"class Player:\n  def first_move(self, cakes): pass\n  def move(self, cakes, last): pass\n",
-       "load_error",
-       "no method firstmove, which cakes needs: def firstmove(self, cakes). It has first_move; is that "
-       "misspelt?",
-       "cakes"},
-      {"class Player:\n  def firstmove(self, cakes): pass\n  def move(cakes, last): pass\n", "load_error",
-       "Write: def move(self, cakes, last).", "cakes"},
-      {python_bot("print 'x'"), "build_error", "Did you mean print(...)?", "cakes"},
-      {python_bot("open('table.txt')"), "exception", "'table.txt'. A bot cannot use files", "cakes"},
-      {"class Player: pass\ndef firstmove(self, cakes): pass\n", "load_error",
-       "The function firstmove stands outside the class; indent it.", "cakes"},
-      {"class player: pass\n", "load_error", "bot.py has no class Player. It has player;", "cakes"},
-      {python_bot("pass") + "  def __init__(self, a, b): pass\n", "load_error",
-       "its __init__ must take only (self), or (self, cakes).", "cakes"},
-      {castles + "[100 / 10] * 10", "illegal_move", "returned an answer with the float 10.0", "castles"},
-      {castles + "[0] * 100000", "illegal_move", "far longer than any legal one", "castles"},
-      {rpg + "'Dagger'", "illegal_move", "returned the string 'Dagger', where a list of names is needed.",
-       "rpg"},
-      {rpg + "encounter.shop[:1]", "illegal_move", "a value of type Item, where an item's name is needed",
-       "rpg"},
-  };
-  for (const auto& [source, kind, words, game] : cases) {
+  for (const auto& [source, kind, game] : std::vector<std::array<std::string, 3>>{
+           {python_bot("return"), "illegal_move", "cakes"},
+           {python_bot("return '2'"), "illegal_move", "cakes"},
+           {python_bot("return 4 / 2"), "illegal_move", "cakes"},
+           {python_bot("return 2**32 + 1"), "illegal_move", "cakes"},
+           {python_bot("return 7"), "illegal_move", "cakes"},
+           {python_bot("return int(input('take? '))"), "exception", "cakes"},
+           {python_bot("return self.move(cakes, last)"), "exception", "cakes"},
+           {python_bot("exit()"), "exit", "cakes"},
+           {python_bot("pass", "import numpy\n"), "exception", "cakes"},
+           {python_bot("if cakes = 3: pass"), "build_error", "cakes"},
+           {"class Player:\n  def first_move(self, cakes): pass\n  def move(self, cakes, last): pass\n",
+            "load_error", "cakes"},
+           {"class Player:\n  def firstmove(self, cakes): pass\n  def move(cakes, last): pass\n",
+            "load_error", "cakes"},
+           {python_bot("print 'x'"), "build_error", "cakes"},
+           {python_bot("open('table.txt')"), "exception", "cakes"},
+           {"class Player: pass\ndef firstmove(self, cakes): pass\n", "load_error", "cakes"},
+           {"class player: pass\n", "load_error", "cakes"},
+           {python_bot("pass") + "  def __init__(self, a, b): pass\n", "load_error", "cakes"},
+           {castles + "[100 / 10] * 10", "illegal_move", "castles"},
+           {castles + "[0] * 100000", "illegal_move", "castles"},
+           {rpg + "'Dagger'", "illegal_move", "rpg"},
+           {rpg + "encounter.shop[:1]", "illegal_move", "rpg"}}) {
     const nlohmann::json fault = first_fault(*this, source, game);
     CAPTURE(fault);
-    CHECK(fault["cause"].get<std::string>() == Has{words});
-    CHECK(fault["cause"].get<std::string>().find("?.") == std::string::npos);
+    const std::string cause = golden.add(source, fault["cause"]);
+    if (kind != "illegal_move" && kind != "load_error")
+      CHECK(cause == Has{source.starts_with("import") ? "bot.py, line 1" : "bot.py, line 5"});
+    CHECK(cause.find("?.") == std::string::npos);
     CHECK(fault["kind"] == kind);
   }
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "python/python_desk.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 
@@ -132,6 +133,7 @@ ARENA_BOT(Quiet)
 }
 
 TEST_CASE_FIXTURE(Desk, "a bot brings its own modules, but no classmate's bot") {
+  Golden golden("classmate");
   write("class/tables/__init__.py", "from .small import SMALLEST\n");
   write("class/tables/small.py", "SMALLEST = 1\n");
   write("class/ada.py", python_bot("assert tables.SMALLEST == 1", "import os, tables as tables  # hers\n"));
@@ -139,9 +141,8 @@ TEST_CASE_FIXTURE(Desk, "a bot brings its own modules, but no classmate's bot") 
   CHECK(arena({"match", "class/ada.py", "builtin:modest", "--format", "json"})
             .json()["fault_examples"]
             .empty());
-  const Outcome borrowed = arena({"match", "class/bo.py", "builtin:modest"});
-  CHECK(borrowed.err == Has{"ada was left out: it has a Player of its own"});
-  CHECK(borrowed.out == Has{"the module ada is not available"});
+  const Outcome borrowed = arena({"match", "class/bo.py", "builtin:modest", "--seed", "1"});
+  golden.add(borrowed);
 
   // As an old editor on Windows saves it, and under the name of a module that it uses.
   write("folder/random.py", "# caf\xE9\r\nimport random\r\n" + python_bot("random.choice('\xE9')"));
@@ -208,15 +209,16 @@ TEST_CASE_FIXTURE(Desk, "Python reads a file by its coding line") {
 }
 
 TEST_CASE_FIXTURE(Desk, "of a folder's files, none is silently taken for the bot") {
-  const auto match = [&] { return arena({"match", "bot", "builtin:modest"}); };
+  Golden golden("which-file");
+  const auto match = [&] { return arena({"match", "bot", "builtin:modest", "--seed", "1"}); };
   write("bot/a_helper.py", "");
   write("bot/mine.py", "class MyPlayer: pass\n");
-  CHECK(match().out == Has{"mine.py has no class Player. It has MyPlayer"});
+  golden.add("no Player", match().out);
   write("bot/mine.py", python_bot("pass"));
   write("bot/old.py", python_bot("pass", "import mine\n"));
-  CHECK(match().err == Has{"old.py was taken as the bot, and the Player in mine.py as a part of it"});
+  golden.add("one Player imports the other", match().err);
   write("bot/mine.py", python_bot("import old"));
-  CHECK(match().out == Has{"class Player stands in each of mine.py, old.py"});
+  golden.add("each imports the other", match().out);
 }
 
 }  // namespace arena::test

@@ -1,6 +1,7 @@
 // What a Python bot's process holds of its game.
 #include "base/text/words.hpp"
 #include "python/python_desk.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 namespace {
@@ -31,6 +32,7 @@ std::string faults_in(const Desk& desk, const std::string& game, const std::stri
 }  // namespace
 
 TEST_CASE_FIXTURE(Desk, "a Python bot's process holds the public rules, and no check, referee or opponent") {
+  Golden golden("ready-library");
   write("searcher.py", searcher);
   CHECK(faults_in(*this, "dilemma") == "[]");
   fs::copy(source_folder() / "sdk/examples/dilemma", path() / "own");
@@ -40,9 +42,9 @@ TEST_CASE_FIXTURE(Desk, "a Python bot's process holds the public rules, and no c
   CHECK(faults_in(*this, "./ready") == "[]");
   write("ready/bluff.hpp", text::replaced(read("ready/bluff.hpp"), "int card", "bool card"));
   const std::string match = "arena match searcher.py builtin:random --game ./ready";
-  CHECK(shell(match, 2).err == Has{"was built with another Position than the one in bluff.hpp"});
+  golden.add(shell(match, 2));
   fs::remove(path() / "ready/bluff.hpp");
-  CHECK(shell(match, 2).err == Has{"has no bluff.hpp beside its library"});
+  golden.add(shell(match, 2));
 }
 
 TEST_CASE_FIXTURE(Desk, "the rules are built only for a Python bot, and once, whatever the Position's form") {

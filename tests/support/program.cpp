@@ -44,12 +44,17 @@ Running Desk::start(const std::vector<std::string>& arguments, const std::string
 }
 
 Outcome Desk::arena(const std::vector<std::string>& arguments, const std::string& input) const {
-  return start(arguments, input).finish();
+  Outcome outcome = start(arguments, input).finish();
+  outcome.command = "arena";
+  for (const std::string& word : arguments) outcome.command += ' ' + text::shell_word(word);
+  if (!input.empty()) outcome.command += " <<END\n" + input + "END";
+  return outcome;
 }
 
 Outcome Desk::shell(const std::string& script, int status) const {
   const std::vector<std::string> words{"-euo", "pipefail", "-O", "inherit_errexit", "-c", script};
   Outcome outcome = Running({"/bin/bash", words, environment, path()}, "").finish();
+  outcome.command = script;
   if (outcome.status != status)
     FAIL("exit status ", outcome.status, " from: ", script, "\n", outcome.out, outcome.err);
   return outcome;

@@ -12,6 +12,7 @@ namespace arena::test {
 struct Outcome {
   int status = 0;  // the exit status, or 128 plus the signal
   std::string out, err;
+  std::string command;  // as a user would type it, if a Desk ran it to its end
 
   nlohmann::json json() const;  // of `out`; fails the test, showing `err`, if that is not JSON
 };

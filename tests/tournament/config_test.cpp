@@ -1,6 +1,7 @@
 #include "base/config/yaml.hpp"
 #include "plugins/catalog.hpp"
 #include "support/folders.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "tournament/config_file.hpp"
 
@@ -25,9 +26,6 @@ struct Configs : test::Scratch {
     std::vector<std::string> found;
     for (const Entrant& entrant : load(yaml, file).tournament.entrants) found.push_back(entrant.name);
     return found;
-  }
-  std::string refusal(const std::string& yaml) const {
-    return test::refusal([&] { load(yaml); });
   }
 };
 using Strings = std::vector<std::string>;
@@ -56,21 +54,21 @@ TEST_CASE_FIXTURE(Configs, "plans from a file have unique names") {
 }
 
 TEST_CASE_FIXTURE(Configs, "a bad config is refused with its file, line and cause") {
-  CHECK(refusal("game: cake\nbots: []") ==
-        Has{"t.yaml:1:7: \"game\" cannot be \"cake\"; did you mean \"cakes\"?"});
-  CHECK(refusal("game: cakes\nbots: [a.cpp]") == Has{"t.yaml:2:7: a tournament needs at least two entrants"});
-  CHECK(refusal("game: cakes\nbots:\n- a.cpp\n- c.cpp") ==
-        Has{"t.yaml:4:3: " + (path() / "c.cpp does not exist").string()});
-  CHECK(refusal("game: cakes\nbots:\n- {name: A, path: a.cpp}\n- {name: A, path: b.cpp}") ==
-        Has{":4:10: two entrants are named \"A\""});
-  CHECK(refusal("game: cakes\nbots: [a.cpp, ./a.cpp]") == Has{"listed twice"});
-  CHECK(refusal("game: cakes\nbots: [a.cpp, 'z*.cpp']") == Has{"no file matches"});
-  CHECK(refusal("game: cakes\nlimits: {move: 100}\nbots: [a.cpp, b.cpp]") ==
-        Has{":2:16: \"move\" needs a unit"});
-  CHECK(refusal("game: cakes\nrepeat: 0\nbots: [a.cpp, b.cpp]") ==
-        Has{":2:9: \"repeat\" must be a whole number from 1"});
-  CHECK(refusal("game: cakes\nrules: {cakes: 1000001}\nbots: [a.cpp, b.cpp]") == Has{"from 1 to 1,000,000"});
-  CHECK(refusal("game: cakes\nbots: [a.cpp, {allocations: [1]}]") == Has{"cakes has no fixed plans"});
-  CHECK(refusal("game: castles\nbots: [a.cpp, {allocations: [100]}]") == Has{"for 10 castles"});
-  CHECK(refusal("game: cakes\nbots: [a.cpp, b.cpp]\ngauntlet: [c]") == Has{"no entrant is named \"c\""});
+  test::Golden golden("refusals");
+  const auto refuse = [&](int line, const std::string& yaml) {
+    CHECK(golden.add(yaml, test::refusal([&] { load(yaml); })) ==
+          Has{"t.yaml:" + std::to_string(line) + ':'});
+  };
+  refuse(1, "game: cake\nbots: []");
+  refuse(2, "game: cakes\nbots: [a.cpp]");
+  refuse(4, "game: cakes\nbots:\n- a.cpp\n- c.cpp");
+  refuse(4, "game: cakes\nbots:\n- {name: A, path: a.cpp}\n- {name: A, path: b.cpp}");
+  refuse(2, "game: cakes\nbots: [a.cpp, ./a.cpp]");
+  refuse(2, "game: cakes\nbots: [a.cpp, 'z*.cpp']");
+  refuse(2, "game: cakes\nlimits: {move: 100}\nbots: [a.cpp, b.cpp]");
+  refuse(2, "game: cakes\nrepeat: 0\nbots: [a.cpp, b.cpp]");
+  refuse(2, "game: cakes\nrules: {cakes: 1000001}\nbots: [a.cpp, b.cpp]");
+  refuse(2, "game: cakes\nbots: [a.cpp, {allocations: [1]}]");
+  refuse(2, "game: castles\nbots: [a.cpp, {allocations: [100]}]");
+  refuse(3, "game: cakes\nbots: [a.cpp, b.cpp]\ngauntlet: [c]");
 }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -38,9 +39,10 @@ struct Upload : Desk {
 
 TEST_CASE_FIXTURE(Desk,
                   "a time-out that Gradescope does not offer is refused" * test::needs_program("unzip")) {
+  Golden golden("too-long");
   write("rubric.yaml", "game: cakes\ntests: [{name: Loads, check: loads, points: 1}]\n");
   for (const std::string limit : {"2401s", "41min", "24h", "25h"}) {
-    CHECK(shell("arena gradescope rubric.yaml --time-limit " + limit, 2).err == Has{"at most 40 minutes"});
+    golden.add(shell("arena gradescope rubric.yaml --time-limit " + limit, 2));
     CHECK_FALSE(fs::exists(path() / "autograder.zip"));
   }
   CHECK(

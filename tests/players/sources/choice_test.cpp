@@ -2,6 +2,7 @@
 #include "base/text/words.hpp"
 #include "players/runtimes/gather.hpp"
 #include "players/sources/sources.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 
 namespace arena::test {
@@ -98,26 +99,29 @@ TEST_CASE("an include is respelled where only one file can be meant") {
 }
 
 TEST_CASE("names that cannot be laid out in a folder are refused") {
-  CHECK(chosen({{"../a.cpp", ""}}) == Has{"leaves its folder"});
-  CHECK(chosen({{"/a.cpp", ""}}) == Has{"leaves its folder"});
-  CHECK(chosen({{"a.cpp", "1"}, {"./a.cpp", "2"}}) == Has{"two different files"});
-  CHECK(chosen({{"a.cpp", "1"}, {"a.cpp/b.cpp", "2"}}) == Has{"both a file and a folder"});
-  CHECK(chosen({{std::string(300, 'a') + ".cpp", ""}}) == Has{"limit of 255"});
+  Golden golden("names");
+  golden.add("../a.cpp", chosen({{"../a.cpp", ""}}));
+  golden.add("/a.cpp", chosen({{"/a.cpp", ""}}));
+  golden.add("a.cpp and ./a.cpp", chosen({{"a.cpp", "1"}, {"./a.cpp", "2"}}));
+  golden.add("a.cpp and a.cpp/b.cpp", chosen({{"a.cpp", "1"}, {"a.cpp/b.cpp", "2"}}));
+  golden.add("a name of 304 bytes", chosen({{std::string(300, 'a') + ".cpp", ""}}));
 }
 
 TEST_CASE("the number of sources is limited") {
+  Golden golden("too-many-sources");
   std::vector<SourceFile> files{{"bot.cpp", bot_code()}};
   while (files.size() < source_count_limit) files.push_back({std::to_string(files.size()) + ".h", ""});
   CHECK(chosen(files) == "bot.cpp");
   files.push_back({"last.h", ""});
-  CHECK(chosen(files) == Has{"limit of 500"});
+  golden.add("501 files", chosen(files));
 }
 
 TEST_CASE("the number of includes is limited") {
+  Golden golden("too-many-includes");
   std::string code;
   for (std::size_t line = 0; line < include_count_limit; ++line) code += "#include <map>\n";
   CHECK(chosen({{"a.cpp", code}}) == "a.cpp");
-  CHECK(chosen({{"a.cpp", code + "#include <set>"}}) == Has{"limit of 10,000 #include"});
+  golden.add("10,001 includes", chosen({{"a.cpp", code + "#include <set>"}}));
 }
 
 TEST_CASE("the hash follows the sources, and not their order or stray files") {

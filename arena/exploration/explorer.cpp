@@ -84,7 +84,7 @@ class Explorer::Run {
     opponent_.begin_line();
     try {
       return bot_.play(trial_.setup, trial_.seed, opponent_, [this](const Call& call, Forecast& forecast) {
-        if (call.number > least_calls && bot_.must_skip()) opponent_.resign();
+        if (trial_.may_be_given_up && call.number > least_calls && bot_.must_skip()) opponent_.resign();
         if (explorer_.has_foresight_) opponent_.foresee(call, forecast);
       });
     } catch (const UnforeseenCall&) {

@@ -26,6 +26,7 @@ struct Trial {
   Coverage coverage = Coverage::every_position;
   Order order = Order::depth_first;
   std::optional<Message> first_answer{};  // that the opponent always gives, if the game begins with it
+  bool may_be_given_up = false;  // a long game, once the bot's budget is spent, if shorter ones end alike
   // The size of a sample. One also takes the place of a search that is cut short or meets other answers.
   int sampled_games = 0;
   std::int64_t least_games = 1;                                        // of a search, however slow the bot is

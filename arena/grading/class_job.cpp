@@ -132,7 +132,8 @@ FilledGradebook ClassJob::fill_gradebook() const {
     const std::optional<Points> score = row.score();
     if (!score || !match_.ids.contains(row.id) || held_back_.contains(row.id)) continue;
     entries.push_back({match_.ids.at(row.id), as_number(*score), as_number(row.max_score),
-                       feedback_text(rubric_.title, student_copy(row, request_.reveal))});
+                       feedback_text(rubric_.title, student_copy(row, request_.reveal)),
+                       text::printable(rubric_.title)});
   }
   FilledGradebook filled = gradebook_->fill(entries);
   if (!filled.has_new_grades)

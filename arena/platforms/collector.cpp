@@ -33,6 +33,18 @@ void drop_wrapper_folders(Sources& sources) {
   for (std::string& unit : sources.units) unit.erase(0, wrapper.size());
 }
 
+// A file whose name was in a code page cannot be found by its letters.
+void refuse_parts_with_accents(const Sources& sources, const std::string& spelled_name) {
+  for (const SourceFile& file : sources.files) {
+    for (const Outline outline = outline_of(file); const std::string& part : outline.parts) {
+      if (std::ranges::all_of(part, [](unsigned char byte) { return byte < 0x80; })) continue;
+      throw UnusableSources(fmt::format(
+          "{} needs {}, but names such as {} are not in UTF-8; unpack the archive where it was made",
+          text::in_quotes(file.name), text::in_quotes(part), text::in_quotes(spelled_name)));
+    }
+  }
+}
+
 }  // namespace
 
 void Collector::add(const std::string& name, const Entry& entry, std::size_t rank) {
@@ -102,6 +114,8 @@ void Collector::finish(std::vector<SourceFile> files, Submission& submission) co
   try {
     if (submission.sources && is_script_name(submission.sources->units.front()))
       check_source_limits(0, script_size_);
+    if (submission.sources && !name_not_in_utf8_.empty())
+      refuse_parts_with_accents(*submission.sources, name_not_in_utf8_);
   } catch (const UnusableSources& refusal) {
     submission.sources.reset();
     submission.review_reason = refusal.what();
@@ -119,6 +133,7 @@ void Collector::take(const std::string& prefix, const std::string& name, const E
   const std::string full_name = prefix + *contained;
   check_entry_limits(++entry_count_, full_name);
   if (entry.kind == EntryKind::folder || contained->empty()) return;
+  if (!entry.is_named_in_utf8) name_not_in_utf8_ = full_name;
   if (entry.kind != EntryKind::file) {
     add_note(notes_, left_out_note(full_name, entry.kind));
   } else if (is_archive_name(full_name)) {

@@ -33,6 +33,7 @@ class Collector {
   std::size_t rank_ = 0;
   std::string refusal_;
   std::string damage_;  // of an archive, which spares the files beside it for use_file
+  std::string name_not_in_utf8_;
   std::vector<std::string> notes_;
   std::vector<std::string> other_names_;
   std::size_t entry_count_ = 0;

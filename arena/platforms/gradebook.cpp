@@ -100,9 +100,9 @@ std::string teachers_part(const std::string& comment, const std::string& heading
 }
 
 // Moodle shows the cell as HTML. It begins with a tag, so that no spreadsheet takes it for a formula.
-std::string feedback_cell(const std::string& feedback, const std::string& comment) {
+std::string feedback_cell(const GradebookEntry& entry, const std::string& comment) {
   constexpr std::size_t spreadsheet_cell_limit = 30'000;
-  std::string html = html_of(feedback);
+  std::string html = html_of(entry.feedback);
   if (html.size() > spreadsheet_cell_limit) {
     const std::size_t last_mark = html.find_last_of("&<", spreadsheet_cell_limit);
     html.resize(last_mark + 10 > spreadsheet_cell_limit && last_mark != std::string::npos
@@ -110,7 +110,7 @@ std::string feedback_cell(const std::string& feedback, const std::string& commen
                     : spreadsheet_cell_limit);
     html += "<br>[cut short]";
   }
-  const std::string kept = teachers_part(comment, feedback.substr(0, feedback.find(':')));
+  const std::string kept = teachers_part(comment, entry.title);
   return fmt::format("\"<pre>{}{}</pre>{}\"", html, end_of_feedback, text::replaced(kept, "\"", "\"\""));
 }
 
@@ -173,8 +173,7 @@ FilledGradebook Gradebook::fill(const std::vector<GradebookEntry>& entries) cons
     if (!earlier.empty() && std::abs(sheet_number(earlier).value_or(-1) - grade) > 1e-6)
       regraded.push_back(student.who.id);
     if (!sheet.feedback_column || entry.feedback.empty()) continue;
-    edits[{student.row, *sheet.feedback_column}] =
-        feedback_cell(entry.feedback, row.cell(*sheet.feedback_column));
+    edits[{student.row, *sheet.feedback_column}] = feedback_cell(entry, row.cell(*sheet.feedback_column));
   }
   found.insert(found.end(), scalings.begin(), scalings.end());
   if (!regraded.empty()) found.push_back("an earlier grade is replaced for " + text::joined(regraded));

@@ -20,6 +20,7 @@ struct GradebookEntry {
   double score = 0;
   double max_score = 0;
   std::string feedback;  // plain text
+  std::string title;     // with which it begins, as did that of any earlier grading
 };
 
 struct RosterMatch {

@@ -199,7 +199,8 @@ void Gradebook::share_among_members(Download& download) const {
   }
   for (Submission& folder : others) {
     if (members.contains(team_key(folder.name))) {
-      download.warnings.push_back(
+      add_note(
+          download.warnings,
           fmt::format("several groups are called {}, so their marks go to nobody; rename them in Moodle, and "
                       "download both files again",
                       text::in_quotes(folder.name)));

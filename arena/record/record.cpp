@@ -102,7 +102,7 @@ CREATE TABLE played_fault_lines (
   played INTEGER, game INTEGER, side INTEGER, place TEXT, code TEXT, PRIMARY KEY (game, side, played))
   WITHOUT ROWID;
 CREATE TABLE played_output (
-  played INTEGER, game INTEGER, side INTEGER, call INTEGER, piece INTEGER, text TEXT,
+  played INTEGER, game INTEGER, side INTEGER, call INTEGER, piece INTEGER, text TEXT, follows_gap INTEGER,
   PRIMARY KEY (game, side, piece, played));
 )";
 

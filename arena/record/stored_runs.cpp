@@ -65,7 +65,7 @@ CREATE TEMP VIEW games AS
 CREATE TEMP VIEW faults AS
   SELECT game, side, pairing, entrant, kind, cause, call, output, earlier_games FROM played_faults WHERE {is_listed};
 CREATE TEMP VIEW fault_lines AS SELECT game, side, place, code FROM played_fault_lines WHERE {is_listed};
-CREATE TEMP VIEW output AS SELECT game, side, call, piece, text FROM played_output WHERE {is_listed})";
+CREATE TEMP VIEW output AS SELECT game, side, call, piece, text, follows_gap FROM played_output WHERE {is_listed})";
 
 // A run that continues another has that one's, as another arena may write the same settings otherwise.
 std::int64_t settings_of(const Database& run) {

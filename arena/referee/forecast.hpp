@@ -10,7 +10,7 @@ namespace arena {
 
 // The calls that a bot will get for as long as it gives the guessed answers, so that one trip to its process
 // can carry them all. The bot still answers each, and the trip ends at the first answer that is different.
-// The bot's process sees the guesses, so they may come only from what this bot has answered.
+// The bot's process sees the guesses, so they must never come from the solver.
 struct Forecast {
   struct Exchange {
     const Call* call;  // both outlive the game

@@ -95,6 +95,12 @@ TEST_CASE_FIXTURE(Course,
   }
   const std::string wrong_late = std::string(first_legal_move) + " if cakes < 90 else 9";
   CHECK_FALSE(marked("cakes", "legal", write("late.py", python_bot(wrong_late, rules_import))).passed);
+  // Any game but cakes may ask something new at its very end.
+  const std::string wrong_at_the_end =
+      "class Player:\n  def move(self, position): return 9 if position.cakes < 3 else 1\n";
+  CHECK_FALSE(marked("takeaway", "legal, rules: {cakes: 300, takes: [1], copying: true}",
+                     write("end.py", wrong_at_the_end))
+                  .passed);
 }
 
 TEST_CASE_FIXTURE(Course, "a budget that the rubric sets is a rule, which the handout states") {

@@ -64,6 +64,15 @@ TEST_CASE("links and pipes in a folder are never opened") {
   CHECK(download.submissions[0].sources.value_or(Sources{}).folder == fs::canonical(scratch / "ada"));
 }
 
+TEST_CASE("a bot that needs a file whose name is in a code page is for review") {
+  const Scratch scratch;
+  write_archive(scratch / "ada.zip", {{"a.cpp", bot("A", "#include \"año.hpp\"")}, {"a\xA4o.hpp", ""}});
+  write_archive(scratch / "bob.zip", {{"jos\x82.cpp", bot("A", "#include \"b.hpp\"")}, {"b.hpp", ""}});
+  const Download download = read_download(scratch.path());
+  CHECK(summary(download) == "plain: ada=review bob=jos%82.cpp");
+  CHECK(download.submissions.at(0).review_reason == Has{"a%A4o.hpp"});
+}
+
 TEST_CASE("names are read in UTF-8 with either slash, and those in a code page stay apart, with a warning") {
   const Scratch scratch;
   const fs::path zip = write_archive(

@@ -108,7 +108,7 @@ TEST_CASE("Moodle's feedback is neither a formula nor live HTML") {
 TEST_CASE("a teacher's words stay around feedback that Moodle gives back without its tags") {
   const Gradebook book =
       book_of(moodle_worksheet("", "So: HW: AdaScore: 1/9[end of the automatic feedback]1 < 2"));
-  CHECK(book.fill({{"11", 1, 10, "HW: Ada"}}).bytes ==
+  CHECK(book.fill({{"11", 1, 10, "HW: Ada", "HW"}}).bytes ==
         moodle_worksheet("1", R"("<pre>HW: Ada[end of the automatic feedback]</pre>So: 1 &lt; 2")"));
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/text/unicode.hpp"
 #include "python/python_desk.hpp"
 #include "support/golden.hpp"
 
@@ -206,6 +207,22 @@ TEST_CASE_FIXTURE(Desk, "Python reads a file by its coding line") {
       CHECK(arena({"match", bot, "builtin:modest", "--format", "json"}).json()["fault_examples"].dump() ==
             "[]");
   }
+}
+
+TEST_CASE_FIXTURE(Desk, "a file that does not say its encoding plays only if no letter of its code is lost") {
+  Golden golden("encodings");
+  const auto check = [&](const std::string& bytes) {
+    write("bot.py", bytes);
+    return golden.add(arena({"match", "bot.py", "builtin:modest", "--seed", "1"}));
+  };
+  write("bot.py", python_bot("pass", "# Jos\xE9\n"));
+  CHECK(arena({"match", "bot.py", "builtin:modest", "--format", "json"}).json()["fault_examples"].empty());
+  for (const char* code : {"# Jos\xE9\nSWORD = '\xE9p\xE9\x65'\n", "a\xF1o = 1\n"}) {
+    const Outcome outcome = check(python_bot("pass", code));
+    CHECK(outcome.out + outcome.err == Has{"UTF-8"});
+  }
+  const Outcome wide = check(text::encode(python_bot("pass"), {"UTF-16LE", false}));
+  CHECK(wide.out + wide.err == Has{"UTF-16"});
 }
 
 TEST_CASE_FIXTURE(Desk, "of a folder's files, none is silently taken for the bot") {

@@ -110,6 +110,22 @@ TEST_CASE_FIXTURE(Released, "released runs and shards are read as they are, even
   });
 }
 
+TEST_CASE_FIXTURE(Released, "a released run still tells where output was dropped") {
+  query("stored/unfinished/run.db",
+        "UPDATE output SET text = char(10) || '[1,024 bytes of output dropped]' || char(10) || text WHERE "
+        "game = 2");
+  const auto cuts = [&] {
+    std::string all;
+    for (const char* game : {"2", "4"})
+      all +=
+          arena({"replay", "stored/unfinished", game, "--format", "json"}).json().at("output_was_cut").dump();
+    return all;
+  };
+  CHECK(cuts() == "[true,false][false,false]");
+  shell("arena run unfinished.yaml --out stored/unfinished --resume");
+  CHECK(cuts() == "[true,false][false,false]");
+}
+
 TEST_CASE_FIXTURE(Released, "a released run that is resumed gets the columns of a new one") {
   shell("arena run gauntlet.yaml --out stored/gauntlet --resume; arena merge stored/gauntlet --out new");
   const std::string columns =

@@ -15,8 +15,10 @@ fs::path golden_file(const std::string& name) {
 }
 
 std::string without_this_machine(std::string said) {
-  for (const std::string& warning : detect_protections(true).warnings())
-    said = text::replaced(said, "warning: " + warning + '\n', "");
+  for (const std::string& warning : detect_protections(true).warnings()) {
+    for (const char* start : {"2> warning: ", "warning: "})
+      said = text::replaced(said, start + warning + '\n', "");
+  }
   said = text::replaced(said, build_folder().string() + '/', "<build>/");
   said = text::replaced(said, source_folder().string() + '/', "<source>/");
   return text::replaced(said, (Scratch().path().parent_path() / "arena-").string(), "<scratch>");
@@ -26,7 +28,9 @@ std::string without_this_machine(std::string said) {
 
 Golden::Golden(const std::string& name)
     : file_(golden_file(name)),
-      masks_{{R"(<scratch>\w{6})", "<scratch>"}, {R"(--case [\w-]{20,})", "--case <token>"}} {}
+      masks_{{R"(<scratch>\w{6})", "<scratch>"},
+             {R"(--case [\w-]{20,})", "--case <token>"},
+             {R"(for_submission: "[\w-]+")", "for_submission: <hash>"}} {}
 
 Golden::~Golden() {
   if (std::uncaught_exceptions() > 0) return;  // the test has failed, and its text is incomplete

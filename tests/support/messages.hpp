@@ -30,7 +30,8 @@ std::string refusal(Action action) {
   } catch (const InputError& error) {
     return error.what();
   }
-  return "(nothing was refused)";
+  FAIL_CHECK("nothing was refused");
+  return "";
 }
 
 }  // namespace arena::test

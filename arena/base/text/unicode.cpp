@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <set>
 
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
@@ -48,7 +49,11 @@ Character first_character(std::string_view bytes) {
 Encoding encoding_of(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   const char* name = ucnv_detectUnicodeSignature(bytes.data(), size_for_icu(bytes), nullptr, &status);
-  return name == nullptr ? Encoding{} : Encoding{name, true};
+  // ICU knows rarer marks too, such as UTF-7's "+/v", with which ordinary text may begin.
+  const bool is_usual =
+      name != nullptr &&
+      std::set<std::string_view>{"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"}.contains(name);
+  return is_usual ? Encoding{name, true} : Encoding{};
 }
 
 std::string decode(std::string_view bytes) {
@@ -59,11 +64,13 @@ std::string decode(std::string_view bytes) {
 }
 
 std::string decode_exactly(std::string_view bytes, const std::string& file_name) {
-  const auto is_text = [](std::string_view part) {
-    return is_utf8(part) && part.find('\0') == std::string_view::npos;
+  const bool is_plain = encoding_of(bytes).is_utf8();
+  const auto is_text = [&](std::string_view part) {
+    return part.find('\0') == std::string_view::npos &&
+           (is_plain ? is_utf8(part) : part.find(replacement_character) == std::string_view::npos);
   };
   std::string decoded = decode(bytes);
-  const std::string_view utf8 = encoding_of(bytes).is_utf8() ? bytes : decoded;
+  const std::string_view utf8 = is_plain ? bytes : decoded;
   if (is_text(utf8)) return decoded;
   const std::vector<std::string_view> all = lines(utf8);
   const auto line = std::ranges::find_if_not(all, is_text);

@@ -27,8 +27,8 @@ struct Cakes {
     return {{"cakes", std::max({large, small, most("lines_up_to", 0)})}};
   }
   // Its checks ignore the rules.
-  static Json largest_under(const config::Value& rules, std::uint64_t seed, bool is_games_check) {
-    return is_games_check ? Json() : read_rules(rules, seed)->settings();
+  static Json largest_under(const config::Value& rules, std::uint64_t /*seed*/, bool is_games_check) {
+    return is_games_check ? Json() : read_piles(rules)->settings();
   }
 
   static auto read_rules(const config::Value& rules, std::uint64_t /*seed*/) { return read_piles(rules); }

@@ -52,6 +52,7 @@ Trial trial_of(int pile, Role role, Coverage coverage, std::uint64_t seed) {
   Trial trial{.setup = make_setup(pile, role == Role::chooser ? 0 : 1),
               .seed = seed,
               .coverage = coverage,
+              .may_be_given_up = true,
               .sampled_games = coverage == Coverage::sample ? 1 : games_instead_of_a_search};
   if (role != Role::chooser) trial.first_answer = encode(role == Role::forced_second);
   return trial;

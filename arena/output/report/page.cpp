@@ -51,7 +51,7 @@ std::string picture_script(const Game* game) {
   std::string script = "'use strict';\n";
   const std::string* bytes = game == nullptr ? nullptr : game->kit().find("picture.js");
   if (bytes == nullptr) return script;
-  const std::string picture = text::decode(*bytes);
+  const std::string picture = text::decode_exactly(*bytes, game->name() + "/picture.js");
   for (const char* trouble : {"</script", "<!--", "{{data}}"}) {
     if (text::lower(picture).find(trouble) != std::string::npos)
       throw GameError(game->name(),

@@ -7,12 +7,6 @@
 
 namespace arena {
 
-constexpr auto end_of_gap_line = " of output dropped]\n";
-
-bool OutputLog::follows_gap(std::string_view piece) {
-  return piece.starts_with("\n[") && piece.substr(0, 64).find(end_of_gap_line) != std::string_view::npos;
-}
-
 void OutputLog::add_to(std::deque<OutputPiece>& part, std::string_view bytes) const {
   if (bytes.empty()) return;
   if (part.empty() || part.back().game != game_ || part.back().call != call_)
@@ -56,8 +50,10 @@ std::vector<OutputPiece> OutputLog::pieces() const {
   std::size_t size = end_size_;
   std::int64_t dropped = dropped_;
   trim_end(end, size, dropped);
-  if (dropped > 0 && !end.empty())
-    end.front().text.insert(0, "\n[" + text::counted(dropped, "byte") + end_of_gap_line);
+  if (dropped > 0 && !end.empty()) {
+    end.front().text.insert(0, "\n[" + text::counted(dropped, "byte") + " of output dropped]\n");
+    end.front().follows_gap = true;
+  }
   std::vector<OutputPiece> kept(beginning_.begin(), beginning_.end());
   kept.insert(kept.end(), end.begin(), end.end());
   return kept;

@@ -13,6 +13,7 @@ struct OutputPiece {
   std::int64_t game = 0;
   std::int64_t call = 0;
   std::string text;
+  bool follows_gap = false;  // output before it was dropped
 };
 
 // Keeps the beginning and the end of what one bot prints, within a limit.
@@ -29,7 +30,6 @@ class OutputLog {
 
   // Where bytes were dropped, a line between the beginning and the end says how many.
   std::vector<OutputPiece> pieces() const;
-  static bool follows_gap(std::string_view piece);
 
  private:
   void add_to(std::deque<OutputPiece>& part, std::string_view bytes) const;

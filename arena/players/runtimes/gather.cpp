@@ -17,6 +17,17 @@ bool has_bot_in(const Runtime& runtime, const std::vector<std::string>& names, c
   });
 }
 
+// Where no bot can be seen, zero bytes are the likely cause.
+void refuse_unmarked_utf16(const Sources& sources) {
+  const auto wide = std::ranges::find_if(sources.files, [](const SourceFile& file) {
+    return is_source_name(file.name) && file.bytes.find('\0') != std::string::npos;
+  });
+  const auto has_bot = [](const SourceFile& file) { return outline_of(file).declares_bot; };
+  if (wide == sources.files.end() || std::ranges::any_of(sources.files, has_bot)) return;
+  throw UnusableSources(text::in_quotes(wide->name) +
+                        " is not text in UTF-8: it has zero bytes, as UTF-16 has. Save it as UTF-8");
+}
+
 // The first language with a bot, or else with a source file.
 void choose_among(Sources& sources, const std::vector<std::string>& names, const ReadFile& read) {
   const auto has_any = [&](auto fits) {
@@ -33,6 +44,7 @@ void choose_among(Sources& sources, const std::vector<std::string>& names, const
   if (meant == present.end()) meant = std::ranges::find_if(present, has_any(&Runtime::has_source));
   if (meant == present.end()) meant = present.begin();
   (*meant)->choose(sources, names, read);
+  refuse_unmarked_utf16(sources);
   for (auto other = present.begin(); other != meant; ++other)
     add_note(sources.notes, fmt::format("the {} files were left out: none of them has {}", (*other)->name,
                                         (*other)->bot_mark));
@@ -68,7 +80,9 @@ Sources gather_sources(const std::vector<fs::path>& paths) {
     if (fs::is_directory(path)) throw InputError(path.string() + ": name either one folder or source files");
     if (!fs::is_regular_file(path)) throw InputError(path.string() + ": is not an ordinary file");
   }
-  return runtime_of(paths[0]).gather(paths);
+  Sources sources = runtime_of(paths[0]).gather(paths);
+  refuse_unmarked_utf16(sources);
+  return sources;
 }
 
 Sources choose_sources(std::vector<SourceFile> files) {

@@ -43,6 +43,9 @@ UPDATE {0}.entrants SET hash = coalesce(
     hash)
   WHERE source GLOB 'builtin:*')";
 
+// Before the third schema, only its first line told that a piece of output follows a gap.
+constexpr auto follows_gap = "text GLOB char(10) || '[[][0-9]* of output dropped]' || char(10) || '*'";
+
 void migrate_tables(const Database& run, std::string_view schema) {
   if (!run.has_table("fault_lines")) run.execute(fmt::format(add_fault_lines, schema));
   if (run.version() < 2) run.execute(fmt::format(to_second_schema, schema));
@@ -70,8 +73,9 @@ void migrate_run_for_reading(const Database& run) {
     CREATE TEMP TABLE entrants AS SELECT * FROM main.entrants;
     CREATE TEMP TABLE pairings AS SELECT * FROM main.pairings;
     CREATE UNIQUE INDEX temp.pairings_by_id ON pairings (id);
+    CREATE TEMP VIEW output AS SELECT *, {} AS follows_gap FROM main.output;
     CREATE TEMP VIEW counted_pairings AS {})",
-                          counted_pairings));
+                          follows_gap, counted_pairings));
   migrate_tables(run, "temp");
   transaction.commit();
 }
@@ -81,6 +85,10 @@ void migrate_run_in_place(const Database& run) {
   close_files_of(run);
   const Transaction transaction(run);
   migrate_tables(run, "main");
+  run.execute(fmt::format(R"(
+    ALTER TABLE output ADD COLUMN follows_gap INTEGER NOT NULL DEFAULT 0;
+    UPDATE output SET follows_gap = 1 WHERE {})",
+                          follows_gap));
   run.mark(run_schema);
   transaction.commit();
 }

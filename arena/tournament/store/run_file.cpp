@@ -41,7 +41,7 @@ CREATE TABLE fault_lines (
   PRIMARY KEY (game, side) ON CONFLICT REPLACE) WITHOUT ROWID;
 CREATE TABLE output (
   game INTEGER NOT NULL, side INTEGER NOT NULL, call INTEGER NOT NULL, piece INTEGER NOT NULL,
-  text TEXT NOT NULL, PRIMARY KEY (game, side, piece));
+  text TEXT NOT NULL, follows_gap INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (game, side, piece));
 )";
 
 Database open_as_stored(const fs::path& folder, bool thoroughly) {

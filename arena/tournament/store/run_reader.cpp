@@ -57,10 +57,11 @@ GameLoader::GameLoader(const Database& database, const Tournament& tournament)
             "WHERE pairing = ? AND games.id = ?"),
       faults_(database,
               "SELECT side != 0, kind, cause, call, output, earlier_games FROM faults WHERE game = ?"),
-      output_(database, "SELECT side != 0, call, text FROM output WHERE game = ? ORDER BY side, piece"),
-      later_output_(
-          database,
-          "SELECT text FROM output WHERE game > ? AND game < ? AND side = ? ORDER BY game, piece LIMIT 1"),
+      output_(database,
+              "SELECT side != 0, call, text, follows_gap FROM output WHERE game = ? ORDER BY side, piece"),
+      later_output_(database,
+                    "SELECT follows_gap FROM output WHERE game > ? AND game < ? AND side = ? ORDER BY game, "
+                    "piece LIMIT 1"),
       line_(database, "SELECT place, code FROM fault_lines WHERE game = ? AND side = ?") {}
 
 std::optional<StoredGame> GameLoader::load(std::int64_t id) {
@@ -104,12 +105,11 @@ void GameLoader::add_faults(StoredGame& game) {
 void GameLoader::add_output(StoredGame& game) {
   for (output_.with(game.id); output_.next();)
     game.output[static_cast<Side>(output_.integer(0))].push_back(
-        {game.index, output_.integer(1), output_.text(2)});
+        {game.index, output_.integer(1), output_.text(2), output_.integer(3) != 0});
   for (const Side side : {0U, 1U}) {
     later_output_.with(game.id, game_id(tournament_, game.pairing.id + 1, 0), side);
-    game.output_was_cut[side] =
-        (later_output_.next() && OutputLog::follows_gap(later_output_.text(0))) ||
-        std::ranges::any_of(game.output[side], OutputLog::follows_gap, &OutputPiece::text);
+    game.output_was_cut[side] = (later_output_.next() && later_output_.integer(0) != 0) ||
+                                std::ranges::any_of(game.output[side], &OutputPiece::follows_gap);
   }
 }
 

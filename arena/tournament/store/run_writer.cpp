@@ -10,7 +10,7 @@ RunWriter::RunWriter(const Database& database, const Tournament& tournament)
       insert_game_(database, "INSERT INTO games VALUES (?,?,?,?,?)"),
       insert_fault_(database, "INSERT INTO faults VALUES (?,?,?,?,?,?,?,?,?)"),
       insert_line_(database, "INSERT INTO fault_lines VALUES (?,?,?,?)"),
-      insert_output_(database, "INSERT INTO output VALUES (?,?,?,?,?)"),
+      insert_output_(database, "INSERT INTO output VALUES (?,?,?,?,?,?)"),
       insert_pairing_(database, "INSERT INTO pairings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)") {}
 
 // A failure may have rolled the batch back, games of unfinished pairings included, so nothing may follow one.
@@ -77,7 +77,7 @@ void RunWriter::Draft::finish(const PairingResult& result) {
       for (const OutputPiece& piece : result.output[side]) {
         writer_.insert_output_
             .with(game_id(writer_.tournament_, pairing_.id, piece.game), side, piece.call, number++,
-                  piece.text)
+                  piece.text, piece.follows_gap)
             .run();
       }
     }

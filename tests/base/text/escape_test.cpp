@@ -59,6 +59,9 @@ TEST_CASE("a code page is never guessed") {
           R"(names.csv:2: this line is not text in UTF-8, so its letters cannot be known: "\xa3ukasz")"));
   CHECK_THROWS_WITH(decode_exactly(std::string_view("Z\0o\0", 4), "names.csv"),
                     doctest::Contains("names.csv:1: "));
+  CHECK_THROWS_WITH(decode_exactly(std::string_view("\xFF\xFEZ\0\n\0\0\xD8", 8), "names.csv"),
+                    doctest::Contains("names.csv:2: "));
+  CHECK(decode_exactly("+/v8Zo", "secret") == "+/v8Zo");
   CHECK(decode("Zoë \xA3ukasz") == "Zoë \uFFFDukasz");
 }
 

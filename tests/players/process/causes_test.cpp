@@ -61,6 +61,20 @@ TEST_CASE("a bus error while loading means a cut-off library") {
   golden.add("SIGBUS while loading", worded(Report::signalled, {{SIGBUS}, {}}, Phase::loading));
 }
 
+TEST_CASE("each report is a fault of its own kind") {
+  const auto kind = [](Report report, int number, Phase phase = Phase::call) {
+    return fault_from_report({{.report = report, .phase = phase}, {{number, 0}, {}}}, Limits()).kind;
+  };
+  for (const int signal : {SIGSEGV, SIGFPE, SIGABRT, SIGBUS, -5})
+    CHECK(kind(Report::signalled, signal) == FaultKind::crash);
+  for (const int call : {SYS_clone, SYS_socket, SYS_mount, 999'999})
+    CHECK(kind(Report::forbidden, call) == FaultKind::forbidden);
+  CHECK(kind(Report::threw, 0) == FaultKind::exception);
+  CHECK(kind(Report::signalled, SIGBUS, Phase::loading) == FaultKind::load_error);
+  CHECK(fault_from_status(W_EXITCODE(3, 0)).kind == FaultKind::exit);
+  CHECK(timeout_fault(Phase::call, {}, false).kind == FaultKind::timeout);
+}
+
 TEST_CASE("a report that is no fault reads as tampering") {
   for (const Report report : {Report::confined, Report::not_confined, Report::loaded, Report::answered,
                               Report::constructed, Report::stopped}) {

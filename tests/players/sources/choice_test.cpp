@@ -100,11 +100,13 @@ TEST_CASE("an include is respelled where only one file can be meant") {
 
 TEST_CASE("names that cannot be laid out in a folder are refused") {
   Golden golden("names");
-  golden.add("../a.cpp", chosen({{"../a.cpp", ""}}));
-  golden.add("/a.cpp", chosen({{"/a.cpp", ""}}));
-  golden.add("a.cpp and ./a.cpp", chosen({{"a.cpp", "1"}, {"./a.cpp", "2"}}));
-  golden.add("a.cpp and a.cpp/b.cpp", chosen({{"a.cpp", "1"}, {"a.cpp/b.cpp", "2"}}));
-  golden.add("a name of 304 bytes", chosen({{std::string(300, 'a') + ".cpp", ""}}));
+  CHECK(golden.add("../a.cpp", chosen({{"../a.cpp", ""}})).starts_with("refused: "));
+  CHECK(golden.add("/a.cpp", chosen({{"/a.cpp", ""}})).starts_with("refused: "));
+  CHECK(golden.add("a.cpp and ./a.cpp", chosen({{"a.cpp", "1"}, {"./a.cpp", "2"}})).starts_with("refused: "));
+  CHECK(golden.add("a.cpp and a.cpp/b.cpp", chosen({{"a.cpp", "1"}, {"a.cpp/b.cpp", "2"}}))
+            .starts_with("refused: "));
+  CHECK(golden.add("a name of 304 bytes", chosen({{std::string(300, 'a') + ".cpp", ""}}))
+            .starts_with("refused: "));
 }
 
 TEST_CASE("the number of sources is limited") {
@@ -113,7 +115,7 @@ TEST_CASE("the number of sources is limited") {
   while (files.size() < source_count_limit) files.push_back({std::to_string(files.size()) + ".h", ""});
   CHECK(chosen(files) == "bot.cpp");
   files.push_back({"last.h", ""});
-  golden.add("501 files", chosen(files));
+  CHECK(golden.add("501 files", chosen(files)).starts_with("refused: "));
 }
 
 TEST_CASE("the number of includes is limited") {
@@ -121,7 +123,7 @@ TEST_CASE("the number of includes is limited") {
   std::string code;
   for (std::size_t line = 0; line < include_count_limit; ++line) code += "#include <map>\n";
   CHECK(chosen({{"a.cpp", code}}) == "a.cpp");
-  golden.add("10,001 includes", chosen({{"a.cpp", code + "#include <set>"}}));
+  CHECK(golden.add("10,001 includes", chosen({{"a.cpp", code + "#include <set>"}})).starts_with("refused: "));
 }
 
 TEST_CASE("the hash follows the sources, and not their order or stray files") {

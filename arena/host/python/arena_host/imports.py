@@ -1,7 +1,10 @@
 """Finds a bot's own modules in memory, and the standard library without listing a folder, which no bot may."""
 
+import io
 import os
 import sys
+import tokenize
+from contextlib import suppress
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder
 from importlib.util import decode_source, spec_from_file_location
 from types import ModuleType
@@ -12,12 +15,23 @@ predefined: dict[str, object] = {}  # global variables with which each of the bo
 TOP_PACKAGE = "__bot__"  # the submission's top folder, for relative imports
 
 
+class Garbled(str):
+    """A source in some code page that it does not name. U+FFFD stands for each letter that cannot be known."""
+
+    def refuse_unless_in_comments(self, file: str) -> None:
+        with suppress(tokenize.TokenError):  # compiling tells it better
+            for token in tokenize.generate_tokens(io.StringIO(self).readline):
+                if token.type != tokenize.COMMENT and "\ufffd" in token.string:
+                    raise SyntaxError("this line is not text in UTF-8, so its letters cannot be known. Save the file "
+                                      "as UTF-8", (file, token.start[0], None, token.line))
+
+
 def text_of(file: dict[str, Any]) -> str:
     """One that is not UTF-8 comes with its bytes too, for Python to read by their `coding` line if they have one."""
     try:
         return decode_source(bytes(file["bytes"])) if "bytes" in file else str(file["text"])
     except (SyntaxError, UnicodeError, LookupError):
-        return str(file["text"])
+        return Garbled(file["text"])
 
 
 class OwnModule:
@@ -35,7 +49,10 @@ class OwnModule:
     def exec_module(self, module: ModuleType) -> None:
         module.__file__ = self.file
         vars(module).update(predefined)
-        exec(compile(self.get_source(module.__name__), self.file, "exec", dont_inherit=True), module.__dict__)
+        source = self.get_source(module.__name__)
+        if isinstance(source, Garbled):
+            source.refuse_unless_in_comments(self.file)
+        exec(compile(source, self.file, "exec", dont_inherit=True), module.__dict__)
 
 
 def own_spec(name: str, file: str, is_package: bool = False) -> ModuleSpec:

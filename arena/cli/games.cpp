@@ -1,6 +1,8 @@
 #include <fmt/core.h>
+#include <functional>
 
 #include "base/system/errors.hpp"
+#include "base/system/spool.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
@@ -38,17 +40,25 @@ std::optional<std::size_t> read_entrant(const Arguments& arguments, const std::s
                                text::suggestion(wanted, names)));
 }
 
-int list_games(const Arguments& arguments) {
-  const Format format = read_format(arguments);
-  read_game_option(arguments);
-  const fs::path folder = league::latest_run(arguments.value("DIR")->path());
+void write_games(const Arguments& arguments, const fs::path& folder, const Output& output) {
   const Database database = league::open_run_or_edition(folder, false);
   hold_snapshot(database);
   const Tournament tournament = load_tournament(database);
   print_games(database, tournament, folder,
               {read_entrant(arguments, "--bot", tournament), read_entrant(arguments, "--against", tournament),
                arguments.has("--lost"), arguments.has("--faults"), arguments.has("--mistakes")},
-              console::output(format));
+              output);
+}
+
+int list_games(const Arguments& arguments) {
+  Output output = console::output(read_format(arguments));
+  read_game_option(arguments);
+  const fs::path folder = league::latest_run(arguments.value("DIR")->path());
+  // A league's next edition waits for readers of its record, and a pager may be left open all night.
+  std::optional<Spool> spool;
+  if (league::is_edition(folder)) output.write = std::bind_front(&Spool::add, &spool.emplace());
+  write_games(arguments, folder, output);
+  if (spool) spool->pour(console::print);
   return 0;
 }
 

@@ -15,7 +15,7 @@ int write_report(const Arguments& arguments) {
   read_game_option(arguments);
   const bool is_anonymous = arguments.has("--anonymize");
   std::optional<Database> run;
-  if (league::holds_run_or_edition(folder)) run = league::open_run_or_edition(folder, false);
+  if (holds_run(folder) || league::is_edition(folder)) run = league::open_run_or_edition(folder, false);
   const std::string html = page::report_html(folder, run, is_anonymous, read_jobs(arguments));
   run.reset();  // one that is still playing waits for its readers
   if (std::error_code absent; fs::exists(file, absent) && !page::is_a_page(read_file(file, 1024 * mebibyte)))

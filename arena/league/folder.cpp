@@ -14,7 +14,7 @@ namespace {
 bool has_league_files(const fs::path& folder) {
   std::error_code absent;
   return fs::exists(fs::symlink_status(history_file(folder), absent)) ||
-         (holds_record(folder) &&
+         (holds_record(folder) && !fs::exists(folder / "grades.json", absent) &&
           open_record(folder, false).single_integer("SELECT count(*) FROM league") > 0);
 }
 
@@ -71,7 +71,7 @@ fs::path latest_run(const fs::path& folder) {
   return edition_folder(folder, edition);
 }
 
-bool holds_run_or_edition(const fs::path& folder) { return holds_run(folder) || edition_at(folder); }
+bool is_edition(const fs::path& folder) { return edition_at(folder).has_value(); }
 
 Database open_run_or_edition(const fs::path& folder, bool thoroughly) {
   const std::optional<Edition> edition = edition_at(folder);

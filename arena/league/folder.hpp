@@ -24,8 +24,9 @@ void refuse_league_folder(const fs::path& folder);
 // For a league, the folder of its last edition; any other folder is itself.
 fs::path latest_run(const fs::path& folder);
 
-// As holds_run and open_run, which they are for any folder but that of an edition.
-bool holds_run_or_edition(const fs::path& folder);
+bool is_edition(const fs::path& folder);
+
+// As open_run, which it is for any folder but that of an edition.
 Database open_run_or_edition(const fs::path& folder, bool thoroughly);
 
 // A league can do without the games of a damaged run.db. This warns of it.

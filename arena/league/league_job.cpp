@@ -155,7 +155,7 @@ void LeagueJob::draw_chance() {
 // In a run of its own, which is gone once the record has it.
 StoredRun LeagueJob::play_pairings(const Sandbox& sandbox) {
   Tournament& tournament = config_.tournament;
-  if (const StoredRun earlier = last_run_with_settings(record_, tournament)) {
+  if (const StoredRun earlier = last_run_with_settings(record_, tournament, reporter_)) {
     continue_stored_run(record_, earlier, next_edition());
   } else if (history_.edition > 0) {
     reporter_.note("No earlier edition has these settings, so all games are played.");
@@ -197,6 +197,7 @@ StandingsView LeagueJob::play() {
   for (const char* part : {"editions", "versions", "private"}) make_private_folder(request_.out / part);
   BotFactory factory(request_.protections, with_secrets_of(game_, secrets), request_.exposure);
   migrate_editions(record_, history_.edition, reporter_);
+  migrate_lost_versions(record_, history_, reporter_);
   store_attempt();
   keep_copy_of(game_, request_.out);
 

@@ -97,6 +97,18 @@ void welcome_back(const History& history, People newcomers, Holders& holders) {
   for (const auto& [key, id] : new_ids_of(waiting, newcomers)) holders.give(persons.at(key), id);
 }
 
+// Where the others keep their numbers, Moodle has not numbered the class anew.
+bool are_only_renamed(const NewIds& new_ids, const People& before, const People& now) {
+  const auto has_stayed = [&](const std::string& id) { return now.contains(id) && !new_ids.contains(id); };
+  const auto keeps_a_word = [&](const auto& change) {
+    if (!change.second.empty()) return false;
+    const std::vector<std::string> words = words_of_name(before.at(change.first).name);
+    return std::ranges::find_first_of(words, words_of_name(now.at(change.first).name)) != words.end();
+  };
+  return std::ranges::any_of(std::views::keys(before), has_stayed) &&
+         std::ranges::all_of(new_ids, keeps_a_word);
+}
+
 void follow_people(const History& history, const Field& field, Holders& holders) {
   const People now = without_nameless(field.passing);
   if (now.empty()) return;
@@ -106,8 +118,10 @@ void follow_people(const History& history, const Field& field, Holders& holders)
     if (field.passing.contains(id) || !field.ids.contains(id)) known[id] = history.people.at(person);
   }
   const People before = without_nameless(known);
+  NewIds new_ids = new_ids_of(before, now);
+  if (field.is_from_moodle && are_only_renamed(new_ids, before, now)) new_ids.clear();
   bool has_anyone_moved = false;
-  for (const auto& [id, new_id] : new_ids_of(before, now)) {
+  for (const auto& [id, new_id] : new_ids) {
     holders.give(earlier.at(id), new_id);
     has_anyone_moved = has_anyone_moved || !new_id.empty();
   }

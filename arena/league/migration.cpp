@@ -12,6 +12,7 @@
 #include "base/text/words.hpp"
 #include "league/exports.hpp"
 #include "league/folder.hpp"
+#include "players/building/cache.hpp"
 #include "players/sources/walk.hpp"
 #include "record/stored_runs.hpp"
 #include "tournament/store/run_file.hpp"
@@ -66,6 +67,8 @@ Json read_old_history(const fs::path& folder) {
     trouble = is_there(file) ? "is damaged" : "is missing";
   } else if (!copied.is_null() && copied.at("secret") != history.at("secret")) {
     trouble = "is from another league than the editions beside it";
+  } else if (!copied.is_null() && history.at("edition") == finished - 1) {
+    return copied;  // it was cut off between writing the two
   } else if (history.at("edition") < finished) {
     trouble =
         fmt::format("ends at edition {}, but edition {} is finished", history.at("edition").dump(), finished);
@@ -119,16 +122,15 @@ std::vector<std::string> ids_in(const std::string& name, bool has_uploads, const
   return std::ranges::count(ids, "") > 0 ? std::vector{name} : ids;
 }
 
-// Without files if they are lost or cannot be read. They then stay where they are.
-Sources old_sources(const fs::path& folder, const Json& version) {
-  Sources sources{.units = version.at("units"), .predefined = version.at("predefined")};
+// None if they are lost or cannot be read. They then stay where they are.
+std::vector<SourceFile> old_files(const fs::path& folder) {
   try {
-    sources.files = read_folder(folder);
+    std::vector<SourceFile> files = read_folder(folder, library_size_limit);
+    std::ranges::sort(files, {}, &SourceFile::name);
+    return files;
   } catch (const InputError&) {
-    return sources;
+    return {};
   }
-  std::ranges::sort(sources.files, {}, &SourceFile::name);
-  return sources;
 }
 
 bool was_uploaded(const Json& version) { return version.at("folder") != "" || version.at("problem") != ""; }
@@ -139,7 +141,10 @@ void add_past(const Record& record, const History& history, const Json& old, Mem
                                version.at("folder"), version.at("defines")});
     Version& added = member.versions.back();
     std::optional<Sources> sources;
-    if (!added.folder.empty()) sources = old_sources(record.folder() / added.folder, version);
+    if (!added.folder.empty())
+      sources = {.files = old_files(record.folder() / added.folder),
+                 .units = version.at("units"),
+                 .predefined = version.at("predefined")};
     if (was_uploaded(version)) store_upload(record, history, member, sources, added);
   }
   for (const Json& place : old.at("places")) {
@@ -168,6 +173,17 @@ History migrated_history(const Record& record, const Json& old) {
   return history;
 }
 
+// Each edition had its own copy of a game that is not built in.
+void bring_up_game(const Database& run, const fs::path& league) {
+  Statement game = run.prepare("SELECT game FROM run WHERE game LIKE '%@%' AND game NOT LIKE '%/%'");
+  if (!game.next()) return;
+  const fs::path copy = run.file().parent_path() / game.text(0);
+  if (!is_there(copy)) return;
+  make_private_folder(league / game.text(0));
+  fs::copy(copy, league / game.text(0),
+           fs::copy_options::recursive | fs::copy_options::skip_existing | fs::copy_options::skip_symlinks);
+}
+
 }  // namespace
 
 void migrate_league(const Record& record) {
@@ -185,8 +201,32 @@ void migrate_editions(const Record& record, int finished, Reporter& reporter) {
   for (int edition = 1; edition <= finished; ++edition) {
     const fs::path folder = edition_folder(record.folder(), edition);
     if (!holds_run(folder) || last_run_of(record, edition) != 0) continue;
-    if (const std::optional<Database> run = open_unless_damaged(folder, reporter))
+    if (const std::optional<Database> run = open_unless_damaged(folder, reporter)) {
+      bring_up_game(*run, record.folder());
       store_run(record, *run, edition);
+    }
+  }
+}
+
+void migrate_lost_versions(const Record& record, History& history, Reporter& reporter) {
+  const Transaction transaction(record.database());
+  std::vector<std::string> lost;
+  for (Member& member : history.members) {
+    for (Version& version : member.versions) {
+      Sources sources{.units = version.units, .predefined = version.predefined};
+      if (version.folder.empty() || version.sources_hash != sources.hash()) continue;
+      sources.files = old_files(record.folder() / version.folder);
+      if (sources.files.empty()) {
+        lost.push_back(text::printable(version.folder));
+      } else {
+        store_upload(record, history, member, sources, version);
+      }
+    }
+  }
+  transaction.commit();
+  if (!lost.empty()) {
+    reporter.warn(fmt::format("nobody can fall back on {} whose files cannot be read, such as {}",
+                              text::counted(std::ssize(lost), "version"), lost[0]));
   }
 }
 

@@ -3,15 +3,18 @@
 #pragma once
 
 #include "base/text/reporter.hpp"
-#include "record/record.hpp"
+#include "league/history.hpp"
 
 namespace arena::league {
 
 // Fills an empty record with all but the games. A league.json that is missing, damaged, another league's or
-// behind its editions is an InputError.
+// more than one edition behind is an InputError.
 void migrate_league(const Record& record);
 
 // Adds the games of those finished editions that the stored record lacks, each whole or not at all.
 void migrate_editions(const Record& record, int finished, Reporter& reporter);
+
+// Adds the files of those versions that could not be read at first, or warns that they still cannot.
+void migrate_lost_versions(const Record& record, History& history, Reporter& reporter);
 
 }  // namespace arena::league

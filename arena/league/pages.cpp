@@ -51,13 +51,6 @@ page::Reader reader_of(std::size_t id, const Member& member) {
   return reader;
 }
 
-// What a kill left of a page that was being written.
-void remove_drafts(const fs::path& folder) {
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.path().filename().string().starts_with(draft_prefix)) fs::remove(entry.path());
-  }
-}
-
 }  // namespace
 
 void withdraw_pages(const fs::path& folder, const std::vector<std::string>& ids) {

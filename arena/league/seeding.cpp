@@ -68,7 +68,7 @@ void seed_by_run(const config::Value& earlier, Tournament& knockout, int jobs, R
   if (holds_league(folder)) {
     history = load_history(Record(folder, false));
   } else {
-    if (!holds_run_or_edition(folder))
+    if (!holds_run(folder) && !is_edition(folder))
       earlier.fail(folder.string() + " is not the folder of a run or a league");
     const Database database = open_run_or_edition(folder, false);
     const Tournament tournament = load_tournament(database);

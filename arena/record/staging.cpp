@@ -28,13 +28,6 @@ bool has_only(const fs::path& folder, const std::vector<SourceFile>& files) {
          });
 }
 
-void remove_drafts(const fs::path& folder) {
-  std::error_code ignored;
-  for (fs::directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
-    if (entry->path().filename().string().starts_with(draft_prefix)) fs::remove_all(entry->path(), ignored);
-  }
-}
-
 }  // namespace
 
 Staging::~Staging() {

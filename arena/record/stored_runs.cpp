@@ -100,12 +100,20 @@ StoredRun last_run_of(const Record& record, int edition) {
       fmt::format("SELECT max(run) FROM runs WHERE edition = {}", edition));
 }
 
-StoredRun last_run_with_settings(const Record& record, const Tournament& tournament) {
-  Statement row = record.database().prepare(
-      "SELECT max(run) FROM runs WHERE game = ? AND seed = ? GROUP BY settings ORDER BY 1 DESC");
+StoredRun last_run_with_settings(const Record& record, const Tournament& tournament, Reporter& reporter) {
+  // An old edition that was put back is stored after later ones.
+  Statement row = record.database().prepare(R"(
+    SELECT run, edition FROM (
+      SELECT run, edition, rank() OVER (PARTITION BY settings ORDER BY edition DESC, run DESC) AS age
+      FROM runs WHERE game = ? AND seed = ?)
+    WHERE age = 1 ORDER BY edition DESC, run DESC)");
   for (row.with(tournament.game->id(), tournament.seed); row.next();) {
-    const Tournament stored = load_tournament(open_stored_run(record.folder(), row.integer(0)));
-    if (setting_difference(tournament, stored).empty()) return row.integer(0);
+    try {
+      const Tournament stored = load_tournament(open_stored_run(record.folder(), row.integer(0)));
+      if (setting_difference(tournament, stored).empty()) return row.integer(0);
+    } catch (const InputError& error) {
+      reporter.warn(fmt::format("the games of edition {} are not used: {}", row.integer(1), error.what()));
+    }
   }
   return 0;
 }

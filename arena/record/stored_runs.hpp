@@ -1,6 +1,7 @@
 // The runs of a league's editions. The record has each pairing once, and a run lists those that it has.
 #pragma once
 
+#include "base/text/reporter.hpp"
 #include "record/record.hpp"
 #include "tournament/tournament.hpp"
 
@@ -12,7 +13,7 @@ using StoredRun = std::int64_t;  // from 1; 0 is none
 StoredRun store_run(const Record& record, const Database& run, int edition);
 
 StoredRun last_run_of(const Record& record, int edition);
-StoredRun last_run_with_settings(const Record& record, const Tournament& tournament);
+StoredRun last_run_with_settings(const Record& record, const Tournament& tournament, Reporter& reporter);
 
 // To be read as the database of open_run is. `folder` is the record's.
 Database open_stored_run(const fs::path& folder, StoredRun run, bool thoroughly = false);

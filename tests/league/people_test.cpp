@@ -85,6 +85,18 @@ TEST_CASE_FIXTURE(MoodleContest,
   CHECK(read("contest/private/14.html") != Has{"said by"});
 }
 
+TEST_CASE_FIXTURE(MoodleContest, "where numbers stay, a new family name is the same student's") {
+  download({{"Ada Quill", 11}, {"Bo Marsh", 12}});
+  play();
+  const std::string ada = pseudonym("11");
+  download({{"Ada Stone", 11}, {"Bo Marsh", 12}});
+  play();
+  CHECK(pseudonym("11") == ada);
+  download({{"Ada Reed", 11}, {"Bo Marsh", 13}});
+  play();
+  CHECK(pseudonym("11") != ada);
+}
+
 TEST_CASE_FIXTURE(MoodleContest, "under blind marking, students come and go, and are later named") {
   download({{"Participant", 11}, {"Participant", 12}});
   play();

@@ -61,6 +61,16 @@ TEST_CASE_FIXTURE(Contest, "a league goes on from its record alone") {
   CHECK(json::parse(read("contest/league.json"))["members"]["ada"]["places"].size() == 2);
 }
 
+TEST_CASE_FIXTURE(Contest, "a list of games that nobody reads to its end does not hold up the next edition") {
+  upload("ada", weak);
+  configure("repeat: 300\n");
+  play();
+  const Outcome listed = shell(R"(arena games contest --format csv |
+    { head -c 1 >/dev/null; timeout 60 arena league contest.yaml --out contest >&2; wc -l; })");
+  CHECK(listed.out == "4801\n");
+  CHECK(last_edition() == 2);
+}
+
 TEST_CASE_FIXTURE(Contest, "kills at random moments of an edition lose nothing, and leave no half of one") {
   upload("ada", weak);
   upload("bob", strong);

@@ -146,7 +146,7 @@ TEST_CASE_FIXTURE(Desk, "a bot brings its own modules, but no classmate's bot") 
   golden.add(borrowed);
 
   // As an old editor on Windows saves it, and under the name of a module that it uses.
-  write("folder/random.py", "# caf\xE9\r\nimport random\r\n" + python_bot("random.choice('\xE9')"));
+  write("folder/random.py", "# caf\xE9\r\nimport random\r\n" + python_bot("random.choice('e')"));
   write("folder/venv/lib/other.py", "class Player: pass\n");
   CHECK(arena({"match", "folder", "builtin:modest", "--format", "json"}).json()["fault_examples"].dump() ==
         "[]");

@@ -204,7 +204,7 @@ TEST_CASE_FIXTURE(SecondRelease, "a released league whose history cannot be trus
   shell("cp -r league/night-3 league/download; mv stored/league sound; cp sound/editions/1/run.db newer.db");
   query("newer.db", "PRAGMA user_version = 99");
   for (const auto& [mishap, cause] :
-       {std::pair("cp editions/2/league.json .", "ends at edition 2, but edition 3 is finished"),
+       {std::pair("cp editions/1/league.json .", "ends at edition 1, but edition 3 is finished"),
         {"rm league.json", "copy stored/league/editions/3/league.json over it"},
         {"truncate -s 50 league.json", "is damaged"},
         {"sed -i s/pseudonym/x/ league.json", "is damaged"},
@@ -227,12 +227,47 @@ TEST_CASE_FIXTURE(SecondRelease,
   CHECK(read("stored/league/editions/1/run.db") == "damaged\n");
 }
 
+TEST_CASE_FIXTURE(SecondRelease, "a released league that was cut off as an edition ended has that edition") {
+  shell("cd stored/league; cp editions/2/league.json .");
+  check_prints({"games", "stored/league"}, "league-3-games");
+  CHECK(play_night(3).at("edition") == 4);
+}
+
+TEST_CASE_FIXTURE(SecondRelease,
+                  "an edition and versions that are put back after the migration are taken in") {
+  shell("mv stored/league/editions/1 stored/league/versions .");
+  CHECK(standing_of(play_night(3), "ada").at("score") == 0);
+  shell("mv 1 stored/league/editions; cp -r versions stored/league");
+  const nlohmann::json last = play_night(3);
+  check_prints({"games", "stored/league/editions/1"}, "league-1-games");
+  for (const nlohmann::json& standing : nlohmann::json(expected("league-3").at("standings")))
+    CHECK(standing_of(last, standing.at("name")).at("version") == standing.at("version"));
+}
+
+TEST_CASE_FIXTURE(SecondRelease, "an edition that is put back does not take the place of a later one") {
+  shell("mv stored/league/editions/1 .");
+  const nlohmann::json before = play_night(3);
+  shell("mv 1 stored/league/editions");
+  const nlohmann::json after = play_night(3);
+  for (const nlohmann::json& standing : before.at("standings"))
+    CHECK(standing_of(after, standing.at("name")).at("record") == standing.at("record"));
+  CHECK(query("stored/league/class.db", "SELECT count(*) FROM played_pairings") == "13\n");
+}
+
+TEST_CASE_FIXTURE(SecondRelease,
+                  "a released edition whose settings cannot be read does not stop its league") {
+  query("stored/league/editions/3/run.db", R"(UPDATE run SET limits = '{"nonsense":1}')");
+  CHECK(play_night(3).at("edition") == 4);
+}
+
 TEST_CASE_FIXTURE(SecondRelease, "kills at random moments of a league's migration lose nothing") {
   const std::vector<std::string> arguments{"league", "league/contest.yaml", "--out", "stored/league"};
   const std::string record = "stored/league/class.db";
   const std::string afresh = "rm -rf stored/league; cp -r sound stored/league";
   shell("cp -r league/night-3 league/download; cp -r stored/league sound");
-  // The migration is over by the time that league.json is first exported.
+  // With the bots in the cache, the migration is most of what comes before league.json is first exported.
+  arena(arguments);
+  shell(afresh);
   const auto began = std::chrono::steady_clock::now();
   Running first = start(arguments);
   while (stored("league/league.json")["schema"] == 1 &&
@@ -244,7 +279,7 @@ TEST_CASE_FIXTURE(SecondRelease, "kills at random moments of a league's migratio
   const auto sometimes_afresh = [&](int time) {
     if (time % 2 == 0) shell(afresh);
   };
-  kill_at_random(*this, arguments, 24, span, sometimes_afresh, [&](int time) {
+  kill_at_random(*this, arguments, 50, span, sometimes_afresh, [&](int time) {
     const std::string edition = std::to_string(time % 3 + 1);
     CHECK(shell("arena games --format json stored/league/editions/" + edition).json()["games"] ==
           expected("league-" + edition + "-games")["games"]);

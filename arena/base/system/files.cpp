@@ -111,6 +111,13 @@ Descriptor lock_folder(const fs::path& folder) {
   return lock;
 }
 
+void remove_drafts(const fs::path& folder) {
+  std::error_code ignored;
+  for (fs::directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
+    if (entry->path().filename().string().starts_with(draft_prefix)) fs::remove_all(entry->path(), ignored);
+  }
+}
+
 TemporaryFolder::TemporaryFolder() : TemporaryFolder(system_temporary_folder()) {}
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {

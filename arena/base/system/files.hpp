@@ -24,6 +24,7 @@ std::string read_file(const fs::path& path, std::size_t size_limit);
 constexpr std::string_view draft_prefix = ".arena-draft-";
 void write_file(const fs::path& path, std::string_view bytes, mode_t mode = 0666);
 constexpr mode_t for_owner_only = 0600;
+void remove_drafts(const fs::path& folder);
 
 // The same without waiting for the disk, for what can be made again.
 void write_temporary_file(const fs::path& path, std::string_view bytes);

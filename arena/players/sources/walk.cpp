@@ -59,10 +59,10 @@ std::string read_source(const fs::path& path) {
   return read_file(path, source_size_limit);
 }
 
-std::vector<SourceFile> read_folder(const fs::path& folder) {
+std::vector<SourceFile> read_folder(const fs::path& folder, std::size_t file_size_limit) {
   std::vector<SourceFile> files;
   walk_folder(folder, [&](const std::string& name, EntryKind kind) {
-    if (kind == EntryKind::file) files.push_back({name, read_file(folder / name, source_size_limit)});
+    if (kind == EntryKind::file) files.push_back({name, read_file(folder / name, file_size_limit)});
     return true;
   });
   return files;

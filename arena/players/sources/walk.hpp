@@ -24,7 +24,7 @@ std::string left_out_note(const std::string& name, EntryKind kind);
 std::string read_source(const fs::path& path);
 
 // Every ordinary file beneath the folder, by name.
-std::vector<SourceFile> read_folder(const fs::path& folder);
+std::vector<SourceFile> read_folder(const fs::path& folder, std::size_t file_size_limit = source_size_limit);
 void write_folder(const fs::path& folder, const std::vector<SourceFile>& files);
 void write_temporary_folder(const fs::path& folder, const std::vector<SourceFile>& files);
 

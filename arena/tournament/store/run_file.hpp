@@ -46,9 +46,10 @@ Descriptor create_run(const fs::path& folder, const Tournament& tournament,
 
 void refuse_existing_run(const fs::path& folder);
 
+using RunOpener = Database (*)(const fs::path& folder, bool thoroughly);
+
 // Joins all the finished shards of one run, in any order, into an ordinary run in `out`.
 // Missing, repeated, unfinished and foreign shards are refused by name, and then nothing is written.
-using RunOpener = Database (*)(const fs::path& folder, bool thoroughly);
 void merge_shards(const std::vector<fs::path>& folders, RunOpener open, const fs::path& out);
 
 // Copies the games of a merged run, which must be of this tournament, into a shard that goes on from it.

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "base/system/files.hpp"
+
+namespace arena {
+
+// Holds back output of any size, in a temporary file that has no name.
+class Spool {
+ public:
+  Spool();
+
+  void add(std::string_view bytes) const;
+  void pour(const std::function<void(std::string_view)>& write) const;
+
+ private:
+  Descriptor file_;
+};
+
+}  // namespace arena

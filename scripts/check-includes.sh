@@ -46,6 +46,8 @@ while IFS=: read -r file line directive; do
   header=${directive#*[\"<]}
   if [[ $header == *./* ]]; then
     objection="name it by its path from arena/"
+  elif [[ $header == ranges ]]; then
+    objection="Debian 12's clang cannot compile its views"
   elif [[ -f $header && $file != main.cpp ]]; then
     judge "$file" "$header"
   elif [[ $header == */* && $directive == *\"* && -f ${file%/*}/$header ]]; then

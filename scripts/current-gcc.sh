@@ -17,4 +17,4 @@ if [[ ! -e $folder/complete ]]; then
 fi
 
 # Only the compiler and its standard library are new: the other headers are this system's.
-scripts/check-syntax.sh "$compiler" --sysroot=/ -idirafter "/usr/include/$(c++ -print-multiarch)"
+scripts/check-syntax.sh "$compiler" -Wno-dangling-reference --sysroot=/ -idirafter "/usr/include/$(c++ -print-multiarch)"

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "base/system/errors.hpp"
 #include "platforms/feedback_zip.hpp"
@@ -130,7 +129,8 @@ void require_groups_again(const GradingRecord& record, const std::string& what_i
 
 std::vector<Submission> absentees(const GradingRecord& record, const Attendance& now,
                                   const Decisions& decisions, bool is_a_part) {
-  const bool has_list = std::ranges::any_of(std::views::values(record.classmates()), &Classmate::is_listed);
+  const bool has_list =
+      std::ranges::any_of(record.classmates(), [](const auto& one) { return one.second.is_listed; });
   std::vector<Submission> absent;
   for (const auto& [id, one] : record.classmates()) {
     if (!one.work || (has_list && !is_still_in_class(one)) ||

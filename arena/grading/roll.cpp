@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "base/system/errors.hpp"
 #include "grading/class_grading.hpp"
@@ -43,8 +42,7 @@ RosterMatch call_roll(GradingRecord& record, const Decisions& decisions, bool is
   follow_gradebook(record, {download, match});
   std::ranges::for_each(students, enrol);
   std::erase_if(match.without_submission, [&](const RosterEntry& student) {
-    return decisions.withdraws(student.id) ||
-           std::ranges::count(std::views::values(of_all.ids), student.id) > 0;
+    return decisions.withdraws(student.id) || of_all.gives(student.id);
   });
   return match;
 }
@@ -88,7 +86,7 @@ void add_roster(RosterMatch& match, const Rubric& rubric, std::vector<Grade>& gr
 void keep_missing_rows(const GradingRecord& record, const Rubric& rubric, const Decisions& decisions,
                        const RosterMatch& match, bool keeps_all, std::vector<Grade>& grades) {
   for (const auto& [id, one] : record.classmates()) {
-    const bool has_handed_in = std::ranges::count(std::views::values(match.ids), id) > 0;
+    const bool has_handed_in = match.gives(id);
     if (!one.is_listed || !one.mark || one.mark->has_work || has_row(grades, id) || has_handed_in ||
         decisions.withdraws(id))
       continue;

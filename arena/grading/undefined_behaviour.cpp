@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <arena/random.hpp>
-#include <ranges>
 
 #include "base/system/hashing.hpp"
 #include "base/text/words.hpp"
@@ -138,7 +137,8 @@ Finding finding_of(const Watch& seen, const std::string& how) {
   const std::string spoilt = fmt::format("{} of the {} ended early, at an illegal move or another fault.",
                                          text::grouped(seen.games_spoilt), text::counted(seen.games, "game"));
   // A case that is spoilt at once has far fewer games than one that is played through.
-  const auto cases_spoilt = std::ranges::count(std::views::values(seen.has_sound_game), false);
+  const auto cases_spoilt =
+      std::ranges::count_if(seen.has_sound_game, [](const auto& one) { return !one.second; });
   if (2 * seen.games_spoilt > seen.games || 2 * cases_spoilt > std::ssize(seen.has_sound_game))
     return {0, 1, "Too little of the bot could be checked: " + spoilt, seen.finding.failure};
   return {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <ranges>
 #include <set>
 
 #include "base/text/escape.hpp"
@@ -75,7 +74,8 @@ void release_doubtful_ids(const History& history, const Field& field, const Peop
         holders.give(person, "");
     }
   }
-  for (const Student& student : std::views::values(now)) {
+  for (const auto& known : now) {
+    const Student& student = known.second;
     const auto is_alike = [&](const auto& other) { return is_known_as_one(student, other.second); };
     if (std::ranges::count_if(before, is_alike) > 1 || std::ranges::count_if(now, is_alike) > 1)
       holders.release(student.id);
@@ -99,14 +99,15 @@ void welcome_back(const History& history, People newcomers, Holders& holders) {
 
 // Where the others keep their numbers, Moodle has not numbered the class anew.
 bool are_only_renamed(const NewIds& new_ids, const People& before, const People& now) {
-  const auto has_stayed = [&](const std::string& id) { return now.contains(id) && !new_ids.contains(id); };
+  const auto has_stayed = [&](const auto& one) {
+    return now.contains(one.first) && !new_ids.contains(one.first);
+  };
   const auto keeps_a_word = [&](const auto& change) {
     if (!change.second.empty()) return false;
     const std::vector<std::string> words = words_of_name(before.at(change.first).name);
     return std::ranges::find_first_of(words, words_of_name(now.at(change.first).name)) != words.end();
   };
-  return std::ranges::any_of(std::views::keys(before), has_stayed) &&
-         std::ranges::all_of(new_ids, keeps_a_word);
+  return std::ranges::any_of(before, has_stayed) && std::ranges::all_of(new_ids, keeps_a_word);
 }
 
 void follow_people(const History& history, const Field& field, Holders& holders) {

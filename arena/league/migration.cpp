@@ -53,7 +53,7 @@ Json read_old_history(const fs::path& folder) {
   const fs::path file = history_file(folder);
   const fs::path copy = history_file(edition_folder(folder, finished));
   Json history = read_history_file(file);
-  const Json copied = read_history_file(copy);
+  Json copied = read_history_file(copy);
   const auto is_export = [](const Json& json) { return !json.is_null() && json.at("schema") != 1; };
   if (is_export(history) || is_export(copied)) {
     throw InputError(
@@ -133,7 +133,10 @@ std::vector<SourceFile> old_files(const fs::path& folder) {
   }
 }
 
-bool was_uploaded(const Json& version) { return version.at("folder") != "" || version.at("problem") != ""; }
+bool was_uploaded(const Json& version) {
+  return !version.at("folder").get<std::string>().empty() ||
+         !version.at("problem").get<std::string>().empty();
+}
 
 void add_past(const Record& record, const History& history, const Json& old, Member& member) {
   for (const Json& version : old.at("versions")) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
@@ -30,6 +31,10 @@ struct RosterMatch {
   std::set<std::string> under_other_names;  // than their rows have, as a Canvas group's upload is
   bool is_team_assignment = false;          // on Moodle
   std::vector<std::string> warnings;  // of each submission that has no row, or another name than its row
+
+  bool gives(const std::string& id_in_gradebook) const {
+    return std::ranges::any_of(ids, [&](const auto& one) { return one.second == id_in_gradebook; });
+  }
 };
 
 struct FilledGradebook {

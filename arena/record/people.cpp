@@ -1,7 +1,6 @@
 #include "record/people.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 namespace arena {
 
@@ -69,7 +68,7 @@ NewIds new_ids_of(const People& before, const People& now) {
     if (is_clear || now.contains(id)) new_ids[id] = is_clear ? found[0] : "";
   }
   // One name under a new number, in a class that keeps its own, is a namesake's.
-  if (new_ids.size() == 1 && std::ranges::any_of(std::views::keys(before), has_stayed)) {
+  if (new_ids.size() == 1 && std::ranges::any_of(before, has_stayed, &People::value_type::first)) {
     const auto& [id, new_id] = *new_ids.begin();
     if (!now.contains(id) && !before.contains(new_id) &&
         (before.at(id).email.empty() || now.at(new_id).email.empty()))

@@ -9,7 +9,10 @@ void measure_checks() {
   for (const fs::path& bot : test::write_right_bots(folder)) {
     const auto check = [&](const Stand& stand) { return stand.arena({"check", bot}).seconds; };
     std::ranges::for_each(stands, check);
-    at_most("  in s", compare({"arena check of " + bot.filename().string(), 5}, stands, check), 5);
+    const std::string name = bot.filename().string();
+    Row row{"arena check of " + name, 5};
+    if (name.starts_with("cakes")) row.allowed = allowed_for_cakes_checks;
+    at_most("  in s", compare(row, stands, check), 5);
   }
 }
 

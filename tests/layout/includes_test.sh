@@ -24,6 +24,7 @@ expect() {
 }
 
 expect allowed run/b.cpp '"games/registry.hpp"'
+expect clang run/b.cpp '<ranges>'
 expect allowed run/formats/b.cpp '"run/a.hpp"'
 expect allowed games/go/deep/b.cpp '"games/go/a.hpp"'
 expect allowed games/registry.cpp '"games/go/a.hpp"'

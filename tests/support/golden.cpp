@@ -1,5 +1,6 @@
 #include "support/golden.hpp"
 
+#include <fmt/core.h>
 #include <regex>
 
 #include "base/text/words.hpp"
@@ -17,7 +18,7 @@ fs::path golden_file(const std::string& name) {
 std::string without_this_machine(std::string said) {
   for (const std::string& warning : detect_protections(true).warnings()) {
     for (const char* start : {"2> warning: ", "warning: "})
-      said = text::replaced(said, start + warning + '\n', "");
+      said = text::replaced(said, fmt::format("{}{}\n", start, warning), "");
   }
   said = text::replaced(said, build_folder().string() + '/', "<build>/");
   said = text::replaced(said, source_folder().string() + '/', "<source>/");

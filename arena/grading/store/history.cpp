@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
@@ -32,7 +31,8 @@ bool has_same_penalty(const Mark& was, const Mark& now) {
 }
 
 bool has_same_decisions(const Mark& was, const Mark& now) {
-  return std::ranges::equal(std::views::keys(was.adjusted), std::views::keys(now.adjusted)) &&
+  return std::ranges::equal(was.adjusted, now.adjusted,
+                            [](const auto& one, const auto& other) { return one.first == other.first; }) &&
          was.manual == now.manual && (!was.adjusted.contains("score") || was.score == now.score) &&
          has_same_penalty(was, now);
 }

@@ -1,6 +1,7 @@
 #include "players/sources/defaults.hpp"
 
 #include <fmt/core.h>
+#include <boost/range/adaptor/reversed.hpp>
 
 #include "base/text/words.hpp"
 #include "players/sources/lexer.hpp"
@@ -70,11 +71,11 @@ std::size_t Tokens::line_number(std::size_t offset) const {
 }
 
 void replace_values(SourceFile& file, const std::vector<Span>& in_order, const std::string& code) {
-  for (auto span = in_order.rbegin(); span != in_order.rend(); ++span) {
-    const std::string old = file.bytes.substr(span->begin, span->end - span->begin);
+  for (const Span& span : boost::adaptors::reverse(in_order)) {
+    const std::string old = file.bytes.substr(span.begin, span.end - span.begin);
     std::string replacement;
     for (auto breaks = std::ranges::count(old, '\n'); breaks > 0; --breaks) replacement += " \\\n";
-    file.bytes.replace(span->begin, old.size(), replacement.append(" ").append(code));
+    file.bytes.replace(span.begin, old.size(), replacement.append(" ").append(code));
   }
 }
 

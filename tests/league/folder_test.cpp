@@ -1,4 +1,5 @@
 #include "league/contest.hpp"
+#include "support/golden.hpp"
 
 namespace arena::test {
 
@@ -32,40 +33,42 @@ TEST_CASE_FIXTURE(Contest,
 }
 
 TEST_CASE_FIXTURE(Contest, "no command writes over what is another's") {
+  Golden golden("others-folders");
   upload("ada", weak);
   play();
   run(read("contest.yaml"), {"--out", "run"});
   const std::string before = contents();
   for (const std::string writer : {"merge run", "match builtin:modest builtin:perfect", "run contest.yaml"}) {
     for (const char* out : {"contest", "contest/editions/2/"})
-      CHECK(shell("arena " + writer + " --out " + out, 2).err == Has{"belongs to a league"});
+      GOLDEN(golden, shell("arena " + writer + " --out " + out, 2).err);
   }
   write("rubric.yaml", "{game: cakes, languages: python, tests: [{name: A, check: loads, points: 1}]}");
-  CHECK(shell("arena grade rubric.yaml class --out contest", 2).err == Has{"belongs to a league"});
+  GOLDEN(golden, shell("arena grade rubric.yaml class --out contest", 2).err);
   CHECK(contents() == before);
   shell("arena grade rubric.yaml class --out grades; rm grades/grades.json");
-  CHECK(shell("arena league contest.yaml --out grades", 2).err == Has{"it has class.db already"});
+  GOLDEN(golden, shell("arena league contest.yaml --out grades", 2).err);
 
   write("course/students.csv", "the roster");
-  CHECK(shell("arena league contest.yaml --out course", 2).err == Has{"it has students.csv already"});
+  GOLDEN(golden, shell("arena league contest.yaml --out course", 2).err);
   write("run/report.html", "my own notes");
-  CHECK(shell("arena report run", 2).err == Has{"not a report of the arena's"});
+  GOLDEN(golden, shell("arena report run", 2).err);
   CHECK(read("course/students.csv") + read("run/report.html") == "the rostermy own notes");
 }
 
 TEST_CASE_FIXTURE(Contest,
                   "an attempt that was cut off waits for its settings, unless it is damaged or newer") {
+  Golden golden("attempts");
   upload("ada", weak);
   play();
   configure("repeat: 2");
   run(read("contest.yaml"), {"--out", "contest-2"});
   shell("cp -r contest-2 contest/editions/2");
-  CHECK(shell("arena games contest/editions/2", 2).err == Has{"has not finished edition 2"});
+  GOLDEN(golden, shell("arena games contest/editions/2", 2).err);
   configure("");
   CHECK(play()["edition"] == 2);
   configure("repeat: 2");
   play();
-  CHECK(said == Has{"1 pairing kept, 0 to play"});
+  GOLDEN(golden, said);
 
   write("contest/editions/4/run.db", "damaged");
   CHECK(play()["edition"] == 4);
@@ -74,7 +77,7 @@ TEST_CASE_FIXTURE(Contest,
   shell("cp -r contest-2 contest/editions/5");
   query("contest/editions/5/run.db", "PRAGMA user_version = 99");
   const std::string before = contents();
-  CHECK(shell("arena league contest.yaml --out contest", 2).err == Has{"newer arena"});
+  GOLDEN(golden, shell("arena league contest.yaml --out contest", 2).err);
   CHECK(contents() == before);
 }
 

@@ -38,3 +38,6 @@ class Golden {
 };
 
 }  // namespace arena::test
+
+// Adds a text under the expression that gave it.
+#define GOLDEN(golden, ...) (golden).add(#__VA_ARGS__, __VA_ARGS__)

@@ -1,5 +1,6 @@
 #include "base/config/yaml.hpp"
 
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 
 using namespace arena;
@@ -18,22 +19,24 @@ TEST_CASE("an unknown key is named with its place and a suggestion") {
 }
 
 TEST_CASE("what yaml-cpp would let through is refused") {
-  CHECK(refusal([] { yaml("a: 1\nb: 2\na: 3"); }) == Has{"a.yaml:3:1: the key \"a\" is repeated"});
+  test::Golden golden("malformed");
+  GOLDEN(golden, refusal([] { yaml("a: 1\nb: 2\na: 3"); }));
   CHECK(refusal([] { yaml("a: &x [*x]"); }) == Has{"alias"});
-  CHECK(refusal([] { yaml("a: 1\n---\nb: 2"); }) == Has{"a.yaml:3: more follows"});
+  GOLDEN(golden, refusal([] { yaml("a: 1\n---\nb: 2"); }));
   CHECK(refusal([] { yaml("a: " + std::string(5000, '[')); }) == Has{"a.yaml:"});
-  CHECK(refusal([] { yaml("a:\u00A01\nb: 2"); }) == Has{"line 1 has a no-break space"});
-  CHECK(refusal([] { yaml("a:\n\tb: 1"); }) == Has{"a.yaml:2: this line is indented with a tab"});
+  GOLDEN(golden, refusal([] { yaml("a:\u00A01\nb: 2"); }));
+  GOLDEN(golden, refusal([] { yaml("a:\n\tb: 1"); }));
 }
 
 TEST_CASE("aliases cannot multiply past the limit") {
+  test::Golden golden("aliases");
   std::string bomb = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n";
   for (int level = 1; level < 10; ++level) {
     bomb += "a" + std::to_string(level) + ": &a" + std::to_string(level) + " [";
     for (int i = 0; i < 10; ++i) bomb += "*a" + std::to_string(level - 1) + ", ";
     bomb += "]\n";
   }
-  CHECK(refusal([&] { yaml(bomb); }) == Has{"more than the limit"});
+  GOLDEN(golden, refusal([&] { yaml(bomb); }));
 }
 
 TEST_CASE("values are read as people mean them") {
@@ -46,8 +49,9 @@ TEST_CASE("values are read as people mean them") {
 }
 
 TEST_CASE("a bad value says what was needed") {
-  CHECK(refusal([] { yaml("move: 100").at("move").duration(1ms, 1h); }) == Has{"needs a unit: write 100ms"});
-  CHECK(refusal([] { yaml("n: 1e99").at("n").integer(1, 5); }) == Has{"a whole number from 1 to 5"});
+  test::Golden golden("bad-value");
+  GOLDEN(golden, refusal([] { yaml("move: 100").at("move").duration(1ms, 1h); }));
+  GOLDEN(golden, refusal([] { yaml("n: 1e99").at("n").integer(1, 5); }));
   CHECK(refusal([] { yaml("n:\nm: 2").at("n").integer(1, 5); }) == Has{"a.yaml:1:1:"});
-  CHECK(refusal([] { yaml("t: 99999999999999999999h").at("t").duration(1ms, 1h); }) == Has{"from 1ms to 1h"});
+  GOLDEN(golden, refusal([] { yaml("t: 99999999999999999999h").at("t").duration(1ms, 1h); }));
 }

@@ -3,6 +3,7 @@
 #include "games/castles/fields.hpp"
 #include "games/castles/plan_files/plan_file.hpp"
 #include "support/folders.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 
 namespace arena::castles {
@@ -27,8 +28,9 @@ std::string first_plan(std::string_view bytes, const std::string& columns, std::
 }
 
 TEST_CASE("columns may be named by heading, by number or as a range") {
+  test::Golden golden("illegal-row");
   const std::string file = "Herbst 2026\nWer,Titel,Nord,Ost,Süd,West\nAda,Keil,20,30,50,20\n";
-  CHECK(first_plan(file, "") == Has{"cannot tell which of 4 columns"});
+  GOLDEN(golden, first_plan(file, ""));
   for (const char* columns : {"[Ost, ' süd', WEST]", "[4, 5, 6]", "{from: 4, to: 6}", "{from: Ost, to: West}",
                               "{castles: {from: Ost, to: 6}}"}) {
     CHECK(first_plan(file, columns) == "30 50 20//");
@@ -42,17 +44,16 @@ TEST_CASE("columns may be named by heading, by number or as a range") {
 }
 
 TEST_CASE("columns that do not fit the file or the game are refused") {
+  test::Golden golden("misfits");
   const std::string file = "North,East,South,X,X\n20,30,50,1,2\n";
-  CHECK(first_plan(file, "[North, East, Suoth]") ==
-        Has{R"(no column has the heading "Suoth"; did you mean "South"?)"});
-  CHECK(first_plan(file, "[North, East, X]") == Has{"several columns have the heading"});
-  CHECK(first_plan(file, "[0, 1, 2]") == Has{"there is no column 0; the file's columns count from 1 to 5"});
-  CHECK(first_plan(file, "{from: 4, to: 6}") == Has{"there is no column 6"});
-  CHECK(first_plan(file, "[North, 1, 2]") == Has{"column 1 is named twice"});
-  CHECK(first_plan(file, "{from: 1, to: 4}") == Has{"this names 4 columns, but the game has 3 castles"});
-  CHECK(first_plan(file, "{castle: [1, 2, 3]}") == Has{R"(did you mean "castles"?)"});
-  CHECK(first_plan(file, "[2, 3, 4]") ==
-        Has{"uses 81 of 100 soldiers. The castles were read from columns 2 to 4"});
+  GOLDEN(golden, first_plan(file, "[North, East, Suoth]"));
+  GOLDEN(golden, first_plan(file, "[North, East, X]"));
+  GOLDEN(golden, first_plan(file, "[0, 1, 2]"));
+  GOLDEN(golden, first_plan(file, "{from: 4, to: 6}"));
+  GOLDEN(golden, first_plan(file, "[North, 1, 2]"));
+  GOLDEN(golden, first_plan(file, "{from: 1, to: 4}"));
+  GOLDEN(golden, first_plan(file, "{castle: [1, 2, 3]}"));
+  GOLDEN(golden, first_plan(file, "[2, 3, 4]"));
 }
 
 TEST_CASE("a plan file that does not fit is refused with what was seen, and a guess is called one") {

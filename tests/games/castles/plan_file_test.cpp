@@ -7,6 +7,7 @@
 #include "games/castles/fields.hpp"
 #include "games/castles/game.hpp"
 #include "support/folders.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 
 namespace arena::castles {
@@ -118,8 +119,8 @@ TEST_CASE("stray quotes lose no plan in silence") {
 }
 
 TEST_CASE("a file for another number of castles is never cut to fit") {
-  CHECK(reading("Castle 1,Castle 2,Castle 3,Castle 4,Castle 5\n10,20,30,40,0\n") ==
-        Has{"plans.csv:1: the plans are for 5 castles, but the game has 4"});
+  test::Golden golden("other-castles");
+  GOLDEN(golden, reading("Castle 1,Castle 2,Castle 3,Castle 4,Castle 5\n10,20,30,40,0\n"));
   CHECK(reading("10,20,30,40,0\n10,20,30,20,20\n") == Has{"for 5 castles"});
   CHECK(reading("10,20,30,40,0\n") == Has{"for 5 castles"});
   CHECK(reading("1,2,3,4,5\n10,20,30,20,20\n") == Has{"for 5 castles"});
@@ -129,15 +130,15 @@ TEST_CASE("a file for another number of castles is never cut to fit") {
 }
 
 TEST_CASE("a doubtful or useless plan file is refused") {
-  CHECK(reading("25,25,25,25,25\n") == Has{"cannot tell which of 5 columns"});
-  CHECK(reading("Castle 1,Castle 2,Castle 2,Castle 4\n10,20,30,40\n") == Has{"skips or repeats"});
-  CHECK(reading("10,20,30,40\nCastle 4,Castle 3,Castle 2,Castle 1\n10,20,30,40\n") ==
-        Has{"plans.csv:2: a second header"});
-  CHECK(reading("\n10,20,30,41\n") == Has{"plans.csv:2: no row is a legal plan; this one uses 101 of 100"});
-  CHECK(reading("") == Has{"holds no plans"});
-  CHECK(reading("1,2,3,4\n") == Has{"holds no plans"});
-  CHECK(reading("PK\3\4") == Has{"save the plans as CSV"});
-  CHECK(reading(std::string(70'000, ',')) == Has{"plans.csv: line 1 has more than 65,536 columns"});
+  test::Golden golden("refusals");
+  GOLDEN(golden, reading("25,25,25,25,25\n"));
+  GOLDEN(golden, reading("Castle 1,Castle 2,Castle 2,Castle 4\n10,20,30,40\n"));
+  GOLDEN(golden, reading("10,20,30,40\nCastle 4,Castle 3,Castle 2,Castle 1\n10,20,30,40\n"));
+  GOLDEN(golden, reading("\n10,20,30,41\n"));
+  GOLDEN(golden, reading(""));
+  GOLDEN(golden, reading("1,2,3,4\n"));
+  GOLDEN(golden, reading("PK\3\4"));
+  GOLDEN(golden, reading(std::string(70'000, ',')));
 }
 
 TEST_CASE("a damaged plan file gives legal plans or a refusal") {

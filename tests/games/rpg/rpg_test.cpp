@@ -3,6 +3,7 @@
 #include "games/rpg/encounters.hpp"
 #include "games/rpg/game.hpp"
 #include "referee/table.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/scripted_seat.hpp"
 
@@ -72,11 +73,12 @@ TEST_CASE("rpg: meeting the goal beats missing it, then the price decides, and a
 }
 
 TEST_CASE("rpg: an illegal loadout says what is wrong with it") {
+  test::Golden golden("loadouts");
   const auto cause = [](const rpg::Loadout& loadout) {
     return play_rpg(Goal::cheapest_win, loadout, {"Dagger"}).faults[0].value().cause;
   };
   CHECK(cause({}) == Has{"0 weapons"});
-  CHECK(cause({"Daggre"}) == Has{"did you mean \"Dagger\"?"});
+  GOLDEN(golden, cause({"Daggre"}));
   CHECK(cause({"Dagger", "Damage +1", "Damage +1"}) == Has{"twice"});
   CHECK(cause({"Dagger", "Damage +1", "Damage +2", "Defense +1"}) == Has{"3 rings"});
 }
@@ -115,6 +117,7 @@ TEST_CASE("rpg: an exam has the edges of the rules, whatever its seed") {
 }
 
 TEST_CASE("rpg: a boss file may have any case, spacing, order, line ends and encoding") {
+  test::Golden golden("boss-files");
   const test::Scratch scratch;
   for (const std::string& content :
        {std::string("Hit Points: 104\nDamage: 8\nArmor: 1\n"),
@@ -126,8 +129,8 @@ TEST_CASE("rpg: a boss file may have any case, spacing, order, line ends and enc
   const auto refusal_of = [&](const std::string& content) {
     return test::refusal([&] { rpg::read_boss_file(scratch.write("boss.txt", content)); });
   };
-  CHECK(refusal_of("Hit Points: 9\nDamage: 8") == Has{"\"Armor: N\" is missing"});
-  CHECK(refusal_of("Hit Points: 9\nDamage: 8\nDamage: 9") == Has{"boss.txt:3: \"Damage\" is given twice"});
-  CHECK(refusal_of("Hit Points: 9\nDamge: 8") == Has{"did you mean \"Damage\"?"});
-  CHECK(refusal_of("Hit Points: 1,5") == Has{"boss.txt:1: \"Hit Points\" must be a whole number"});
+  GOLDEN(golden, refusal_of("Hit Points: 9\nDamage: 8"));
+  GOLDEN(golden, refusal_of("Hit Points: 9\nDamage: 8\nDamage: 9"));
+  GOLDEN(golden, refusal_of("Hit Points: 9\nDamge: 8"));
+  GOLDEN(golden, refusal_of("Hit Points: 1,5"));
 }

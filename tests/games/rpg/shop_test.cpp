@@ -2,12 +2,14 @@
 
 #include "games/rpg/encounters.hpp"
 #include "support/folders.hpp"
+#include "support/golden.hpp"
 #include "support/messages.hpp"
 
 using namespace arena;
 using test::Has;
 
 TEST_CASE("rpg: a boss file may list the game's shop, and is told what to keep if it holds anything else") {
+  test::Golden golden("boss-files");
   const test::Scratch scratch;
   const std::vector<rpg::Item> shop{{"Stick", rpg::Slot::weapon, 8, 4, 0},
                                     {"Coat", rpg::Slot::armor, 13, 0, 1},
@@ -23,9 +25,9 @@ TEST_CASE("rpg: a boss file may list the game's shop, and is told what to keep i
   const auto refusal_of = [&](const std::string& content) {
     return test::refusal([&] { rpg::read_boss_file(scratch.write("boss.txt", content)); });
   };
-  CHECK(refusal_of(tables + lines) == Has{"differ from the game's shop; keep only the boss's lines"});
-  CHECK(refusal_of("Boss:\n" + lines) == Has{"boss.txt:1: cannot read the line \"Boss:\"; keep only"});
-  CHECK(refusal_of(lines + "Hit Points: 100") == Has{"given twice; keep only"});
+  GOLDEN(golden, refusal_of(tables + lines));
+  GOLDEN(golden, refusal_of("Boss:\n" + lines));
+  GOLDEN(golden, refusal_of(lines + "Hit Points: 100"));
 }
 
 TEST_CASE("rpg: whether a goal can be met agrees with trying every loadout") {

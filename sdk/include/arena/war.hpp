@@ -67,21 +67,19 @@ struct Army : BattlePlan {
   }
 };
 
-// Every plan meets every other once. The best come first; equal scores keep their order.
-inline std::vector<Army> war(const std::vector<BattlePlan>& plans, const std::vector<int>& values = {}) {
-  std::vector<Army> armies(plans.begin(), plans.end());
+// Every plan meets every other once. The best come first; equal scores keep their order. The plans may be
+// Armies, whose records start afresh.
+template <class Plan = BattlePlan>
+std::vector<Army> war(const std::vector<Plan>& plans, const std::vector<int>& values = {}) {
+  std::vector<Army> armies;
+  armies.reserve(plans.size());
+  for (const BattlePlan& plan : plans) armies.emplace_back(plan);
   for (std::size_t i = 0; i < armies.size(); ++i) {
     for (std::size_t j = i + 1; j < armies.size(); ++j) armies[i].fight(armies[j], values);
   }
   std::stable_sort(armies.begin(), armies.end(),
                    [](const Army& a, const Army& b) { return a.score() > b.score(); });
   return armies;
-}
-
-// The same for Armies, whose records start afresh. A template, so that a list in braces still means plans.
-template <class Plan>
-std::vector<Army> war(const std::vector<Plan>& armies, const std::vector<int>& values = {}) {
-  return war(std::vector<BattlePlan>(armies.begin(), armies.end()), values);
 }
 
 inline std::vector<BattlePlan> sample_plans() {

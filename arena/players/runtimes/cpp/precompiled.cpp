@@ -54,7 +54,9 @@ void Precompiler::make(const Toolchain& toolchain, std::vector<std::string> flag
   toolchain.copy_sdk(workspace.path());
   write_temporary_folder(workspace.path() / "source",
                          {{".arena-sdk.hpp", sdk_inclusion + std::string("#define ARENA_PRECOMPILED\n")}});
-  flags.insert(flags.end(), {"-c", "-x", "c++-header", ".arena-sdk.hpp", "-o", "../sdk.gch"});
+  // No message is about the macros that the standard headers expand, and they take a twentieth of the file.
+  flags.insert(flags.end(),
+               {"-ftrack-macro-expansion=0", "-c", "-x", "c++-header", ".arena-sdk.hpp", "-o", "../sdk.gch"});
   constexpr int seconds = 30;
   const CompilerRun run =
       run_compiler(sandbox_, toolchain.compiler, flags, workspace.path(), "source", {seconds});

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "base/system/errors.hpp"
-#include "base/system/parallel.hpp"
 #include "base/text/escape.hpp"
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
@@ -46,13 +45,14 @@ std::optional<Rubric> read_named_rubric(const Arguments& arguments, const Game* 
 
 int check_bot(const Arguments& arguments) {
   const Format format = read_format(arguments);
+  const int jobs = read_jobs(arguments);
   const Game* game = read_game_option(arguments);
   std::optional<Rubric> rubric = read_named_rubric(arguments, game);
   if (rubric) game = rubric->game;
   const Protections protections = read_protections(arguments);
   console::reporter().warn_of_each(protections.warnings());
   BotFactory factory(protections, rubric ? rubric->files : std::vector<fs::path>(), Exposure::allowed);
-  factory.builds_checked_too = default_jobs() > 1 && will_need_checked_build(rubric);
+  factory.builds_checked_too = jobs > 1 && will_need_checked_build(rubric);
   const NamedBots bots =
       prepare_named_bots({arguments.text("BOT")}, game, factory, rubric ? rubric->limits : Limits());
   factory.builds_checked_too = false;
@@ -84,7 +84,11 @@ int check_bot(const Arguments& arguments) {
     if (arguments.has(flag))
       typed.check_options.insert(typed.check_options.end(), {flag, arguments.text(flag)});
   }
-  mark(*rubric, factory, entry.bot, typed, grade, default_jobs());
+  const CallTimes times = mark(*rubric, factory, entry.bot, typed, grade, jobs);
+  if (format == Format::table && times.calls > 0) {
+    console::note(fmt::format("Time used by the bot: {} in all, and {} for its slowest move.",
+                              text::rough_duration(times.total), text::rough_duration(times.slowest)));
+  }
   for (const TestResult& test : grade.tests) {
     if (!test.is_void()) continue;
     console::warn(text::printable_lines(test.name + ": " + test.doubt));
@@ -108,6 +112,7 @@ Command check_command() {
           {{"BOT", "", "A source file, a folder of sources, a .so, or builtin:NAME", Option::Need::required},
            {"--rubric", "RUBRIC", "The rubric (default: the game's own)"},
            game_option,
+           jobs_option,
            format_option,
            sandbox_option},
           check_bot};

@@ -12,7 +12,7 @@
 namespace arena::cli {
 
 struct Option {
-  enum class Need { optional, required, one_or_more };
+  enum class Need { optional, required, one_or_more, any_number };
 
   std::string name;     // "--jobs", "-o,--out", or "CONFIG" for a positional one
   std::string value{};  // what help calls its value; empty for a switch
@@ -58,6 +58,7 @@ Command autograde_command();
 Command solve_command(
     const std::vector<std::string>& words);  // whose options depend on the game that is named
 Command test_game_command();
+Command test_rubric_command();
 Command replay_game_command();
 Command play_command();
 Command report_command();

@@ -71,6 +71,14 @@ config::Value read_section(const Arguments& arguments, const std::string& key) {
   return file.find("game") || file.find(key) ? file.section(key) : file;
 }
 
+Duration read_gradescopes_time_out(const Arguments& arguments, Duration usual) {
+  const auto limit = arguments.value("--time-limit");
+  if (!limit) return usual;
+  if (limit->is_scalar() && text::parse_duration(limit->text()) > longest_time_out)
+    limit->fail("Gradescope allows an autograder at most 40 minutes, so give 40min or less");
+  return limit->duration(std::chrono::seconds(20), longest_time_out);
+}
+
 std::string command_line(const Arguments& arguments) {
   std::string line = "arena";
   for (const std::string& word : arguments.words) line += ' ' + text::shell_word(word);

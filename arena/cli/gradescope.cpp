@@ -6,23 +6,15 @@
 #include "cli/console.hpp"
 #include "grading/gradescope/autograder.hpp"
 #include "grading/marking.hpp"
+#include "grading/rubric_costs.hpp"
 
 namespace arena::cli {
 namespace {
 
 using namespace std::chrono_literals;
 
-Duration read_platform_limit(const Arguments& arguments) {
-  constexpr Duration longest = 40min;
-  const auto limit = arguments.value("--time-limit");
-  if (!limit) return 10min;
-  if (limit->is_scalar() && text::parse_duration(limit->text()) > longest)
-    limit->fail("Gradescope allows an autograder at most 40 minutes, so give 40min or less");
-  return limit->duration(20s, longest);
-}
-
 int write_autograder(const Arguments& arguments) {
-  const Duration platform_limit = read_platform_limit(arguments);
+  const Duration platform_limit = read_gradescopes_time_out(arguments, 10min);
   const fs::path target = arguments.has("--output") ? arguments.value("--output")->path() : "autograder.zip";
   if (target.extension() != ".zip") throw InputError(target.string() + ": -o must name a .zip file");
   Rubric rubric = read_rubric_to_grade(arguments.text("RUBRIC"));
@@ -40,6 +32,10 @@ int write_autograder(const Arguments& arguments) {
   // A broken opponent should show now, not at the first submission.
   BotFactory factory(detect_protections(true));
   prepare_opponents(rubric, factory, 1, console::reporter());
+  const std::vector<TestCost> costs = estimate_costs(rubric, factory.sandbox, 2);
+  if (const std::string why = why_too_long(rubric, costs, platform_limit); !why.empty())
+    console::warn(
+        text::printable(why + ". Raise --time-limit, or allow less; `arena test-rubric` lists the costs."));
   write_file(target, autograder_zip(rubric, platform_limit), for_owner_only);
   console::note(
       text::printable(fmt::format("Wrote {}. Upload it as the autograder of an assignment worth {} points.",

@@ -38,7 +38,7 @@ std::string how_to_tell(const Arguments& arguments, const Tournament& match, con
   if (comparison.decision || comparison.is_significant() || never_varies) return {};
   std::string command = "arena match " + text::shell_word(arguments.text("BOT")) + ' ' +
                         text::shell_word(arguments.text("OPPONENT"));
-  for (const std::string flag : {"--game", "--rules", "--limits", "--sandbox"}) {
+  for (const std::string flag : {"--game", "--rules", "--limits", "--random-moves", "--sandbox"}) {
     if (arguments.has(flag)) command += ' ' + flag + ' ' + text::shell_word(arguments.text(flag));
   }
   return "These games are too few to tell. To play until they do:\n  " + command + " --until-decided";
@@ -72,6 +72,7 @@ int play_match(const Arguments& arguments) {
   if (bots.game == nullptr) throw InputError(explain_unknown_game(bots));
   match.game = bots.game;
   match.rules = match.game->read_rules(rules, match.seed);
+  match.random_moves = read_random_moves(arguments.value("--random-moves"), *match.game);
   require_room(*match.rules, match.limits, until_decided ? 1 : match.repeat, rules);
   if (until_decided && !arguments.has("--repeat"))
     match.repeat =
@@ -120,6 +121,7 @@ Command match_command() {
            game_option,
            rules_option,
            limits_option,
+           random_moves_option,
            seed_option,
            jobs_option,
            format_option,

@@ -22,8 +22,10 @@ void declare(CLI::App& parent, const Command& command) {
     const bool is_switch = option.value.empty() && !option.is_positional();
     CLI::Option* added =
         is_switch ? app.add_flag(option.name) : app.add_option(option.name)->type_name(option.value);
-    added->description(option.help)->required(option.need != Option::Need::optional);
-    if (option.need == Option::Need::one_or_more) added->expected(1, -1)->allow_extra_args();
+    added->description(option.help)
+        ->required(option.need == Option::Need::required || option.need == Option::Need::one_or_more);
+    if (option.need == Option::Need::one_or_more || option.need == Option::Need::any_number)
+      added->expected(1, -1)->allow_extra_args();
     if (!option.is_positional()) added->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   }
   for (const Command& subcommand : command.subcommands) declare(app, subcommand);

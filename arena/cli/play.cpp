@@ -49,6 +49,7 @@ int play_person(const Arguments& arguments) {
   const std::uint64_t seed = read_seed(arguments).value_or(draw_seed());
   const Limits limits = read_limits(read_section(arguments, "limits"));
   const std::shared_ptr<const Rules> rules = game.read_rules(read_section(arguments, "rules"), seed);
+  const int random_moves = read_random_moves(arguments.value("--random-moves"), game);
   const Protections protections = read_protections(arguments);
   console::reporter().warn_of_each(protections.warnings());
   BotFactory factory(protections);
@@ -58,7 +59,9 @@ int play_person(const Arguments& arguments) {
 
   // One of the later setups, which are the larger; and where they come in pairs, the one that favours side 1.
   const std::size_t count = rules->setup_count();
-  const Setup setup = rules->with_chance(rules->setup(count - 1 - Random(seed)() % ((count + 3) / 4) * 2), 0);
+  Random chance(seed);
+  Setup setup = rules->with_chance(rules->setup(count - 1 - chance() % ((count + 3) / 4) * 2), 0);
+  if (random_moves > 0) setup = game.after_random_moves(setup, random_moves, chance);
   const Names names{entry.source, "You"};
   Launcher launcher(factory.sandbox);
   BotSeat bot(launcher, entry.bot.program, limits);
@@ -93,6 +96,7 @@ Command play_command() {
            {"BOT", "", "Your opponent", Option::Need::required},
            rules_option,
            limits_option,
+           random_moves_option,
            seed_option,
            sandbox_option},
           play_person};

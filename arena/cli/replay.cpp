@@ -127,7 +127,7 @@ void replay_case(const Arguments& arguments, Format format) {
     played = reproduce_confined(*game, one_case, factory, bot, output[one_case.side]);
   } else if (!bot.fault) {
     announce_unconfined(arguments, bot);
-    UnconfinedSeat seat(bot.program, game->name(), one_case.limits.move,
+    UnconfinedSeat seat(bot.program, game->name(), one_case.limits,
                         kind == BuildKind::sanitized ? sanitizer_environment() : std::vector<std::string>());
     played = reproduce(*game, one_case, seat, {});
   }

@@ -16,10 +16,11 @@
 namespace arena {
 namespace {
 
-Tournament class_tournament(const Rubric& rubric, const ClassRanking& ranking,
+Tournament class_tournament(const Rubric& rubric, const RubricTest& test,
                             const std::vector<Contender>& contenders) {
-  Tournament tournament{rubric.title, rubric.game,    ranking.rules,
-                        ranking.seed, ranking.repeat, rubric.limits};
+  const ClassRanking& ranking = test.ranking.value();
+  Tournament tournament{rubric.title, rubric.game, ranking.rules, ranking.seed, ranking.repeat, test.limits};
+  tournament.random_moves = ranking.random_moves;
   for (const auto& [grade, bot, code] : contenders) {
     tournament.entrants.push_back({grade->id,
                                    grade->name == grade->id ? "" : grade->name,
@@ -34,6 +35,7 @@ std::string folder_name(const Tournament& tournament, Duration budget) {
   Digest settings;
   settings.add(tournament.game->id()).add(tournament.rules->json()).add(tournament.limits.json());
   settings.add(tournament.seed).add(static_cast<std::uint64_t>(tournament.repeat));
+  if (tournament.random_moves > 0) settings.add(static_cast<std::uint64_t>(tournament.random_moves));
   if (budget != Duration::max()) settings.add("budget");  // then the stored times include loading
   return "tournament-" + settings.hex().substr(0, 8);
 }
@@ -159,7 +161,7 @@ std::map<std::string, TestResult> play_despite_trouble(const Rubric& rubric, con
                                                        const Sandbox& sandbox, int jobs, Reporter& reporter) {
   std::set<fs::path> troubled;
   while (!contenders.empty()) {
-    const Tournament tournament = class_tournament(rubric, *test.ranking, contenders);
+    const Tournament tournament = class_tournament(rubric, test, contenders);
     const fs::path run_folder = folder / folder_name(tournament, test.budget);
     try {
       return play_for_ranks(test, tournament, contenders, run_folder, sandbox, jobs, reporter);

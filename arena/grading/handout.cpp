@@ -7,11 +7,13 @@
 
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
+#include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "grading/instructions.hpp"
 #include "grading/test_rules.hpp"
 #include "platforms/starter.hpp"
 #include "players/sources/names.hpp"
+#include "tournament/config_file.hpp"
 
 namespace arena {
 namespace {
@@ -58,7 +60,8 @@ class HandoutMaker {
       if (copy_.contains(key)) bring_files(copy_[key]);
     }
     handout_.files["rubric.yaml"] = config::to_yaml(copy_);
-    handout_.files["README.md"] = instructions(rubric_, bring_starters(), withheld_checks_);
+    handout_.files["README.md"] =
+        instructions(rubric_, bring_starters(), withheld_checks_, practice_options());
     return handout_;
   }
 
@@ -98,6 +101,36 @@ class HandoutMaker {
     copy_["tests"] = tests;
     copy_["rules"] = common_rules;
     if (common_rules.empty()) copy_.erase("rules");
+  }
+
+  // For `match` and `play`: the conditions of the first visible test that plays whole games, or else of the
+  // first that has any rules.
+  std::string practice_options() {
+    const auto first = [&](auto fits) {
+      return std::ranges::find_if(tests_,
+                                  [&](const WrittenTest& one) { return one.is_visible() && fits(one); });
+    };
+    auto model = first([](const WrittenTest& one) { return one.test.field || one.test.ranking; });
+    if (model == tests_.end())
+      model = first([&](const WrittenTest& one) { return !rules_in_use(*rubric_.game, one).empty(); });
+    const bool has_model = model != tests_.end();
+    std::string options;
+    const auto add = [&](const char* flag, Json settings) {
+      bring_files(settings);
+      if (!settings.empty())
+        options += fmt::format(" {} {}", flag, text::shell_word(config::to_yaml_line(settings)));
+    };
+    if (has_model) add("--rules", rules_in_use(*rubric_.game, *model));
+    Json limits = Json::object();
+    for (const config::Value& keys : {rubric_.written, has_model ? model->keys : config::Value()}) {
+      if (keys.find("limits") && keys.at("limits").is_map()) limits.update(keys.at("limits").json());
+    }
+    add("--limits", limits);
+    const auto moves =
+        (has_model && model->keys.find("random_moves") ? model->keys : rubric_.written).find("random_moves");
+    if (const int count = read_random_moves(moves, *rubric_.game); count > 0)
+      options += fmt::format(" --random-moves {}", count);
+    return options;
   }
 
   // The files of plans and bosses that the remaining tests name.

@@ -8,6 +8,7 @@
 #include "grading/test_rules.hpp"
 #include "host/protocol.hpp"
 #include "platforms/submissions.hpp"
+#include "referee/game_clock.hpp"
 
 namespace arena {
 namespace {
@@ -43,26 +44,49 @@ std::string points_table(const Rubric& rubric, const std::set<std::string>& with
   return table + fmt::format("| **In all** | **{}** | |\n", format_points(rubric.total()));
 }
 
+using Rows = std::vector<std::pair<std::string, std::string>>;
+
+Rows rows_of(const Limits& limits) {
+  Rows rows;
+  const auto add_time = [&](const char* what, std::optional<Duration> time) {
+    if (time) rows.emplace_back(what, text::format_duration(*time));
+  };
+  add_time(limits.setup ? "Each move, and destroying your Player"
+                        : "Each move, and making or destroying your Player",
+           limits.move_limit());
+  if (limits.late_moves > 0 && limits.move_limit())
+    rows.emplace_back("Moves in a game that may take three times as long", text::grouped(limits.late_moves));
+  add_time(limits.setup ? "All your moves in a game" : "All your moves in a game, and making your Player",
+           limits.game);
+  if (limits.increment > Duration{}) add_time("Added to that after each move", limits.increment);
+  add_time("Making your Player", limits.setup);
+  if (!limits.move_limit()) add_time("Destroying your Player", destructor_limit(limits));
+  add_time("Loading, with global variables and imports", limits.startup);
+  rows.emplace_back("Memory", fmt::format("{}, and {} of stack", text::format_size(limits.memory),
+                                          text::format_size(protocol::stack_size)));
+  rows.emplace_back("Time-outs, after which the other games against that opponent are lost",
+                    text::grouped(limits.timeouts));
+  add_time("All your time against one opponent", limits.pairing);
+  return rows;
+}
+
 std::string limits_table(const Rubric& rubric) {
   std::string table = "| What | Limit |\n|---|---|\n";
   const auto add = [&](const std::string& what, const std::string& limit) {
     table += fmt::format("| {} | {} |\n", what, limit);
   };
   const auto size = [](std::size_t bytes) { return text::format_size(static_cast<std::int64_t>(bytes)); };
-  const Limits& limits = rubric.limits;
-  add("Each move, and making or destroying your Player", text::format_duration(limits.move));
-  add("Loading, with global variables and imports", text::format_duration(limits.startup));
-  add("Memory",
-      fmt::format("{}, and {} of stack", text::format_size(limits.memory), size(protocol::stack_size)));
-  add("Time-outs, after which the other games against that opponent are lost",
-      text::grouped(limits.timeouts));
-  if (limits.pairing) add("All your time against one opponent", text::format_duration(*limits.pairing));
+  const Rows common = rows_of(rubric.limits);
+  for (const auto& [what, limit] : common) add(what, limit);
   for (const WrittenTest& written : written_tests(rubric)) {
+    const std::string test =
+        written.is_visible() ? '"' + markdown_text(written.test.name) + '"' : "a hidden test";
+    for (const auto& row : rows_of(written.test.limits)) {
+      if (std::ranges::count(common, row) == 0) add(fmt::format("{}, in {}", row.first, test), row.second);
+    }
     const std::optional<Duration> budget = read_budget(written.keys);
-    if (!budget || written.test.needs_checked_build) continue;
-    add("All your time in " +
-            (written.is_visible() ? '"' + markdown_text(written.test.name) + '"' : "a hidden test"),
-        text::format_duration(*budget));
+    if (budget && !written.test.needs_checked_build)
+      add("All your time in " + test, text::format_duration(*budget));
   }
   add("On Gradescope, all the tests together", "Four fifths of the assignment's time-out");
   add("Source files", fmt::format("{}, of {} in all, with {} `#include` lines", source_count_limit,
@@ -102,7 +126,7 @@ std::string deadline_words(const Deadline& deadline) {
 }  // namespace
 
 std::string instructions(const Rubric& rubric, const std::vector<std::string>& starters,
-                         const std::set<std::string>& withheld_checks) {
+                         const std::set<std::string>& withheld_checks, const std::string& practice_options) {
   const std::string bot =
       text::shell_word(starters.empty() ? "bot" + rubric.languages.front()->extension() : starters[0]);
   const Game& game = *rubric.game;
@@ -122,8 +146,8 @@ Run these in this folder. The first tells what is wrong, and gives a command tha
 
 ```sh
 arena check {bot} --rubric rubric.yaml
-arena match {bot} builtin:random{game_flag}
-arena play {game_word} {bot}
+arena match {bot} builtin:random{game_flag}{options}
+arena play {game_word} {bot}{options}
 ```
 
 ## Points
@@ -131,7 +155,7 @@ arena play {game_word} {bot}
 {points}
 ## Limits
 
-These hold in every test, hidden ones too. Write in {languages}, with only the standard library and the arena's SDK.
+These hold in every test, hidden ones too, unless a row names the test. Write in {languages}, with only the standard library and the arena's SDK.
 A bot has one thread, no input and no network. It can read no file, and what it writes to one is discarded.
 
 {limits}{sizes}
@@ -142,8 +166,9 @@ Upload the source of one bot, with any headers or modules of your own, and nothi
       fmt::arg("title", markdown_text(rubric.title)), fmt::arg("game", game.name()), fmt::arg("start", start),
       fmt::arg("rules", game.kit().header.empty() ? "the manual's `docs/students/games.md`"
                                                   : '`' + game.kit().header + '`'),
-      fmt::arg("bot", bot), fmt::arg("game_flag", game.hash().empty() ? "" : " --game ./game"),
-      fmt::arg("game_word", game_word), fmt::arg("points", points_table(rubric, withheld_checks)),
+      fmt::arg("bot", bot), fmt::arg("options", practice_options),
+      fmt::arg("game_flag", game.hash().empty() ? "" : " --game ./game"), fmt::arg("game_word", game_word),
+      fmt::arg("points", points_table(rubric, withheld_checks)),
       fmt::arg("languages", rubric.language_names(" or ")), fmt::arg("limits", limits_table(rubric)),
       fmt::arg("sizes", sizes_table(rubric)),
       fmt::arg("entry", rubric.entry.empty()

@@ -7,6 +7,6 @@ namespace arena {
 // A handout's page for students, in Markdown. Of hidden tests it tells only their limits, and what they are
 // worth together. `withheld_checks` are those of the game's that students do not get.
 std::string instructions(const Rubric& rubric, const std::vector<std::string>& starters,
-                         const std::set<std::string>& withheld_checks);
+                         const std::set<std::string>& withheld_checks, const std::string& practice_options);
 
 }  // namespace arena

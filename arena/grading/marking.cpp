@@ -140,6 +140,7 @@ bool reweigh(const Rubric& rubric, Grade& grade) {
 TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typed& typed) {
   Finding finding;
   subject.slow_calls.clear();
+  if (std::exchange(subject.limits, test.limits).json() != test.limits.json()) subject.remembered.clear();
   {
     TestRun run(subject, test.budget, !test.proportional && test.leaderboard.empty(), test.overrun);
     try {
@@ -166,7 +167,7 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   result.detail = failure.explanation + try_again(subject, failure, test);
   // A bot that hangs comes nowhere near the limit before it passes it.
   const auto& calls = subject.slow_calls;
-  if (failure.is_timeout && !calls.empty() && calls.back().first > subject.limits.move / 8)
+  if (failure.is_timeout && !calls.empty() && calls.back().first > subject.limits.longest_move() / 8)
     result.detail += growth_of_time(subject);
   if (!failure.replay) {
     if (const std::string command = how_to_check(test, typed); !command.empty())
@@ -180,8 +181,8 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   return result;
 }
 
-void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade, int jobs,
-          const std::function<void()>& on_sleep) {
+CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade,
+               int jobs, const std::function<void()>& on_sleep) {
   grade.max_score = rubric.total();
   grade.submission_hash = bot.hash;
   grade.rubric_hash = rubric.sha256;
@@ -198,7 +199,7 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
     if (bot.fault->kind == FaultKind::build_error) grade.status = Status::build_error;
     for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, "", explanation));
     grade.advice = advice_for(bot, 0);
-    return;
+    return {};
   }
   TestRun::Subject subject{*rubric.game, rubric.limits, factory.sandbox,
                            bot.program,  jobs,          rebuild_of(factory, bot)};
@@ -215,6 +216,7 @@ void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& type
     if (test.visibility != Visibility::visible) subject.habits = habits;
   }
   grade.advice = advice_for(bot, subject.habits & ~subject.habits_told);
+  return subject.times;
 }
 
 Typed as_handed_in(const Rubric& rubric, const Sources& sources, const std::string& layout) {

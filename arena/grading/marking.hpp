@@ -26,8 +26,9 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
 
 // Loads a prepared bot and puts it through every test. Those of class_rank and manual are left at no points.
 // `grade` is filled in as the tests end. `on_sleep` is called once, if the bot sleeps through a time limit.
-void mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade, int jobs = 1,
-          const std::function<void()>& on_sleep = {});
+// It gives the times of the bot's calls, which are no part of its row.
+CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade,
+               int jobs = 1, const std::function<void()>& on_sleep = {});
 
 // For a student in the folder that they handed in, with the handout beside their sources.
 Typed as_handed_in(const Rubric& rubric, const Sources& sources, const std::string& layout);

@@ -28,12 +28,14 @@ using namespace std::chrono_literals;
 
 void allow_test_keys(const config::Value& test, std::vector<std::string> own) {
   own.insert(own.end(),
-             {"name", "check", "points", "credit", "visibility", "budget", "rules", "leaderboard"});
+             {"name", "check", "points", "credit", "visibility", "budget", "rules", "limits", "leaderboard"});
   test.allow_keys(own);
 }
 
+const std::vector<std::string> keys_of_a_share{"opponents", "repeat", "random_moves", "share", "margin"};
+
 void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTest& test) {
-  allow_test_keys(settings.test, {"repeat", "top"});
+  allow_test_keys(settings.test, {"repeat", "random_moves", "top"});
   test.budget = Duration::max();
   // A tournament shows its seed, which must not be that of the other hidden tests.
   const std::uint64_t seed = settings.seed == rubric.hidden_seed
@@ -43,8 +45,9 @@ void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTes
       test.ranking.emplace(ClassRanking{rubric.game->read_rules(settings.rules, seed), seed});
   if (const auto repeat = settings.test.find("repeat")) ranking.repeat = repeat->small_integer(1, 100'000);
   if (const auto top = settings.test.find("top")) ranking.top = top->integer(1, bot_limit);
-  require_room(*ranking.rules, rubric.limits, ranking.repeat, settings.test);
-  test.proportional = true;
+  ranking.random_moves = settings.random_moves;
+  require_room(*ranking.rules, settings.limits, ranking.repeat, settings.test);
+  if (!settings.test.find("credit")) test.proportional = true;
 }
 
 void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test) {
@@ -53,7 +56,7 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
   for (const CheckKind& kind : of_the_game) {
     if (kind.name != undefined_behaviour_check) names.push_back(kind.name);
   }
-  if (!settings.test.find("check")) allow_test_keys(settings.test, {"opponents", "repeat", "share"});
+  if (!settings.test.find("check")) allow_test_keys(settings.test, keys_of_a_share);
   const std::string& name = names[settings.test.at("check").choice(names)];
 
   if (name == "manual") {
@@ -62,19 +65,20 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
     allow_test_keys(settings.test, {});
     // A bot that does not load fails every test before any check runs.
     test.check = [](TestRun&) { return Finding{1, 1, "The bot builds and loads."}; };
+    test.budget = test.limits.startup;
   } else if (name == "no_faults") {
-    allow_test_keys(settings.test, {"opponents", "repeat"});
-    test.check = read_no_faults(settings, rubric);
+    allow_test_keys(settings.test, {"opponents", "repeat", "random_moves"});
+    read_no_faults(settings, rubric, test);
   } else if (name == "score_share") {
-    allow_test_keys(settings.test, {"opponents", "repeat", "share"});
-    test.check = read_score_share(settings, rubric);
+    allow_test_keys(settings.test, keys_of_a_share);
+    read_score_share(settings, rubric, test);
   } else if (name == "class_rank") {
     read_ranking(settings, rubric, test);
   } else {
     auto kind = std::ranges::find(of_the_game, name, &CheckKind::name);
     if (kind == of_the_game.end()) kind = std::ranges::find(of_the_game, "legal", &CheckKind::name);
     allow_test_keys(settings.test, kind->keys);
-    require_room(*rubric.game->read_rules(settings.rules, settings.seed), rubric.limits, 1, settings.test);
+    require_room(*rubric.game->read_rules(settings.rules, settings.seed), settings.limits, 1, settings.test);
     const Check check = kind->read(settings);
     test.needs_checked_build = name == undefined_behaviour_check;
     test.check = test.needs_checked_build ? without_undefined_behaviour(check) : check;
@@ -137,7 +141,12 @@ RubricTest read_test(const config::Value& entry, const config::Value& common_rul
     rubric.fingerprint =
         Digest().add(rubric.fingerprint).add(seed).add(rubric.game->read_rules(rules, seed)->json()).hex();
   const std::size_t opponents_before = rubric.opponents.size();
-  read_check({entry, rules, seed}, rubric, test);
+  if (const auto credit = entry.find("credit"))
+    test.proportional = credit->choice({"all_or_nothing", "proportional"}) == 1;
+  test.limits = read_limits(entry.section("limits"), rubric.limits);
+  const int random_moves = read_random_moves(
+      (entry.find("random_moves") ? entry : rubric.written).find("random_moves"), *rubric.game);
+  read_check({entry, rules, seed, test.limits, random_moves}, rubric, test);
   for (const auto& opponent : std::span(rubric.opponents).subspan(opponents_before)) {
     if (is_staff_bot(*opponent, *rubric.game)) test.staff_opponent = opponent->source;
   }
@@ -145,8 +154,6 @@ RubricTest read_test(const config::Value& entry, const config::Value& common_rul
   if (std::ranges::count(rubric.tests, test.name, &RubricTest::name) > 0)
     entry.at("name").fail("two tests are named " + text::in_quotes(test.name));
   test.points = read_points(entry.at("points"));
-  if (const auto credit = entry.find("credit"))
-    test.proportional = credit->choice({"all_or_nothing", "proportional"}) == 1;
   if (const auto budget = read_budget(entry)) {
     test.budget = *budget;
     test.overrun = Overrun::throws;
@@ -188,8 +195,8 @@ void warn_of_hidden_seed(const config::Value& top, Rubric& rubric) {
 Rubric read_rubric_file(const fs::path& file, const Game* game, const Cases* earlier) {
   const std::string bytes = read_file(file, config::yaml_size_limit);
   const config::Value top = config::parse_yaml(bytes, {file.string(), file.parent_path()});
-  top.allow_keys({"title", "game", "seed", "hidden_seed", "limits", "rules", "languages", "entry", "due",
-                  "timezone", "late", "tests"});
+  top.allow_keys({"title", "game", "seed", "hidden_seed", "limits", "rules", "random_moves", "languages",
+                  "entry", "due", "timezone", "late", "tests"});
   Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string()};
   rubric.game = game != nullptr ? game : &read_game(top.at("game"), rubric.warnings);
   if (!top.paths_read().empty()) rubric.game_path = top.paths_read().front();
@@ -217,6 +224,8 @@ Rubric read_rubric_file(const fs::path& file, const Game* game, const Cases* ear
   if (entries.size() > test_limit)
     top.at("tests").fail(fmt::format("a rubric has at most {} tests", test_limit));
   rubric.cases.settings = settings_hash(top, entries);
+  rubric.cases.plays_one_set = earlier != nullptr && earlier->plays_one_set &&
+                               (earlier->is_unrecorded || earlier->settings == rubric.cases.settings);
   rubric.fingerprint = rubric.cases.settings + rubric.game->hash();
   for (const config::Value& entry : entries)
     rubric.tests.push_back(read_test(entry, top.section("rules"), rubric, earlier));

@@ -20,16 +20,21 @@ struct ClassRanking {
   std::shared_ptr<const Rules> rules;
   std::uint64_t seed = 0;
   int repeat = 1;
+  int random_moves = 0;
   std::int64_t top = 1;  // the ranks that get full points
 };
 
 constexpr Duration default_budget = std::chrono::seconds(60);
+
+class Field;
+struct ShareRule;
 
 struct RubricTest {
   std::string name;
   Points points = 0;
   bool proportional = false;
   Visibility visibility = Visibility::visible;
+  Limits limits;
   Duration budget = default_budget;
   Overrun overrun = Overrun::samples;      // a budget is a rule only if the rubric sets it
   std::function<Finding(TestRun&)> check;  // either this,
@@ -37,6 +42,8 @@ struct RubricTest {
   std::string staff_opponent;              // one that students do not have, if there is any
   std::string leaderboard;                 // the column for its figure on Gradescope, if it has one
   bool needs_checked_build = false;
+  std::shared_ptr<const Field> field;           // its opponents, if it has any
+  std::shared_ptr<const ShareRule> share_rule;  // of a score_share
 
   bool is_manual() const { return !check && !ranking; }
 };
@@ -47,6 +54,7 @@ struct Cases {
   std::vector<bool> uses_hidden_seed;  // for each test that is not manual
   std::string secret{};                // drawn to stand in for a hidden_seed
   bool is_unrecorded = false;          // of a folder that was graded without a secret or a record of them
+  bool plays_one_set = false;          // where a test has no `repeat`, rather than play on
 };
 
 struct Rubric {
@@ -90,9 +98,9 @@ std::optional<Duration> read_budget(const config::Value& test);
 // Builds and loads the rubric's own bots. One that cannot play is an InputError.
 void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs, Reporter& reporter);
 
-// The checks of any game that are played against fixed opponents. Those that are bots join the rubric's.
-std::function<Finding(TestRun&)> read_no_faults(const CheckSettings& settings, Rubric& rubric);
-std::function<Finding(TestRun&)> read_score_share(const CheckSettings& settings, Rubric& rubric);
+// These give the test its check and its field. The opponents that are bots join the rubric's.
+void read_no_faults(const CheckSettings& settings, Rubric& rubric, RubricTest& test);
+void read_score_share(const CheckSettings& settings, Rubric& rubric, RubricTest& test);
 
 std::function<Finding(TestRun&)> without_undefined_behaviour(Check games);
 

@@ -32,6 +32,7 @@ class TestRun::BudgetedSeat : public Seat {
     return within_budget(std::move(fault));
   }
   std::optional<Fault> end_game() override { return within_budget(seat_.end_game()); }
+  Duration last_call_time() const override { return seat_.last_call_time(); }
   void dismiss(Fault& fault) override { seat_.dismiss(fault); }
 
  private:
@@ -45,6 +46,11 @@ class TestRun::BudgetedSeat : public Seat {
   const Setup& setup_;
   BotSeat& seat_;
 };
+
+TestRun::~TestRun() {
+  const std::lock_guard lock(subject_.mutex);
+  if (seat_) subject_.times += seat_->call_times();
+}
 
 Launcher& TestRun::launcher() { return *launcher_ ? **launcher_ : launcher_->emplace(subject_.sandbox); }
 
@@ -121,7 +127,7 @@ void TestRun::check_budget() const {
 
 void TestRun::note_call(const Setup& setup, const Call& call) {
   const Duration time = seat_->last_call_time();
-  if (time < limits().move / 100) return;
+  if (time < limits().longest_move() / 100) return;
   const std::lock_guard lock(subject_.mutex);
   auto& calls = subject_.slow_calls;
   if (!calls.empty() && time < 2 * calls.back().first) return;

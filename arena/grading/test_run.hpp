@@ -22,7 +22,7 @@ class TestRun : public BotUnderTest {
   // What all the tests of one bot share.
   struct Subject {
     const Game& game;
-    const Limits& limits;
+    Limits limits;  // of the test in progress
     const Sandbox& sandbox;
     Program program;
     std::atomic<int> jobs = 1;
@@ -35,10 +35,14 @@ class TestRun : public BotUnderTest {
     // Of the test in progress, in their order: each took twice as long as the one before.
     std::vector<std::pair<Duration, std::string>> slow_calls{};
     std::map<std::string, std::pair<std::shared_ptr<void>, Duration>> remembered{};  // with what each cost
+    CallTimes times{};  // of the tests that have ended
   };
 
   TestRun(Subject& subject, Duration budget, bool all_or_nothing, Overrun overrun = Overrun::throws)
       : subject_(subject), budget_(budget), all_or_nothing_(all_or_nothing), overrun_(overrun) {}
+  TestRun(const TestRun&) = delete;
+  TestRun& operator=(const TestRun&) = delete;
+  ~TestRun() override;
 
   GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent,
                   const Foresight& foresight) override;

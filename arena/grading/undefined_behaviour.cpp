@@ -101,7 +101,7 @@ GameRecord play_alone(const TestRun::Subject& subject, Launcher& launcher, const
 // Whether the usual build repeats itself in one of the games, and the checked one plays it otherwise. A slow
 // bot is compared in fewer.
 bool plays_otherwise(const TestRun::Subject& subject, const Watch::Draw& draw, const Program& checked) {
-  const Duration allowed = std::chrono::seconds(2) + subject.limits.move;
+  const Duration allowed = std::chrono::seconds(2) + subject.limits.longest_move();
   const auto deadline = std::chrono::steady_clock::now() + allowed;
   Launcher launcher(subject.sandbox);
   for (const auto& [lot, game] : draw.games) {

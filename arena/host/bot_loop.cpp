@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "host/host.hpp"
+#include "host/own_clock.hpp"
 #include "host/replies.hpp"
 #include "host/watch.hpp"
 
@@ -91,7 +92,8 @@ void answer_request(const arena_bot_descriptor& bot, const Request& request) {
   if ((request.steps & Request::begin) != 0) {
     const arena_message opening = message_at(sizeof request, request.opening);
     run_step(Phase::constructor, answer, [&] { return bot.begin_game(request.seed, &opening, &answer); });
-    if (nanoseconds_in_request() > quick_nanoseconds) return reply_to_request(Report::constructed, {});
+    if (request.steps == Request::begin || nanoseconds_in_request() > quick_nanoseconds)
+      return reply_to_request(Report::constructed, {});
   }
   const std::uint64_t offset = sizeof request + request.opening.bytes();
   bool ends = (request.steps & Request::end) != 0;
@@ -111,11 +113,13 @@ void answer_request(const arena_bot_descriptor& bot, const Request& request) {
 void run_bot(const arena_bot_descriptor& bot) {
   flush_output();
   send_reply(protocol::reply_descriptor, Report::loaded, {}, {bot.game});
+  stop_own_clock();
   for (;;) {
     const Request request = read_request();
     begin_request(request.sequence);
-    start_countdown(request.nanoseconds);
+    start_own_clock(request.countdown);
     answer_request(bot, request);
+    stop_own_clock();
   }
 }
 

@@ -33,9 +33,6 @@ void prepare_last_words();
 // Ends the bot with a crash, whose cause follows its name.
 [[noreturn]] void crash_with(const char* cause);
 
-// From now on, arena::time_left() counts down from this many nanoseconds.
-void start_countdown(std::int64_t limit);
-
 void flush_output();
 
 std::string demangled(const char* name);

@@ -14,6 +14,7 @@
 #include <string_view>
 
 #include "host/host.hpp"
+#include "host/own_clock.hpp"
 #include "host/protocol.hpp"
 #include "host/replies.hpp"
 
@@ -22,6 +23,7 @@ namespace arena::host {
 int main(int argc, char** argv, Loader load) {
   const std::string_view mode = argc > 1 ? argv[1] : "";
   closefrom(3);
+  if (mode != "compile") notice_pauses();
   if (mode == "serve") return serve(load);
   if (mode == "compile" && argc > 2) return supervise_compiler(argv + 2);
   if (mode == "direct" && argc > 2) {

@@ -29,12 +29,18 @@ struct Confinement {
 // A bot has this on top of its memory.
 constexpr std::size_t stack_size = 8 << 20;
 
+// What time_left() and game_time_left() start from, in nanoseconds.
+struct Countdown {
+  std::int64_t call = 0, bank = 0;
+  std::int64_t drains_bank = 0;  // a flag, as wide as the rest so that there is no padding
+};
+
 // Asks the server for one bot's process. It comes with these descriptors, in this order.
 struct Launch {
   enum Descriptors { output, requests, replies, library, count };
   std::int64_t memory = 0;
-  std::int64_t nanoseconds = 0;  // that time_left() counts down from while the bot loads
-  bool in_place = false;         // the server becomes the bot, rather than forking it
+  Countdown countdown;    // while the bot loads
+  bool in_place = false;  // the server becomes the bot, rather than forking it
 };
 
 // The first packet for a bot that is not confined. The user's standard input comes with it.
@@ -113,7 +119,7 @@ struct Extent {
   }
 };
 
-// A game's construction rides on its first request. Then come the opening and the arguments.
+// A game's construction may ride on its first call. Then come the opening and the arguments.
 //
 // With `script`, the arguments' numbers hold several ScriptedCalls. The host goes on to the next while the
 // answers are quick and as guessed, and with `end` to the destructor.
@@ -121,7 +127,7 @@ struct Request {
   enum Step : std::uint32_t { begin = 1, call = 2, end = 4, script = 8 };
 
   std::uint64_t seed = 0;
-  std::int64_t nanoseconds = 0;  // that time_left() counts down from
+  Countdown countdown;
   std::uint32_t sequence = 0;
   std::uint32_t steps = 0;
   std::int32_t method = 0;
@@ -147,7 +153,7 @@ enum class Report : std::uint8_t {
   loaded,        // game
   not_loaded,    // a LoadProblem, a number; a text
   answered,      // the answer
-  constructed,   // the constructor was slow, so it is timed alone; the rest of the request is undone
+  constructed,   // the constructor is timed alone, as it was slow or asked for alone; the rest is undone
   oversized,     // the answer would not fit a frame
   threw,         // type, what()
   out_of_memory,
@@ -170,13 +176,14 @@ enum class LoadProblem : std::int32_t {
 };
 enum class Crash : std::int32_t { plain, null_pointer, stack_overflow, raised };
 
-// What a bot has tried that cannot work as its author expects. Each is a bit.
+// What a bot has done, mostly things that cannot work as its author expects. Each is a bit.
 enum Habit : std::uint32_t {
   reads_input = 1,
   opens_files = 2,
   reads_the_time = 4,
   uses_random_device = 8,
-  seeds_from_the_clock = 16
+  seeds_from_the_clock = 16,
+  may_vary = 32  // it has read a clock, or chance that is not the SDK's. That is no mistake.
 };
 constexpr std::uint32_t unrepeatable_habits = reads_the_time | uses_random_device | seeds_from_the_clock;
 

@@ -8,18 +8,20 @@
 #include <cerrno>
 #include <chrono>
 
+#include "host/own_clock.hpp"
+
 namespace arena::host {
 namespace {
 
 protocol::Reply next_reply;
-std::chrono::steady_clock::time_point request_began;
+std::chrono::nanoseconds request_began;
 
 }  // namespace
 
 void begin_request(std::uint32_t sequence) {
   next_reply.sequence = sequence;
   next_reply.calls_before = 0;
-  request_began = std::chrono::steady_clock::now();
+  request_began = real_time();
 }
 
 void enter_phase(protocol::Phase phase) { next_reply.phase = phase; }
@@ -28,7 +30,7 @@ void pass_scripted_call() { ++next_reply.calls_before; }
 
 void note_habit(protocol::Habit habit) { next_reply.habits |= habit; }
 
-std::int64_t nanoseconds_in_request() { return (std::chrono::steady_clock::now() - request_began).count(); }
+std::int64_t nanoseconds_in_request() { return (real_time() - request_began).count(); }
 
 void send_reply(int descriptor, protocol::Report report, const arena_message& message) {
   protocol::Reply reply = next_reply;

@@ -10,6 +10,7 @@
 
 #include "host/confine.hpp"
 #include "host/host.hpp"
+#include "host/own_clock.hpp"
 #include "host/replies.hpp"
 
 namespace arena::host {
@@ -46,7 +47,7 @@ const char* confine_server(const protocol::Confinement& confinement, int ruleset
 }
 
 [[noreturn]] void become_bot(protocol::Confinement& confinement, const Descriptors& given,
-                             rlim_t address_space, std::int64_t time_to_load, Loader load) {
+                             rlim_t address_space, const protocol::Countdown& time_to_load, Loader load) {
   const int pid = getpid();
   const auto require = [&](bool done, const char* step) {
     if (done) return;
@@ -71,7 +72,7 @@ const char* confine_server(const protocol::Confinement& confinement, int ruleset
   require(apply_filter(confinement), "applying seccomp");
   send_reply(protocol::reply_descriptor, protocol::Report::confined, {pid, static_cast<int>(std::clock())});
   begin_request(0);
-  start_countdown(time_to_load);
+  start_own_clock(time_to_load);
   const arena_bot_descriptor& bot = load("/proc/self/fd/6", -1);
   close(library_descriptor);
   run_bot(bot);
@@ -109,11 +110,11 @@ int serve(Loader load) {
       errno = ENOMEM;
       report_not_confined(given[Launch::replies], "granting its memory under this machine's ulimit -v", 0);
     } else if (launch.in_place) {
-      become_bot(confinement, given, address_space, launch.nanoseconds, load);
+      become_bot(confinement, given, address_space, launch.countdown, load);
     } else {
       // CLONE_PARENT makes the bot the arena's own child, which the arena can time, end and reap.
       const long child = syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0);
-      if (child == 0) become_bot(confinement, given, address_space, launch.nanoseconds, load);
+      if (child == 0) become_bot(confinement, given, address_space, launch.countdown, load);
       if (child < 0 && errno == EINVAL) {
         send_reply(given[Launch::replies], protocol::Report::not_adopted, {});
       } else if (child < 0) {

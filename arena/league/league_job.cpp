@@ -144,8 +144,10 @@ void LeagueJob::draw_chance() {
   // An attempt that was cut off may have shown its pages, so only the very same edition has its draw again.
   digest.add(tournament.format->name()).add(tournament.rules->json()).add(tournament.limits.json());
   digest.add(static_cast<std::uint64_t>(tournament.repeat));
+  if (tournament.random_moves > 0) digest.add(static_cast<std::uint64_t>(tournament.random_moves));
   for (const Entrant& entrant : tournament.entrants) {
-    digest.add(entrant.name).add(entrant.entry ? entrant.entry->bot.hash : text::joined(entrant.plan));
+    digest.add(entrant.name)
+        .add(entrant.entry ? entrant.entry->bot.hash + entrant.own_limits() : text::joined(entrant.plan));
   }
   const std::uint64_t draw = digest.number();
   tournament.drawn_rules[draw] = game_.read_rules(file_.section("rules"), draw);

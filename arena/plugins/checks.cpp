@@ -162,8 +162,8 @@ struct SamplingCheck {
     std::string account;
     FunctionSeat both([&, turn = record.turns.begin()](const Call& call) mutable {
       if (turn == record.turns.end()) game.library().fail("did not repeat a game under its seed");
-      const auto& [side, move] = *turn++;
-      if (side != 0 || !account.empty()) return move;
+      const Message& move = turn->answer;
+      if (turn++->side != 0 || !account.empty()) return move;
       const std::string objection =
           game.library().text_from(game.library().objection, {call.arguments, move, *own_check});
       if (!objection.empty()) {

@@ -70,6 +70,21 @@ Setup PluginGame::swap_sides(const Setup& setup) const {
   return start.setup();
 }
 
+Setup PluginGame::after_random_moves(const Setup& setup, int count, Random& random) const {
+  Start start = Start::of(setup);
+  Position now = library_->position_of(start.opening);
+  for (; count > 0 && !now.is_over; --count) {
+    std::vector<Position> open;
+    for (const Message& move : legal_moves(now.value)) {
+      if (Position next = library_->position_after(now, move); !next.is_over) open.push_back(std::move(next));
+    }
+    if (open.empty()) break;
+    now = std::move(open[random() % open.size()]);
+  }
+  start.opening = now.value;
+  return start.setup();
+}
+
 std::vector<Message> PluginGame::legal_moves(const Message& position) const {
   std::vector<Message> moves = library_->call(library_->moves, {position});
   if (moves.empty())

@@ -39,6 +39,8 @@ class PluginGame final : public Game {
   std::shared_ptr<const Rules> read_rules(const config::Value& rules, std::uint64_t seed) const override;
   bool is_setup(const Setup& setup) const override;
   Setup swap_sides(const Setup& setup) const override;
+  bool is_of_turns() const override { return library_->is_of_turns(); }
+  Setup after_random_moves(const Setup& setup, int count, Random& random) const override;
   Result referee(const Setup& setup, Table& table) const override;
   std::string why_illegal(const Setup& setup, const Call& call, const Message& answer) const override;
   Message good_answer(const Setup& setup, const Call& call) const override;

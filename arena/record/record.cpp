@@ -28,7 +28,7 @@ CREATE INDEX uploads_by_person ON uploads (person);
 -- Each start of a grading, with the cases that its tests play.
 CREATE TABLE sittings (
   sitting INTEGER PRIMARY KEY, time TEXT NOT NULL, arena_version TEXT NOT NULL, title TEXT NOT NULL,
-  settings TEXT NOT NULL, uses_hidden_seed TEXT NOT NULL, secret TEXT NOT NULL);
+  settings TEXT NOT NULL, uses_hidden_seed TEXT NOT NULL, secret TEXT NOT NULL, plays_one_set INTEGER NOT NULL);
 -- An upload's tests, before any decision. The basis is a hash of all that their games depend on.
 CREATE TABLE results (
   result INTEGER PRIMARY KEY, upload INTEGER NOT NULL, basis TEXT NOT NULL, content TEXT NOT NULL);
@@ -74,18 +74,18 @@ CREATE TABLE runs (
   run INTEGER PRIMARY KEY, edition INTEGER NOT NULL, settings INTEGER NOT NULL, title TEXT, game TEXT,
   seed INTEGER, repeat INTEGER, games_per_pairing INTEGER, rules TEXT, limits TEXT, gauntlet INTEGER,
   shard_index INTEGER, shard_count INTEGER, format TEXT, rounds INTEGER, started_in TEXT, common_seeds INTEGER,
-  until_decided INTEGER, lots INTEGER, lowest_bye INTEGER);
+  until_decided INTEGER, lots INTEGER, lowest_bye INTEGER, random_moves INTEGER);
 CREATE TABLE run_sittings (
   run INTEGER, started TEXT, arena_version TEXT, sandbox INTEGER, seccomp INTEGER, landlock INTEGER,
   separate_user INTEGER, fair_clock INTEGER);
 CREATE TABLE run_entrants (
   run INTEGER, id INTEGER, name TEXT, author TEXT, challenger INTEGER, withdrawn INTEGER, plan TEXT,
-  source TEXT, hash TEXT, fault_kind TEXT, fault_cause TEXT, fault_output TEXT, seeding INTEGER,
+  source TEXT, hash TEXT, fault_kind TEXT, fault_cause TEXT, fault_output TEXT, seeding INTEGER, limits TEXT,
   PRIMARY KEY (run, id));
 CREATE TABLE run_rejected (run INTEGER, file TEXT, line INTEGER, reason TEXT);
 CREATE TABLE run_draws (run INTEGER, draw INTEGER, rules TEXT, PRIMARY KEY (run, draw));
 CREATE TABLE run_pairings (run INTEGER, id INTEGER, played INTEGER NOT NULL, PRIMARY KEY (run, id)) WITHOUT ROWID;
--- A pairing of two versions, however many runs have it. From `id` on, and in the next four tables after
+-- A pairing of two versions, however many runs have it. From `id` on, and in the next five tables after
 -- `played`, the columns are those of a run.db.
 CREATE TABLE played_pairings (
   played INTEGER PRIMARY KEY, settings INTEGER NOT NULL, first_version TEXT, second_version TEXT, id INTEGER,
@@ -95,6 +95,7 @@ CREATE TABLE played_pairings (
 CREATE INDEX played_pairings_by_id ON played_pairings (settings, id);
 CREATE TABLE played_games (
   played INTEGER, id INTEGER, pairing INTEGER, setup TEXT, result TEXT, moves TEXT, PRIMARY KEY (played, id));
+CREATE TABLE played_move_times (played INTEGER, game INTEGER, microseconds TEXT, PRIMARY KEY (game, played));
 CREATE TABLE played_faults (
   played INTEGER, game INTEGER, side INTEGER, pairing INTEGER, entrant INTEGER, kind TEXT, cause TEXT,
   call TEXT, output TEXT, earlier_games INTEGER, PRIMARY KEY (game, side, played)) WITHOUT ROWID;

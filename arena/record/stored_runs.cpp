@@ -19,7 +19,9 @@ INSERT INTO record.run_rejected SELECT {run}, * FROM rejected ORDER BY rowid;
 INSERT INTO record.run_draws SELECT {run}, * FROM draws;
 
 CREATE TEMP TABLE sides (entrant INTEGER PRIMARY KEY, is_plan, version);
-INSERT INTO sides SELECT id, plan IS NOT NULL, coalesce(plan, hash) || coalesce(' ' || fault_kind, '') FROM entrants;
+INSERT INTO sides
+  SELECT id, plan IS NOT NULL, coalesce(plan, hash) || coalesce(' ' || fault_kind, '') || coalesce(limits, '')
+  FROM entrants;
 CREATE TEMP VIEW keyed AS
   SELECT (SELECT max(played) FROM record.played_pairings AS known
           WHERE known.settings = {settings} AND known.id = pairings.id
@@ -41,6 +43,8 @@ CREATE TEMP TABLE fresh AS
   SELECT played, id * {games} + 1 AS low, (id + 1) * {games} AS high FROM record.played_pairings
   WHERE played > {last_played};
 INSERT INTO record.played_games SELECT played, games.* FROM fresh CROSS JOIN games ON id BETWEEN low AND high;
+INSERT INTO record.played_move_times
+  SELECT played, move_times.* FROM fresh CROSS JOIN move_times ON game BETWEEN low AND high;
 INSERT INTO record.played_faults SELECT played, faults.* FROM fresh CROSS JOIN faults ON game BETWEEN low AND high;
 INSERT INTO record.played_fault_lines
   SELECT played, fault_lines.* FROM fresh CROSS JOIN fault_lines ON game BETWEEN low AND high;
@@ -62,6 +66,7 @@ CREATE TEMP VIEW counted_pairings AS {counted};
 CREATE TEMP VIEW games AS
   SELECT played_games.id, listed.id AS pairing, setup, result, moves
   FROM run_pairings AS listed CROSS JOIN played_games USING (played) WHERE run = {run};
+CREATE TEMP VIEW move_times AS SELECT game, microseconds FROM played_move_times WHERE {is_listed};
 CREATE TEMP VIEW faults AS
   SELECT game, side, pairing, entrant, kind, cause, call, output, earlier_games FROM played_faults WHERE {is_listed};
 CREATE TEMP VIEW fault_lines AS SELECT game, side, place, code FROM played_fault_lines WHERE {is_listed};
@@ -70,9 +75,10 @@ CREATE TEMP VIEW output AS SELECT game, side, call, piece, text, follows_gap FRO
 // A run that continues another has that one's, as another arena may write the same settings otherwise.
 std::int64_t settings_of(const Database& run) {
   if (run.has_table("continued")) return run.single_integer("SELECT settings FROM continued");
-  Statement row = run.prepare("SELECT game, seed, repeat, rules, limits, format, common_seeds FROM run");
+  Statement row =
+      run.prepare("SELECT game, seed, repeat, rules, limits, format, common_seeds, random_moves FROM run");
   if (!row.next()) run.fail_as_damaged("it describes no run");
-  constexpr int columns = 7;
+  constexpr int columns = 8;
   Digest digest;
   for (int column = 0; column < columns; ++column) digest.add(row.text(column));
   return static_cast<std::int64_t>(digest.number() >> 1);

@@ -11,7 +11,8 @@
 namespace arena {
 namespace {
 
-constexpr char token_version = '1';
+// The second layout adds the clocks, and is used only where they are needed.
+constexpr char plain_layout = '1', layout_with_clocks = '2';
 constexpr std::size_t checksum_size = 3;
 
 [[noreturn]] void refuse_token() {
@@ -99,9 +100,16 @@ std::string to_token(const Case& one_case) {
   writer.number(static_cast<std::int64_t>(one_case.seed));
   writer.number(one_case.earlier_games);
   const Limits usual;
-  writer.number((one_case.limits.move - usual.move).count());
-  writer.number((one_case.limits.startup - usual.startup).count());
-  writer.number(one_case.limits.memory - usual.memory);
+  const Limits& limits = one_case.limits;
+  writer.number((limits.move_limit().value_or(Duration{}) - usual_move_limit).count());
+  writer.number((limits.startup - usual.startup).count());
+  writer.number(limits.memory - usual.memory);
+  if (!limits.has_plain_clock()) {
+    for (const Duration time :
+         {limits.game.value_or(Duration{}), limits.increment, limits.setup.value_or(Duration{})})
+      writer.number(time.count());
+    writer.number(limits.late_moves);
+  }
   for (const Message& answer : one_case.opponent_answers) writer.message(answer);
   const std::string bytes = writer.bytes + checksum(writer.bytes);
 
@@ -111,11 +119,12 @@ std::string to_token(const Case& one_case) {
   base64_encode_final(&context,
                       &token[base64_encode_update(&context, token.data(), bytes.size(),
                                                   reinterpret_cast<const std::uint8_t*>(bytes.data()))]);
-  return token_version + token.substr(0, token.find('='));
+  return (limits.has_plain_clock() ? plain_layout : layout_with_clocks) + token.substr(0, token.find('='));
 }
 
 Case from_token(std::string_view token) {
-  if (!token.starts_with(token_version)) {
+  const bool has_clocks = token.starts_with(layout_with_clocks);
+  if (!has_clocks && !token.starts_with(plain_layout)) {
     throw InputError("--case: this is not a token, or it is from a newer version of the arena");
   }
   token.remove_prefix(1);
@@ -141,9 +150,18 @@ Case from_token(std::string_view token) {
   read.seed = static_cast<std::uint64_t>(reader.number());
   read.earlier_games = reader.number();
   const auto change = [&] { return std::clamp(reader.number(), INT64_MIN / 2, INT64_MAX / 2); };
-  read.limits.move += Duration(change());
+  const auto unless_zero = [](Duration time) {
+    return time == Duration{} ? std::nullopt : std::optional(time);
+  };
+  read.limits.move = unless_zero(usual_move_limit + Duration(change()));
   read.limits.startup += Duration(change());
   read.limits.memory += change();
+  if (has_clocks) {
+    read.limits.game = unless_zero(Duration(change()));
+    read.limits.increment = Duration(change());
+    read.limits.setup = unless_zero(Duration(change()));
+    read.limits.late_moves = static_cast<int>(change());
+  }
   while (!reader.bytes.empty()) read.opponent_answers.push_back(reader.message());
   if (!read.limits.in_range()) refuse_token();
   return read;

@@ -25,7 +25,7 @@ struct Case {
 Case case_of(const Game& game, const Setup& setup, const GameRecord& record, Side side, std::uint64_t seed,
              const Limits& limits);
 
-// A token is "1" and then base64url, so it is safe in any shell. Tokens that a release printed must
+// A token is a digit and then base64url, so it is safe in any shell. Tokens that a release printed must
 // keep working: a new layout takes a new first character.
 std::string to_token(const Case& one_case);
 Case from_token(std::string_view token);

@@ -115,6 +115,8 @@ struct CheckSettings {
   config::Value test;   // the test's own keys
   config::Value rules;  // the test's `rules`, or else the rubric's
   std::uint64_t seed = 0;
+  Limits limits{};
+  int random_moves = 0;  // for the checks that play whole games against bots
 };
 
 // It plays the games of a game's own check of this name, or else those of its `legal`.

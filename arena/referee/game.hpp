@@ -101,6 +101,11 @@ class Game {
   virtual bool is_setup(const Setup& setup) const = 0;
   virtual Setup swap_sides(const Setup& setup) const = 0;
 
+  // In a game of turns, the setups come in twos, and nothing is hidden or random. Random moves never end
+  // such a game, so there may be fewer than `count`.
+  virtual bool is_of_turns() const = 0;
+  virtual Setup after_random_moves(const Setup& setup, int count, Random& random) const = 0;
+
   // Plays one game at the table. Once a side has faulted, the result given here is ignored.
   virtual Result referee(const Setup& setup, Table& table) const = 0;
 

@@ -1,6 +1,9 @@
 #include "referee/limits.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+
+#include "base/text/words.hpp"
 
 namespace arena {
 namespace {
@@ -12,24 +15,50 @@ constexpr std::int64_t most_memory = 1024 * mebibyte * 1024;
 
 }  // namespace
 
+Duration Limits::longest_move() const {
+  return std::min(move_limit().value_or(Duration::max()), game.value_or(Duration::max()));
+}
+
+// What is not set is left out, as stored tournaments are known by a hash of their settings.
 std::string Limits::json() const {
-  Json all{{"move", text::format_duration(move)},
-           {"startup", text::format_duration(startup)},
-           {"memory", text::format_size(memory)},
-           {"output", text::format_size(output)},
-           {"timeouts", timeouts}};
-  // Left out where it is not set, as stored tournaments are known by a hash of their settings.
-  if (pairing) all["pairing"] = text::format_duration(*pairing);
+  Json all = Json::object();
+  const auto add_time = [&](const char* key, std::optional<Duration> time) {
+    if (time) all[key] = text::format_duration(*time);
+  };
+  add_time("move", move_limit());
+  add_time("startup", startup);
+  all.update(
+      {{"memory", text::format_size(memory)}, {"output", text::format_size(output)}, {"timeouts", timeouts}});
+  add_time("pairing", pairing);
+  add_time("game", game);
+  if (increment > Duration{}) add_time("increment", increment);
+  add_time("setup", setup);
+  if (late_moves > 0 && move_limit()) all["late_moves"] = late_moves;
   return text::json_line(all);
 }
 
 bool Limits::in_range() const {
-  return std::min(move, startup) >= shortest_limit && std::max(move, startup) <= longest_limit &&
-         memory >= least_memory && memory <= most_memory;
+  const auto fits = [](std::optional<Duration> time) {
+    return !time || (*time >= shortest_limit && *time <= longest_limit);
+  };
+  return fits(move) && fits(startup) && fits(game) && fits(setup) && increment >= Duration{} &&
+         increment <= longest_limit && late_moves >= 0 && memory >= least_memory && memory <= most_memory;
+}
+
+std::string Limits::clock_words() const {
+  std::vector<std::string> parts;
+  if (const auto each = move_limit()) {
+    parts.push_back(text::format_duration(*each) + " a move");
+    if (late_moves > 0) parts.push_back(text::counted(late_moves, "late move") + " a game");
+  }
+  if (game) parts.push_back(text::format_duration(*game) + " a game");
+  if (increment > Duration{}) parts.push_back(text::format_duration(increment) + " more after each move");
+  if (setup) parts.push_back(text::format_duration(*setup) + " to set up");
+  return text::joined(parts);
 }
 
 Limits read_limits(const config::Value& value, Limits limits) {
-  value.allow_keys({"move", "startup", "memory", "output", "timeouts", "pairing"});
+  value.allow_keys(limit_keys);
   if (const auto move = value.find("move")) limits.move = move->duration(shortest_limit, longest_limit);
   if (const auto startup = value.find("startup"))
     limits.startup = startup->duration(shortest_limit, longest_limit);
@@ -39,6 +68,16 @@ Limits read_limits(const config::Value& value, Limits limits) {
     limits.timeouts = timeouts->small_integer(1, 1'000'000'000);
   if (const auto pairing = value.find("pairing"))
     limits.pairing = pairing->duration(shortest_limit, 24 * longest_limit);
+  if (const auto game = value.find("game")) limits.game = game->duration(shortest_limit, longest_limit);
+  if (const auto increment = value.find("increment")) {
+    limits.increment = increment->duration({}, longest_limit);
+    if (!limits.game) increment->fail(R"("increment" is added to the time for a game, so set "game" too)");
+  }
+  if (const auto setup = value.find("setup")) limits.setup = setup->duration(shortest_limit, longest_limit);
+  if (const auto late = value.find("late_moves")) {
+    limits.late_moves = late->small_integer(0, 1'000'000);
+    if (!limits.move_limit()) late->fail(R"(with only "game", no move can be late, so set "move" too)");
+  }
   return limits;
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/text/quantities.hpp"
 #include "referee/fault.hpp"
 
 namespace arena {
@@ -22,6 +23,7 @@ constexpr Result win_for(Side side) { return side == 0 ? Result::first_wins : Re
 struct Turn {
   Side side = 0;
   Message answer;
+  Duration time{};  // that a bot took for it, if that is known
 };
 
 // All that happened in one game.
@@ -29,7 +31,16 @@ struct GameRecord {
   std::vector<Turn> turns;
   std::array<std::optional<Fault>, 2> faults;
   Result result = Result::tie;
+
+  Duration time_of(Side side) const {
+    Duration sum{};
+    for (const Turn& turn : turns) sum += turn.side == side ? turn.time : Duration{};
+    return sum;
+  }
 };
+
+// Less than this is not worth storing or showing.
+constexpr Duration notable_time = std::chrono::milliseconds(10);
 
 // For a game in which at least one side faulted.
 inline Result result_of_faults(const GameRecord& record) {

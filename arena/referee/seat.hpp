@@ -25,6 +25,7 @@ class Seat {
   virtual void begin_game(const Message& /*opening*/, std::uint64_t /*seed*/) {}
   virtual std::optional<Fault> call(const Call& call, Message& answer) = 0;
   virtual std::optional<Fault> end_game() { return std::nullopt; }
+  virtual Duration last_call_time() const { return {}; }
 
   // The referee refused the last answer. The seat may add what it knows to the fault.
   virtual void dismiss(Fault& /*fault*/) {}

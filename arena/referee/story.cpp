@@ -24,6 +24,7 @@ class RecordedSeat : public Seat {
     return record_.faults[side_].value_or(Fault{FaultKind::crash, "has no further move on record."});
   }
   std::optional<Fault> end_game() override { return record_.faults[side_]; }
+  Duration last_call_time() const override { return record_.turns.at(next_ - 1).time; }
 
  private:
   const GameRecord& record_;

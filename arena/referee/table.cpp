@@ -28,7 +28,9 @@ bool Table::gets_legal_answer(Side side) {
   fault = seat.call(call, answer);
   if (!fault) {
     std::string objection = game_.why_illegal(setup_, call, answer);
-    if (objection.empty() || is_worth_recording(answer, setup_)) record_.turns.push_back({side, answer});
+    times_[side] = seat.last_call_time();
+    if (objection.empty() || is_worth_recording(answer, setup_))
+      record_.turns.push_back({side, answer, times_[side]});
     if (!objection.empty()) {
       fault = Fault{FaultKind::illegal_move, std::move(objection)};
       seat.dismiss(*fault);
@@ -51,6 +53,7 @@ void Table::announce(Step step) {
     if (std::exchange(calls_told_[side], calls_[side]) != calls_[side] && !record_.faults[side]) {
       step.mistake = mistakes_[side];
       step.exchange = last_[side];
+      step.time = times_[side];
     }
   }
   listener_(step);

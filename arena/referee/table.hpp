@@ -23,6 +23,7 @@ struct Step {
   std::optional<std::pair<Call, Message>> exchange{};  // the call and the legal answer that it tells of
   Board board{};                                       // after this step, if the game shows one
   bool is_secret = false;                              // from the other side
+  Duration time{};                                     // that the exchange took
 };
 using Listener = std::function<void(const Step&)>;
 
@@ -86,6 +87,7 @@ class Table {
   std::array<std::pair<Call, Message>, 2> last_;
   std::array<std::size_t, 2> calls_{}, calls_told_{};
   std::array<std::string, 2> mistakes_;
+  std::array<Duration, 2> times_{};
   Board board_;
 };
 

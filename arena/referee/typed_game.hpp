@@ -21,8 +21,8 @@
 //   parse_answer(setup, call, line), and optionally mistake(setup, call, answer) and describe_call(setup,
 //   call, its number)
 //
-// Optionally: swap_sides(setup), if a setup names a side; checks(); solver(); largest_made_up(check, test);
-// largest_under(rules, seed, is_games_check).
+// Optionally: swap_sides(setup), if a setup names a side; after_random_moves(setup, count, random), in a game
+// of turns; checks(); solver(); largest_made_up(check, test); largest_under(rules, seed, is_games_check).
 namespace arena {
 
 template <class Enum>
@@ -103,6 +103,15 @@ class GameOf final : public Game {
   }
   Setup swap_sides(const Setup& setup) const override {
     if constexpr (requires { &Definition::swap_sides; }) return encode(Definition::swap_sides(typed(setup)));
+    return setup;
+  }
+  bool is_of_turns() const override {
+    return requires { &Definition::after_random_moves; };
+  }
+  Setup after_random_moves(const Setup& setup, [[maybe_unused]] int count,
+                           [[maybe_unused]] Random& random) const override {
+    if constexpr (requires { &Definition::after_random_moves; })
+      return encode(Definition::after_random_moves(typed(setup), count, random));
     return setup;
   }
   Result referee(const Setup& setup, Table& table) const override {

@@ -81,10 +81,18 @@ void require_time(const Rules& rules, double sets, Duration time, const config::
       text::grouped(static_cast<std::int64_t>(std::min(calls, 1e18))), text::format_duration(time)));
 }
 
+int read_random_moves(const std::optional<config::Value>& value, const Game& game) {
+  const int count = value ? value->small_integer(0, most_random_moves) : 0;
+  if (count > 0 && !game.is_of_turns())
+    value->fail(
+        fmt::format("only a game of turns can begin with random moves, and {} is not one", game.name()));
+  return count;
+}
+
 const std::vector<std::string>& tournament_keys() {
   static const std::vector<std::string> keys{"game",         "seed",    "repeat",   "rules",
                                              "limits",       "bots",    "gauntlet", "format",
-                                             "swiss_rounds", "seeding", "names"};
+                                             "swiss_rounds", "seeding", "names",    "random_moves"};
   return keys;
 }
 
@@ -103,6 +111,7 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
   if (const auto repeat = file.find("repeat")) tournament.repeat = repeat->small_integer(1, repeat_limit);
   tournament.limits = read_limits(file.section("limits"));
   tournament.rules = game.read_rules(file.section("rules"), tournament.seed);
+  tournament.random_moves = read_random_moves(file.find("random_moves"), game);
 
   const config::Value bots = file.at("bots");
   read.warnings = read_entrants(bots, tournament, naming);

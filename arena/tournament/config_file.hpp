@@ -34,4 +34,6 @@ const std::vector<std::string>& tournament_keys();
 // Small enough to survive any JSON reader.
 std::uint64_t draw_seed();
 
+int read_random_moves(const std::optional<config::Value>& value, const Game& game);  // 0 if it is absent
+
 }  // namespace arena

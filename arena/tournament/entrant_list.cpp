@@ -68,32 +68,16 @@ class EntrantReader {
 
   void add(const config::Value& item) {
     if (!item.is_map()) return add_bots(item);
-    const bool has_plans = tournament_.rules->plan_rules() != nullptr;
-    if (!has_plans && (item.find("plans") || item.find("allocations"))) {
-      item.fail(fmt::format("{} has no fixed plans; an entrant is a bot", tournament_.game->name()));
-    }
-    if (item.find("submissions")) return add_uploads(item);
-    item.allow_keys({"name", "author", "path", "defines", "submissions", "allocations", "plans", "columns"});
-    const std::array kinds{item.find("path"), item.find("allocations"), item.find("plans")};
-    if (std::count_if(kinds.begin(), kinds.end(), [](auto& kind) { return kind.has_value(); }) != 1) {
-      item.fail(has_plans ? R"(an entrant needs exactly one of "path", "allocations" and "plans")"
-                          : R"(the key "path" is missing)");
-    }
-    const auto columns = item.find("columns");
-    if (columns && !kinds[2]) columns->fail(R"("columns" belongs with "plans")");
     const std::size_t first = entrants_.size();
-    const auto name = item.find("name");
-    if (name && (kinds[2] || (kinds[0] && is_pattern(*kinds[0]))))
-      name->fail("one name cannot serve all the entrants of a pattern or a file");
-    if (item.find("defines") && !kinds[0]) item.at("defines").fail(R"("defines" belongs with "path")");
-    if (kinds[0] && item.find("defines")) {
-      add_variants(item);
-    } else if (kinds[0]) {
-      add_bots(*kinds[0], name.has_value());
+    add_by_keys(item);
+    if (!item.find("limits")) return;
+    const auto limits =
+        std::make_shared<const Limits>(read_limits(item.section("limits"), tournament_.limits));
+    for (Entrant& entrant : std::span(entrants_).subspan(first)) {
+      if (entrant.is_plan()) item.at("limits").fail(R"("limits" is for bots, not for fixed plans)");
+      entrant.limits = limits;
+      entrant.entry->allow(*limits);
     }
-    if (kinds[1]) add_plan(*kinds[1], name.has_value());
-    if (kinds[2]) add_plan_file(*kinds[2], columns);
-    label(std::span(entrants_).subspan(first), name, item.find("author"));
   }
 
   std::vector<std::string> finish() {
@@ -117,6 +101,36 @@ class EntrantReader {
     std::size_t file;   // in file_names_
     std::int64_t line;  // 0 for a plan in the config itself
   };
+
+  void add_by_keys(const config::Value& item) {
+    const bool has_plans = tournament_.rules->plan_rules() != nullptr;
+    if (!has_plans && (item.find("plans") || item.find("allocations"))) {
+      item.fail(fmt::format("{} has no fixed plans; an entrant is a bot", tournament_.game->name()));
+    }
+    if (item.find("submissions")) return add_uploads(item);
+    item.allow_keys(
+        {"name", "author", "path", "defines", "submissions", "allocations", "plans", "columns", "limits"});
+    const std::array kinds{item.find("path"), item.find("allocations"), item.find("plans")};
+    if (std::count_if(kinds.begin(), kinds.end(), [](auto& kind) { return kind.has_value(); }) != 1) {
+      item.fail(has_plans ? R"(an entrant needs exactly one of "path", "allocations" and "plans")"
+                          : R"(the key "path" is missing)");
+    }
+    const auto columns = item.find("columns");
+    if (columns && !kinds[2]) columns->fail(R"("columns" belongs with "plans")");
+    const std::size_t first = entrants_.size();
+    const auto name = item.find("name");
+    if (name && (kinds[2] || (kinds[0] && is_pattern(*kinds[0]))))
+      name->fail("one name cannot serve all the entrants of a pattern or a file");
+    if (item.find("defines") && !kinds[0]) item.at("defines").fail(R"("defines" belongs with "path")");
+    if (kinds[0] && item.find("defines")) {
+      add_variants(item);
+    } else if (kinds[0]) {
+      add_bots(*kinds[0], name.has_value());
+    }
+    if (kinds[1]) add_plan(*kinds[1], name.has_value());
+    if (kinds[2]) add_plan_file(*kinds[2], columns);
+    label(std::span(entrants_).subspan(first), name, item.find("author"));
+  }
 
   // A plan's name is so far what it wishes to be called, if anything. Those without one are named by their
   // place, which no other has unless a file's name is repeated; that spares a million set insertions.

@@ -18,9 +18,11 @@ class EvidenceCounter {
     return course;
   }
 
+  static std::uint64_t hash_of(const Setup& setup) { return mixed(0, setup); }
+
   void add(const Setup& setup, const GameRecord& record) {
     const std::uint64_t course = course_of(record);
-    Repeats& repeats = by_setup_.try_emplace(mixed(0, setup), Repeats{course}).first->second;
+    Repeats& repeats = by_setup_.try_emplace(hash_of(setup), Repeats{course}).first->second;
     repeats.varied = repeats.varied || course != repeats.first_course;
     ++repeats.games;
   }

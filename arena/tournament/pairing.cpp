@@ -18,7 +18,8 @@ class Contestant {
     const Entrant& entrant = tournament.entrants[id];
     if (const Fault* fault = entrant.standing_fault()) forfeit_ = Fault{fault->kind, fault->cause};
     if (entrant.is_plan() || forfeit_) return;
-    bot_.emplace(launcher, entrant.entry->bot.program, tournament.limits).begin_pairing(ledger.left(id));
+    bot_.emplace(launcher, entrant.entry->bot.program, tournament.limits_of(id))
+        .begin_pairing(ledger.left(id));
   }
 
   std::optional<Fault> forfeit() const { return ledger_.is_spent(id_) ? std::nullopt : forfeit_; }
@@ -85,7 +86,8 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
     sink(index, record);
   };
   // Where a game and its mirror image share a referee's chance, no process may see both.
-  const int passes = tournament.has_common_seeds && tournament.setup(0) != tournament.plain_setup(0) ? 2 : 1;
+  const Setup plain = tournament.plain_setup(0);
+  const int passes = tournament.has_common_seeds && tournament.rules->with_chance(plain, 0) != plain ? 2 : 1;
   const std::int64_t end = std::min(range.end, tournament.games_per_pairing());
   for (int pass = 0; pass < passes; ++pass) {
     if (pass > 0) std::ranges::for_each(sides, &Contestant::forget_all);

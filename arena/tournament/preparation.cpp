@@ -31,8 +31,13 @@ void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, co
   std::atomic<std::size_t> next{0};
   run_workers(std::min(jobs, static_cast<int>(entries.size())), [&] {
     Launcher launcher(factory.sandbox);
-    for (std::size_t index = next++; index < entries.size(); index = next++)
-      factory.identify(entries[index]->bot, launcher, limits);
+    for (std::size_t index = next++; index < entries.size(); index = next++) {
+      BotEntry& entry = *entries[index];
+      Limits widest = limits;
+      widest.startup = std::max(limits.startup, entry.startup);
+      widest.memory = std::max(limits.memory, entry.memory);
+      factory.identify(entry.bot, launcher, widest);
+    }
   });
   for (const BotEntry* entry : entries) {
     for (const auto& notes : {entry->bot.notes, entry->bot.build_notes}) {

@@ -21,6 +21,7 @@ namespace arena {
 constexpr std::int64_t seed_limit = INT64_MAX;
 constexpr std::size_t bot_limit = 100'000;
 constexpr int repeat_limit = 100'000'000;
+constexpr int most_random_moves = 1000;
 
 // A bot that one or more entrants play with.
 struct BotEntry {
@@ -36,20 +37,28 @@ struct BotEntry {
   std::vector<Student> students{};   // whose upload it is
   std::size_t folders_in_name = 0;   // at least
   std::string layout{};              // of that download
+  Duration startup{};                // the most that any of its own limits allow, for when it is first loaded
+  std::int64_t memory = 0;
 
+  void allow(const Limits& limits) {
+    startup = std::max(startup, limits.startup);
+    memory = std::max(memory, limits.memory);
+  }
   bool is_bundled() const { return source.starts_with(builtin_prefix); }
 };
 
 struct Entrant {
   std::string name;
   std::string author;
-  Plan plan;                        // either this,
-  std::shared_ptr<BotEntry> entry;  // or this
-  bool challenger = false;          // in a gauntlet
-  bool withdrawn = false;           // in a stored run, but no longer in its config
-  std::int64_t seeding = 0;         // in a knockout, from 1 for the favourite
+  Plan plan;                               // either this,
+  std::shared_ptr<BotEntry> entry;         // or this
+  bool challenger = false;                 // in a gauntlet
+  bool withdrawn = false;                  // in a stored run, but no longer in its config
+  std::int64_t seeding = 0;                // in a knockout, from 1 for the favourite
+  std::shared_ptr<const Limits> limits{};  // in place of the tournament's
 
   bool is_plan() const { return entry == nullptr; }
+  std::string own_limits() const { return limits ? limits->json() : ""; }
   const Fault* standing_fault() const { return entry && entry->bot.fault ? &*entry->bot.fault : nullptr; }
 };
 
@@ -100,6 +109,7 @@ struct Tournament {
   std::vector<Entrant> entrants;
   std::vector<RejectedRow> rejected;
   int rounds = 1;
+  int random_moves = 0;   // with which each game begins
   fs::path started_in{};  // what its bots' paths are relative to; empty if that is not known
 
   // Entrants who play alike meet the same chance: a bot's seed does not depend on its opponent, and neither
@@ -118,9 +128,9 @@ struct Tournament {
   Setup plain_setup(std::int64_t game_index, Draw drawn = {}) const {
     return rules_of(drawn).setup(static_cast<std::size_t>(game_index) % rules_of(drawn).setup_count());
   }
-  Setup setup(std::int64_t game_index, Draw drawn = {}) const {
-    const std::int64_t chance = has_common_seeds ? std::min(game_index, mirror_of(game_index)) : game_index;
-    return rules_of(drawn).with_chance(plain_setup(game_index, drawn), chance);
+  Setup setup(std::int64_t game_index, Draw drawn = {}) const;
+  const Limits& limits_of(std::size_t entrant) const {
+    return entrants[entrant].limits ? *entrants[entrant].limits : limits;
   }
   // The game of the same repeat in which each side has the other's role.
   std::int64_t mirror_of(std::int64_t game_index) const {

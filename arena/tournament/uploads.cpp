@@ -11,7 +11,7 @@ namespace arena {
 
 std::vector<Entrant> read_uploads(const config::Value& item, const Game& game,
                                   std::vector<std::string>& warnings) {
-  item.allow_keys({"submissions", "layout", "entry"});
+  item.allow_keys({"submissions", "layout", "entry", "limits"});
   const fs::path path = item.at("submissions").existing_path();
   const auto layout = item.find("layout");
   Download download = read_download(path, layout ? layout_names[layout->choice(layout_names)] : "");

@@ -15,6 +15,7 @@ void measure_python();
 void measure_war();
 void measure_latency();
 void measure_crowding();
+void measure_marks();
 void measure_builds();
 void measure_checks();
 void measure_class();

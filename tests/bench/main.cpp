@@ -7,13 +7,14 @@
 int main(int argc, char** argv) try {
   using namespace arena::bench;
   const std::map<std::string, void (*)()> parts{
-      {"games", measure_games},      {"plugins", measure_plugins}, {"python", measure_python},
-      {"war", measure_war},          {"latency", measure_latency}, {"scale", measure_scale},
-      {"checks", measure_checks},    {"class", measure_class},     {"similarity", measure_similarity},
-      {"league", measure_league},    {"report", measure_report},   {"builds", measure_builds},
-      {"crowding", measure_crowding}};
+      {"games", measure_games},       {"plugins", measure_plugins}, {"python", measure_python},
+      {"war", measure_war},           {"latency", measure_latency}, {"scale", measure_scale},
+      {"checks", measure_checks},     {"class", measure_class},     {"similarity", measure_similarity},
+      {"league", measure_league},     {"report", measure_report},   {"builds", measure_builds},
+      {"crowding", measure_crowding}, {"marks", measure_marks}};
   std::vector<std::string> chosen(argv + 1, argv + argc);
-  if (chosen.empty()) chosen = {"games", "plugins", "python", "war", "latency", "builds", "similarity"};
+  if (chosen.empty())
+    chosen = {"games", "plugins", "python", "war", "latency", "builds", "similarity", "marks"};
   if (!std::all_of(chosen.begin(), chosen.end(),
                    [&](const std::string& name) { return parts.contains(name); })) {
     std::string usage = "usage: ./dev bench";

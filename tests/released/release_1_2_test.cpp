@@ -157,6 +157,7 @@ TEST_CASE_FIXTURE(SecondRelease, "a released grading folder keeps its groups and
   check_reports("stored/moodle", "Team Red");
   grade("moodle", "class", "worksheet.csv");
   check_holds_all_of(stored("moodle/grades.json"), grades);
+  CHECK(query("stored/moodle/class.db", "SELECT DISTINCT plays_one_set FROM sittings") == "1\n");
 }
 
 TEST_CASE_FIXTURE(SecondRelease, "a released league keeps its editions, pairings, versions and pseudonyms") {

@@ -31,7 +31,8 @@ Golden::Golden(const std::string& name)
     : file_(golden_file(name)),
       masks_{{R"(<scratch>\w{6})", "<scratch>"},
              {R"(--case [\w-]{20,})", "--case <token>"},
-             {R"(for_submission: "[\w-]+")", "for_submission: <hash>"}} {}
+             {R"(for_submission: "[\w-]+")", "for_submission: <hash>"},
+             {R"( \[[\d.]+ m?s\]$)", ""}} {}
 
 Golden::~Golden() {
   if (std::uncaught_exceptions() > 0) return;  // the test has failed, and its text is incomplete
@@ -63,6 +64,10 @@ std::string Golden::masked() const {
   const std::string said = without_this_machine(text_);
   const std::vector<std::string_view> views = text::lines(said);
   std::vector<std::string> lines(views.begin(), views.end());
+  // Some of these lines and times come only if a bot happens to be slow.
+  std::erase_if(lines, [](const std::string& line) {
+    return line.starts_with("Time used by ") || line.starts_with("2> Time used by ");
+  });
   for (const auto& [pattern, replacement] : masks_) {
     const std::regex varying(pattern);
     for (std::string& line : lines) line = std::regex_replace(line, varying, replacement);

@@ -13,7 +13,8 @@
 namespace arena::test {
 
 // Gathers what a user sees. When it goes out of scope, that must equal golden/SUBJECT/NAME.txt beside the
-// test's source, SUBJECT_test.cpp. Folders, tokens and the warnings about this machine are masked.
+// test's source, SUBJECT_test.cpp. Folders, tokens, bots' times and the warnings about this machine are
+// masked.
 class Golden {
  public:
   explicit Golden(const std::string& name);

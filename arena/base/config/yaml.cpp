@@ -170,6 +170,12 @@ std::string to_yaml(const Json& json) {
   return std::string(out.c_str()) + '\n';
 }
 
+std::string to_yaml_line(const Json& json) {
+  YAML::Emitter out;
+  emit(out << YAML::Flow, json);
+  return out.c_str();
+}
+
 Value parse_yaml(std::string_view bytes, const Origin& origin) {
   const std::string decoded = text::decode_exactly(bytes, origin.name);
   const std::vector<std::string_view> lines = text::lines(decoded);

@@ -17,6 +17,7 @@ Value parse_yaml(std::string_view bytes, const Origin& origin);
 
 // What parse_yaml reads back as the same Value::json().
 std::string to_yaml(const Json& json);
+std::string to_yaml_line(const Json& json);  // for an option
 
 // A word from the command line, to be read and checked as a value in a file would be.
 Value scalar_value(const std::string& word, const std::string& flag);

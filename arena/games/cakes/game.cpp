@@ -33,19 +33,35 @@ struct Cakes {
 
   static auto read_rules(const config::Value& rules, std::uint64_t /*seed*/) { return read_piles(rules); }
   static bool is_setup(const Pile& pile) {
-    return pile.cakes >= 1 && pile.cakes <= pile_limit && (pile.chooser == 0 || pile.chooser == 1);
+    return pile.cakes >= 1 && pile.cakes <= pile_limit && (pile.chooser == 0 || pile.chooser == 1) &&
+           (pile.last.empty() ||
+            (pile.last.size() == 1 && pile.last[0] >= 1 && pile.last[0] <= most_per_turn));
   }
-  static Pile swap_sides(const Pile& pile) { return {pile.cakes, 1 - pile.chooser}; }
+  static Pile swap_sides(const Pile& pile) { return {pile.cakes, 1 - pile.chooser, pile.last}; }
+
+  static Pile after_random_moves(Pile pile, int count, Random& random) {
+    for (; count > 0; --count) {
+      std::vector<int> takes = legal_moves(pile.cakes, pile.last.empty() ? 0 : pile.last[0]);
+      std::erase_if(takes, [&](int take) { return pile.cakes - take < 2; });
+      if (takes.empty()) break;
+      pile.last = {takes[random() % takes.size()]};
+      pile.cakes -= pile.last[0];
+    }
+    return pile;
+  }
 
   static Result referee(const Pile& pile, Table& table) {
     const auto chooser = static_cast<Side>(pile.chooser);
     table.open(pile.cakes);
-    const std::optional<bool> first = table.ask(chooser, FirstMove{pile.cakes});
-    if (!first) return win_for(other(chooser));
-    table.tell(chooser, [&] { return *first ? "chose to move first." : "chose to move second."; });
+    Side mover = chooser;
+    if (pile.last.empty()) {
+      const std::optional<bool> first = table.ask(chooser, FirstMove{pile.cakes});
+      if (!first) return win_for(other(chooser));
+      table.tell(chooser, [&] { return *first ? "chose to move first." : "chose to move second."; });
+      if (!*first) mover = other(chooser);
+    }
 
-    Move now{pile.cakes, 0};
-    for (Side mover = *first ? chooser : other(chooser);; mover = other(mover)) {
+    for (Move now{pile.cakes, pile.last.empty() ? 0 : pile.last[0]};; mover = other(mover)) {
       if (now.cakes == 1 && now.last == 1) {
         table.remark([] {
           return "One cake is left after a 1, so the turn is skipped, and whoever took that 1 eats it.";
@@ -92,6 +108,11 @@ struct Cakes {
   }
 
   static std::string describe_setup(const Pile& pile, const Names& names) {
+    if (!pile.last.empty()) {
+      return fmt::format("Random moves left {}, and the last took {}. {} began.",
+                         text::counted(pile.cakes, "cake"), pile.last[0],
+                         names[static_cast<Side>(pile.chooser)]);
+    }
     return fmt::format("A pile of {}. {} had the choice of who starts.", text::counted(pile.cakes, "cake"),
                        names[static_cast<Side>(pile.chooser)]);
   }

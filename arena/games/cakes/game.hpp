@@ -17,7 +17,9 @@ constexpr int pile_limit = 1'000'000;
 struct Pile {
   int cakes;
   int chooser;  // the side that says who starts
-  ARENA_FIELDS(cakes, chooser)
+  std::vector<int>
+      last{};  // what the last random move took, if any. Then there is no choice: `chooser` moves.
+  ARENA_FIELDS(cakes, chooser, last)
 };
 
 struct FirstMove {

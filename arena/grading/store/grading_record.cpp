@@ -88,11 +88,11 @@ GradingRecord::GradingRecord(const fs::path& folder) : record_(folder) {
 
 void GradingRecord::load() {
   const Database& database = record_.database();
-  if (Statement row = database.prepare(
-          "SELECT title, settings, uses_hidden_seed, secret FROM sittings ORDER BY sitting DESC");
+  if (Statement row = database.prepare("SELECT title, settings, uses_hidden_seed, secret, plays_one_set FROM "
+                                       "sittings ORDER BY sitting DESC");
       row.next()) {
     title = row.text(0);
-    cases = {row.text(1), Json::parse(row.text(2)), row.text(3), row.text(1).empty()};
+    cases = {row.text(1), Json::parse(row.text(2)), row.text(3), row.text(1).empty(), row.integer(4) != 0};
   }
   if (const std::vector<Grading> all = gradings(); !all.empty()) last = all.back();
 
@@ -168,9 +168,9 @@ void GradingRecord::store_people() {
 
 void GradingRecord::add_sitting(const std::string& rubric_title, const Cases& rubric_cases) const {
   record_.database()
-      .prepare("INSERT INTO sittings VALUES (NULL, ?, ?, ?, ?, ?, ?)")
+      .prepare("INSERT INTO sittings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")
       .with(text::format_moment(now_in_utc()), installation::version(), rubric_title, rubric_cases.settings,
-            text::json_line(rubric_cases.uses_hidden_seed), rubric_cases.secret)
+            text::json_line(rubric_cases.uses_hidden_seed), rubric_cases.secret, rubric_cases.plays_one_set)
       .run();
 }
 

@@ -239,7 +239,9 @@ class Migration {
     read_memory(folder_ / "cases.json", "hidden tests may get other cases", [&](const Json& stored) {
       cases = Cases{stored.at("settings"), stored.at("uses_hidden_seed")};
     });
-    if (cases) grading_.add_sitting(title_, *cases);
+    if (!cases) return;
+    cases->plays_one_set = true;
+    grading_.add_sitting(title_, *cases);
   }
 
   // Those that no row is for are of an earlier upload, or someone has changed them since.

@@ -19,7 +19,7 @@ CheckedGame play_with_checks(const Game& game, const Case& one_case, const Rebui
     const Bot checked = rebuild(kind);
     if (checked.fault) continue;
     BotSeat seat(launcher, checked.program, one_case.limits);
-    seat.stop_at(std::chrono::seconds(10) + checked.program.slowdown * one_case.limits.move);
+    seat.stop_at(std::chrono::seconds(10) + checked.program.slowdown * one_case.limits.longest_move());
     played = {checked.program, reproduce(game, one_case, seat, {}).record.faults[one_case.side]};
     if (!played.fault || is_run_time_error(*played.fault)) break;
   }

@@ -74,13 +74,20 @@ std::string narrate_for_people(const Narration& narration, bool has_colour) {
                describe_fault(names[*step.side], fault);
       continue;
     }
-    story += text::printable(sentence(step, names)) + '\n' + board_lines(step.board);
+    story += text::printable(sentence(step, names));
+    if (step.time >= notable_time) story += " [" + text::rough_duration(step.time) + ']';
+    story += '\n' + board_lines(step.board);
     if (!step.mistake.empty())
       story += "  " + text::styled("Mistake:", text::Style::bad, has_colour) + ' ' +
                text::printable(step.mistake) + '\n';
   }
   for (const Side side : {0U, 1U}) story += quoted_output(names[side], afterwards[side]);
   story += '\n' + text::printable(verdict(narration.record.result, names)) + '\n';
+  for (const Side side : {0U, 1U}) {
+    if (const Duration time = narration.record.time_of(side); time >= notable_time)
+      story +=
+          fmt::format("Time used by {}: {}.\n", text::printable(names[side]), text::rough_duration(time));
+  }
   for (const Side side : {0U, 1U}) {
     if (narration.commands[side].empty()) continue;
     if (narration.output_was_cut[side]) {
@@ -135,6 +142,7 @@ Json game_json(const Narration& narration) {
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const Step& step = narration.steps[i];
     if (!step.board.empty()) steps[i]["board"] = step.board;
+    if (step.time >= notable_time) steps[i]["seconds"] = std::chrono::duration<double>(step.time).count();
     if (step.is_fault && !narration.record.faults[*step.side]->trace.empty())
       steps[i]["at"] = narration.record.faults[*step.side]->place();
   }

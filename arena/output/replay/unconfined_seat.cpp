@@ -45,9 +45,9 @@ void hand_this_process_to(Invocation command) {
 
 }  // namespace
 
-UnconfinedSeat::UnconfinedSeat(const Program& program, std::string game, Duration move_limit,
+UnconfinedSeat::UnconfinedSeat(const Program& program, std::string game, const Limits& limits,
                                const std::vector<std::string>& environment)
-    : game_(std::move(game)), move_limit_(move_limit) {
+    : game_(std::move(game)), limits_(limits) {
   auto [near, far] = make_socket_pair(SOCK_STREAM);
   Descriptor replies(fcntl(near.get(), F_DUPFD_CLOEXEC, 0));
   if (!replies) fail_machine("cannot make a socket");
@@ -95,9 +95,9 @@ std::optional<Fault> UnconfinedSeat::request(Request::Step step, const Call* cal
   }
   if (fault) return fault;
   return requests_.make(step, call, channel_.reply(), [&](Request header, auto... messages) {
-    header.nanoseconds = move_limit_.count();
+    header.countdown = countdown_of(clock_.allowance(task_of(header)));
     channel_.send(header, messages...);
-    return await(step == Request::call ? Phase::call : Phase::destructor);
+    return await(phase_of(task_of(header)));
   });
 }
 

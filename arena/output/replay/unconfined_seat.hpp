@@ -14,11 +14,14 @@ namespace arena {
 // `gdb --args arena replay …` stops in the student's code with no setting about forks.
 class UnconfinedSeat : public Seat {
  public:
-  // The limit is only what time_left() tells.
-  UnconfinedSeat(const Program& program, std::string game, Duration move_limit,
+  // The limits are only what time_left() and game_time_left() tell, and the bank never drains.
+  UnconfinedSeat(const Program& program, std::string game, const Limits& limits,
                  const std::vector<std::string>& environment);
 
-  void begin_game(const Message& opening, std::uint64_t seed) override { requests_.begin(opening, seed); }
+  void begin_game(const Message& opening, std::uint64_t seed) override {
+    requests_.begin(opening, seed);
+    clock_.begin_game();
+  }
   std::optional<Fault> call(const Call& call, Message& answer) override;
   std::optional<Fault> end_game() override { return request(protocol::Request::end, nullptr); }
 
@@ -27,10 +30,11 @@ class UnconfinedSeat : public Seat {
   std::optional<Fault> await(protocol::Phase phase);
 
   std::string game_;
-  Duration move_limit_;
+  Limits limits_;
+  GameClock clock_{limits_};
   Channel channel_;
   Child process_;
-  GameRequests requests_;
+  GameRequests requests_{limits_};
   bool loaded_ = false;
 };
 

@@ -57,7 +57,8 @@ Case Sides::shown_case(const StoredGame& game, Side stored_side) const {
   if (!are_swapped(game.pairing)) return case_of(tournament, game, stored_side);
   const StoredGame mirrored = shown(game);
   return case_of(*tournament.game, mirrored.setup, mirrored.record, other(stored_side),
-                 seat_seed(tournament, game.pairing, stored_side, game.index), tournament.limits);
+                 seat_seed(tournament, game.pairing, stored_side, game.index),
+                 tournament.limits_of(game.pairing.entrants[stored_side]));
 }
 
 }  // namespace arena::page

@@ -83,4 +83,19 @@ std::string comparison_account(const StandingsView& view) {
       comparison.leader ? text::printable(view.tournament.entrants[*comparison.leader].name) : "neither");
 }
 
+std::string times_account(const StandingsView& view) {
+  std::string account;
+  for_each_pairing(view.database, view.tournament, [&](const PairingResult& result) {
+    for (const Side side : {0U, 1U}) {
+      const CallTimes& times = result.call_times[side];
+      if (times.calls == 0) continue;
+      account += fmt::format("Time used by {}: {} a game, and {} for its slowest move.\n",
+                             text::printable(names_of(view.tournament, result.pairing)[side]),
+                             text::rough_duration(times.total / result.tallies[side].games()),
+                             text::rough_duration(times.slowest));
+    }
+  });
+  return account;
+}
+
 }  // namespace arena

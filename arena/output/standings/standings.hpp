@@ -59,6 +59,7 @@ std::vector<ExtraColumn> columns_of_format(const Tournament& tournament);
 
 // Whether the difference in a match is more than chance, in words.
 std::string comparison_account(const StandingsView& view);
+std::string times_account(const StandingsView& view);  // of its two bots
 
 std::string standings_table(const StandingsView& view);
 void print_standings_json(const StandingsView& view);

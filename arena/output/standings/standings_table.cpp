@@ -154,7 +154,7 @@ std::string standings_table(const StandingsView& view) {
   if (view.results.has_groups_apart)
     table += "There are no ratings, as the games do not link all entrants.\n";
   if (tournament.is_in_rounds()) table += '\n' + rounds_account(view);
-  if (view.comparison) table += '\n' + comparison_account(view);
+  if (view.comparison) table += '\n' + comparison_account(view) + times_account(view);
   return table + fault_accounts(view);
 }
 

@@ -77,13 +77,13 @@ std::optional<Fault> BotProcess::await_loading(Duration limit) {
 }
 
 std::optional<Fault> BotProcess::exchange(Request request, const Message* opening, const Message* arguments,
-                                          Duration limit) {
+                                          Duration limit, TimeLimit kind) {
+  kind_of_limit_ = kind;
   launcher_.stay_on_a_free_core();
   clock_.start(limit);
-  request.nanoseconds = std::min(limit, limits_.move).count();
   channel_.send(request, opening, arguments);
   clock_.sent();
-  return await_reply((request.steps & Request::call) != 0 ? Phase::call : Phase::destructor, limit);
+  return await_reply(phase_of(task_of(request)), limit);
 }
 
 std::optional<Fault> BotProcess::await_reply(Phase phase, Duration limit) {
@@ -120,7 +120,8 @@ std::optional<Fault> BotProcess::judge_reply(Phase phase, Duration limit) {
                            : header.report == Report::answered || header.report == Report::constructed;
   if (fitting && channel_.reply_is_to_last_request() && !channel_.has_unread_bytes()) {
     if (last_charge_ <= limit) return std::nullopt;
-    return timeout_fault(header.report == Report::constructed ? Phase::constructor : phase, limits_, false);
+    return timeout_fault(header.report == Report::constructed ? Phase::constructor : phase, limits_, false,
+                         kind_of_limit_);
   }
   Fault fault = fault_from_report(reply(), limits_);
   const std::vector<int> calls = calls_in(reply());
@@ -141,7 +142,7 @@ Fault BotProcess::stop_for_time(Phase phase, Duration limit) {
   const bool in_constructor =
       reply().header.phase == Phase::constructor && reply().header.report != Report::count;
   Fault fault = timeout_fault(in_constructor && phase != Phase::loading ? Phase::constructor : phase, limits_,
-                              by_wall_limit);
+                              by_wall_limit, kind_of_limit_);
   fault.was_asleep = was_asleep;
   return fault;
 }

@@ -29,7 +29,7 @@ class BotProcess {
 
   // Either message may be null.
   std::optional<Fault> exchange(protocol::Request request, const Message* opening, const Message* arguments,
-                                Duration limit);
+                                Duration limit, TimeLimit kind);
 
   HostReply& reply() { return channel_.reply(); }
   bool has_replied() const { return channel_.reply_is_to_last_request(); }
@@ -51,6 +51,7 @@ class BotProcess {
   FairClock clock_;
   Channel channel_;
   Duration last_charge_{};
+  TimeLimit kind_of_limit_ = TimeLimit::move;
 };
 
 }  // namespace arena

@@ -10,11 +10,18 @@ namespace arena {
 using protocol::Request;
 
 BotSeat::BotSeat(Launcher& launcher, Program program, const Limits& limits)
-    : launcher_(launcher), program_(std::move(program)), limits_(limits), output_(limits.output) {}
+    : launcher_(launcher),
+      program_(std::move(program)),
+      limits_(limits),
+      output_(limits.output),
+      clock_(limits_, program_.slowdown),
+      requests_(limits) {}
 
 void BotSeat::begin_game(const Message& opening, std::uint64_t seed) {
   requests_.begin(opening, seed);
-  house_chance_.seed(seed);
+  clock_.begin_game();
+  house_chance_.seed(seed_ = seed);
+  has_left_chance_alone_ = false;
   call_number_ = 0;
   foresight_ = std::exchange(next_foresight_, {});
   script_left_ = {};
@@ -37,7 +44,7 @@ std::optional<Fault> BotSeat::forfeit() const {
 
 Duration BotSeat::allowed(Duration limit) const {
   const Duration left = std::min(pairing_limit_ - (time_used_ - pairing_began_), stop_ - time_used_);
-  return std::clamp(left, Duration{}, limit * program_.slowdown);
+  return std::clamp(left, Duration{}, std::max(limit, Duration{}));
 }
 
 void BotSeat::charge(std::optional<Fault>& fault) {
@@ -53,8 +60,8 @@ void BotSeat::charge(std::optional<Fault>& fault) {
 std::optional<Fault> BotSeat::load() {
   if (process_) return std::nullopt;
   games_in_process_ = 0;
-  std::optional<Fault> fault =
-      process_.emplace(launcher_, program_, limits_, output_).await_loading(allowed(limits_.startup));
+  std::optional<Fault> fault = process_.emplace(launcher_, program_, limits_, output_)
+                                   .await_loading(allowed(limits_.startup * program_.slowdown));
   charge(fault);
   game_ = fault ? "" : process_->reply().text(0);
   if (fault) {
@@ -68,9 +75,18 @@ std::optional<Fault> BotSeat::request(std::uint32_t steps, const Call* call) {
   output_.move_to(game_number_, call_number_++);
   std::optional<Fault> fault = load();
   if (fault) return fault;
-  fault = requests_.make(steps, call, process_->reply(), [&](auto... request) {
-    std::optional<Fault> found = process_->exchange(request..., allowed(limits_.move));
+  fault = requests_.make(steps, call, process_->reply(), [&](Request header, auto... messages) {
+    const Task task = task_of(header);
+    Allowance given = clock_.allowance(task);
+    given.at_most = allowed(given.at_most);
+    given.on_time = std::min(given.on_time, given.at_most);
+    header.countdown = countdown_of(given);
+    std::optional<Fault> found = process_->exchange(header, messages..., given.at_most, given.limit);
     charge(found);
+    // The bot's process says how many calls of a forecast it has answered.
+    const auto foreseen = std::min<std::size_t>(process_->reply().header.calls_before, script_left_.size());
+    clock_.charge(task, process_->last_charge(),
+                  task == Task::move ? static_cast<std::int64_t>(foreseen) + 1 : 0);
     return found;
   });
   calls_before_reply_ = process_->reply().header.calls_before;
@@ -126,9 +142,13 @@ std::optional<Fault> BotSeat::call(const Call& call, Message& answer) {
 }
 
 std::optional<Fault> BotSeat::end_game() {
-  if (program_.house_bot != nullptr) return std::nullopt;
+  if (program_.house_bot != nullptr) {
+    has_left_chance_alone_ = house_chance_() == Random(seed_)();
+    return std::nullopt;
+  }
   std::optional<Fault> fault =
       std::exchange(has_ended_, false) ? fault_in_forecast_ : request(Request::end, nullptr);
+  has_left_chance_alone_ = !fault && process_->reply().message.numbers.size() == 1;
   if (fault && fault->call.empty()) fault->call = describe_phase(protocol::Phase::destructor);
   ++games_in_process_;
   return fault;
@@ -137,7 +157,7 @@ std::optional<Fault> BotSeat::end_game() {
 void BotSeat::dismiss(Fault& fault) {
   fault.output = output_.take_recent();
   fault.earlier_games = games_in_process_;
-  fault.habits = habits_ & ~protocol::unrepeatable_habits;
+  fault.habits = habits_ & ~(protocol::unrepeatable_habits | protocol::may_vary);
   for (const std::string& habit : describe_habits(fault.habits)) fault.cause += " (" + habit + ')';
   if (fault.kind == FaultKind::timeout) ++timeouts_;
   process_.reset();

@@ -57,10 +57,13 @@ class BotSeat : public Seat {
   const CallTimes& call_times() const { return call_times_; }
   Duration time_used() const { return time_used_; }  // loading, constructors and destructors included
   // Nothing for a call that shared its trip with a later one.
-  Duration last_call_time() const {
+  Duration last_call_time() const override {
     return script_left_.empty() && !has_ended_ && process_ ? process_->last_charge() : Duration{};
   }
   std::uint32_t habits() const { return habits_; }  // protocol::Habit bits
+  // Whether the bot says that the game which has just ended had no chance and no clock in it. A lie can
+  // only get it fewer games.
+  bool was_predictable() const { return has_left_chance_alone_ && (habits_ & protocol::may_vary) == 0; }
 
  private:
   Duration allowed(Duration limit) const;
@@ -77,8 +80,11 @@ class BotSeat : public Seat {
   std::string game_;
   std::int64_t games_in_process_ = 0;
 
+  GameClock clock_;
   GameRequests requests_;
+  std::uint64_t seed_ = 0;
   Random house_chance_;
+  bool has_left_chance_alone_ = false;
   std::int64_t game_number_ = 0, call_number_ = 0;
 
   Foresight foresight_, next_foresight_;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/text/words.hpp"
 #include "players/sandbox/sandbox.hpp"
 
 namespace arena {
@@ -79,6 +80,26 @@ Fault load_fault(const HostReply& reply) {
   Fault fault{FaultKind::load_error, "did not load: " + load_problem_in_words(reply)};
   fault.lacks_a_definition = static_cast<LoadProblem>(reply.number(0)) == LoadProblem::undefined_symbol;
   return fault;
+}
+
+std::string words_for(TimeLimit broken, const Limits& limits) {
+  const auto written = [](std::optional<Duration> time) {
+    return text::format_duration(time.value_or(Duration{}));
+  };
+  if (broken == TimeLimit::setup) return "the set-up limit is " + written(limits.setup);
+  if (broken == TimeLimit::destructor)
+    return "the limit for a destructor is " + written(destructor_limit(limits));
+  if (broken == TimeLimit::game) {
+    return "the limit for all its moves in a game is " + written(limits.game) +
+           (limits.increment > Duration{} ? ", and " + written(limits.increment) + " more after each" : "");
+  }
+  const Duration move = limits.move_limit().value_or(Duration{});
+  std::string words = "the move limit is " + written(move);
+  if (broken == TimeLimit::late_move)
+    return words + ", and even a late move may take only " + written(late_move_factor * move);
+  return limits.late_moves == 0
+             ? words
+             : words + ", and it had used its " + text::counted(limits.late_moves, "late move");
 }
 
 Fault memory_fault(const Limits& limits) {
@@ -159,11 +180,12 @@ Fault fault_from_status(int status) {
   return crash_fault(WTERMSIG(status), Crash::plain);
 }
 
-Fault timeout_fault(Phase phase, const Limits& limits, bool by_wall_limit) {
-  const bool loading = phase == Phase::loading;
+Fault timeout_fault(Phase phase, const Limits& limits, bool by_wall_limit, TimeLimit broken) {
+  const std::string limit = phase == Phase::loading
+                                ? "the start-up limit is " + text::format_duration(limits.startup)
+                                : words_for(broken, limits);
   return {FaultKind::timeout,
-          fmt::format("ran out of time: the {} limit is {}{}.", loading ? "start-up" : "move",
-                      text::format_duration(loading ? limits.startup : limits.move),
+          fmt::format("ran out of time: {}{}.", limit,
                       by_wall_limit ? ", and it had not answered even by the wall limit" : ""),
           describe_phase(phase)};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "players/process/frames.hpp"
-#include "referee/limits.hpp"
+#include "referee/game_clock.hpp"
 
 // The faults of a bot's process, in words for a first-year student.
 namespace arena {
@@ -18,7 +18,8 @@ std::vector<std::string> describe_habits(std::uint32_t habits);
 // From how a process that said nothing ended, as waitpid gives it.
 Fault fault_from_status(int status);
 
-Fault timeout_fault(protocol::Phase phase, const Limits& limits, bool by_wall_limit);
+Fault timeout_fault(protocol::Phase phase, const Limits& limits, bool by_wall_limit,
+                    TimeLimit broken = TimeLimit::move);
 Fault tampering_fault();
 
 // Empty for a call, which the referee describes.

@@ -45,9 +45,25 @@ class Channel {
   std::uint32_t sequence_ = 0;
 };
 
-// Makes the requests of one game. The first also constructs the Player.
+inline Task task_of(const protocol::Request& request) {
+  if (request.steps == protocol::Request::begin) return Task::construct;
+  return (request.steps & protocol::Request::call) != 0 ? Task::move : Task::destroy;
+}
+
+inline protocol::Phase phase_of(Task task) {
+  if (task == Task::construct) return protocol::Phase::constructor;
+  return task == Task::move ? protocol::Phase::call : protocol::Phase::destructor;
+}
+
+inline protocol::Countdown countdown_of(const Allowance& given) {
+  return {given.on_time.count(), given.bank.count(), given.drains_bank ? 1 : 0};
+}
+
+// Makes the requests of one game. The first also constructs the Player, unless that has a limit of its own.
 class GameRequests {
  public:
+  explicit GameRequests(const Limits& limits) : constructs_alone_(limits.setup || limits.game) {}
+
   void begin(const Message& opening, std::uint64_t seed) { opening_ = opening, seed_ = seed, begun_ = false; }
 
   // `exchange` takes what Channel::send does, waits for `reply`, and gives a fault or nothing.
@@ -57,17 +73,22 @@ class GameRequests {
     // A slow constructor answers for itself, and the rest of the request is then made again.
     for (;;) {
       const bool constructing = !std::exchange(begun_, true);
-      const protocol::Request header{.seed = seed_,
-                                     .steps = steps | (constructing ? protocol::Request::begin : 0U),
-                                     .method = call != nullptr ? call->method : 0};
-      std::optional<Fault> fault =
-          exchange(header, constructing ? &opening_ : nullptr, call != nullptr ? &call->arguments : nullptr);
+      const bool is_alone = constructing && constructs_alone_;
+      const protocol::Request header{
+          .seed = seed_,
+          .steps = (is_alone ? 0U : steps) | (constructing ? protocol::Request::begin : 0U),
+          .method = call != nullptr ? call->method : 0};
+      std::optional<Fault> fault = exchange(header, constructing ? &opening_ : nullptr,
+                                            call != nullptr && !is_alone ? &call->arguments : nullptr);
+      if (!fault && is_alone && reply.header.report != protocol::Report::constructed)
+        return tampering_fault();
       if (fault || reply.header.report != protocol::Report::constructed) return fault;
       if (!constructing) return tampering_fault();
     }
   }
 
  private:
+  bool constructs_alone_;
   Message opening_;
   std::uint64_t seed_ = 0;
   bool begun_ = false;

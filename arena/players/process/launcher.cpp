@@ -8,6 +8,7 @@
 #include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
 #include "host/protocol.hpp"
+#include "referee/game_clock.hpp"
 
 namespace arena {
 
@@ -56,8 +57,11 @@ BotPipes WarmHost::launch(const fs::path& file, const Limits& limits) {
   // A bot that stops reading must not be able to block the arena.
   fcntl(requests.writer.get(), F_SETFL, O_NONBLOCK);
   const std::array given{output.writer.get(), requests.reader.get(), replies.writer.get(), sealed_copy(file)};
-  if (!protocol::send_packet(control_.get(), protocol::Launch{limits.memory, limits.startup.count(), !forks_},
-                             given))
+  if (!protocol::send_packet(
+          control_.get(),
+          protocol::Launch{
+              limits.memory, {limits.startup.count(), limits.game.value_or(endless_bank).count()}, !forks_},
+          given))
     fail_as_gone();
   return {std::move(requests.writer), std::move(replies.reader), std::move(output.reader)};
 }

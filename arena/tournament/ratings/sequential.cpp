@@ -2,35 +2,87 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace arena {
+namespace {
 
-void SequentialTest::add(double points) {
-  sums_[games_++ % sums_.size()] += points;
+constexpr double error_rate = 0.05;
+
+// Kept off 0 and 1, where one game would be infinite evidence.
+std::pair<double, double> rival_shares(double share, double margin) {
+  constexpr double least = 1e-9;
+  return {std::max(share - margin, least), std::min(share, 1 - least)};
+}
+
+}  // namespace
+
+void SequentialTest::add(std::size_t setup, double points) {
+  ++trials_;
+  sums_.at(setup) += points;
   squares_ += points * points;
 }
 
-Better SequentialTest::decision(bool has_variation) const {
-  constexpr double error_rate = 0.05;
-  if (games_ < fewest_games || games_ < 2 * sums_.size()) return Better::undecided;
+double SequentialTest::mean() const { return std::reduce(sums_.begin(), sums_.end()) / trials(); }
 
-  const auto games = static_cast<double>(games_);
-  const auto setups = static_cast<double>(sums_.size());
-  double lead = -games / 2;
-  double deviations = squares_;  // from the mean of each game's own setup
-  for (const double sum : sums_) {
-    lead += sum;
-    deviations -= sum * sum * setups / games;
-  }
+// The sum of their squares, each from the mean of its own setup.
+double SequentialTest::deviations() const {
+  const double sets = trials() / static_cast<double>(sums_.size());
+  return squares_ - std::inner_product(sums_.begin(), sums_.end(), sums_.begin(), 0.0) / sets;
+}
+
+Better SequentialTest::decision(bool has_variation) const {
+  if (trials_ < fewest_games || trials_ < 2 * sums_.size()) return Better::undecided;
+
+  const double lead = std::reduce(sums_.begin(), sums_.end()) - trials() / 2;
   const Better leader = lead > 0 ? Better::first : lead < 0 ? Better::second : Better::equal;
   if (!has_variation) return leader;
 
   // A lead of the margin that comes from rare games has that much variance, though none may have shown yet.
-  const double variance = std::max(deviations / (games - setups), margin_);
+  const double variance = std::max(deviations() / static_cast<double>(trials_ - sums_.size()), margin_);
   // Of the leader's test; the other's ratio is lower.
-  const double log_ratio = margin_ * (std::abs(lead) - games * margin_ / 2) / variance;
-  if (log_ratio >= std::log(2 / error_rate)) return leader;
-  return log_ratio <= std::log(error_rate) ? Better::equal : Better::undecided;
+  const double ratio = margin_ * (std::abs(lead) - trials() * margin_ / 2) / variance;
+  if (ratio >= std::log(2 / error_rate)) return leader;
+  return ratio <= std::log(error_rate) ? Better::equal : Better::undecided;
+}
+
+// How many tosses of a coin would tell as much as the trials. Ties, unequal seats and trials of two games
+// make it more than their number, but only as far as the results have shown that.
+double SequentialTest::equivalent_tosses() const {
+  constexpr double prior = 5;  // the deviations of 20 even tosses
+  const double of_coins = static_cast<double>(trials_ - sums_.size()) * mean() * (1 - mean());
+  return trials() * (of_coins + prior) / (deviations() + prior);
+}
+
+double SequentialTest::log_ratio(double share) const {
+  const auto [lower, higher] = rival_shares(share, margin_);
+  return equivalent_tosses() *
+         (mean() * std::log(higher / lower) + (1 - mean()) * std::log((1 - higher) / (1 - lower)));
+}
+
+std::optional<bool> SequentialTest::reaches(double share) const {
+  if (std::abs(log_ratio(share)) < -std::log(error_rate) && trials() < most_trials(share, margin_))
+    return std::nullopt;
+  return is_nearer_to(share);
+}
+
+// Wilson's.
+std::pair<double, double> SequentialTest::interval() const {
+  const double weight = 1.96 * 1.96 / equivalent_tosses();
+  const double centre = (mean() + weight / 2) / (1 + weight);
+  const double reach = std::sqrt(weight * (mean() * (1 - mean()) + weight / 4)) / (1 + weight);
+  return {std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
+}
+
+double SequentialTest::fixed_trials(double share, double margin) {
+  const auto [lower, higher] = rival_shares(share, margin);
+  const double spread = std::sqrt(lower * (1 - lower)) + std::sqrt(higher * (1 - higher));
+  return std::pow(1.645 * spread / (higher - lower), 2);
+}
+
+double SequentialTest::trials_for_a_winner(double share, double margin) {
+  const auto [lower, higher] = rival_shares(share, margin);
+  return std::ceil(-std::log(error_rate) / std::log(higher / lower));
 }
 
 }  // namespace arena

@@ -102,4 +102,22 @@ std::optional<std::vector<Turn>> read_turns(std::string_view json) {
   return nlohmann::json::sax_parse(json, &reader) ? std::optional(std::move(reader.turns)) : std::nullopt;
 }
 
+std::string write_times(const GameRecord& record) {
+  if (std::max(record.time_of(0), record.time_of(1)) < notable_time) return {};
+  nlohmann::json times;
+  for (const Turn& turn : record.turns) times.push_back(turn.time / std::chrono::microseconds(1));
+  return times.dump();
+}
+
+bool read_times(std::string_view json, std::vector<Turn>& turns) {
+  const nlohmann::json times = nlohmann::json::parse(json, nullptr, false);
+  if (!times.is_array() || times.size() != turns.size()) return false;
+  for (std::size_t turn = 0; turn < turns.size(); ++turn) {
+    if (!times[turn].is_number_unsigned()) return false;
+    turns[turn].time =
+        std::chrono::microseconds(std::min<std::uint64_t>(times[turn].get<std::uint64_t>(), UINT32_MAX));
+  }
+  return true;
+}
+
 }  // namespace arena::columns

@@ -22,4 +22,8 @@ std::optional<Message> read_message(std::string_view json);
 std::string write_turns(const std::vector<Turn>& turns);
 std::optional<std::vector<Turn>> read_turns(std::string_view json);
 
+// A JSON array with the microseconds of each turn. Empty if neither side took a notable time.
+std::string write_times(const GameRecord& record);
+bool read_times(std::string_view json, std::vector<Turn>& turns);
+
 }  // namespace arena::columns

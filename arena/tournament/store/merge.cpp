@@ -58,6 +58,7 @@ void copy_shard(const Database& shard, const Database& merged) {
     INSERT OR IGNORE INTO merged.draws SELECT * FROM draws;
     INSERT INTO merged.pairings SELECT * FROM pairings WHERE id IN wanted;
     INSERT INTO merged.games SELECT * FROM games WHERE pairing IN wanted;
+    INSERT INTO merged.move_times SELECT * FROM move_times WHERE (game - 1) / {0} IN wanted;
     INSERT INTO merged.faults SELECT * FROM faults WHERE pairing IN wanted;
     INSERT INTO merged.fault_lines SELECT * FROM fault_lines WHERE (game - 1) / {0} IN wanted;
     INSERT INTO merged.output SELECT * FROM output WHERE (game - 1) / {0} IN wanted;

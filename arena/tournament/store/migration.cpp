@@ -30,6 +30,9 @@ ALTER TABLE {0}.run ADD COLUMN common_seeds INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.run ADD COLUMN until_decided INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.run ADD COLUMN lots INTEGER;
 ALTER TABLE {0}.run ADD COLUMN lowest_bye INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE {0}.run ADD COLUMN random_moves INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE {0}.entrants ADD COLUMN limits TEXT;
+CREATE TABLE {0}.move_times (game INTEGER PRIMARY KEY, microseconds TEXT NOT NULL);
 WITH released (bot, hash) AS (VALUES
   ('cakes/modest', 'bc896f00413593f3'), ('cakes/perfect', '926c1f208593b995'),
   ('cakes/random', 'bfaf31255f6b8c75'), ('castles/adaptive', 'b8b54eada70812da'),

@@ -23,16 +23,16 @@ Settings all_settings(const Tournament& tournament) {
   Settings settings{{"game", tournament.game->id()},
                     {"seed", std::to_string(tournament.seed)},
                     {"repeat", std::to_string(tournament.repeat)},
+                    {"random_moves", std::to_string(tournament.random_moves)},
                     {"gauntlet", tournament.is_gauntlet() ? "set" : "absent"},
                     {"format", tournament.format->name()},
                     {"common_seeds", tournament.has_common_seeds ? "set" : "absent"}};
-  const auto add = [&](const std::string& prefix, const Json& object) {
-    for (const auto& item : object.items())
-      settings.emplace_back(prefix + item.key(), text::json_line(item.value()));
-  };
-  add("limits.", Json::parse(tournament.limits.json()));
-  if (!tournament.limits.pairing) settings.emplace_back("limits.pairing", "absent");
-  add("rules.", Json::parse(tournament.rules->json()));
+  const Json limits = Json::parse(tournament.limits.json());
+  for (const std::string& key : limit_keys)
+    settings.emplace_back("limits." + key, limits.contains(key) ? text::json_line(limits[key]) : "absent");
+  const Json rules = Json::parse(tournament.rules->json());
+  for (const auto& rule : rules.items())
+    settings.emplace_back("rules." + rule.key(), text::json_line(rule.value()));
   return settings;
 }
 
@@ -58,6 +58,7 @@ void drop_games_of(const Database& database, const std::vector<int>& ids) {
   database.execute(
       "DELETE FROM faults WHERE pairing NOT IN (SELECT id FROM pairings);"
       "DELETE FROM games WHERE pairing NOT IN (SELECT id FROM pairings);"
+      "DELETE FROM move_times WHERE game NOT IN (SELECT id FROM games);"
       "DELETE FROM fault_lines WHERE game NOT IN (SELECT id FROM games);"
       "DELETE FROM output WHERE game NOT IN (SELECT id FROM games)");
 }
@@ -95,7 +96,8 @@ bool plays_the_same(const Entrant& one, const Entrant& another) {
   const auto failure = [](const Entrant& entrant) {
     return entrant.standing_fault() != nullptr ? name_of(entrant.standing_fault()->kind) : "";
   };
-  return one.entry->bot.hash == another.entry->bot.hash && failure(one) == failure(another);
+  return one.entry->bot.hash == another.entry->bot.hash && one.own_limits() == another.own_limits() &&
+         failure(one) == failure(another);
 }
 
 void require_same_settings(const Database& database, const Tournament& stored, const Tournament& current) {

@@ -13,14 +13,14 @@ CREATE TABLE run (
   games_per_pairing INTEGER NOT NULL, rules TEXT NOT NULL, limits TEXT NOT NULL, gauntlet INTEGER NOT NULL,
   shard_index INTEGER NOT NULL, shard_count INTEGER NOT NULL, format TEXT NOT NULL, rounds INTEGER NOT NULL,
   started_in TEXT NOT NULL, common_seeds INTEGER NOT NULL, until_decided INTEGER NOT NULL, lots INTEGER,
-  lowest_bye INTEGER NOT NULL);
+  lowest_bye INTEGER NOT NULL, random_moves INTEGER NOT NULL);
 CREATE TABLE sittings (
   started TEXT NOT NULL, arena_version TEXT NOT NULL, sandbox INTEGER NOT NULL, seccomp INTEGER NOT NULL,
   landlock INTEGER NOT NULL, separate_user INTEGER NOT NULL, fair_clock INTEGER NOT NULL);
 CREATE TABLE entrants (
   id INTEGER PRIMARY KEY, name TEXT NOT NULL, author TEXT NOT NULL, challenger INTEGER NOT NULL,
   withdrawn INTEGER NOT NULL, plan TEXT, source TEXT, hash TEXT, fault_kind TEXT, fault_cause TEXT,
-  fault_output TEXT, seeding INTEGER NOT NULL);
+  fault_output TEXT, seeding INTEGER NOT NULL, limits TEXT);
 CREATE TABLE rejected (file TEXT NOT NULL, line INTEGER NOT NULL, reason TEXT NOT NULL);
 CREATE TABLE draws (draw INTEGER PRIMARY KEY, rules TEXT NOT NULL);
 CREATE TABLE pairings (
@@ -32,6 +32,7 @@ CREATE TABLE pairings (
 CREATE TABLE games (
   id INTEGER PRIMARY KEY, pairing INTEGER NOT NULL, setup TEXT NOT NULL, result TEXT NOT NULL,
   moves TEXT NOT NULL);
+CREATE TABLE move_times (game INTEGER PRIMARY KEY, microseconds TEXT NOT NULL);
 CREATE TABLE faults (
   game INTEGER NOT NULL, side INTEGER NOT NULL, pairing INTEGER NOT NULL, entrant INTEGER NOT NULL,
   kind TEXT NOT NULL, cause TEXT NOT NULL, call TEXT NOT NULL, output TEXT NOT NULL,

@@ -55,6 +55,7 @@ GameLoader::GameLoader(const Database& database, const Tournament& tournament)
       game_(database,
             "SELECT result, moves, draw FROM games JOIN pairings ON pairings.id = pairing "
             "WHERE pairing = ? AND games.id = ?"),
+      times_(database, "SELECT microseconds FROM move_times WHERE game = ?"),
       faults_(database,
               "SELECT side != 0, kind, cause, call, output, earlier_games FROM faults WHERE game = ?"),
       output_(database,
@@ -82,6 +83,8 @@ std::optional<StoredGame> GameLoader::load(std::int64_t id) {
   auto turns = columns::read_turns(game_.text(1));
   if (!turns || result == columns::result_names.end()) database_.fail_as_damaged("a game cannot be read");
   game.record = {*std::move(turns), {}, static_cast<Result>(result - columns::result_names.begin())};
+  if (times_.with(id).next() && !columns::read_times(times_.text(0), game.record.turns))
+    database_.fail_as_damaged("a game's times cannot be read");
   add_faults(game);
   add_output(game);
   return game;
@@ -115,7 +118,8 @@ void GameLoader::add_output(StoredGame& game) {
 
 Case case_of(const Tournament& tournament, const StoredGame& game, Side side) {
   return case_of(*tournament.game, game.setup, game.record, side,
-                 seat_seed(tournament, game.pairing, side, game.index), tournament.limits);
+                 seat_seed(tournament, game.pairing, side, game.index),
+                 tournament.limits_of(game.pairing.entrants[side]));
 }
 
 }  // namespace arena

@@ -46,7 +46,7 @@ class GameLoader {
 
   const Database& database_;
   const Tournament& tournament_;
-  Statement game_, faults_, output_, later_output_, line_;
+  Statement game_, times_, faults_, output_, later_output_, line_;
 };
 
 inline std::optional<StoredGame> load_game(const Database& database, const Tournament& tournament,

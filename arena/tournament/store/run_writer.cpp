@@ -8,6 +8,7 @@ RunWriter::RunWriter(const Database& database, const Tournament& tournament)
     : database_(database),
       tournament_(tournament),
       insert_game_(database, "INSERT INTO games VALUES (?,?,?,?,?)"),
+      insert_times_(database, "INSERT INTO move_times VALUES (?,?)"),
       insert_fault_(database, "INSERT INTO faults VALUES (?,?,?,?,?,?,?,?,?)"),
       insert_line_(database, "INSERT INTO fault_lines VALUES (?,?,?,?)"),
       insert_output_(database, "INSERT INTO output VALUES (?,?,?,?,?,?)"),
@@ -43,7 +44,8 @@ void RunWriter::Draft::add(std::int64_t game_index, GameRecord& record) {
   const Tournament& tournament = writer_.tournament_;
   rows_.push_back({game_id(tournament, pairing_.id, game_index), record.result,
                    columns::write_message(tournament.setup(game_index, pairing_.draw)),
-                   columns::write_turns(record.turns), std::move(record.faults)});
+                   columns::write_turns(record.turns), columns::write_times(record),
+                   std::move(record.faults)});
   bytes_ += sizeof(Row) + rows_.back().moves.size();
   if (bytes_ > 128 * kibibyte) writer_.in_batch([&] { write_rows(); });
 }
@@ -54,6 +56,7 @@ void RunWriter::Draft::write_rows() {
         .with(row.id, pairing_.id, row.setup, columns::result_names[static_cast<std::size_t>(row.result)],
               row.moves)
         .run();
+    if (!row.times.empty()) writer_.insert_times_.with(row.id, row.times).run();
     for (const Side side : {0U, 1U}) {
       if (!row.faults[side]) continue;
       const Fault& fault = *row.faults[side];

@@ -26,7 +26,7 @@ class RunWriter {
     struct Row {
       std::int64_t id;
       Result result;
-      std::string setup, moves;
+      std::string setup, moves, times;
       std::array<std::optional<Fault>, 2> faults;
     };
     void write_rows();
@@ -46,7 +46,7 @@ class RunWriter {
 
   const Database& database_;
   const Tournament& tournament_;
-  Statement insert_game_, insert_fault_, insert_line_, insert_output_, insert_pairing_;
+  Statement insert_game_, insert_times_, insert_fault_, insert_line_, insert_output_, insert_pairing_;
   std::mutex mutex_;
   bool batch_is_open_ = false;
   std::exception_ptr failure_;

@@ -14,7 +14,7 @@ namespace {
 void write_entrants(const Database& database, const std::vector<Entrant>& entrants) {
   Statement plan = database.prepare(
       "INSERT INTO entrants (id, name, author, challenger, withdrawn, plan, seeding) VALUES (?,?,?,?,?,?,?)");
-  Statement bot = database.prepare("INSERT INTO entrants VALUES (?,?,?,?,?,NULL,?,?,?,?,?,?)");
+  Statement bot = database.prepare("INSERT INTO entrants VALUES (?,?,?,?,?,NULL,?,?,?,?,?,?,?)");
   for (std::size_t id = 0; id < entrants.size(); ++id) {
     check_interrupt();
     const Entrant& entrant = entrants[id];
@@ -28,8 +28,17 @@ void write_entrants(const Database& database, const std::vector<Entrant>& entran
     if (const Fault* fault = entrant.standing_fault())
       failure = {name_of(fault->kind), fault->cause, fault->output};
     bot.with(id, entrant.name, entrant.author, entrant.challenger, entrant.withdrawn, entrant.entry->source,
-             entrant.entry->bot.hash, failure[0], failure[1], failure[2], entrant.seeding)
+             entrant.entry->bot.hash, failure[0], failure[1], failure[2], entrant.seeding,
+             entrant.limits ? std::optional(entrant.limits->json()) : std::nullopt)
         .run();
+  }
+}
+
+Limits parse_limits(const Database& database, const std::string& json) {
+  try {
+    return read_limits(config::parse_yaml(json, {"limits", {}}));
+  } catch (const InputError& error) {
+    database.fail_as_damaged(error.what());
   }
 }
 
@@ -37,7 +46,7 @@ std::vector<Entrant> load_entrants(const Database& database, const Rules& rules)
   std::vector<Entrant> entrants;
   Statement row = database.prepare(
       "SELECT id, name, author, challenger, withdrawn, plan, source, hash, fault_kind, fault_cause, "
-      "fault_output, seeding FROM entrants ORDER BY id");
+      "fault_output, seeding, limits FROM entrants ORDER BY id");
   while (row.next()) {
     check_interrupt();
     if (row.integer(0) != std::ssize(entrants)) database.fail_as_damaged("an entrant is missing");
@@ -47,6 +56,7 @@ std::vector<Entrant> load_entrants(const Database& database, const Rules& rules)
       entrant.entry = std::make_shared<BotEntry>();
       entrant.entry->source = row.text(6);
       entrant.entry->bot.hash = row.text(7);
+      if (!row.is_null(12)) entrant.limits = std::make_shared<Limits>(parse_limits(database, row.text(12)));
       if (const auto kind = fault_kind_named(row.text(8)))
         entrant.entry->bot.fault = Fault{*kind, row.text(9), {}, row.text(10)};
     } else {
@@ -81,13 +91,13 @@ void load_draws(const Database& database, Tournament& tournament) {
 
 void write_tournament(const Database& database, const Tournament& tournament) {
   database.execute("DELETE FROM run; DELETE FROM entrants; DELETE FROM rejected");
-  database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")
+  database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")
       .with(tournament.title, tournament.game->id(), tournament.seed, tournament.repeat,
             tournament.games_per_pairing(), tournament.rules->json(), tournament.limits.json(),
             tournament.is_gauntlet(), tournament.shard.index, tournament.shard.count,
             tournament.format->name(), tournament.rounds, tournament.started_in.string(),
             tournament.has_common_seeds, tournament.ends_when_decided, tournament.swiss.lots,
-            tournament.swiss.gives_lowest_the_bye)
+            tournament.swiss.gives_lowest_the_bye, tournament.random_moves)
       .run();
   write_draws(database, tournament);
   write_entrants(database, tournament.entrants);
@@ -110,7 +120,7 @@ const Game& load_game_of(const Database& database) {
 Tournament load_tournament(const Database& database) {
   Statement run = database.prepare(
       "SELECT title, game, seed, repeat, rules, limits, gauntlet, shard_index, shard_count, format, rounds, "
-      "started_in, common_seeds, until_decided, lots, lowest_bye FROM run");
+      "started_in, common_seeds, until_decided, lots, lowest_bye, random_moves FROM run");
   if (!run.next()) database.fail_as_damaged("it describes no run");
   Tournament tournament{run.text(0), &load_game_of(database)};
   tournament.seed = static_cast<std::uint64_t>(run.integer(2));
@@ -132,10 +142,11 @@ Tournament load_tournament(const Database& database) {
   try {
     tournament.rules = parse_rules(*tournament.game, run.text(4), tournament.seed);
     load_draws(database, tournament);
-    tournament.limits = read_limits(config::parse_yaml(run.text(5), {"limits", {}}));
   } catch (const InputError& error) {
     database.fail_as_damaged(error.what());
   }
+  tournament.limits = parse_limits(database, run.text(5));
+  tournament.random_moves = static_cast<int>(std::clamp<std::int64_t>(run.integer(16), 0, most_random_moves));
   tournament.entrants = load_entrants(database, *tournament.rules);
   for (Statement row = database.prepare("SELECT file, line, reason FROM rejected ORDER BY rowid");
        row.next();) {

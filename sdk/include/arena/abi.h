@@ -28,7 +28,8 @@ enum arena_status {
 };
 
 /* Each game is one begin_game, any number of calls, and one end_game. Games never overlap, and all come
- * on one thread. Each function gives an arena_status; after any but ARENA_OK the process is ended. */
+ * on one thread. Each function gives an arena_status; after any but ARENA_OK the process is ended.
+ * If the game drew nothing from its seed, end_game may answer with the one number 1. */
 struct arena_bot_descriptor {
   uint32_t abi_version; /* stays first in every version, and is checked before the rest is read */
   const char* game;

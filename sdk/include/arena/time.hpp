@@ -5,8 +5,9 @@
 #include <cstdint>
 
 #if defined(__ELF__)
-// The arena's host has this, and a unit test does not.
+// The arena's host has these, and a unit test does not.
 extern "C" __attribute__((weak, visibility("default"))) std::int64_t arena_nanoseconds_left();
+extern "C" __attribute__((weak, visibility("default"))) std::int64_t arena_game_nanoseconds_left();
 #endif
 
 namespace arena {
@@ -21,8 +22,8 @@ inline std::chrono::steady_clock::time_point& test_deadline() {
 
 }  // namespace detail
 
-// The rest of the current call's time. Leave a margin: `while (arena::time_left() > 5ms) think();`.
-// It is zero where nobody keeps the time. Being a template, it gives way to a bot's own function.
+// What the current call may still take without being late. Leave a margin: `while (arena::time_left() > 5ms)
+// think();`. It is zero where nobody keeps the time. Being a template, it gives way to a bot's own function.
 template <class = void>
 std::chrono::nanoseconds time_left() {
 #if defined(__ELF__)
@@ -30,6 +31,15 @@ std::chrono::nanoseconds time_left() {
 #endif
   const std::chrono::nanoseconds left = detail::test_deadline() - std::chrono::steady_clock::now();
   return left.count() > 0 ? left : std::chrono::nanoseconds(0);
+}
+
+// What is left of the time for all the bot's moves in this game. Without such a limit, it is 24 hours.
+template <class = void>
+std::chrono::nanoseconds game_time_left() {
+#if defined(__ELF__)
+  if (arena_game_nanoseconds_left != nullptr) return std::chrono::nanoseconds(arena_game_nanoseconds_left());
+#endif
+  return std::chrono::hours(24);
 }
 
 }  // namespace arena

@@ -4,12 +4,17 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import cakes, castles, rpg
 
-__all__ = ["Position", "cakes", "castles", "rpg", "time_left"]
+__all__ = ["Position", "cakes", "castles", "game_time_left", "rpg", "time_left"]
 
 
 def time_left() -> float:
-    """The rest of the current call's time, in seconds. It is 0 outside the arena, which replaces this."""
+    """The seconds that this call may still take without being late. It is 0 outside the arena, which replaces this."""
     return 0.0
+
+
+def game_time_left() -> float:
+    """The seconds that are left for all the bot's moves in this game. Without such a limit, it is 24 hours."""
+    return 24 * 3600.0
 
 
 class Position:

@@ -95,3 +95,4 @@ library = ctypes.PyDLL(os.path.join(os.path.dirname(__file__), "../../arena-pyth
 library.arena_python_print.argtypes = [c_char_p, c_size_t]
 library.arena_python_ask.argtypes = [c_void_p, c_void_p, c_void_p]
 library.arena_nanoseconds_left.restype = ctypes.c_int64
+library.arena_game_nanoseconds_left.restype = ctypes.c_int64

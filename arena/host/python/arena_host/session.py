@@ -12,6 +12,8 @@ from .games import Game, WrongType
 from .imports import Finder
 
 BEGIN = -1
+GAMES_WATCHED_FOR_CHANCE = 64  # it takes as long as a short game, and in more games chance would show by itself
+seed_plainly = random.seed  # before it is replaced for the bot
 
 
 class Session:
@@ -22,7 +24,7 @@ class Session:
         self.mailbox = native.Mailbox()
         self.hooks = native.Hooks(native.Load(self.load), native.Step(self.step), mailbox=self.mailbox.address)
         self.player: Any = None
-        self.seed = random.seed
+        self.games = 0
 
     def load(self, file: bytes, debug_input: int) -> None:
         try:
@@ -46,14 +48,22 @@ class Session:
                 else:
                     self.answer(method, value)
             elif method == BEGIN:
-                self.seed(self.hooks.seed)
+                seed_plainly(self.hooks.seed)
                 opening = mailbox.read()[0]
                 self.game.begin(opening)
                 self.player = self.construct(opening)
             else:
                 self.player = None
+                self.games += 1
+                if self.games <= GAMES_WATCHED_FOR_CHANCE and self.has_left_chance_alone():
+                    mailbox.write([1], [])
         except BaseException as error:
             faults.end_with(error)
+
+    def has_left_chance_alone(self) -> bool:
+        following = random.getrandbits(64)
+        seed_plainly(self.hooks.seed)
+        return following == random.getrandbits(64)
 
     def answer(self, method: int, value: object) -> None:
         try:

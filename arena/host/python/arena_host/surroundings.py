@@ -105,6 +105,7 @@ def prepare() -> None:
     allow_boilerplate()
     sys.breakpointhook = lambda *_, **__: print("breakpoint() stops only under `arena replay --debug`")
     setattr(arena, "time_left", lambda: native.library.arena_nanoseconds_left() / 1e9)
+    setattr(arena, "game_time_left", lambda: native.library.arena_game_nanoseconds_left() / 1e9)
     seed_from_the_game()
 
 

@@ -15,6 +15,7 @@ interface Run {
   format: 'round_robin' | 'gauntlet' | 'swiss' | 'knockout';
   rounds: number;
   moveLimit: number; // all times are in nanoseconds
+  clock: string;
   caveats: string[];
   entrants: Entrant[];
   spread: Spread | null;

@@ -158,6 +158,6 @@ function moveTimesSection(run) {
     'times',
     'Move times',
     entrantTable(timed, [rankColumn, nameColumn(run), ...columns, againstLimit], 10),
-    note(`A call may take ${duration(moveLimit)}.`),
+    note(`The clock allows ${run.clock}.`),
   );
 }

@@ -21,7 +21,10 @@ namespace {
 
 // Strings hash alike in every run, and so do objects where addresses can be fixed. That keeps sets in order.
 Invocation python_command(const fs::path& program) {
-  std::vector<std::string> environment = SearchPaths::of(program).environment();
+  SearchPaths paths = SearchPaths::of(program);
+  paths.libraries.push_back(
+      installation::private_folder());  // for the host, whose path LD_PRELOAD would split at a space
+  std::vector<std::string> environment = paths.environment();
   environment.emplace_back("PYTHONHASHSEED=0");
   return {.program = program,
           .arguments = {"-S", "-s", "-B", "-Xutf8", installation::private_folder() / "python" / "main.py"},

@@ -32,6 +32,13 @@ bool mentions(const std::string& code, const Game& game) {
   return code.find(method.empty() ? '"' + game.name() + '"' : method) != std::string::npos;
 }
 
+// Loaded first, the host stands in for the system's clocks.
+Invocation host() {
+  Invocation command = interpreter().command;
+  command.environment.emplace_back("LD_PRELOAD=arena-python.so");
+  return command;
+}
+
 BotPolicy policy() {
   // Some modules probe for epoll, or ask the name service for a home folder, merely when they are imported,
   // and do without.
@@ -74,7 +81,7 @@ const Runtime& runtime() {
                                .with_game = with_games_rules,
                                .make_builder = make_builder,
                                .package = "python3",
-                               .host = [] { return interpreter().command; },
+                               .host = host,
                                .policy = policy,
                                .while_loading = "its file was run",
                                .editor_settings = editor_settings,

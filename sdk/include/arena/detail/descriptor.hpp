@@ -95,7 +95,7 @@ class Runner {
 
  private:
   static arena_message construct(const StepInput& step_input) {
-    rng().seed(step_input.seed);
+    rng().seed(seed_of_this_game = step_input.seed);
     std::srand(static_cast<unsigned>(step_input.seed >> 32));
     binding = new typename Bot::ArenaBinding(*step_input.given);
     player = binding->template create<Bot>();
@@ -107,11 +107,13 @@ class Runner {
   static arena_message destroy(const StepInput& /*step_input*/) {
     delete static_cast<AnyPlayer*>(player);
     delete binding;
-    return {};
+    static const int32_t left_alone = 1;
+    return {&left_alone, nullptr, rng()() == Random(seed_of_this_game)() ? 1U : 0U, 0};
   }
 
   static inline typename Bot::ArenaBinding* binding = nullptr;
   static inline Bot* player = nullptr;
+  static inline uint64_t seed_of_this_game = 0;
 };
 
 // Each `if constexpr` keeps one mistake to one error message.

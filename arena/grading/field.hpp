@@ -1,0 +1,74 @@
+#pragma once
+
+#include "grading/rubric.hpp"
+
+namespace arena {
+
+// The opponents of one test, as the entrants of a tournament that the bot under test is not in.
+class Field {
+ public:
+  Field(const CheckSettings& settings, const config::Value& opponents, Rubric& rubric);
+
+  const Tournament& tournament() const { return field_; }
+  std::size_t size() const { return field_.entrants.size(); }
+  std::int64_t games() const { return std::ssize(field_.entrants) * field_.games_per_pairing(); }
+  std::string describe() const;
+
+  // The games against each opponent have indexes of their own, so that no two share their chance. Beyond
+  // games(), the opponents come round again.
+  std::size_t opponent_in(std::int64_t index) const {
+    return static_cast<std::size_t>(index / field_.games_per_pairing()) % size();
+  }
+  std::uint64_t bots_seed(std::int64_t index) const { return game_seed(field_.seed, index + 1); }
+  std::uint64_t opponents_seed(std::int64_t index) const { return game_seed(field_.seed, -index - 1); }
+
+ private:
+  Tournament field_;
+};
+
+// An opponent for the length of one pairing.
+class Opponent {
+ public:
+  Opponent(const Field& field, std::size_t place, Launcher& launcher);
+
+  Seat& seat() { return bot_ ? static_cast<Seat&>(*bot_) : plan_; }
+  bool was_predictable() const { return !bot_ || bot_->was_predictable(); }
+  Duration time_used() const { return bot_ ? bot_->time_used() : Duration{}; }
+
+ private:
+  FunctionSeat plan_;
+  std::optional<BotSeat> bot_;
+};
+
+// The games of one bot against a field, which come in the order of their indexes.
+class Visit {
+ public:
+  Visit(const Field& field, TestRun& bot) : field_(field), bot_(bot) {}
+
+  struct Played {
+    GameRecord record;
+    bool was_predictable = false;  // neither side used chance or a clock
+  };
+  Played play(std::int64_t index, const Setup& setup);
+
+  // The next game begins as the first did, with new processes.
+  void start_afresh();
+
+  // A game that an opponent spoilt says nothing of the bot, and leaving it out would favour some bots.
+  std::optional<Finding> void_finding() const;
+  std::string forfeit_note() const;
+
+  std::optional<Failure> first_fault, first_loss;
+
+ private:
+  void meet(std::size_t place);
+
+  const Field& field_;
+  TestRun& bot_;
+  std::size_t place_ = 0;
+  std::optional<Opponent> opponent_;
+  std::int64_t forfeited_ = 0;  // after too many time-outs
+  std::string opponents_fault_;
+};
+
+}  // namespace arena

@@ -1,0 +1,169 @@
+#include "grading/rubric_costs.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "grading/score_share.hpp"
+#include "referee/story.hpp"
+#include "tournament/evidence.hpp"
+
+namespace arena {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+// Each opponent plays this many games, unless it has used this much time after the fewest.
+constexpr std::int64_t most_trial_games = 40, fewest_trial_games = 4;
+constexpr auto trial_time = std::chrono::seconds(10);
+constexpr std::int64_t setups_counted = 1000;
+
+Duration bounded(Seconds time) {
+  return std::chrono::duration_cast<Duration>(std::min<Seconds>(time, std::chrono::hours(100'000)));
+}
+
+FunctionSeat random_player(const Game& game, const Setup& setup, Random& chance) {
+  return FunctionSeat([&](const Call& call) { return game.random_answer(setup, call, chance); });
+}
+
+double moves_in(const GameRecord& record) {
+  return static_cast<double>(std::ranges::count(record.turns, Side{0}, &Turn::side));
+}
+
+Seconds clock_for_a_game(const Limits& limits, double moves) {
+  Seconds time = Seconds::max();
+  if (const auto move = limits.move_limit())
+    time = *move * (moves + 2 * std::min<double>(moves, limits.late_moves));
+  if (limits.game) time = std::min<Seconds>(time, *limits.game + limits.increment * moves);
+  return time + limits.setup.value_or(Duration{});
+}
+
+// What one opponent showed against random moves.
+struct Sparring {
+  double moves = 0;  // that the student has in a game
+  Seconds time{};    // that the opponent takes in one
+  bool varies = false;
+  std::string fault;
+};
+
+Sparring spar(const Field& field, std::size_t place, Launcher& launcher) {
+  const Tournament& games = field.tournament();
+  const Entrant& entrant = games.entrants[place];
+  Opponent opponent(field, place, launcher);
+  Sparring seen;
+  std::uint64_t earlier_course = 0;
+  std::int64_t played = 0;
+  while (played < (entrant.is_plan() ? 2 : most_trial_games) && seen.fault.empty() &&
+         (played < fewest_trial_games || opponent.time_used() < trial_time)) {
+    // Each game comes twice with the same moves of the student's, but with other chance for the rest.
+    const std::int64_t index = played / 2;
+    const Setup setup = games.rules->with_chance(games.setup(index), played);
+    Random chance(field.bots_seed(index));
+    FunctionSeat student = random_player(*games.game, setup, chance);
+    const GameRecord record =
+        play_game(*games.game, setup, {{&student, &opponent.seat()}, {0, field.opponents_seed(played)}});
+    if (record.faults[1])
+      seen.fault = text::trim(describe_fault("its opponent " + entrant.name, *record.faults[1]));
+    const std::uint64_t course = EvidenceCounter::course_of(record);
+    if (std::exchange(earlier_course, course) != course && played % 2 == 1) seen.varies = true;
+    seen.moves += moves_in(record);
+    ++played;
+  }
+  seen.moves /= static_cast<double>(played);
+  seen.time = opponent.time_used() / played;
+  return seen;
+}
+
+std::int64_t different_setups(const Tournament& games, bool plays_on) {
+  if (games.random_moves == 0) return static_cast<std::int64_t>(games.rules->setup_count());
+  std::set<std::uint64_t> setups;
+  for (std::int64_t index = 0;
+       index < (plays_on ? setups_counted : std::min(setups_counted, games.games_per_pairing())); ++index)
+    setups.insert(EvidenceCounter::hash_of(games.setup(index)));
+  return std::ssize(setups);
+}
+
+void add_field(const RubricTest& test, const Sandbox& sandbox, TestCost& cost) {
+  const Field& field = *test.field;
+  Launcher launcher(sandbox);
+  Seconds own{};
+  Seconds opponents{};
+  bool varies = false;
+  for (std::size_t place = 0; place < field.size(); ++place) {
+    const Sparring seen = spar(field, place, launcher);
+    own += clock_for_a_game(test.limits, seen.moves) / field.size();
+    opponents += seen.time / field.size();
+    varies = varies || seen.varies;
+    if (cost.opponents_fault.empty()) cost.opponents_fault = seen.fault;
+  }
+  const ShareRule* rule = test.share_rule.get();
+  // A budget bounds only the student's own time. Past the usual one, no_faults plays only a sample.
+  const auto taken = [&](std::int64_t games, Seconds each) {
+    auto count = static_cast<double>(games);
+    const double within_budget = test.budget / std::max(each, Seconds(1e-9));
+    if (test.overrun == Overrun::throws) count = std::min(count, within_budget);
+    if (test.overrun == Overrun::samples && rule == nullptr)
+      count = std::min(count, within_budget + least_sample);
+    return bounded(count * (each + opponents));
+  };
+  cost.games = rule != nullptr ? rule->games_for_a_close_call(field) : field.games();
+  cost.at_most = taken(*cost.games, own);
+  // Under the usual clock, which nobody chose, bots are not expected to think.
+  const bool invites_thought = test.limits.move || test.limits.game;
+  cost.promised =
+      taken(rule != nullptr ? rule->fewest_games(field) : field.games(), invites_thought ? own : Seconds{});
+  if (rule != nullptr && !varies) {
+    cost.different_games = different_setups(field.tournament(), rule->length != ShareRule::Length::fixed) *
+                           static_cast<std::int64_t>(field.size());
+  }
+}
+
+void add_ranking(const Game& game, const ClassRanking& ranking, const Limits& limits, std::int64_t students,
+                 TestCost& cost) {
+  const Rules& rules = *ranking.rules;
+  double moves = 0;
+  for (std::int64_t index = 0; index < fewest_trial_games; ++index) {
+    Random chance(game_seed(ranking.seed, index));
+    const Setup setup = rules.with_chance(rules.setup(chance() % rules.setup_count()), index);
+    FunctionSeat both = random_player(game, setup, chance);
+    moves += moves_in(play_game(game, setup, {{&both, &both}})) / fewest_trial_games;
+  }
+  cost.games = (students - 1) * static_cast<std::int64_t>(rules.setup_count()) * ranking.repeat;
+  cost.at_most = bounded(static_cast<double>(*cost.games) * clock_for_a_game(limits, moves));
+}
+
+}  // namespace
+
+std::vector<TestCost> estimate_costs(const Rubric& rubric, const Sandbox& sandbox, std::int64_t students) {
+  std::vector<TestCost> costs;
+  for (const RubricTest& test : rubric.tests) {
+    if (test.is_manual()) continue;
+    TestCost& cost = costs.emplace_back(TestCost{.name = test.name, .at_most = test.budget});
+    if (test.field) add_field(test, sandbox, cost);
+    if (test.ranking) {
+      add_ranking(*rubric.game, *test.ranking, test.limits, students, cost);
+      cost.at_most = std::min(cost.at_most, test.budget);
+    } else if (test.overrun == Overrun::throws) {
+      cost.promised = std::max(cost.promised, test.budget);
+    }
+  }
+  return costs;
+}
+
+std::string why_too_long(const Rubric& rubric, const std::vector<TestCost>& costs, Duration time_out) {
+  Duration promised{};
+  for (const TestCost& cost : costs) promised += cost.promised;
+  if (promised <= time_for_tests(time_out)) return {};
+  const TestCost& longest = *std::ranges::max_element(costs, {}, &TestCost::promised);
+  return fmt::format(
+      "a bot that uses the time which {} allows needs at least {}, of which {} for {}. A time-out of {} on "
+      "Gradescope "
+      "leaves {} for the tests, and those that do not end get no points",
+      rubric.files[0].string(), text::rough_duration(promised), text::rough_duration(longest.promised),
+      text::in_quotes(longest.name), text::rough_duration(time_out),
+      text::rough_duration(time_for_tests(time_out)));
+}
+
+}  // namespace arena

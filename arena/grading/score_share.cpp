@@ -1,0 +1,244 @@
+#include "grading/score_share.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <set>
+
+#include "base/text/words.hpp"
+#include "tournament/evidence.hpp"
+#include "tournament/ratings/sequential.hpp"
+
+namespace arena {
+namespace {
+
+using Length = ShareRule::Length;
+
+constexpr std::int64_t usual_margin = whole_share / 10;
+constexpr std::int64_t least_margin = whole_share / 100;
+
+// For proportional credit. Luck is how far another seed would move the mark, on average.
+constexpr double most_luck = 0.05;
+constexpr double luck_per_deviation = 1.128;
+constexpr std::int64_t fewest_games_for_credit = 20, most_games_for_credit = 2000;
+
+// Under `repeat` the sets share a process, in which a bot may change its play without any chance.
+constexpr std::int64_t games_that_show_no_learning = 10;
+
+double fraction(std::int64_t share) { return static_cast<double>(share) / whole_share; }
+
+// The two games of an opening are not independent: it may suit one bot from both seats.
+int games_per_trial(const Field& field) { return field.tournament().random_moves > 0 ? 2 : 1; }
+
+std::int64_t in_whole_sets(double games, const Field& field) {
+  return std::max<std::int64_t>(1, std::llround(std::ceil(games / static_cast<double>(field.games())))) *
+         field.games();
+}
+
+// The games of one bot, of which it plays only those whose end is not known.
+class ShareTrial {
+ public:
+  ShareTrial(const Field& field, const ShareRule& rule, TestRun& bot)
+      : field_(field),
+        games_(field.tournament()),
+        setups_(static_cast<std::int64_t>(games_.rules->setup_count())),
+        games_per_trial_(games_per_trial(field)),
+        rule_(rule),
+        bot_(bot),
+        visit_(field, bot),
+        meetings_(field.size()),
+        test_(field.size() * static_cast<std::size_t>(setups_ / games_per_trial_), fraction(rule.margin)) {}
+
+  Finding judge() {
+    try {
+      do {
+        if (!play_on()) return visit_.void_finding().value();
+      } while (!is_exact() && !has_played_enough());
+    } catch (const OverBudget&) {
+      // The budget is a rule for the games that the rubric asks for, not for those that luck makes necessary.
+      if (tally_.games() == 0) throw;
+      doubt_ = fmt::format("its budget was spent after {}, too few to rule out luck",
+                           text::counted(tally_.games(), "game"));
+    }
+    return finding();
+  }
+
+ private:
+  struct Known {
+    std::uint64_t course = 0;
+    Result result = Result::tie;
+    std::int64_t times = 0;
+  };
+  struct Meeting {
+    EvidenceCounter evidence;
+    std::map<std::uint64_t, Known> by_setup;
+    bool is_predictable = true;
+  };
+
+  // One set, or all that `repeat` asks for. False if an opponent has spoilt it.
+  bool play_on() {
+    const std::int64_t first = tally_.games();
+    if (first > 0) visit_.start_afresh();
+    std::vector<Result> results;
+    for (std::int64_t index = first; index < first + field_.games(); ++index) {
+      bot_.reached(fmt::format("game {} of {}", index + 1, first + field_.games()));
+      results.push_back(result_of(index));
+      if (visit_.void_finding()) return false;
+    }
+    Tally trial;
+    for (std::int64_t index = first; const Result result : results) {
+      for (Tally* tally : {&tally_, &trial}) tally->count(result, 0);
+      if (first == 0 && index % games_.games_per_pairing() < setups_) one_set_.count(result, 0);
+      if (trial.games() == games_per_trial_) {
+        const auto setup = static_cast<std::int64_t>(field_.opponent_in(index)) * setups_ + index % setups_;
+        test_.add(static_cast<std::size_t>(setup / games_per_trial_),
+                  std::exchange(trial, {}).score() / games_per_trial_);
+      }
+      ++index;
+    }
+    return true;
+  }
+
+  Result result_of(std::int64_t index) {
+    const std::size_t opponent = field_.opponent_in(index);
+    Meeting& meeting = meetings_[opponent];
+    const Setup setup = games_.setup(index);
+    const Setup plain = games_.plain_setup(index);
+    has_drawn_setups_ = has_drawn_setups_ || setup != plain;
+    Known& known = meeting.by_setup[EvidenceCounter::hash_of(setup)];
+    const std::int64_t times_needed =
+        games_.repeat == 1 ? 1 : std::max<std::int64_t>(2, games_that_show_no_learning / setups_);
+    if (meeting.is_predictable && known.times >= times_needed) return known.result;
+
+    const auto [record, was_predictable] = visit_.play(index, setup);
+    const std::uint64_t course = EvidenceCounter::course_of(record);
+    if (!was_predictable || (known.times > 0 && known.course != course)) meeting.is_predictable = false;
+    known = {course, record.result, known.times + 1};
+    meeting.evidence.add(plain, record);
+    // A referee's seed makes no other game unless the moves show it.
+    different_.emplace(opponent, EvidenceCounter::hash_of(games_.random_moves > 0 ? setup : plain), course);
+    return record.result;
+  }
+
+  bool has_variation() const {
+    return (games_.random_moves > 0 && has_drawn_setups_) ||
+           std::ranges::any_of(meetings_,
+                               [](const Meeting& meeting) { return meeting.evidence.has_variation(); });
+  }
+
+  bool is_exact() const {
+    if (has_variation()) return false;
+    if (!has_drawn_setups_ && std::ranges::all_of(meetings_, &Meeting::is_predictable)) return true;
+    return tally_.games() > one_set_.games() &&
+           std::cmp_greater_equal(tally_.games(), SequentialTest::fewest_games);
+  }
+
+  bool has_the_share() const { return tally_.half_points() >= half_points_for(rule_.share, tally_.games()); }
+
+  bool has_played_enough() {
+    if (rule_.length == Length::fixed) return true;
+    if (rule_.length == Length::until_it_can_tell) {
+      // While the games may yet turn out to have no chance in them, the margin must not decide.
+      const std::optional<bool> reaches = test_.reaches(fraction(rule_.share));
+      return reaches && (has_variation() || reaches == has_the_share());
+    }
+    if (tally_.games() < fewest_games_for_credit) return false;
+    if (luck() < most_luck) return true;
+    if (tally_.games() < most_games_for_credit) return false;
+    doubt_ = fmt::format("after {}, luck still moves its mark by about {:.0f}% of its points",
+                         text::counted(tally_.games(), "game"), 100 * luck());
+    return true;
+  }
+
+  double luck() const {
+    const auto credit = [&](double share) { return std::min(1.0, share / fraction(rule_.share)); };
+    const auto [low, high] = test_.interval();
+    return luck_per_deviation * (credit(high) - credit(low)) / (2 * 1.96);
+  }
+
+  Finding finding() const {
+    const std::int64_t needed = half_points_for(rule_.share, tally_.games());
+    Finding found{std::min(tally_.half_points(), needed), needed};
+    const bool is_decided_with_margin = rule_.length == Length::until_it_can_tell && has_variation();
+    if (is_decided_with_margin && test_.is_nearer_to(fraction(rule_.share))) found.passed = needed;
+    found.summary = summary(found.passed == needed) + visit_.forfeit_note();
+    found.figure = {100 * tally_.score() / static_cast<double>(tally_.games())};
+    found.doubt = doubt_;
+    if (found.passed < needed) found.failure = visit_.first_fault ? visit_.first_fault : visit_.first_loss;
+    return found;
+  }
+
+  std::string summary(bool has_passed) const {
+    const bool only_repeats = is_exact() || (!has_variation() && tally_.games() > one_set_.games());
+    const Tally& shown = only_repeats ? one_set_ : tally_;
+    // Rounded down, so that a share which is too low never reads as the one that is needed.
+    const double percent =
+        std::floor(500.0 * static_cast<double>(shown.half_points()) / static_cast<double>(shown.games())) /
+        10;
+    std::string words =
+        fmt::format("Scored {:.1f} of {} ({}) against {}. That is {:g}%, and {} is needed.", shown.score(),
+                    shown.games(), shown.record(), field_.describe(), percent, format_share(rule_.share));
+    if (has_passed && !has_the_share()) words += " That is near enough, as the rest may be bad luck.";
+    if (only_repeats)
+      return words + fmt::format("\nIt is only {}, as more would be the same again.",
+                                 text::counted(shown.games(), "game"));
+    const auto [low, high] = test_.interval();
+    return words + fmt::format("\nThat was {}. In very many, the bot would likely score {:.0f}% to {:.0f}%.",
+                               text::counted(std::ssize(different_), "different game"), 100 * low,
+                               100 * high);
+  }
+
+  const Field& field_;
+  const Tournament& games_;
+  std::int64_t setups_;
+  int games_per_trial_;
+  const ShareRule& rule_;
+  TestRun& bot_;
+  Visit visit_;
+  std::vector<Meeting> meetings_;  // by opponent
+  SequentialTest test_;
+  Tally tally_, one_set_;  // a known game counts each time that it comes up, so that all have equal weight
+  std::set<std::tuple<std::size_t, std::uint64_t, std::uint64_t>> different_;
+  bool has_drawn_setups_ = false;
+  std::string doubt_;
+};
+
+}  // namespace
+
+std::int64_t ShareRule::fewest_games(const Field& field) const {
+  if (length == Length::fixed) return field.games();
+  return in_whole_sets(
+      length == Length::until_it_can_tell
+          ? games_per_trial(field) * SequentialTest::trials_for_a_winner(fraction(share), fraction(margin))
+          : fewest_games_for_credit,
+      field);
+}
+
+std::int64_t ShareRule::games_for_a_close_call(const Field& field) const {
+  if (length == Length::fixed) return field.games();
+  // Such a test takes about three quarters of a fixed one's games at its worst.
+  if (length == Length::until_it_can_tell)
+    return in_whole_sets(0.75 * SequentialTest::fixed_trials(fraction(share), fraction(margin)), field);
+  const double variance = share >= whole_share / 2 ? 0.25 : fraction(share) * (1 - fraction(share));
+  const double games = variance * std::pow(luck_per_deviation / most_luck / fraction(share), 2);
+  return in_whole_sets(std::min<double>(games, most_games_for_credit), field);
+}
+
+void read_score_share(const CheckSettings& settings, Rubric& rubric, RubricTest& test) {
+  ShareRule rule{read_share(settings.test, "share"), usual_margin};
+  if (!settings.test.find("repeat"))
+    rule.length = test.proportional ? Length::until_the_mark_is_steady : Length::until_it_can_tell;
+  if (const auto margin = settings.test.find("margin")) {
+    rule.margin = read_share(settings.test, "margin");
+    if (rule.margin < least_margin)
+      margin->fail(R"("margin" must be at least 1%, or the games would hardly end)");
+    if (rule.length != Length::until_it_can_tell)
+      margin->fail(R"("margin" is for a test that is passed or failed, and has no "repeat")");
+  }
+  if (rubric.cases.plays_one_set) rule.length = Length::fixed;
+  test.share_rule = std::make_shared<ShareRule>(rule);
+  test.field = std::make_shared<Field>(settings, settings.test.at("opponents"), rubric);
+  test.check = [field = test.field, rule](TestRun& bot) { return ShareTrial(*field, rule, bot).judge(); };
+}
+
+}  // namespace arena

@@ -53,8 +53,8 @@ int check_bot(const Arguments& arguments) {
   console::reporter().warn_of_each(protections.warnings());
   BotFactory factory(protections, rubric ? rubric->files : std::vector<fs::path>(), Exposure::allowed);
   factory.builds_checked_too = jobs > 1 && will_need_checked_build(rubric);
-  const NamedBots bots =
-      prepare_named_bots({arguments.text("BOT")}, game, factory, rubric ? rubric->limits : Limits());
+  const NamedBots bots = prepare_named_bots({arguments.text("BOT")}, game, factory,
+                                            rubric ? rubric->loading_limits() : Limits());
   factory.builds_checked_too = false;
   if (bots.game == nullptr) {
     if (!bots.entries[0] || !bots.entries[0]->bot.fault) throw InputError(explain_unknown_game(bots));

@@ -33,9 +33,17 @@ int write_autograder(const Arguments& arguments) {
   BotFactory factory(detect_protections(true));
   prepare_opponents(rubric, factory, 1, console::reporter());
   const std::vector<TestCost> costs = estimate_costs(rubric, factory.sandbox, 2);
-  if (const std::string why = why_too_long(rubric, costs, platform_limit); !why.empty())
+  for (const TestCost& cost : costs) {
+    if (!cost.opponents_fault.empty())
+      console::warn(text::printable_lines(fmt::format("the test {} gives no mark while {}",
+                                                      text::in_quotes(cost.name), cost.opponents_fault)));
+  }
+  if (const std::string why = why_too_long(rubric, costs, platform_limit); !why.empty()) {
     console::warn(
         text::printable(why + ". Raise --time-limit, or allow less; `arena test-rubric` lists the costs."));
+  } else if (const std::string risk = why_too_long_if_close(costs, platform_limit); !risk.empty()) {
+    console::warn(risk);
+  }
   write_file(target, autograder_zip(rubric, platform_limit), for_owner_only);
   console::note(
       text::printable(fmt::format("Wrote {}. Upload it as the autograder of an assignment worth {} points.",

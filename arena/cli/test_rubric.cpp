@@ -111,7 +111,8 @@ int test_rubric(const Arguments& arguments) {
     console::reporter().warn_of_each(warnings);
   BotFactory factory(protections, rubric.files, Exposure::allowed);
   if (arguments.has("BOT"))
-    request.solutions = prepare_named_bots(arguments.all("BOT"), rubric.game, factory, rubric.limits).entries;
+    request.solutions =
+        prepare_named_bots(arguments.all("BOT"), rubric.game, factory, rubric.loading_limits()).entries;
 
   const RubricReview review = review_rubric(rubric, factory, request, console::reporter());
   const Json json = review_json(review, request.students);

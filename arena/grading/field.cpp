@@ -13,18 +13,32 @@
 
 namespace arena {
 
-Field::Field(const CheckSettings& settings, const config::Value& opponents, Rubric& rubric)
+Field::Field(const CheckSettings& settings, const config::Value& opponents, Rubric& rubric, bool plays_on)
     : field_{.game = rubric.game,
              .rules = rubric.game->read_rules(settings.rules, settings.seed),
              .seed = settings.seed,
              .limits = settings.limits,
-             .random_moves = settings.random_moves} {
+             .random_moves = settings.random_moves},
+      written_rules_(settings.rules) {
   if (const auto repeat = settings.test.find("repeat")) field_.repeat = repeat->small_integer(1, 100'000);
   for (const std::string& warning : read_entrants(opponents, field_)) rubric.warnings.push_back(warning);
   if (field_.entrants.empty()) opponents.fail("there is no opponent");
   require_room(*field_.rules, settings.limits, 1, settings.test);
   require_time(*field_.rules, static_cast<double>(size()) * field_.repeat,
                read_budget(settings.test).value_or(default_budget), settings.test);
+  const auto differs = [&](std::int64_t set) {
+    const Rules& again = *rules_of_set(set);
+    if (again.setup_count() != field_.rules->setup_count()) return true;
+    for (std::size_t index = 0; index < again.setup_count(); ++index) {
+      if (again.setup(index) != field_.rules->setup(index)) return true;
+    }
+    return false;
+  };
+  // One draw of a single opening from a few may well come again.
+  constexpr std::int64_t draws_compared = 8;
+  for (std::int64_t set = 1; plays_on && set <= draws_compared && !redraws_setups_; ++set)
+    redraws_setups_ = differs(set);
+  if (!redraws_setups_) redrawn_.clear();
   Digest fingerprint;
   for (const Entrant& opponent : field_.entrants) {
     fingerprint.add(text::joined(opponent.plan));
@@ -33,6 +47,26 @@ Field::Field(const CheckSettings& settings, const config::Value& opponents, Rubr
     rubric.opponents.push_back(opponent.entry);
   }
   rubric.fingerprint = fingerprint.add(rubric.fingerprint).hex();
+}
+
+std::shared_ptr<const Rules> Field::rules_of_set(std::int64_t set) const {
+  static std::mutex reading;  // all the tests' rules are parts of one document
+  const std::lock_guard lock(reading);
+  std::shared_ptr<const Rules>& rules = redrawn_[set];
+  if (!rules)
+    rules = field_.game->read_rules(
+        written_rules_,
+        Digest().add("set").add(field_.seed).add(static_cast<std::uint64_t>(set)).number() & seed_limit);
+  return rules;
+}
+
+Setup Field::setup(std::int64_t index) const {
+  if (!redraws_setups_ || index < games()) return field_.setup(index);
+  const Tournament redrawn{.game = field_.game,
+                           .rules = rules_of_set(index / games()),
+                           .seed = field_.seed,
+                           .random_moves = field_.random_moves};
+  return redrawn.setup(index);
 }
 
 std::string Field::describe() const {
@@ -104,7 +138,7 @@ void read_no_faults(const CheckSettings& settings, Rubric& rubric, RubricTest& t
     Finding finding{.total = field->games()};
     CaseWalk walk(bot, finding.total, "game");
     while (const auto step = walk.next(finding)) {
-      if (!visit.play(step->index, field->tournament().setup(step->index)).record.faults[0])
+      if (!visit.play(step->index, field->setup(step->index)).record.faults[0])
         finding.passed += step->weight;
       if (const auto spoilt = visit.void_finding()) return *spoilt;
       finding.failure = visit.first_fault;

@@ -7,7 +7,8 @@ namespace arena {
 // The opponents of one test, as the entrants of a tournament that the bot under test is not in.
 class Field {
  public:
-  Field(const CheckSettings& settings, const config::Value& opponents, Rubric& rubric);
+  // `plays_on` is for a test that may go beyond games().
+  Field(const CheckSettings& settings, const config::Value& opponents, Rubric& rubric, bool plays_on = false);
 
   const Tournament& tournament() const { return field_; }
   std::size_t size() const { return field_.entrants.size(); }
@@ -19,11 +20,19 @@ class Field {
   std::size_t opponent_in(std::int64_t index) const {
     return static_cast<std::size_t>(index / field_.games_per_pairing()) % size();
   }
+  // If the rules draw their setups from the seed, they draw new ones each time round.
+  Setup setup(std::int64_t index) const;
+  bool redraws_setups() const { return redraws_setups_; }
   std::uint64_t bots_seed(std::int64_t index) const { return game_seed(field_.seed, index + 1); }
   std::uint64_t opponents_seed(std::int64_t index) const { return game_seed(field_.seed, -index - 1); }
 
  private:
+  std::shared_ptr<const Rules> rules_of_set(std::int64_t set) const;
+
   Tournament field_;
+  config::Value written_rules_;
+  bool redraws_setups_ = false;
+  mutable std::map<std::int64_t, std::shared_ptr<const Rules>> redrawn_;  // by set
 };
 
 // An opponent for the length of one pairing.

@@ -51,22 +51,21 @@ Rows rows_of(const Limits& limits) {
   const auto add_time = [&](const char* what, std::optional<Duration> time) {
     if (time) rows.emplace_back(what, text::format_duration(*time));
   };
-  add_time(limits.setup ? "Each move, and destroying your Player"
-                        : "Each move, and making or destroying your Player",
-           limits.move_limit());
+  add_time(limits.setup ? "Each move" : "Each move, and making your Player", limits.move_limit());
+  if (!limits.move_limit()) rows.emplace_back("Each move", "None of its own");
   if (limits.late_moves > 0 && limits.move_limit())
     rows.emplace_back("Moves in a game that may take three times as long", text::grouped(limits.late_moves));
   add_time(limits.setup ? "All your moves in a game" : "All your moves in a game, and making your Player",
            limits.game);
   if (limits.increment > Duration{}) add_time("Added to that after each move", limits.increment);
   add_time("Making your Player", limits.setup);
-  if (!limits.move_limit()) add_time("Destroying your Player", destructor_limit(limits));
+  add_time("Destroying your Player", limits.move_limit().value_or(destructor_limit(limits)));
   add_time("Loading, with global variables and imports", limits.startup);
   rows.emplace_back("Memory", fmt::format("{}, and {} of stack", text::format_size(limits.memory),
                                           text::format_size(protocol::stack_size)));
-  rows.emplace_back("Time-outs, after which the other games against that opponent are lost",
+  rows.emplace_back("Time-outs, after which the rest of that set of games is lost",
                     text::grouped(limits.timeouts));
-  add_time("All your time against one opponent", limits.pairing);
+  add_time("All your time in a set of games against one opponent", limits.pairing);
   return rows;
 }
 

@@ -188,7 +188,7 @@ CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed&
   grade.rubric_hash = rubric.sha256;
   if (bot.game.empty() && !bot.fault) {
     Launcher launcher(factory.sandbox);
-    factory.identify(bot, launcher, rubric.limits);
+    factory.identify(bot, launcher, rubric.loading_limits());
   }
   bot.fault = fault_in_game(bot, rubric.game->name());
   grade.build_notes = bot.build_notes;

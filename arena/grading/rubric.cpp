@@ -50,6 +50,15 @@ void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTes
   if (!settings.test.find("credit")) test.proportional = true;
 }
 
+// A bot that loads under no test's limits fails every test before any check runs.
+Finding check_loading(TestRun& bot) {
+  const std::optional<Fault> fault =
+      bot.subject().program.house_bot == nullptr ? bot.seat().load() : std::nullopt;
+  if (!fault) return {1, 1, "The bot builds and loads."};
+  return {0, 1, "The bot does not load under this test's limits.",
+          Failure{describe_fault("Your bot", *fault)}};
+}
+
 void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test) {
   const std::vector<CheckKind> of_the_game = rubric.game->checks();
   std::vector<std::string> names = checks_of_any_game;
@@ -63,9 +72,8 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
     settings.test.allow_keys({"name", "check", "points", "visibility"});
   } else if (name == "loads") {
     allow_test_keys(settings.test, {});
-    // A bot that does not load fails every test before any check runs.
-    test.check = [](TestRun&) { return Finding{1, 1, "The bot builds and loads."}; };
-    test.budget = test.limits.startup;
+    test.check = check_loading;
+    test.only_loads = true;
   } else if (name == "no_faults") {
     allow_test_keys(settings.test, {"opponents", "repeat", "random_moves"});
     read_no_faults(settings, rubric, test);
@@ -254,6 +262,12 @@ Points Rubric::total() const {
   Points sum = 0;
   for (const RubricTest& test : tests) sum += test.points;
   return sum;
+}
+
+Limits Rubric::loading_limits() const {
+  Limits widest = limits;
+  for (const RubricTest& test : tests) widest.widen_for_loading(test.limits);
+  return widest;
 }
 
 bool Rubric::has_ranking() const {

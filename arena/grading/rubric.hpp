@@ -42,6 +42,7 @@ struct RubricTest {
   std::string staff_opponent;              // one that students do not have, if there is any
   std::string leaderboard;                 // the column for its figure on Gradescope, if it has one
   bool needs_checked_build = false;
+  bool only_loads = false;
   std::shared_ptr<const Field> field;           // its opponents, if it has any
   std::shared_ptr<const ShareRule> share_rule;  // of a score_share
 
@@ -78,6 +79,7 @@ struct Rubric {
   std::string fingerprint;  // of its cases, game, plans and bosses and, once prepared, its opponents
 
   Points total() const;
+  Limits loading_limits() const;  // under which a bot loads if it can play any test
   bool has_ranking() const;
   bool accepts(const Runtime& language) const;
   std::string language_names(std::string_view separator) const;

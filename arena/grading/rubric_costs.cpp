@@ -18,7 +18,7 @@ using Seconds = std::chrono::duration<double>;
 // Each opponent plays this many games, unless it has used this much time after the fewest.
 constexpr std::int64_t most_trial_games = 40, fewest_trial_games = 4;
 constexpr auto trial_time = std::chrono::seconds(10);
-constexpr std::int64_t setups_counted = 1000;
+constexpr std::int64_t setups_counted = 200;
 
 Duration bounded(Seconds time) {
   return std::chrono::duration_cast<Duration>(std::min<Seconds>(time, std::chrono::hours(100'000)));
@@ -76,12 +76,15 @@ Sparring spar(const Field& field, std::size_t place, Launcher& launcher) {
   return seen;
 }
 
-std::int64_t different_setups(const Tournament& games, bool plays_on) {
-  if (games.random_moves == 0) return static_cast<std::int64_t>(games.rules->setup_count());
+// Against one opponent. Counting stops where there are plenty.
+std::int64_t different_setups(const Field& field, bool plays_on) {
+  const Tournament& games = field.tournament();
+  if (games.random_moves == 0 && !field.redraws_setups())
+    return static_cast<std::int64_t>(games.rules->setup_count());
   std::set<std::uint64_t> setups;
-  for (std::int64_t index = 0;
-       index < (plays_on ? setups_counted : std::min(setups_counted, games.games_per_pairing())); ++index)
-    setups.insert(EvidenceCounter::hash_of(games.setup(index)));
+  const std::int64_t count = plays_on ? setups_counted : std::min(setups_counted, games.games_per_pairing());
+  for (std::int64_t index = 0; index < count; ++index)
+    setups.insert(EvidenceCounter::hash_of(field.setup(index)));
   return std::ssize(setups);
 }
 
@@ -114,8 +117,9 @@ void add_field(const RubricTest& test, const Sandbox& sandbox, TestCost& cost) {
   const bool invites_thought = test.limits.move || test.limits.game;
   cost.promised =
       taken(rule != nullptr ? rule->fewest_games(field) : field.games(), invites_thought ? own : Seconds{});
+  cost.promised_if_close = taken(*cost.games, invites_thought ? own : Seconds{});
   if (rule != nullptr && !varies) {
-    cost.different_games = different_setups(field.tournament(), rule->length != ShareRule::Length::fixed) *
+    cost.different_games = different_setups(field, rule->length != ShareRule::Length::fixed) *
                            static_cast<std::int64_t>(field.size());
   }
 }
@@ -140,7 +144,8 @@ std::vector<TestCost> estimate_costs(const Rubric& rubric, const Sandbox& sandbo
   std::vector<TestCost> costs;
   for (const RubricTest& test : rubric.tests) {
     if (test.is_manual()) continue;
-    TestCost& cost = costs.emplace_back(TestCost{.name = test.name, .at_most = test.budget});
+    TestCost& cost = costs.emplace_back(
+        TestCost{.name = test.name, .at_most = test.only_loads ? test.limits.startup : test.budget});
     if (test.field) add_field(test, sandbox, cost);
     if (test.ranking) {
       add_ranking(*rubric.game, *test.ranking, test.limits, students, cost);
@@ -164,6 +169,17 @@ std::string why_too_long(const Rubric& rubric, const std::vector<TestCost>& cost
       rubric.files[0].string(), text::rough_duration(promised), text::rough_duration(longest.promised),
       text::in_quotes(longest.name), text::rough_duration(time_out),
       text::rough_duration(time_for_tests(time_out)));
+}
+
+std::string why_too_long_if_close(const std::vector<TestCost>& costs, Duration time_out) {
+  Duration needed{};
+  for (const TestCost& cost : costs) needed += std::max(cost.promised, cost.promised_if_close);
+  if (needed <= time_for_tests(time_out)) return {};
+  return fmt::format(
+      "a bot that uses all its time and is near a test's share needs about {}, but Gradescope leaves {}, so "
+      "it would "
+      "get no points there. Shorten the clock, or widen the margin, or grade with `arena grade`",
+      text::rough_duration(needed), text::rough_duration(time_for_tests(time_out)));
 }
 
 }  // namespace arena

@@ -10,6 +10,7 @@ struct TestCost {
   std::optional<std::int64_t> games;  // of one student, if the test plays whole games against bots
   Duration at_most{};                 // for a student who uses all their time, and is a close call
   Duration promised{};                // the least that the rubric's own clocks and budget let a student take
+  Duration promised_if_close{};       // the same for one who is a close call
   std::optional<std::int64_t> different_games;  // if a bot without chance would meet only so many
   std::string opponents_fault;                  // the first, in words
 };
@@ -19,6 +20,9 @@ std::vector<TestCost> estimate_costs(const Rubric& rubric, const Sandbox& sandbo
 
 // Why the tests that Gradescope runs cannot fit this time-out of an assignment, or empty.
 std::string why_too_long(const Rubric& rubric, const std::vector<TestCost>& costs, Duration time_out);
+
+// The same for a student whose mark is a close call, and so takes more games.
+std::string why_too_long_if_close(const std::vector<TestCost>& costs, Duration time_out);
 
 // How much of such a time-out is left for the tests.
 inline Duration time_for_tests(Duration time_out) { return time_out / 5 * 4; }

@@ -49,6 +49,7 @@ class Reviewer {
   std::optional<TestResult> play(const RubricTest& test, Bot& bot, const std::string& name) {
     if (!test.check || spoilt_tests_.contains(test.name)) return std::nullopt;
     Rubric alone = rubric_;
+    alone.limits = rubric_.loading_limits();
     alone.tests = {test};
     Grade grade;
     mark(alone, factory_, bot, {name, {"--rubric", rubric_.files[0].string()}}, grade, request_.jobs);
@@ -113,7 +114,11 @@ class Reviewer {
         cost.promised = std::max(cost.promised, took->second);
     }
     const std::string why = why_too_long(rubric_, costs, time_out);
-    if (why.empty()) return;
+    if (why.empty()) {
+      if (const std::string risk = why_too_long_if_close(costs, time_out); !risk.empty())
+        reporter_.warn(risk);
+      return;
+    }
     review_.mistakes.push_back({"time", "",
                                 "It cannot fit Gradescope's time: " + why +
                                     ". If you do not use Gradescope, add --time-limit none."});

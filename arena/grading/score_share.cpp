@@ -16,19 +16,24 @@ using Length = ShareRule::Length;
 
 constexpr std::int64_t usual_margin = whole_share / 10;
 constexpr std::int64_t least_margin = whole_share / 100;
+constexpr std::int64_t most_games_for_credit = 2000;
 
-// For proportional credit. Luck is how far another seed would move the mark, on average.
-constexpr double most_luck = 0.05;
-constexpr double luck_per_deviation = 1.128;
-constexpr std::int64_t fewest_games_for_credit = 20, most_games_for_credit = 2000;
-
-// Under `repeat` the sets share a process, in which a bot may change its play without any chance.
+// Under `repeat` the sets share a process, in which a bot may change its play without any chance. So games
+// that have not changed are taken as known only after so many, and only where playing them would take long.
 constexpr std::int64_t games_that_show_no_learning = 10;
+constexpr auto time_worth_saving = std::chrono::seconds(2);
 
 double fraction(std::int64_t share) { return static_cast<double>(share) / whole_share; }
 
+bool draws_openings(const Field& field) {
+  return field.tournament().random_moves > 0 || field.redraws_setups();
+}
+
 // The two games of an opening are not independent: it may suit one bot from both seats.
-int games_per_trial(const Field& field) { return field.tournament().random_moves > 0 ? 2 : 1; }
+int games_per_trial(const Field& field) {
+  const Tournament& games = field.tournament();
+  return draws_openings(field) && games.mirror_of(0) == 1 ? 2 : 1;
+}
 
 std::int64_t in_whole_sets(double games, const Field& field) {
   return std::max<std::int64_t>(1, std::llround(std::ceil(games / static_cast<double>(field.games())))) *
@@ -50,13 +55,15 @@ class ShareTrial {
         test_(field.size() * static_cast<std::size_t>(setups_ / games_per_trial_), fraction(rule.margin)) {}
 
   Finding judge() {
-    try {
-      do {
-        if (!play_on()) return visit_.void_finding().value();
-      } while (!is_exact() && !has_played_enough());
-    } catch (const OverBudget&) {
-      // The budget is a rule for the games that the rubric asks for, not for those that luck makes necessary.
-      if (tally_.games() == 0) throw;
+    for (Duration longest_set{};;) {
+      const Duration before = bot_.time_used();
+      if (!play_on()) return visit_.void_finding().value();
+      if (is_cut_short_ || is_exact() || has_played_enough()) break;
+      longest_set = std::max(longest_set, bot_.time_used() - before);
+      is_cut_short_ = !bot_.can_afford(2 * longest_set);
+      if (is_cut_short_) break;
+    }
+    if (is_cut_short_) {
       doubt_ = fmt::format("its budget was spent after {}, too few to rule out luck",
                            text::counted(tally_.games(), "game"));
     }
@@ -80,10 +87,18 @@ class ShareTrial {
     const std::int64_t first = tally_.games();
     if (first > 0) visit_.start_afresh();
     std::vector<Result> results;
-    for (std::int64_t index = first; index < first + field_.games(); ++index) {
-      bot_.reached(fmt::format("game {} of {}", index + 1, first + field_.games()));
-      results.push_back(result_of(index));
-      if (visit_.void_finding()) return false;
+    try {
+      for (std::int64_t index = first; index < first + field_.games(); ++index) {
+        bot_.reached(fmt::format("game {} of {}", index + 1, first + field_.games()));
+        results.push_back(result_of(index));
+        if (visit_.void_finding()) return false;
+      }
+    } catch (const OverBudget&) {
+      // The budget fails a bot only in the games that the rubric asks for. But no bot may stall its way out
+      // of a loss.
+      if (first == 0) throw;
+      results.resize(static_cast<std::size_t>(field_.games()), Result::second_wins);
+      is_cut_short_ = true;
     }
     Tally trial;
     for (std::int64_t index = first; const Result result : results) {
@@ -102,13 +117,11 @@ class ShareTrial {
   Result result_of(std::int64_t index) {
     const std::size_t opponent = field_.opponent_in(index);
     Meeting& meeting = meetings_[opponent];
-    const Setup setup = games_.setup(index);
+    const Setup setup = field_.setup(index);
     const Setup plain = games_.plain_setup(index);
     has_drawn_setups_ = has_drawn_setups_ || setup != plain;
     Known& known = meeting.by_setup[EvidenceCounter::hash_of(setup)];
-    const std::int64_t times_needed =
-        games_.repeat == 1 ? 1 : std::max<std::int64_t>(2, games_that_show_no_learning / setups_);
-    if (meeting.is_predictable && known.times >= times_needed) return known.result;
+    if (meeting.is_predictable && is_sure(known)) return known.result;
 
     const auto [record, was_predictable] = visit_.play(index, setup);
     const std::uint64_t course = EvidenceCounter::course_of(record);
@@ -116,12 +129,19 @@ class ShareTrial {
     known = {course, record.result, known.times + 1};
     meeting.evidence.add(plain, record);
     // A referee's seed makes no other game unless the moves show it.
-    different_.emplace(opponent, EvidenceCounter::hash_of(games_.random_moves > 0 ? setup : plain), course);
+    different_.emplace(opponent, EvidenceCounter::hash_of(draws_openings(field_) ? setup : plain), course);
     return record.result;
   }
 
+  bool is_sure(const Known& known) const {
+    if (games_.repeat == 1) return known.times > 0;
+    return rule_.may_skip_repeats &&
+           known.times >= std::max<std::int64_t>(2, games_that_show_no_learning / setups_) &&
+           std::chrono::steady_clock::now() - began_ > time_worth_saving;
+  }
+
   bool has_variation() const {
-    return (games_.random_moves > 0 && has_drawn_setups_) ||
+    return field_.redraws_setups() || (games_.random_moves > 0 && has_drawn_setups_) ||
            std::ranges::any_of(meetings_,
                                [](const Meeting& meeting) { return meeting.evidence.has_variation(); });
   }
@@ -142,24 +162,19 @@ class ShareTrial {
       const std::optional<bool> reaches = test_.reaches(fraction(rule_.share));
       return reaches && (has_variation() || reaches == has_the_share());
     }
-    if (tally_.games() < fewest_games_for_credit) return false;
-    if (luck() < most_luck) return true;
+    const double luck = test_.luck_of_credit(fraction(rule_.share));
+    if (luck < SequentialTest::most_luck) return true;
     if (tally_.games() < most_games_for_credit) return false;
     doubt_ = fmt::format("after {}, luck still moves its mark by about {:.0f}% of its points",
-                         text::counted(tally_.games(), "game"), 100 * luck());
+                         text::counted(tally_.games(), "game"), 100 * luck);
     return true;
-  }
-
-  double luck() const {
-    const auto credit = [&](double share) { return std::min(1.0, share / fraction(rule_.share)); };
-    const auto [low, high] = test_.interval();
-    return luck_per_deviation * (credit(high) - credit(low)) / (2 * 1.96);
   }
 
   Finding finding() const {
     const std::int64_t needed = half_points_for(rule_.share, tally_.games());
     Finding found{std::min(tally_.half_points(), needed), needed};
-    const bool is_decided_with_margin = rule_.length == Length::until_it_can_tell && has_variation();
+    const bool is_decided_with_margin =
+        rule_.length == Length::until_it_can_tell && has_variation() && !is_cut_short_;
     if (is_decided_with_margin && test_.is_nearer_to(fraction(rule_.share))) found.passed = needed;
     found.summary = summary(found.passed == needed) + visit_.forfeit_note();
     found.figure = {100 * tally_.score() / static_cast<double>(tally_.games())};
@@ -169,7 +184,8 @@ class ShareTrial {
   }
 
   std::string summary(bool has_passed) const {
-    const bool only_repeats = is_exact() || (!has_variation() && tally_.games() > one_set_.games());
+    const bool only_repeats =
+        !is_cut_short_ && (is_exact() || (!has_variation() && tally_.games() > one_set_.games()));
     const Tally& shown = only_repeats ? one_set_ : tally_;
     // Rounded down, so that a share which is too low never reads as the one that is needed.
     const double percent =
@@ -180,12 +196,13 @@ class ShareTrial {
                     shown.games(), shown.record(), field_.describe(), percent, format_share(rule_.share));
     if (has_passed && !has_the_share()) words += " That is near enough, as the rest may be bad luck.";
     if (only_repeats)
-      return words + fmt::format("\nIt is only {}, as more would be the same again.",
-                                 text::counted(shown.games(), "game"));
+      return words + fmt::format("\nThat is {} in all. More would only repeat them, so each counts once.",
+                                 text::counted(shown.games(), "different game"));
     const auto [low, high] = test_.interval();
-    return words + fmt::format("\nThat was {}. In very many, the bot would likely score {:.0f}% to {:.0f}%.",
-                               text::counted(std::ssize(different_), "different game"), 100 * low,
-                               100 * high);
+    return words +
+           fmt::format(
+               "\nThey include {}. Over very many games, the bot would likely score {:.0f}% to {:.0f}%.",
+               text::counted(std::ssize(different_), "different game"), 100 * low, 100 * high);
   }
 
   const Field& field_;
@@ -200,18 +217,19 @@ class ShareTrial {
   Tally tally_, one_set_;  // a known game counts each time that it comes up, so that all have equal weight
   std::set<std::tuple<std::size_t, std::uint64_t, std::uint64_t>> different_;
   bool has_drawn_setups_ = false;
+  bool is_cut_short_ = false;  // by the budget
   std::string doubt_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace
 
 std::int64_t ShareRule::fewest_games(const Field& field) const {
   if (length == Length::fixed) return field.games();
-  return in_whole_sets(
-      length == Length::until_it_can_tell
-          ? games_per_trial(field) * SequentialTest::trials_for_a_winner(fraction(share), fraction(margin))
-          : fewest_games_for_credit,
-      field);
+  const double trials = length == Length::until_it_can_tell
+                            ? SequentialTest::trials_for_a_winner(fraction(share), fraction(margin))
+                            : SequentialTest::fewest_trials_for_credit;
+  return in_whole_sets(trials * games_per_trial(field), field);
 }
 
 std::int64_t ShareRule::games_for_a_close_call(const Field& field) const {
@@ -219,9 +237,8 @@ std::int64_t ShareRule::games_for_a_close_call(const Field& field) const {
   // Such a test takes about three quarters of a fixed one's games at its worst.
   if (length == Length::until_it_can_tell)
     return in_whole_sets(0.75 * SequentialTest::fixed_trials(fraction(share), fraction(margin)), field);
-  const double variance = share >= whole_share / 2 ? 0.25 : fraction(share) * (1 - fraction(share));
-  const double games = variance * std::pow(luck_per_deviation / most_luck / fraction(share), 2);
-  return in_whole_sets(std::min<double>(games, most_games_for_credit), field);
+  return in_whole_sets(
+      std::min<double>(SequentialTest::trials_for_credit(fraction(share)), most_games_for_credit), field);
 }
 
 void read_score_share(const CheckSettings& settings, Rubric& rubric, RubricTest& test) {
@@ -235,9 +252,10 @@ void read_score_share(const CheckSettings& settings, Rubric& rubric, RubricTest&
     if (rule.length != Length::until_it_can_tell)
       margin->fail(R"("margin" is for a test that is passed or failed, and has no "repeat")");
   }
-  if (rubric.cases.plays_one_set) rule.length = Length::fixed;
+  if (rubric.cases.plays_one_set) rule = {rule.share, rule.margin, Length::fixed, false};
   test.share_rule = std::make_shared<ShareRule>(rule);
-  test.field = std::make_shared<Field>(settings, settings.test.at("opponents"), rubric);
+  test.field =
+      std::make_shared<Field>(settings, settings.test.at("opponents"), rubric, rule.length != Length::fixed);
   test.check = [field = test.field, rule](TestRun& bot) { return ShareTrial(*field, rule, bot).judge(); };
 }
 

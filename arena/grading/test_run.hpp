@@ -61,6 +61,8 @@ class TestRun : public BotUnderTest {
 
   Subject& subject() const { return subject_; }
   Duration budget() const { return budget_; }
+  Duration time_used() const { return charged_ + (seat_ ? seat_->time_used() : Duration{}); }
+  bool can_afford(Duration more) const { return overrun_ != Overrun::throws || more < budget_ - time_used(); }
   const std::string& place() const { return place_; }
 
   // Plays the check, and makes its summary whole: with what it covered, or else that it was a sample.
@@ -69,7 +71,6 @@ class TestRun : public BotUnderTest {
  private:
   class BudgetedSeat;
   const void* remember(const std::string& key, const std::function<std::shared_ptr<void>()>& play) override;
-  Duration time_used() const { return charged_ + (seat_ ? seat_->time_used() : Duration{}); }
   void check_budget() const;
   void note_call(const Setup& setup, const Call& call);
 

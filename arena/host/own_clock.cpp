@@ -72,8 +72,13 @@ class OwnClock {
     if (usage_) take_reading(real_time());
   }
 
+  void overlook_readings(bool is_set) {
+    is_overlooked_ = is_set;
+    usage_.reset();
+  }
+
   nanoseconds now() {
-    note_variation();
+    if (!is_overlooked_) note_variation();
     const nanoseconds real = real_time();
     if (!usage_ || real - last_reading_ > reading_interval) take_reading(real);
     return latest_ = std::max(latest_, at_last_reading_ + (real - last_reading_));
@@ -110,7 +115,7 @@ class OwnClock {
     usage_ = usage;
   }
 
-  bool has_started_ = false;
+  bool has_started_ = false, is_overlooked_ = false;
   protocol::Countdown countdown_;
   nanoseconds calendar_{};      // what the time of day is ahead of the monotonic clock
   nanoseconds last_reading_{};  // in real time
@@ -130,6 +135,8 @@ void notice_pauses() {
 
 void start_own_clock(const protocol::Countdown& countdown) { own_clock.start(countdown); }
 void stop_own_clock() { own_clock.stop(); }
+
+void overlook_readings(bool is_set) { own_clock.overlook_readings(is_set); }
 
 void note_variation() {
   if (own_clock.has_started()) note_habit(protocol::may_vary);

@@ -17,6 +17,9 @@ void notice_pauses();
 void start_own_clock(const protocol::Countdown& countdown);
 void stop_own_clock();
 
+// While it is set, reading a clock leaves no trace. An interpreter reads one whenever it imports.
+void overlook_readings(bool is_set);
+
 // Notes that the bot's games may differ from one time to the next. The host's own doings do not count.
 void note_variation();
 

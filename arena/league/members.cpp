@@ -102,12 +102,13 @@ bool are_only_renamed(const NewIds& new_ids, const People& before, const People&
   const auto has_stayed = [&](const auto& one) {
     return now.contains(one.first) && !new_ids.contains(one.first);
   };
-  const auto keeps_a_word = [&](const auto& change) {
+  const auto keeps_first_name = [&](const auto& change) {
     if (!change.second.empty()) return false;
-    const std::vector<std::string> words = words_of_name(before.at(change.first).name);
-    return std::ranges::find_first_of(words, words_of_name(now.at(change.first).name)) != words.end();
+    const std::vector<std::string> was = words_of_name(before.at(change.first).name);
+    const std::vector<std::string> is = words_of_name(now.at(change.first).name);
+    return !was.empty() && !is.empty() && was[0] == is[0];
   };
-  return std::ranges::any_of(before, has_stayed) && std::ranges::all_of(new_ids, keeps_a_word);
+  return std::ranges::any_of(before, has_stayed) && std::ranges::all_of(new_ids, keeps_first_name);
 }
 
 void follow_people(const History& history, const Field& field, Holders& holders) {

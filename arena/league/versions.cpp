@@ -68,6 +68,7 @@ std::shared_ptr<BotEntry> restored(const Record& record, const Version& version,
   entry->defines = version.defines;
   entry->students = broken.students;
   entry->layout = broken.layout;
+  entry->widest = broken.widest;
   if (!version.units.empty()) entry->sources = std::move(sources);
   return entry;
 }

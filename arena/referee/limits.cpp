@@ -19,6 +19,11 @@ Duration Limits::longest_move() const {
   return std::min(move_limit().value_or(Duration::max()), game.value_or(Duration::max()));
 }
 
+void Limits::widen_for_loading(const Limits& other) {
+  startup = std::max(startup, other.startup);
+  memory = std::max(memory, other.memory);
+}
+
 // What is not set is left out, as stored tournaments are known by a hash of their settings.
 std::string Limits::json() const {
   Json all = Json::object();

@@ -28,6 +28,8 @@ struct Limits {
   Duration longest_move() const;
   bool has_plain_clock() const { return !game && !setup && late_moves == 0; }
 
+  void widen_for_loading(const Limits& other);
+
   std::string json() const;
   bool in_range() const;
   std::string clock_words() const;  // "1s a move, and 60s a game"

@@ -82,7 +82,7 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
       for (const Side side : {0U, 1U}) sides[side].note_game(record.faults[side]);
     }
     for (const Side side : {0U, 1U}) result.tallies[side].count(record.result, side);
-    evidence.add(tournament.plain_setup(index, pairing.draw), record);
+    evidence.add(tournament.random_moves > 0 ? setup : tournament.plain_setup(index, pairing.draw), record);
     sink(index, record);
   };
   // Where a game and its mirror image share a referee's chance, no process may see both.

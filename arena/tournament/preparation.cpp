@@ -34,8 +34,7 @@ void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, co
     for (std::size_t index = next++; index < entries.size(); index = next++) {
       BotEntry& entry = *entries[index];
       Limits widest = limits;
-      widest.startup = std::max(limits.startup, entry.startup);
-      widest.memory = std::max(limits.memory, entry.memory);
+      if (entry.widest) widest.widen_for_loading(*entry.widest);
       factory.identify(entry.bot, launcher, widest);
     }
   });

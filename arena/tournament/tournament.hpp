@@ -31,18 +31,17 @@ struct BotEntry {
   std::string named_at;  // where the user named it; empty if only a pattern matched it
   Bot bot;               // once prepared
 
-  std::optional<Sources> sources{};  // where they are not simply those at `path`
-  Defines defines{};                 // which are in `sources` already
-  bool is_upload = false;            // from the download at `path`; one without sources has its fault
-  std::vector<Student> students{};   // whose upload it is
-  std::size_t folders_in_name = 0;   // at least
-  std::string layout{};              // of that download
-  Duration startup{};                // the most that any of its own limits allow, for when it is first loaded
-  std::int64_t memory = 0;
+  std::optional<Sources> sources{};        // where they are not simply those at `path`
+  Defines defines{};                       // which are in `sources` already
+  bool is_upload = false;                  // from the download at `path`; one without sources has its fault
+  std::vector<Student> students{};         // whose upload it is
+  std::size_t folders_in_name = 0;         // at least
+  std::string layout{};                    // of that download
+  std::shared_ptr<const Limits> widest{};  // of those that it has of its own, for when it is first loaded
 
-  void allow(const Limits& limits) {
-    startup = std::max(startup, limits.startup);
-    memory = std::max(memory, limits.memory);
+  void allow(Limits limits) {
+    if (widest) limits.widen_for_loading(*widest);
+    widest = std::make_shared<Limits>(limits);
   }
   bool is_bundled() const { return source.starts_with(builtin_prefix); }
 };

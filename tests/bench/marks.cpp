@@ -32,6 +32,10 @@ void measure_marks() {
     const double fixed = SequentialTest::fixed_trials(share, margin) * (1 + style.sameness);
     at_most(fmt::format("  {:.0f} games in a class, of {:.0f} fixed", games / bots, fixed),
             games / bots / fixed, 0.5);
+    double luck = 0;
+    for (int percent = 5; percent < 100; percent += 5)
+      luck = std::max(luck, test::simulate_luck(percent / 100.0, style, share, chance));
+    at_most("  luck in proportional credit at worst, in %", 100 * luck, 5);
   }
 }
 

@@ -106,6 +106,16 @@ tests:
   CHECK(score("quick.py") == 7);
 }
 
+TEST_CASE_FIXTURE(Clocked, "a test's own limits hold while the bot loads, be they wider or narrower") {
+  write("bot.py", python_bot("pass", "import time\ntime.sleep(0.3)\n"));
+  write("rubric.yaml",
+        "{game: cakes, languages: python, limits: {startup: 150ms}, tests: ["
+        "{name: Narrow, check: loads, points: 1}, {name: Wide, check: loads, limits: {startup: 5s}, points: "
+        "2}]}");
+  CHECK(arena({"check", "bot.py", "--rubric", "rubric.yaml", "--format", "json"})
+            .json()["students"][0]["score"] == 2);
+}
+
 TEST_CASE_FIXTURE(Clocked, "a match, a check and a stored game show the time that a bot used") {
   write("bot.py", python_bot("time.sleep(0.02)", "import time\n"));
   CHECK(shell("arena match bot.py builtin:modest --rules 'cakes: 14' --limits 'move: 5s' --out run").out ==
@@ -175,7 +185,7 @@ TEST_CASE_FIXTURE(Clocked, "a bot's own clocks stand still while it is paused") 
   // Without the sandbox, a bot can stop itself at a known moment. Its own arena's children are woken.
   const Outcome paused = shell(R"(
     arena match bot.py builtin:modest --rules 'cakes: 14' --limits 'move: 60s' --sandbox off --format json &
-    while sleep 0.2 && children=$(cat /proc/$!/task/*/children 2>/dev/null); do kill -CONT $children 2>/dev/null || true; done
+    while sleep 0.2 && kill -0 $!; do kill -CONT $(cat /proc/$!/task/*/children) || true; done 2>/dev/null
     wait)");
   CHECK(paused.json()["fault_examples"].dump() == "[]");
 }

@@ -36,6 +36,13 @@ TEST_CASE_FIXTURE(Desk, "random moves vary a game of turns, from both seats and 
   }
 }
 
+TEST_CASE_FIXTURE(Desk, "random moves that come again are no new evidence") {
+  shell(
+      "arena match builtin:modest builtin:modest --game cakes --rules 'cakes: 20' --random-moves 1 --repeat "
+      "100 --out run");
+  CHECK(query("run/run.db", "SELECT evidence FROM pairings") == "6\n");
+}
+
 TEST_CASE_FIXTURE(Desk, "random moves never end a game") {
   for (const std::string game :
        {"cakes --rules 'cakes: {from: 1, to: 6}'", "connect --rules '{columns: 3, rows: 3, in_a_row: 3}'"}) {

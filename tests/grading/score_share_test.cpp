@@ -19,7 +19,7 @@ struct Shares : Course {
   // The bot wins a game if the Python expression is true at its start.
   void bot(const std::string& name, const std::string& wins) const {
     write(name,
-          "import random, time\nGAMES = 0\nclass Player:\n  def __init__(self):\n    global GAMES\n"
+          "import os, random, time\nGAMES = 0\nclass Player:\n  def __init__(self):\n    global GAMES\n"
           "    GAMES += 1\n    self.chose = False\n  def firstmove(self, cakes):\n    self.chose = True\n    "
           "return True\n"
           "  def move(self, cakes, last): return 1 if cakes == 1 else 3 if " +
@@ -56,10 +56,18 @@ TEST_CASE_FIXTURE(Shares, "a share with no chance in it is played once, and comp
     CHECK(games_in(result) == 2);
     golden.add(repeat, result["output"]);
   }
-  // A third game in a process, or a second process, would end this bot.
-  bot("bot.py", "1 / (GAMES < 3)");
-  CHECK(check("share: 100%")["passed"] == true);
-  CHECK(games_in(check("share: 100%")) == 2);
+  // Without the sandbox, a bot can count its games in a file.
+  write("bot.cpp",
+        cakes_bot("if (cakes == 4) return 3;", "Bot() { FILE* file = fopen(\"" + (path() / "games").string() +
+                                                   "\", \"a\"); fputs(\"+\", file); fclose(file); }"));
+  bot("bot.py", "os.write(os.open('" + (path() / "games").string() +
+                    "', os.O_WRONLY | os.O_CREAT | os.O_APPEND), b'+')");
+  check("share: 70%");
+  write("rubric.yaml", text::replaced(read("rubric.yaml"), "languages: python", "languages: [cpp, python]"));
+  for (const std::string name : {"bot.py", "bot.cpp"}) {
+    shell("rm -f games; arena check " + name + " --rubric rubric.yaml --sandbox off");
+    CHECK(read("games") == "++");
+  }
 }
 
 TEST_CASE_FIXTURE(Shares, "a share that chance might have changed, but does not, is exact too") {
@@ -76,6 +84,20 @@ TEST_CASE_FIXTURE(Shares, "under repeat, a bot that changes its play without cha
   CHECK(games_in(result) == 80);
   CHECK(result["passed"] == false);
   CHECK(check("share: 87%, repeat: 40")["passed"] == true);
+}
+
+TEST_CASE_FIXTURE(Shares, "openings that the rules draw are drawn anew for each set") {
+  const auto games = [&](const std::string& keys) {
+    write("rubric.yaml",
+          "{game: takeaway, languages: python, rules: {cakes: 9, random_rules: 1}, tests: [{name: T, "
+          "check: score_share, opponents: first.py, share: 50%, points: 1" +
+              keys + "}]}");
+    return games_in(arena({"check", "first.py", "--rubric", "rubric.yaml", "--format", "json"})
+                        .json()["students"][0]["tests"][0]);
+  };
+  write("first.py", "class Player:\n  def move(self, position): return position.moves()[0]\n");
+  CHECK(games("") > 20);
+  CHECK(games(", repeat: 1") == 4);
 }
 
 TEST_CASE_FIXTURE(Shares, "a threshold is played until it can tell, with the same result for any jobs") {
@@ -111,7 +133,7 @@ TEST_CASE_FIXTURE(Shares,
     grade();
     return row("ada").contains("attention");
   };
-  bot("class/ada.py", "random.random() < 0.05");
+  bot("class/ada.py", "random.random() < 0.03");
   CHECK(!doubts("80%"));
   CHECK(doubts("6%"));
 }
@@ -140,6 +162,9 @@ TEST_CASE_FIXTURE(Shares, "a budget binds the first set, and only cuts the furth
   bot("bot.py", "time.sleep(0.1) or random.random() < 2");
   CHECK(check("share: 70%, budget: 900ms")["passed"] == true);
   CHECK(check("share: 70%, budget: 150ms")["passed"] == false);
+  // It stalls where it would lose.
+  bot("bot.py", "random.random() < 0.5 or time.sleep(2)");
+  for (int seed = 1; seed <= 6; ++seed) CHECK(check("share: 90%, budget: 1s", seed)["passed"] == false);
 }
 
 TEST_CASE_FIXTURE(Shares, "a margin that would have no effect is refused") {

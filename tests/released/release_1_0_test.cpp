@@ -25,8 +25,19 @@ TEST_CASE_FIXTURE(Released, "bots built with the released headers play the same 
 }
 
 TEST_CASE_FIXTURE(Released, "released sources get the same marks under released rubrics") {
-  for (const std::string& game : released_games)
+  for (const std::string game : {"castles", "rpg"})
     check_prints({"check", game + ".cpp", "--rubric", game + "-rubric.yaml"}, game + "-check", 1);
+
+  // This rubric has a score_share that now plays on, unless it takes the changelog's step.
+  const auto check_cakes = [&] {
+    return arena({"check", "cakes.cpp", "--rubric", "cakes-rubric.yaml", "--format", "json"}).json();
+  };
+  nlohmann::json then = expected("cakes-check");
+  CHECK(check_cakes()["students"][0]["score"].get<double>() ==
+        doctest::Approx(then["students"][0]["score"].get<double>()).epsilon(0.02));
+  shell("sed -i 's/check: score_share, /&repeat: 1, /' cakes-rubric.yaml");
+  then["rubric"].erase("sha256");
+  check_holds_all_of(check_cakes(), then);
 }
 
 TEST_CASE_FIXTURE(Released, "released tokens replay the same games") {

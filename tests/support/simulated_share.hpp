@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <arena/random.hpp>
+#include <cmath>
 
 #include "tournament/ratings/sequential.hpp"
 
@@ -54,6 +55,22 @@ inline Threshold simulate_threshold(double true_share, const PlayStyle& style, d
     play_set(true_share, style, test, chance);
     if (const std::optional<bool> reaches = test.reaches(share)) return {*reaches, games};
   }
+}
+
+// How far another seed moves a proportional mark, on average, as a part of the test's points.
+inline double simulate_luck(double true_share, const PlayStyle& style, double share, Random& chance) {
+  const auto mark = [&] {
+    SequentialTest test = test_for(style, 0.1);
+    while (test.luck_of_credit(share) >= SequentialTest::most_luck) play_set(true_share, style, test, chance);
+    return std::min(1.0, test.mean() / share);
+  };
+  constexpr int pairs = 2000;
+  double change = 0;
+  for (int pair = 0; pair < pairs; ++pair) {
+    const double first = mark();
+    change += std::abs(first - mark()) / pairs;
+  }
+  return change;
 }
 
 }  // namespace arena::test

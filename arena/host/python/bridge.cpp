@@ -9,6 +9,7 @@
 #include <deque>
 
 #include "host/host.hpp"
+#include "host/own_clock.hpp"
 #include "host/replies.hpp"
 
 namespace arena::host {
@@ -41,7 +42,9 @@ std::int32_t take_step(std::int32_t method, const arena_message* given, arena_me
 }
 
 const arena_bot_descriptor& load_python_bot(const char* file, int debug_input) {
+  overlook_readings(true);
   hooks->load(file, debug_input);
+  overlook_readings(false);
   static const arena_bot_descriptor bot{
       ARENA_ABI_VERSION,
       hooks->game,

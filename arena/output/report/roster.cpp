@@ -80,7 +80,8 @@ Json row_json(const Source& source, const Standing& standing, std::size_t place,
   if (times.calls > 0) {
     row["times"] = {{"calls", times.calls},
                     {"mean", times.total.count() / times.calls},
-                    {"slowest", times.slowest.count()}};
+                    {"slowest", times.slowest.count()},
+                    {"limit", source.tournament.limits_of(standing.entrant).longest_move().count()}};
   }
   if (source.tournament.format == swiss_format) {
     row["byePoints"] = standing.score() - standing.tally.score();

@@ -89,7 +89,6 @@ Json heading_json(const Source& source) {
           {"gamesPerPairing", tournament.games_per_pairing()},
           {"format", tournament.format->name()},
           {"rounds", tournament.rounds},
-          {"moveLimit", tournament.limits.longest_move().count()},
           {"clock", tournament.limits.clock_words()},
           {"caveats", caveats_of(source)},
           {"faults", Json::array()},

@@ -61,9 +61,11 @@ class BotSeat : public Seat {
     return script_left_.empty() && !has_ended_ && process_ ? process_->last_charge() : Duration{};
   }
   std::uint32_t habits() const { return habits_; }  // protocol::Habit bits
-  // Whether the bot says that the game which has just ended had no chance and no clock in it. A lie can
-  // only get it fewer games.
-  bool was_predictable() const { return has_left_chance_alone_ && (habits_ & protocol::may_vary) == 0; }
+  // Whether the bot says that the game which has just ended had no chance and no clock in it. By a lie it is
+  // judged on as few games as any bot without chance is.
+  bool was_predictable() const {
+    return has_left_chance_alone_ && (habits_ & (protocol::may_vary | protocol::unrepeatable_habits)) == 0;
+  }
 
  private:
   Duration allowed(Duration limit) const;

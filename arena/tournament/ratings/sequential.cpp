@@ -8,6 +8,9 @@ namespace arena {
 namespace {
 
 constexpr double error_rate = 0.05;
+// The mean distance between two normal draws is 1.128. The rest makes up for stopping when the games look
+// steady.
+constexpr double luck_per_deviation = 1.35;
 
 // Kept off 0 and 1, where one game would be infinite evidence.
 std::pair<double, double> rival_shares(double share, double margin) {
@@ -72,6 +75,20 @@ std::pair<double, double> SequentialTest::interval() const {
   const double centre = (mean() + weight / 2) / (1 + weight);
   const double reach = std::sqrt(weight * (mean() * (1 - mean()) + weight / 4)) / (1 + weight);
   return {std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
+}
+
+double SequentialTest::luck_of_credit(double share) const {
+  if (trials_ < fewest_trials_for_credit) return 1;
+  const auto [low, high] = interval();
+  const double mark = std::min(mean(), share);
+  // A lucky start looks steady too soon where it reaches full points, so its way down counts double.
+  const double down = (mark - std::min(low, share)) * (mean() >= share ? 2 : 1);
+  return luck_per_deviation * std::max(std::min(high, share) - mark, down) / share / 1.96;
+}
+
+double SequentialTest::trials_for_credit(double share) {
+  const double hardest = std::min(share, 0.5);
+  return hardest * (1 - hardest) * std::pow(luck_per_deviation / most_luck / share, 2);
 }
 
 double SequentialTest::fixed_trials(double share, double margin) {

@@ -34,8 +34,16 @@ class SequentialTest {
   std::optional<bool> reaches(double share) const;
   bool is_nearer_to(double share) const { return log_ratio(share) >= 0; }  // than to the lower one
 
+  double mean() const;
   // Where the true share lies, 95 times in 100.
   std::pair<double, double> interval() const;
+
+  // For a mark that is the bot's share divided by this one, up to 1: how far another seed would move it, on
+  // average.
+  double luck_of_credit(double share) const;
+  static constexpr double most_luck = 0.05;
+  static constexpr std::size_t fewest_trials_for_credit = 20;
+  static double trials_for_credit(double share);  // roughly, for the bot that needs most
 
   // What a test of fixed length needs for the error rates of reaches().
   static double fixed_trials(double share, double margin);
@@ -44,7 +52,6 @@ class SequentialTest {
 
  private:
   double trials() const { return static_cast<double>(trials_); }
-  double mean() const;
   double deviations() const;
   double equivalent_tosses() const;
   double log_ratio(double share) const;

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "base/system/interrupt.hpp"
 #include "base/system/parallel.hpp"
@@ -31,7 +32,8 @@ class SequentialMatch {
         writer_(database, match),
         draft_(writer_, total_.pairing),
         ledger_(match),
-        test_(match.rules->setup_count(), margin),
+        games_per_trial_(match.random_moves > 0 ? 2 : 1),
+        test_(match.rules->setup_count() / games_per_trial_, margin),
         logs_{OutputLog(match.limits.output), OutputLog(match.limits.output)} {}
 
   // Gives the number of games that count.
@@ -95,12 +97,15 @@ class SequentialMatch {
 
   void hand_in(GameRecord& record) {
     const Side first = total_.pairing.entrants[0] == 0 ? 0 : 1;
-    test_.add(record.result == win_for(first) ? 1 : record.result == win_for(other(first)) ? 0 : 0.5);
-    evidence_.add(match_.plain_setup(handed_in_), record);
+    trial_.count(record.result, first);
+    if (std::cmp_equal(trial_.games(), games_per_trial_))
+      test_.add(std::exchange(trial_, {}).score() / static_cast<double>(games_per_trial_));
+    evidence_.add(match_.random_moves > 0 ? match_.setup(handed_in_) : match_.plain_setup(handed_in_),
+                  record);
     draft_.add(handed_in_++, record);
     progress_.advance();
     if (handed_in_ % batch_ == 0 || handed_in_ == match_.games_per_pairing())
-      better_ = test_.decision(evidence_.has_variation());
+      better_ = test_.decision(match_.random_moves > 0 || evidence_.has_variation());
   }
 
   void add(const PairingResult& result) {
@@ -121,6 +126,8 @@ class SequentialMatch {
   RunWriter writer_;
   RunWriter::Draft draft_;
   TimeLedger ledger_;
+  std::size_t games_per_trial_;  // the games of one opening are not independent
+  Tally trial_;
   SequentialTest test_;
   EvidenceCounter evidence_;
   std::array<OutputLog, 2> logs_;

@@ -37,6 +37,12 @@ TEST_CASE("a threshold keeps its error rates, with ties, unequal seats and share
   }
 }
 
+TEST_CASE("another seed moves a proportional mark by under 5% of its points") {
+  Random chance(3);
+  for (const double true_share : {0.1, 0.4, 0.62, 0.7})
+    CHECK(simulate_luck(true_share, {}, 0.7, chance) < 0.05);
+}
+
 TEST_CASE("the interval holds the true share about 95 times in 100") {
   Random chance(2);
   for (const PlayStyle style :

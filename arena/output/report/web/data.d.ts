@@ -14,7 +14,6 @@ interface Run {
   gamesPerPairing: number;
   format: 'round_robin' | 'gauntlet' | 'swiss' | 'knockout';
   rounds: number;
-  moveLimit: number; // all times are in nanoseconds
   clock: string;
   caveats: string[];
   entrants: Entrant[];
@@ -53,7 +52,7 @@ interface Entrant extends Tally {
   rank: number; // in a gauntlet, among the challengers or among the others
   faults: number;
   rating?: [elo: number, low: number, high: number];
-  times?: { calls: number; mean: number; slowest: number };
+  times?: { calls: number; mean: number; slowest: number; limit: number }; // in nanoseconds
   challenger?: boolean;
   plan?: number[];
   meanAnswer?: number[];

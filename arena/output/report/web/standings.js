@@ -121,7 +121,7 @@ function standingsSection(run) {
 
 /** @param {Run} run */
 function moveTimesSection(run) {
-  const { entrants, moveLimit } = run;
+  const { entrants } = run;
   const timed = entrants.filter(({ times }) => times);
   if (timed.length === 0) return null;
   /** @type {(heading: string, field: 'calls' | 'mean' | 'slowest', format: (value: number) => string, kind?: string) => Column} */
@@ -141,11 +141,11 @@ function moveTimesSection(run) {
       element(
         'div',
         {},
-        track(mark('bar', 0, Math.min(1, times.slowest / moveLimit))),
+        track(mark('bar', 0, Math.min(1, times.slowest / times.limit))),
         element(
           'small',
           {},
-          times.slowest < moveLimit / 1000 ? '< 0.1%' : `${grouped((100 * times.slowest) / moveLimit)}%`,
+          times.slowest < times.limit / 1000 ? '< 0.1%' : `${grouped((100 * times.slowest) / times.limit)}%`,
         ),
       ),
   };

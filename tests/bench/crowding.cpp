@@ -19,8 +19,8 @@ std::array<std::jthread, 8> busy_threads() {
 
 // The processor time that a bot gets for its moves, if it stops each by the wall clock.
 double thinking_time(const Stand& stand, const std::string& bot) {
-  stand.run("{game: cakes, rules: {cakes: 20}, bots: [" + bot + ", builtin:modest]}", 1);
-  return stand.query("SELECT sum(CAST(text AS REAL)) FROM output");
+  stand.run("game: cakes\nrules: {cakes: 20}\nbots: [" + bot + ", builtin:modest]", 1);
+  return stand.query("SELECT 1e6 * sum(CAST(text AS REAL)) FROM output");
 }
 
 }  // namespace

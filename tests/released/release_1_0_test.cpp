@@ -37,6 +37,7 @@ TEST_CASE_FIXTURE(Released, "released sources get the same marks under released 
         doctest::Approx(then["students"][0]["score"].get<double>()).epsilon(0.02));
   shell("sed -i 's/check: score_share, /&repeat: 1, /' cakes-rubric.yaml");
   then["rubric"].erase("sha256");
+  then["students"][0].erase("rubric_sha256");
   check_holds_all_of(check_cakes(), then);
 }
 

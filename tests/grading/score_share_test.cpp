@@ -58,8 +58,9 @@ TEST_CASE_FIXTURE(Shares, "a share with no chance in it is played once, and comp
   }
   // Without the sandbox, a bot can count its games in a file.
   write("bot.cpp",
-        cakes_bot("if (cakes == 4) return 3;", "Bot() { FILE* file = fopen(\"" + (path() / "games").string() +
-                                                   "\", \"a\"); fputs(\"+\", file); fclose(file); }"));
+        cakes_bot("if (cakes == 4) return 3;",
+                  fmt::format(R"(Bot() {{ FILE* file = fopen("{}", "a"); fputs("+", file); fclose(file); }})",
+                              (path() / "games").string())));
   bot("bot.py", "os.write(os.open('" + (path() / "games").string() +
                     "', os.O_WRONLY | os.O_CREAT | os.O_APPEND), b'+')");
   check("share: 70%");

@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "base/text/words.hpp"
 #include "grading/course.hpp"
 #include "support/golden.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "grading/gradescope/autograder.hpp"

@@ -128,6 +128,12 @@ struct Tournament {
     return rules_of(drawn).setup(static_cast<std::size_t>(game_index) % rules_of(drawn).setup_count());
   }
   Setup setup(std::int64_t game_index, Draw drawn = {}) const;
+  // Games are repeats of each other if they have the same of these: a referee's chance makes no new setup.
+  Setup compared_setup(std::int64_t game_index, Draw drawn = {}) const {
+    return random_moves > 0 ? setup(game_index, drawn) : plain_setup(game_index, drawn);
+  }
+  // The two games of a random opening are not independent, so a test takes them as one.
+  std::size_t games_per_trial() const { return random_moves > 0 ? 2 : 1; }
   const Limits& limits_of(std::size_t entrant) const {
     return entrants[entrant].limits ? *entrants[entrant].limits : limits;
   }

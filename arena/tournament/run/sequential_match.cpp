@@ -32,8 +32,7 @@ class SequentialMatch {
         writer_(database, match),
         draft_(writer_, total_.pairing),
         ledger_(match),
-        games_per_trial_(match.random_moves > 0 ? 2 : 1),
-        test_(match.rules->setup_count() / games_per_trial_, margin),
+        test_(match.rules->setup_count() / match.games_per_trial(), margin),
         logs_{OutputLog(match.limits.output), OutputLog(match.limits.output)} {}
 
   // Gives the number of games that count.
@@ -98,10 +97,9 @@ class SequentialMatch {
   void hand_in(GameRecord& record) {
     const Side first = total_.pairing.entrants[0] == 0 ? 0 : 1;
     trial_.count(record.result, first);
-    if (std::cmp_equal(trial_.games(), games_per_trial_))
-      test_.add(std::exchange(trial_, {}).score() / static_cast<double>(games_per_trial_));
-    evidence_.add(match_.random_moves > 0 ? match_.setup(handed_in_) : match_.plain_setup(handed_in_),
-                  record);
+    if (std::cmp_equal(trial_.games(), match_.games_per_trial()))
+      test_.add(std::exchange(trial_, {}).score() / static_cast<double>(match_.games_per_trial()));
+    evidence_.add(match_.compared_setup(handed_in_), record);
     draft_.add(handed_in_++, record);
     progress_.advance();
     if (handed_in_ % batch_ == 0 || handed_in_ == match_.games_per_pairing())
@@ -126,7 +124,6 @@ class SequentialMatch {
   RunWriter writer_;
   RunWriter::Draft draft_;
   TimeLedger ledger_;
-  std::size_t games_per_trial_;  // the games of one opening are not independent
   Tally trial_;
   SequentialTest test_;
   EvidenceCounter evidence_;

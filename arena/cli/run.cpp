@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <ctime>
+#include <nlohmann/json.hpp>
 
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
@@ -20,6 +21,7 @@
 #include "plugins/catalog.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/preparation.hpp"
+#include "tournament/run/cost.hpp"
 #include "tournament/store/run_file.hpp"
 #include "tournament/uploads.hpp"
 
@@ -63,6 +65,15 @@ std::string how_to_resume(const Arguments& arguments, const fs::path& folder) {
   return "What was finished is kept. To go on:\n  " + command;
 }
 
+void print_cost(const Tournament& tournament, int jobs, Format format) {
+  const RunCost cost = estimate_cost(tournament, {});
+  const auto seconds = std::chrono::ceil<std::chrono::seconds>(cost.processor_time).count();
+  console::print(format == Format::table ? cost.in_words(tournament, jobs) + '\n'
+                 : format == Format::csv
+                     ? fmt::format("games,core_seconds\n{},{}\n", cost.games, seconds)
+                     : text::json_line({{"games", cost.games}, {"core_seconds", seconds}}) + '\n');
+}
+
 int run_tournament(const Arguments& arguments) {
   const Format format = read_format(arguments);
   const int jobs = read_jobs(arguments);
@@ -80,41 +91,52 @@ int run_tournament(const Arguments& arguments) {
   if (!folder.empty()) run.emplace(folder, arguments.has("--resume"), console::reporter());
   SeedChoice seed{read_seed(arguments)};
   if (run && run->stored()) seed.stored = run->stored()->seed;
-  auto [tournament, seed_was_drawn, warnings, has_real_names] = read_tournament(file, game, seed);
-  tournament.title = path.stem().string();
+  TournamentConfig config = read_tournament(file, game, seed);
+  Tournament& tournament = config.tournament;
+  tournament.title = config.title.empty() ? path.stem().string() : config.title;
   if (arguments.has("--count-rounds")) {
     console::print(std::to_string(tournament.rounds) + '\n');
     return 0;
   }
   if (const auto earlier = file.find("seeding"))
     league::seed_by_run(*earlier, tournament, jobs, console::reporter());
+  config.keep_best_seeds();
   tournament.shard = read_shard(arguments);
+  if (arguments.has("--estimate")) {
+    print_cost(tournament, jobs, format);
+    return 0;
+  }
   const fs::path after = arguments.has("--after") ? arguments.value("--after")->path() : "";
   if (!after.empty() && !tournament.is_in_rounds())
-    throw InputError("--after is for the later rounds of `format: swiss` or `knockout`");
-  if (arguments.has("--shard") && seed_was_drawn) {
+    throw InputError("--after is for the later rounds of `format: swiss`, `ladder` or `knockout`");
+  if (arguments.has("--shard") && config.seed_was_drawn) {
     throw InputError(
         path.string() +
         ": --shard needs a fixed seed, so that all shards play one tournament; add `seed: N` or --seed N");
   }
   if (run) run->require_settings_of(tournament);
-  console::reporter().warn_of_each(warnings);
+  console::reporter().warn_of_each(config.warnings);
   if (tournament.has_bots()) console::reporter().warn_of_each(protections.warnings());
 
   bool stored = false;
   try {
     BotFactory factory(protections);
     prepare_entrants(tournament, factory, jobs, console::reporter());
-    if (!run) run.emplace(folder = new_run_folder(tournament.title), false, console::reporter());
+    if (!run) run.emplace(folder = new_run_folder(path.stem().string()), false, console::reporter());
     make_run_folder(folder);
     keep_uploads(tournament, uploads_folder(folder));
     run->begin(tournament, protections, jobs, after);
     stored = true;
     if (!arguments.has("--out")) console::note("The run is stored in " + text::printable(folder.string()));
-    if (seed_was_drawn && format == Format::csv)
+    if (config.seed_was_drawn && format == Format::csv)
       console::note(fmt::format("The seed is {}.", tournament.seed));
     run->play(tournament, factory.sandbox, jobs);
-    print_standings({run->database(), tournament, run->results(tournament), folder, jobs},
+    print_standings({.database = run->database(),
+                     .tournament = tournament,
+                     .results = run->results(tournament),
+                     .folder = folder,
+                     .jobs = jobs,
+                     .title = config.title},
                     console::output(format));
   } catch (const Interrupted&) {
     throw Interrupted(how_to_resume(arguments, folder));
@@ -136,6 +158,7 @@ Command run_command() {
            {"--resume", "", "Play only what the run in --out is missing"},
            {"--shard", "I/N", "Play share I of N, for `arena merge` to join"},
            {"--after", "DIR", "For a shard of a later round: the merged run of the rounds before"},
+           {"--estimate", "", "Print how long the whole run can take, and play nothing"},
            {"--count-rounds", "", "Print how many rounds there are, and play nothing"},
            seed_option,
            jobs_option,

@@ -25,7 +25,7 @@ Json member_json(const History& history, const Member& member) {
   }
   for (const Place& place : member.places) {
     json["places"].push_back({{"edition", place.edition},
-                              {"rank", place.rank},
+                              {"rank", place.rank > 0 ? Json(place.rank) : Json()},
                               {"score", static_cast<double>(place.half_points) / 2},
                               {"version", place.version}});
   }

@@ -88,7 +88,7 @@ LeagueJob::LeagueJob(LeagueRequest request, Reporter& reporter)
 
   config_ = read_tournament(file_, game_, {request_.seed, history_.seed}, Naming::lasting);
   Tournament& tournament = config_.tournament;
-  tournament.title = request_.config.stem().string();
+  tournament.title = config_.title.empty() ? request_.config.stem().string() : config_.title;
   if (tournament.entrants.size() > league_size_limit)
     file_.at("bots").fail("a league has at most " + text::grouped(league_size_limit) + " entrants");
   Renumbering change = enrol(history_, tournament);
@@ -99,6 +99,7 @@ LeagueJob::LeagueJob(LeagueRequest request, Reporter& reporter)
   } else if (tournament.format == knockout_format) {
     seed_by_history(history_, tournament, reporter);
   }
+  config_.keep_best_seeds();
   for (const auto& warnings : {config_.warnings, request_.protections.warnings()})
     reporter.warn_of_each(warnings);
 }
@@ -151,14 +152,15 @@ void LeagueJob::draw_chance() {
   }
   const std::uint64_t draw = digest.number();
   tournament.drawn_rules[draw] = game_.read_rules(file_.section("rules"), draw);
-  tournament.draw = tournament.swiss.lots = draw;
+  tournament.draw = tournament.lots = draw;
+  make_further_draws(file_, tournament);
 }
 
 // In a run of its own, which is gone once the record has it.
 StoredRun LeagueJob::play_pairings(const Sandbox& sandbox) {
   Tournament& tournament = config_.tournament;
   if (const StoredRun earlier = last_run_with_settings(record_, tournament, reporter_)) {
-    continue_stored_run(record_, earlier, next_edition());
+    continue_stored_run(record_, earlier, tournament, next_edition(), reporter_);
   } else if (history_.edition > 0) {
     reporter_.note("No earlier edition has these settings, so all games are played.");
   }
@@ -212,6 +214,7 @@ StandingsView LeagueJob::play() {
           .results = results_,
           .folder = edition_folder(request_.out, history_.edition),
           .jobs = request_.jobs,
+          .title = config_.title,
           .edition = history_.edition,
           .extras = league_columns(history_, config_.tournament)};
 }

@@ -13,10 +13,12 @@
 namespace arena::league {
 namespace {
 
-bool is_the_arenas(const Entrant& entrant) { return entrant.entry && entrant.entry->is_bundled(); }
+bool is_no_students(const Entrant& entrant) {
+  return entrant.is_benchmark || (entrant.entry && entrant.entry->is_bundled());
+}
 
 std::string public_name(const Entrant& entrant, const Member& member, bool has_real_names) {
-  if (is_the_arenas(entrant)) return entrant.name;
+  if (is_no_students(entrant)) return entrant.name;
   if (!has_real_names) return member.pseudonym;
   return entrant.entry && !entrant.entry->students.empty() && !entrant.author.empty() ? entrant.author
                                                                                       : entrant.name;
@@ -70,7 +72,7 @@ void write_pages(const fs::path& folder, const History& history, StoredRun run, 
   std::string list = "id,name,email,public_name,page\n";
   std::vector<std::size_t> readers;
   for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {
-    if (tournament.entrants[id].withdrawn || is_the_arenas(tournament.entrants[id])) continue;
+    if (tournament.entrants[id].withdrawn || is_no_students(tournament.entrants[id])) continue;
     readers.push_back(id);
     for (const Student& student : owners_of(tournament.entrants[id])) {
       list += fmt::format("{},{},{},{},{}\n", text::csv_cell(student.id), text::csv_cell(student.name),

@@ -36,10 +36,24 @@ std::optional<Sources> files_of(const BotEntry& entry) {
   return Sources{{{library_name, Cache::read(entry.bot.program.file)}}};
 }
 
+// The same code under another name, as Canvas gives it to a second upload, is the same bot.
+void recognise_code(const Record& record, const Member& member, BotEntry& entry) {
+  if (!entry.sources || entry.bot.fault) return;
+  for (auto version = member.versions.rbegin(); version != member.versions.rend(); ++version) {
+    if (version->hash == entry.bot.hash) return;
+    const std::optional<Sources> earlier = find_sources(record, version->sources_hash);
+    if (!version->problem.empty() || !earlier || earlier->hash_of_code() != entry.sources->hash_of_code())
+      continue;
+    entry.bot.hash = version->hash;
+    return;
+  }
+}
+
 void add_version(const Record& record, History& history, const Entrant& entrant) {
   Member& member = history.member(entrant.name);
   if (member.pseudonym.empty()) member.pseudonym = new_pseudonym(history, entrant.name);
   BotEntry* entry = entrant.entry.get();
+  if (entry != nullptr) recognise_code(record, member, *entry);
   const std::string hash = entry != nullptr ? entry->bot.hash : sha256(text::joined(entrant.plan));
   if (member.versions.empty() || member.versions.back().hash != hash)
     member.versions.push_back({history.edition + 1, hash});
@@ -87,6 +101,7 @@ int fall_back(const Record& record, Entrant& entrant, Member& member, const Tour
     if (!older) continue;
     prepare_bots({older.get()}, factory, tournament.limits, 1, reporter);
     if (fault_in_game(older->bot, tournament.game->name())) continue;
+    older->bot.hash = version.hash;
     entrant.entry = older;
     version.problem.clear();
     reporter.warn(fmt::format("{}: {} Version {} plays on.", entrant.name, problem, number));

@@ -81,9 +81,9 @@ CREATE TABLE run_sittings (
 CREATE TABLE run_entrants (
   run INTEGER, id INTEGER, name TEXT, author TEXT, challenger INTEGER, withdrawn INTEGER, plan TEXT,
   source TEXT, hash TEXT, fault_kind TEXT, fault_cause TEXT, fault_output TEXT, seeding INTEGER, limits TEXT,
-  PRIMARY KEY (run, id));
+  benchmark INTEGER, climbs INTEGER, PRIMARY KEY (run, id));
 CREATE TABLE run_rejected (run INTEGER, file TEXT, line INTEGER, reason TEXT);
-CREATE TABLE run_draws (run INTEGER, draw INTEGER, rules TEXT, PRIMARY KEY (run, draw));
+CREATE TABLE run_draws (run INTEGER, draw INTEGER, rules TEXT, further INTEGER, PRIMARY KEY (run, draw));
 CREATE TABLE run_pairings (run INTEGER, id INTEGER, played INTEGER NOT NULL, PRIMARY KEY (run, id)) WITHOUT ROWID;
 -- A pairing of two versions, however many runs have it. From `id` on, and in the next five tables after
 -- `played`, the columns are those of a run.db.

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/system/hashing.hpp"
+#include "base/text/escape.hpp"
 #include "tournament/store/resume.hpp"
 #include "tournament/store/run_file.hpp"
+#include "tournament/store/run_reader.hpp"
 
 namespace arena {
 namespace {
@@ -50,18 +52,30 @@ INSERT INTO record.played_fault_lines
   SELECT played, fault_lines.* FROM fresh CROSS JOIN fault_lines ON game BETWEEN low AND high;
 INSERT INTO record.played_output SELECT played, output.* FROM fresh CROSS JOIN output ON game BETWEEN low AND high)";
 
+constexpr auto listed_pairings = R"(
+  SELECT listed.id, first, second, first_wins, second_wins, ties, evidence, first_calls, first_total_ns,
+         first_slowest_ns, second_calls, second_total_ns, second_slowest_ns, draw
+  FROM run_pairings AS listed CROSS JOIN played_pairings USING (played))";
+
+// Those of an entrant in an older run, against the opponents who are still as they were.
+constexpr auto restore_pairings = R"(
+WITH unchanged AS (
+  SELECT id FROM run_entrants AS old JOIN draft.entrants AS new USING (id, name, author)
+  WHERE run = {run}
+    AND (old.plan, old.hash, old.fault_kind, old.limits) IS (new.plan, new.hash, new.fault_kind, new.limits))
+INSERT OR IGNORE INTO draft.pairings
+  {pairings} WHERE run = {run} AND {entrant} IN (first, second) AND first IN unchanged AND second IN unchanged;
+INSERT OR IGNORE INTO draft.draws SELECT draw, rules, NULL FROM run_draws WHERE run = {run})";
+
 constexpr auto views_of_run = R"(
 CREATE TEMP VIEW run AS SELECT * FROM runs WHERE run = {run};
 CREATE TEMP VIEW entrants AS SELECT * FROM run_entrants WHERE run = {run};
 CREATE TEMP VIEW rejected AS SELECT rowid AS rowid, * FROM run_rejected WHERE run = {run};
-CREATE TEMP VIEW draws AS SELECT draw, rules FROM run_draws WHERE run = {run};
+CREATE TEMP VIEW draws AS SELECT draw, rules, further FROM run_draws WHERE run = {run};
 CREATE TEMP VIEW sittings AS
   SELECT started, arena_version, sandbox, seccomp, landlock, separate_user, fair_clock FROM run_sittings
   WHERE run = {run};
-CREATE TEMP VIEW pairings AS
-  SELECT listed.id, first, second, first_wins, second_wins, ties, evidence, first_calls, first_total_ns,
-         first_slowest_ns, second_calls, second_total_ns, second_slowest_ns, draw
-  FROM run_pairings AS listed CROSS JOIN played_pairings USING (played) WHERE run = {run};
+CREATE TEMP VIEW pairings AS {pairings} WHERE run = {run};
 CREATE TEMP VIEW counted_pairings AS {counted};
 CREATE TEMP VIEW games AS
   SELECT played_games.id, listed.id AS pairing, setup, result, moves
@@ -82,6 +96,30 @@ std::int64_t settings_of(const Database& run) {
   Digest digest;
   for (int column = 0; column < columns; ++column) digest.add(row.text(column));
   return static_cast<std::int64_t>(digest.number() >> 1);
+}
+
+// Puts the versions that come back in the place of their successors. Gives, by entrant, the last run of each.
+std::map<int, StoredRun> bring_back_versions(const Database& stored, Tournament& last,
+                                             const Tournament& next) {
+  std::map<int, StoredRun> runs;
+  if (!next.keeps_pairings()) return runs;
+  Statement older = stored.prepare(R"(
+    SELECT run FROM runs CROSS JOIN run_entrants AS old USING (run)
+    WHERE settings = (SELECT settings FROM run) AND (id, name, author, hash) = (?, ?, ?, ?)
+      AND coalesce(old.limits, '') = ? AND fault_kind IS NULL ORDER BY run DESC)");
+  for (const Entrant& entrant : next.entrants) {
+    const auto known = std::ranges::find(last.entrants, entrant.name, &Entrant::name);
+    if (known == last.entrants.end() || !entrant.entry || entrant.standing_fault() != nullptr ||
+        plays_the_same(*known, entrant))
+      continue;
+    const auto id = static_cast<int>(known - last.entrants.begin());
+    if (!older.with(id, entrant.name, entrant.author, entrant.entry->bot.hash, entrant.own_limits()).next())
+      continue;
+    runs[id] = older.integer(0);
+    known->entry = entrant.entry;
+    known->limits = entrant.limits;
+  }
+  return runs;
 }
 
 }  // namespace
@@ -130,19 +168,32 @@ Database open_stored_run(const fs::path& folder, StoredRun run, bool thoroughly)
       "played = (SELECT played FROM run_pairings WHERE run = {} AND id = (game - 1) / {})", run,
       database.single_integer(fmt::format("SELECT games_per_pairing FROM runs WHERE run = {}", run)));
   database.execute(fmt::format(views_of_run, fmt::arg("run", run), fmt::arg("is_listed", is_listed),
-                               fmt::arg("counted", counted_pairings)));
+                               fmt::arg("pairings", listed_pairings), fmt::arg("counted", counted_pairings)));
   return database;
 }
 
-void continue_stored_run(const Record& record, StoredRun earlier, const fs::path& folder) {
+void continue_stored_run(const Record& record, StoredRun earlier, const Tournament& next,
+                         const fs::path& folder, Reporter& reporter) {
   const Database stored = open_stored_run(record.folder(), earlier);
-  create_run(folder, load_tournament(stored), [&](const Database& draft) {
+  Tournament last = load_tournament(stored);
+  const bool is_finished = !load_schedule(stored, last).next();
+  const std::map<int, StoredRun> returning = bring_back_versions(stored, last, next);
+  for (Entrant& entrant : last.entrants) entrant.climbs = entrant.climbs && !is_finished;
+  create_run(folder, last, [&](const Database& draft) {
     stored.attach(draft.file(), "draft");
     const Transaction transaction(stored, Transaction::Locks::as_needed);
     stored.execute(R"(
       CREATE TABLE draft.continued AS SELECT settings FROM run;
       INSERT INTO draft.sittings SELECT * FROM sittings;
       INSERT INTO draft.pairings SELECT * FROM pairings)");
+    for (const auto& [id, run] : returning)
+      stored.execute(fmt::format("DELETE FROM draft.pairings WHERE {} IN (first, second)", id));
+    for (const auto& [id, run] : returning) {
+      stored.execute(fmt::format(restore_pairings, fmt::arg("run", run), fmt::arg("entrant", id),
+                                 fmt::arg("pairings", listed_pairings)));
+      reporter.note(text::printable(last.entrants[static_cast<std::size_t>(id)].name) +
+                    " has gone back to an earlier version, whose games count again.");
+    }
     transaction.commit();
   });
 }

@@ -19,7 +19,9 @@ StoredRun last_run_with_settings(const Record& record, const Tournament& tournam
 Database open_stored_run(const fs::path& folder, StoredRun run, bool thoroughly = false);
 
 // Makes a run in `folder` that can be resumed and then stored. It has the results of the earlier one's
-// pairings, whose games stay in the record.
-void continue_stored_run(const Record& record, StoredRun earlier, const fs::path& folder);
+// pairings, whose games stay in the record. An entrant of `next` that has gone back to an older version gets
+// that one's pairings instead, so that it cannot try its luck twice.
+void continue_stored_run(const Record& record, StoredRun earlier, const Tournament& next,
+                         const fs::path& folder, Reporter& reporter);
 
 }  // namespace arena

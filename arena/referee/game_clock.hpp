@@ -7,7 +7,6 @@ namespace arena {
 enum class Task { construct, move, destroy };
 enum class TimeLimit { move, late_move, game, setup, destructor };
 
-constexpr int late_move_factor = 3;
 constexpr Duration endless_bank = std::chrono::hours(24);  // what a bot is told where there is no bank
 
 Duration destructor_limit(const Limits& limits);  // where moves have none

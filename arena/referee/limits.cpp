@@ -19,6 +19,14 @@ Duration Limits::longest_move() const {
   return std::min(move_limit().value_or(Duration::max()), game.value_or(Duration::max()));
 }
 
+std::chrono::duration<double> Limits::longest_game(double moves) const {
+  auto time = std::chrono::duration<double>::max();
+  if (const auto each = move_limit())
+    time = *each * (moves + (late_move_factor - 1) * std::min<double>(moves, late_moves));
+  if (game) time = std::min<std::chrono::duration<double>>(time, *game + increment * moves);
+  return time + setup.value_or(Duration{});
+}
+
 void Limits::widen_for_loading(const Limits& other) {
   startup = std::max(startup, other.startup);
   memory = std::max(memory, other.memory);

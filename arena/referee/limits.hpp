@@ -9,6 +9,7 @@
 namespace arena {
 
 constexpr Duration usual_move_limit = std::chrono::milliseconds(100);
+constexpr int late_move_factor = 3;
 
 struct Limits {
   std::optional<Duration> move{};              // as written; see move_limit()
@@ -26,6 +27,7 @@ struct Limits {
   // Of each call, constructor and destructor. A bank takes the place of the usual one.
   std::optional<Duration> move_limit() const { return game ? move : move.value_or(usual_move_limit); }
   Duration longest_move() const;
+  std::chrono::duration<double> longest_game(double moves) const;  // for a side that has so many
   bool has_plain_clock() const { return !game && !setup && late_moves == 0; }
 
   void widen_for_loading(const Limits& other);

@@ -4,35 +4,55 @@
 
 #include <algorithm>
 #include <random>
+#include <utility>
 
+#include "base/system/hashing.hpp"
 #include "base/text/words.hpp"
 #include "tournament/entrant_list.hpp"
 #include "tournament/formats/format.hpp"
+#include "tournament/ratings/ratings.hpp"
 
 namespace arena {
 namespace {
 
-void read_format_keys(const config::Value& file, Tournament& tournament) {
-  const std::array formats{round_robin_format, swiss_format, knockout_format};
+void read_knockout(const config::Value& file, TournamentConfig& read) {
+  std::vector<Entrant>& entrants = read.tournament.entrants;
+  std::erase_if(entrants, [](const Entrant& entrant) { return entrant.is_benchmark; });
+  if (entrants.size() < 2)
+    file.at("format").fail("a knockout needs at least two entrants that are not benchmarks");
+  for (std::int64_t place = 0; Entrant & entrant : entrants) entrant.seeding = ++place;
+  if (const auto top = file.find("top")) read.top = top->integer(2, bot_limit);
+  read.tournament.rounds =
+      knockout_rounds(static_cast<std::size_t>(std::min(read.top, std::ssize(entrants))));
+}
+
+void read_format_keys(const config::Value& file, TournamentConfig& read) {
+  Tournament& tournament = read.tournament;
+  const std::array formats{round_robin_format, swiss_format, knockout_format, ladder_format};
   if (const auto format = file.find("format"))
-    tournament.format = formats.at(format->choice({"round_robin", "swiss", "knockout"}));
+    tournament.format = formats.at(format->choice({"round_robin", "swiss", "knockout", "ladder"}));
   for (const auto& [key, format] : {std::pair("gauntlet", round_robin_format),
                                     {"swiss_rounds", swiss_format},
-                                    {"seeding", knockout_format}}) {
+                                    {"ladder_rounds", ladder_format},
+                                    {"seeding", knockout_format},
+                                    {"top", knockout_format}}) {
     if (file.find(key) && tournament.format != format)
       file.at(key).fail(fmt::format("{} belongs with `format: {}`", text::in_quotes(key), format->name()));
   }
   const std::size_t count = tournament.entrants.size();
-  if (tournament.is_in_rounds() && count > bot_limit)
-    file.at("format").fail(fmt::format("this format takes at most {} entrants", text::grouped(bot_limit)));
+  const std::size_t most = tournament.format == ladder_format ? rating_field_limit : bot_limit;
+  if (tournament.is_in_rounds() && count > most)
+    file.at("format").fail(
+        fmt::format("this format takes at most {} entrants", text::grouped(static_cast<std::int64_t>(most))));
+  const auto rounds = [&](const char* key, int usual) {
+    return file.find(key) ? file.at(key).small_integer(1, most_rounds) : usual;
+  };
   if (const auto gauntlet = file.find("gauntlet")) read_gauntlet(*gauntlet, tournament);
-  if (tournament.format == swiss_format) {
-    const auto rounds = file.find("swiss_rounds");
-    tournament.rounds = rounds ? rounds->small_integer(1, most_rounds) : usual_swiss_rounds(count);
-  } else if (tournament.format == knockout_format) {
-    tournament.rounds = knockout_rounds(count);
-    for (std::int64_t place = 0; Entrant & entrant : tournament.entrants) entrant.seeding = ++place;
-  }
+  if (tournament.format == swiss_format)
+    tournament.rounds = rounds("swiss_rounds", usual_swiss_rounds(count));
+  if (tournament.format == ladder_format)
+    tournament.rounds = ladder_rounds(count, rounds("ladder_rounds", usual_ladder_rounds));
+  if (tournament.format == knockout_format) read_knockout(file, read);
 }
 
 }  // namespace
@@ -90,9 +110,9 @@ int read_random_moves(const std::optional<config::Value>& value, const Game& gam
 }
 
 const std::vector<std::string>& tournament_keys() {
-  static const std::vector<std::string> keys{"game",         "seed",    "repeat",   "rules",
-                                             "limits",       "bots",    "gauntlet", "format",
-                                             "swiss_rounds", "seeding", "names",    "random_moves"};
+  static const std::vector<std::string> keys{
+      "game",   "title",        "seed",          "repeat",  "rules", "limits", "bots",        "gauntlet",
+      "format", "swiss_rounds", "ladder_rounds", "seeding", "top",   "names",  "random_moves"};
   return keys;
 }
 
@@ -122,13 +142,33 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
   }
   if (tournament.has_bots())
     require_room(*tournament.rules, tournament.limits, tournament.repeat, file.section("rules"));
-  read_format_keys(file, tournament);
+  read_format_keys(file, read);
+  make_further_draws(file, tournament);
+  if (const auto title = file.find("title")) read.title = title->text();
   if (const auto names = file.find("names")) read.has_real_names = names->choice({"pseudonyms", "real"}) == 1;
   const double ids_for_a_pair = tournament.is_in_rounds() ? most_rounds : 1;
   if (entrants * entrants * ids_for_a_pair * static_cast<double>(tournament.games_per_pairing()) > 1e18) {
     bots.fail("this tournament has more games than can be counted; lower \"repeat\"");
   }
   return read;
+}
+
+void make_further_draws(const config::Value& file, Tournament& tournament) {
+  for (const std::uint64_t earlier : std::exchange(tournament.further_draws, {}))
+    tournament.drawn_rules.erase(earlier);
+  const int count = tournament.format == knockout_format ? most_play_offs
+                    : tournament.format == ladder_format ? tournament.rounds - 1
+                                                         : 0;
+  for (std::uint64_t number = 0; std::cmp_less(number, count); ++number) {
+    const std::uint64_t draw =
+        Digest().add("further draw").add(tournament.draw.value_or(tournament.seed)).add(number).number();
+    tournament.drawn_rules[draw] = tournament.game->read_rules(file.section("rules"), draw);
+    tournament.further_draws.push_back(draw);
+  }
+}
+
+void TournamentConfig::keep_best_seeds() {
+  std::erase_if(tournament.entrants, [&](const Entrant& entrant) { return entrant.seeding > top; });
 }
 
 std::uint64_t draw_seed() {

@@ -16,11 +16,19 @@ struct TournamentConfig {
   bool seed_was_drawn = false;
   std::vector<std::string> warnings;
   bool has_real_names = false;  // on the pages of a league
+  std::string title;            // empty if it gives none
+  std::int64_t top = INT64_MAX;
+
+  // For when a knockout has its seeding.
+  void keep_best_seeds();
 };
 
 // Checks all that can be checked without building or loading a bot.
 TournamentConfig read_tournament(const config::Value& file, const Game& game, const SeedChoice& seed,
                                  Naming naming = Naming::shortest);
+
+// From the tournament's draw, or else its seed, in place of those that it has.
+void make_further_draws(const config::Value& file, Tournament& tournament);
 
 // Refuses, at `place`, settings that are each allowed but under which no bot could finish a pairing.
 // A plugin also plays a few games by itself.

@@ -70,6 +70,10 @@ class EntrantReader {
     if (!item.is_map()) return add_bots(item);
     const std::size_t first = entrants_.size();
     add_by_keys(item);
+    if (const auto benchmark = item.find("benchmark")) {
+      for (Entrant& entrant : std::span(entrants_).subspan(first))
+        entrant.is_benchmark = benchmark->choice({"false", "true"}) == 1;
+    }
     if (!item.find("limits")) return;
     const auto limits =
         std::make_shared<const Limits>(read_limits(item.section("limits"), tournament_.limits));
@@ -108,8 +112,8 @@ class EntrantReader {
       item.fail(fmt::format("{} has no fixed plans; an entrant is a bot", tournament_.game->name()));
     }
     if (item.find("submissions")) return add_uploads(item);
-    item.allow_keys(
-        {"name", "author", "path", "defines", "submissions", "allocations", "plans", "columns", "limits"});
+    item.allow_keys({"name", "author", "path", "defines", "submissions", "allocations", "plans", "columns",
+                     "limits", "benchmark"});
     const std::array kinds{item.find("path"), item.find("allocations"), item.find("plans")};
     if (std::count_if(kinds.begin(), kinds.end(), [](auto& kind) { return kind.has_value(); }) != 1) {
       item.fail(has_plans ? R"(an entrant needs exactly one of "path", "allocations" and "plans")"

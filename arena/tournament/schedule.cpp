@@ -45,10 +45,11 @@ Schedule::Schedule(const Tournament& tournament, std::vector<PairingScore> finis
 std::optional<Pairing> Schedule::next() {
   while (std::optional<Pairing> pairing = pairings_()) {
     // Dealt like cards. The withdrawn are dealt too, so that their leaving moves nobody else's pairings.
-    if (dealt_++ % tournament_.shard.count != tournament_.shard.index - 1) continue;
+    if (!pairing->is_play_off) ++dealt_;
+    if ((dealt_ - 1) % tournament_.shard.count != tournament_.shard.index - 1) continue;
     const auto [one, another] = pairing->entrants;
     if (tournament_.entrants[one].withdrawn || tournament_.entrants[another].withdrawn) continue;
-    pairing->draw = tournament_.draw;
+    if (!pairing->draw) pairing->draw = tournament_.draw;
     if (!std::ranges::binary_search(finished_, pairing->id, {}, &PairingScore::id))
       return with_sides(tournament_, *pairing);
   }

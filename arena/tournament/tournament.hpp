@@ -55,6 +55,8 @@ struct Entrant {
   bool withdrawn = false;                  // in a stored run, but no longer in its config
   std::int64_t seeding = 0;                // in a knockout, from 1 for the favourite
   std::shared_ptr<const Limits> limits{};  // in place of the tournament's
+  bool is_benchmark = false;               // it plays, but has no rank
+  bool climbs = true;                      // in a ladder, it is still to be given its pairings
 
   bool is_plan() const { return entry == nullptr; }
   std::string own_limits() const { return limits ? limits->json() : ""; }
@@ -77,6 +79,7 @@ struct Pairing {
   std::array<std::size_t, 2> entrants{};  // by side
   int round = 0;
   Draw draw{};
+  bool is_play_off = false;  // of the pairing before it
 };
 
 class TournamentFormat;
@@ -84,16 +87,11 @@ extern const TournamentFormat* const round_robin_format;
 extern const TournamentFormat* const gauntlet_format;
 extern const TournamentFormat* const swiss_format;
 extern const TournamentFormat* const knockout_format;
+extern const TournamentFormat* const ladder_format;
 
 // Of what a pattern matches. A lasting name has the path from the first wildcard on, so that it does not pass
 // to another's file when entrants come and go.
 enum class Naming { shortest, lasting };
-
-// What seats a Swiss beside its scores. A stored one keeps this for as long as it keeps its rounds.
-struct SwissMethod {
-  Draw lots{};
-  bool gives_lowest_the_bye = true;  // false in a run from before schema 3, whose bye may follow the others
-};
 
 // All that decides a run's results. An entrant's place in the list is its id.
 struct Tournament {
@@ -115,22 +113,31 @@ struct Tournament {
   // it nor a referee's depends on the side that the names give.
   bool has_common_seeds = false;
   bool ends_when_decided = false;  // so its length depends on its results
-  SwissMethod swiss{};
+  // What seats the rounds beside their scores. A stored run keeps these for as long as it keeps its rounds.
+  Draw lots{};
+  bool gives_lowest_the_bye = true;  // false in a Swiss from before schema 3, whose bye may follow the others
+  // For a knockout's play-offs, and a ladder's rounds after the first. A knockout from before schema 3 has
+  // none.
+  std::vector<std::uint64_t> further_draws{};
+
   Draw draw{};  // for the pairings that are still to be played; it is not stored
   std::map<std::uint64_t, std::shared_ptr<const Rules>> drawn_rules{};  // `rules` as each draw gives them
 
   bool is_gauntlet() const { return format == gauntlet_format; }
-  bool is_in_rounds() const { return format == swiss_format || format == knockout_format; }
+  bool is_in_rounds() const { return format != round_robin_format && !is_gauntlet(); }
+  // Whether a pairing still counts when other entrants come, go or change.
+  bool keeps_pairings() const { return format != swiss_format && format != knockout_format; }
   bool has_bots() const { return !std::ranges::all_of(entrants, &Entrant::is_plan); }
   std::int64_t games_per_pairing() const { return static_cast<std::int64_t>(rules->setup_count()) * repeat; }
   const Rules& rules_of(Draw drawn) const { return drawn ? *drawn_rules.at(*drawn) : *rules; }
   Setup plain_setup(std::int64_t game_index, Draw drawn = {}) const {
     return rules_of(drawn).setup(static_cast<std::size_t>(game_index) % rules_of(drawn).setup_count());
   }
+  int random_moves_of(Draw drawn) const;
   Setup setup(std::int64_t game_index, Draw drawn = {}) const;
   // Games are repeats of each other if they have the same of these: a referee's chance makes no new setup.
   Setup compared_setup(std::int64_t game_index, Draw drawn = {}) const {
-    return random_moves > 0 ? setup(game_index, drawn) : plain_setup(game_index, drawn);
+    return random_moves_of(drawn) > 0 ? setup(game_index, drawn) : plain_setup(game_index, drawn);
   }
   // The two games of a random opening are not independent, so a test takes them as one.
   std::size_t games_per_trial() const { return random_moves > 0 ? 2 : 1; }

@@ -139,10 +139,11 @@ class Grid {
     for (const Cell& cell : cells_) draws.insert(cell.pairing.draw);
     const Draw first = draws.empty() ? Draw() : *draws.begin();
     const std::size_t count = tournament.rules_of(first).setup_count();
-    for (std::int64_t index = 0; index < listed_ && setups_.size() < count; ++index) {
+    const bool come_round_again = tournament.random_moves_of(first) == 0;
+    for (std::int64_t index = 0; index < listed_ && (setups_.size() < count || !come_round_again); ++index) {
       const bool is_shared = std::ranges::all_of(draws, [&](Draw draw) {
         return tournament.rules_of(draw).setup_count() == count &&
-               tournament.plain_setup(index, draw) == tournament.plain_setup(index, first);
+               tournament.compared_setup(index, draw) == tournament.compared_setup(index, first);
       });
       setups_.push_back(is_shared ? setup_sentence(*tournament.game, tournament.setup(index, first), 160)
                                   : "");

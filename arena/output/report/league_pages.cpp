@@ -37,7 +37,8 @@ LeaguePages::LeaguePages(std::function<Database()> open_run, const Tournament& t
     if (roster_.rows[id] == Roster::unlisted) continue;
     Json& row = roster_.json[roster_.rows[id]];
     row["name"] = billings_[id].name = claim_name(excerpt(billings_[id].name, 200), names);
-    for (const char* key : {"plan", "times", "rating"}) row.erase(key);
+    for (const char* key : {"plan", "times"}) row.erase(key);
+    if (tournament.format != ladder_format) row.erase("rating");
     row["faults"] = 0;
     if (tournament.format == knockout_format) row["seeding"] = tournament.entrants[id].seeding;
   }

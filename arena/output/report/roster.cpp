@@ -35,8 +35,9 @@ void shuffle_equals(const Source& source, const std::vector<CallTimes>& times,
     if (entrant.entry) lots[id] = Digest().add(salt).add(entrant.name).add(entrant.entry->bot.hash).number();
   }
   const auto key = [&](const Standing* standing) {
-    return std::tie(standing->rank, source.tournament.entrants[standing->entrant].plan,
-                    lots[standing->entrant]);
+    return std::tuple<std::int64_t, std::int64_t, const Plan&, std::uint64_t>(
+        -standing->placing.merit, -standing->placing.tie_break,
+        source.tournament.entrants[standing->entrant].plan, lots[standing->entrant]);
   };
   std::sort(order.begin(), order.end(), [&](auto* a, auto* b) { return key(a) < key(b); });
 }
@@ -61,13 +62,13 @@ std::vector<std::size_t> claim_order(const Tournament& tournament,
 
 Json row_json(const Source& source, const Standing& standing, std::size_t place, const CallTimes& times) {
   const Entrant& entrant = source.tournament.entrants[standing.entrant];
-  Json row{
-      {"name", source.anonymous ? anonymous_name(entrant, place + 1) : excerpt(entrant.name, name_bytes)},
-      {"rank", standing.group_rank},
-      {"wins", standing.tally.wins},
-      {"losses", standing.tally.losses},
-      {"ties", standing.tally.ties},
-      {"faults", standing.faulty_games()}};
+  Json row{{"name", source.anonymous && !entrant.is_benchmark ? anonymous_name(entrant, place + 1)
+                                                              : excerpt(entrant.name, name_bytes)},
+           {"rank", entrant.is_benchmark ? Json() : Json(standing.group_rank)},
+           {"wins", standing.tally.wins},
+           {"losses", standing.tally.losses},
+           {"ties", standing.tally.ties},
+           {"faults", standing.faulty_games()}};
   if (!source.anonymous) {
     row["id"] = standing.entrant;
     row["author"] = excerpt(entrant.author, name_bytes);

@@ -37,6 +37,11 @@ std::vector<std::string> caveats_of(const Source& source) {
                     "sum of the opponents' scores, and a bye gives half the points.",
                     text::counted(tournament.rounds, "round")));
   }
+  if (tournament.format == ladder_format) {
+    caveats.emplace_back(
+        "This is a ladder, in which entrants of like strength meet. So they are ranked by ratings, which are "
+        "fitted to all the games, and not by their wins.");
+  }
   if (const auto withdrawn = std::ssize(tournament.entrants) - std::ssize(source.results.standings);
       withdrawn > 0)
     caveats.push_back(text::counted(withdrawn, "entrant") + " withdrew. Their games do not count.");
@@ -88,7 +93,9 @@ Json heading_json(const Source& source) {
           {"gameCount", std::to_string(source.results.games)},
           {"gamesPerPairing", tournament.games_per_pairing()},
           {"format", tournament.format->name()},
-          {"rounds", tournament.rounds},
+          {"rankedCount", std::ssize(source.results.standings) -
+                              std::ranges::count(source.results.standings, 0, &Standing::rank)},
+          {"rounds", tournament.keeps_pairings() ? 1 : tournament.rounds},
           {"clock", tournament.limits.clock_words()},
           {"caveats", caveats_of(source)},
           {"faults", Json::array()},
@@ -126,6 +133,7 @@ void add_bracket(Json& run, const Source& source, const Roster& roster) {
       Json& json = bouts["bouts"].emplace_back(Json{{"rows", {roster.rows[bout.first]}}});
       if (bout.second) json["rows"].push_back(roster.rows[*bout.second]);
       if (bout.half_points) json["halfPoints"] = *bout.half_points;
+      if (bout.play_offs > 0) json["playOffs"] = bout.play_offs;
       if (bout.is_over()) json["winner"] = roster.rows[knockout_winner(bout)];
     }
   }

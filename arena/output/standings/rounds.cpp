@@ -18,9 +18,12 @@ std::string knockout_sentence(const Tournament& tournament, const Bout& bout) {
   if (!bout.half_points) return name(bout.first) + " is to meet " + name(*bout.second);
   const std::size_t winner = knockout_winner(bout);
   const auto [fewer, more] = std::ranges::minmax(*bout.half_points);
-  return fmt::format("{} beat {}, {} to {}{}", name(winner),
+  const auto play_offs = static_cast<std::int64_t>(bout.play_offs);
+  return fmt::format("{} beat {}, {} to {}{}{}", name(winner),
                      name(winner == bout.first ? *bout.second : bout.first), whole_points(more),
-                     whole_points(fewer), more == fewer ? ", as the better seed" : "");
+                     whole_points(fewer),
+                     play_offs > 0 ? ", after " + text::counted(play_offs, "play-off") : "",
+                     more == fewer ? ", as the better seed" : "");
 }
 
 }  // namespace
@@ -47,6 +50,8 @@ std::string rounds_account(const StandingsView& view) {
         "Swiss, in {}. The tie-break is the sum of the opponents' scores; a bye gives half the points.\n",
         text::counted(tournament.rounds, "round"));
   }
+  if (tournament.format == ladder_format)
+    account = "A ladder: entrants of like strength meet, and the ratings from all their games rank them.\n";
   for (int number = 1; const Round& round : course.rounds) {
     if (tournament.format == knockout_format && round.size() <= most_bouts_listed) {
       account += round.size() == 1 ? "Final\n" : fmt::format("Round {}\n", number);
@@ -54,7 +59,7 @@ std::string rounds_account(const StandingsView& view) {
     }
     ++number;
   }
-  if (course.finished_rounds() == tournament.rounds) return account;
+  if (course.is_over()) return account;
   return account +
          fmt::format("Rounds finished: {} of {}. Shards of the next need `--after` with the merged run.\n",
                      course.finished_rounds(), tournament.rounds);
@@ -73,8 +78,9 @@ Json rounds_json(const StandingsView& view) {
         json["scores"] = {whole_points((*points)[0]), whole_points((*points)[1])};
         json["first_game"] = game_id(tournament, bout.pairing, 0);
       }
-      if (tournament.format == knockout_format && bout.is_over())
-        json["winner"] = tournament.entrants[knockout_winner(bout)].name;
+      if (tournament.format != knockout_format || !bout.is_over()) continue;
+      json["winner"] = tournament.entrants[knockout_winner(bout)].name;
+      if (bout.play_offs > 0) json["play_offs"] = bout.play_offs;
     }
   }
   return rounds;

@@ -23,7 +23,11 @@ void append_number(std::string& csv, std::int64_t number, char after) {
 void append_csv_row(std::string& csv, const Standing& standing, const StandingsView& view) {
   const Entrant& entrant = view.tournament.entrants[standing.entrant];
   const Tally& tally = standing.tally;
-  append_number(csv, standing.rank, ',');
+  if (entrant.is_benchmark) {
+    csv += ',';
+  } else {
+    append_number(csv, standing.rank, ',');
+  }
   csv.append(text::csv_cell(entrant.name)) += ',';
   csv.append(text::csv_cell(entrant.author)) += ',';
   for (const std::int64_t count : {tally.wins, tally.losses, tally.ties}) append_number(csv, count, ',');

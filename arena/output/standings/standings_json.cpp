@@ -17,7 +17,7 @@ Json standing_json(const StandingsView& view, const Standing& standing) {
   // An object that grows copies its values, so the room is reserved.
   Json row = Json::object();
   row.get_ref<Json::object_t&>().reserve(16);
-  row["rank"] = standing.rank;
+  row["rank"] = entrant.is_benchmark ? Json() : Json(standing.rank);
   row["name"] = entrant.name;
   row["author"] = entrant.author;
   row["wins"] = tally.wins;
@@ -28,6 +28,7 @@ Json standing_json(const StandingsView& view, const Standing& standing) {
   row["faults"] = Json::object();
   for (const FaultCount& count : standing.faults)
     row["faults"][std::string(name_of(count.kind))] = count.games;
+  if (entrant.is_benchmark) row["benchmark"] = true;
   if (tournament.is_gauntlet()) {
     row["challenger"] = entrant.challenger;
     row["games"] = tally.games();
@@ -68,6 +69,7 @@ Json head_json(const StandingsView& view) {
   if (!tournament.game->hash().empty()) head["game_hash"] = tournament.game->hash();
   if (tournament.shard.count > 1)
     head["shard"] = {{"index", tournament.shard.index}, {"count", tournament.shard.count}};
+  if (!view.title.empty()) head["title"] = view.title;
   if (view.edition) head["edition"] = *view.edition;
   if (tournament.is_in_rounds()) head["format"] = tournament.format->name();
   if (const auto& comparison = view.comparison) {

@@ -30,7 +30,7 @@ std::string fault_cell(const Standing& standing) {
 std::vector<std::string> standing_row(const Tournament& tournament, const Standing& standing,
                                       bool with_share) {
   const Entrant& entrant = tournament.entrants[standing.entrant];
-  std::vector<std::string> row{std::to_string(standing.group_rank),
+  std::vector<std::string> row{entrant.is_benchmark ? "-" : std::to_string(standing.group_rank),
                                entrant.name,
                                entrant.author,
                                fmt::format("{:.1f}", standing.score()),
@@ -42,6 +42,8 @@ std::vector<std::string> standing_row(const Tournament& tournament, const Standi
                                text::joined(entrant.plan, " "),
                                fault_cell(standing)};
   if (const auto& rating = standing.rating) {
+    // Against opponents of like strength, everyone scores about half.
+    if (tournament.format == ladder_format) row[3] = row[5] = "";
     row[7] = std::to_string(std::lround(rating->elo));
     if (!tournament.ends_when_decided)
       row[8] = fmt::format("{} to {}", std::lround(rating->low), std::lround(rating->high));
@@ -140,6 +142,7 @@ std::string standings_table(const StandingsView& view) {
                                   text::counted(std::ssize(standings), "entrant"),
                                   text::counted(view.results.games, "game"), tournament.seed);
   if (view.edition) table.insert(0, fmt::format("Edition {} of ", *view.edition));
+  if (!view.title.empty()) table.insert(0, text::printable(view.title) + '\n');
   if (tournament.shard.count > 1) {
     table += fmt::format("This is shard {}/{} alone; `arena merge` joins the shards.\n",
                          tournament.shard.index, tournament.shard.count);
@@ -149,6 +152,8 @@ std::string standings_table(const StandingsView& view) {
              "\nThe others, who met only the challengers:";
   }
   table += '\n' + group_table(view, false);
+  if (std::ranges::count(standings, 0, &Standing::rank) > 0)
+    table += "A benchmark (-) plays, but has no rank.\n";
   if (standings.size() > rating_field_limit && tournament.format != knockout_format)
     table += fmt::format("Ratings are given for up to {} entrants.\n", text::grouped(rating_field_limit));
   if (view.results.has_groups_apart)

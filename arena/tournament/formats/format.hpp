@@ -21,9 +21,11 @@ struct Bout {
   std::size_t first = 0;
   std::optional<std::size_t> second;
   std::int64_t pairing = 0;
-  std::optional<std::array<std::int64_t, 2>> half_points{};  // once it is played
+  std::optional<std::array<std::int64_t, 2>> half_points{};  // once it is played, with any play-offs
+  std::size_t play_offs = 0;  // further pairings, with the next ids, because the score was level
 
   bool is_over() const { return !second || half_points; }
+  bool is_level() const { return half_points && (*half_points)[0] == (*half_points)[1]; }
 };
 using Round = std::vector<Bout>;
 
@@ -37,8 +39,9 @@ struct Placing {
 // A tournament in rounds, as far as the first round that is not over.
 struct Course {
   std::vector<Round> rounds;
-  std::vector<Placing> placings;  // by entrant
+  std::vector<Placing> placings;  // by entrant; none in a ladder, which goes by ratings
 
+  bool is_over() const { return finished_rounds() == std::ssize(rounds); }
   std::int64_t finished_rounds() const {
     return std::ranges::count_if(
         rounds, [](const Round& round) { return std::ranges::all_of(round, &Bout::is_over); });
@@ -82,6 +85,14 @@ void read_gauntlet(const config::Value& list, Tournament& tournament);
 
 int usual_swiss_rounds(std::size_t entrants);
 int knockout_rounds(std::size_t entrants);
+constexpr int most_play_offs = 10;
+
+constexpr int ladder_pairings_in_a_round = 4, usual_ladder_rounds = 6;
+// Up to `most`, but none after those in which everyone meets everyone.
+int ladder_rounds(std::size_t entrants, int most);
+
+// Adds to a ladder's climbers those who have under half of their pairings, as a new or changed entrant does.
+void choose_climbers(Tournament& ladder, const std::vector<PairingScore>& kept);
 
 // The higher score goes on, and of equal ones the better seed.
 inline std::size_t knockout_winner(const Bout& bout) {

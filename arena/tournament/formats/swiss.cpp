@@ -1,7 +1,6 @@
 #include <set>
 #include <stdexcept>
 
-#include "base/system/hashing.hpp"
 #include "tournament/formats/rounds.hpp"
 
 namespace arena {
@@ -12,9 +11,9 @@ using Chairs = std::array<std::size_t, 2>;
 
 class SwissHall {
  public:
-  SwissHall(std::size_t entrants, const SwissMethod& method)
+  SwissHall(std::size_t entrants, bool gives_lowest_the_bye)
       : entrants_(entrants),
-        has_lowest_bye_(entrants % 2 == 1 && method.gives_lowest_the_bye),
+        has_lowest_bye_(entrants % 2 == 1 && gives_lowest_the_bye),
         scores_(entrants + entrants % 2),
         met_(scores_.size()) {}
 
@@ -168,7 +167,7 @@ class Swiss : public FormatInRounds {
 
   Course course(const Tournament& tournament, const std::vector<PairingScore>& so_far) const override {
     const std::vector<std::size_t> seated = drawn_by_lot(tournament);
-    SwissHall hall(seated.size(), tournament.swiss);
+    SwissHall hall(seated.size(), tournament.gives_lowest_the_bye);
     Course course{.placings = std::vector<Placing>(tournament.entrants.size())};
     for (bool goes_on = true; goes_on && std::ssize(course.rounds) < tournament.rounds;) {
       const std::vector<Chairs> pairs = hall.pair(tournament.rounds);
@@ -186,18 +185,6 @@ class Swiss : public FormatInRounds {
     for (std::size_t chair = 0; chair < seated.size(); ++chair)
       course.placings[seated[chair]] = hall.placing(chair);
     return course;
-  }
-
- private:
-  // By the seed and the names, so that the order of a config changes no result.
-  static std::vector<std::size_t> drawn_by_lot(const Tournament& tournament) {
-    std::vector<std::size_t> field = field_of(tournament);
-    std::vector<std::uint64_t> lots(tournament.entrants.size());
-    const std::uint64_t seed = tournament.swiss.lots.value_or(tournament.seed);
-    for (const std::size_t id : field)
-      lots[id] = Digest().add("swiss").add(seed).add(tournament.entrants[id].name).number();
-    std::ranges::sort(field, {}, [&](std::size_t id) { return lots[id]; });
-    return field;
   }
 };
 

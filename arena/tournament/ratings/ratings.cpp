@@ -206,7 +206,20 @@ VectorXd variances(const Fit& fit, const MatrixXd& noise) {
 // Rounded, so that equal records get equal ratings, and none is a negative zero.
 double in_elo(double log_odds) { return std::round(log_odds * elo_per_log_odds * 1000) / 1000 + 0.0; }
 
+VectorXd rough_strengths(std::uint32_t field, const std::vector<Evidence>& ordered) {
+  const bool both_lost = std::ranges::any_of(ordered, [](const Evidence& one) { return one.both_lost > 0; });
+  return best_fit(field, VectorXd::Zero(field + (both_lost ? 1 : 0)), narrowest_prior, 0.01, ordered)
+      .strengths;
+}
+
 }  // namespace
+
+std::vector<double> rough_elos(std::size_t entrants, const std::vector<Evidence>& evidence) {
+  const auto field = static_cast<std::uint32_t>(entrants);
+  const VectorXd elos =
+      (rough_strengths(field, in_one_order(evidence)).head(field) * elo_per_log_odds).array().round();
+  return {elos.data(), elos.data() + field};
+}
 
 std::vector<Rating> rate(std::size_t entrants, const std::vector<Evidence>& evidence) {
   if (entrants < 2) return std::vector<Rating>(entrants);
@@ -217,7 +230,6 @@ std::vector<Rating> rate(std::size_t entrants, const std::vector<Evidence>& evid
   for (const Evidence& one : ordered) weight += one.games;
   weight /= std::max(1.0, static_cast<double>(ordered.size()));
   const bool even = std::ranges::all_of(ordered, [&](const Evidence& one) { return one.games == weight; });
-  const bool both_lost = std::ranges::any_of(ordered, [](const Evidence& one) { return one.both_lost > 0; });
   // A share of the points that comes from n games but is weighed as w varies as that of w²/n games would.
   std::vector<Evidence> noisy;
   if (!even) noisy = reweighed(ordered, [&](double games) { return weight * weight / games; });
@@ -225,8 +237,7 @@ std::vector<Rating> rate(std::size_t entrants, const std::vector<Evidence>& evid
 
   // A prior that is narrower than the field would pull its ends in by more than their intervals allow,
   // so a rough fit measures the field first.
-  const VectorXd rough =
-      best_fit(field, VectorXd::Zero(field + (both_lost ? 1 : 0)), narrowest_prior, 0.01, ordered).strengths;
+  const VectorXd rough = rough_strengths(field, ordered);
   const double prior = std::clamp(1.5 * std::sqrt(rough.cwiseAbs2().mean()), narrowest_prior, widest_prior);
   const Fit fit = best_fit(field, rough, prior, 1e-8, ordered);
   const MatrixXd noise =

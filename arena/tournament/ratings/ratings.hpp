@@ -25,6 +25,9 @@ constexpr std::size_t rating_field_limit = 2000;
 // any order. Each piece of evidence weighs the same in a rating; one with fewer games widens the intervals.
 std::vector<Rating> rate(std::size_t entrants, const std::vector<Evidence>& evidence);
 
+// Good to a few Elo, in whole numbers, and quick for any field.
+std::vector<double> rough_elos(std::size_t entrants, const std::vector<Evidence>& evidence);
+
 // The chance that two equal bots would split their decisive games at least this unevenly, either way:
 // a two-sided exact sign test. Both counts are rounded to whole games.
 double p_value(double wins, double losses);

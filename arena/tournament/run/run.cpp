@@ -10,6 +10,7 @@
 #include "base/system/parallel.hpp"
 #include "base/text/progress.hpp"
 #include "tournament/plans.hpp"
+#include "tournament/run/cost.hpp"
 #include "tournament/store/resume.hpp"
 #include "tournament/store/run_file.hpp"
 #include "tournament/store/run_reader.hpp"
@@ -74,8 +75,9 @@ void Run::require_settings_of(const Tournament& tournament) const {
 
 void Run::begin(Tournament& tournament, const Protections& protections, int jobs, const fs::path& after) {
   if (!after.empty()) {
-    tournament.swiss = load_tournament(open_run(after, false)).swiss;
-    if (stored_) stored_->swiss = tournament.swiss;
+    const Tournament earlier = load_tournament(open_run(after, false));
+    keep_seating(earlier, tournament);
+    if (stored_) keep_seating(earlier, *stored_);
   }
   if (stored_) {
     require_settings_of(tournament);
@@ -107,7 +109,9 @@ void Run::play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duratio
         ledger.charge(stored.pairing.entrants[side], stored.call_times[side].total);
     });
   }
-  for (int round = 0; round < tournament.rounds; ++round) play_round(tournament, sandbox, jobs, ledger);
+  tell_of_cost(tournament, jobs);
+  while (play_round(tournament, sandbox, jobs, ledger) && tournament.is_in_rounds()) {
+  }
   std::vector<int> spent;
   for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {
     if (ledger.is_spent(id)) spent.push_back(static_cast<int>(id));
@@ -115,11 +119,27 @@ void Run::play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duratio
   if (!spent.empty()) withdraw(*database_, tournament, spent);
 }
 
-void Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger) {
+// Under the usual clock, which nobody chose, most bots take a tiny part of their time.
+void Run::tell_of_cost(const Tournament& tournament, int jobs) const {
+  const auto has_chosen_clock = [&](const Entrant& entrant) {
+    const Limits& limits = entrant.limits ? *entrant.limits : tournament.limits;
+    return entrant.entry && (limits.move || limits.game);
+  };
+  if (std::ranges::none_of(tournament.entrants, has_chosen_clock)) return;
+  const RunCost cost = estimate_cost(tournament, load_scores(*database_));
+  if (cost.processor_time >= std::chrono::hours(1)) reporter_.note(cost.in_words(tournament, jobs));
+}
+
+bool Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger) {
   Schedule schedule = load_schedule(*database_, tournament);
   const std::int64_t pairings = schedule.count_remaining();
-  if (pairings == 0) return;
-  Progress progress(reporter_, "Playing", pairings * tournament.games_per_pairing());
+  if (pairings == 0) return false;
+  const int round = Schedule(schedule).next()->round;
+  Progress progress(reporter_,
+                    tournament.rounds > 1 && tournament.format != knockout_format
+                        ? fmt::format("Round {} of {}", round + 1, tournament.rounds)
+                        : "Playing",
+                    pairings * tournament.games_per_pairing());
   RunWriter writer(*database_, tournament);
   SlowBotWatch watch(tournament, ledger);
   std::mutex schedule_mutex;
@@ -157,6 +177,7 @@ void Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int j
   }
   writer.commit();
   watch.look(reporter_);
+  return true;
 }
 
 }  // namespace arena

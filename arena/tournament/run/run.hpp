@@ -24,7 +24,8 @@ class Run {
   void begin(Tournament& tournament, const Protections& protections, int jobs, const fs::path& after = {});
 
   // Plays the pairings that are missing. Whatever ends it, those that were finished are kept.
-  // A bot that uses up `budget` over all its pairings is withdrawn, and its games are dropped.
+  // In a round robin, a bot that uses up `budget` over all its pairings is withdrawn, and its games are
+  // dropped.
   void play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duration budget = Duration::max());
 
   Results results(const Tournament& tournament, bool with_ratings = true) const {
@@ -33,7 +34,9 @@ class Run {
   const Database& database() const { return *database_; }
 
  private:
-  void play_round(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger);
+  void tell_of_cost(const Tournament& tournament, int jobs) const;
+  // False if there was nothing to play.
+  bool play_round(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger);
 
   fs::path folder_;
   Reporter& reporter_;

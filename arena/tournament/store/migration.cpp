@@ -24,7 +24,7 @@ UPDATE {0}.run SET format = 'gauntlet' WHERE gauntlet)";
 
 // A bundled bot had the hash of some build. It gets that of its sources at the time, so these never change.
 constexpr auto to_third_schema = R"(
-CREATE TABLE {0}.draws (draw INTEGER PRIMARY KEY, rules TEXT NOT NULL);
+CREATE TABLE {0}.draws (draw INTEGER PRIMARY KEY, rules TEXT NOT NULL, further INTEGER);
 ALTER TABLE {0}.pairings ADD COLUMN draw INTEGER;
 ALTER TABLE {0}.run ADD COLUMN common_seeds INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.run ADD COLUMN until_decided INTEGER NOT NULL DEFAULT 0;
@@ -32,6 +32,8 @@ ALTER TABLE {0}.run ADD COLUMN lots INTEGER;
 ALTER TABLE {0}.run ADD COLUMN lowest_bye INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.run ADD COLUMN random_moves INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.entrants ADD COLUMN limits TEXT;
+ALTER TABLE {0}.entrants ADD COLUMN benchmark INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE {0}.entrants ADD COLUMN climbs INTEGER NOT NULL DEFAULT 1;
 CREATE TABLE {0}.move_times (game INTEGER PRIMARY KEY, microseconds TEXT NOT NULL);
 WITH released (bot, hash) AS (VALUES
   ('cakes/modest', 'bc896f00413593f3'), ('cakes/perfect', '926c1f208593b995'),

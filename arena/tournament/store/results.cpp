@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -62,7 +63,8 @@ bool add_ratings(const Tournament& tournament, std::vector<Evidence> evidence, s
       evidence.push_back({first, second, tally.score(), 1});
     }
   }
-  if (!links_all(evidence, field.size())) return false;
+  // A ladder has nothing else to rank by.
+  if (tournament.format != ladder_format && !links_all(evidence, field.size())) return false;
   const std::vector<Rating> ratings = rate(field.size(), evidence);
   for (std::size_t place = 0; place < field.size(); ++place) by_id[field[place]].rating = ratings[place];
   return true;
@@ -85,7 +87,7 @@ using Merit = std::pair<std::int64_t, std::int64_t>;
 // Gives the ranks of merits that come best first.
 struct Ranking {
   std::int64_t count = 0, rank = 0;
-  Merit last{-1, -1};
+  std::optional<Merit> last{};
 
   std::int64_t next(const Merit& merit) {
     ++count;
@@ -104,8 +106,10 @@ std::vector<Standing> ranked(const Tournament& tournament, const Course& course,
   std::vector<Key> order;
   order.reserve(by_id.size());
   for (Standing& standing : by_id) {
-    standing.placing =
-        tournament.is_in_rounds() ? course.placings[standing.entrant] : Placing{standing.tally.half_points()};
+    standing.placing = tournament.keeps_pairings() ? Placing{standing.tally.half_points()}
+                                                   : course.placings[standing.entrant];
+    if (tournament.format == ladder_format && standing.rating)
+      standing.placing = {std::llround(standing.rating->elo * 1000)};
     standing.half_points =
         standing.tally.half_points() + standing.placing.byes * tournament.games_per_pairing();
     if (!tournament.entrants[standing.entrant].withdrawn)
@@ -122,9 +126,10 @@ std::vector<Standing> ranked(const Tournament& tournament, const Course& course,
   Ranking overall;
   std::array<Ranking, 2> groups;
   for (const Key& key : order) {
-    by_id[key.id].rank = overall.next(key.merit);
-    by_id[key.id].group_rank = groups[tournament.entrants[key.id].challenger ? 1 : 0].next(key.merit);
-    standings.push_back(std::move(by_id[key.id]));
+    Standing& standing = standings.emplace_back(std::move(by_id[key.id]));
+    if (tournament.entrants[key.id].is_benchmark) continue;
+    standing.rank = overall.next(key.merit);
+    standing.group_rank = groups[tournament.entrants[key.id].challenger ? 1 : 0].next(key.merit);
   }
   return standings;
 }

@@ -19,7 +19,7 @@ struct FaultCount {
 
 struct Standing {
   std::size_t entrant = 0;
-  std::int64_t rank = 0;        // equal scores share one
+  std::int64_t rank = 0;        // equal scores share one; 0 for a benchmark
   std::int64_t group_rank = 0;  // in a gauntlet, among the challengers or among the others; else the same
   Tally tally;
   std::vector<FaultCount> faults;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "base/system/errors.hpp"
 #include "base/text/escape.hpp"
@@ -73,6 +74,15 @@ void keep_draws_in_use(const Database& database, const Tournament& stored, Tourn
 
 }  // namespace
 
+void keep_seating(const Tournament& stored, Tournament& current) {
+  current.lots = stored.lots;
+  current.gives_lowest_the_bye = stored.gives_lowest_the_bye;
+  for (const std::uint64_t draw : std::exchange(current.further_draws, stored.further_draws))
+    current.drawn_rules.erase(draw);
+  for (const std::uint64_t draw : stored.further_draws)
+    current.drawn_rules[draw] = stored.drawn_rules.at(draw);
+}
+
 std::string setting_difference(const Tournament& found, const Tournament& expected) {
   const Settings these = all_settings(found);
   const Settings those = all_settings(expected);
@@ -124,6 +134,8 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
   std::vector<std::string> withdrawn;
   std::vector<int> changed_ids;
   bool is_same_field = stored.rounds == current.rounds;
+  const bool is_ladder = current.format == ladder_format;
+  const bool was_climbing = is_ladder && !stored.format->course(stored, load_scores(database)).is_over();
   for (Entrant& entrant : current.entrants) {
     const auto known = ids.find(entrant.name);
     if (known == ids.end()) {
@@ -138,6 +150,8 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
     }
     is_same_field = is_same_field && !entrants[known->second].withdrawn;
     present[known->second] = true;
+    if (is_ladder)
+      entrant.climbs = current.rounds > stored.rounds || (was_climbing && entrants[known->second].climbs);
     entrants[known->second] = std::move(entrant);
   }
   for (std::size_t id = 0; id < present.size(); ++id) {
@@ -145,14 +159,16 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
   }
   current.entrants = std::move(entrants);
 
-  // Who meets whom follows from all that went before.
-  const bool starts_again =
-      current.is_in_rounds() && !(is_same_field && added.empty() && changed.empty() && withdrawn.empty());
+  // Who meets whom follows from all that went before, and the shards of a ladder must agree on it.
+  const bool starts_again = current.is_in_rounds() &&
+                            (!current.keeps_pairings() || current.shard.count > 1) &&
+                            !(is_same_field && added.empty() && changed.empty() && withdrawn.empty());
 
   const Transaction transaction(database);
   if (starts_again) database.execute("DELETE FROM pairings");
-  if (!starts_again) current.swiss = stored.swiss;
+  if (!starts_again && !current.keeps_pairings()) keep_seating(stored, current);
   drop_games_of(database, changed_ids);
+  if (is_ladder) choose_climbers(current, load_scores(database));
   keep_draws_in_use(database, stored, current);
   write_tournament(database, current);
   const std::int64_t left = load_schedule(database, current).count_remaining();

@@ -17,6 +17,9 @@ void require_same_settings(const Database& database, const Tournament& stored, c
 std::vector<std::string> resume_run(const Database& database, Tournament stored, Tournament& current,
                                     const Protections& protections);
 
+// So that the rounds go on as they began, though another arena or another edition would seat them otherwise.
+void keep_seating(const Tournament& stored, Tournament& current);
+
 // Takes these entrants out of the run, and drops their games.
 void withdraw(const Database& database, Tournament& tournament, const std::vector<int>& ids);
 

@@ -20,9 +20,9 @@ CREATE TABLE sittings (
 CREATE TABLE entrants (
   id INTEGER PRIMARY KEY, name TEXT NOT NULL, author TEXT NOT NULL, challenger INTEGER NOT NULL,
   withdrawn INTEGER NOT NULL, plan TEXT, source TEXT, hash TEXT, fault_kind TEXT, fault_cause TEXT,
-  fault_output TEXT, seeding INTEGER NOT NULL, limits TEXT);
+  fault_output TEXT, seeding INTEGER NOT NULL, limits TEXT, benchmark INTEGER NOT NULL, climbs INTEGER NOT NULL);
 CREATE TABLE rejected (file TEXT NOT NULL, line INTEGER NOT NULL, reason TEXT NOT NULL);
-CREATE TABLE draws (draw INTEGER PRIMARY KEY, rules TEXT NOT NULL);
+CREATE TABLE draws (draw INTEGER PRIMARY KEY, rules TEXT NOT NULL, further INTEGER);
 CREATE TABLE pairings (
   id INTEGER PRIMARY KEY, first INTEGER NOT NULL, second INTEGER NOT NULL, first_wins INTEGER NOT NULL,
   second_wins INTEGER NOT NULL, ties INTEGER NOT NULL, evidence INTEGER NOT NULL,

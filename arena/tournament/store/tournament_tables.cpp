@@ -13,14 +13,16 @@ namespace {
 
 void write_entrants(const Database& database, const std::vector<Entrant>& entrants) {
   Statement plan = database.prepare(
-      "INSERT INTO entrants (id, name, author, challenger, withdrawn, plan, seeding) VALUES (?,?,?,?,?,?,?)");
-  Statement bot = database.prepare("INSERT INTO entrants VALUES (?,?,?,?,?,NULL,?,?,?,?,?,?,?)");
+      "INSERT INTO entrants (id, name, author, challenger, withdrawn, plan, seeding, benchmark, climbs) "
+      "VALUES (?,?,?,?,?,?,?,?,?)");
+  Statement bot = database.prepare("INSERT INTO entrants VALUES (?,?,?,?,?,NULL,?,?,?,?,?,?,?,?,?)");
   for (std::size_t id = 0; id < entrants.size(); ++id) {
     check_interrupt();
     const Entrant& entrant = entrants[id];
     if (entrant.is_plan()) {
       plan.with(id, entrant.name, entrant.author, entrant.challenger, entrant.withdrawn,
-                columns::write_message({entrant.plan, {}}), entrant.seeding)
+                columns::write_message({entrant.plan, {}}), entrant.seeding, entrant.is_benchmark,
+                entrant.climbs)
           .run();
       continue;
     }
@@ -29,7 +31,8 @@ void write_entrants(const Database& database, const std::vector<Entrant>& entran
       failure = {name_of(fault->kind), fault->cause, fault->output};
     bot.with(id, entrant.name, entrant.author, entrant.challenger, entrant.withdrawn, entrant.entry->source,
              entrant.entry->bot.hash, failure[0], failure[1], failure[2], entrant.seeding,
-             entrant.limits ? std::optional(entrant.limits->json()) : std::nullopt)
+             entrant.limits ? std::optional(entrant.limits->json()) : std::nullopt, entrant.is_benchmark,
+             entrant.climbs)
         .run();
   }
 }
@@ -46,12 +49,20 @@ std::vector<Entrant> load_entrants(const Database& database, const Rules& rules)
   std::vector<Entrant> entrants;
   Statement row = database.prepare(
       "SELECT id, name, author, challenger, withdrawn, plan, source, hash, fault_kind, fault_cause, "
-      "fault_output, seeding, limits FROM entrants ORDER BY id");
+      "fault_output, seeding, limits, benchmark, climbs FROM entrants ORDER BY id");
   while (row.next()) {
     check_interrupt();
     if (row.integer(0) != std::ssize(entrants)) database.fail_as_damaged("an entrant is missing");
-    Entrant entrant{row.text(1),         row.text(2),    {}, nullptr, row.integer(3) != 0,
-                    row.integer(4) != 0, row.integer(11)};
+    Entrant entrant{row.text(1),
+                    row.text(2),
+                    {},
+                    nullptr,
+                    row.integer(3) != 0,
+                    row.integer(4) != 0,
+                    row.integer(11),
+                    nullptr,
+                    row.integer(13) != 0,
+                    row.integer(14) != 0};
     if (row.is_null(5)) {
       entrant.entry = std::make_shared<BotEntry>();
       entrant.entry->source = row.text(6);
@@ -72,8 +83,12 @@ std::vector<Entrant> load_entrants(const Database& database, const Rules& rules)
 
 void write_draws(const Database& database, const Tournament& tournament) {
   database.execute("DELETE FROM draws");
-  Statement insert = database.prepare("INSERT INTO draws VALUES (?,?)");
-  for (const auto& [draw, rules] : tournament.drawn_rules) insert.with(draw, rules->json()).run();
+  Statement insert = database.prepare("INSERT INTO draws VALUES (?,?,?)");
+  const std::vector<std::uint64_t>& further = tournament.further_draws;
+  for (const auto& [draw, rules] : tournament.drawn_rules) {
+    const std::int64_t place = std::ranges::find(further, draw) - further.begin();
+    insert.with(draw, rules->json(), place < std::ssize(further) ? std::optional(place) : std::nullopt).run();
+  }
 }
 
 std::shared_ptr<const Rules> parse_rules(const Game& game, const std::string& json, std::uint64_t seed) {
@@ -81,9 +96,11 @@ std::shared_ptr<const Rules> parse_rules(const Game& game, const std::string& js
 }
 
 void load_draws(const Database& database, Tournament& tournament) {
-  for (Statement row = database.prepare("SELECT draw, rules FROM draws"); row.next();) {
+  for (Statement row = database.prepare("SELECT draw, rules, further FROM draws ORDER BY further");
+       row.next();) {
     const auto draw = static_cast<std::uint64_t>(row.integer(0));
     tournament.drawn_rules[draw] = parse_rules(*tournament.game, row.text(1), draw);
+    if (!row.is_null(2)) tournament.further_draws.push_back(draw);
   }
 }
 
@@ -96,8 +113,8 @@ void write_tournament(const Database& database, const Tournament& tournament) {
             tournament.games_per_pairing(), tournament.rules->json(), tournament.limits.json(),
             tournament.is_gauntlet(), tournament.shard.index, tournament.shard.count,
             tournament.format->name(), tournament.rounds, tournament.started_in.string(),
-            tournament.has_common_seeds, tournament.ends_when_decided, tournament.swiss.lots,
-            tournament.swiss.gives_lowest_the_bye, tournament.random_moves)
+            tournament.has_common_seeds, tournament.ends_when_decided, tournament.lots,
+            tournament.gives_lowest_the_bye, tournament.random_moves)
       .run();
   write_draws(database, tournament);
   write_entrants(database, tournament.entrants);
@@ -126,14 +143,15 @@ Tournament load_tournament(const Database& database) {
   tournament.seed = static_cast<std::uint64_t>(run.integer(2));
   tournament.repeat = static_cast<int>(run.integer(3));
   if (run.integer(6) != 0) tournament.format = gauntlet_format;
-  for (const TournamentFormat* format : {swiss_format, knockout_format}) {
+  for (const TournamentFormat* format : {swiss_format, knockout_format, ladder_format}) {
     if (run.text(9) == format->name()) tournament.format = format;
   }
   tournament.rounds = static_cast<int>(std::clamp<std::int64_t>(run.integer(10), 1, most_rounds));
   tournament.started_in = run.text(11);
   tournament.has_common_seeds = run.integer(12) != 0;
   tournament.ends_when_decided = run.integer(13) != 0;
-  tournament.swiss = {run.is_null(14) ? Draw() : Draw(run.integer(14)), run.integer(15) != 0};
+  if (!run.is_null(14)) tournament.lots = run.integer(14);
+  tournament.gives_lowest_the_bye = run.integer(15) != 0;
   tournament.shard = {static_cast<int>(run.integer(7)), static_cast<int>(run.integer(8))};
   if (tournament.repeat < 1 || tournament.shard.index < 1 ||
       tournament.shard.index > tournament.shard.count) {

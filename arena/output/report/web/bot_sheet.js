@@ -60,14 +60,14 @@ function opponentTable(run, bot, all) {
     run.rounds > 1
       ? {
           heading: 'Round',
-          key: ({ meeting }) => meeting.round,
-          cell: ({ meeting }) => String(meeting.round + 1),
+          key: ({ meeting }) => meeting.round - (meeting.playOff ?? 0),
+          cell: ({ meeting }) => roundOf(meeting),
           rising: true,
         }
       : {
           heading: 'Rank',
           key: ({ opponent }) => opponent,
-          cell: ({ opponent }) => grouped(run.entrants[opponent].rank),
+          cell: ({ opponent }) => rankOf(run.entrants[opponent]),
           rising: true,
         },
     {
@@ -97,6 +97,14 @@ function opponentTable(run, bot, all) {
   });
 }
 
+/** What it is ranked by, as a figure and its label. @type {(run: Run, entrant: Entrant) => string[]} */
+function merit(run, entrant) {
+  const { rating, byePoints } = entrant;
+  if (run.format === 'ladder' && rating) return [String(rating[0]), `rating, likely ${rating[1]} to ${rating[2]}`];
+  const byes = byePoints ? `, with ${grouped(byePoints)} for byes` : '';
+  return [grouped(scoreOf(entrant)), `point${scoreOf(entrant) === 1 ? '' : 's'}${byes}`];
+}
+
 /** @type {(run: Run, meetings: Meetings, bot: number) => Child[]} */
 function botSheet(run, meetings, bot) {
   const entrant = run.entrants[bot];
@@ -111,11 +119,8 @@ function botSheet(run, meetings, bot) {
   return [
     entrant.author && element('p', { class: 'note' }, entrant.author),
     figureList([
-      [`${grouped(entrant.rank)}`, `of ${grouped(run.entrantCount)} by rank`],
-      [
-        grouped(scoreOf(entrant)),
-        `point${scoreOf(entrant) === 1 ? '' : 's'}${entrant.byePoints ? `, with ${grouped(entrant.byePoints)} for byes` : ''}`,
-      ],
+      [rankOf(entrant), entrant.rank === null ? 'a benchmark has no rank' : `of ${grouped(run.rankedCount)} by rank`],
+      merit(run, entrant),
       [recordOf(entrant), 'won-lost-tied'],
     ]),
     ...firstMistake(run, all, entrant.losses),

@@ -6,7 +6,7 @@ function roundName(run, number) {
 }
 
 /** @type {(run: Run, bout: Bout, round: number, shows: {result: boolean, reveal?: number}) => HTMLElement} */
-function boutCard(run, { rows, halfPoints, winner }, round, shows) {
+function boutCard(run, { rows, halfPoints, playOffs, winner }, round, shows) {
   const lines = rows.map((row, place) => {
     const { name, seeding } = run.entrants[row];
     const hasWon = shows.result && row === winner && rows.length > 1;
@@ -20,8 +20,11 @@ function boutCard(run, { rows, halfPoints, winner }, round, shows) {
   });
   const isLevel = halfPoints && halfPoints[0] === halfPoints[1];
   const games = run.grid && linkTo(run, { bot: rows[0], against: rows[1], round, reveal: shows.reveal }, 'Games');
-  const footnote =
-    rows.length === 1 ? 'A bye' : shows.result && halfPoints && [isLevel && 'Level: the better seed goes on. ', games];
+  const remarks = [
+    playOffs !== undefined && `After ${counted(playOffs, 'play-off')}. `,
+    isLevel && 'Level: the better seed goes on. ',
+  ];
+  const footnote = rows.length === 1 ? 'A bye' : shows.result && halfPoints && [...remarks, games];
   return element('li', { class: 'bout' }, lines, footnote && element('small', {}, footnote));
 }
 

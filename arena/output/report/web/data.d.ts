@@ -10,10 +10,11 @@ interface Run {
   game: string;
   rules: Record<string, unknown>;
   entrantCount: number;
+  rankedCount: number; // without the benchmarks
   gameCount: string;
   gamesPerPairing: number;
-  format: 'round_robin' | 'gauntlet' | 'swiss' | 'knockout';
-  rounds: number;
+  format: 'round_robin' | 'gauntlet' | 'swiss' | 'knockout' | 'ladder';
+  rounds: number; // 1 for a ladder, whose rounds tell a reader nothing
   clock: string;
   caveats: string[];
   entrants: Entrant[];
@@ -36,6 +37,7 @@ interface Run {
 interface Bout {
   rows: number[]; // one for a bye
   halfPoints?: number[];
+  playOffs?: number;
   winner?: number;
 }
 
@@ -49,7 +51,7 @@ interface Entrant extends Tally {
   id?: number;
   name: string;
   author?: string;
-  rank: number; // in a gauntlet, among the challengers or among the others
+  rank: number | null; // none for a benchmark; in a gauntlet, among the challengers or among the others
   faults: number;
   rating?: [elo: number, low: number, high: number];
   times?: { calls: number; mean: number; slowest: number; limit: number }; // in nanoseconds
@@ -61,7 +63,7 @@ interface Entrant extends Tally {
   roundsWon?: number;
   byePoints?: number;
   tieBreak?: number;
-  history?: [edition: number, rank: number, version: number][];
+  history?: [edition: number, rank: number, version: number][]; // a benchmark's rank is 0
 }
 
 interface Spread {
@@ -189,6 +191,7 @@ interface ListedGame {
 interface Meeting {
   rows: number[]; // by side
   round: number;
+  playOff?: number; // from 1, in a knockout
   tallies: Tally[]; // none if the page has only an example of its games
   games(): ListedGame[];
 }

@@ -26,6 +26,11 @@ function scoreOf({ wins, ties, byePoints }) {
   return wins + ties / 2 + (byePoints ?? 0);
 }
 
+/** @param {Entrant} entrant */
+function rankOf({ rank }) {
+  return rank === null ? '–' : grouped(rank);
+}
+
 /** @param {Tally} tally */
 function gamesOf({ wins, losses, ties }) {
   return wins + losses + ties;

@@ -5,26 +5,28 @@
 /** The places gained since the edition before, if it played in that. @param {Entrant} entrant */
 function placesGained({ history = [] }) {
   const [before, now] = history.slice(-2);
-  return now && before[0] === now[0] - 1 ? before[1] - now[1] : undefined;
+  return now && before[0] === now[0] - 1 && before[1] > 0 ? before[1] - now[1] : undefined;
 }
 
 /** @param {Entrant} entrant */
 function movement(entrant) {
+  if (entrant.rank === null) return '';
   const gained = placesGained(entrant);
   if (gained === undefined) return 'new';
   return gained === 0 ? '=' : `${gained > 0 ? '▲' : '▼'} ${Math.abs(gained)}`;
 }
 
 /** A dot for each of the last editions, the higher the better. @type {(history: RankHistory, run: Run) => HTMLElement} */
-function rankDots(history, { entrantCount, edition }) {
+function rankDots(history, { rankedCount, edition }) {
   const last = edition?.number ?? 1;
   const span = Math.min(last, 20);
-  const shown = history.filter(([number]) => number > last - span);
+  const shown = history.filter(([number, rank]) => number > last - span && rank > 0);
   const dots = shown.map(([number, rank]) => {
     const dot = mark('dot', 1 - (last - number) / Math.max(1, span - 1));
-    dot.style.top = `${100 * Math.min(1, (rank - 1) / (entrantCount - 1))}%`;
+    dot.style.top = `${100 * Math.min(1, (rank - 1) / Math.max(1, rankedCount - 1))}%`;
     return dot;
   });
+  if (shown.length === 0) return element('span', {});
   const label = `Ranks: ${shown.map(([, rank]) => rank).join(', ')}`;
   return element('span', { class: 'track ranks', role: 'img', 'aria-label': label, title: label }, dots);
 }
@@ -48,7 +50,7 @@ function leagueColumns(run) {
 /** @param {RankHistory} history */
 function historyTable(history) {
   const headings = ['Edition', 'Rank', 'Version'].map((heading) => element('th', { scope: 'col' }, heading));
-  const rows = [...history].reverse().map((cells) => tableRow(cells.map((cell) => element('td', {}, grouped(cell)))));
+  const rows = [...history].reverse().map((cells) => tableRow(cells.map((cell) => element('td', {}, cell ? grouped(cell) : '–'))));
   return element('table', { class: 'history' }, element('thead', {}, tableRow(headings)), element('tbody', {}, rows));
 }
 

@@ -16,8 +16,13 @@ function replayCommand(run, { rows, round }, index) {
     .sort((a, b) => a - b)
     .map(BigInt);
   const pair = (later * (later - 1n)) / 2n + earlier;
-  const pairing = ['swiss', 'knockout'].includes(run.format) ? pair * 100n + BigInt(round) : pair;
+  const pairing = ['swiss', 'knockout', 'ladder'].includes(run.format) ? pair * 100n + BigInt(round) : pair;
   return `arena replay ${run.folder} ${pairing * BigInt(run.gamesPerPairing) + BigInt(index) + 1n}`;
+}
+
+/** A knockout's play-offs have the numbers after that of their round. @param {Meeting} meeting */
+function roundOf({ round, playOff }) {
+  return playOff ? `${round - playOff + 1}, play-off ${playOff}` : String(round + 1);
 }
 
 /** Looks up what happened between two entrants. */
@@ -74,7 +79,8 @@ class Meetings {
   /** @param {number} one @param {number} another @returns {Meeting[]} */
   all(one, another) {
     const stored = this.stored.get(this.key(one, another));
-    if (stored) return stored.map((pairing) => this.meetingOf(pairing));
+    const isKnockout = this.run.format === 'knockout';
+    if (stored) return stored.map((pairing, place) => ({ ...this.meetingOf(pairing), playOff: isKnockout ? place : 0 }));
     const share = this.share(one, another);
     if (!Number.isNaN(share)) return [this.duel([one, another], share === 0.5 ? 2 : 1 - share)];
     return this.examples(one, another).map(({ rows, round }) => ({

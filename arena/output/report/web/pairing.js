@@ -75,7 +75,7 @@ function meetingSummary(run, meeting, games, side) {
     element(
       'p',
       { class: 'note' },
-      run.rounds > 1 && `Round ${meeting.round + 1}. `,
+      run.rounds > 1 && `Round ${roundOf(meeting)}. `,
       `${run.entrants[meeting.rows[side]].name} won ${grouped(tally.wins)}, lost ${grouped(tally.losses)} and tied ${grouped(tally.ties)}.`,
       games.length > 1 &&
         games.some((game) => firstSlip(game, side)) &&
@@ -128,9 +128,9 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
   const addressed = games.findIndex(({ index }) => index === place.index);
   const rematches = allOfThePair
     .filter((other) => other !== meeting)
-    .flatMap(({ round }) => [
+    .flatMap((other) => [
       ' ',
-      linkTo(run, { bot: place.bot, against: place.against, round }, `Round ${round + 1}`),
+      linkTo(run, { bot: place.bot, against: place.against, round: other.round }, `Round ${roundOf(other)}`),
     ]);
   const dialog = fillDialog(
     [side, 1 - side].map((one) =>

@@ -10,8 +10,11 @@ function entrantTable(entrants, columns, firstRows) {
   return sortableTable(entrants, columns, firstRows, { label: 'Search by name or author', text: searchText });
 }
 
-/** @type {Column} */
-const rankColumn = { heading: 'Rank', key: ({ rank }) => rank, cell: ({ rank }) => grouped(rank), rising: true };
+/** A benchmark has no rank, but keeps its place. @param {Run} run @returns {Column} */
+function rankColumn(run) {
+  const places = new Map(run.entrants.map((entrant, place) => [entrant, place]));
+  return { heading: 'Rank', key: (entrant) => places.get(entrant), cell: rankOf, rising: true };
+}
 
 /** @param {Run} run @returns {Column} */
 function nameColumn(run) {
@@ -21,10 +24,11 @@ function nameColumn(run) {
     rising: true,
     key: ({ name }) => name,
     cell(entrant) {
-      const { name, author, challenger, plan } = entrant;
+      const { name, author, challenger, plan, rank } = entrant;
       return [
         linkTo(run, { bot: run.entrants.indexOf(entrant) }, element('bdi', { class: 'name' }, name)),
         challenger && element('span', { class: 'tag' }, 'challenger'),
+        rank === null && element('span', { class: 'tag' }, 'benchmark'),
         author && element('small', {}, author),
         plan && plan.length <= 20 && element('small', { class: 'minor' }, plan.join(' ')),
       ];
@@ -32,15 +36,15 @@ function nameColumn(run) {
   };
 }
 
-/** @type {(entrants: Entrant[]) => Column[]} */
-function ratingColumns(entrants) {
+/** @param {Run} run @returns {Column[]} */
+function ratingColumns({ entrants, format }) {
   if (!entrants.some(({ rating }) => rating)) return [];
   let [least, most] = [0, 0];
   const along = (/** @type {number} */ elo) => (elo - least) / (most - least || 1);
   return [
     {
       heading: 'Rating',
-      kind: 'minor',
+      kind: format === 'ladder' ? undefined : 'minor',
       key: ({ rating }) => rating?.[0],
       cell: ({ rating }) => rating && String(rating[0]),
     },
@@ -71,11 +75,12 @@ function standingsSection(run) {
   const gauntlet = run.format === 'gauntlet';
   /** @type {Column[]} */
   const columns = [
-    rankColumn,
+    rankColumn(run),
     nameColumn(run),
     { heading: 'Score', key: scoreOf, cell: (entrant) => element('b', {}, grouped(scoreOf(entrant))) },
     { heading: 'Won-lost-tied', kind: 'minor', key: ({ wins }) => wins, cell: recordOf },
-    ...(run.edition ? leagueColumns(run) : ratingColumns(entrants)),
+    ...ratingColumns(run),
+    ...leagueColumns(run),
   ];
   if (run.format === 'swiss') {
     columns.splice(3, 0, {
@@ -87,6 +92,8 @@ function standingsSection(run) {
     const reached = (/** @type {Entrant} */ { roundsWon = 0 }) =>
       roundsWon === run.rounds ? 'Winner' : roundName(run, roundsWon);
     columns.splice(2, 0, { heading: 'Reached', key: ({ roundsWon }) => roundsWon, cell: reached });
+  } else if (run.format === 'ladder' && entrants[0].rating) {
+    columns.splice(2, 1);
   } else if (gauntlet || new Set(entrants.map(gamesOf)).size > 1) {
     columns.splice(
       3,
@@ -157,7 +164,7 @@ function moveTimesSection(run) {
   return section(
     'times',
     'Move times',
-    entrantTable(timed, [rankColumn, nameColumn(run), ...columns, againstLimit], 10),
+    entrantTable(timed, [rankColumn(run), nameColumn(run), ...columns, againstLimit], 10),
     note(`The clock allows ${run.clock}.`),
   );
 }

@@ -16,6 +16,7 @@ void measure_war();
 void measure_latency();
 void measure_crowding();
 void measure_marks();
+void measure_ladder();
 void measure_builds();
 void measure_checks();
 void measure_class();

@@ -149,6 +149,10 @@ TEST_CASE_FIXTURE(Desk, "the guides to contests and to comparing bots do what th
   CHECK(follow(*this, "docs/students/comparing.md") >= 4);
 }
 
+TEST_CASE_FIXTURE(Desk, "the guide to a search assignment does what it shows") {
+  CHECK(follow(*this, "docs/instructors/search.md") >= 13);
+}
+
 TEST_CASE_FIXTURE(Desk, "the rubrics page's rubric gives a right bot full marks") {
   write("rubric.yaml", blocks_of("docs/instructors/rubrics.md").at(0).content);
   write("staff.cpp", test::cakes_bot(""));

@@ -7,39 +7,21 @@
 #include <numeric>
 #include <set>
 
-#include "games/castles/game.hpp"
-#include "tournament/schedule.hpp"
+#include "support/simulated_field.hpp"
 
 using namespace arena;
+using namespace arena::test;
 
 namespace {
-
-// The half points of the first of two entrants.
-using Strength = std::function<std::int64_t(std::size_t, std::size_t)>;
-
-Tournament field_in_rounds(std::size_t size, const TournamentFormat* format, int rounds, int games = 1) {
-  Tournament tournament{.rules = castles::rules_for({{1, 2}, 3, 1}),
-                        .seed = size,
-                        .repeat = games,
-                        .format = format,
-                        .rounds = rounds};
-  for (std::size_t id = 0; id < size; ++id)
-    tournament.entrants.push_back({.name = std::to_string(id), .seeding = static_cast<std::int64_t>(id) + 1});
-  return tournament;
-}
 
 // Through the Schedule, as a run does.
 Course played_out(const Tournament& tournament, const Strength& strength) {
   std::vector<PairingScore> scores;
   for (int round = 0; round < tournament.rounds; ++round) {
-    Schedule schedule(tournament, scores);
-    while (const auto pairing = schedule.next()) {
-      const Pairing found = find_pairing(tournament, pairing->id).value();
-      if (found.entrants != pairing->entrants || found.round != round) FAIL("the id names another pairing");
-      const std::int64_t first = strength(pairing->entrants[0], pairing->entrants[1]);
-      scores.push_back({pairing->id, {first, 2 * tournament.games_per_pairing() - first}});
+    for (const Pairing& pairing : play_some(tournament, strength, scores)) {
+      const Pairing found = find_pairing(tournament, pairing.id).value();
+      if (found.entrants != pairing.entrants || found.round != round) FAIL("the id names another pairing");
     }
-    std::ranges::sort(scores, {}, &PairingScore::id);
   }
   CHECK(Schedule(tournament, scores).count_remaining() == 0);
   return tournament.format->course(tournament, scores);
@@ -118,17 +100,6 @@ int wrong_byes(const Course& course, std::size_t size) {
   return wrong;
 }
 
-// From 0 for the best.
-template <class Key>
-std::vector<double> places_by(std::size_t size, Key key) {
-  std::vector<std::size_t> order(size);
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), key);
-  std::vector<double> places(size);
-  for (std::size_t place = 0; place < size; ++place) places[order[place]] = static_cast<double>(place);
-  return places;
-}
-
 }  // namespace
 
 TEST_CASE("a Swiss seats everyone once a round, and has no rematch or second bye before all have met") {
@@ -180,15 +151,7 @@ TEST_CASE("a Swiss of 1,000 comes near the round robin's order") {
     Random random(static_cast<std::uint64_t>(games));
     std::vector<double> elos(size);
     for (double& elo : elos) elo = random.between(0, 1000);
-    const auto expected = [&](std::size_t a, std::size_t b) {
-      return 1 / (1 + std::pow(10, (elos[b] - elos[a]) / 400));
-    };
-    const Strength strength = [&, count = games](std::size_t one, std::size_t another) {
-      const double chance = 1e6 * expected(one, another);
-      std::int64_t half_points = 0;
-      for (int game = 0; game < count; ++game) half_points += random.between(1, 1'000'000) <= chance ? 2 : 0;
-      return half_points;
-    };
+    const Strength strength = by_elo(elos, games, random);
     std::vector<std::int64_t> round_robin(size);
     for (std::size_t one = 0; one < size; ++one) {
       for (std::size_t another = 0; another < one; ++another) {
@@ -202,15 +165,13 @@ TEST_CASE("a Swiss of 1,000 comes near the round robin's order") {
     const auto swiss = places_by(size, [&](std::size_t id) {
       return std::pair(course.placings[id].merit, course.placings[id].tie_break);
     });
-    double squares = 0;
     double distance = 0;
     int best_found = 0;
     for (std::size_t id = 0; id < size; ++id) {
-      squares += std::pow(truth[id] - swiss[id], 2);
       distance += std::abs(truth[id] - swiss[id]);
       best_found += truth[id] < 100 && swiss[id] < 100 ? 1 : 0;
     }
-    const double correlation = 1 - 6 * squares / (size * (size * size - 1));
+    const double correlation = rank_correlation(truth, swiss);
     fmt::print("Swiss, {} games a pairing: correlation {:.3f}, {:.0f} places off, {} of the best 100\n",
                games, correlation, distance / size, best_found);
     CHECK(correlation > least_correlation);
@@ -248,7 +209,7 @@ TEST_CASE("the rounds of a stored Swiss never change") {
   std::string opponents;
   for (const int rounds : {4, 8}) {
     Tournament stored = field_in_rounds(9, swiss_format, rounds);
-    stored.swiss.gives_lowest_the_bye = false;
+    stored.gives_lowest_the_bye = false;
     for (const Round& round : played_out(stored, lower_id_wins).rounds) {
       for (const Bout& bout : round) opponents += fmt::format("{}{}", bout.first, bout.second.value_or(9));
       opponents += ' ';

@@ -106,3 +106,37 @@ test("a league's pages show movement, and a student their broken upload and firs
     phone,
   );
 });
+
+test('a ladder is ranked by rating, with a benchmark in its place', async () => {
+  const bots = [{ ...builtin('Staff', 'modest'), benchmark: true }, ...field.slice(1)];
+  const { standings } = play('ladder', { title: '<Cup>', game: 'cakes', format: 'ladder', bots });
+  await browse(
+    report('ladder'),
+    async (page) => {
+      assert.equal(await textOf(page, 'h1'), '<Cup>');
+      assert.deepEqual(
+        await textsOf(page, '#standings tbody td:first-child'),
+        standings.map(({ rank }) => String(rank ?? '–')),
+      );
+      assert.equal(await textOf(page, '#standings tbody td:nth-child(4)'), String(Math.round(standings[0].rating)));
+      assert.ok(!(await spills(page, '#standings .scroller')));
+      await page.getByRole('link', { name: 'Staff' }).first().click();
+      assert.match(await textOf(page, 'dialog .figures'), /a benchmark has no rank/);
+      await page.locator('dialog tbody a', { hasText: 'seed 5' }).click();
+      assert.match(runShown(await textOf(page, 'dialog .command code'), 'ladder'), /Staff against seed 5/);
+    },
+    phone,
+  );
+});
+
+test("a knockout's play-offs are named, and have their own games", async () => {
+  const twins = [builtin('one', 'perfect'), builtin('two', 'perfect')];
+  play('level', { game: 'cakes', format: 'knockout', rules: { cakes: 30 }, bots: twins });
+  await browse(report('level'), async (page) => {
+    assert.match(await textOf(page, '.bout'), /After 10 play-offs\. Level/);
+    await page.getByRole('link', { name: 'Games' }).click();
+    await page.getByRole('link', { name: 'Round 1, play-off 2' }).click();
+    await page.getByRole('link', { name: 'Round 1', exact: true }).waitFor();
+    assert.match(await textOf(page, 'dialog .command code'), / 5$/);
+  });
+});

@@ -21,11 +21,11 @@ std::string config_in_rounds(const std::string& head, int randoms) {
 
 TEST_CASE_FIXTURE(Desk, "rounds are the same for any --jobs, after a resume, and in shards round by round" *
                             test::needs_program("sqlite3")) {
-  for (const std::string format : {"swiss", "knockout"}) {
+  for (const std::string format : {"swiss", "knockout", "ladder"}) {
     INFO(format);
     const json whole = run(config_in_rounds("format: " + format, 10), {"--jobs", "1", "--out", format});
     CHECK(whole["standings"][0]["name"] == "perfect");
-    CHECK(whole["rounds"].size() == (format == "swiss" ? 6 : 4));
+    CHECK(whole["rounds"].size() == (format == "swiss" ? 6 : format == "ladder" ? 3 : 4));
     const auto check_same = [&](const json& other) {
       for (const char* key : {"standings", "rounds", "games"}) CHECK(other[key] == whole[key]);
     };
@@ -62,25 +62,73 @@ TEST_CASE_FIXTURE(Desk, "rounds are the same for any --jobs, after a resume, and
           Has{" 0 to play"});
 
     const json fresh = run(config_in_rounds("format: " + format, 11));
+    if (format == "ladder") {
+      CHECK(shell("arena run tournament.yaml --out ladder --resume --format json").json()["games"] ==
+            fresh["games"]);
+      CHECK(query("ladder/run.db", "SELECT name FROM entrants WHERE climbs") == "r10\n");
+      continue;
+    }
     CHECK(run(read("tournament.yaml"), {"--out", format, "--resume"})["rounds"].size() ==
           fresh["rounds"].size());
     CHECK(run(read("tournament.yaml"), {"--out", format, "--resume"})["standings"] == fresh["standings"]);
   }
 }
 
-TEST_CASE_FIXTURE(Desk, "a knockout is seeded by an earlier run, and identical bots part by their seeds") {
+TEST_CASE_FIXTURE(Desk,
+                  "a knockout is seeded by an earlier run, and bots that stay level part by their seeds") {
   run("{game: cakes, bots: [builtin:perfect, builtin:modest, {name: gone, path: 'builtin:random'}]}",
       {"--out", "league"});
   const json final =
       run("{game: cakes, format: knockout, seeding: league, bots: [{name: twin, path: 'builtin:perfect'}, "
           "builtin:modest, builtin:perfect]}");
   CHECK(final["rounds"][1][0]["names"] == json{"perfect", "twin"});
-  CHECK(final["rounds"][1][0]["scores"] == json{40, 40});
+  CHECK(final["rounds"][1][0]["scores"] == json{440, 440});
+  CHECK(final["rounds"][1][0]["play_offs"] == 10);
   CHECK(final["rounds"][1][0]["winner"] == "perfect");
   CHECK(test::standing_of(final, "twin")["seeding"] == 3);
   CHECK(test::standing_of(final, "twin")["rank"] == 2);
   CHECK(arena({"run", "tournament.yaml"}).out ==
-        Has{"Final\n  perfect beat twin, 40 to 40, as the better seed\n"});
+        Has{"Final\n  perfect beat twin, 440 to 440, after 10 play-offs, as the better seed\n"});
+}
+
+TEST_CASE_FIXTURE(Desk,
+                  "a level bout plays on from new openings, on one shard, and its games can be replayed") {
+  // From the pile of 200 both lose what they begin, but only one plays the smaller piles well.
+  const std::string best =
+      "next((t for t in (1, 2, 3) if t != last and t < cakes and (cakes - t) % 4 == 1), 2 if last == 1 else "
+      "1)";
+  write("sound.py", test::python_bot("return 0 if cakes == 200 else " + best));
+  write("weak.py", test::python_bot("return 0 if cakes == 200 else 2 if last == 1 else 1"));
+  const json final =
+      run("{game: cakes, seed: 1, format: knockout, rules: {cakes: 200}, bots: [weak.py, sound.py]}",
+          {"--out", "final"});
+  const json& bout = final["rounds"][0][0];
+  CHECK(bout["winner"] == "sound");
+  CHECK(bout["play_offs"].get<int>() >= 1);
+  CHECK(final["games"] == 2 + 2 * bout["play_offs"].get<int>());
+  const std::string setup = query("final/run.db", "SELECT setup FROM games WHERE id = 3");
+  CHECK(json::parse(setup)[0] < 200);
+  CHECK(shell("arena replay final 3").out == Has{json::parse(setup)[0].dump() + " cakes"});
+  CHECK(shell(R"sh(for shard in 1 2; do arena run tournament.yaml --shard $shard/2 --out part-$shard >&2; done
+                   arena merge part-? --out merged --format json)sh")
+            .json()["rounds"] == final["rounds"]);
+}
+
+TEST_CASE_FIXTURE(Desk, "the cost of a run is told before it plays, if its clock invites thought") {
+  const auto estimate = [&](const std::string& head) {
+    write("class.yaml", config_in_rounds(head + "\nlimits: {game: 10s}", 99));
+    return arena({"run", "class.yaml", "--estimate", "--format", "json"}).json();
+  };
+  // 20 games a pairing, of 10 s for each side.
+  CHECK(estimate("format: ladder")["games"].get<int>() == doctest::Approx(1200 * 20).epsilon(0.05));
+  CHECK(estimate("format: swiss") == json{{"games", 450 * 20}, {"core_seconds", 450 * 400}});
+  CHECK(estimate("format: knockout\ntop: 16") == json{{"games", 15 * 20}, {"core_seconds", 15 * 400}});
+  CHECK(shell("arena run class.yaml --jobs 2").err ==
+        Has{"About 300 games to play. If every bot uses all its time, that takes 1 h 40 min on one core, or "
+            "50 min on 2."});
+  CHECK(estimate("") == json{{"games", 4950 * 20}, {"core_seconds", 4950 * 400}});
+  CHECK(arena({"run", "class.yaml", "--estimate"}).out == Has{"format: ladder"});
+  CHECK(shell("ls runs | wc -l").out == "1\n");
 }
 
 TEST_CASE_FIXTURE(Desk, "fixed plans play in rounds too, and a bye is half the points") {
@@ -101,6 +149,8 @@ TEST_CASE_FIXTURE(Desk, "a key of another format is refused") {
        {std::pair("swiss_rounds: 3", "belongs with `format: swiss`"),
         {"format: swiss\ngauntlet: [perfect]", "belongs with `format: round_robin`"},
         {"format: knockout\nseeding: .", "is not the folder of a run or a league"},
+        {"top: 2", "belongs with `format: knockout`"},
+        {"format: swiss\nladder_rounds: 2", "belongs with `format: ladder`"},
         {"format: swis", "swiss"}}) {
     write("bad.yaml", config_in_rounds(head, 3));
     const test::Outcome outcome = arena({"run", "bad.yaml"});

@@ -6,7 +6,7 @@
 function addressOf(run, { bot, against, round, index, step, reveal }) {
   const address = new URLSearchParams({ bot: run.entrants[bot].name });
   if (against !== undefined) address.set('against', run.entrants[against].name);
-  if (round !== undefined && run.rounds > 1) address.set('round', String(round + 1));
+  if (round !== undefined && (run.rounds > 1 || run.format === 'knockout')) address.set('round', String(round + 1));
   if (index !== undefined) address.set('game', String(index + 1));
   if (step !== undefined) address.set('step', String(step));
   if (reveal !== undefined) address.set('reveal', String(reveal));

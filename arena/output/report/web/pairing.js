@@ -75,7 +75,7 @@ function meetingSummary(run, meeting, games, side) {
     element(
       'p',
       { class: 'note' },
-      run.rounds > 1 && `Round ${roundOf(meeting)}. `,
+      (run.rounds > 1 || run.format === 'knockout') && `Round ${roundOf(meeting)}. `,
       `${run.entrants[meeting.rows[side]].name} won ${grouped(tally.wins)}, lost ${grouped(tally.losses)} and tied ${grouped(tally.ties)}.`,
       games.length > 1 &&
         games.some((game) => firstSlip(game, side)) &&

@@ -11,8 +11,7 @@ namespace {
 int write_handout(const Arguments& arguments) {
   const fs::path folder = arguments.has("--output") ? arguments.value("--output")->path() : "handout";
   // Whatever lay there would go out to students too.
-  if (std::error_code absent;
-      fs::exists(fs::symlink_status(folder, absent)) && !(fs::is_directory(folder) && fs::is_empty(folder)))
+  if (is_there(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw InputError(folder.string() +
                      " already exists, and was left as it is; remove it, or choose another with -o");
   const Rubric rubric = read_rubric(arguments.text("RUBRIC"));

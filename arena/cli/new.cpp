@@ -82,8 +82,7 @@ int write_game(const Arguments& arguments) {
   if (!is_game_name(name))
     throw InputError(fmt::format("NAME is {}, but {}", text::in_quotes(name), game_name_rule));
   if (is_bundled_game(text::lower(name))) throw InputError(name + " is a bundled game; choose another name");
-  std::error_code absent;
-  if (fs::exists(fs::symlink_status(folder, absent)) && !(fs::is_directory(folder) && fs::is_empty(folder)))
+  if (is_there(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw InputError(folder.string() + " already exists, and was left as it is; choose another name");
 
   make_folders(folder);

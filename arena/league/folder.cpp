@@ -12,9 +12,8 @@ namespace arena::league {
 namespace {
 
 bool has_league_files(const fs::path& folder) {
-  std::error_code absent;
-  return fs::exists(fs::symlink_status(history_file(folder), absent)) ||
-         (holds_record(folder) && !fs::exists(folder / "grades.json", absent) &&
+  return is_there(history_file(folder)) ||
+         (holds_record(folder) && !is_there(folder / "grades.json") &&
           open_record(folder, false).single_integer("SELECT count(*) FROM league") > 0);
 }
 
@@ -30,16 +29,20 @@ std::optional<Edition> edition_at(const fs::path& folder) {
   // Either editions/ or the folder itself may be a link.
   for (fs::path path : {named.lexically_normal(), fs::weakly_canonical(named, unreachable)}) {
     if (!path.has_filename()) path = path.parent_path();
-    const std::int64_t number = text::parse_integer(path.filename().string()).value_or(0);
+    const std::optional<int> number = edition_number(path);
     const fs::path league = path.parent_path().parent_path();
-    if (number > 0 && number < INT32_MAX && path.parent_path().filename() == "editions" &&
-        has_league_files(league))
-      return Edition{league, static_cast<int>(number)};
+    if (number && path.parent_path().filename() == "editions" && has_league_files(league))
+      return Edition{league, *number};
   }
   return std::nullopt;
 }
 
 }  // namespace
+
+std::optional<int> edition_number(const fs::path& folder) {
+  const std::int64_t number = text::parse_integer(folder.filename().string()).value_or(0);
+  return number > 0 && number < INT32_MAX ? std::optional(static_cast<int>(number)) : std::nullopt;
+}
 
 std::string private_page(const std::string& id) { return "private/" + text::file_name_for(id) + ".html"; }
 
@@ -85,14 +88,10 @@ Database open_run_or_edition(const fs::path& folder, bool thoroughly) {
 }
 
 std::optional<Database> open_unless_damaged(const fs::path& run, Reporter& reporter) {
-  try {
-    return open_run(run, true);
-  } catch (const FromNewerArena&) {
-    throw;
-  } catch (const InputError& error) {
-    reporter.warn(fmt::format("the games of {} are not used: {}", run.string(), error.what()));
-    return std::nullopt;
-  }
+  std::optional<Database> database;
+  if (const auto damage = damage_met_by([&] { database.emplace(open_run(run, true)); }))
+    reporter.warn(fmt::format("the games of {} are not used: {}", run.string(), *damage));
+  return database;
 }
 
 }  // namespace arena::league

@@ -12,6 +12,9 @@ inline fs::path edition_folder(const fs::path& folder, int edition) {
   return folder / "editions" / std::to_string(edition);
 }
 
+// By the folder's own name alone.
+std::optional<int> edition_number(const fs::path& folder);
+
 // Beneath the league's folder.
 std::string private_page(const std::string& id);
 

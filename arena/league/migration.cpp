@@ -20,18 +20,12 @@
 namespace arena::league {
 namespace {
 
-bool is_there(const fs::path& path) {
-  std::error_code absent;
-  return fs::exists(fs::symlink_status(path, absent));
-}
-
 // Highest first.
 std::vector<int> editions_in(const fs::path& folder) {
   std::vector<int> editions;
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder / "editions", absent)) {
-    const std::int64_t number = text::parse_integer(entry.path().filename().string()).value_or(0);
-    if (number > 0 && number < INT32_MAX) editions.push_back(static_cast<int>(number));
+    if (const std::optional<int> number = edition_number(entry)) editions.push_back(*number);
   }
   std::ranges::sort(editions, std::greater());
   return editions;
@@ -93,15 +87,12 @@ People listed_students(const fs::path& file) {
 }
 
 void add_authors(const fs::path& folder, People& students) {
-  try {
+  // If this edition is damaged, others may know them.
+  damage_met_by([&] {
     const Database run = Database::open(run_file(folder), run_schema, false);
     for (Statement row = run.prepare("SELECT name, author FROM entrants"); row.next();)
       students.try_emplace(row.text(0), Student{row.text(0), row.text(1)});
-  } catch (const FromNewerArena&) {
-    throw;
-  } catch (const InputError&) {
-    // Other editions may know them.
-  }
+  });
 }
 
 // league.json does not say who its members are.
@@ -122,17 +113,6 @@ std::vector<std::string> ids_in(const std::string& name, bool has_uploads, const
   return std::ranges::count(ids, "") > 0 ? std::vector{name} : ids;
 }
 
-// None if they are lost or cannot be read. They then stay where they are.
-std::vector<SourceFile> old_files(const fs::path& folder) {
-  try {
-    std::vector<SourceFile> files = read_folder(folder, library_size_limit);
-    std::ranges::sort(files, {}, &SourceFile::name);
-    return files;
-  } catch (const InputError&) {
-    return {};
-  }
-}
-
 bool was_uploaded(const Json& version) {
   return !version.at("folder").get<std::string>().empty() ||
          !version.at("problem").get<std::string>().empty();
@@ -145,7 +125,7 @@ void add_past(const Record& record, const History& history, const Json& old, Mem
     Version& added = member.versions.back();
     std::optional<Sources> sources;
     if (!added.folder.empty())
-      sources = {.files = old_files(record.folder() / added.folder),
+      sources = {.files = read_folder_or_nothing(record.folder() / added.folder, library_size_limit),
                  .units = version.at("units"),
                  .predefined = version.at("predefined")};
     if (was_uploaded(version)) store_upload(record, history, member, sources, added);
@@ -178,12 +158,10 @@ History migrated_history(const Record& record, const Json& old) {
 
 // Each edition had its own copy of a game that is not built in.
 void bring_up_game(const Database& run, const fs::path& league) {
-  Statement game = run.prepare("SELECT game FROM run WHERE game LIKE '%@%' AND game NOT LIKE '%/%'");
-  if (!game.next()) return;
-  const fs::path copy = run.file().parent_path() / game.text(0);
-  if (!is_there(copy)) return;
-  make_private_folder(league / game.text(0));
-  fs::copy(copy, league / game.text(0),
+  const std::optional<fs::path> copy = copied_game_of(run);
+  if (!copy || !is_there(*copy)) return;
+  make_private_folder(league / copy->filename());
+  fs::copy(*copy, league / copy->filename(),
            fs::copy_options::recursive | fs::copy_options::skip_existing | fs::copy_options::skip_symlinks);
 }
 
@@ -218,7 +196,7 @@ void migrate_lost_versions(const Record& record, History& history, Reporter& rep
     for (Version& version : member.versions) {
       Sources sources{.units = version.units, .predefined = version.predefined};
       if (version.folder.empty() || version.sources_hash != sources.hash()) continue;
-      sources.files = old_files(record.folder() / version.folder);
+      sources.files = read_folder_or_nothing(record.folder() / version.folder, library_size_limit);
       if (sources.files.empty()) {
         lost.push_back(text::printable(version.folder));
       } else {

@@ -93,6 +93,11 @@ void make_private_folder(const fs::path& path) {
   close_to_others(path);
 }
 
+bool is_there(const fs::path& path) {
+  std::error_code absent;
+  return fs::exists(fs::symlink_status(path, absent));
+}
+
 bool is_within(const fs::path& path, const fs::path& folder) {
   const fs::path relative = path.lexically_normal().lexically_relative(folder.lexically_normal());
   return !relative.empty() && *relative.begin() != "..";

@@ -16,6 +16,9 @@ namespace fs = std::filesystem;
 constexpr std::size_t kibibyte = 1024;
 constexpr std::size_t mebibyte = 1024 * kibibyte;
 
+// Whether anything has this name, even a link that leads nowhere.
+bool is_there(const fs::path& path);
+
 // The whole of a regular file. A missing file, a folder, a FIFO or a larger file is an InputError.
 std::string read_file(const fs::path& path, std::size_t size_limit);
 

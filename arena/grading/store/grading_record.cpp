@@ -61,13 +61,8 @@ void refuse_newer_tournaments(const fs::path& folder) {
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
     if (!entry.path().filename().string().starts_with("tournament-") || !holds_run(entry)) continue;
-    try {
-      Database::open(run_file(entry), run_schema, false);
-    } catch (const FromNewerArena&) {
-      throw;
-    } catch (const InputError&) {
-      // A damaged one is played again.
-    }
+    // A damaged one is played again.
+    damage_met_by([&] { Database::open(run_file(entry), run_schema, false); });
   }
 }
 

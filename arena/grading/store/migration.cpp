@@ -16,11 +16,6 @@
 namespace arena {
 namespace {
 
-bool is_there(const fs::path& path) {
-  std::error_code absent;
-  return fs::exists(path, absent);
-}
-
 // For a file that no grading can make again.
 template <class Read>
 void read_memory(const fs::path& file, const std::string& price_of_loss, Read read) {
@@ -117,17 +112,6 @@ std::map<std::string, Progressed> read_progress(const fs::path& folder) {
   return rows;
 }
 
-// None if they cannot be read, which must not stop the class. They then stay where they are.
-std::vector<SourceFile> old_files(const fs::path& folder) {
-  try {
-    std::vector<SourceFile> files = read_folder(folder);
-    std::ranges::sort(files, {}, &SourceFile::name);
-    return files;
-  } catch (const InputError&) {
-    return {};
-  }
-}
-
 // The hash also tells which of the files were compiled. Nothing if they have been changed.
 std::optional<Sources> graded_sources(const std::vector<SourceFile>& files, const std::string& hash) {
   if (hash.empty()) return std::nullopt;
@@ -136,7 +120,7 @@ std::optional<Sources> graded_sources(const std::vector<SourceFile>& files, cons
   for (const SourceFile& file : sources.files) {
     sources.units = {file.name};
     if (sources.hash() == hash) return sources;
-    if (is_source_name(file.name) || outline_of(file).declares_bot) names.push_back(file.name);
+    if (is_source_name(file.name) || declares_a_bot(file)) names.push_back(file.name);
   }
   constexpr std::uint64_t most_tries = 4096;
   for (std::uint64_t left_out = 0;
@@ -253,7 +237,8 @@ class Migration {
       if (const auto row = std::ranges::find(rows_, id, &Grade::id); row != rows_.end())
         hashes.insert(row->submission_hash);
       if (progress_.contains(id)) hashes.insert(progress_.at(id).row.submission_hash);
-      const Sources found{old_files(folder)};
+      // Files that cannot be read must not stop the class. They stay where they are.
+      const Sources found{read_folder_or_nothing(folder)};
       bool is_claimed = false;
       for (const std::string& hash : hashes) {
         const std::optional<Sources> graded = graded_sources(found.files, hash);

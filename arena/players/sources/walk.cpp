@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/system/errors.hpp"
@@ -66,6 +67,16 @@ std::vector<SourceFile> read_folder(const fs::path& folder, std::size_t file_siz
     return true;
   });
   return files;
+}
+
+std::vector<SourceFile> read_folder_or_nothing(const fs::path& folder, std::size_t file_size_limit) {
+  try {
+    std::vector<SourceFile> files = read_folder(folder, file_size_limit);
+    std::ranges::sort(files, {}, &SourceFile::name);
+    return files;
+  } catch (const InputError&) {
+    return {};
+  }
 }
 
 void write_folder(const fs::path& folder, const std::vector<SourceFile>& files) {

@@ -25,6 +25,9 @@ std::string read_source(const fs::path& path);
 
 // Every ordinary file beneath the folder, by name.
 std::vector<SourceFile> read_folder(const fs::path& folder, std::size_t file_size_limit = source_size_limit);
+// The same, sorted by their whole names, or none if any of them cannot be read.
+std::vector<SourceFile> read_folder_or_nothing(const fs::path& folder,
+                                               std::size_t file_size_limit = source_size_limit);
 void write_folder(const fs::path& folder, const std::vector<SourceFile>& files);
 void write_temporary_folder(const fs::path& folder, const std::vector<SourceFile>& files);
 

@@ -78,6 +78,19 @@ class FromNewerArena : public InputError {
   using InputError::InputError;
 };
 
+// For a file that one can do without: gives the words of the InputError that reading it ends in, if any.
+template <class Read>
+std::optional<std::string> damage_met_by(const Read& read) {
+  try {
+    read();
+    return std::nullopt;
+  } catch (const FromNewerArena&) {
+    throw;
+  } catch (const InputError& damage) {
+    return damage.what();
+  }
+}
+
 // One SQLite file, for one thread at a time. Damage is an InputError; any other failure a MachineError.
 class Database {
  public:

@@ -60,8 +60,7 @@ void migrate_tables(const Database& run, std::string_view schema) {
 void close_files_of(const Database& run) {
   const fs::path folder = run.file().parent_path();
   std::vector parts{run.file(), uploads_folder(folder), report_file(folder)};
-  Statement copied_game = run.prepare("SELECT game FROM run WHERE game LIKE '%@%' AND game NOT LIKE '%/%'");
-  if (copied_game.next()) parts.push_back(folder / copied_game.text(0));
+  if (const auto game = copied_game_of(run)) parts.push_back(*game);
   std::error_code absent_or_anothers;
   for (const fs::path& part : parts)
     fs::permissions(part, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove,

@@ -82,6 +82,11 @@ void keep_copy_of(const Game& game, const fs::path& folder) {
   copy_game(game.kit(), folder / game.id());
 }
 
+std::optional<fs::path> copied_game_of(const Database& run) {
+  Statement game = run.prepare("SELECT game FROM run WHERE game LIKE '%@%' AND game NOT LIKE '%/%'");
+  return game.next() ? std::optional(run.file().parent_path() / game.text(0)) : std::nullopt;
+}
+
 Descriptor create_run(const fs::path& folder, const Tournament& tournament,
                       const std::function<void(const Database&)>& fill) {
   make_run_folder(folder);

@@ -38,6 +38,7 @@ inline fs::path report_file(const fs::path& folder) { return folder / "report.ht
 // Of a game that is not built in. The arena never runs this copy unasked: it is for the day when the game has
 // changed and the cache is gone.
 void keep_copy_of(const Game& game, const fs::path& folder);
+std::optional<fs::path> copied_game_of(const Database& run);  // where that copy belongs
 
 // Stores the tournament under another name, has the rest filled in, and only then puts it in place: a crash
 // leaves a whole run or none. Gives the folder's lock.

@@ -72,8 +72,6 @@ std::string layout_advice(const Download& download);
 // What the student calls a file of their upload. Canvas numbers the name of one that it has had before.
 std::string name_at_home(const std::string& layout, const std::string& name);
 
-inline bool declares_a_bot(const SourceFile& file) { return outline_of(file).declares_bot; }
-
 // Chooses the sources anew, around the file or folder that is meant. Gives why not, if the name fits no one
 // file or folder of the upload; the submission is then as it was.
 std::optional<std::string> use_file(Submission& submission, const std::string& meant);

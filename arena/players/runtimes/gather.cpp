@@ -22,8 +22,7 @@ void refuse_unmarked_utf16(const Sources& sources) {
   const auto wide = std::ranges::find_if(sources.files, [](const SourceFile& file) {
     return is_source_name(file.name) && file.bytes.find('\0') != std::string::npos;
   });
-  const auto has_bot = [](const SourceFile& file) { return outline_of(file).declares_bot; };
-  if (wide == sources.files.end() || std::ranges::any_of(sources.files, has_bot)) return;
+  if (wide == sources.files.end() || std::ranges::any_of(sources.files, declares_a_bot)) return;
   throw UnusableSources(text::in_quotes(wide->name) +
                         " is not text in UTF-8: it has zero bytes, as UTF-16 has. Save it as UTF-8");
 }

@@ -86,6 +86,7 @@ inline bool is_script_name(const fs::path& file) { return runtime_of(file).is_fo
 
 // Empty for a file that is no code.
 Outline outline_of(const SourceFile& file);
+inline bool declares_a_bot(const SourceFile& file) { return outline_of(file).declares_bot; }
 
 class NoSource : public UnusableSources {
  public:

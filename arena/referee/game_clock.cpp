@@ -4,6 +4,8 @@
 
 namespace arena {
 
+using protocol::Phase;
+
 // It is outside the bank, which a bot may rightly have spent by the end of the game.
 Duration destructor_limit(const Limits& limits) {
   return std::max(usual_move_limit, limits.game.value_or(Duration{}) / 10);
@@ -15,21 +17,21 @@ void GameClock::begin_game() {
   late_moves_ = 0;
 }
 
-Allowance GameClock::allowance(Task task) const {
+Allowance GameClock::allowance(Phase phase) const {
   const Duration bank = std::max(Duration{}, granted_ - used_);
   const auto plainly = [&](Duration time, TimeLimit limit) {
     return Allowance{time, time * slowdown_, limit, bank};
   };
-  if (task == Task::construct && limits_.setup) return plainly(*limits_.setup, TimeLimit::setup);
+  if (phase == Phase::constructor && limits_.setup) return plainly(*limits_.setup, TimeLimit::setup);
   const std::optional<Duration> move = limits_.move_limit();
-  if (task == Task::destroy && !move) return plainly(destructor_limit(limits_), TimeLimit::destructor);
+  if (phase == Phase::destructor && !move) return plainly(destructor_limit(limits_), TimeLimit::destructor);
 
   Allowance given = plainly(move.value_or(endless_bank), TimeLimit::move);
   if (late_moves_ < limits_.late_moves) {
     given.at_most *= late_move_factor;
     given.limit = TimeLimit::late_move;
   }
-  if (!limits_.game || task == Task::destroy) return given;
+  if (!limits_.game || phase == Phase::destructor) return given;
   given.drains_bank = true;
   given.on_time = std::min(given.on_time, bank);
   if (const Duration left = granted_ * slowdown_ - used_; left <= given.at_most) {
@@ -39,8 +41,8 @@ Allowance GameClock::allowance(Task task) const {
   return given;
 }
 
-void GameClock::charge(Task task, Duration time, std::int64_t moves) {
-  if (is_setup(task)) return;
+void GameClock::charge(Phase phase, Duration time, std::int64_t moves) {
+  if (is_setup(phase)) return;
   if (const auto move = limits_.move_limit(); move && time > *move * slowdown_) ++late_moves_;
   if (!limits_.game) return;
   used_ += time;

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "host/protocol.hpp"
 #include "referee/limits.hpp"
 
 namespace arena {
 
-enum class Task { construct, move, destroy };
 enum class TimeLimit { move, late_move, game, setup, destructor };
 
 constexpr Duration endless_bank = std::chrono::hours(24);  // what a bot is told where there is no bank
@@ -20,18 +20,21 @@ struct Allowance {
   bool drains_bank = false;
 };
 
-// One side's time through a game. `slowdown` stretches what is enforced, but not what the bot is told.
+// One side's time through a game, of which loading is no part. `slowdown` stretches what is enforced, but not
+// what the bot is told.
 class GameClock {
  public:
   explicit GameClock(const Limits& limits, int slowdown = 1) : limits_(limits), slowdown_(slowdown) {}
 
   void begin_game();
-  Allowance allowance(Task task) const;
+  Allowance allowance(protocol::Phase phase) const;
   // For a call that was given this allowance, and made so many moves.
-  void charge(Task task, Duration time, std::int64_t moves);
+  void charge(protocol::Phase phase, Duration time, std::int64_t moves);
 
  private:
-  bool is_setup(Task task) const { return task == Task::construct && limits_.setup; }
+  bool is_setup(protocol::Phase phase) const {
+    return phase == protocol::Phase::constructor && limits_.setup;
+  }
 
   const Limits& limits_;
   int slowdown_;

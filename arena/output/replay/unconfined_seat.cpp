@@ -95,9 +95,9 @@ std::optional<Fault> UnconfinedSeat::request(Request::Step step, const Call* cal
   }
   if (fault) return fault;
   return requests_.make(step, call, channel_.reply(), [&](Request header, auto... messages) {
-    header.countdown = countdown_of(clock_.allowance(task_of(header)));
+    header.countdown = countdown_of(clock_.allowance(phase_of(header)));
     channel_.send(header, messages...);
-    return await(phase_of(task_of(header)));
+    return await(phase_of(header));
   });
 }
 

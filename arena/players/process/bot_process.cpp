@@ -83,7 +83,7 @@ std::optional<Fault> BotProcess::exchange(Request request, const Message* openin
   clock_.start(limit);
   channel_.send(request, opening, arguments);
   clock_.sent();
-  return await_reply(phase_of(task_of(request)), limit);
+  return await_reply(phase_of(request), limit);
 }
 
 std::optional<Fault> BotProcess::await_reply(Phase phase, Duration limit) {

@@ -76,8 +76,8 @@ std::optional<Fault> BotSeat::request(std::uint32_t steps, const Call* call) {
   std::optional<Fault> fault = load();
   if (fault) return fault;
   fault = requests_.make(steps, call, process_->reply(), [&](Request header, auto... messages) {
-    const Task task = task_of(header);
-    Allowance given = clock_.allowance(task);
+    const protocol::Phase phase = phase_of(header);
+    Allowance given = clock_.allowance(phase);
     given.at_most = allowed(given.at_most);
     given.on_time = std::min(given.on_time, given.at_most);
     header.countdown = countdown_of(given);
@@ -85,8 +85,8 @@ std::optional<Fault> BotSeat::request(std::uint32_t steps, const Call* call) {
     charge(found);
     // The bot's process says how many calls of a forecast it has answered.
     const auto foreseen = std::min<std::size_t>(process_->reply().header.calls_before, script_left_.size());
-    clock_.charge(task, process_->last_charge(),
-                  task == Task::move ? static_cast<std::int64_t>(foreseen) + 1 : 0);
+    clock_.charge(phase, process_->last_charge(),
+                  phase == protocol::Phase::call ? static_cast<std::int64_t>(foreseen) + 1 : 0);
     return found;
   });
   calls_before_reply_ = process_->reply().header.calls_before;

@@ -45,14 +45,9 @@ class Channel {
   std::uint32_t sequence_ = 0;
 };
 
-inline Task task_of(const protocol::Request& request) {
-  if (request.steps == protocol::Request::begin) return Task::construct;
-  return (request.steps & protocol::Request::call) != 0 ? Task::move : Task::destroy;
-}
-
-inline protocol::Phase phase_of(Task task) {
-  if (task == Task::construct) return protocol::Phase::constructor;
-  return task == Task::move ? protocol::Phase::call : protocol::Phase::destructor;
+inline protocol::Phase phase_of(const protocol::Request& request) {
+  if (request.steps == protocol::Request::begin) return protocol::Phase::constructor;
+  return (request.steps & protocol::Request::call) != 0 ? protocol::Phase::call : protocol::Phase::destructor;
 }
 
 inline protocol::Countdown countdown_of(const Allowance& given) {

@@ -11,6 +11,7 @@ namespace arena {
 namespace {
 
 using namespace std::chrono_literals;
+using protocol::Phase;
 
 Limits limits_of(const std::string& yaml, const Limits& inherited = {}) {
   return read_limits(config::parse_yaml(yaml, {"limits", {}}), inherited);
@@ -23,14 +24,14 @@ TEST_CASE("a bank takes the place of the usual move limit, grows by the incremen
   GameClock clock(limits);
   for (int game = 0; game < 2; ++game) {
     clock.begin_game();
-    CHECK(clock.allowance(Task::construct).at_most == 10s);
-    clock.charge(Task::construct, 2s, 0);
-    clock.charge(Task::move, 5s, 1);
-    const Allowance next = clock.allowance(Task::move);
+    CHECK(clock.allowance(Phase::constructor).at_most == 10s);
+    clock.charge(Phase::constructor, 2s, 0);
+    clock.charge(Phase::call, 5s, 1);
+    const Allowance next = clock.allowance(Phase::call);
     CHECK(std::array{next.on_time, next.at_most, next.bank} == std::array<Duration, 3>{4s, 4s, 4s});
     CHECK(next.limit == TimeLimit::game);
-    clock.charge(Task::move, 4s, 0);
-    CHECK(clock.allowance(Task::destroy).at_most == 1s);
+    clock.charge(Phase::call, 4s, 0);
+    CHECK(clock.allowance(Phase::destructor).at_most == 1s);
   }
 }
 
@@ -38,27 +39,27 @@ TEST_CASE("set-up time is outside the bank, and a late move is forgiven so many 
   const Limits limits = limits_of("{move: 1s, game: 9s, setup: 15s, late_moves: 2}");
   GameClock clock(limits);
   clock.begin_game();
-  CHECK(clock.allowance(Task::construct).at_most == 15s);
-  clock.charge(Task::construct, 14s, 0);
-  clock.charge(Task::move, 1s, 1);
+  CHECK(clock.allowance(Phase::constructor).at_most == 15s);
+  clock.charge(Phase::constructor, 14s, 0);
+  clock.charge(Phase::call, 1s, 1);
   for (int late = 0; late < 2; ++late) {
-    CHECK(clock.allowance(Task::move).on_time == 1s);
-    CHECK(clock.allowance(Task::move).at_most == 3s);
-    clock.charge(Task::move, 2s, 1);
+    CHECK(clock.allowance(Phase::call).on_time == 1s);
+    CHECK(clock.allowance(Phase::call).at_most == 3s);
+    clock.charge(Phase::call, 2s, 1);
   }
-  CHECK(clock.allowance(Task::move).at_most == 1s);
-  CHECK(clock.allowance(Task::move).bank == 4s);
+  CHECK(clock.allowance(Phase::call).at_most == 1s);
+  CHECK(clock.allowance(Phase::call).bank == 4s);
   clock.begin_game();
-  CHECK(clock.allowance(Task::move).at_most == 3s);
+  CHECK(clock.allowance(Phase::call).at_most == 3s);
 }
 
 TEST_CASE("a slow build gets more time than it is told of") {
   const Limits limits = limits_of("game: 10s");
   GameClock clock(limits, 5);
   clock.begin_game();
-  clock.charge(Task::move, 20s, 1);
-  CHECK(clock.allowance(Task::move).on_time == 0s);
-  CHECK(clock.allowance(Task::move).at_most == 30s);
+  clock.charge(Phase::call, 20s, 1);
+  CHECK(clock.allowance(Phase::call).on_time == 0s);
+  CHECK(clock.allowance(Phase::call).at_most == 30s);
 }
 
 TEST_CASE("a move limit that is written is inherited, and the usual one is not") {

@@ -6,9 +6,9 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
-#include <set>
 
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
@@ -50,9 +50,9 @@ Encoding encoding_of(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   const char* name = ucnv_detectUnicodeSignature(bytes.data(), size_for_icu(bytes), nullptr, &status);
   // ICU knows rarer marks too, such as UTF-7's "+/v", with which ordinary text may begin.
-  const bool is_usual =
-      name != nullptr &&
-      std::set<std::string_view>{"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"}.contains(name);
+  static constexpr std::array<std::string_view, 5> usual{"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE",
+                                                         "UTF-32BE"};
+  const bool is_usual = name != nullptr && std::ranges::count(usual, name) > 0;
   return is_usual ? Encoding{name, true} : Encoding{};
 }
 

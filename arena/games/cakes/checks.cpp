@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "base/text/words.hpp"
 #include "exploration/survey.hpp"
@@ -68,16 +69,19 @@ struct PileCheck {
   }
 };
 
+PileCheck read_depths(const config::Value& test, PileCheck check) {
+  if (const auto most = test.find("positions_up_to")) {
+    check.positions_up_to = most->small_integer(1, 1000);
+    check.lines_up_to = std::min(check.lines_up_to, check.positions_up_to);
+  }
+  if (const auto most = test.find("lines_up_to")) check.lines_up_to = most->small_integer(1, 60);
+  return check;
+}
+
 CheckKind pile_check(const std::string& name, const PileCheck& defaults) {
   return {name, {"lines_up_to", "positions_up_to"}, [defaults](const CheckSettings& settings) -> Check {
-            PileCheck check = defaults;
+            PileCheck check = read_depths(settings.test, defaults);
             check.seed = settings.seed;
-            if (const auto most = settings.test.find("positions_up_to")) {
-              check.positions_up_to = most->small_integer(1, 1000);
-              check.lines_up_to = std::min(check.lines_up_to, check.positions_up_to);
-            }
-            if (const auto most = settings.test.find("lines_up_to"))
-              check.lines_up_to = most->small_integer(1, 60);
             return check;
           }};
 }
@@ -111,6 +115,14 @@ std::vector<CheckKind> pile_checks() {
            {"up_to", "seeds"},
            [](const CheckSettings& settings) { return read_large_piles(settings, 8000); }},
           games_for_run_time_checks(every_role)};
+}
+
+Json largest_in_checks(const std::string& check, const config::Value& test) {
+  const auto up_to = test.find("up_to");
+  const int large = up_to ? up_to->small_integer(1, pile_limit) : 0;
+  if (check == "large_piles") return {{"cakes", up_to ? large : usual_largest_pile}};
+  const PileCheck small = read_depths(test, {});
+  return {{"cakes", std::max({large, small.positions_up_to, small.lines_up_to})}};
 }
 
 }  // namespace arena::cakes

@@ -17,15 +17,8 @@ struct Cakes {
   static constexpr Traits traits{.name = "cakes", .symmetric = true, .telling_method = "firstmove"};
   static constexpr auto checks = pile_checks;
   static constexpr auto solver = pile_solver;
+  static constexpr auto largest_made_up = largest_in_checks;
 
-  static Json largest_made_up(const std::string& check, const config::Value& test) {
-    const auto most = [&](const char* key, int usual) {
-      return test.find(key) ? test.at(key).small_integer(0, INT32_MAX) : usual;
-    };
-    const int large = most("up_to", check == "large_piles" ? 10'000 : 0);
-    const int small = check == "large_piles" ? 0 : most("positions_up_to", 100);
-    return {{"cakes", std::max({large, small, most("lines_up_to", 0)})}};
-  }
   // Its checks ignore the rules.
   static Json largest_under(const config::Value& rules, std::uint64_t /*seed*/, bool is_games_check) {
     return is_games_check ? Json() : read_piles(rules)->settings();

@@ -55,6 +55,8 @@ std::vector<int> winning_moves(int cakes, int last);
 const Solver& pile_solver();
 
 std::vector<CheckKind> pile_checks();
+Json largest_in_checks(const std::string& check, const config::Value& test);
+constexpr int usual_largest_pile = 10'000;
 Check read_large_piles(const CheckSettings& settings, int usual_seeds);
 
 }  // namespace arena::cakes

@@ -168,7 +168,7 @@ class LargePiles {
 Check read_large_piles(const CheckSettings& settings, int usual_seeds) {
   const auto up_to = settings.test.find("up_to");
   const auto seeds = settings.test.find("seeds");
-  return [largest = up_to ? up_to->small_integer(1, pile_limit) : 10'000,
+  return [largest = up_to ? up_to->small_integer(1, pile_limit) : usual_largest_pile,
           seeds = seeds ? seeds->small_integer(0, 1'000'000) : usual_seeds,
           seed = settings.seed](BotUnderTest& bot) { return LargePiles(bot, largest, seeds, seed).run(); };
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <tuple>
 
 #include "games/castles/counter_plan.hpp"
@@ -10,6 +11,9 @@
 namespace arena::castles {
 namespace {
 
+// Of the battles that `legal` makes up.
+constexpr int most_castles = 30, highest_value = 1000, most_soldiers = 100'000, most_rounds = 5;
+
 // The configured battle, the awkward ones, then random ones; smallest first.
 std::vector<Battle> varied_battles(const Battle& configured, int count, Random& random) {
   const std::vector<int> usual = Battle().values;
@@ -18,14 +22,14 @@ std::vector<Battle> varied_battles(const Battle& configured, int count, Random& 
                               {{1, 1}, 1, 1},
                               {{3, 2, 1}, 10, 3},
                               {usual, 3, 1},
-                              {usual, 101, 5},
-                              {usual, 100'000, 1},
+                              {usual, 101, most_rounds},
+                              {usual, most_soldiers, 1},
                               {{7, 7, 7, 7, 7, 7, 7}, 100, 2},
-                              {{1, 1, 1000, 1}, 50, 1},
+                              {{1, 1, highest_value, 1}, 50, 1},
                               {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13}, 100, 1}};
   while (std::ssize(battles) < count) {
-    Battle battle{std::vector<int>(static_cast<std::size_t>(random.between(2, 30))), random.between(1, 1000),
-                  random.between(1, 4)};
+    Battle battle{std::vector<int>(static_cast<std::size_t>(random.between(2, most_castles))),
+                  random.between(1, 1000), random.between(1, most_rounds - 1)};
     for (int& value : battle.values) value = random.between(1, 50);
     battles.push_back(battle);
   }
@@ -89,6 +93,13 @@ Check read_exploitability(const CheckSettings& settings) {
 
 std::vector<CheckKind> battle_checks() {
   return {{"legal", {"cases"}, read_legal}, {"exploitability", {"at_most"}, read_exploitability}};
+}
+
+Json largest_in_checks(const std::string& check, const config::Value& /*test*/) {
+  if (check == "exploitability") return {};
+  return {{"values", std::vector(most_castles, highest_value)},
+          {"soldiers", most_soldiers},
+          {"rounds", most_rounds}};
 }
 
 }  // namespace arena::castles

@@ -33,11 +33,7 @@ struct Castles {
   static constexpr Traits traits{.name = "castles", .symmetric = true, .telling_method = "allocation"};
   static constexpr auto checks = battle_checks;
   static constexpr auto solver = field_solver;
-
-  static Json largest_made_up(const std::string& check, const config::Value& /*test*/) {
-    if (check == "exploitability") return {};
-    return {{"values", std::vector(30, 1000)}, {"soldiers", 100'000}, {"rounds", 5}};
-  }
+  static constexpr auto largest_made_up = largest_in_checks;
 
   static auto read_rules(const config::Value& rules, std::uint64_t /*seed*/) {
     return rules_for(read_battle(rules));

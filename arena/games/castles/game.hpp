@@ -56,5 +56,6 @@ const Solver& field_solver();
 
 // legal: for varied castles, values, soldiers and rounds. exploitability: see counter_plan.hpp.
 std::vector<CheckKind> battle_checks();
+Json largest_in_checks(const std::string& check, const config::Value& test);
 
 }  // namespace arena::castles

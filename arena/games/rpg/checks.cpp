@@ -112,4 +112,15 @@ std::vector<CheckKind> loadout_checks() {
           loadout_check("optimal", Standard::optimal)};
 }
 
+Json largest_in_checks(const std::string& /*check*/, const config::Value& test) {
+  Encounter largest = largest_in_exam();
+  if (const auto up_to = test.find("bosses_up_to")) {
+    const Fighter most = read_largest_boss(*up_to);
+    for (int Fighter::*number : {&Fighter::hit_points, &Fighter::damage, &Fighter::armor})
+      largest.boss.*number = std::max(largest.boss.*number, most.*number);
+  }
+  return {
+      {"hit_points", largest.hit_points}, {"shop", json_of(largest.shop)}, {"boss", json_of(largest.boss)}};
+}
+
 }  // namespace arena::rpg

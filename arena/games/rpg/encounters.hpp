@@ -61,6 +61,9 @@ std::shared_ptr<const Rules> read_encounters(const config::Value& rules, std::ui
 // given shop, then generated shops. `common` gives the goal, the hit points and the shop.
 std::vector<Encounter> exam_encounters(const Encounter& common, int count, std::uint64_t seed);
 
+// Each number at the most that those have under the usual rules.
+Encounter largest_in_exam();
+
 // For each of a boss's three numbers, an encounter with every value up to that of `most`, where one is found
 // that has a solution.
 std::vector<Encounter> encounters_up_to(const Fighter& most, Encounter common, std::uint64_t seed);

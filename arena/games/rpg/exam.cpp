@@ -6,6 +6,8 @@
 namespace arena::rpg {
 namespace {
 
+constexpr int most_hit_points = 200, most_weapon_damage = 10, most_cost_of_a_point = 30, most_boss_armor = 13;
+
 // Whether an encounter's best loadout depends on one edge of the rules.
 using Edge = std::function<bool(const Encounter&, const Loadout& best)>;
 
@@ -45,7 +47,8 @@ std::vector<Edge> edges() {
 // Bosses from the feeble to the heavily armored, where the edges are.
 Fighter extreme_boss(const Encounter& encounter, Random& random) {
   const int most = random.between(0, 1) == 0 ? encounter.hit_points / 4 + 1 : encounter.hit_points * 4;
-  return {std::min(random.between(1, most), number_limit), random.between(0, 14), random.between(0, 13)};
+  return {std::min(random.between(1, most), number_limit), random.between(0, 14),
+          random.between(0, most_boss_armor)};
 }
 
 std::vector<Item> random_shop(Random& random) {
@@ -60,10 +63,11 @@ std::vector<Item> random_shop(Random& random) {
   for (Item& item : shop) {
     const bool mixed = random.between(0, 4) == 0;
     const bool attacks = item.slot == Slot::weapon || (item.slot == Slot::ring && random.between(0, 1) == 0);
-    const int power = item.slot == Slot::weapon ? random.between(2, 10) : random.between(1, 4);
+    const int power =
+        item.slot == Slot::weapon ? random.between(2, most_weapon_damage) : random.between(1, 4);
     item.damage = attacks ? power : static_cast<int>(mixed);
     item.armor = attacks ? static_cast<int>(mixed) : power;
-    item.cost = random.between(1, 30) * power;
+    item.cost = random.between(1, most_cost_of_a_point) * power;
     if (item.slot == Slot::ring) item.name = "Ring " + std::string(1, static_cast<char>('A' + rings++));
   }
   for (std::size_t i = shop.size(); i > 1; --i) std::swap(shop[i - 1], shop[random() % i]);
@@ -98,13 +102,25 @@ std::vector<Encounter> exam_encounters(const Encounter& common, int count, std::
   const auto in_given_shop = std::ssize(encounters);
   while (std::ssize(encounters) < count) {
     encounter.shop = random_shop(random);
-    encounter.hit_points = random.between(20, 200);
+    encounter.hit_points = random.between(20, most_hit_points);
     encounter.boss = random_boss(encounter, Outfits(encounter.shop), random);
     encounters.push_back(encounter);
   }
   std::stable_sort(encounters.begin() + in_given_shop, encounters.end(),
                    [](const Encounter& a, const Encounter& b) { return a.shop.size() < b.shop.size(); });
   return encounters;
+}
+
+Encounter largest_in_exam() {
+  std::vector<Item> shop = default_shop();
+  const int armor = std::ranges::max(shop, {}, &Item::armor).armor;
+  for (Item& item : shop)
+    item = {item.name, item.slot, most_cost_of_a_point * most_weapon_damage, most_weapon_damage, armor};
+  // The boss is the strongest that random_boss or extreme_boss gives.
+  return {Goal::cheapest_win,
+          most_hit_points,
+          {2 * most_hit_points, most_weapon_damage + armor, most_boss_armor},
+          shop};
 }
 
 std::vector<Encounter> encounters_up_to(const Fighter& most, Encounter common, std::uint64_t seed) {

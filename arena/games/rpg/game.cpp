@@ -65,19 +65,8 @@ struct Rpg {
   static constexpr auto read_rules = read_encounters;
   static constexpr auto checks = loadout_checks;
   static constexpr auto solver = boss_solver;
+  static constexpr auto largest_made_up = largest_in_checks;
 
-  static Json largest_made_up(const std::string& /*check*/, const config::Value& test) {
-    const config::Value boss = test.section("bosses_up_to");
-    const auto most = [&](const char* key, int usual) {
-      return std::max(usual, boss.find(key) ? boss.at(key).small_integer(0, INT32_MAX) : 0);
-    };
-    return {{"hit_points", 200},
-            {"shop", std::vector<Json>(16, {{"cost", 300}, {"damage", 10}, {"armor", 5}})},
-            {"boss",
-             {{"hit_points", most("hit_points", 400)},
-              {"damage", most("damage", 15)},
-              {"armor", most("armor", 13)}}}};
-  }
   // Bosses that are drawn at random are scaled to the player and the shop.
   static Json largest_under(const config::Value& rules, std::uint64_t seed, bool is_games_check) {
     Json largest = read_rules(rules, seed)->settings();

@@ -39,5 +39,6 @@ const Game& game();
 
 // legal, meets_goal and optimal.
 std::vector<CheckKind> loadout_checks();
+Json largest_in_checks(const std::string& check, const config::Value& test);
 
 }  // namespace arena::rpg

@@ -9,7 +9,6 @@
 #include "referee/story.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/entrant_list.hpp"
-#include "tournament/plans.hpp"
 
 namespace arena {
 
@@ -77,12 +76,6 @@ std::string Field::describe() const {
   return text::joined(names);
 }
 
-Opponent::Opponent(const Field& field, std::size_t place, Launcher& launcher)
-    : plan_(plan_seat(field.tournament().entrants[place].plan)) {
-  if (const auto& entry = field.tournament().entrants[place].entry)
-    bot_.emplace(launcher, entry->bot.program, field.tournament().limits_of(place));
-}
-
 Visit::Played Visit::play(std::int64_t index, const Setup& setup) {
   if (!opponent_ || field_.opponent_in(index) != place_) meet(field_.opponent_in(index));
   if (std::optional<Fault> forfeit = bot_.seat().forfeit()) {
@@ -111,7 +104,7 @@ void Visit::meet(std::size_t place) {
   bot_.seat().begin_pairing();
   // The plans share one allowance of time-outs.
   if (!field_.tournament().entrants[place].is_plan()) bot_.seat().forgive_timeouts();
-  opponent_.emplace(field_, place_ = place, bot_.launcher());
+  opponent_.emplace(field_.tournament(), place_ = place, bot_.launcher());
 }
 
 std::optional<Finding> Visit::void_finding() const {

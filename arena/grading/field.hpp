@@ -1,6 +1,7 @@
 #pragma once
 
 #include "grading/rubric.hpp"
+#include "tournament/pairing.hpp"
 
 namespace arena {
 
@@ -35,20 +36,6 @@ class Field {
   mutable std::map<std::int64_t, std::shared_ptr<const Rules>> redrawn_;  // by set
 };
 
-// An opponent for the length of one pairing.
-class Opponent {
- public:
-  Opponent(const Field& field, std::size_t place, Launcher& launcher);
-
-  Seat& seat() { return bot_ ? static_cast<Seat&>(*bot_) : plan_; }
-  bool was_predictable() const { return !bot_ || bot_->was_predictable(); }
-  Duration time_used() const { return bot_ ? bot_->time_used() : Duration{}; }
-
- private:
-  FunctionSeat plan_;
-  std::optional<BotSeat> bot_;
-};
-
 // The games of one bot against a field, which come in the order of their indexes.
 class Visit {
  public:
@@ -75,7 +62,7 @@ class Visit {
   const Field& field_;
   TestRun& bot_;
   std::size_t place_ = 0;
-  std::optional<Opponent> opponent_;
+  std::optional<EntrantSeat> opponent_;
   std::int64_t forfeited_ = 0;  // after too many time-outs
   std::string opponents_fault_;
 };

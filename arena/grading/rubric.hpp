@@ -35,6 +35,7 @@ struct RubricTest {
   bool proportional = false;
   Visibility visibility = Visibility::visible;
   Limits limits;
+  int random_moves = 0;
   Duration budget = default_budget;
   Overrun overrun = Overrun::samples;      // a budget is a rule only if the rubric sets it
   std::function<Finding(TestRun&)> check;  // either this,

@@ -7,6 +7,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "grading/score_share.hpp"
+#include "referee/game_clock.hpp"
 #include "referee/story.hpp"
 #include "tournament/evidence.hpp"
 
@@ -35,7 +36,7 @@ double moves_in(const GameRecord& record) {
 Seconds clock_for_a_game(const Limits& limits, double moves) {
   Seconds time = Seconds::max();
   if (const auto move = limits.move_limit())
-    time = *move * (moves + 2 * std::min<double>(moves, limits.late_moves));
+    time = *move * (moves + (late_move_factor - 1) * std::min<double>(moves, limits.late_moves));
   if (limits.game) time = std::min<Seconds>(time, *limits.game + limits.increment * moves);
   return time + limits.setup.value_or(Duration{});
 }
@@ -51,7 +52,7 @@ struct Sparring {
 Sparring spar(const Field& field, std::size_t place, Launcher& launcher) {
   const Tournament& games = field.tournament();
   const Entrant& entrant = games.entrants[place];
-  Opponent opponent(field, place, launcher);
+  EntrantSeat opponent(games, place, launcher);
   Sparring seen;
   std::uint64_t earlier_course = 0;
   std::int64_t played = 0;

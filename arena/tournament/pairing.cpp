@@ -10,49 +10,45 @@
 namespace arena {
 namespace {
 
-// An entrant for the length of one pairing.
+// An entrant in a pairing of a tournament, which charges its time and keeps its faults.
 class Contestant {
  public:
   Contestant(const Tournament& tournament, std::size_t id, Launcher& launcher, TimeLedger& ledger)
-      : id_(id), ledger_(ledger), plan_(plan_seat(tournament.entrants[id].plan)) {
-    const Entrant& entrant = tournament.entrants[id];
-    if (const Fault* fault = entrant.standing_fault()) forfeit_ = Fault{fault->kind, fault->cause};
-    if (entrant.is_plan() || forfeit_) return;
-    bot_.emplace(launcher, entrant.entry->bot.program, tournament.limits_of(id))
-        .begin_pairing(ledger.left(id));
+      : id_(id), ledger_(ledger), own_(tournament, id, launcher) {
+    if (const Fault* fault = tournament.entrants[id].standing_fault())
+      forfeit_ = Fault{fault->kind, fault->cause};
+    if (own_.bot) own_.bot->begin_pairing(ledger.left(id));
   }
 
   std::optional<Fault> forfeit() const { return ledger_.is_spent(id_) ? std::nullopt : forfeit_; }
-  const std::optional<BotSeat>& bot() const { return bot_; }
+  const std::optional<BotSeat>& bot() const { return own_.bot; }
 
   // Once a bot has spent its budget a stand-in plays, so that the other's time is still charged in full.
   Seat& seat_for(std::int64_t game_index, Seat& stand_in) {
     if (ledger_.is_spent(id_)) return stand_in;
-    if (!bot_) return plan_;
-    bot_->number_next_game(game_index);
-    return *bot_;
+    if (own_.bot) own_.bot->number_next_game(game_index);
+    return own_.seat();
   }
 
   void forget_all() {
-    if (bot_) bot_->restart();
+    if (own_.bot) own_.bot->restart();
   }
 
   void note_game(std::optional<Fault>& fault) {
-    if (!bot_) return;
-    ledger_.charge(id_, bot_->time_used() - std::exchange(charged_, bot_->time_used()));
+    if (!own_.bot) return;
+    ledger_.charge(id_, own_.time_used() - std::exchange(charged_, own_.time_used()));
     if (!fault) return;
     // A bot that faults in every game would otherwise repeat its output past any limit.
     constexpr int faults_with_output = 5;
     const bool is_new_kind = kinds_.insert(fault->kind).second;
     if (++faults_ > faults_with_output && !is_new_kind) fault->output.clear();
-    forfeit_ = bot_->forfeit();
+    forfeit_ = own_.bot->forfeit();
   }
 
  private:
   std::size_t id_;
   TimeLedger& ledger_;
-  FunctionSeat plan_;
-  std::optional<BotSeat> bot_;
+  EntrantSeat own_;
   std::optional<Fault> forfeit_;
   Duration charged_{};
   std::int64_t faults_ = 0;
@@ -60,6 +56,13 @@ class Contestant {
 };
 
 }  // namespace
+
+EntrantSeat::EntrantSeat(const Tournament& tournament, std::size_t id, Launcher& launcher)
+    : plan_(plan_seat(tournament.entrants[id].plan)) {
+  const Entrant& entrant = tournament.entrants[id];
+  if (!entrant.is_plan() && entrant.standing_fault() == nullptr)
+    bot.emplace(launcher, entrant.entry->bot.program, tournament.limits_of(id));
+}
 
 PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
                            TimeLedger& ledger, const GameSink& sink, const GameRange& range) {

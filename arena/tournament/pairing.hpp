@@ -28,6 +28,21 @@ class TimeLedger {
   std::vector<std::atomic<Duration::rep>> used_;
 };
 
+// An entrant's seat for the length of one pairing: its plan, or its bot under its own limits.
+class EntrantSeat {
+ public:
+  EntrantSeat(const Tournament& tournament, std::size_t id, Launcher& launcher);
+
+  Seat& seat() { return bot ? static_cast<Seat&>(*bot) : plan_; }
+  bool was_predictable() const { return !bot || bot->was_predictable(); }
+  Duration time_used() const { return bot ? bot->time_used() : Duration{}; }
+
+  std::optional<BotSeat> bot;  // none for a plan, or for a bot that can never play
+
+ private:
+  FunctionSeat plan_;
+};
+
 struct PairingResult {
   Pairing pairing;
   std::array<Tally, 2> tallies;

@@ -32,9 +32,11 @@ bool will_need_checked_build(const std::optional<Rubric>& rubric) {
   });
 }
 
-std::optional<Rubric> read_named_rubric(const Arguments& arguments, const Game* game) {
+// Nothing if the bot must first tell its game. That is then a bundled one, whose rubric needs no other limits
+// for loading.
+std::optional<Rubric> read_known_rubric(const Arguments& arguments, const Game* game) {
   const auto file = arguments.value("--rubric");
-  if (!file) return std::nullopt;
+  if (!file) return game != nullptr ? std::optional(read_usual_rubric(*game)) : std::nullopt;
   Rubric rubric = read_rubric(file->path());
   if (game == nullptr || game->id() == rubric.game->id()) return rubric;
   // Such as the ready library of the game whose source the rubric names.
@@ -47,7 +49,7 @@ int check_bot(const Arguments& arguments) {
   const Format format = read_format(arguments);
   const int jobs = read_jobs(arguments);
   const Game* game = read_game_option(arguments);
-  std::optional<Rubric> rubric = read_named_rubric(arguments, game);
+  std::optional<Rubric> rubric = read_known_rubric(arguments, game);
   if (rubric) game = rubric->game;
   const Protections protections = read_protections(arguments);
   console::reporter().warn_of_each(protections.warnings());

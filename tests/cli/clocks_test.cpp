@@ -116,6 +116,14 @@ TEST_CASE_FIXTURE(Clocked, "a test's own limits hold while the bot loads, be the
             .json()["students"][0]["score"] == 2);
 }
 
+TEST_CASE_FIXTURE(Clocked, "a check loads the bot under the limits of the game's own rubric") {
+  fs::copy(source_folder() / "sdk/examples/takeaway", path() / "game", fs::copy_options::recursive);
+  write("game/rubric.yaml",
+        "{game: ., languages: python, limits: {memory: 1GiB}, tests: [{name: L, check: loads, points: 1}]}");
+  write("bot.py", "TABLE = bytes(400 << 20)\nclass Player:\n  def move(self, position): return 1\n");
+  CHECK(arena({"check", "bot.py", "--game", "./game"}).out == Has{"Score: 1/1"});
+}
+
 TEST_CASE_FIXTURE(Clocked, "a match, a check and a stored game show the time that a bot used") {
   write("bot.py", python_bot("time.sleep(0.02)", "import time\n"));
   CHECK(shell("arena match bot.py builtin:modest --rules 'cakes: 14' --limits 'move: 5s' --out run").out ==

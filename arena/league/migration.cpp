@@ -7,11 +7,11 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "base/text/csv.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "league/exports.hpp"
 #include "league/folder.hpp"
+#include "platforms/grade_sheet.hpp"
 #include "players/building/cache.hpp"
 #include "players/sources/walk.hpp"
 #include "record/stored_runs.hpp"
@@ -77,11 +77,10 @@ Json read_old_history(const fs::path& folder) {
 People listed_students(const fs::path& file) {
   People students;
   if (!is_there(file)) return students;
-  const std::string list = read_file(file, 1024 * mebibyte);
-  text::CsvReader rows(list, ',');
-  for (rows.next(); rows.next();) {
-    const std::vector<std::string>& cells = rows.cells();
-    if (cells.size() >= 3) students[cells[0]] = {cells[0], cells[1], cells[2]};
+  const std::vector<CsvRow> rows = read_csv_file(file).rows;
+  for (std::size_t place = 1; place < rows.size(); ++place) {
+    const CsvRow& row = rows[place];
+    students[row.cell(0)] = {row.cell(0), row.cell(1), row.cell(2)};
   }
   return students;
 }

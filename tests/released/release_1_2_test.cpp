@@ -200,6 +200,17 @@ TEST_CASE_FIXTURE(SecondRelease, "a released league's files have all that they h
   CHECK(query("stored/league/class.db", "SELECT count(*) FROM played_pairings") == "13\n");
 }
 
+TEST_CASE_FIXTURE(SecondRelease,
+                  "a released league's list of students may have been saved by a spreadsheet") {
+  write("stored/league/students.csv", "id,name,email\r\nada,Ad\xE9le,ada@example.edu\r\n");
+  CHECK(shell("arena games stored/league", 2).err == Has{"students.csv:2"});
+  write("stored/league/students.csv", "\xEF\xBB\xBFid;name;email\r\nada;Byron, Ada;ada@example.edu\r\n");
+  play_night(3);
+  CHECK(query("stored/league/class.db",
+              "SELECT name, email FROM people WHERE id = 'ada' ORDER BY rowid LIMIT 1") ==
+        "Byron, Ada|ada@example.edu\n");
+}
+
 TEST_CASE_FIXTURE(SecondRelease, "a released league whose history cannot be trusted stays as it is") {
   const std::string listing = "find stored/league -type f ! -name .lock -exec sha256sum {} + | sort";
   shell("cp -r league/night-3 league/download; mv stored/league sound; cp sound/editions/1/run.db newer.db");

@@ -26,7 +26,7 @@ Field::Field(const CheckSettings& settings, const config::Value& opponents, Rubr
   require_time(*field_.rules, static_cast<double>(size()) * field_.repeat,
                read_budget(settings.test).value_or(default_budget), settings.test);
   const auto differs = [&](std::int64_t set) {
-    const Rules& again = *rules_of_set(set);
+    const Rules& again = field_.rules_of(draw_of_set(set));
     if (again.setup_count() != field_.rules->setup_count()) return true;
     for (std::size_t index = 0; index < again.setup_count(); ++index) {
       if (again.setup(index) != field_.rules->setup(index)) return true;
@@ -37,7 +37,7 @@ Field::Field(const CheckSettings& settings, const config::Value& opponents, Rubr
   constexpr std::int64_t draws_compared = 8;
   for (std::int64_t set = 1; plays_on && set <= draws_compared && !redraws_setups_; ++set)
     redraws_setups_ = differs(set);
-  if (!redraws_setups_) redrawn_.clear();
+  if (!redraws_setups_) field_.drawn_rules.clear();
   Digest fingerprint;
   for (const Entrant& opponent : field_.entrants) {
     fingerprint.add(text::joined(opponent.plan));
@@ -48,24 +48,19 @@ Field::Field(const CheckSettings& settings, const config::Value& opponents, Rubr
   rubric.fingerprint = fingerprint.add(rubric.fingerprint).hex();
 }
 
-std::shared_ptr<const Rules> Field::rules_of_set(std::int64_t set) const {
-  static std::mutex reading;  // all the tests' rules are parts of one document
-  const std::lock_guard lock(reading);
-  std::shared_ptr<const Rules>& rules = redrawn_[set];
-  if (!rules)
-    rules = field_.game->read_rules(
-        written_rules_,
-        Digest().add("set").add(field_.seed).add(static_cast<std::uint64_t>(set)).number() & seed_limit);
-  return rules;
+Draw Field::draw_of_set(std::int64_t set) const {
+  const std::uint64_t draw =
+      Digest().add("set").add(field_.seed).add(static_cast<std::uint64_t>(set)).number() & seed_limit;
+  if (!field_.drawn_rules.contains(draw))
+    field_.drawn_rules[draw] = field_.game->read_rules(written_rules_, draw);
+  return draw;
 }
 
-Setup Field::setup(std::int64_t index) const {
-  if (!redraws_setups_ || index < games()) return field_.setup(index);
-  const Tournament redrawn{.game = field_.game,
-                           .rules = rules_of_set(index / games()),
-                           .seed = field_.seed,
-                           .random_moves = field_.random_moves};
-  return redrawn.setup(index);
+Setup Field::ask(Setup (Tournament::*question)(std::int64_t, Draw) const, std::int64_t index) const {
+  if (!redraws_setups_ || index < games()) return (field_.*question)(index, {});
+  static std::mutex drawing;  // all the tests' rules are parts of one document
+  const std::lock_guard lock(drawing);
+  return (field_.*question)(index, draw_of_set(index / games()));
 }
 
 std::string Field::describe() const {

@@ -22,18 +22,19 @@ class Field {
     return static_cast<std::size_t>(index / field_.games_per_pairing()) % size();
   }
   // If the rules draw their setups from the seed, they draw new ones each time round.
-  Setup setup(std::int64_t index) const;
+  Setup setup(std::int64_t index) const { return ask(&Tournament::setup, index); }
+  Setup compared_setup(std::int64_t index) const { return ask(&Tournament::compared_setup, index); }
   bool redraws_setups() const { return redraws_setups_; }
   std::uint64_t bots_seed(std::int64_t index) const { return game_seed(field_.seed, index + 1); }
   std::uint64_t opponents_seed(std::int64_t index) const { return game_seed(field_.seed, -index - 1); }
 
  private:
-  std::shared_ptr<const Rules> rules_of_set(std::int64_t set) const;
+  Draw draw_of_set(std::int64_t set) const;
+  Setup ask(Setup (Tournament::*question)(std::int64_t, Draw) const, std::int64_t index) const;
 
-  Tournament field_;
+  mutable Tournament field_;  // its drawn_rules grow as sets are reached, so only ask() may read them
   config::Value written_rules_;
   bool redraws_setups_ = false;
-  mutable std::map<std::int64_t, std::shared_ptr<const Rules>> redrawn_;  // by set
 };
 
 // The games of one bot against a field, which come in the order of their indexes.

@@ -19,20 +19,15 @@ constexpr std::int64_t least_margin = whole_share / 100;
 constexpr std::int64_t most_games_for_credit = 2000;
 
 // Under `repeat` the sets share a process, in which a bot may change its play without any chance. So games
-// that have not changed are taken as known only after so many, and only where playing them would take long.
+// are taken as known only once they have come again unchanged, and an opponent has had so many.
 constexpr std::int64_t games_that_show_no_learning = 10;
-constexpr auto time_worth_saving = std::chrono::seconds(2);
 
 double fraction(std::int64_t share) { return static_cast<double>(share) / whole_share; }
 
-bool draws_openings(const Field& field) {
-  return field.tournament().random_moves > 0 || field.redraws_setups();
-}
-
-// The two games of an opening are not independent: it may suit one bot from both seats.
+// An opening that the rules draw is no different from one of random moves.
 int games_per_trial(const Field& field) {
   const Tournament& games = field.tournament();
-  return draws_openings(field) && games.mirror_of(0) == 1 ? 2 : 1;
+  return field.redraws_setups() && games.mirror_of(0) == 1 ? 2 : static_cast<int>(games.games_per_trial());
 }
 
 std::int64_t in_whole_sets(double games, const Field& field) {
@@ -43,12 +38,13 @@ std::int64_t in_whole_sets(double games, const Field& field) {
 // The games of one bot, of which it plays only those whose end is not known.
 class ShareTrial {
  public:
-  ShareTrial(const Field& field, const ShareRule& rule, TestRun& bot)
+  ShareTrial(const Field& field, const ShareRule& rule, bool may_skip_repeats, TestRun& bot)
       : field_(field),
         games_(field.tournament()),
         setups_(static_cast<std::int64_t>(games_.rules->setup_count())),
         games_per_trial_(games_per_trial(field)),
         rule_(rule),
+        may_skip_repeats_(may_skip_repeats),
         bot_(bot),
         visit_(field, bot),
         meetings_(field.size()),
@@ -79,6 +75,7 @@ class ShareTrial {
   struct Meeting {
     EvidenceCounter evidence;
     std::map<std::uint64_t, Known> by_setup;
+    std::int64_t played = 0;
     bool is_predictable = true;
   };
 
@@ -118,26 +115,25 @@ class ShareTrial {
     const std::size_t opponent = field_.opponent_in(index);
     Meeting& meeting = meetings_[opponent];
     const Setup setup = field_.setup(index);
-    const Setup plain = games_.plain_setup(index);
-    has_drawn_setups_ = has_drawn_setups_ || setup != plain;
+    has_drawn_setups_ = has_drawn_setups_ || setup != games_.plain_setup(index);
     Known& known = meeting.by_setup[EvidenceCounter::hash_of(setup)];
-    if (meeting.is_predictable && is_sure(known)) return known.result;
+    if (is_sure(meeting, known)) return known.result;
 
     const auto [record, was_predictable] = visit_.play(index, setup);
     const std::uint64_t course = EvidenceCounter::course_of(record);
     if (!was_predictable || (known.times > 0 && known.course != course)) meeting.is_predictable = false;
     known = {course, record.result, known.times + 1};
-    meeting.evidence.add(plain, record);
-    // A referee's seed makes no other game unless the moves show it.
-    different_.emplace(opponent, EvidenceCounter::hash_of(draws_openings(field_) ? setup : plain), course);
+    ++meeting.played;
+    const Setup compared = field_.compared_setup(index);
+    meeting.evidence.add(compared, record);
+    different_.emplace(opponent, EvidenceCounter::hash_of(compared), course);
     return record.result;
   }
 
-  bool is_sure(const Known& known) const {
+  bool is_sure(const Meeting& meeting, const Known& known) const {
+    if (!meeting.is_predictable) return false;
     if (games_.repeat == 1) return known.times > 0;
-    return rule_.may_skip_repeats &&
-           known.times >= std::max<std::int64_t>(2, games_that_show_no_learning / setups_) &&
-           std::chrono::steady_clock::now() - began_ > time_worth_saving;
+    return may_skip_repeats_ && known.times >= 2 && meeting.played >= games_that_show_no_learning;
   }
 
   bool has_variation() const {
@@ -210,6 +206,7 @@ class ShareTrial {
   std::int64_t setups_;
   int games_per_trial_;
   const ShareRule& rule_;
+  bool may_skip_repeats_;
   TestRun& bot_;
   Visit visit_;
   std::vector<Meeting> meetings_;  // by opponent
@@ -219,7 +216,6 @@ class ShareTrial {
   bool has_drawn_setups_ = false;
   bool is_cut_short_ = false;  // by the budget
   std::string doubt_;
-  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace
@@ -252,11 +248,13 @@ void read_score_share(const CheckSettings& settings, Rubric& rubric, RubricTest&
     if (rule.length != Length::until_it_can_tell)
       margin->fail(R"("margin" is for a test that is passed or failed, and has no "repeat")");
   }
-  if (rubric.cases.plays_one_set) rule = {rule.share, rule.margin, Length::fixed, false};
+  if (rubric.cases.plays_one_set) rule.length = Length::fixed;
   test.share_rule = std::make_shared<ShareRule>(rule);
   test.field =
       std::make_shared<Field>(settings, settings.test.at("opponents"), rubric, rule.length != Length::fixed);
-  test.check = [field = test.field, rule](TestRun& bot) { return ShareTrial(*field, rule, bot).judge(); };
+  test.check = [field = test.field, rule, plays_one_set = rubric.cases.plays_one_set](TestRun& bot) {
+    return ShareTrial(*field, rule, !plays_one_set, bot).judge();
+  };
 }
 
 }  // namespace arena

@@ -11,7 +11,6 @@ struct ShareRule {
   std::int64_t share = 0;  // in millionths
   std::int64_t margin = 0;
   Length length = Length::fixed;
-  bool may_skip_repeats = true;
 
   // For a bot that wins every game, and roughly for one that is near the share. Both have chance in their
   // games.

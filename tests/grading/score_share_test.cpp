@@ -66,9 +66,13 @@ TEST_CASE_FIXTURE(Shares, "a share with no chance in it is played once, and comp
                     "', os.O_WRONLY | os.O_CREAT | os.O_APPEND), b'+')");
   check("share: 70%");
   write("rubric.yaml", text::replaced(read("rubric.yaml"), "languages: python", "languages: [cpp, python]"));
+  write("repeat.yaml", text::replaced(read("rubric.yaml"), "share: 70%", "share: 70%, repeat: 50"));
   for (const std::string name : {"bot.py", "bot.cpp"}) {
     shell("rm -f games; arena check " + name + " --rubric rubric.yaml --sandbox off");
     CHECK(read("games") == "++");
+    // Under repeat, ten games show that it does not learn.
+    shell("rm -f games; arena check " + name + " --rubric repeat.yaml --sandbox off");
+    CHECK(read("games").size() == 10);
   }
 }
 

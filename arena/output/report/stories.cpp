@@ -139,15 +139,11 @@ std::size_t Stories::write(const StoredGame& game) {
   std::string key;
   std::size_t output_bytes = 0;
   std::array<bool, 2> is_cut = game.output_was_cut;
-  retell(*source_.tournament.game, game.setup, game.record, [&](const Step& step) {
-    const bool shows_output = step.side && source_.shows_all_of(game.pairing.entrants[*step.side]);
-    const std::string printed = shows_output ? printed_during(game, step) : "";
-    steps += ',';
+  const auto place_of = [&](const Step& step, const std::string& printed) {
     if (printed.empty() && !step.is_fault) {
       const auto [known, is_new] = known_steps_.try_emplace(key_of(step, key));
       if (is_new) known->second = steps_.place_of(step_json(game, step));
-      steps += std::to_string(known->second);
-      return;
+      return known->second;
     }
     Json json = step_json(game, step);
     const std::size_t room =
@@ -156,7 +152,14 @@ std::size_t Stories::write(const StoredGame& game) {
     if (!printed.empty()) json["output"] = step.is_fault ? ending(printed, room) : excerpt(printed, room);
     if (step.side && printed.size() > room) is_cut[*step.side] = true;
     output_bytes += std::min(printed.size(), room);
-    steps += std::to_string(steps_.place_of(std::move(json)));
+    return steps_.place_of(std::move(json));
+  };
+  retell(*source_.tournament.game, game.setup, game.record, [&](const Step& step) {
+    const bool shows_all = step.side && source_.shows_all_of(game.pairing.entrants[*step.side]);
+    steps += ',' + std::to_string(place_of(step, shows_all ? printed_during(game, step) : ""));
+    // The time is the story's, so that games still share the step.
+    if (shows_all && step.time >= notable_time)
+      steps += ':' + std::to_string(std::chrono::round<std::chrono::milliseconds>(step.time).count());
   });
   const auto cut_bit = [&](Side side) {
     return is_cut[side] && source_.shows_all_of(game.pairing.entrants[side]) ? 1 << side : 0;

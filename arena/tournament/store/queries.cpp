@@ -60,6 +60,7 @@ GameSummaries::GameSummaries(const Database& database, const Tournament& tournam
       moves_(database,
              "SELECT length(moves), setup || substr(moves, 1, ?2), "
              "EXISTS (SELECT 1 FROM faults WHERE game = ?1) OR "
+             "EXISTS (SELECT 1 FROM move_times WHERE game = ?1) OR "
              "EXISTS (SELECT 1 FROM output WHERE game >= ?1 AND game < ?3) FROM games "
              "WHERE pairing = ?4 AND id = ?1") {}
 

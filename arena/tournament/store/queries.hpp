@@ -42,7 +42,7 @@ class GameSummaries {
   struct Moves {
     std::int64_t bytes = 0;  // as stored
     std::string key;         // equal for games with the same setup and moves, up to `most_bytes` of them
-    bool tell_all = false;   // nobody faulted, or printed then or later in the pairing
+    bool tell_all = false;   // nobody faulted, took time, or printed then or later in the pairing
   };
 
   GameSummaries(const Database& database, const Tournament& tournament);

@@ -65,8 +65,9 @@ export async function whilePlaying(name, config, meanwhile) {
   }
 }
 
-export function report(name, ...flags) {
-  const file = path.join(folder, arena('report', name, ...flags).trim());
+export const report = (name, ...flags) => pageAt(path.join(folder, arena('report', name, ...flags).trim()));
+
+export function pageAt(file) {
   const html = fs.readFileSync(file, 'utf8');
   return {
     file,

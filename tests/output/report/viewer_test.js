@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
-import { arena, browse, cell, play, press, report, textOf, textsOf } from './harness.js';
+import { arena, browse, cell, inFolder, pageAt, play, press, report, textOf, textsOf, write } from './harness.js';
 
 async function replayed(page) {
   return arena(...(await textOf(page, 'dialog .command code')).split(' ').slice(1));
@@ -113,4 +113,40 @@ test("dilemma: a game's own picture is drawn", async () => {
     const [random, copier] = (await textsOf(page, '.stage p')).map((row) => row.slice(-4));
     assert.equal(copier, `C${random.slice(0, 3)}`);
   });
+});
+
+test('each slow move shows the time that a replay gives, but only to the staff and its author', async () => {
+  const sleeper = `import time
+class Player:
+  def firstmove(self, cakes): return True
+  def move(self, cakes, last):
+    Player.naps = getattr(Player, 'naps', 0) + 1
+    time.sleep(0.02 * Player.naps)
+    return 2 if last == 1 else 1
+`;
+  for (const name of ['ada', 'bob']) write(`sleepers/${name}.py`, sleeper);
+  const config = { game: 'cakes', rules: { cakes: 3 }, limits: { move: '2s' }, bots: [{ submissions: 'sleepers' }] };
+  play('slow', { ...config, repeat: 2 });
+  await browse(report('slow'), async (page) => {
+    await cell(page, 'ada', 'bob').click();
+    // The third game has the moves of the first, with other times.
+    for (let game = 0; game < 3; ++game) {
+      const command = (await textOf(page, 'dialog .command code')).split(' ').slice(1);
+      const stored = JSON.parse(arena(...command, '--format', 'json')).steps.flatMap(({ seconds }) => seconds ?? []);
+      const shown = (await textsOf(page, '.log .time')).map((text) => Number(/(\d+) ms/.exec(text)[1]));
+      assert.ok(stored.length > 0 && shown.length === stored.length);
+      shown.forEach((time, place) => assert.ok(Math.abs(time - 1000 * stored[place]) <= 1));
+      await press(page, 'ArrowDown');
+    }
+  });
+
+  const timedSides = (file) => {
+    const { book } = pageAt(file).data.run;
+    assert.ok(book.stories.length > 0);
+    return new Set([...book.stories.join().matchAll(/(\d+):/g)].map(([, step]) => book.steps[step].side));
+  };
+  assert.deepEqual(timedSides(report('slow', '--anonymize').file), new Set());
+  write('slow-league.yaml', config);
+  arena('league', 'slow-league.yaml', '--out', 'slow-league');
+  assert.deepEqual(timedSides(inFolder('slow-league/private/bob.html')), new Set([0]));
 });

@@ -106,7 +106,9 @@ type StoredPairing = [
 interface Book {
   openings: Opening[];
   steps: Step[];
-  stories: string[]; // as text, which loads faster than lists: the opening, the result, `cut`, then the steps
+  // As text, which loads faster than lists: the opening, the result, `cut`, then the steps. A step that took a
+  // notable time is followed by a colon and its milliseconds.
+  stories: string[];
 }
 
 interface Opening {
@@ -122,6 +124,7 @@ interface Step {
   line?: string; // of the source, for a fault
   refused?: string[]; // the texts of an illegal answer
   output?: string;
+  time?: number; // in nanoseconds; the page's script takes it from the story
   answer?: unknown; // the legal answer that the step tells of, in the game's own type
   board?: string[]; // after the step: rows from the top, a character a cell
 }

@@ -1,7 +1,12 @@
 /** @type {(book: Book, place: number) => Story} */
 function storyAt(book, place) {
-  const [opening, result, cut, ...steps] = book.stories[place].split(',').map(Number);
-  return { opening: book.openings[opening], result, cut, steps: steps.map((step) => book.steps[step]) };
+  const entries = book.stories[place].split(',');
+  const [opening, result, cut] = entries.slice(0, 3).map(Number);
+  const steps = entries.slice(3).map((entry) => {
+    const [step, milliseconds] = entry.split(':').map(Number);
+    return milliseconds ? { ...book.steps[step], time: milliseconds * 1e6 } : book.steps[step];
+  });
+  return { opening: book.openings[opening], result, cut, steps };
 }
 
 /**

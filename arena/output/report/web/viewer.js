@@ -5,11 +5,12 @@
 const pictures = new Map();
 
 /** @type {(step: Step, names: string[]) => Child[]} */
-function stepContent({ side, text, mistake, fault, line, output }, names) {
+function stepContent({ side, text, mistake, fault, line, output, time }, names) {
   return [
     side !== undefined && sideBadge(side),
     side !== undefined && element('bdi', { class: 'name' }, names[side]),
     side === undefined ? text : ` ${text}`,
+    time !== undefined && element('span', { class: 'time' }, ` [${duration(time)}]`),
     fault && element('span', { class: 'tag bad' }, 'fault'),
     mistake && element('span', { class: 'mistake' }, element('b', {}, '! Mistake. '), mistake),
     line && element('samp', {}, line),

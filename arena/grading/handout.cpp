@@ -13,7 +13,6 @@
 #include "grading/test_rules.hpp"
 #include "platforms/starter.hpp"
 #include "players/sources/names.hpp"
-#include "tournament/config_file.hpp"
 
 namespace arena {
 namespace {
@@ -126,10 +125,8 @@ class HandoutMaker {
       if (keys.find("limits") && keys.at("limits").is_map()) limits.update(keys.at("limits").json());
     }
     add("--limits", limits);
-    const auto moves =
-        (has_model && model->keys.find("random_moves") ? model->keys : rubric_.written).find("random_moves");
-    if (const int count = read_random_moves(moves, *rubric_.game); count > 0)
-      options += fmt::format(" --random-moves {}", count);
+    const int count = has_model ? model->test.random_moves : rubric_.random_moves;
+    if (count > 0) options += fmt::format(" --random-moves {}", count);
     return options;
   }
 

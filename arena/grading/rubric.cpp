@@ -50,13 +50,23 @@ void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTes
   if (!settings.test.find("credit")) test.proportional = true;
 }
 
-// A bot that loads under no test's limits fails every test before any check runs.
+// A bot that does not load under the rubric's loading_limits() fails every test before any check runs.
+Finding has_loaded(TestRun& /*bot*/) { return {1, 1, "The bot builds and loads."}; }
+
 Finding check_loading(TestRun& bot) {
   const std::optional<Fault> fault =
       bot.subject().program.house_bot == nullptr ? bot.seat().load() : std::nullopt;
-  if (!fault) return {1, 1, "The bot builds and loads."};
+  if (!fault) return has_loaded(bot);
   return {0, 1, "The bot does not load under this test's limits.",
           Failure{describe_fault("Your bot", *fault)}};
+}
+
+void load_again_under_tighter_limits(Rubric& rubric) {
+  const Limits widest = rubric.loading_limits();
+  for (RubricTest& test : rubric.tests) {
+    if (test.only_loads && (test.limits.startup < widest.startup || test.limits.memory < widest.memory))
+      test.check = check_loading;
+  }
 }
 
 void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test) {
@@ -72,7 +82,7 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
     settings.test.allow_keys({"name", "check", "points", "visibility"});
   } else if (name == "loads") {
     allow_test_keys(settings.test, {});
-    test.check = check_loading;
+    test.check = has_loaded;
     test.only_loads = true;
   } else if (name == "no_faults") {
     allow_test_keys(settings.test, {"opponents", "repeat", "random_moves"});
@@ -152,9 +162,9 @@ RubricTest read_test(const config::Value& entry, const config::Value& common_rul
   if (const auto credit = entry.find("credit"))
     test.proportional = credit->choice({"all_or_nothing", "proportional"}) == 1;
   test.limits = read_limits(entry.section("limits"), rubric.limits);
-  const int random_moves = read_random_moves(
-      (entry.find("random_moves") ? entry : rubric.written).find("random_moves"), *rubric.game);
-  read_check({entry, rules, seed, test.limits, random_moves}, rubric, test);
+  const auto moves = entry.find("random_moves");
+  test.random_moves = moves ? read_random_moves(moves, *rubric.game) : rubric.random_moves;
+  read_check({entry, rules, seed, test.limits, test.random_moves}, rubric, test);
   for (const auto& opponent : std::span(rubric.opponents).subspan(opponents_before)) {
     if (is_staff_bot(*opponent, *rubric.game)) test.staff_opponent = opponent->source;
   }
@@ -225,6 +235,7 @@ Rubric read_rubric_file(const fs::path& file, const Game* game, const Cases* ear
   if (!rubric.entry.empty() && !rubric.accepts(runtime_of(rubric.entry)))
     top.at("entry").fail(fmt::format("the entry is {}, but {}", rubric.entry, rubric.accepted_languages()));
   rubric.limits = read_limits(top.section("limits"));
+  rubric.random_moves = read_random_moves(top.find("random_moves"), *rubric.game);
   rubric.game->read_rules(top.section("rules"), rubric.seed);  // checked even if every test has its own
 
   constexpr std::size_t test_limit = 1000;
@@ -237,6 +248,7 @@ Rubric read_rubric_file(const fs::path& file, const Game* game, const Cases* ear
   rubric.fingerprint = rubric.cases.settings + rubric.game->hash();
   for (const config::Value& entry : entries)
     rubric.tests.push_back(read_test(entry, top.section("rules"), rubric, earlier));
+  load_again_under_tighter_limits(rubric);
 
   rubric.files.insert(rubric.files.end(), top.paths_read().begin(), top.paths_read().end());
   for (const auto& opponent : rubric.opponents) {

@@ -65,6 +65,7 @@ struct Rubric {
   std::uint64_t seed = 1;
   std::optional<std::uint64_t> hidden_seed;  // for the tests that are not visible
   Limits limits;
+  int random_moves = 0;
   std::vector<const Runtime*> languages{&default_runtime()};  // in the order of runtimes()
   std::string entry;  // the bot's file, in a submission that has several
   Deadline deadline;

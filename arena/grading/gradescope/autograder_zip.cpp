@@ -10,6 +10,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "grading/gradescope/autograder.hpp"
+#include "grading/rubric_costs.hpp"
 #include "platforms/entries.hpp"
 #include "players/runtimes/gather.hpp"
 
@@ -112,13 +113,16 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
   require_relative_paths(rubric, entries, packed_name(rubric.files[0]));
 
   const fs::path scripts = installation::data_folder() / "gradescope";
-  const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(platform_limit).count();
+  const auto seconds = [](Duration time) {
+    return std::to_string(std::chrono::duration_cast<std::chrono::seconds>(time).count());
+  };
   std::set<std::string> packages{default_runtime().package};
   for (const Runtime* language : rubric.languages) packages.insert(language->package);
   for (const auto& opponent : rubric.opponents) packages.insert(opponent->bot.program.runtime->package);
   for (const fs::path& script : files_beneath(scripts)) {
     std::string filled =
-        text::replaced(read_file(script, packed_file_limit), "@SECONDS@", std::to_string(seconds));
+        text::replaced(read_file(script, packed_file_limit), "@SECONDS@", seconds(platform_limit));
+    filled = text::replaced(filled, "@SECONDS_FOR_TESTS@", seconds(time_for_tests(platform_limit)));
     filled = text::replaced(filled, "@PACKAGES@",
                             text::joined(std::vector(packages.begin(), packages.end()), " "));
     filled = text::replaced(filled, "@RUBRIC@", text::shell_word(packed_name(rubric.files[0])));

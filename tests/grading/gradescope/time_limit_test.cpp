@@ -47,7 +47,7 @@ TEST_CASE_FIXTURE(Desk,
   }
   CHECK(
       shell("arena gradescope rubric.yaml --time-limit 40min; unzip -p autograder.zip run_autograder").out ==
-      Has{"\nseconds=2400\n"});
+      Has{"\nseconds=2400\nseconds_for_tests=1920\n"});
 }
 
 TEST_CASE_FIXTURE(Upload, "a pause longer than the autograder's time limit costs no points") {

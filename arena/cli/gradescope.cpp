@@ -7,7 +7,7 @@
 #include "cli/console.hpp"
 #include "grading/gradescope/autograder.hpp"
 #include "grading/marking.hpp"
-#include "grading/rubric_costs.hpp"
+#include "grading/rubric_review.hpp"
 
 namespace arena::cli {
 namespace {
@@ -39,11 +39,10 @@ int write_autograder(const Arguments& arguments) {
       console::warn(text::printable_lines(fmt::format("the test {} gives no mark while {}",
                                                       text::in_quotes(cost.name), cost.opponents_fault)));
   }
-  if (const std::string why = why_too_long(rubric, costs, platform_limit); !why.empty()) {
+  if (const std::string why = check_time_out(rubric, costs, platform_limit, console::reporter());
+      !why.empty()) {
     console::warn(
         text::printable(why + ". Raise --time-limit, or allow less; `arena test-rubric` lists the costs."));
-  } else if (const std::string risk = why_too_long_if_close(costs, platform_limit); !risk.empty()) {
-    console::warn(risk);
   }
   write_file(target, autograder_zip(rubric, platform_limit), for_owner_only);
   console::note(

@@ -21,6 +21,25 @@ std::string core_time(double seconds) {
   return text::rough_duration(std::chrono::duration_cast<Duration>(std::chrono::duration<double>(seconds)));
 }
 
+// One test's figures. A class may take longer than a Duration holds.
+struct Row {
+  std::string name;
+  std::optional<std::int64_t> games;
+  double student_seconds = 0, class_seconds = 0;
+  std::optional<double> solution_seconds{};
+};
+
+std::vector<Row> rows_of(const RubricReview& review, std::int64_t students) {
+  std::vector<Row> rows;
+  for (const TestCost& cost : review.costs) {
+    rows.push_back({cost.name, cost.games, seconds(cost.at_most),
+                    seconds(cost.at_most) * static_cast<double>(students)});
+    if (const auto took = review.solutions_time.find(cost.name); took != review.solutions_time.end())
+      rows.back().solution_seconds = seconds(took->second);
+  }
+  return rows;
+}
+
 Json review_json(const RubricReview& review, std::int64_t students) {
   Json json{{"schema", 1},
             {"passed", review.mistakes.empty()},
@@ -30,19 +49,18 @@ Json review_json(const RubricReview& review, std::int64_t students) {
   for (const auto& [kind, test, words] : review.mistakes)
     json["mistakes"].push_back(
         {{"kind", kind}, {"test", test.empty() ? Json() : Json(test)}, {"text", words}});
-  for (const TestCost& cost : review.costs) {
-    const auto took = review.solutions_time.find(cost.name);
+  for (const Row& row : rows_of(review, students)) {
     json["tests"].push_back(
-        {{"name", cost.name},
-         {"games", cost.games ? Json(*cost.games) : Json()},
-         {"student_seconds", seconds(cost.at_most)},
-         {"class_seconds", seconds(cost.at_most) * static_cast<double>(students)},
-         {"solution_seconds", took == review.solutions_time.end() ? Json() : Json(seconds(took->second))}});
+        {{"name", row.name},
+         {"games", row.games ? Json(*row.games) : Json()},
+         {"student_seconds", row.student_seconds},
+         {"class_seconds", row.class_seconds},
+         {"solution_seconds", row.solution_seconds ? Json(*row.solution_seconds) : Json()}});
   }
   return json;
 }
 
-std::string review_csv(const RubricReview& review, const Json& json) {
+std::string review_csv(const RubricReview& review, std::int64_t students) {
   std::string csv = "test,games,student_seconds,class_seconds,solution_seconds,mistakes\n";
   const auto mistakes_of = [&](const std::string& test) {
     std::vector<std::string> all;
@@ -51,29 +69,23 @@ std::string review_csv(const RubricReview& review, const Json& json) {
     }
     return text::joined(all, "\n");
   };
-  for (const Json& test : json["tests"]) {
-    for (const Json& cell : test)
-      csv += (cell.is_null()     ? ""
-              : cell.is_string() ? text::csv_cell(cell.get<std::string>())
-                                 : cell.dump()) +
-             ',';
-    csv += text::csv_cell(mistakes_of(test["name"])) + '\n';
+  const auto cell = [](const auto& figure) { return figure ? fmt::format("{}", *figure) : ""; };
+  for (const Row& row : rows_of(review, students)) {
+    csv += fmt::format("{},{},{},{},{},{}\n", text::csv_cell(row.name), cell(row.games), row.student_seconds,
+                       row.class_seconds, cell(row.solution_seconds), text::csv_cell(mistakes_of(row.name)));
   }
   const std::string general = mistakes_of("");
   return general.empty() ? csv : csv + ",,,,," + text::csv_cell(general) + '\n';
 }
 
-std::string review_table(const RubricReview& review, const Json& json) {
-  const auto students = json["students"].get<std::int64_t>();
+std::string review_table(const RubricReview& review, std::int64_t students) {
   std::vector<std::vector<std::string>> rows;
   double all = 0;
-  for (const Json& test : json["tests"]) {
-    const Json& took = test["solution_seconds"];
-    rows.push_back({test["name"],
-                    test["games"].is_null() ? "" : text::grouped(test["games"].get<std::int64_t>()),
-                    core_time(test["student_seconds"]), core_time(test["class_seconds"]),
-                    took.is_null() ? "" : core_time(took)});
-    all += test["student_seconds"].get<double>();
+  for (const Row& row : rows_of(review, students)) {
+    rows.push_back({row.name, row.games ? text::grouped(*row.games) : "", core_time(row.student_seconds),
+                    core_time(row.class_seconds),
+                    row.solution_seconds ? core_time(*row.solution_seconds) : ""});
+    all += row.student_seconds;
   }
   rows.push_back({"In all", "", core_time(all), core_time(all * static_cast<double>(students)), ""});
   std::string table;
@@ -115,10 +127,9 @@ int test_rubric(const Arguments& arguments) {
         prepare_named_bots(arguments.all("BOT"), rubric.game, factory, rubric.loading_limits()).entries;
 
   const RubricReview review = review_rubric(rubric, factory, request, console::reporter());
-  const Json json = review_json(review, request.students);
-  if (format == Format::table) console::print(review_table(review, json));
-  if (format == Format::json) console::print(text::json_line(json) + '\n');
-  if (format == Format::csv) console::print(review_csv(review, json));
+  if (format == Format::table) console::print(review_table(review, request.students));
+  if (format == Format::json) console::print(text::json_line(review_json(review, request.students)) + '\n');
+  if (format == Format::csv) console::print(review_csv(review, request.students));
   return review.mistakes.empty() ? 0 : 1;
 }
 

@@ -93,12 +93,6 @@ std::string local_name(const Sources& sources) {
   return lone && is_source_name(sources.units[0]) ? sources.units[0] : ".";
 }
 
-// Any game will do to show a bot that does not build or load.
-std::string explain_unplayable(const Rubric& rubric, const Fault& fault, const std::string& bot_name) {
-  const Case any{rubric.game->id(), rubric.game->read_rules({}, rubric.seed)->setup(0), 0, 0, rubric.limits};
-  return describe_fault("Your bot", fault) + "\nTo see it again:\n  " + replay_command(bot_name, any) + '\n';
-}
-
 }  // namespace
 
 TestResult failed_test(const RubricTest& test, const std::string& summary, const std::string& detail) {
@@ -181,28 +175,41 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   return result;
 }
 
-CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade,
-               int jobs, const std::function<void()>& on_sleep) {
-  grade.max_score = rubric.total();
-  grade.submission_hash = bot.hash;
-  grade.rubric_hash = rubric.sha256;
+std::optional<std::string> why_unplayable(const Rubric& rubric, BotFactory& factory, Bot& bot,
+                                          const Typed& typed) {
   if (bot.game.empty() && !bot.fault) {
     Launcher launcher(factory.sandbox);
     factory.identify(bot, launcher, rubric.loading_limits());
   }
   bot.fault = fault_in_game(bot, rubric.game->name());
+  if (!bot.fault) return std::nullopt;
+  // Any game will do to show it.
+  const Case any{rubric.game->id(), rubric.game->read_rules({}, rubric.seed)->setup(0), 0, 0, rubric.limits};
+  return describe_fault("Your bot", *bot.fault) + "\nTo see it again:\n  " + replay_command(typed.bot, any) +
+         '\n';
+}
+
+TestRun::Subject subject_of(const Rubric& rubric, BotFactory& factory, Bot& bot, int jobs) {
+  return {*rubric.game, rubric.limits, factory.sandbox, bot.program, jobs, rebuild_of(factory, bot)};
+}
+
+CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade,
+               int jobs, const std::function<void()>& on_sleep) {
+  grade.max_score = rubric.total();
+  grade.submission_hash = bot.hash;
+  grade.rubric_hash = rubric.sha256;
+  const std::optional<std::string> explanation = why_unplayable(rubric, factory, bot, typed);
   grade.build_notes = bot.build_notes;
   for (const std::string& note : bot.build_notes) add_note(grade.notes, note);
   if (bot.fault) {
     grade.reason = text::trim(describe_fault("The bot", *bot.fault));
-    const std::string explanation = explain_unplayable(rubric, *bot.fault, typed.bot);
     if (bot.fault->kind == FaultKind::build_error) grade.status = Status::build_error;
-    for (const RubricTest& test : rubric.tests) grade.tests.push_back(failed_test(test, "", explanation));
+    for (const RubricTest& test : rubric.tests)
+      grade.tests.push_back(failed_test(test, "", explanation.value()));
     grade.advice = advice_for(bot, 0);
     return {};
   }
-  TestRun::Subject subject{*rubric.game, rubric.limits, factory.sandbox,
-                           bot.program,  jobs,          rebuild_of(factory, bot)};
+  TestRun::Subject subject = subject_of(rubric, factory, bot, jobs);
   std::atomic<bool> has_slept = false;
   subject.on_game = [&](TestRun&, const Setup&, const GameRecord& record, std::uint64_t) {
     if (!record.faults[0] || !record.faults[0]->was_asleep || !on_sleep || has_slept.exchange(true)) return;

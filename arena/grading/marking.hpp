@@ -22,6 +22,13 @@ struct Typed {
   bool has_handout = false;                  // rather than the rubric itself
 };
 
+// Loads a prepared bot, unless that is done. Gives the feedback for one that can play no test, and has its
+// fault.
+std::optional<std::string> why_unplayable(const Rubric& rubric, BotFactory& factory, Bot& bot,
+                                          const Typed& typed);
+
+// For one that can.
+TestRun::Subject subject_of(const Rubric& rubric, BotFactory& factory, Bot& bot, int jobs);
 TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typed& typed);
 
 // Loads a prepared bot and puts it through every test. Those of class_rank and manual are left at no points.

@@ -45,15 +45,12 @@ class Reviewer {
                                                  : "Add opponents, or use one with chance.")});
   }
 
+  Typed typed(const std::string& bot) const { return {bot, {"--rubric", rubric_.files[0].string()}}; }
+
   // Nothing for a test that one student cannot play alone, or that an opponent spoils.
-  std::optional<TestResult> play(const RubricTest& test, Bot& bot, const std::string& name) {
+  std::optional<TestResult> play(const RubricTest& test, TestRun::Subject& subject, const std::string& name) {
     if (!test.check || spoilt_tests_.contains(test.name)) return std::nullopt;
-    Rubric alone = rubric_;
-    alone.limits = rubric_.loading_limits();
-    alone.tests = {test};
-    Grade grade;
-    mark(alone, factory_, bot, {name, {"--rubric", rubric_.files[0].string()}}, grade, request_.jobs);
-    const TestResult& result = grade.tests.at(0);
+    TestResult result = run_test(test, subject, typed(name));
     if (!result.is_void()) return result;
     if (test.field) {
       note_faulty_opponent(test.name, result.doubt);
@@ -71,14 +68,15 @@ class Reviewer {
     const std::string name = "starter" + language.extension();
     reporter_.note(fmt::format("Trying the starter in {}.", language.name));
     Bot bot = factory_.prepare(choose_sources({{name, *source}}));
+    if (const auto why = why_unplayable(rubric_, factory_, bot, typed(name))) {
+      review_.mistakes.push_back({"starter", "", "The starter cannot play.\n" + *why});
+      return;
+    }
+    TestRun::Subject subject = subject_of(rubric_, factory_, bot, request_.jobs);
     bool passes_all = spoilt_tests_.empty() && !rubric_.has_ranking();
     for (const RubricTest& test : rubric_.tests) {
       if (!passes_all && !test.share_rule) continue;
-      const std::optional<TestResult> result = play(test, bot, name);
-      if (bot.fault) {
-        review_.mistakes.push_back({"starter", "", "The starter cannot play.\n" + result.value().output()});
-        return;
-      }
+      const std::optional<TestResult> result = play(test, subject, name);
       passes_all = passes_all && (test.is_manual() || (result && result->passed));
       if (test.share_rule && result && result->passed) {
         review_.mistakes.push_back(
@@ -93,9 +91,15 @@ class Reviewer {
 
   void try_solution(BotEntry& solution) {
     reporter_.note(fmt::format("Trying {}.", solution.source));
+    if (const auto why = why_unplayable(rubric_, factory_, solution.bot, typed(solution.source))) {
+      review_.mistakes.push_back(
+          {"solution", "", fmt::format("The solution {} cannot play.\n{}", solution.source, *why)});
+      return;
+    }
+    TestRun::Subject subject = subject_of(rubric_, factory_, solution.bot, request_.jobs);
     for (const RubricTest& test : rubric_.tests) {
       const auto began = std::chrono::steady_clock::now();
-      const std::optional<TestResult> result = play(test, solution.bot, solution.source);
+      const std::optional<TestResult> result = play(test, subject, solution.source);
       if (!result) continue;
       Duration& longest = review_.solutions_time[test.name];
       longest = std::max(longest, std::chrono::steady_clock::now() - began);
@@ -103,7 +107,6 @@ class Reviewer {
       review_.mistakes.push_back(
           {"solution", test.name,
            fmt::format("The solution {} fails it. {}", solution.source, result->output())});
-      if (solution.bot.fault) return;
     }
   }
 
@@ -113,12 +116,8 @@ class Reviewer {
       if (const auto took = review_.solutions_time.find(cost.name); took != review_.solutions_time.end())
         cost.promised = std::max(cost.promised, took->second);
     }
-    const std::string why = why_too_long(rubric_, costs, time_out);
-    if (why.empty()) {
-      if (const std::string risk = why_too_long_if_close(costs, time_out); !risk.empty())
-        reporter_.warn(risk);
-      return;
-    }
+    const std::string why = check_time_out(rubric_, costs, time_out, reporter_);
+    if (why.empty()) return;
     review_.mistakes.push_back({"time", "",
                                 "It cannot fit Gradescope's time: " + why +
                                     ". If you do not use Gradescope, add --time-limit none."});
@@ -133,6 +132,14 @@ class Reviewer {
 };
 
 }  // namespace
+
+std::string check_time_out(const Rubric& rubric, const std::vector<TestCost>& costs, Duration time_out,
+                           Reporter& reporter) {
+  std::string why = why_too_long(rubric, costs, time_out);
+  const std::string risk = why_too_long_if_close(costs, time_out);
+  if (why.empty() && !risk.empty()) reporter.warn(risk);
+  return why;
+}
 
 RubricReview review_rubric(Rubric& rubric, BotFactory& factory, const ReviewRequest& request,
                            Reporter& reporter) {

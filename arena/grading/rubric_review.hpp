@@ -23,6 +23,10 @@ struct RubricReview {
   std::map<std::string, Duration> solutions_time;  // by test: the longest, by the wall
 };
 
+// Why the tests cannot fit this time-out on Gradescope, or empty. If only a close call cannot, it warns.
+std::string check_time_out(const Rubric& rubric, const std::vector<TestCost>& costs, Duration time_out,
+                           Reporter& reporter);
+
 RubricReview review_rubric(Rubric& rubric, BotFactory& factory, const ReviewRequest& request,
                            Reporter& reporter);
 

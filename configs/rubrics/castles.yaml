@@ -48,7 +48,8 @@ tests:
     credit: proportional
 
   # The answer to one guess, such as "they will repeat their last plan", does not beat all four.
-  - {name: Beats adaptive, check: score_share, opponents: [builtin:adaptive], rules: *long_game, repeat: 40, share: 80%, points: 5}
   - {name: Beats copycat, check: score_share, opponents: [builtin:copycat], rules: *long_game, repeat: 40, share: 80%, points: 5}
   - {name: Beats historian, check: score_share, opponents: [builtin:historian], rules: *long_game, repeat: 40, share: 80%, points: 5}
   - {name: Beats switcher, check: score_share, opponents: [builtin:switcher], rules: *long_game, repeat: 40, share: 80%, points: 5}
+  # Adaptive has no chance in it, so alone it would be one game that a student could memorise.
+  - {name: Beats adaptive and switcher, check: score_share, opponents: [builtin:adaptive, builtin:switcher], rules: *long_game, repeat: 40, share: 80%, points: 5}

@@ -41,7 +41,13 @@ TEST_CASE_FIXTURE(Review, "a sound rubric has no mistake, and a solution that fa
   CHECK(mistakes({"perfect.py"}) == "");
   CHECK(mistakes({"perfect.py", "weak.py"}) == R"(solution "Beats")");
   write("broken.py", "class Player(:");
-  CHECK(mistakes({"broken.py"}) == R"(solution "Beats")");
+  CHECK(mistakes({"broken.py"}) == "solution null");
+}
+
+TEST_CASE_FIXTURE(Review, "the bundled rubric for castles has no mistake") {
+  fs::copy(source_folder() / "configs/rubrics", path());
+  write("rubric.yaml", text::replaced(read("castles.yaml"), "[cpp, python]", "python"));
+  CHECK(mistakes() == "");
 }
 
 TEST_CASE_FIXTURE(Review, "an opponent that faults or cannot be built is a mistake") {

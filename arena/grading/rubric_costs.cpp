@@ -7,7 +7,6 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "grading/score_share.hpp"
-#include "referee/game_clock.hpp"
 #include "referee/story.hpp"
 #include "tournament/evidence.hpp"
 
@@ -31,14 +30,6 @@ FunctionSeat random_player(const Game& game, const Setup& setup, Random& chance)
 
 double moves_in(const GameRecord& record) {
   return static_cast<double>(std::ranges::count(record.turns, Side{0}, &Turn::side));
-}
-
-Seconds clock_for_a_game(const Limits& limits, double moves) {
-  Seconds time = Seconds::max();
-  if (const auto move = limits.move_limit())
-    time = *move * (moves + (late_move_factor - 1) * std::min<double>(moves, limits.late_moves));
-  if (limits.game) time = std::min<Seconds>(time, *limits.game + limits.increment * moves);
-  return time + limits.setup.value_or(Duration{});
 }
 
 // What one opponent showed against random moves.
@@ -97,7 +88,7 @@ void add_field(const RubricTest& test, const Sandbox& sandbox, TestCost& cost) {
   bool varies = false;
   for (std::size_t place = 0; place < field.size(); ++place) {
     const Sparring seen = spar(field, place, launcher);
-    own += clock_for_a_game(test.limits, seen.moves) / field.size();
+    own += test.limits.longest_game(seen.moves) / field.size();
     opponents += seen.time / field.size();
     varies = varies || seen.varies;
     if (cost.opponents_fault.empty()) cost.opponents_fault = seen.fault;
@@ -136,7 +127,7 @@ void add_ranking(const Game& game, const ClassRanking& ranking, const Limits& li
     moves += moves_in(play_game(game, setup, {{&both, &both}})) / fewest_trial_games;
   }
   cost.games = (students - 1) * static_cast<std::int64_t>(rules.setup_count()) * ranking.repeat;
-  cost.at_most = bounded(static_cast<double>(*cost.games) * clock_for_a_game(limits, moves));
+  cost.at_most = bounded(static_cast<double>(*cost.games) * limits.longest_game(moves));
 }
 
 }  // namespace
@@ -152,7 +143,8 @@ std::vector<TestCost> estimate_costs(const Rubric& rubric, const Sandbox& sandbo
       add_ranking(*rubric.game, *test.ranking, test.limits, students, cost);
       cost.at_most = std::min(cost.at_most, test.budget);
     } else if (test.overrun == Overrun::throws) {
-      cost.promised = std::max(cost.promised, test.budget);
+      // The clocks may not let a bot use all of its budget.
+      cost.promised = std::max(cost.promised, std::min(test.budget, cost.at_most));
     }
   }
   return costs;

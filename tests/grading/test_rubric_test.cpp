@@ -87,6 +87,9 @@ TEST_CASE_FIXTURE(Review, "clocks and budgets that cannot fit Gradescope's time 
   golden.add(arena({"test-rubric", "rubric.yaml", "--format", "csv"}));
   CHECK(golden.add(arena({"gradescope", "rubric.yaml"})).err == Has{"40 min"});
 
+  rubric(text::replaced(sound, "points", "budget: 1h, points"), "limits: {game: 1s}\n");
+  CHECK(mistakes() == "");
+
   rubric(sound, "limits: {game: 5s}\n");
   CHECK(mistakes() == "");
   CHECK(mistakes({"--time-limit", "2min"}) == "time null");

@@ -88,12 +88,13 @@ int run_tournament(const Arguments& arguments) {
   fs::path folder = arguments.has("--out") ? arguments.value("--out")->path() : "";
   if (!folder.empty()) league::refuse_league_folder(folder);
   std::optional<Run> run;
-  if (!folder.empty()) run.emplace(folder, arguments.has("--resume"), console::reporter());
+  if (!folder.empty() && !arguments.has("--estimate"))
+    run.emplace(folder, arguments.has("--resume"), console::reporter());
   SeedChoice seed{read_seed(arguments)};
   if (run && run->stored()) seed.stored = run->stored()->seed;
   TournamentConfig config = read_tournament(file, game, seed);
   Tournament& tournament = config.tournament;
-  tournament.title = config.title.empty() ? path.stem().string() : config.title;
+  if (!tournament.has_own_title) tournament.title = path.stem().string();
   if (arguments.has("--count-rounds")) {
     console::print(std::to_string(tournament.rounds) + '\n');
     return 0;
@@ -131,12 +132,7 @@ int run_tournament(const Arguments& arguments) {
     if (config.seed_was_drawn && format == Format::csv)
       console::note(fmt::format("The seed is {}.", tournament.seed));
     run->play(tournament, factory.sandbox, jobs);
-    print_standings({.database = run->database(),
-                     .tournament = tournament,
-                     .results = run->results(tournament),
-                     .folder = folder,
-                     .jobs = jobs,
-                     .title = config.title},
+    print_standings({run->database(), tournament, run->results(tournament), folder, jobs},
                     console::output(format));
   } catch (const Interrupted&) {
     throw Interrupted(how_to_resume(arguments, folder));

@@ -42,7 +42,7 @@ Field::Field(const CheckSettings& settings, const config::Value& opponents, Rubr
   for (const Entrant& opponent : field_.entrants) {
     fingerprint.add(text::joined(opponent.plan));
     if (!opponent.entry) continue;
-    opponent.entry->allow(settings.limits);
+    opponent.entry->widest.widen_for_loading(settings.limits);
     rubric.opponents.push_back(opponent.entry);
   }
   rubric.fingerprint = fingerprint.add(rubric.fingerprint).hex();

@@ -25,7 +25,7 @@ void export_versions(const Record& record, const History& history, Reporter& rep
 void withdraw_pages(const fs::path& folder, const std::vector<std::string>& ids);
 
 // public/, private/ and students.csv, for the history's last edition.
-void write_pages(const fs::path& folder, const History& history, StoredRun run, const Tournament& tournament,
-                 const Results& results, bool has_real_names, int jobs);
+void write_pages(const fs::path& folder, const History& history, int compared_edition, StoredRun run,
+                 const Tournament& tournament, const Results& results, bool has_real_names, int jobs);
 
 }  // namespace arena::league

@@ -26,7 +26,7 @@ struct Version {
 // In one edition.
 struct Place {
   int edition = 0;
-  std::int64_t rank = 0;  // which is a benchmark's
+  std::int64_t rank = 0;  // 0 for a benchmark
   std::int64_t half_points = 0;
   int version = 0;  // from 1
 };

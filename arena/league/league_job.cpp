@@ -58,12 +58,12 @@ Descriptor claim_folder(const fs::path& folder, const config::Value& file) {
   return lock_folder(folder);
 }
 
-std::vector<ExtraColumn> league_columns(const History& history, const Tournament& tournament) {
+std::vector<ExtraColumn> league_columns(const History& history, const Tournament& tournament, int earlier) {
   const auto member = [&](const Standing& standing) -> const Member& {
     return history.member(tournament.entrants[standing.entrant].name);
   };
-  const auto previous_rank = [member, &history](const Standing& standing) {
-    const auto rank = member(standing).rank_in(history.edition - 1);
+  const auto previous_rank = [member, earlier](const Standing& standing) {
+    const auto rank = member(standing).rank_in(earlier);
     return rank ? Json(*rank) : Json();
   };
   const auto version = [member](const Standing& standing) { return member(standing).places.back().version; };
@@ -88,7 +88,7 @@ LeagueJob::LeagueJob(LeagueRequest request, Reporter& reporter)
 
   config_ = read_tournament(file_, game_, {request_.seed, history_.seed}, Naming::lasting);
   Tournament& tournament = config_.tournament;
-  tournament.title = config_.title.empty() ? request_.config.stem().string() : config_.title;
+  if (!tournament.has_own_title) tournament.title = request_.config.stem().string();
   if (tournament.entrants.size() > league_size_limit)
     file_.at("bots").fail("a league has at most " + text::grouped(league_size_limit) + " entrants");
   Renumbering change = enrol(history_, tournament);
@@ -178,6 +178,7 @@ StoredRun LeagueJob::play_pairings(const Sandbox& sandbox) {
 void LeagueJob::publish(StoredRun run) {
   const Tournament& tournament = config_.tournament;
   results_ = compute_results(games_.emplace(open_stored_run(request_.out, run)), tournament, request_.jobs);
+  compared_edition_ = history_.seeding_edition > 0 ? history_.seeding_edition : history_.edition;
   ++history_.edition;
   history_.seed = tournament.seed;
   if (tournament.format != knockout_format) history_.seeding_edition = history_.edition;
@@ -186,7 +187,8 @@ void LeagueJob::publish(StoredRun run) {
     history_.member(name).places.push_back(
         {history_.edition, standing.rank, standing.half_points, playing_.at(name)});
   }
-  write_pages(request_.out, history_, run, tournament, results_, config_.has_real_names, request_.jobs);
+  write_pages(request_.out, history_, compared_edition_, run, tournament, results_, config_.has_real_names,
+              request_.jobs);
   export_history(history_, edition_folder(request_.out, history_.edition));
   const Transaction transaction(record_.database());
   store_history(record_, history_);
@@ -214,9 +216,8 @@ StandingsView LeagueJob::play() {
           .results = results_,
           .folder = edition_folder(request_.out, history_.edition),
           .jobs = request_.jobs,
-          .title = config_.title,
           .edition = history_.edition,
-          .extras = league_columns(history_, config_.tournament)};
+          .extras = league_columns(history_, config_.tournament, compared_edition_)};
 }
 
 }  // namespace arena::league

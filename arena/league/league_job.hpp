@@ -47,6 +47,7 @@ class LeagueJob {
   std::vector<std::string> former_ids_;
 
   std::map<std::string, int> playing_;  // versions, by entrant's name
+  int compared_edition_ = 0;  // from which changes of rank count: the last before this that was no knockout
   std::optional<Database> games_;
   Results results_;
 };

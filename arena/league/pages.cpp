@@ -60,11 +60,12 @@ void withdraw_pages(const fs::path& folder, const std::vector<std::string>& ids)
   for (const std::string& id : ids) fs::remove(folder / private_page(id));
 }
 
-void write_pages(const fs::path& folder, const History& history, StoredRun run, const Tournament& tournament,
-                 const Results& results, bool has_real_names, int jobs) {
+void write_pages(const fs::path& folder, const History& history, int compared_edition, StoredRun run,
+                 const Tournament& tournament, const Results& results, bool has_real_names, int jobs) {
   const std::string time = text::format_moment(now_in_utc());
   const page::LeaguePages pages([&] { return open_stored_run(folder, run); }, tournament, results,
-                                billings(history, tournament, has_real_names), history.edition, time);
+                                billings(history, tournament, has_real_names),
+                                {history.edition, compared_edition, time});
   for (const char* part : {"public", "private"}) {
     make_folders(folder / part);
     remove_drafts(folder / part);

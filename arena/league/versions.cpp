@@ -5,6 +5,7 @@
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "league/same_code.hpp"
 #include "players/runtimes/gather.hpp"
 #include "referee/story.hpp"
 #include "tournament/preparation.hpp"
@@ -36,14 +37,13 @@ std::optional<Sources> files_of(const BotEntry& entry) {
   return Sources{{{library_name, Cache::read(entry.bot.program.file)}}};
 }
 
-// The same code under another name, as Canvas gives it to a second upload, is the same bot.
+// Gives a bot the hash of the working version that it is the same as, so that it keeps that one's games.
 void recognise_code(const Record& record, const Member& member, BotEntry& entry) {
   if (!entry.sources || entry.bot.fault) return;
   for (auto version = member.versions.rbegin(); version != member.versions.rend(); ++version) {
     if (version->hash == entry.bot.hash) return;
     const std::optional<Sources> earlier = find_sources(record, version->sources_hash);
-    if (!version->problem.empty() || !earlier || earlier->hash_of_code() != entry.sources->hash_of_code())
-      continue;
+    if (!version->problem.empty() || !earlier || !is_same_code(*earlier, *entry.sources)) continue;
     entry.bot.hash = version->hash;
     return;
   }

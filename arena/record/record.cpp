@@ -74,7 +74,7 @@ CREATE TABLE runs (
   run INTEGER PRIMARY KEY, edition INTEGER NOT NULL, settings INTEGER NOT NULL, title TEXT, game TEXT,
   seed INTEGER, repeat INTEGER, games_per_pairing INTEGER, rules TEXT, limits TEXT, gauntlet INTEGER,
   shard_index INTEGER, shard_count INTEGER, format TEXT, rounds INTEGER, started_in TEXT, common_seeds INTEGER,
-  until_decided INTEGER, lots INTEGER, lowest_bye INTEGER, random_moves INTEGER);
+  until_decided INTEGER, lots INTEGER, lowest_bye INTEGER, random_moves INTEGER, own_title INTEGER);
 CREATE TABLE run_sittings (
   run INTEGER, started TEXT, arena_version TEXT, sandbox INTEGER, seccomp INTEGER, landlock INTEGER,
   separate_user INTEGER, fair_clock INTEGER);

@@ -144,7 +144,8 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
     require_room(*tournament.rules, tournament.limits, tournament.repeat, file.section("rules"));
   read_format_keys(file, read);
   make_further_draws(file, tournament);
-  if (const auto title = file.find("title")) read.title = title->text();
+  tournament.has_own_title = file.find("title").has_value();
+  if (tournament.has_own_title) tournament.title = file.at("title").text();
   if (const auto names = file.find("names")) read.has_real_names = names->choice({"pseudonyms", "real"}) == 1;
   const double ids_for_a_pair = tournament.is_in_rounds() ? most_rounds : 1;
   if (entrants * entrants * ids_for_a_pair * static_cast<double>(tournament.games_per_pairing()) > 1e18) {

@@ -16,7 +16,6 @@ struct TournamentConfig {
   bool seed_was_drawn = false;
   std::vector<std::string> warnings;
   bool has_real_names = false;  // on the pages of a league
-  std::string title;            // empty if it gives none
   std::int64_t top = INT64_MAX;
 
   // For when a knockout has its seeding.

@@ -80,7 +80,7 @@ class EntrantReader {
     for (Entrant& entrant : std::span(entrants_).subspan(first)) {
       if (entrant.is_plan()) item.at("limits").fail(R"("limits" is for bots, not for fixed plans)");
       entrant.limits = limits;
-      entrant.entry->allow(*limits);
+      entrant.entry->widest.widen_for_loading(*limits);
     }
   }
 

@@ -34,7 +34,7 @@ void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, co
     for (std::size_t index = next++; index < entries.size(); index = next++) {
       BotEntry& entry = *entries[index];
       Limits widest = limits;
-      if (entry.widest) widest.widen_for_loading(*entry.widest);
+      widest.widen_for_loading(entry.widest);
       factory.identify(entry.bot, launcher, widest);
     }
   });

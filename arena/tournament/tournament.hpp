@@ -31,18 +31,15 @@ struct BotEntry {
   std::string named_at;  // where the user named it; empty if only a pattern matched it
   Bot bot;               // once prepared
 
-  std::optional<Sources> sources{};        // where they are not simply those at `path`
-  Defines defines{};                       // which are in `sources` already
-  bool is_upload = false;                  // from the download at `path`; one without sources has its fault
-  std::vector<Student> students{};         // whose upload it is
-  std::size_t folders_in_name = 0;         // at least
-  std::string layout{};                    // of that download
-  std::shared_ptr<const Limits> widest{};  // of those that it has of its own, for when it is first loaded
+  std::optional<Sources> sources{};  // where they are not simply those at `path`
+  Defines defines{};                 // which are in `sources` already
+  bool is_upload = false;            // from the download at `path`; one without sources has its fault
+  std::vector<Student> students{};   // whose upload it is
+  std::size_t folders_in_name = 0;   // at least
+  std::string layout{};              // of that download
+  // For when it is first loaded: the widest of the limits that its entrants have of their own.
+  Limits widest{.startup = {}, .memory = 0};
 
-  void allow(Limits limits) {
-    if (widest) limits.widen_for_loading(*widest);
-    widest = std::make_shared<Limits>(limits);
-  }
   bool is_bundled() const { return source.starts_with(builtin_prefix); }
 };
 
@@ -106,8 +103,9 @@ struct Tournament {
   std::vector<Entrant> entrants;
   std::vector<RejectedRow> rejected;
   int rounds = 1;
-  int random_moves = 0;   // with which each game begins
-  fs::path started_in{};  // what its bots' paths are relative to; empty if that is not known
+  int random_moves = 0;        // with which each game begins
+  bool has_own_title = false;  // or else it is named after its file
+  fs::path started_in{};       // what its bots' paths are relative to; empty if that is not known
 
   // Entrants who play alike meet the same chance: a bot's seed does not depend on its opponent, and neither
   // it nor a referee's depends on the side that the names give.

@@ -1,4 +1,5 @@
 #include "league/contest.hpp"
+#include "league/same_code.hpp"
 
 namespace arena::test {
 namespace {
@@ -37,7 +38,7 @@ TEST_CASE_FIXTURE(Ladder,
   CHECK(std::ranges::is_sorted(first["standings"], std::greater(),
                                [](const json& row) { return row["rating"].get<double>(); }));
 
-  shell("mv class/s5/mine.py class/s5/mine-1.py");
+  shell("cd class/s5; (echo; echo '# again'; sed 's/source of/  by/' mine.py) > mine-1.py; rm mine.py");
   const json renamed = play();
   CHECK(standing_of(renamed, "s5")["version"] == 1);
   CHECK(ratings_in(renamed) == ratings_in(first));
@@ -87,6 +88,26 @@ TEST_CASE_FIXTURE(Ladder,
   }
   // The record keeps the draws of play-offs, so a second night has the same final.
   CHECK(play()["rounds"] == final["rounds"]);
+
+  set_format("format: ladder\nladder_rounds: 1");
+  const json after = play();
+  for (const json& row : after["standings"])
+    CHECK(row["previous_rank"] == standing_of(ladder, row["name"])["rank"]);
+  CHECK(data_of("public/index")["edition"]["comparedWith"] == 2);
+  CHECK(shell("arena merge contest/editions/5 --out copy").out.starts_with("The <cake> cup\n"));
+}
+
+TEST_CASE("a bot is the same only if no change can have changed its play") {
+  const auto python = [](const std::string& main, const std::string& helper = "helper.py") {
+    return Sources{{{"bot.py", main}, {helper, "A = 1"}}, {"bot.py"}};
+  };
+  const Sources first = python("if a:\n  b = a - -1\n  c = '# one'\n");
+  CHECK(league::is_same_code(first, python("# new\n\nif a:  # so\n  b  =  a - -1\n\n  c = '# one'")));
+  CHECK_FALSE(league::is_same_code(first, python(first.files[0].bytes, "Helper.py")));
+  for (const char* changed :
+       {"if a:\n  b = a - -1\nc = '# one'\n", "if a:\n  b = a --1\n  c = '# one'\n",
+        "if a:\n  b = a - -1\n  c = '# two'\n", "# \\\nd()\nif a:\n  b = a - -1\n  c = '# one'\n"})
+    CHECK_FALSE(league::is_same_code(first, python(changed)));
 }
 
 }  // namespace arena::test

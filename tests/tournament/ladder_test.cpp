@@ -43,6 +43,15 @@ TEST_CASE("a ladder gives each entrant its pairings and few more, and a small on
   }
 }
 
+TEST_CASE("a small ladder makes up the pairings that an entrant missed while it was away") {
+  SimulatedLadder field(8, 1);
+  field.play();
+  field.ladder.entrants[0].withdrawn = true;
+  field.replace({1, 2});
+  field.ladder.entrants[0].withdrawn = false;
+  CHECK(field.replace({}).size() == 2);
+}
+
 TEST_CASE("a ladder of 300 finds the true order on a tenth of the games, mostly between neighbours") {
   SimulatedLadder field(300, 2);
   const std::vector<Pairing> played = field.play();

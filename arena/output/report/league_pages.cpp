@@ -17,8 +17,7 @@ Json as_page(Json run) { return {{"anonymous", true}, {"run", std::move(run)}, {
 }  // namespace
 
 LeaguePages::LeaguePages(std::function<Database()> open_run, const Tournament& tournament,
-                         const Results& results, std::vector<Billing> billings, int edition,
-                         const std::string& time)
+                         const Results& results, std::vector<Billing> billings, const Edition& edition)
     : open_run_(std::move(open_run)),
       tournament_(tournament),
       results_(results),
@@ -29,7 +28,8 @@ LeaguePages::LeaguePages(std::function<Database()> open_run, const Tournament& t
   const Source source{database, tournament, results, true};
   heading_ = heading_json(source);
   heading_["title"] = excerpt(tournament.title, 200);
-  heading_["edition"] = {{"number", edition}, {"time", time}};
+  heading_["edition"] = {
+      {"number", edition.number}, {"comparedWith", edition.compared_with}, {"time", edition.time}};
   roster_ = make_roster(source, MeanAnswers(tournament.entrants.size()));
   // An address needs a name that no other has.
   std::unordered_set<std::string> names;

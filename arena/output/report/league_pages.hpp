@@ -14,6 +14,12 @@ struct Billing {
   std::vector<std::array<std::int64_t, 3>> history;  // editions, each with the rank and the version
 };
 
+struct Edition {
+  int number = 0;
+  int compared_with = 0;  // for changes of rank
+  std::string time;
+};
+
 // The student whose page it is.
 struct Reader {
   std::size_t entrant = 0;
@@ -25,7 +31,7 @@ class LeaguePages {
  public:
   // `billings` is by entrant. Each page opens the run for itself.
   LeaguePages(std::function<Database()> open_run, const Tournament& tournament, const Results& results,
-              std::vector<Billing> billings, int edition, const std::string& time);
+              std::vector<Billing> billings, const Edition& edition);
 
   const std::string& name_of(std::size_t entrant) const { return billings_[entrant].name; }
 

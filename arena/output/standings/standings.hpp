@@ -37,7 +37,6 @@ struct StandingsView {
   fs::path folder;  // empty if the run is not kept
   int jobs = 1;
   std::optional<Comparison> comparison{};
-  std::string title{};  // if the config gives one
   std::optional<int> edition{};
   std::vector<ExtraColumn> extras{};  // print_standings adds those of the format
   Output output{};                    // and sets this

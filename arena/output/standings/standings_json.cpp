@@ -69,7 +69,7 @@ Json head_json(const StandingsView& view) {
   if (!tournament.game->hash().empty()) head["game_hash"] = tournament.game->hash();
   if (tournament.shard.count > 1)
     head["shard"] = {{"index", tournament.shard.index}, {"count", tournament.shard.count}};
-  if (!view.title.empty()) head["title"] = view.title;
+  if (tournament.has_own_title) head["title"] = tournament.title;
   if (view.edition) head["edition"] = *view.edition;
   if (tournament.is_in_rounds()) head["format"] = tournament.format->name();
   if (const auto& comparison = view.comparison) {

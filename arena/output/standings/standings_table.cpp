@@ -142,7 +142,7 @@ std::string standings_table(const StandingsView& view) {
                                   text::counted(std::ssize(standings), "entrant"),
                                   text::counted(view.results.games, "game"), tournament.seed);
   if (view.edition) table.insert(0, fmt::format("Edition {} of ", *view.edition));
-  if (!view.title.empty()) table.insert(0, text::printable(view.title) + '\n');
+  if (tournament.has_own_title) table.insert(0, text::printable(tournament.title) + '\n');
   if (tournament.shard.count > 1) {
     table += fmt::format("This is shard {}/{} alone; `arena merge` joins the shards.\n",
                          tournament.shard.index, tournament.shard.count);

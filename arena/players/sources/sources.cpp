@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
@@ -18,17 +17,6 @@ std::string Sources::hash() const {
   for (const SourceFile& file : files) digest.add(file.name).add(file.bytes);
   for (const std::string& unit : units) digest.add(unit);
   for (const auto& [name, code] : predefined) digest.add(name).add(code);
-  return digest.hex();
-}
-
-std::string Sources::hash_of_code() const {
-  std::multiset<std::string_view> contents;
-  for (const SourceFile& file : files) contents.insert(file.bytes);
-  Digest digest;
-  for (const std::string_view bytes : contents) digest.add(bytes);
-  // Of several bots in the same files, `use` may have chosen another.
-  if (files.size() > 1) digest.add(text::joined(units));
-  for (const auto& [name, code] : predefined) digest.add(code);
   return digest.hex();
 }
 

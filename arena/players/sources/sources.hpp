@@ -33,8 +33,7 @@ struct Sources {
   fs::path folder;                 // where the files lie on disk, for debuggers; empty if from an archive
   std::map<std::string, std::string> predefined{};  // macros or global variables, with their code
 
-  std::string hash() const;          // of the files, the units and what is predefined
-  std::string hash_of_code() const;  // the same for sources that differ only in their names
+  std::string hash() const;  // of the files, the units and what is predefined
 };
 
 // No source, two candidate bots, or more than a limit allows. The message names files, but not their folder.

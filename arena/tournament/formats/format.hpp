@@ -92,6 +92,7 @@ constexpr int ladder_pairings_in_a_round = 4, usual_ladder_rounds = 6;
 int ladder_rounds(std::size_t entrants, int most);
 
 // Adds to a ladder's climbers those who have under half of their pairings, as a new or changed entrant does.
+// On a ladder that is small enough to be a round robin, it adds all who lack one.
 void choose_climbers(Tournament& ladder, const std::vector<PairingScore>& kept);
 
 // The higher score goes on, and of equal ones the better seed.

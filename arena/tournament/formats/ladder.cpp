@@ -172,8 +172,10 @@ int ladder_rounds(std::size_t entrants, int most) {
 void choose_climbers(Tournament& ladder, const std::vector<PairingScore>& kept) {
   const std::vector<std::int64_t> counts = pairings_by_entrant(ladder, played_rounds(ladder, kept));
   const std::vector<std::size_t> field = field_of(ladder);
+  const std::int64_t quota = quota_after(ladder.rounds, field.size());
+  const std::int64_t fewest = quota + 1 == std::ssize(field) ? quota : (quota + 1) / 2;
   for (const std::size_t id : field) {
-    if (2 * counts[id] < quota_after(ladder.rounds, field.size())) ladder.entrants[id].climbs = true;
+    if (counts[id] < fewest) ladder.entrants[id].climbs = true;
   }
 }
 

@@ -6,9 +6,6 @@
 
 namespace arena {
 
-// How many moves a side has in a game, on average, if all are random.
-double usual_moves(const Tournament& tournament);
-
 // Of what is still to be played, if every bot uses all its time.
 struct RunCost {
   std::int64_t games = 0;

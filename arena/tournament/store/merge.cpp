@@ -19,7 +19,8 @@ std::string tournament_difference(const Tournament& found, const Tournament& exp
     if (one.name != another.name)
       return fmt::format("it has {} in the place of {}", text::in_quotes(one.name),
                          text::in_quotes(another.name));
-    if (!plays_the_same(one, another) || one.withdrawn != another.withdrawn)
+    if (!plays_the_same(one, another) || one.withdrawn != another.withdrawn ||
+        one.is_benchmark != another.is_benchmark)
       return "it has another version of " + text::in_quotes(one.name);
   }
   if (found.entrants.size() != expected.entrants.size())

@@ -178,8 +178,9 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
   const std::int64_t kept = database.single_integer("SELECT count(*) FROM counted_pairings");
   if (starts_again)
     return {"The entrants or the number of rounds have changed, so all rounds are played again."};
-  std::vector notes{
-      fmt::format("Resuming: {} kept, {} to play.", text::counted(kept, "pairing"), text::grouped(left))};
+  std::vector notes{fmt::format("Resuming: {} kept, {} to play{}.", text::counted(kept, "pairing"),
+                                text::grouped(left),
+                                left > 0 && current.rounds > 1 ? " in the next round" : "")};
   note_names(notes, changed, "Changed, so only their pairings are played again");
   note_names(notes, added, "Added, so their pairings are played now");
   note_names(notes, withdrawn, "No longer in the config, so their games no longer count");

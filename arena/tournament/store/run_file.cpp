@@ -13,7 +13,7 @@ CREATE TABLE run (
   games_per_pairing INTEGER NOT NULL, rules TEXT NOT NULL, limits TEXT NOT NULL, gauntlet INTEGER NOT NULL,
   shard_index INTEGER NOT NULL, shard_count INTEGER NOT NULL, format TEXT NOT NULL, rounds INTEGER NOT NULL,
   started_in TEXT NOT NULL, common_seeds INTEGER NOT NULL, until_decided INTEGER NOT NULL, lots INTEGER,
-  lowest_bye INTEGER NOT NULL, random_moves INTEGER NOT NULL);
+  lowest_bye INTEGER NOT NULL, random_moves INTEGER NOT NULL, own_title INTEGER NOT NULL);
 CREATE TABLE sittings (
   started TEXT NOT NULL, arena_version TEXT NOT NULL, sandbox INTEGER NOT NULL, seccomp INTEGER NOT NULL,
   landlock INTEGER NOT NULL, separate_user INTEGER NOT NULL, fair_clock INTEGER NOT NULL);

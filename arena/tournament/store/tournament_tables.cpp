@@ -108,13 +108,13 @@ void load_draws(const Database& database, Tournament& tournament) {
 
 void write_tournament(const Database& database, const Tournament& tournament) {
   database.execute("DELETE FROM run; DELETE FROM entrants; DELETE FROM rejected");
-  database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")
+  database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")
       .with(tournament.title, tournament.game->id(), tournament.seed, tournament.repeat,
             tournament.games_per_pairing(), tournament.rules->json(), tournament.limits.json(),
             tournament.is_gauntlet(), tournament.shard.index, tournament.shard.count,
             tournament.format->name(), tournament.rounds, tournament.started_in.string(),
             tournament.has_common_seeds, tournament.ends_when_decided, tournament.lots,
-            tournament.gives_lowest_the_bye, tournament.random_moves)
+            tournament.gives_lowest_the_bye, tournament.random_moves, tournament.has_own_title)
       .run();
   write_draws(database, tournament);
   write_entrants(database, tournament.entrants);
@@ -137,7 +137,7 @@ const Game& load_game_of(const Database& database) {
 Tournament load_tournament(const Database& database) {
   Statement run = database.prepare(
       "SELECT title, game, seed, repeat, rules, limits, gauntlet, shard_index, shard_count, format, rounds, "
-      "started_in, common_seeds, until_decided, lots, lowest_bye, random_moves FROM run");
+      "started_in, common_seeds, until_decided, lots, lowest_bye, random_moves, own_title FROM run");
   if (!run.next()) database.fail_as_damaged("it describes no run");
   Tournament tournament{run.text(0), &load_game_of(database)};
   tournament.seed = static_cast<std::uint64_t>(run.integer(2));
@@ -165,6 +165,7 @@ Tournament load_tournament(const Database& database) {
   }
   tournament.limits = parse_limits(database, run.text(5));
   tournament.random_moves = static_cast<int>(std::clamp<std::int64_t>(run.integer(16), 0, most_random_moves));
+  tournament.has_own_title = run.integer(17) != 0;
   tournament.entrants = load_entrants(database, *tournament.rules);
   for (Statement row = database.prepare("SELECT file, line, reason FROM rejected ORDER BY rowid");
        row.next();) {

@@ -124,7 +124,8 @@ TEST_CASE_FIXTURE(Desk, "the cost of a run is told before it plays, if its clock
   CHECK(estimate("format: swiss") == json{{"games", 450 * 20}, {"core_seconds", 450 * 400}});
   CHECK(estimate("format: knockout\ntop: 16") == json{{"games", 15 * 20}, {"core_seconds", 15 * 400}});
   CHECK(shell("arena run class.yaml --jobs 2").err ==
-        Has{"About 300 games to play. If every bot uses all its time, that takes 1 h 40 min on one core, or "
+        Has{"About 300 games to play, and any play-offs. If every bot uses all its time, that takes 1 h 40 "
+            "min on one core, or "
             "50 min on 2."});
   CHECK(estimate("") == json{{"games", 4950 * 20}, {"core_seconds", 4950 * 400}});
   CHECK(arena({"run", "class.yaml", "--estimate"}).out == Has{"format: ladder"});

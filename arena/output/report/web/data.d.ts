@@ -25,7 +25,7 @@ interface Run {
   book?: Book;
   whyNoGames?: string;
   bracket?: { number: number; bouts: Bout[] }[]; // the last rounds of a knockout, numbered from 0
-  edition?: { number: number; time: string }; // of a league
+  edition?: { number: number; comparedWith: number; time: string }; // of a league
   versions?: { edition: number; problem: string }[]; // on a student's own page, where they are row 0
   title?: string;
   // An anonymous page has none of these.

@@ -2,16 +2,16 @@
 
 /** @typedef {NonNullable<Entrant['history']>} RankHistory */
 
-/** The places gained since the edition before, if it played in that. @param {Entrant} entrant */
-function placesGained({ history = [] }) {
-  const [before, now] = history.slice(-2);
-  return now && before[0] === now[0] - 1 && before[1] > 0 ? before[1] - now[1] : undefined;
+/** Since the edition that this is compared with, if it had a rank in both. @type {(run: Run, entrant: Entrant) => number | undefined} */
+function placesGained({ edition }, { history = [], rank }) {
+  const before = history.find(([number]) => number === edition?.comparedWith)?.[1];
+  return before && rank ? before - rank : undefined;
 }
 
-/** @param {Entrant} entrant */
-function movement(entrant) {
+/** @param {Run} run @param {Entrant} entrant */
+function movement(run, entrant) {
   if (entrant.rank === null) return '';
-  const gained = placesGained(entrant);
+  const gained = placesGained(run, entrant);
   if (gained === undefined) return 'new';
   return gained === 0 ? '=' : `${gained > 0 ? '▲' : '▼'} ${Math.abs(gained)}`;
 }
@@ -35,8 +35,14 @@ function rankDots(history, { rankedCount, edition }) {
 function leagueColumns(run) {
   if (!run.edition) return [];
   const version = (/** @type {Entrant} */ { history }) => history?.at(-1)?.[2];
+  /** @type {Column} */
+  const move = {
+    heading: 'Move',
+    key: (entrant) => placesGained(run, entrant),
+    cell: (entrant) => movement(run, entrant),
+  };
   return [
-    ...(run.format === 'knockout' ? [] : [{ heading: 'Move', key: placesGained, cell: movement }]),
+    ...(run.format === 'knockout' ? [] : [move]),
     {
       heading: 'History',
       kind: 'minor',

@@ -50,7 +50,7 @@ foreach(suite cli sdk tournament_store grading)
   add_dependencies(test_${suite} arena)
 endforeach()
 
-arena_suite(league arena_league)
+arena_suite(league arena_referee)
 add_dependencies(test_league arena)
 
 arena_suite(python)

@@ -5,7 +5,6 @@
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
-#include "league/same_code.hpp"
 #include "players/runtimes/gather.hpp"
 #include "referee/story.hpp"
 #include "tournament/preparation.hpp"
@@ -37,13 +36,23 @@ std::optional<Sources> files_of(const BotEntry& entry) {
   return Sources{{{library_name, Cache::read(entry.bot.program.file)}}};
 }
 
+// Without the names that nothing refers to. Canvas gives another to each second upload.
+std::string code_of(Sources sources) {
+  for (SourceFile& file : sources.files) {
+    if (std::ranges::count(sources.units, file.name) > 0) file.name = folder_prefix(file.name);
+  }
+  sources.units.clear();
+  std::ranges::stable_sort(sources.files, {}, &SourceFile::name);
+  return sources.hash();
+}
+
 // Gives a bot the hash of the working version that it is the same as, so that it keeps that one's games.
 void recognise_code(const Record& record, const Member& member, BotEntry& entry) {
   if (!entry.sources || entry.bot.fault) return;
   for (auto version = member.versions.rbegin(); version != member.versions.rend(); ++version) {
     if (version->hash == entry.bot.hash) return;
     const std::optional<Sources> earlier = find_sources(record, version->sources_hash);
-    if (!version->problem.empty() || !earlier || !is_same_code(*earlier, *entry.sources)) continue;
+    if (!version->problem.empty() || !earlier || code_of(*earlier) != code_of(*entry.sources)) continue;
     entry.bot.hash = version->hash;
     return;
   }

@@ -1,5 +1,4 @@
 #include "league/contest.hpp"
-#include "league/same_code.hpp"
 
 namespace arena::test {
 namespace {
@@ -38,7 +37,7 @@ TEST_CASE_FIXTURE(Ladder,
   CHECK(std::ranges::is_sorted(first["standings"], std::greater(),
                                [](const json& row) { return row["rating"].get<double>(); }));
 
-  shell("cd class/s5; (echo; echo '# again'; sed 's/source of/  by/' mine.py) > mine-1.py; rm mine.py");
+  shell("mv class/s5/mine.py class/s5/mine-1.py");
   const json renamed = play();
   CHECK(standing_of(renamed, "s5")["version"] == 1);
   CHECK(ratings_in(renamed) == ratings_in(first));
@@ -97,17 +96,12 @@ TEST_CASE_FIXTURE(Ladder,
   CHECK(shell("arena merge contest/editions/5 --out copy").out.starts_with("The <cake> cup\n"));
 }
 
-TEST_CASE("a bot is the same only if no change can have changed its play") {
-  const auto python = [](const std::string& main, const std::string& helper = "helper.py") {
-    return Sources{{{"bot.py", main}, {helper, "A = 1"}}, {"bot.py"}};
-  };
-  const Sources first = python("if a:\n  b = a - -1\n  c = '# one'\n");
-  CHECK(league::is_same_code(first, python("# new\n\nif a:  # so\n  b  =  a - -1\n\n  c = '# one'")));
-  CHECK_FALSE(league::is_same_code(first, python(first.files[0].bytes, "Helper.py")));
-  for (const char* changed :
-       {"if a:\n  b = a - -1\nc = '# one'\n", "if a:\n  b = a --1\n  c = '# one'\n",
-        "if a:\n  b = a - -1\n  c = '# two'\n", "# \\\nd()\nif a:\n  b = a - -1\n  c = '# one'\n"})
-    CHECK_FALSE(league::is_same_code(first, python(changed)));
+TEST_CASE_FIXTURE(Contest, "a helper file under another name makes another bot") {
+  write("class/ada/bot.py", python_bot("import helper"));
+  write("class/ada/Helper.py", "");
+  CHECK_FALSE(standing_of(play(), "ada")["faults"].empty());
+  shell("mv class/ada/Helper.py class/ada/helper.py");
+  CHECK(standing_of(play(), "ada")["faults"].empty());
 }
 
 }  // namespace arena::test

@@ -63,9 +63,9 @@ TEST_CASE_FIXTURE(Desk, "rounds are the same for any --jobs, after a resume, and
 
     const json fresh = run(config_in_rounds("format: " + format, 11));
     if (format == "ladder") {
-      CHECK(shell("arena run tournament.yaml --out ladder --resume --format json").json()["games"] ==
-            fresh["games"]);
-      CHECK(query("ladder/run.db", "SELECT name FROM entrants WHERE climbs") == "r10\n");
+      const test::Outcome resumed = shell("arena run tournament.yaml --out ladder --resume --format json");
+      CHECK(resumed.err == Has{"55 pairings kept"});
+      CHECK(resumed.json()["games"] == fresh["games"]);
       continue;
     }
     CHECK(run(read("tournament.yaml"), {"--out", format, "--resume"})["rounds"].size() ==

@@ -91,7 +91,7 @@ CREATE TABLE played_pairings (
   played INTEGER PRIMARY KEY, settings INTEGER NOT NULL, first_version TEXT, second_version TEXT, id INTEGER,
   first INTEGER, second INTEGER, first_wins INTEGER, second_wins INTEGER, ties INTEGER, evidence INTEGER,
   first_calls INTEGER, first_total_ns INTEGER, first_slowest_ns INTEGER, second_calls INTEGER,
-  second_total_ns INTEGER, second_slowest_ns INTEGER, draw INTEGER);
+  second_total_ns INTEGER, second_slowest_ns INTEGER, draw INTEGER, predictable INTEGER);
 CREATE INDEX played_pairings_by_id ON played_pairings (settings, id);
 CREATE TABLE played_games (
   played INTEGER, id INTEGER, pairing INTEGER, setup TEXT, result TEXT, moves TEXT, PRIMARY KEY (played, id));

@@ -54,7 +54,7 @@ INSERT INTO record.played_output SELECT played, output.* FROM fresh CROSS JOIN o
 
 constexpr auto listed_pairings = R"(
   SELECT listed.id, first, second, first_wins, second_wins, ties, evidence, first_calls, first_total_ns,
-         first_slowest_ns, second_calls, second_total_ns, second_slowest_ns, draw
+         first_slowest_ns, second_calls, second_total_ns, second_slowest_ns, draw, predictable
   FROM run_pairings AS listed CROSS JOIN played_pairings USING (played))";
 
 // Those of an entrant in an older run, against the opponents who are still as they were.

@@ -84,7 +84,10 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
                      {seat_seed(tournament, pairing, 0, index), seat_seed(tournament, pairing, 1, index)}});
       for (const Side side : {0U, 1U}) sides[side].note_game(record.faults[side]);
     }
-    for (const Side side : {0U, 1U}) result.tallies[side].count(record.result, side);
+    for (const Side side : {0U, 1U}) {
+      result.tallies[side].count(record.result, side);
+      if (sides[side].bot() && !sides[side].bot()->was_predictable()) result.was_predictable = false;
+    }
     evidence.add(tournament.random_moves > 0 ? setup : tournament.plain_setup(index, pairing.draw), record);
     sink(index, record);
   };

@@ -49,6 +49,7 @@ struct PairingResult {
   std::int64_t evidence = 0;  // games, with the identical repeats of a setup counted once
   std::array<CallTimes, 2> call_times;
   std::array<std::vector<OutputPiece>, 2> output;
+  bool was_predictable = true;  // neither side used chance or a clock
 };
 
 // Gets each game as it ends, with its index in the pairing.

@@ -26,6 +26,7 @@ UPDATE {0}.run SET format = 'gauntlet' WHERE gauntlet)";
 constexpr auto to_third_schema = R"(
 CREATE TABLE {0}.draws (draw INTEGER PRIMARY KEY, rules TEXT NOT NULL, further INTEGER);
 ALTER TABLE {0}.pairings ADD COLUMN draw INTEGER;
+ALTER TABLE {0}.pairings ADD COLUMN predictable INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.run ADD COLUMN common_seeds INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.run ADD COLUMN until_decided INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.run ADD COLUMN lots INTEGER;

@@ -28,7 +28,7 @@ CREATE TABLE pairings (
   second_wins INTEGER NOT NULL, ties INTEGER NOT NULL, evidence INTEGER NOT NULL,
   first_calls INTEGER NOT NULL, first_total_ns INTEGER NOT NULL, first_slowest_ns INTEGER NOT NULL,
   second_calls INTEGER NOT NULL, second_total_ns INTEGER NOT NULL, second_slowest_ns INTEGER NOT NULL,
-  draw INTEGER);
+  draw INTEGER, predictable INTEGER NOT NULL);
 CREATE TABLE games (
   id INTEGER PRIMARY KEY, pairing INTEGER NOT NULL, setup TEXT NOT NULL, result TEXT NOT NULL,
   moves TEXT NOT NULL);

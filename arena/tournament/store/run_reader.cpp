@@ -22,13 +22,14 @@ void for_each_pairing(const Database& database, const Tournament& tournament,
                       const std::function<void(const PairingResult&)>& visit) {
   Statement row = database.prepare(
       "SELECT id, ties, evidence, first_wins, first_calls, first_total_ns, first_slowest_ns, "
-      "second_wins, second_calls, second_total_ns, second_slowest_ns, draw FROM counted_pairings ORDER BY "
-      "id");
+      "second_wins, second_calls, second_total_ns, second_slowest_ns, draw, predictable "
+      "FROM counted_pairings ORDER BY id");
   while (row.next()) {
     check_interrupt();
     const std::optional<Pairing> pairing = find_pairing(tournament, row.integer(0));
     if (!pairing) database.fail_as_damaged("a pairing has no entrants");
-    PairingResult result{.pairing = *pairing, .evidence = row.integer(2)};
+    PairingResult result{
+        .pairing = *pairing, .evidence = row.integer(2), .was_predictable = row.integer(12) != 0};
     result.pairing.draw = read_draw(database, tournament, row, 11);
     for (const Side side : {0U, 1U}) {
       const int column = side == 0 ? 3 : 7;

@@ -12,7 +12,7 @@ RunWriter::RunWriter(const Database& database, const Tournament& tournament)
       insert_fault_(database, "INSERT INTO faults VALUES (?,?,?,?,?,?,?,?,?)"),
       insert_line_(database, "INSERT INTO fault_lines VALUES (?,?,?,?)"),
       insert_output_(database, "INSERT INTO output VALUES (?,?,?,?,?,?)"),
-      insert_pairing_(database, "INSERT INTO pairings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)") {}
+      insert_pairing_(database, "INSERT INTO pairings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)") {}
 
 // A failure may have rolled the batch back, games of unfinished pairings included, so nothing may follow one.
 template <class Step>
@@ -89,7 +89,7 @@ void RunWriter::Draft::finish(const PairingResult& result) {
         .with(pairing_.id, pairing_.entrants[0], pairing_.entrants[1], result.tallies[0].wins,
               result.tallies[1].wins, result.tallies[0].ties, result.evidence, first.calls,
               first.total.count(), first.slowest.count(), second.calls, second.total.count(),
-              second.slowest.count(), pairing_.draw)
+              second.slowest.count(), pairing_.draw, result.was_predictable)
         .run();
   });
 }

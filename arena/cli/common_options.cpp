@@ -27,6 +27,19 @@ std::optional<std::uint64_t> read_seed(const Arguments& arguments) {
   return seed->integer(0, seed_limit);
 }
 
+Shard read_shard(const Arguments& arguments) {
+  if (!arguments.has("--shard")) return {};
+  const std::string_view given = arguments.text("--shard");
+  const std::size_t slash = std::min(given.find('/'), given.size());
+  const std::int64_t index = text::parse_integer(given.substr(0, slash)).value_or(0);
+  const std::int64_t count = text::parse_integer(given.substr(std::min(slash + 1, given.size()))).value_or(0);
+  if (index < 1 || index > count || count > 100'000) {
+    throw InputError("--shard must be I/N, where I counts from 1 to N and N is at most 100,000, but is " +
+                     text::in_quotes(given));
+  }
+  return {static_cast<int>(index), static_cast<int>(count)};
+}
+
 Protections read_protections(const Arguments& arguments) {
   const auto sandbox = arguments.value("--sandbox");
   return detect_protections(!sandbox || sandbox->choice({"on", "off"}) == 0);

@@ -4,6 +4,7 @@
 #include "cli/command.hpp"
 #include "players/bot.hpp"
 #include "referee/limits.hpp"
+#include "tournament/tournament.hpp"
 
 // Options that several commands have, each with its reader.
 namespace arena::cli {
@@ -16,6 +17,9 @@ int read_jobs(const Arguments& arguments);
 
 inline const Option seed_option{"--seed", "N", "The seed for all chance"};
 std::optional<std::uint64_t> read_seed(const Arguments& arguments);
+
+inline const Option shard_option{"--shard", "I/N", "Play share I of N, for `arena merge` to join"};
+Shard read_shard(const Arguments& arguments);
 
 inline const Option sandbox_option{"--sandbox", "on|off",
                                    "off runs bots and the compiler unconfined, for debugging"};

@@ -1,6 +1,12 @@
+#include "cli/grade.hpp"
+
+#include <fmt/core.h>
 #include <sys/stat.h>
 
+#include <nlohmann/json.hpp>
+
 #include "base/system/errors.hpp"
+#include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
@@ -10,6 +16,20 @@
 
 namespace arena::cli {
 namespace {
+
+// The merge may be run from another folder, and has these four of its own.
+ShardOptions options_for_merge(const Arguments& arguments, const fs::path& out) {
+  ShardOptions options = arguments.given;
+  for (const char* own : {"--shard", "--out", "--jobs", "--format"}) options.erase(own);
+  if (std::error_code absent; fs::exists(out / "adjustments.yaml", absent))
+    options.try_emplace("--adjustments", 1, (out / "adjustments.yaml").string());
+  for (const char* key :
+       {"RUBRIC", "SUBMISSIONS", "--gradebook", "--adjustments", "--groups", "--compare-with"}) {
+    if (!options.contains(key)) continue;
+    for (std::string& path : options.at(key)) path = fs::current_path() / path;
+  }
+  return options;
+}
 
 GradingRequest read_grading_request(const Arguments& arguments) {
   const auto path_of = [&](const char* flag) {
@@ -32,15 +52,44 @@ GradingRequest read_grading_request(const Arguments& arguments) {
     request.layout = layout_names[layout->choice(layout_names)];
   if (arguments.has("--column")) request.column = arguments.text("--column");
   for (const std::string& path : arguments.all("--compare-with")) request.compare_with.emplace_back(path);
+  if (!arguments.has("--shard")) return request;
+  request.shard = read_shard(arguments);
+  if (!request.out) throw InputError("--shard needs --out DIR: a folder for this shard alone");
+  if (!request.only.empty()) throw InputError("--only cannot go with --shard; use it on the merged folder");
+  request.options = options_for_merge(arguments, *request.out);
   return request;
 }
 
-int grade_download(const Arguments& arguments) {
+// A shard has no marks to show.
+void print_shard(const PlayedClass& played, Shard shard, Format format) {
+  std::vector<std::string> ids;
+  for (const Played& student : played.students) {
+    if (student.row.status != Status::arena_error) ids.push_back(student.row.id);
+  }
+  std::string out = "id\n";
+  for (const std::string& id : ids) out += text::csv_cell(id) + '\n';
+  if (format == Format::json)
+    out = text::json_line({{"schema", 1}, {"shard", shard.index}, {"shards", shard.count}, {"ids", ids}}) +
+          '\n';
+  if (format == Format::table) {
+    out = fmt::format("Shard {}/{} has the results of {}. `arena merge` of all the shards gives the marks.\n",
+                      shard.index, shard.count, text::counted(std::ssize(ids), "student"));
+  }
+  console::print(out);
+}
+
+int grade_download(const Arguments& arguments, const std::vector<GradingShard>& merged) {
   umask(S_IRWXG | S_IRWXO);
   const Format format = read_format(arguments);
-  const GradingRequest request = read_grading_request(arguments);
+  GradingRequest request = read_grading_request(arguments);
+  request.merged = merged;
   ClassJob job(request, console::reporter());
   try {
+    if (request.shard) {
+      const PlayedClass played = job.grade_shard();
+      print_shard(played, *request.shard, format);
+      return played.arena_failed ? 3 : 0;
+    }
     const std::vector<Grade> rows = job.grade();
     // Printing comes first: on a full disk, it is all that can be had.
     if (format == Format::table) console::print(grades_table(rows, console::has_colour()));
@@ -53,6 +102,19 @@ int grade_download(const Arguments& arguments) {
 }
 
 }  // namespace
+
+int merge_gradings(const Arguments& arguments, const std::vector<fs::path>& folders) {
+  const std::vector<GradingShard> shards = read_all_shards(folders);
+  Arguments whole = arguments;
+  whole.given.insert(shards[0].options.begin(), shards[0].options.end());
+  for (const char* key : {"RUBRIC", "SUBMISSIONS"}) {
+    if (std::error_code absent; fs::exists(whole.text(key), absent)) continue;
+    throw InputError(
+        fmt::format("cannot merge: {} was graded from {}, which the merge reads too, but it is not there",
+                    folders[0].string(), whole.text(key)));
+  }
+  return grade_download(whole, shards);
+}
 
 Command grade_command() {
   return {
@@ -72,11 +134,12 @@ Command grade_command() {
        {"--compare-with", "FOLDER", "More sources for DIR/similarity.csv, such as last year's; repeatable"},
        {"--only", "ID", "Regrade this student, and keep the others' results"},
        {"--reveal", "", "Show after_due_date and after_published tests in the feedback"},
+       shard_option,
        exposure_option,
        jobs_option,
        format_option,
        sandbox_option},
-      grade_download};
+      [](const Arguments& arguments) { return grade_download(arguments, {}); }};
 }
 
 }  // namespace arena::cli

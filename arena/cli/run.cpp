@@ -28,19 +28,6 @@
 namespace arena::cli {
 namespace {
 
-Shard read_shard(const Arguments& arguments) {
-  if (!arguments.has("--shard")) return {};
-  const std::string_view given = arguments.text("--shard");
-  const std::size_t slash = std::min(given.find('/'), given.size());
-  const std::int64_t index = text::parse_integer(given.substr(0, slash)).value_or(0);
-  const std::int64_t count = text::parse_integer(given.substr(std::min(slash + 1, given.size()))).value_or(0);
-  if (index < 1 || index > count || count > 100'000) {
-    throw InputError("--shard must be I/N, where I counts from 1 to N and N is at most 100,000, but is " +
-                     text::in_quotes(given));
-  }
-  return {static_cast<int>(index), static_cast<int>(count)};
-}
-
 // runs/NAME-DATE-TIME. Making it claims the name against another arena that starts in the same second.
 fs::path new_run_folder(const std::string& title) {
   const std::time_t now = std::time(nullptr);
@@ -152,7 +139,7 @@ Command run_command() {
           {{"CONFIG", "", "The tournament's YAML file", Option::Need::required},
            {"--out", "DIR", "Where to store the run (default: a new folder in runs/)"},
            {"--resume", "", "Play only what the run in --out is missing"},
-           {"--shard", "I/N", "Play share I of N, for `arena merge` to join"},
+           shard_option,
            {"--after", "DIR", "For a shard of a later round: the merged run of the rounds before"},
            {"--estimate", "", "Print how long the whole run can take, and play nothing"},
            {"--count-rounds", "", "Print how many rounds there are, and play nothing"},

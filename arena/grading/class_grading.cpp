@@ -67,7 +67,9 @@ struct Candidate {
   std::string basis;
   std::optional<Bot> bot;  // if it plays in the tournament of the class
   std::string code;
+  bool is_anothers = false;  // another shard's, and here only as an opponent
   bool is_kept = false;
+  bool is_played = false;
   bool is_outdated = false;
   bool has_final_mark = false;  // from an earlier grading, which a failure in this one leaves as it is
   std::string failure;
@@ -81,7 +83,8 @@ struct Candidate {
 
 class ClassGrader {
  public:
-  ClassGrader(const ClassPlay& job, const std::vector<Submission>& submissions) : job_(job) {
+  ClassGrader(const ClassPlay& job, const std::vector<Submission>& submissions)
+      : job_(job), compilers_(compilers_for(job.rubric, job.factory)) {
     std::map<std::string, std::size_t> places;
     for (const Submission& submission : submissions) {
       const auto [place, fresh] =
@@ -89,10 +92,14 @@ class ClassGrader {
       if (fresh) teams_.emplace_back();
       teams_[place->second].push_back(students_.size());
       students_.push_back({&submission, job.record.find(submission.id)});
+      // Dealt like cards.
+      students_.back().is_anothers =
+          job.shard && static_cast<int>(place->second) % job.shard->count != job.shard->index - 1;
     }
-    // Without a compiler, each student's own build says so.
-    for (const Runtime* language : job.rubric.languages) {
-      failure_of([&] { compilers_[language->key] = job.factory.builder(*language).version(); });
+    for (const fs::path& folder : job.shard_folders) {
+      for (const GradingRecord shard(folder); const auto& [id, one] : shard.classmates()) {
+        if (one.work && one.work->status != Status::arena_error) from_shards_[{id, one.basis}] = *one.work;
+      }
     }
   }
 
@@ -117,7 +124,7 @@ class ClassGrader {
     PlayedClass graded;
     for (Candidate& student : students_) {
       graded.arena_failed = graded.arena_failed || !student.failure.empty();
-      if (!student.row) continue;
+      if (!student.row || (student.is_anothers && student.failure.empty())) continue;
       if (!student.failure.empty() && student.row->status != Status::arena_error)
         job_.reporter.warn(fmt::format("the mark of {} stands, but {}", student.row->id, student.failure));
       graded.students.push_back({*student.row, student.basis, student.sources()});
@@ -143,6 +150,7 @@ class ClassGrader {
   }
 
   void take(Candidate& student, std::optional<Played>& teams_work, const GiveUpPlace& on_sleep) {
+    if (student.is_anothers) return take_as_opponent(student);
     const Submission& submission = *student.submission;
     const bool is_passed_over = job_.only.empty() ? submission.provenance.is_absent && !submission.sources &&
                                                         submission.review_reason.empty()
@@ -157,6 +165,21 @@ class ClassGrader {
     prepare(student, *sources);
     if (student.bot->fault)
       throw MachineError("the bot, which had built before, " + student.bot->fault->cause);
+  }
+
+  void take_as_opponent(Candidate& student) const {
+    if (!job_.rubric.has_ranking() || !student.submission->sources) return;
+    student.row = blank_grade(job_.rubric, *student.submission);
+    prepare(student, *student.submission->sources);
+    if (why_unplayable(job_.rubric, job_.factory, *student.bot, {})) student.bot.reset();
+  }
+
+  std::optional<Grade> result_from_shard(const Candidate& student) const {
+    const auto found = from_shards_.find({student.submission->id, student.basis});
+    if (found == from_shards_.end()) return std::nullopt;
+    Grade row = found->second;
+    return row.rubric_hash == job_.rubric.sha256 || reweigh(job_.rubric, row) ? std::optional(row)
+                                                                              : std::nullopt;
   }
 
   void prepare(Candidate& student, const Sources& sources) const {
@@ -180,7 +203,10 @@ class ClassGrader {
         copy_tests(teams_work->row, row);
       } else if (earlier && student.is_kept) {
         copy_tests(*earlier, row);
+      } else if (const std::optional<Grade> from_shard = result_from_shard(student)) {
+        copy_tests(*from_shard, row);
       } else {
+        student.is_played = true;
         prepare(student, *submission.sources);
         row.compiler = compilers_.at(student.bot->program.runtime->key);
         mark(job_.rubric, job_.factory, *student.bot,
@@ -229,6 +255,10 @@ class ClassGrader {
   void tell_of_kept_rows() const {
     if (const auto kept = std::ranges::count_if(students_, &Candidate::is_kept))
       job_.reporter.note(fmt::format("Kept the earlier results of {}.", text::counted(kept, "student")));
+    if (const auto played = std::ranges::count_if(students_, &Candidate::is_played);
+        played > 0 && !job_.shard_folders.empty())
+      job_.reporter.note(
+          fmt::format("Played the tests of {} whose work no shard has.", text::counted(played, "student")));
     if (const auto outdated = std::ranges::count_if(students_, &Candidate::is_outdated)) {
       job_.reporter.warn(
           fmt::format("{} had been graded with another rubric, submission, compiler, sandbox or version of "
@@ -261,8 +291,9 @@ class ClassGrader {
     }
     RankFailures killed;
     const auto failure = failure_of([&] {
-      killed = rank_class(job_.rubric, contenders, job_.factory.sandbox, job_.record.folder(), job_.jobs,
-                          job_.reporter);
+      killed = rank_class({job_.rubric, job_.factory.sandbox, job_.record.folder(), job_.jobs, job_.reporter,
+                           job_.shard, job_.shard_folders},
+                          contenders);
     });
     if (failure) {
       for (Candidate& student : students_) {
@@ -283,15 +314,24 @@ class ClassGrader {
   }
 
   const ClassPlay& job_;
-  std::vector<Candidate> students_;
-  std::vector<std::vector<std::size_t>> teams_;   // places among the students
   std::map<std::string, std::string> compilers_;  // by language
+  std::vector<Candidate> students_;
+  std::vector<std::vector<std::size_t>> teams_;                       // places among the students
+  std::map<std::pair<std::string, std::string>, Grade> from_shards_;  // by id and basis
 };
 
 }  // namespace
 
 PlayedClass play_class(const ClassPlay& play, const std::vector<Submission>& submissions) {
   return ClassGrader(play, submissions).run();
+}
+
+// Without a compiler, each student's own build says so.
+std::map<std::string, std::string> compilers_for(const Rubric& rubric, const BotFactory& factory) {
+  std::map<std::string, std::string> compilers;
+  for (const Runtime* language : rubric.languages)
+    failure_of([&] { compilers[language->key] = factory.builder(*language).version(); });
+  return compilers;
 }
 
 void refuse_other_languages(const Rubric& rubric, Submission& submission) {

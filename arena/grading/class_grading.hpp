@@ -18,6 +18,8 @@ struct ClassPlay {
       only;  // if any, these are graded afresh, and the others keep the rows that they have
   int jobs;
   Reporter& reporter;
+  std::optional<Shard> shard;           // which gives only its own students, without their ranks
+  std::vector<fs::path> shard_folders;  // whose results stand in for playing
 };
 
 // A row before adjustments, with a hash of all that its games depend on.
@@ -35,6 +37,9 @@ struct PlayedClass {
 // A row for each submission, whatever becomes of the others. Results that the record has for the same
 // sources, rubric and compiler are kept, and new ones are stored as they come.
 PlayedClass play_class(const ClassPlay& play, const std::vector<Submission>& submissions);
+
+// The version of each of the rubric's languages' compilers that this machine has, by language.
+std::map<std::string, std::string> compilers_for(const Rubric& rubric, const BotFactory& factory);
 
 // A bot in a language that the rubric does not accept needs review.
 void refuse_other_languages(const Rubric& rubric, Submission& submission);

@@ -4,6 +4,7 @@
 #include <list>
 
 #include "grading/adjustments/adjustments.hpp"
+#include "grading/store/shards.hpp"
 
 namespace arena {
 
@@ -20,6 +21,9 @@ struct GradingRequest {
   Protections protections;
   Exposure exposure = Exposure::refused;
   int jobs = 1;
+  std::optional<Shard> shard{};
+  ShardOptions options{};              // for a shard to keep
+  std::vector<GradingShard> merged{};  // whose results this grading takes
 };
 
 fs::path grading_folder_path(const GradingRequest& request);

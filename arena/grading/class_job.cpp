@@ -6,6 +6,7 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
+#include "base/system/installation.hpp"
 #include "base/text/escape.hpp"
 #include "grading/grade_json.hpp"
 #include "grading/grade_sheets.hpp"
@@ -26,6 +27,21 @@ bool keeps_other_cases(const Rubric& rubric) {
     if (!test.is_manual()) are_hidden.push_back(test.visibility != Visibility::visible);
   }
   return are_hidden != rubric.cases.uses_hidden_seed;
+}
+
+std::string hash_of_class(const Download& download) {
+  Digest digest;
+  for (const Submission& one : download.submissions)
+    digest.add(one.id).add(team_of(one.id, one.provenance)).add(one.sources ? one.sources->hash() : "");
+  return digest.hex();
+}
+
+// Otherwise the merge would quietly play the whole class itself.
+void require_facts(const GradingShard& shard, const ShardFacts& facts, const fs::path& out) {
+  const std::string fact = fact_that_differs(shard, facts);
+  if (fact.empty()) return;
+  throw InputError(fmt::format("cannot merge: {} has another {} than a grading into {} has here and now",
+                               shard.folder.string(), fact, out.string()));
 }
 
 std::string feedback_name(const std::string& id) { return "feedback/" + text::file_name_for(id) + ".txt"; }
@@ -67,7 +83,7 @@ ClassJob::ClassJob(GradingRequest request, Reporter& reporter)
       reporter_(reporter),
       out_(grading_folder_path(request_)),
       gradebook_(read_gradebook(request_, out_)),
-      folder_(out_),
+      folder_(out_, request_.shard),
       record_(out_),
       rubric_(read_rubric_to_grade(request_.rubric, record_.cases)) {
   for (const std::string& note : rubric_.notes) reporter.note(note);
@@ -88,10 +104,24 @@ std::vector<fs::path> ClassJob::secrets() const {
     if (file) paths.push_back(*file);
   }
   std::ranges::copy(request_.compare_with, std::back_inserter(paths));
+  for (const GradingShard& shard : request_.merged) paths.push_back(shard.folder);
   return with_secrets_of(*rubric_.game, paths);
 }
 
-std::vector<Grade> ClassJob::grade() {
+ShardFacts ClassJob::facts_of_games(const BotFactory& factory) const {
+  Digest compilers;
+  for (const auto& [language, compiler] : compilers_for(rubric_, factory)) compilers.add(compiler);
+  return {{"version of the arena", std::string(installation::version())},
+          {"rubric", rubric_.cases.settings},
+          {"secret for the hidden tests (see the rubric's .secret file)", sha256(rubric_.cases.secret)},
+          {"game, opponent or choice of cases", rubric_.fingerprint},
+          {"number of games (a folder from before version 1.3 keeps its own)",
+           rubric_.cases.plays_one_set ? "one set" : "any"},
+          {"compiler or Python", compilers.hex()},
+          {"sandbox (see `arena doctor`)", request_.protections.json()}};
+}
+
+void ClassJob::play() {
   BotFactory factory(request_.protections, secrets(), request_.exposure);
   if (keeps_other_cases(rubric_))
     reporter_.note(
@@ -99,6 +129,9 @@ std::vector<Grade> ClassJob::grade() {
         "their visibility.");
   match_ = call_roll(record_, decisions_, !only_.empty(), gradebook_, download_);
   if (!only_.empty()) require_rows_to_keep(record_, rubric_, decisions_, only_, match_);
+  // Only the merge knows whose earlier upload still counts.
+  if (request_.shard)
+    std::erase_if(download_.submissions, [](const Submission& one) { return one.provenance.is_absent; });
   for (Submission& submission : download_.submissions) refuse_other_languages(rubric_, submission);
 
   // A bad opponent is the rubric's fault, and refused. A failure of the machine becomes every student's row.
@@ -106,14 +139,40 @@ std::vector<Grade> ClassJob::grade() {
   try {
     prepare_opponents(rubric_, factory, request_.jobs, reporter_);
   } catch (const MachineError& error) {
+    if (request_.shard || !request_.merged.empty()) throw;
     rubric_failure = error.what();
   }
 
-  folder_.make();
-  record_.begin(rubric_.title, rubric_.cases);
-  played_ = play_class({rubric_, rubric_failure, factory, record_, only_, request_.jobs, reporter_},
-                       download_.submissions);
+  std::vector<fs::path> shard_folders;
+  for (const GradingShard& shard : request_.merged) shard_folders.push_back(shard.folder);
+  if (!request_.merged.empty()) require_facts(request_.merged[0], facts_of_games(factory), out_);
 
+  folder_.make();
+  if (request_.shard) {
+    shard_ = {out_, *request_.shard, request_.options, facts_of_games(factory)};
+    shard_.facts.emplace_back("class, or other submissions", hash_of_class(download_));
+    write_grading_shard(shard_);
+  }
+  record_.begin(rubric_.title, rubric_.cases);
+  played_ = play_class({rubric_, rubric_failure, factory, record_, only_, request_.jobs, reporter_,
+                        request_.shard, shard_folders},
+                       download_.submissions);
+}
+
+// The merge tries again whoever the arena has failed here.
+PlayedClass ClassJob::grade_shard() {
+  play();
+  shard_.is_finished = true;
+  write_grading_shard(shard_);
+  for (const Played& student : played_.students) {
+    if (student.row.status == Status::arena_error)
+      reporter_.warn(fmt::format("the arena failed for {}: {}", student.row.id, student.row.reason));
+  }
+  return played_;
+}
+
+std::vector<Grade> ClassJob::grade() {
+  play();
   for (const Played& student : played_.students) grades_.push_back(student.row);
   if (gradebook_) add_roster(match_, rubric_, grades_, reporter_);
   keep_missing_rows(record_, rubric_, decisions_, match_, !gradebook_ && !only_.empty(), grades_);

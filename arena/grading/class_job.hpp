@@ -20,10 +20,15 @@ class ClassJob {
   // Stores the grading and exports it, whole or not at all. False if the arena has failed some student.
   bool publish();
 
+  // In the place of those two, for a request with a shard.
+  PlayedClass grade_shard();
+
   const Rubric& rubric() const { return rubric_; }
 
  private:
   std::vector<fs::path> secrets() const;
+  ShardFacts facts_of_games(const BotFactory& factory) const;
+  void play();
   FilledGradebook fill_gradebook() const;
   Grading describe_grading(const std::string& grades_json, const std::string& gradebook) const;
   void export_rows(Staging& staging) const;
@@ -41,6 +46,7 @@ class ClassJob {
   std::set<std::string> only_;
   std::vector<similarity::Work> other_works_;
 
+  GradingShard shard_;  // if the request has one
   RosterMatch match_;
   PlayedClass played_;
   std::vector<Grade> grades_;

@@ -8,10 +8,12 @@
 #include "base/system/hashing.hpp"
 #include "base/system/parallel.hpp"
 #include "base/text/words.hpp"
+#include "grading/luck.hpp"
 #include "grading/marking.hpp"
+#include "grading/store/class_games.hpp"
 #include "referee/story.hpp"
+#include "tournament/ratings/sequential.hpp"
 #include "tournament/run/run.hpp"
-#include "tournament/store/run_reader.hpp"
 
 namespace arena {
 namespace {
@@ -51,8 +53,8 @@ void set_aside(const fs::path& folder, const InputError& cause, Reporter& report
 }
 
 // The share that it beats of the classmates it is not tied with, raised so that rank `top` gets full points.
-TestResult result_of_rank(const RubricTest& test, std::int64_t above, std::int64_t below,
-                          std::int64_t field) {
+TestResult result_of_rank(const RubricTest& test, Neighbours neighbours, std::int64_t field) {
+  const auto [above, below] = neighbours;
   const std::int64_t top = test.ranking->top;
   if (above < top && (below > 0 || above == 0 || field <= top)) return test_result(test, 1, 1, "");
   const std::int64_t whole = (above + below) * (field - top);
@@ -86,88 +88,248 @@ bool can_finish_a_game(const Tournament& tournament, const Program& program, con
   return false;
 }
 
-std::vector<Merit> merits_of(const std::vector<Standing>& standings, const Tournament& tournament,
-                             const std::vector<Contender>& contenders, const Sandbox& sandbox, int jobs) {
-  std::map<std::string, const Contender*> by_id;
-  for (const Contender& contender : contenders) by_id[contender.grade->id] = &contender;
-  const auto contender_at = [&](std::size_t place) {
-    return by_id.at(tournament.entrants[standings[place].entrant].name);
-  };
-  std::map<std::string, std::size_t> by_code;
-  std::vector<Merit> merits;
-  for (std::size_t place = 0; place < standings.size(); ++place) {
-    const auto [code, is_new] = by_code.emplace(contender_at(place)->code, merits.size());
-    if (is_new) merits.emplace_back();
-    merits[code->second].places.push_back(place);
-  }
-  parallel_for(merits.size(), jobs, [&](std::size_t index) {
-    Merit& merit = merits[index];
-    double sum = 0;
-    bool is_faultless = standings.size() > 1;
-    for (const std::size_t place : merit.places) {
-      sum += standings[place].score();
-      is_faultless = is_faultless && standings[place].faulty_games() == 0;
-    }
-    if (is_faultless || can_finish_a_game(tournament, contender_at(merit.places[0])->bot.program, sandbox))
-      merit.score = sum / static_cast<double>(merit.places.size());
-  });
-  return merits;
-}
+// The first set has told all that there is to tell of the entrants.
+class FurtherSetReporter : public Reporter {
+ public:
+  FurtherSetReporter(Reporter& reporter, std::int64_t set, std::int64_t most)
+      : reporter_(reporter), prefix_(fmt::format("Set {} of at most {}: ", set, most)) {}
 
-// By student's id. Those who used up the budget are left out, and the others are ranked without them.
-std::map<std::string, TestResult> play_for_ranks(const RubricTest& test, Tournament tournament,
-                                                 const std::vector<Contender>& contenders,
-                                                 const fs::path& folder, const Sandbox& sandbox, int jobs,
-                                                 Reporter& reporter) {
-  Run run(folder, true, reporter);
-  tournament.has_common_seeds = !run.stored() || run.stored()->has_common_seeds;
-  run.begin(tournament, sandbox.protections(), jobs);
-  const bool has_news = load_schedule(run.database(), tournament).next().has_value();
-  run.play(tournament, sandbox, jobs, test.budget);
-  const std::vector<Standing> standings = run.results(tournament, /*with_ratings=*/false).standings;
-  const std::vector<Merit> merits = merits_of(standings, tournament, contenders, sandbox, jobs);
-  const std::int64_t field = std::ssize(standings);
-  const auto neighbours = neighbours_of(merits);
-  std::map<std::string, TestResult> results;
-  for (std::size_t index = 0; index < merits.size(); ++index) {
-    const auto [above, below] = neighbours[index];
-    const std::int64_t tied = field - 1 - above - below;
-    for (const std::size_t place : merits[index].places) {
-      TestResult result = result_of_rank(test, above, below, field);
-      result.summary =
-          fmt::format("Rank {} of {} in the tournament of the class, with the record {}.{}\n", above + 1,
-                      field, standings[place].tally.record(),
-                      tied == 0 ? "" : " It shares that rank with " + text::counted(tied, "other") + '.');
-      results[tournament.entrants[standings[place].entrant].name] =
-          merits[index].score
-              ? result
-              : failed_test(test, "The bot finishes no game without a fault, so it has no rank.\n");
+  void show_status(std::string_view line) override {
+    reporter_.show_status(line.empty() ? "" : prefix_ + std::string(line));
+  }
+
+ private:
+  Reporter& reporter_;
+  std::string prefix_;
+};
+
+// The tournament of one test.
+class RankContest {
+ public:
+  RankContest(const RankPlay& play, const RubricTest& test, const std::vector<Contender>& contenders)
+      : play_(play),
+        test_(test),
+        ranking_(test.ranking.value()),
+        contenders_(contenders),
+        first_(class_tournament(play.rubric, test, contenders)),
+        name_(folder_name(first_, test.budget)),
+        most_sets_(ranking_.plays_on
+                       ? most_sets_for_ranks((std::ssize(contenders) - 1) * first_.games_per_pairing())
+                       : ranking_.repeat) {
+    first_.shard = play.shard.value_or(Shard());
+  }
+
+  // By student's id. Those who used up the budget are left out, and the others are ranked without them.
+  std::map<std::string, TestResult> play() {
+    play_first_run();
+    if (!play_.shard) sort_by_code();
+    while (!is_known_exactly()) {
+      if (games_.sets > 1 && !play_.shard) measure_luck();
+      if (games_.sets >= most_sets_ || are_ranks_steady(luck_, games_of_each())) break;
+      play_further_set();
+    }
+    if (play_.shard) return {};
+    if (is_known_exactly() || only_repeats()) luck_.clear();
+    if (!ranking_.plays_on && !play_.rubric.cases.plays_one_set) warn_of_luck();
+    return results();
+  }
+
+  const fs::path& folder_in_use() const { return folder_in_use_; }
+
+ private:
+  // Gives the run whatever the shards have of it.
+  void begin(Run& run, Tournament& tournament, const fs::path& name) {
+    run.begin(tournament, play_.sandbox.protections(), play_.jobs);
+    if (play_.shard_folders.empty()) return;
+    std::vector<fs::path> parts = play_.shard_folders;
+    for (fs::path& part : parts) part /= name;
+    const std::int64_t lacking = take_pairings(parts, Wanted::same_settings, run.database(), tournament);
+    if (lacking > 0 && games_.sets == 0) {
+      play_.reporter.note(fmt::format("Playing {} of {} that no shard has.",
+                                      text::counted(lacking, "pairing"), text::in_quotes(test_.name)));
     }
   }
-  const auto points = [&](std::int64_t above, std::int64_t below) {
-    return as_number(result_of_rank(test, above, below, field).score);
-  };
-  if (!has_news) return results;
-  if (const auto warning = warning_of_luck(test, run.database(), tournament, merits, points, sandbox, jobs))
-    reporter.warn(*warning);
-  return results;
-}
 
-// Goes on after damage to the folder, and after a bot is killed from outside. One that is killed twice moves
+  void play_first_run() {
+    Run run(folder_in_use_ = play_.folder / name_, true, play_.reporter);
+    first_.has_common_seeds = !run.stored() || run.stored()->has_common_seeds;
+    begin(run, first_, name_);
+    run.play(first_, play_.sandbox, play_.jobs, test_.budget);
+    games_.add(run.database(), first_);
+    for (const Standing& standing : run.results(first_, /*with_ratings=*/false).standings) {
+      if (standing.faulty_games() > 0) have_faulted_.insert(first_.entrants[standing.entrant].name);
+    }
+    has_fixed_setups_ = ranking_.plays_on;
+    for (std::int64_t set = 2; set <= most_sets_ && has_fixed_setups_; ++set)
+      has_fixed_setups_ = has_first_setups(further_set(set));
+  }
+
+  Tournament further_set(std::int64_t set) const {
+    Tournament further = first_;
+    further.seed =
+        Digest().add("set").add(first_.seed).add(static_cast<std::uint64_t>(set)).number() & seed_limit;
+    further.rules = first_.game->read_rules(ranking_.written_rules, further.seed);
+    further.has_common_seeds = true;
+    return further;
+  }
+
+  bool has_first_setups(const Tournament& further) const {
+    if (further.games_per_pairing() != first_.games_per_pairing()) return false;
+    for (std::int64_t index = 0; index < first_.games_per_pairing(); ++index) {
+      if (further.setup(index) != first_.setup(index)) return false;
+    }
+    return true;
+  }
+
+  void play_further_set() {
+    const std::int64_t set = games_.sets + 1;
+    const fs::path name = name_ / fmt::format("set-{}", set);
+    Tournament further = further_set(set);
+    FurtherSetReporter reporter(play_.reporter, set, most_sets_);
+    Run run(folder_in_use_ = play_.folder / name, true, reporter);
+    begin(run, further, name);
+    if (has_fixed_setups_)
+      take_pairings({play_.folder / name_}, Wanted::predictable, run.database(), further);
+    run.play(further, play_.sandbox, play_.jobs);
+    games_.add(run.database(), further);
+  }
+
+  // A shard cannot see whether the others' games vary.
+  bool is_known_exactly() const {
+    if (games_.by_id.size() < 2 || (has_fixed_setups_ && games_.are_predictable)) return true;
+    return !play_.shard && only_repeats() &&
+           std::cmp_greater_equal(games_of_each(), SequentialTest::fewest_games);
+  }
+
+  std::int64_t games_of_each() const { return games_.by_id.begin()->second.all.games(); }
+  bool only_repeats() const { return games_.sets > 1 && !games_.has_variation; }
+
+  void sort_by_code() {
+    std::map<std::string, std::size_t> places;
+    for (const Contender& contender : contenders_) {
+      if (!games_.by_id.contains(contender.grade->id)) continue;
+      const auto [place, is_new] = places.emplace(contender.code, codes_.size());
+      if (is_new) codes_.emplace_back();
+      codes_[place->second].bots.push_back(&contender);
+    }
+    parallel_for(codes_.size(), play_.jobs, [&](std::size_t index) {
+      Code& code = codes_[index];
+      const bool is_faultless =
+          games_.by_id.size() > 1 && std::ranges::none_of(code.bots, [&](const Contender* bot) {
+            return have_faulted_.contains(bot->grade->id);
+          });
+      code.finishes_a_game =
+          is_faultless || can_finish_a_game(first_, code.bots[0]->bot.program, play_.sandbox);
+    });
+  }
+
+  std::vector<Merit> merits() const {
+    std::vector<Merit> merits;
+    for (const Code& code : codes_) {
+      Merit& merit = merits.emplace_back(Merit{std::ssize(code.bots)});
+      if (code.finishes_a_game) merit.half_points.resize(static_cast<std::size_t>(games_.sets));
+      for (const Contender* bot : code.bots) {
+        const std::vector<std::int64_t>& own = games_.by_id.at(bot->grade->id).half_points;
+        for (std::size_t set = 0; set < merit.half_points.size(); ++set) merit.half_points[set] += own[set];
+      }
+    }
+    return merits;
+  }
+
+  // It leaves out the test's points, as a change of those must need no new games.
+  void measure_luck() {
+    luck_ = luck_of_ranks(merits(), [&](Neighbours neighbours) {
+      const TestResult result = result_of_rank(test_, neighbours, std::ssize(games_.by_id));
+      if (result.passed || !test_.proportional) return result.passed ? 1.0 : 0.0;
+      return static_cast<double>(result.cases_passed) / static_cast<double>(result.cases);
+    });
+  }
+
+  void warn_of_luck() const {
+    if (luck_.empty() || std::ranges::max(luck_) < SequentialTest::most_luck) return;
+    play_.reporter.warn(fmt::format(
+        "the marks for {} are partly luck: another seed would move some by about {:.0f}% of its points. "
+        "Without `repeat`, the test plays on to lessen that.",
+        text::in_quotes(test_.name), 100 * std::ranges::max(luck_)));
+  }
+
+  std::string summary(Neighbours neighbours, const ClassGames::OfBot& games, std::size_t code) const {
+    const std::int64_t field = std::ssize(games_.by_id);
+    const std::int64_t tied = field - 1 - neighbours.above - neighbours.below;
+    // A folder that an earlier version graded keeps its feedback.
+    const bool says_more = field > 1 && !play_.rubric.cases.plays_one_set;
+    const bool counts_once = says_more && (only_repeats() || is_known_exactly());
+    const std::string rank =
+        fmt::format("Rank {} of {} in the tournament of the class, with the record {}.{}\n",
+                    neighbours.above + 1, field, (counts_once ? games.first_set : games.all).record(),
+                    tied == 0 ? "" : " It shares that rank with " + text::counted(tied, "other") + '.');
+    if (!says_more) return rank;
+    const std::string different = text::counted(games.different, "different game");
+    if (counts_once)
+      return fmt::format("{}That is {} in all. More would only repeat them, so each counts once.\n", rank,
+                         different);
+    if (luck_.empty()) return fmt::format("{}That includes {}.\n", rank, different);
+    return fmt::format(
+        "{}That includes {}. If all were played again, luck would move this mark by {} of the test's "
+        "points.\n",
+        rank, different,
+        luck_[code] < 0.01 ? "less than 1%" : fmt::format("about {:.0f}%", 100 * luck_[code]));
+  }
+
+  std::map<std::string, TestResult> results() const {
+    const std::vector<Neighbours> neighbours = neighbours_of(merits());
+    std::map<std::string, TestResult> results;
+    for (std::size_t code = 0; code < codes_.size(); ++code) {
+      for (const Contender* bot : codes_[code].bots) {
+        TestResult& result = results[bot->grade->id];
+        if (!codes_[code].finishes_a_game) {
+          result = failed_test(test_, "The bot finishes no game without a fault, so it has no rank.\n");
+          continue;
+        }
+        const ClassGames::OfBot& games = games_.by_id.at(bot->grade->id);
+        result = result_of_rank(test_, neighbours[code], std::ssize(games_.by_id));
+        result.summary = summary(neighbours[code], games, code);
+        if (!ranking_.plays_on || luck_.empty() || luck_[code] < SequentialTest::most_luck) continue;
+        result.doubt = fmt::format("after {}, luck still moves its mark by about {:.0f}% of its points",
+                                   text::counted(games.all.games(), "game"), 100 * luck_[code]);
+      }
+    }
+    return results;
+  }
+
+  struct Code {
+    std::vector<const Contender*> bots;
+    bool finishes_a_game = false;
+  };
+
+  const RankPlay& play_;
+  const RubricTest& test_;
+  const ClassRanking& ranking_;
+  const std::vector<Contender>& contenders_;
+  Tournament first_;
+  fs::path name_;  // of its run, which holds those of the further sets
+  std::int64_t most_sets_;
+  fs::path folder_in_use_;
+  ClassGames games_;
+  bool has_fixed_setups_ = false;
+  std::set<std::string> have_faulted_;
+  std::vector<Code> codes_;
+  std::vector<double> luck_;  // by code, once it is measured
+};
+
+// Goes on after damage to a folder, and after a bot is killed from outside. One that is killed twice moves
 // from `contenders` to `failures`.
-std::map<std::string, TestResult> play_despite_trouble(const Rubric& rubric, const RubricTest& test,
+std::map<std::string, TestResult> play_despite_trouble(const RankPlay& play, const RubricTest& test,
                                                        std::vector<Contender>& contenders,
-                                                       RankFailures& failures, const fs::path& folder,
-                                                       const Sandbox& sandbox, int jobs, Reporter& reporter) {
+                                                       RankFailures& failures) {
   std::set<fs::path> troubled;
   while (!contenders.empty()) {
-    const Tournament tournament = class_tournament(rubric, test, contenders);
-    const fs::path run_folder = folder / folder_name(tournament, test.budget);
+    RankContest contest(play, test, contenders);
     try {
-      return play_for_ranks(test, tournament, contenders, run_folder, sandbox, jobs, reporter);
+      return contest.play();
     } catch (const InputError& damage) {
-      if (!fs::exists(run_folder) || !troubled.insert(run_folder).second) throw;
-      set_aside(run_folder, damage, reporter);
+      if (!fs::exists(contest.folder_in_use()) || !troubled.insert(contest.folder_in_use()).second) throw;
+      set_aside(contest.folder_in_use(), damage, play.reporter);
     } catch (const BotKilled& killed) {
       if (troubled.insert(killed.program).second) continue;
       failures[killed.program] = killed.what();
@@ -179,19 +341,6 @@ std::map<std::string, TestResult> play_despite_trouble(const Rubric& rubric, con
 
 }  // namespace
 
-std::vector<std::pair<std::int64_t, std::int64_t>> neighbours_of(const std::vector<Merit>& merits) {
-  std::vector<std::optional<double>> scores;
-  for (const Merit& merit : merits) scores.insert(scores.end(), merit.places.size(), merit.score);
-  std::sort(scores.begin(), scores.end());
-  std::vector<std::pair<std::int64_t, std::int64_t>> neighbours;
-  neighbours.reserve(merits.size());
-  for (const Merit& merit : merits) {
-    const auto [first, end] = std::equal_range(scores.begin(), scores.end(), merit.score);
-    neighbours.emplace_back(scores.end() - end, first - scores.begin());
-  }
-  return neighbours;
-}
-
 std::string hash_of_code(const Sources& sources) {
   std::multiset<std::string_view> contents;
   for (const SourceFile& file : sources.files) contents.insert(file.bytes);
@@ -202,13 +351,12 @@ std::string hash_of_code(const Sources& sources) {
   return digest.hex();
 }
 
-RankFailures rank_class(const Rubric& rubric, std::vector<Contender> contenders, const Sandbox& sandbox,
-                        const fs::path& folder, int jobs, Reporter& reporter) {
+RankFailures rank_class(const RankPlay& play, std::vector<Contender> contenders) {
   RankFailures failures;
-  for (const RubricTest& test : rubric.tests) {
+  for (const RubricTest& test : play.rubric.tests) {
     if (!test.ranking) continue;
-    const auto ranked =
-        play_despite_trouble(rubric, test, contenders, failures, folder, sandbox, jobs, reporter);
+    const auto ranked = play_despite_trouble(play, test, contenders, failures);
+    if (play.shard) continue;
     const TestResult too_slow = failed_test(
         test,
         fmt::format(

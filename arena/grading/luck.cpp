@@ -1,115 +1,136 @@
-#include "grading/class_rank.hpp"
+#include "grading/luck.hpp"
 
-#include <fmt/core.h>
 #include <arena/random.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <map>
 #include <numeric>
+#include <random>
+#include <utility>
 
-#include "base/system/parallel.hpp"
-#include "base/text/words.hpp"
-#include "tournament/store/run_reader.hpp"
+#include "tournament/ratings/sequential.hpp"
 
 namespace arena {
 namespace {
 
 using Scores = std::vector<double>;
 
-// Of one entrant's score in one pairing, from seed to seed.
-double pairing_variance(const Database& database, Tournament tournament, std::size_t pairings,
-                        const Sandbox& sandbox, int jobs, Duration budget) {
-  constexpr std::size_t sample_size = 200;
-  Random chance(tournament.seed);
-  std::vector<PairingResult> sample;
-  for_each_pairing(database, tournament, [&](const PairingResult& result) {
-    if (chance() % pairings < sample_size) sample.push_back(result);
-  });
-  ++tournament.seed;
-  TimeLedger ledger(tournament, budget);
-  Scores squares(sample.size());
-  std::atomic<std::size_t> next{0};
-  run_workers(std::min(jobs, static_cast<int>(sample.size())), [&] {
-    Launcher launcher(sandbox);
-    for (std::size_t i = next++; i < sample.size(); i = next++) {
-      const PairingResult again =
-          play_pairing(tournament, sample[i].pairing, launcher, ledger, [](auto&&...) {});
-      squares[i] = std::pow(again.tallies[0].score() - sample[i].tallies[0].score(), 2);
-    }
-  });
-  // Both plays vary, so their difference has twice the variance.
-  return std::reduce(squares.begin(), squares.end()) / 2 /
-         static_cast<double>(std::max<std::size_t>(1, sample.size()));
+constexpr double no_score = -std::numeric_limits<double>::infinity();
+
+// The points of one of its bots.
+double points_of(const Merit& merit, std::int64_t half_points) {
+  return static_cast<double>(half_points) / static_cast<double>(2 * merit.bots);
 }
 
-// Part of the spread of the scores is noise already, so the bots' strengths lie closer together.
-std::vector<Merit> without_noise(std::vector<Merit> merits, double noise_variance) {
-  Scores scores;
-  for (const Merit& merit : merits) {
-    if (merit.score) scores.push_back(*merit.score);
-  }
-  const auto count = static_cast<double>(scores.size());
-  const double mean = std::reduce(scores.begin(), scores.end()) / count;
-  double variance = 0;
-  for (const double score : scores) variance += (score - mean) * (score - mean) / (count - 1);
-  const double kept = variance > noise_variance ? std::sqrt(1 - noise_variance / variance) : 0;
-  for (Merit& merit : merits) {
-    if (merit.score) merit.score = mean + kept * (*merit.score - mean);
-  }
-  return merits;
+double total_of(const Merit& merit) {
+  if (merit.half_points.empty()) return no_score;
+  return points_of(merit, std::reduce(merit.half_points.begin(), merit.half_points.end()));
 }
 
-// Summed over the class, between simulated tournaments in which each score is its strength plus noise.
-double change_of_marks(const std::vector<Merit>& strengths, double noise_variance,
-                       const PointsOfRank& points) {
-  constexpr int trials = 200;
-  Random chance;
-  std::normal_distribution<double> noise(0, std::sqrt(noise_variance));
-  const auto simulate_marks = [&] {
-    std::vector<Merit> merits = strengths;
-    for (Merit& merit : merits) {
-      if (merit.score) *merit.score += noise(chance);
-    }
-    Scores marks;
-    for (const auto& [above, below] : neighbours_of(merits)) marks.push_back(points(above, below));
-    return marks;
+std::vector<Neighbours> neighbours_by(const Scores& totals, const std::vector<Merit>& merits) {
+  Scores all;
+  for (std::size_t i = 0; i < merits.size(); ++i)
+    all.insert(all.end(), static_cast<std::size_t>(merits[i].bots), totals[i]);
+  std::sort(all.begin(), all.end());
+  std::vector<Neighbours> neighbours;
+  neighbours.reserve(merits.size());
+  for (const double total : totals) {
+    const auto [first, end] = std::equal_range(all.begin(), all.end(), total);
+    neighbours.push_back({all.end() - end, first - all.begin()});
+  }
+  return neighbours;
+}
+
+// Merits that have scored alike in every set play alike, so any luck comes to them all.
+struct Alike {
+  std::vector<std::size_t> merits;
+  double deviation = 0;  // of their total, from seed to seed
+};
+
+// A bot's games in a set share their seeds and openings, so only whole sets are independent.
+std::vector<Alike> spreads_of(const std::vector<Merit>& merits) {
+  // A few sets tell little of one bot's variance, so the class's counts for so many more.
+  constexpr double borrowed_sets = 4;
+  // For a rare result that has not shown yet.
+  constexpr double unseen_variance = 2;
+
+  std::map<Scores, Alike> by_scores;
+  for (std::size_t i = 0; i < merits.size(); ++i) {
+    Scores scores;
+    for (const std::int64_t in_set : merits[i].half_points) scores.push_back(points_of(merits[i], in_set));
+    if (!scores.empty()) by_scores[scores].merits.push_back(i);
+  }
+  const auto squares = [](const Scores& scores) {
+    const double mean = std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size());
+    double sum = 0;
+    for (const double score : scores) sum += (score - mean) * (score - mean);
+    return sum;
   };
-  double change = 0;
-  for (int trial = 0; trial < trials; ++trial) {
-    const Scores one = simulate_marks();
-    const Scores another = simulate_marks();
-    for (std::size_t i = 0; i < one.size(); ++i)
-      change += std::abs(one[i] - another[i]) * static_cast<double>(strengths[i].places.size());
+  double all_squares = 0;
+  double freedom = 0;
+  for (const auto& [scores, alike] : by_scores) {
+    all_squares += squares(scores);
+    freedom += static_cast<double>(scores.size() - 1);
   }
-  return change / trials;
+  // Makes up for stopping when the sets look steady. Among few bots, one's luck is also another's bad luck.
+  // The numbers were chosen by simulation.
+  const double caution = 1.15 + 3 / freedom + 4 / std::pow(static_cast<double>(by_scores.size()), 2);
+  std::vector<Alike> spreads;
+  for (auto& [scores, alike] : by_scores) {
+    const auto sets = static_cast<double>(scores.size());
+    const double variance =
+        (squares(scores) + borrowed_sets * all_squares / freedom) / (sets - 1 + borrowed_sets);
+    alike.deviation = caution * std::sqrt(sets * variance + unseen_variance);
+    spreads.push_back(std::move(alike));
+  }
+  return spreads;
 }
 
 }  // namespace
 
-std::optional<std::string> warning_of_luck(const RubricTest& test, const Database& database,
-                                           const Tournament& tournament, const std::vector<Merit>& merits,
-                                           const PointsOfRank& points, const Sandbox& sandbox, int jobs) {
-  constexpr int more_games = 16;
-  if (std::ranges::count_if(merits, [](const Merit& merit) { return merit.score.has_value(); }) < 2)
-    return std::nullopt;
-  std::size_t field = 0;
-  for (const Merit& merit : merits) field += merit.places.size();
-  const double variance =
-      static_cast<double>(field - 1) *
-      pairing_variance(database, tournament, field * (field - 1) / 2, sandbox, jobs, test.budget);
-  if (variance == 0) return std::nullopt;
-  const std::vector<Merit> strengths = without_noise(merits, variance);
-  const auto mean_change = [&](double noise) {
-    return change_of_marks(strengths, noise, points) / static_cast<double>(field);
-  };
-  const double as_played = mean_change(variance);
-  if (as_played <= as_number(test.points) / 20) return std::nullopt;
-  return fmt::format(
-      "the marks for {} are partly luck: by an estimate from games played again, another seed "
-      "would move a student's by about {:.1f} of the {} points on average. With `repeat: {}` in "
-      "that test it would be about {:.1f}; no number of games can rank bots of equal strength.",
-      text::in_quotes(test.name), as_played, format_points(test.points), more_games * test.ranking->repeat,
-      mean_change(variance / more_games));
+std::vector<Neighbours> neighbours_of(const std::vector<Merit>& merits) {
+  Scores totals(merits.size());
+  std::ranges::transform(merits, totals.begin(), total_of);
+  return neighbours_by(totals, merits);
+}
+
+std::vector<double> luck_of_ranks(const std::vector<Merit>& merits,
+                                  const std::function<double(Neighbours)>& credit) {
+  constexpr int trials = 400;
+  const std::vector<Alike> spreads = spreads_of(merits);
+  Scores totals(merits.size());
+  std::ranges::transform(merits, totals.begin(), total_of);
+  Random chance;
+  std::normal_distribution<double> noise;
+  Scores luck(merits.size());
+  Scores last(merits.size());
+  for (int trial = 0; trial <= trials; ++trial) {
+    Scores simulated = totals;
+    for (const Alike& alike : spreads) {
+      const double change = alike.deviation * noise(chance);
+      for (const std::size_t i : alike.merits) simulated[i] += change;
+    }
+    const std::vector<Neighbours> neighbours = neighbours_by(simulated, merits);
+    for (std::size_t i = 0; i < merits.size(); ++i) {
+      const double mark = totals[i] == no_score ? 0 : credit(neighbours[i]);
+      if (trial > 0) luck[i] += std::abs(mark - last[i]) / trials;
+      last[i] = mark;
+    }
+  }
+  return luck;
+}
+
+// In fewer games, bots may well score alike by chance.
+bool are_ranks_steady(const std::vector<double>& luck, std::int64_t games) {
+  return !luck.empty() && std::ranges::max(luck) < SequentialTest::most_luck &&
+         std::cmp_greater_equal(games, SequentialTest::fewest_trials_for_credit);
+}
+
+std::int64_t most_sets_for_ranks(std::int64_t games) {
+  constexpr std::int64_t enough_games = 2000;
+  return games < 1 ? 1 : std::clamp<std::int64_t>((enough_games + games - 1) / games, 4, 50);
 }
 
 }  // namespace arena

@@ -46,6 +46,8 @@ void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTes
   if (const auto repeat = settings.test.find("repeat")) ranking.repeat = repeat->small_integer(1, 100'000);
   if (const auto top = settings.test.find("top")) ranking.top = top->integer(1, bot_limit);
   ranking.random_moves = settings.random_moves;
+  ranking.plays_on = !settings.test.find("repeat") && !rubric.cases.plays_one_set;
+  ranking.written_rules = settings.rules;
   require_room(*ranking.rules, settings.limits, ranking.repeat, settings.test);
   if (!settings.test.find("credit")) test.proportional = true;
 }

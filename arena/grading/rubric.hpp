@@ -22,6 +22,8 @@ struct ClassRanking {
   int repeat = 1;
   int random_moves = 0;
   std::int64_t top = 1;  // the ranks that get full points
+  bool plays_on = false;
+  config::Value written_rules{};  // from which each further set draws its own
 };
 
 constexpr Duration default_budget = std::chrono::seconds(60);

@@ -6,6 +6,7 @@
 
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "grading/luck.hpp"
 #include "grading/score_share.hpp"
 #include "referee/story.hpp"
 #include "tournament/evidence.hpp"
@@ -116,8 +117,8 @@ void add_field(const RubricTest& test, const Sandbox& sandbox, TestCost& cost) {
   }
 }
 
-void add_ranking(const Game& game, const ClassRanking& ranking, const Limits& limits, std::int64_t students,
-                 TestCost& cost) {
+void add_ranking(const Game& game, const RubricTest& test, std::int64_t students, TestCost& cost) {
+  const ClassRanking& ranking = test.ranking.value();
   const Rules& rules = *ranking.rules;
   double moves = 0;
   for (std::int64_t index = 0; index < fewest_trial_games; ++index) {
@@ -126,8 +127,11 @@ void add_ranking(const Game& game, const ClassRanking& ranking, const Limits& li
     FunctionSeat both = random_player(game, setup, chance);
     moves += moves_in(play_game(game, setup, {{&both, &both}})) / fewest_trial_games;
   }
-  cost.games = (students - 1) * static_cast<std::int64_t>(rules.setup_count()) * ranking.repeat;
-  cost.at_most = bounded(static_cast<double>(*cost.games) * limits.longest_game(moves));
+  const std::int64_t games = (students - 1) * static_cast<std::int64_t>(rules.setup_count()) * ranking.repeat;
+  const std::int64_t runs = ranking.plays_on ? most_sets_for_ranks(games) : 1;
+  const Seconds run = static_cast<double>(games) * test.limits.longest_game(moves);
+  cost.games = runs * games;
+  cost.at_most = bounded(std::min<Seconds>(run, test.budget) * runs);
 }
 
 }  // namespace
@@ -140,8 +144,7 @@ std::vector<TestCost> estimate_costs(const Rubric& rubric, const Sandbox& sandbo
         TestCost{.name = test.name, .at_most = test.only_loads ? test.limits.startup : test.budget});
     if (test.field) add_field(test, sandbox, cost);
     if (test.ranking) {
-      add_ranking(*rubric.game, *test.ranking, test.limits, students, cost);
-      cost.at_most = std::min(cost.at_most, test.budget);
+      add_ranking(*rubric.game, test, students, cost);
     } else if (test.overrun == Overrun::throws) {
       // The clocks may not let a bot use all of its budget.
       cost.promised = std::max(cost.promised, std::min(test.budget, cost.at_most));

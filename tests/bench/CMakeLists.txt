@@ -1,6 +1,6 @@
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(arena_bench ${bench_sources})
-target_link_libraries(arena_bench PRIVATE test_folders arena_tournament_store)
+target_link_libraries(arena_bench PRIVATE test_folders arena_grading arena_tournament_store)
 
 add_executable(arena_floor floor/main.cpp)
 target_link_libraries(arena_floor PRIVATE arena::sdk)

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "bench/benchmarks.hpp"
+#include "support/simulated_ranks.hpp"
 #include "support/simulated_share.hpp"
 
 namespace arena::bench {
@@ -36,6 +37,21 @@ void measure_marks() {
     for (int percent = 5; percent < 100; percent += 5)
       luck = std::max(luck, test::simulate_luck(percent / 100.0, style, share, chance));
     at_most("  luck in proportional credit at worst, in %", 100 * luck, 5);
+  }
+  chance.seed(1);
+  for (const test::SimulatedClass& kind : {test::SimulatedClass{5},
+                                           {30},
+                                           {100},
+                                           {.students = 100, .spread = 300},
+                                           {.students = 100, .form = 100}}) {
+    const test::RankLuck luck =
+        test::simulate_rank_luck(kind, static_cast<int>(1000 / kind.students), chance);
+    at_most(
+        fmt::format(
+            "class_rank of {} over {} Elo, form {}: {:.0f} sets, {:.0f}% flagged; luck, once {:.1f}, in %",
+            kind.students, kind.spread, kind.form, luck.sets, 100 * luck.flagged_share,
+            100 * luck.of_one_set),
+        100 * luck.unflagged, 5);
   }
 }
 

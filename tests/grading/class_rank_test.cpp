@@ -1,9 +1,11 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "grading/course.hpp"
 #include "support/golden.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
+#include "support/simulated_ranks.hpp"
 
 namespace arena::test {
 namespace {
@@ -134,11 +136,77 @@ TEST_CASE_FIXTURE(RankedClass, "a rank that is mostly luck gets a warning, and o
   }
   const std::string warning = grade("repeat: 2").err;
   CHECK(warning == Has{R"(the marks for "Rank" are partly luck)"});
-  CHECK(warning == Has{"With `repeat: 32`"});
+  CHECK(warning == Has{"Without `repeat`"});
+  CHECK(shell("ls out/tournament-*").out != Has{"set-2"});
   // Six equal bots get 0, 20, … 100 in any order, and two such marks are 38.9 apart on average.
   const double points = std::stod(warning.substr(warning.find("by about ") + 9));
   CHECK(points > 20);
   CHECK(points < 45);
+}
+
+namespace {
+
+// Python bots that make the best move, but for so many random ones in 100.
+struct ErringClass : Course {
+  ErringClass() {
+    write("rubric.yaml", "{game: cakes, languages: python, limits: {move: 10s}, rules: " +
+                             many_short_games() + ", tests: [{name: Rank, check: class_rank, points: 100}]}");
+  }
+  void enrol(const std::string& id, int errors) const {
+    write("class/" + id + ".py", erring_bot(errors) + "# " + id);
+  }
+  int sets() const { return std::stoi(shell("find out -name run.db | wc -l").out); }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(ErringClass,
+                  "a class plays on until its ranks are steady, and flags only what the cap leaves to luck") {
+  Golden golden("plays-on");
+  enrol("ada", 10);
+  enrol("bob", 50);
+  enrol("cy", 100);
+  CHECK(grade() != Has{"luck"});
+  CHECK(marks() == "ada=100 bob=50 cy=0");
+  CHECK(sets() == 2);
+  golden.add("bob", read("out/feedback/bob.txt"));
+
+  enrol("di", 100);
+  golden.add("regrade", grade({"--jobs", "1"}));
+  CHECK(sets() == 4);  // of 504 games, for 2,000
+  for (const char* id : {"ada", "bob"}) CHECK(!row(id).contains("attention"));
+  for (const char* id : {"cy", "di"})
+    CHECK(row(id).at("attention").dump() == Has{"luck still moves its mark"});
+
+  shell("arena grade rubric.yaml class --out afresh --jobs 3; cmp afresh/grades.json out/grades.json");
+}
+
+TEST_CASE_FIXTURE(ErringClass, "games of a class that can only repeat are played once") {
+  write("class/ada.py", python_bot("pass"));
+  write("class/bob.py",
+        python_bot("return 2 if last == 1 and cakes > 1 else 3 if cakes > 2 and last != 3 else 1"));
+  grade();
+  CHECK(sets() == 1);
+  CHECK(read("out/feedback/bob.txt") == Has{"That is 8 different games in all"});
+
+  // Their pairing is in the next set too, with the very times of the first.
+  enrol("cy", 0);
+  grade();
+  const auto times = [&](const std::string& set, int pairing) {
+    return query(
+        "out/tournament-*/" + set + "run.db",
+        "SELECT first_total_ns, second_total_ns FROM pairings WHERE id = " + std::to_string(pairing));
+  };
+  CHECK(times("set-2/", 0) == times("", 0));
+  CHECK(times("set-2/", 1) != times("", 1));
+}
+
+TEST_CASE("playing on leaves under 5% of luck in the ranks that are not flagged") {
+  Random chance(1);
+  const RankLuck luck = simulate_rank_luck({.students = 12, .spread = 600, .games = 10}, 4, chance);
+  CHECK(luck.of_one_set > 0.05);
+  CHECK(luck.unflagged < 0.05);
+  CHECK(luck.flagged_share < 0.5);
 }
 
 }  // namespace arena::test

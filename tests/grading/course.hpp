@@ -9,6 +9,29 @@
 
 namespace arena::test {
 
+// A cakes bot in Python that plays as well as it can, but for so many random moves in 100.
+inline std::string erring_bot(int errors) {
+  return R"(import functools, random
+def moves(cakes, last): return [take for take in (1, 2, 3) if take != last and take <= cakes]
+@functools.cache
+def wins(cakes, last):
+    return not moves(cakes, last) or any(not wins(cakes - take, take) for take in moves(cakes, last))
+class Player:
+    def firstmove(self, cakes): return wins(cakes, 0)
+    def move(self, cakes, last):
+        if random.randrange(100) < )" +
+         std::to_string(errors) + R"(: return random.choice(moves(cakes, last))
+        return min(moves(cakes, last), key=lambda take: wins(cakes - take, take))
+)";
+}
+
+// Rules of 168 short games to a pairing, with which a small class soon has played all that it may.
+inline std::string many_short_games() {
+  std::string cakes = "9";
+  for (int opening = 1; opening < 84; ++opening) cakes += ", " + std::to_string(6 + opening % 4);
+  return "{cakes: [" + cakes + "]}";
+}
+
 // An instructor's folder, with rubric.yaml, the download in class/, and the results in out/.
 struct Course : Desk {
   std::vector<std::string> flags;  // of every grading

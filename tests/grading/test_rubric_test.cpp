@@ -104,8 +104,9 @@ TEST_CASE_FIXTURE(Review, "the cost of a test is its games at the full clock") {
       arena({"test-rubric", "rubric.yaml", "--students", "11", "--format", "json"}).json()["tests"];
   CHECK(tests[0]["games"] == 48);
   CHECK(tests[0]["student_seconds"].get<double>() == doctest::Approx(48).epsilon(0.02));
-  CHECK(tests[1]["games"] == 240);
-  CHECK(tests[1]["class_seconds"] == 11 * 240);
+  // Nine sets of 240 games are the first to reach 2,000.
+  CHECK(tests[1]["games"] == 9 * 240);
+  CHECK(tests[1]["class_seconds"] == 11 * 9 * 240);
 }
 
 TEST_CASE_FIXTURE(Review, "a handout's commands play under the assignment's rules, limits and random moves") {

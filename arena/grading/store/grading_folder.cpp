@@ -1,5 +1,6 @@
 #include "grading/store/grading_folder.hpp"
 
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 
 #include "base/system/errors.hpp"
 #include "grading/store/migration.hpp"
+#include "grading/store/shards.hpp"
 #include "league/folder.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -25,7 +27,7 @@ bool belongs_to_grading(const fs::path& entry) {
   const std::string name = entry.filename().string();
   return is_export(name) || is_of_older_grading(name) || name.starts_with(record_name) || name == ".lock" ||
          name == "adjustments.yaml" || name == "report.html" || name.starts_with("tournament-") ||
-         name.starts_with("damaged-") || name.starts_with(draft_prefix);
+         name.starts_with("damaged-") || name.starts_with(draft_prefix) || name == shard_file_name;
 }
 
 void refuse_to_overwrite(const fs::path& folder) {
@@ -38,6 +40,21 @@ void refuse_to_overwrite(const fs::path& folder) {
     if (is_export(entry.path().filename()) && !fs::is_empty(entry, error))
       throw InputError(entry.path().string() +
                        ": is not from a grading, which would overwrite it; choose another --out");
+  }
+}
+
+// Marks and a shard's results never share a folder, so neither can be taken for the other.
+void require_same_part(const fs::path& folder, const std::optional<Shard>& shard) {
+  if (holds_grading_shard(folder)) {
+    const Shard held = read_grading_shard(folder).part;
+    if (held == shard) return;
+    throw InputError(fmt::format("{}: this folder holds shard {}/{} of a grading; choose another --out",
+                                 folder.string(), held.index, held.count));
+  }
+  if (shard && (holds_record(folder) || holds_older_grading(folder))) {
+    throw InputError(
+        folder.string() +
+        ": this folder holds a whole grading; give each shard a new --out, and merge them into this one");
   }
 }
 
@@ -59,8 +76,9 @@ void close_grading(const fs::path& folder) {
 
 }  // namespace
 
-GradingFolder::GradingFolder(fs::path path) : path_(std::move(path)) {
+GradingFolder::GradingFolder(fs::path path, const std::optional<Shard>& shard) : path_(std::move(path)) {
   refuse_to_overwrite(path_);
+  require_same_part(path_, shard);
   std::error_code absent;
   if (fs::exists(path_ / ".lock", absent)) lock_ = lock_folder(path_);
   if (fs::is_directory(path_, absent)) close_grading(path_);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/system/files.hpp"
+#include "tournament/tournament.hpp"
 
 namespace arena {
 
@@ -8,7 +8,7 @@ namespace arena {
 class GradingFolder {
  public:
   // Refuses a folder in which grading would overwrite something. Nothing is made on disk before make().
-  explicit GradingFolder(fs::path path);
+  GradingFolder(fs::path path, const std::optional<Shard>& shard);
   void make();
 
  private:

@@ -36,17 +36,6 @@ std::string shard_difference(const Tournament& found, const Tournament& expected
   return fmt::format("it is one of {} shards, not of {}", found.shard.count, expected.shard.count);
 }
 
-void refuse_missing_shards(const std::map<int, fs::path>& shards, int count) {
-  std::vector<std::string> missing;
-  for (int index = 1; index <= count && missing.size() <= 50; ++index) {
-    if (!shards.contains(index))
-      missing.push_back(missing.size() == 50 ? "…" : fmt::format("{}/{}", index, count));
-  }
-  if (missing.empty()) return;
-  throw InputError(fmt::format("cannot merge: {} {} {} missing", missing.size() == 1 ? "shard" : "shards",
-                               text::joined(missing), missing.size() == 1 ? "is" : "are"));
-}
-
 // In later rounds, or after a gauntlet's challengers change, two shards may hold one pairing; the first copy
 // is kept.
 void copy_shard(const Database& shard, const Database& merged) {
@@ -70,6 +59,24 @@ void copy_shard(const Database& shard, const Database& merged) {
 
 }  // namespace
 
+void ShardRoll::add(Shard shard, const fs::path& folder) {
+  if (const auto [first, fresh] = folders.emplace(shard.index, folder); !fresh) {
+    throw InputError(fmt::format("cannot merge: shard {}/{} is repeated, in {} and {}", shard.index,
+                                 shard.count, first->second.string(), folder.string()));
+  }
+}
+
+void ShardRoll::require_all(int count) const {
+  std::vector<std::string> missing;
+  for (int index = 1; index <= count && missing.size() <= 50; ++index) {
+    if (!folders.contains(index))
+      missing.push_back(missing.size() == 50 ? "…" : fmt::format("{}/{}", index, count));
+  }
+  if (missing.empty()) return;
+  throw InputError(fmt::format("cannot merge: {} {} {} missing", missing.size() == 1 ? "shard" : "shards",
+                               text::joined(missing), missing.size() == 1 ? "is" : "are"));
+}
+
 void copy_earlier_rounds(const fs::path& folder, const Tournament& tournament, const Database& shard) {
   const Database merged = open_run(folder, true);
   const Tournament earlier = load_tournament(merged);
@@ -83,7 +90,7 @@ void copy_earlier_rounds(const fs::path& folder, const Tournament& tournament, c
 void merge_shards(const std::vector<fs::path>& folders, RunOpener open, const fs::path& out) {
   refuse_existing_run(out);
   std::optional<Tournament> whole;
-  std::map<int, fs::path> shards;
+  ShardRoll shards;
   for (const fs::path& folder : folders) {
     const Database database = open(folder, true);
     Tournament part = load_tournament(database);
@@ -92,10 +99,7 @@ void merge_shards(const std::vector<fs::path>& folders, RunOpener open, const fs
       throw InputError(fmt::format("cannot merge: {} is from another run than {}: {}", folder.string(),
                                    folders[0].string(), difference));
     }
-    if (const auto [first, fresh] = shards.emplace(part.shard.index, folder); !fresh) {
-      throw InputError(fmt::format("cannot merge: shard {} is repeated, in {} and {}", name,
-                                   first->second.string(), folder.string()));
-    }
+    shards.add(part.shard, folder);
     if (const std::int64_t left = load_schedule(database, part).count_remaining(); left > 0) {
       throw InputError(fmt::format(
           "cannot merge: {} (shard {}) is unfinished, with {} to play; run it again with --resume",
@@ -103,11 +107,11 @@ void merge_shards(const std::vector<fs::path>& folders, RunOpener open, const fs
     }
     if (!whole) whole = std::move(part);
   }
-  refuse_missing_shards(shards, whole->shard.count);
+  shards.require_all(whole->shard.count);
 
   whole->shard = {};
   create_run(out, *whole, [&](const Database& merged) {
-    for (const auto& [index, folder] : shards) copy_shard(open(folder, false), merged);
+    for (const auto& [index, folder] : shards.folders) copy_shard(open(folder, false), merged);
   });
 }
 

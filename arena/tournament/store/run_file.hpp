@@ -47,6 +47,14 @@ Descriptor create_run(const fs::path& folder, const Tournament& tournament,
 
 void refuse_existing_run(const fs::path& folder);
 
+// The shards of one merge. It refuses a repeated or missing one by name.
+struct ShardRoll {
+  void add(Shard shard, const fs::path& folder);
+  void require_all(int count) const;
+
+  std::map<int, fs::path> folders;  // by index
+};
+
 using RunOpener = Database (*)(const fs::path& folder, bool thoroughly);
 
 // Joins all the finished shards of one run, in any order, into an ordinary run in `out`.

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# The job that follows the array: merge.sbatch ARENA SHARDS DIR [OUT_DIR]
+# The job that follows the array: merge.sbatch ARENA SHARDS DIR OUT_DIR TABLE_NAME
 #SBATCH --job-name=arena-merge
 #SBATCH --ntasks=1
 #SBATCH --kill-on-invalid-dep=yes
 set -euo pipefail
-arena=$1 shards=$2 folder=$3 out=${4:-$3}
+arena=$1 shards=$2 folder=$3 out=$4 table=$5
 
 umask 077
 parts=()
 for ((shard = 1; shard <= shards; ++shard)); do parts+=("$folder/shard-$shard"); done
-"$arena" merge "${parts[@]}" --out "$out/merged" --jobs "${SLURM_CPUS_PER_TASK:-1}" >"$out/standings.part"
-mv "$out/standings.part" "$out/standings.txt"
+"$arena" merge "${parts[@]}" --out "$out/merged" --jobs "${SLURM_CPUS_PER_TASK:-1}" >"$out/$table.part"
+mv "$out/$table.part" "$out/$table.txt"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: run.sh ARENA
-# Plays a tournament on a real Slurm, requeues a task midway, and compares with an unsharded run.
+# Plays tournaments and grades a class on a real Slurm, requeues a task midway, and compares with one machine.
 set -euo pipefail
 ARENA=$(realpath "$1")
 cd "$(dirname "$0")/../.."
@@ -70,3 +70,35 @@ for format in swiss knockout; do
   diff "$format.txt" "$format/standings.txt" || fail "the $format differs from the unsharded one"
   echo "PASSED: a $format played round by round has the same standings"
 done
+
+mkdir class
+for draws in 1 2 3 4 5; do
+  cat >"class/student$draws.py" <<PYTHON
+import random
+class Player:
+    def firstmove(self, cakes): return cakes % 4 != 1
+    def move(self, cakes, last):
+        moves = [take for take in (1, 2, 3) if take != last and take <= cakes]
+        return min(random.choices(moves, k=$draws), key=lambda take: (cakes - take - 1) % 4)
+PYTHON
+done
+cat >rubric.yaml <<'YAML'
+game: cakes
+languages: python
+rules: {cakes: {from: 1, to: 40}}
+limits: {move: 10s}
+tests:
+  - {name: Share, check: score_share, opponents: builtin:random, share: 90%, points: 50, visibility: hidden}
+  - {name: Rank, check: class_rank, points: 50}
+YAML
+{ echo 'Student,ID,SIS Login ID,Homework (7)' && printf 'S%s,%s,student%s,\n' {1..5}{,,}; } >canvas.csv
+"$submit" grade rubric.yaml class 3 "the grading" --time=10 -- --gradebook canvas.csv --reveal >/dev/null
+eventually "the grading has ended" queue_is_empty
+"$ARENA" grade rubric.yaml class --out one-machine --gradebook canvas.csv --reveal >grades.txt 2>grading.log
+diff grades.txt "the grading/grades.txt" || fail "the table of grades differs from one machine's"
+for name in grades.csv grades.json gradebook.csv feedback; do
+  diff -r "one-machine/$name" "the grading/merged/$name" || fail "$name differs from one machine's"
+done
+expect 'set-2' ls "the grading"/merged/tournament-*
+if grep 'no shard has' "the grading/logs/merge.log"; then fail "the merge played what the shards should have"; fi
+echo "PASSED: a class with a class_rank test, graded in shards, has the same grades, feedback and gradebook"

@@ -148,9 +148,9 @@ namespace {
 
 // Python bots that make the best move, but for so many random ones in 100.
 struct ErringClass : Course {
-  ErringClass() {
-    write("rubric.yaml", "{game: cakes, languages: python, limits: {move: 10s}, rules: " +
-                             many_short_games() + ", tests: [{name: Rank, check: class_rank, points: 100}]}");
+  void play_by(const std::string& rules) const {
+    write("rubric.yaml", "{game: cakes, languages: python, limits: {move: 10s}, rules: " + rules +
+                             ", tests: [{name: Rank, check: class_rank, points: 100}]}");
   }
   void enrol(const std::string& id, int errors) const {
     write("class/" + id + ".py", erring_bot(errors) + "# " + id);
@@ -163,6 +163,8 @@ struct ErringClass : Course {
 TEST_CASE_FIXTURE(ErringClass,
                   "a class plays on until its ranks are steady, and flags only what the cap leaves to luck") {
   Golden golden("plays-on");
+  golden.mask("^About .* games to play.*", "<cost>");
+  play_by(many_short_games());
   enrol("ada", 10);
   enrol("bob", 50);
   enrol("cy", 100);
@@ -177,11 +179,10 @@ TEST_CASE_FIXTURE(ErringClass,
   for (const char* id : {"ada", "bob"}) CHECK(!row(id).contains("attention"));
   for (const char* id : {"cy", "di"})
     CHECK(row(id).at("attention").dump() == Has{"luck still moves its mark"});
-
-  shell("arena grade rubric.yaml class --out afresh --jobs 3; cmp afresh/grades.json out/grades.json");
 }
 
 TEST_CASE_FIXTURE(ErringClass, "games of a class that can only repeat are played once") {
+  play_by("{cakes: [6, 7, 8, 9]}");
   write("class/ada.py", python_bot("pass"));
   write("class/bob.py",
         python_bot("return 2 if last == 1 and cakes > 1 else 3 if cakes > 2 and last != 3 else 1"));
@@ -190,7 +191,7 @@ TEST_CASE_FIXTURE(ErringClass, "games of a class that can only repeat are played
   CHECK(read("out/feedback/bob.txt") == Has{"That is 8 different games in all"});
 
   // Their pairing is in the next set too, with the very times of the first.
-  enrol("cy", 0);
+  enrol("cy", 10);
   grade();
   const auto times = [&](const std::string& set, int pairing) {
     return query(
@@ -199,6 +200,7 @@ TEST_CASE_FIXTURE(ErringClass, "games of a class that can only repeat are played
   };
   CHECK(times("set-2/", 0) == times("", 0));
   CHECK(times("set-2/", 1) != times("", 1));
+  shell("arena grade rubric.yaml class --out afresh --jobs 3; cmp afresh/grades.json out/grades.json");
 }
 
 TEST_CASE("playing on leaves under 5% of luck in the ranks that are not flagged") {

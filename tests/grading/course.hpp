@@ -28,7 +28,7 @@ class Player:
 // Rules of 168 short games to a pairing, with which a small class soon has played all that it may.
 inline std::string many_short_games() {
   std::string cakes = "9";
-  for (int opening = 1; opening < 84; ++opening) cakes += ", " + std::to_string(6 + opening % 4);
+  for (int opening = 1; opening < 84; ++opening) cakes += ", " + std::to_string(5 + opening % 3);
   return "{cakes: [" + cakes + "]}";
 }
 

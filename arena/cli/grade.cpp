@@ -18,11 +18,9 @@ namespace arena::cli {
 namespace {
 
 // The merge may be run from another folder, and has these four of its own.
-ShardOptions options_for_merge(const Arguments& arguments, const fs::path& out) {
+ShardOptions options_for_merge(const Arguments& arguments) {
   ShardOptions options = arguments.given;
   for (const char* own : {"--shard", "--out", "--jobs", "--format"}) options.erase(own);
-  if (std::error_code absent; fs::exists(out / "adjustments.yaml", absent))
-    options.try_emplace("--adjustments", 1, (out / "adjustments.yaml").string());
   for (const char* key :
        {"RUBRIC", "SUBMISSIONS", "--gradebook", "--adjustments", "--groups", "--compare-with"}) {
     if (!options.contains(key)) continue;
@@ -56,7 +54,12 @@ GradingRequest read_grading_request(const Arguments& arguments) {
   request.shard = read_shard(arguments);
   if (!request.out) throw InputError("--shard needs --out DIR: a folder for this shard alone");
   if (!request.only.empty()) throw InputError("--only cannot go with --shard; use it on the merged folder");
-  request.options = options_for_merge(arguments, *request.out);
+  if (std::error_code absent; fs::exists(*request.out / "adjustments.yaml", absent)) {
+    throw InputError(
+        (*request.out / "adjustments.yaml").string() +
+        ": the merge would not read this. Move it to the merged folder, or elsewhere for --adjustments.");
+  }
+  request.options = options_for_merge(arguments);
   return request;
 }
 
@@ -86,9 +89,9 @@ int grade_download(const Arguments& arguments, const std::vector<GradingShard>& 
   ClassJob job(request, console::reporter());
   try {
     if (request.shard) {
-      const PlayedClass played = job.grade_shard();
-      print_shard(played, *request.shard, format);
-      return played.arena_failed ? 3 : 0;
+      // Even if the arena has failed for a student, the others must get to the merge.
+      print_shard(job.grade_shard(), *request.shard, format);
+      return 0;
     }
     const std::vector<Grade> rows = job.grade();
     // Printing comes first: on a full disk, it is all that can be had.

@@ -291,7 +291,7 @@ class RankContest {
         result.summary = summary(neighbours[code], games, code);
         if (!ranking_.plays_on || luck_.empty() || luck_[code] < SequentialTest::most_luck) continue;
         result.doubt = fmt::format("after {}, luck still moves its mark by about {:.0f}% of its points",
-                                   text::counted(games.all.games(), "game"), 100 * luck_[code]);
+                                   text::counted(games.different, "different game"), 100 * luck_[code]);
       }
     }
     return results;

@@ -94,6 +94,7 @@ class ShareTrial {
       // The budget fails a bot only in the games that the rubric asks for. But no bot may stall its way out
       // of a loss.
       if (first == 0) throw;
+      unfinished_ = field_.games() - std::ssize(results);
       results.resize(static_cast<std::size_t>(field_.games()), Result::second_wins);
       is_cut_short_ = true;
     }
@@ -191,6 +192,9 @@ class ShareTrial {
         fmt::format("Scored {:.1f} of {} ({}) against {}. That is {:g}%, and {} is needed.", shown.score(),
                     shown.games(), shown.record(), field_.describe(), percent, format_share(rule_.share));
     if (has_passed && !has_the_share()) words += " That is near enough, as the rest may be bad luck.";
+    if (is_cut_short_) words += "\nThe bot's budget of time ran out, so no more games were played.";
+    if (unfinished_ > 0)
+      words += fmt::format(" The record counts {} as lost.", text::counted(unfinished_, "unfinished game"));
     if (only_repeats)
       return words + fmt::format("\nThat is {} in all. More would only repeat them, so each counts once.",
                                  text::counted(shown.games(), "different game"));
@@ -215,6 +219,7 @@ class ShareTrial {
   std::set<std::tuple<std::size_t, std::uint64_t, std::uint64_t>> different_;
   bool has_drawn_setups_ = false;
   bool is_cut_short_ = false;  // by the budget
+  std::int64_t unfinished_ = 0;
   std::string doubt_;
 };
 
@@ -232,7 +237,9 @@ std::int64_t ShareRule::games_for_a_close_call(const Field& field) const {
   if (length == Length::fixed) return field.games();
   // Such a test takes about three quarters of a fixed one's games at its worst.
   if (length == Length::until_it_can_tell)
-    return in_whole_sets(0.75 * SequentialTest::fixed_trials(fraction(share), fraction(margin)), field);
+    return std::max(
+        fewest_games(field),
+        in_whole_sets(0.75 * SequentialTest::fixed_trials(fraction(share), fraction(margin)), field));
   return in_whole_sets(
       std::min<double>(SequentialTest::trials_for_credit(fraction(share)), most_games_for_credit), field);
 }

@@ -5,6 +5,7 @@
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
+#include "platforms/submissions.hpp"
 #include "players/runtimes/gather.hpp"
 #include "referee/story.hpp"
 #include "tournament/preparation.hpp"
@@ -36,12 +37,15 @@ std::optional<Sources> files_of(const BotEntry& entry) {
   return Sources{{{library_name, Cache::read(entry.bot.program.file)}}};
 }
 
-// Without the names that nothing refers to. Canvas gives another to each second upload.
-std::string code_of(Sources sources) {
+// Nothing refers to a lone file by its name, nor to any by the number that Canvas gives a second upload.
+std::string code_of(Sources sources, const std::string& layout) {
+  const auto plain = [&](const std::string& name) {
+    return sources.files.size() == 1 ? "" : name_at_home(layout, name);
+  };
   for (SourceFile& file : sources.files) {
-    if (std::ranges::count(sources.units, file.name) > 0) file.name = folder_prefix(file.name);
+    if (std::ranges::count(sources.units, file.name) > 0) file.name = plain(file.name);
   }
-  sources.units.clear();
+  std::ranges::transform(sources.units, sources.units.begin(), plain);
   std::ranges::stable_sort(sources.files, {}, &SourceFile::name);
   return sources.hash();
 }
@@ -52,7 +56,9 @@ void recognise_code(const Record& record, const Member& member, BotEntry& entry)
   for (auto version = member.versions.rbegin(); version != member.versions.rend(); ++version) {
     if (version->hash == entry.bot.hash) return;
     const std::optional<Sources> earlier = find_sources(record, version->sources_hash);
-    if (!version->problem.empty() || !earlier || code_of(*earlier) != code_of(*entry.sources)) continue;
+    if (!version->problem.empty() || !earlier ||
+        code_of(*earlier, member.layout) != code_of(*entry.sources, member.layout))
+      continue;
     entry.bot.hash = version->hash;
     return;
   }

@@ -88,7 +88,7 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
       result.tallies[side].count(record.result, side);
       if (sides[side].bot() && !sides[side].bot()->was_predictable()) result.was_predictable = false;
     }
-    evidence.add(tournament.random_moves > 0 ? setup : tournament.plain_setup(index, pairing.draw), record);
+    evidence.add(tournament.compared_setup(index, pairing.draw), record);
     sink(index, record);
   };
   // Where a game and its mirror image share a referee's chance, no process may see both.

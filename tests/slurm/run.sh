@@ -62,7 +62,7 @@ expect '^66$' query merged 'SELECT count(*) FROM pairings'
 diff whole.csv merged.csv || fail "the merged standings differ from the unsharded ones"
 echo "PASSED: a shard requeued after $kept of $all pairings resumed, and the standings are the same"
 
-for format in swiss knockout; do
+for format in swiss knockout ladder; do
   { echo "format: $format" && head --lines=10 class.yaml; } >"$format.yaml"
   "$ARENA" run "$format.yaml" --out "whole-$format" >"$format.txt"
   "$submit" "$format.yaml" 2 "$format" --time=10 >/dev/null

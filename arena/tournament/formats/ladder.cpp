@@ -170,13 +170,21 @@ int ladder_rounds(std::size_t entrants, int most) {
 }
 
 void choose_climbers(Tournament& ladder, const std::vector<PairingScore>& kept) {
-  const std::vector<std::int64_t> counts = pairings_by_entrant(ladder, played_rounds(ladder, kept));
-  const std::vector<std::size_t> field = field_of(ladder);
+  std::vector<Round> rounds = played_rounds(ladder, kept);
+  std::vector<std::size_t> field = field_of(ladder);
+  const auto add_those_under = [&](std::int64_t fewest) {
+    const std::vector<std::int64_t> counts = pairings_by_entrant(ladder, rounds);
+    for (const std::size_t id : field) ladder.entrants[id].climbs |= counts[id] < fewest;
+  };
   const std::int64_t quota = quota_after(ladder.rounds, field.size());
-  const std::int64_t fewest = quota + 1 == std::ssize(field) ? quota : (quota + 1) / 2;
-  for (const std::size_t id : field) {
-    if (counts[id] < fewest) ladder.entrants[id].climbs = true;
-  }
+  add_those_under((quota + 1) / 2);
+  if (quota + 1 < std::ssize(field)) return;
+  // The climbers will meet everyone, but the others may have missed each other.
+  const auto climbs = [&](std::size_t id) { return ladder.entrants[id].climbs; };
+  std::erase_if(field, climbs);
+  for (Round& round : rounds)
+    std::erase_if(round, [&](const Bout& bout) { return climbs(bout.first) || climbs(bout.second.value()); });
+  add_those_under(std::ssize(field) - 1);
 }
 
 }  // namespace arena

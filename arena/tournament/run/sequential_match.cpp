@@ -47,12 +47,13 @@ class SequentialMatch {
     draft_.finish(total_);
     writer_.commit();
     decision.better = better_;
-    decision.is_exact = better_ != Better::undecided && !evidence_.has_variation();
+    decision.is_exact = better_ != Better::undecided && !has_variation();
     return handed_in_;
   }
 
  private:
   bool is_decided() const { return better_ != Better::undecided; }
+  bool has_variation() const { return match_.random_moves > 0 || evidence_.has_variation(); }
 
   // A bot with a generator or a memory of its own would play the same batch again and again.
   void begin(const Sandbox& sandbox) {
@@ -103,7 +104,7 @@ class SequentialMatch {
     draft_.add(handed_in_++, record);
     progress_.advance();
     if (handed_in_ % batch_ == 0 || handed_in_ == match_.games_per_pairing())
-      better_ = test_.decision(match_.random_moves > 0 || evidence_.has_variation());
+      better_ = test_.decision(has_variation());
   }
 
   void add(const PairingResult& result) {

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 # shellcheck source=scripts/packages.sh
 source scripts/packages.sh
 
-need_packages bash-completion ca-certificates gdb git python3 "${runtime_packages[@]}"
+need_packages bash-completion ca-certificates gdb git python3 python3-numpy "${runtime_packages[@]}"
 ./dev build
 cmake --install build --prefix /usr/local >/dev/null
 

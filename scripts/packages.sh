@@ -17,7 +17,7 @@ if grep -qsx VERSION_CODENAME=trixie /etc/os-release; then old_compiler=g++-12; 
 test_packages=(python3)
 
 # A test that needs one of these is skipped without it.
-optional_test_packages=(chromium clang "$old_compiler" gdb git libxml2-utils nodejs npm sqlite3 unzip)
+optional_test_packages=(chromium clang "$old_compiler" gdb git libxml2-utils nodejs npm python3-numpy sqlite3 unzip)
 
 fresh_packages=(ca-certificates debian-archive-keyring debootstrap git)
 

@@ -55,8 +55,10 @@ int check_bot(const Arguments& arguments) {
   console::reporter().warn_of_each(protections.warnings());
   BotFactory factory(protections, rubric ? rubric->files : std::vector<fs::path>(), Exposure::allowed);
   factory.builds_checked_too = jobs > 1 && will_need_checked_build(rubric);
-  const NamedBots bots = prepare_named_bots({arguments.text("BOT")}, game, factory,
-                                            rubric ? rubric->loading_limits() : Limits());
+  const Packages packages = read_packages_option(arguments);
+  Limits loading = rubric ? rubric->loading_limits() : Limits();
+  loading.packages.insert(packages.begin(), packages.end());
+  const NamedBots bots = prepare_named_bots({arguments.text("BOT")}, game, factory, loading);
   factory.builds_checked_too = false;
   if (bots.game == nullptr) {
     if (!bots.entries[0] || !bots.entries[0]->bot.fault) throw InputError(explain_unknown_game(bots));
@@ -66,6 +68,7 @@ int check_bot(const Arguments& arguments) {
   }
   if (!rubric) rubric = read_usual_rubric(*bots.game);
   console::reporter().warn_of_each(rubric->warnings);
+  for (RubricTest& test : rubric->tests) test.limits.packages.insert(packages.begin(), packages.end());
 
   Entrant entrant{.entry = bots.entries[0]};
   std::unordered_set<std::string> names;
@@ -77,12 +80,12 @@ int check_bot(const Arguments& arguments) {
       throw InputError(fmt::format("{} is in {}, but {}; its key `languages` says which", entry.source,
                                    language->name, rubric->accepted_languages()));
     }
-    grade.compiler = factory.builder(*language).version();
+    grade.compiler = factory.builder(*language).version(rubric->loading_limits().packages);
   }
   if (format != Format::table && !entry.bot.warnings.empty()) console::note(entry.bot.warnings);
   prepare_opponents(*rubric, factory, 1, console::reporter());
   Typed typed{entry.source};
-  for (const char* flag : {"--game", "--rubric"}) {
+  for (const char* flag : {"--game", "--rubric", "--packages"}) {
     if (arguments.has(flag))
       typed.check_options.insert(typed.check_options.end(), {flag, arguments.text(flag)});
   }
@@ -114,6 +117,7 @@ Command check_command() {
           {{"BOT", "", "A source file, a folder of sources, a .so, or builtin:NAME", Option::Need::required},
            {"--rubric", "RUBRIC", "The rubric (default: the game's own)"},
            game_option,
+           packages_option,
            jobs_option,
            format_option,
            sandbox_option},

@@ -10,6 +10,21 @@
 #include "tournament/tournament.hpp"
 
 namespace arena::cli {
+namespace {
+
+// And whether that is a config or rubric, rather than only what stands under the key in one.
+std::pair<config::Value, bool> read_yaml_option(const Arguments& arguments, const std::string& key) {
+  const std::string flag = "--" + key;
+  if (!arguments.has(flag)) return {};
+  const std::string& given = arguments.text(flag);
+  std::error_code ignored;
+  if (given.find(':') != std::string::npos && !fs::exists(given, ignored))
+    return {config::parse_yaml(given, {flag, {}}), false};
+  const config::Value file = config::load_yaml(given);
+  return {file, file.find("game") || file.find(key)};
+}
+
+}  // namespace
 
 Format read_format(const Arguments& arguments) {
   const auto format = arguments.value("--format");
@@ -73,15 +88,21 @@ Option game_argument() {
   return {"GAME", "", text::joined(bundled_game_names()) + ", or a game's folder", Option::Need::required};
 }
 
+Packages read_packages_option(const Arguments& arguments) {
+  const auto packages = arguments.value("--packages");
+  return packages ? read_packages(*packages) : Packages();
+}
+
+Limits read_limits_option(const Arguments& arguments) {
+  const auto [whole, is_file_of_keys] = read_yaml_option(arguments, "limits");
+  Limits limits = is_file_of_keys ? read_limits_of(whole) : read_limits(whole);
+  limits.packages.merge(read_packages_option(arguments));
+  return limits;
+}
+
 config::Value read_section(const Arguments& arguments, const std::string& key) {
-  const std::string flag = "--" + key;
-  if (!arguments.has(flag)) return {};
-  const std::string& given = arguments.text(flag);
-  std::error_code ignored;
-  if (given.find(':') != std::string::npos && !fs::exists(given, ignored))
-    return config::parse_yaml(given, {flag, {}});
-  const config::Value file = config::load_yaml(given);
-  return file.find("game") || file.find(key) ? file.section(key) : file;
+  const auto [whole, is_file_of_keys] = read_yaml_option(arguments, key);
+  return is_file_of_keys ? whole.section(key) : whole;
 }
 
 Duration read_gradescopes_time_out(const Arguments& arguments, Duration usual) {

@@ -43,9 +43,13 @@ inline const Option rules_option{"--rules", "YAML",
                                  "Rules, as in a config: 'cakes: 12'; or a file that has them"};
 inline const Option limits_option{"--limits", "YAML",
                                   "Limits, as in a config: 'move: 1s'; or a file that has them"};
+inline const Option packages_option{"--packages", "NAMES",
+                                    "What Python bots may import, such as numpy,sklearn"};
+Packages read_packages_option(const Arguments& arguments);
+Limits read_limits_option(const Arguments& arguments);  // with those packages
 inline const Option random_moves_option{"--random-moves", "N",
                                         "Begin each game of turns with so many random moves"};
-// The map given for "rules" or "limits"; empty if the option is absent.
+// The map given for "rules"; empty if the option is absent.
 config::Value read_section(const Arguments& arguments, const std::string& key);
 
 constexpr Duration longest_time_out = std::chrono::minutes(40);                  // that Gradescope allows

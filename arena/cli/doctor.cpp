@@ -35,6 +35,7 @@ std::string checkup_table(const Checkup& found) {
     languages +=
         fmt::format("{:9} {}\n", std::string(runtime->name) + ':',
                     version.empty() ? "not usable, so bots in it cannot play" : text::printable(version));
+  languages += "Packages: " + (found.packages.empty() ? "none" : text::joined(found.packages)) + '\n';
   return fmt::format("Arena:    {}\nCompiler: {}\n{}SDK:      {}\nSandbox:  {}\n\n", installation::version(),
                      found.compiler.empty() ? "not found" : text::printable(compiler), languages,
                      found.sdk.empty() ? "not found" : text::printable(found.sdk.string()),
@@ -54,8 +55,10 @@ Json checkup_json(const Checkup& found) {
             {"compiler", or_null(found.compiler)},
             {"compiler_version", or_null(found.compiler_version)}};
   for (const auto& [runtime, version] : found.languages) json[runtime->key] = or_null(version);
-  json.update(
-      {{"sdk", or_null(found.sdk)}, {"protections", found.protections.as_json()}, {"probes", probes}});
+  json.update({{"packages", found.packages},
+               {"sdk", or_null(found.sdk)},
+               {"protections", found.protections.as_json()},
+               {"probes", probes}});
   return json;
 }
 
@@ -71,7 +74,7 @@ std::string checkup_csv(const Checkup& found) {
 
 int run_doctor(const Arguments& arguments) {
   const Format format = read_format(arguments);
-  const Checkup found = check_machine(read_protections(arguments));
+  const Checkup found = check_machine(read_protections(arguments), read_packages_option(arguments));
   if (format == Format::table) console::print(checkup_table(found));
   if (format == Format::json) console::print(text::json_line(checkup_json(found)) + '\n');
   if (format == Format::csv) console::print(checkup_csv(found));
@@ -83,11 +86,14 @@ int run_doctor(const Arguments& arguments) {
 }  // namespace
 
 Command doctor_command() {
-  return {"doctor",
-          "Try each protection, and report which hold on this machine",
-          {"arena doctor"},
-          {format_option, sandbox_option},
-          run_doctor};
+  return {
+      "doctor",
+      "Try each protection, and report which hold on this machine",
+      {"arena doctor"},
+      {{"--packages", "NAMES", "The packages to try for Python bots (default: numpy,scipy,sklearn,torch)"},
+       format_option,
+       sandbox_option},
+      run_doctor};
 }
 
 }  // namespace arena::cli

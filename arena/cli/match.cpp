@@ -48,7 +48,7 @@ int play_match(const Arguments& arguments) {
   const Format format = read_format(arguments);
   const Protections protections = read_protections(arguments);
   const int jobs = read_jobs(arguments);
-  Tournament match{.title = "match", .limits = read_limits(read_section(arguments, "limits"))};
+  Tournament match{.title = "match", .limits = read_limits_option(arguments)};
   match.seed = read_seed(arguments).value_or(draw_seed());
   if (const auto repeat = arguments.value("--repeat")) match.repeat = repeat->small_integer(1, repeat_limit);
   match.started_in = fs::current_path();
@@ -121,6 +121,7 @@ Command match_command() {
            game_option,
            rules_option,
            limits_option,
+           packages_option,
            random_moves_option,
            seed_option,
            jobs_option,

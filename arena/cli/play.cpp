@@ -47,7 +47,7 @@ Message ask_person(const Game& game, const Setup& setup, const Call& call) {
 int play_person(const Arguments& arguments) {
   const Game& game = named_game(*arguments.value("GAME"));
   const std::uint64_t seed = read_seed(arguments).value_or(draw_seed());
-  const Limits limits = read_limits(read_section(arguments, "limits"));
+  const Limits limits = read_limits_option(arguments);
   const std::shared_ptr<const Rules> rules = game.read_rules(read_section(arguments, "rules"), seed);
   const int random_moves = read_random_moves(arguments.value("--random-moves"), game);
   const Protections protections = read_protections(arguments);
@@ -96,6 +96,7 @@ Command play_command() {
            {"BOT", "", "Your opponent", Option::Need::required},
            rules_option,
            limits_option,
+           packages_option,
            random_moves_option,
            seed_option,
            sandbox_option},

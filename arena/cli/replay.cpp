@@ -99,7 +99,8 @@ const Game& game_of(const Case& one_case, const Game* named) {
 }
 
 void replay_case(const Arguments& arguments, Format format) {
-  const Case one_case = from_token(text::trim(arguments.text("--case")));
+  Case one_case = from_token(text::trim(arguments.text("--case")));
+  one_case.limits.packages.merge(read_packages_option(arguments));
   const Game* game = &game_of(one_case, read_game_option(arguments));
   const std::shared_ptr<BotEntry> entry = read_bot_entry(*arguments.value("--bot"), game);
   BuildKind kind = arguments.has("--debug") ? BuildKind::debug : BuildKind::optimised;
@@ -185,6 +186,7 @@ Command replay_game_command() {
            {"--case", "TOKEN", "From the report of a fault or a failed test"},
            {"--debug", "", "With no sandbox or clock, and ready for gdb or breakpoint()"},
            {"--sanitize", "", "Unconfined, and rebuilt to report the line of a bad index or pointer"},
+           packages_option,
            stored_game_option,
            format_option,
            sandbox_option},

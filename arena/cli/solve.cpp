@@ -21,7 +21,7 @@ namespace {
 // The bot plays as it does in a test of a rubric, but with no budget.
 Solution solve_against(const std::string& name, const Game& game, Problem problem,
                        const Arguments& arguments) {
-  const Limits limits = read_limits(read_section(arguments, "limits"));
+  const Limits limits = read_limits_option(arguments);
   require_room(*game.read_rules(problem.rules, problem.seed), limits, 1, problem.rules);
   const Protections protections = read_protections(arguments);
   console::reporter().warn_of_each(protections.warnings());
@@ -99,7 +99,7 @@ Command solve_command(const std::vector<std::string>& words) {
     }
     command.options.insert(command.options.end(), {rules_option, seed_option, jobs_option, format_option});
     if (std::ranges::any_of(solver->options, &Solver::Option::names_a_bot))
-      command.options.insert(command.options.end(), {limits_option, sandbox_option});
+      command.options.insert(command.options.end(), {limits_option, packages_option, sandbox_option});
     command.run = [game](const Arguments& arguments) { return solve_game(*game, arguments); };
     solve.examples.push_back(solver->example);
     solve.subcommands.push_back(std::move(command));

@@ -330,7 +330,9 @@ PlayedClass play_class(const ClassPlay& play, const std::vector<Submission>& sub
 std::map<std::string, std::string> compilers_for(const Rubric& rubric, const BotFactory& factory) {
   std::map<std::string, std::string> compilers;
   for (const Runtime* language : rubric.languages)
-    failure_of([&] { compilers[language->key] = factory.builder(*language).version(); });
+    failure_of([&] {
+      compilers[language->key] = factory.builder(*language).version(rubric.loading_limits().packages);
+    });
   return compilers;
 }
 

@@ -343,7 +343,7 @@ std::map<std::string, TestResult> play_despite_trouble(const RankPlay& play, con
 
 std::string hash_of_code(const Sources& sources) {
   std::multiset<std::string_view> contents;
-  for (const SourceFile& file : sources.files) contents.insert(file.bytes);
+  for (const SourceFile& file : sources.files) contents.insert(file.data ? file.data->hash() : file.bytes);
   Digest digest;
   for (const std::string_view bytes : contents) digest.add(bytes);
   // Of several bots in the same files, `use` may have chosen another.

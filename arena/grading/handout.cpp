@@ -124,7 +124,11 @@ class HandoutMaker {
     for (const config::Value& keys : {rubric_.written, has_model ? model->keys : config::Value()}) {
       if (keys.find("limits") && keys.at("limits").is_map()) limits.update(keys.at("limits").json());
     }
+    limits.erase("packages");
     add("--limits", limits);
+    const Packages& packages = (has_model ? model->test.limits : rubric_.limits).packages;
+    if (!packages.empty())
+      options += " --packages " + text::joined(std::vector(packages.begin(), packages.end()), ",");
     const int count = has_model ? model->test.random_moves : rubric_.random_moves;
     if (count > 0) options += fmt::format(" --random-moves {}", count);
     return options;

@@ -66,6 +66,11 @@ Rows rows_of(const Limits& limits) {
   rows.emplace_back("Time-outs, after which the rest of that set of games is lost",
                     text::grouped(limits.timeouts));
   add_time("All your time in a set of games against one opponent", limits.pairing);
+  if (!limits.packages.empty()) {
+    rows.emplace_back(
+        "Packages that a Python bot may import. Install them to run it yourself",
+        markdown_text(text::joined(std::vector(limits.packages.begin(), limits.packages.end()))));
+  }
   return rows;
 }
 
@@ -90,10 +95,13 @@ std::string limits_table(const Rubric& rubric) {
   add("On Gradescope, all the tests together", "Four fifths of the assignment's time-out");
   add("Source files", fmt::format("{}, of {} in all, with {} `#include` lines", source_count_limit,
                                   size(source_size_limit), text::grouped(include_count_limit)));
+  const auto data_limit = static_cast<std::size_t>(rubric.loading_limits().files);
+  add("Data files, such as a book or a model", size(data_limit) + " in all");
   add("Files of any kind",
       fmt::format("{}, in folders {} deep", text::grouped(entry_count_limit), folder_depth_limit));
-  add("An archive", fmt::format("{}, or {} unpacked, with archives {} deep", size(archive_size_limit),
-                                size(unpacked_size_limit), archive_nesting_limit));
+  add("An archive",
+      fmt::format("{}, or {} unpacked, with archives {} deep", size(archive_size_limit(data_limit)),
+                  size(unpacked_size_limit(data_limit)), archive_nesting_limit));
   for (const Runtime* language : rubric.languages) {
     for (const auto& [what, limit] : language->build_limits) add(what, limit);
   }
@@ -154,13 +162,14 @@ arena play {game_word} {bot}{options}
 {points}
 ## Limits
 
-These hold in every test, hidden ones too, unless a row names the test. Write in {languages}, with only the standard library and the arena's SDK.
-A bot has one thread, no input and no network. It can read no file, and what it writes to one is discarded.
+These hold in every test, hidden ones too, unless a row names the test. Write in {languages}, with only the standard library, the arena's SDK and any packages below.
+A bot has one thread, no input and no network. It can read only its own files, and what it writes to one is discarded.
+If it has data files, keep them in a folder with its source, and name that folder in the commands above.
 
 {limits}{sizes}
 ## Hand it in
 
-Upload the source of one bot, with any headers or modules of your own, and nothing compiled.
+Upload the source of one bot, with any headers, modules or data files of your own, and nothing compiled.
 {entry}{deadline})",
       fmt::arg("title", markdown_text(rubric.title)), fmt::arg("game", game.name()), fmt::arg("start", start),
       fmt::arg("rules", game.kit().header.empty() ? "the manual's `docs/students/games.md`"

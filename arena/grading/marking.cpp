@@ -78,9 +78,10 @@ std::string how_to_check(const RubricTest& test, const Typed& typed) {
 }
 
 // What is worth knowing besides the marks.
-std::string advice_for(const Bot& bot, std::uint32_t habits) {
+std::string advice_for(const Bot& bot, std::uint32_t habits = 0, const std::string& missed_file = "") {
   std::string advice;
-  for (const std::string& habit : describe_habits(habits)) advice += "About your bot: " + habit + '\n';
+  for (const std::string& habit : describe_habits(habits, missed_file))
+    advice += "About your bot: " + habit + '\n';
   const std::string warnings =
       bot.program.source_map ? bot.program.source_map->own_warnings(bot.warnings) : "";
   if (warnings.empty()) return advice;
@@ -90,7 +91,7 @@ std::string advice_for(const Bot& bot, std::uint32_t habits) {
 std::string local_name(const Sources& sources) {
   const auto is_source = [](const SourceFile& file) { return is_source_name(file.name); };
   const bool lone = std::ranges::count_if(sources.files, is_source) == 1 && sources.units.size() == 1;
-  return lone && is_source_name(sources.units[0]) ? sources.units[0] : ".";
+  return lone && !sources.has_data() && is_source_name(sources.units[0]) ? sources.units[0] : ".";
 }
 
 }  // namespace
@@ -206,10 +207,12 @@ CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed&
     if (bot.fault->kind == FaultKind::build_error) grade.status = Status::build_error;
     for (const RubricTest& test : rubric.tests)
       grade.tests.push_back(failed_test(test, "", explanation.value()));
-    grade.advice = advice_for(bot, 0);
+    grade.advice = advice_for(bot);
     return {};
   }
   TestRun::Subject subject = subject_of(rubric, factory, bot, jobs);
+  subject.missed_file = bot.missed_file;
+  if (!bot.missed_file.empty()) subject.habits |= protocol::opens_files;
   std::atomic<bool> has_slept = false;
   subject.on_game = [&](TestRun&, const Setup&, const GameRecord& record, std::uint64_t) {
     if (!record.faults[0] || !record.faults[0]->was_asleep || !on_sleep || has_slept.exchange(true)) return;
@@ -222,7 +225,7 @@ CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed&
     grade.tests.push_back(test.check ? run_test(test, subject, typed) : failed_test(test, ""));
     if (test.visibility != Visibility::visible) subject.habits = habits;
   }
-  grade.advice = advice_for(bot, subject.habits & ~subject.habits_told);
+  grade.advice = advice_for(bot, subject.habits & ~subject.habits_told, subject.missed_file);
   return subject.times;
 }
 

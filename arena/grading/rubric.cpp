@@ -216,7 +216,7 @@ Rubric read_rubric_file(const fs::path& file, const Game* game, const Cases* ear
   const std::string bytes = read_file(file, config::yaml_size_limit);
   const config::Value top = config::parse_yaml(bytes, {file.string(), file.parent_path()});
   top.allow_keys({"title", "game", "seed", "hidden_seed", "limits", "rules", "random_moves", "languages",
-                  "entry", "due", "timezone", "late", "tests"});
+                  "packages", "entry", "due", "timezone", "late", "tests"});
   Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string()};
   rubric.game = game != nullptr ? game : &read_game(top.at("game"), rubric.warnings);
   if (!top.paths_read().empty()) rubric.game_path = top.paths_read().front();
@@ -236,7 +236,7 @@ Rubric read_rubric_file(const fs::path& file, const Game* game, const Cases* ear
   }
   if (!rubric.entry.empty() && !rubric.accepts(runtime_of(rubric.entry)))
     top.at("entry").fail(fmt::format("the entry is {}, but {}", rubric.entry, rubric.accepted_languages()));
-  rubric.limits = read_limits(top.section("limits"));
+  rubric.limits = read_limits_of(top);
   rubric.random_moves = read_random_moves(top.find("random_moves"), *rubric.game);
   rubric.game->read_rules(top.section("rules"), rubric.seed);  // checked even if every test has its own
 

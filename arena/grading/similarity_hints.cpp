@@ -74,7 +74,8 @@ std::vector<Work> read_works(const fs::path& path) {
   const bool is_grading = fs::exists(path / "grades.json") && fs::is_directory(path / "sources");
   std::vector<Work> works;
   for (const Submission& one :
-       read_download(is_grading ? path / "sources" : path, is_grading ? "plain" : "").submissions) {
+       read_download(is_grading ? path / "sources" : path, is_grading ? "plain" : "", largest_data_limit)
+           .submissions) {
     if (one.sources || one.upload)
       works.push_back(
           {bare_name(plain) + '/' + one.id, one.sources ? one.sources->files : *one.upload, false});
@@ -86,6 +87,8 @@ SimilarityFiles similarity_files(const Game& game, const std::vector<Grade>& gra
                                  const std::vector<Work>& others) {
   std::ranges::move(bundled_works(game), std::back_inserter(works));
   std::ranges::copy(others, std::back_inserter(works));
+  for (Work& work : works)
+    std::erase_if(work.files, [](const SourceFile& file) { return file.data != nullptr; });
   const similarity::Hashes given = similarity::hashes_of(given_files(game));
   const std::vector<similarity::Pair> pairs = similar_pairs(works, given);
 

@@ -37,7 +37,10 @@ class TestRun::BudgetedSeat : public Seat {
 
  private:
   std::optional<Fault> within_budget(std::optional<Fault> fault) {
-    if (seat_.habits() != 0) test_.subject_.habits |= seat_.habits();
+    // Only the first thread to bring that habit names the file.
+    if (seat_.habits() != 0 &&
+        (seat_.habits() & ~test_.subject_.habits.fetch_or(seat_.habits()) & protocol::opens_files) != 0)
+      test_.subject_.missed_file = seat_.missed_file();
     test_.check_budget();
     return fault;
   }

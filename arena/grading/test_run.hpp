@@ -30,6 +30,7 @@ class TestRun : public BotUnderTest {
     // Sees each game, on any thread, and may throw CutShort.
     std::function<void(TestRun&, const Setup&, const GameRecord&, std::uint64_t seed)> on_game{};
     std::atomic<std::uint32_t> habits{};
+    std::string missed_file{};
     std::uint32_t habits_told = 0;  // in the feedback on visible tests
     std::mutex mutex{};
     // Of the test in progress, in their order: each took twice as long as the one before.

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/syscall.h>
 
+#include "host/own_files.hpp"
 #include "host/protocol.hpp"
 
 namespace arena::host {
@@ -26,6 +27,12 @@ std::optional<long> answer_file_call(int call, const CallArguments& arguments) {
   if (call == SYS_creat) return answer_open(arguments[0], O_CREAT);
 #endif
   if (call == SYS_openat) return answer_open(arguments[1], arguments[2]);
+  // NOLINTBEGIN(performance-no-int-to-ptr)
+  if (call == SYS_chdir) return enter_folder(reinterpret_cast<const char*>(arguments[0]));
+  if (call == SYS_getdents64)
+    return list_own_folder(static_cast<int>(arguments[0]), reinterpret_cast<char*>(arguments[1]),
+                           static_cast<unsigned>(arguments[2]));
+  // NOLINTEND(performance-no-int-to-ptr)
   if (call == SYS_fcntl) return arguments[0] == protocol::sink_descriptor ? 0 : -EACCES;
   return std::nullopt;
 }

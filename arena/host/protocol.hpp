@@ -35,12 +35,15 @@ struct Countdown {
   std::int64_t drains_bank = 0;  // a flag, as wide as the rest so that there is no padding
 };
 
-// Asks the server for one bot's process. It comes with these descriptors, in this order.
+// Asks the server for one bot's process. It comes with these descriptors, in this order. Only a bot with
+// files of its own has a folder to start in and, under Landlock, a ruleset that shuts it out of the other
+// bots' folders.
 struct Launch {
-  enum Descriptors { output, requests, replies, library, count };
+  enum Descriptors { output, requests, replies, library, folder, ruleset, count };
   std::int64_t memory = 0;
-  Countdown countdown;    // while the bot loads
-  bool in_place = false;  // the server becomes the bot, rather than forking it
+  Countdown countdown;     // while the bot loads
+  std::int32_t depth = 0;  // how far the folder to start in lies beneath the top of the bot's own
+  bool in_place = false;   // the server becomes the bot, rather than forking it
 };
 
 // The first packet for a bot that is not confined. The user's standard input comes with it.
@@ -62,7 +65,7 @@ struct CompilerEnd {
 };
 
 // The packets above have a fixed size, and go with their descriptors over a SOCK_SEQPACKET socket.
-constexpr std::size_t most_descriptors = 4;
+constexpr std::size_t most_descriptors = Launch::count;
 
 struct Envelope {
   iovec content;
@@ -196,6 +199,7 @@ struct Reply {
   Extent message;
   std::uint32_t calls_before = 0;  // of a script, that went as expected before the one that this is about
   std::uint32_t habits = 0;
+  std::array<char, 64> missed_file{};  // with opens_files: the end of its name, and zeros if there is room
 };
 
 }  // namespace arena::protocol

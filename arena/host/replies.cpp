@@ -30,6 +30,13 @@ void pass_scripted_call() { ++next_reply.calls_before; }
 
 void note_habit(protocol::Habit habit) { next_reply.habits |= habit; }
 
+void name_missed_file(std::string_view name) {
+  if ((next_reply.habits & protocol::opens_files) != 0) return;
+  note_habit(protocol::opens_files);
+  const std::size_t room = next_reply.missed_file.size();
+  name.copy(next_reply.missed_file.data(), room, name.size() - std::min(name.size(), room));
+}
+
 std::int64_t nanoseconds_in_request() { return (real_time() - request_began).count(); }
 
 void send_reply(int descriptor, protocol::Report report, const arena_message& message) {

@@ -15,6 +15,7 @@ void begin_request(std::uint32_t sequence);
 void enter_phase(protocol::Phase phase);
 void pass_scripted_call();
 void note_habit(protocol::Habit habit);
+void name_missed_file(std::string_view name);  // unless one is named already
 std::int64_t nanoseconds_in_request();
 
 void send_reply(int descriptor, protocol::Report report, const arena_message& message);

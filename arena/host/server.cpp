@@ -11,6 +11,7 @@
 #include "host/confine.hpp"
 #include "host/host.hpp"
 #include "host/own_clock.hpp"
+#include "host/own_files.hpp"
 #include "host/replies.hpp"
 
 namespace arena::host {
@@ -47,7 +48,7 @@ const char* confine_server(const protocol::Confinement& confinement, int ruleset
 }
 
 [[noreturn]] void become_bot(protocol::Confinement& confinement, const Descriptors& given,
-                             rlim_t address_space, const protocol::Countdown& time_to_load, Loader load) {
+                             rlim_t address_space, const Launch& launch, Loader load) {
   const int pid = getpid();
   const auto require = [&](bool done, const char* step) {
     if (done) return;
@@ -60,7 +61,10 @@ const char* confine_server(const protocol::Confinement& confinement, int ruleset
   dup2(given[Launch::output], STDOUT_FILENO);
   dup2(given[Launch::output], STDERR_FILENO);
   dup2(given[Launch::library], library_descriptor);
+  require(given[Launch::folder] < 0 || fchdir(given[Launch::folder]) == 0, "entering its folder");
+  require(apply_landlock(given[Launch::ruleset]), "applying Landlock");
   close_descriptors_from(library_descriptor + 1);
+  if (given[Launch::folder] >= 0) remember_listings(launch.depth);
 
   require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "following the arena");
   if (getppid() != confinement.arena_pid) {
@@ -72,7 +76,7 @@ const char* confine_server(const protocol::Confinement& confinement, int ruleset
   require(apply_filter(confinement), "applying seccomp");
   send_reply(protocol::reply_descriptor, protocol::Report::confined, {pid, static_cast<int>(std::clock())});
   begin_request(0);
-  start_own_clock(time_to_load);
+  start_own_clock(launch.countdown);
   const arena_bot_descriptor& bot = load("/proc/self/fd/6", -1);
   close(library_descriptor);
   run_bot(bot);
@@ -100,7 +104,8 @@ int serve(Loader load) {
   getrlimit(RLIMIT_AS, &machine_memory);
 
   Launch launch;
-  for (Descriptors given{}; protocol::receive_packet(control, launch, given);) {
+  Descriptors given{};
+  for (given.fill(-1); protocol::receive_packet(control, launch, given); given.fill(-1)) {
     // The stack is on top of the limit, so that endless recursion is always a stack overflow.
     const rlim_t address_space = own_size + stack_size + static_cast<rlim_t>(launch.memory);
     if (failed_step != nullptr) {
@@ -110,18 +115,20 @@ int serve(Loader load) {
       errno = ENOMEM;
       report_not_confined(given[Launch::replies], "granting its memory under this machine's ulimit -v", 0);
     } else if (launch.in_place) {
-      become_bot(confinement, given, address_space, launch.countdown, load);
+      become_bot(confinement, given, address_space, launch, load);
     } else {
       // CLONE_PARENT makes the bot the arena's own child, which the arena can time, end and reap.
       const long child = syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0);
-      if (child == 0) become_bot(confinement, given, address_space, launch.countdown, load);
+      if (child == 0) become_bot(confinement, given, address_space, launch, load);
       if (child < 0 && errno == EINVAL) {
         send_reply(given[Launch::replies], protocol::Report::not_adopted, {});
       } else if (child < 0) {
         report_not_confined(given[Launch::replies], "starting a process", 0);
       }
     }
-    for (const int descriptor : given) close(descriptor);
+    for (const int descriptor : given) {
+      if (descriptor >= 0) close(descriptor);
+    }
   }
   return 0;
 }

@@ -30,14 +30,15 @@ void load_members(const Database& database, std::vector<Member>& members) {
   };
   for (Statement row = database.prepare(R"(
          SELECT member, version, edition, versions.hash, problem, folder, defines, upload, uploads.sources,
-                coalesce(units, '[]'), coalesce(predefined, '{}')
+                coalesce(units, '[]'), coalesce(predefined, '{}'),
+                EXISTS (SELECT 1 FROM source_files WHERE source_files.sources = uploads.sources AND is_data)
          FROM versions LEFT JOIN uploads USING (upload) LEFT JOIN sources ON sources.hash = uploads.sources
          ORDER BY versions.rowid)");
        row.next();) {
     numbered(member_in(row).versions, row.integer(1)) = {
-        small_integer(row, 2),    row.text(3),    row.text(4), row.text(5),
-        Json::parse(row.text(6)), row.integer(7), row.text(8), Json::parse(row.text(9)),
-        Json::parse(row.text(10))};
+        small_integer(row, 2),     row.text(3),         row.text(4), row.text(5),
+        Json::parse(row.text(6)),  row.integer(7),      row.text(8), Json::parse(row.text(9)),
+        Json::parse(row.text(10)), row.integer(11) != 0};
   }
   for (Statement row = database.prepare("SELECT * FROM places ORDER BY member, edition"); row.next();)
     member_in(row).places.push_back(
@@ -118,6 +119,7 @@ void store_upload(const Record& record, const History& history, const Member& me
     version.sources_hash = sources->hash();
     version.units = sources->units;
     version.predefined = sources->predefined;
+    version.has_data = sources->has_data();
   }
   for (const Person person : member.people) {
     const Provenance provenance{member.layout, history.people.at(person).email,

@@ -21,6 +21,7 @@ struct Version {
   std::string sources_hash{};
   std::vector<std::string> units{};
   std::map<std::string, std::string> predefined{};
+  bool has_data = false;
 };
 
 // In one edition.

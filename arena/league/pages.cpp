@@ -45,7 +45,8 @@ page::Reader reader_of(std::size_t id, const Member& member) {
   const Version& playing = member.versions.at(static_cast<std::size_t>(member.places.back().version - 1));
   // As the student would name it, in the folder of their files.
   if (playing.folder.empty()) return reader;
-  const bool is_lone = playing.units.size() == 1 && folder_prefix(playing.units[0]).empty();
+  const bool is_lone =
+      playing.units.size() == 1 && folder_prefix(playing.units[0]).empty() && !playing.has_data;
   reader.bot = variant_of(playing.units.empty() ? "bot.so"
                           : is_lone             ? "./" + name_at_home(member.layout, playing.units[0])
                                                 : ".",

@@ -187,6 +187,15 @@ void settle_reuploads(std::vector<SourceFile>& files, std::vector<std::string>& 
         included.insert(folded_name(steps.back()));
     }
   }
+  // Only the code can tell whether book-1.json is a newer book.json, or a file of its own.
+  for (const SourceFile& data : files) {
+    for (const std::string& name : {data.name, name_before_reupload(data.name)}) {
+      const auto names_it = [&](const SourceFile& code) {
+        return code.bytes.find(name) != std::string::npos;
+      };
+      if (data.data && std::ranges::any_of(files, names_it)) included.insert(folded_name(name));
+    }
+  }
   std::vector<SourceFile> kept;
   std::map<std::string, std::size_t> latest;
   for (std::size_t i = files.size(); i-- > 0;) {
@@ -197,8 +206,9 @@ void settle_reuploads(std::vector<SourceFile>& files, std::vector<std::string>& 
     const bool is_included = included.contains(later->first);
     const std::string& later_name = files[later->second].name;
     if (fresh || !is_attachment ||
-        (!is_included && name != later_name && are_different_parts(outlines[i], outlines[later->second]))) {
-      kept.push_back({is_included ? original : name, std::move(files[i].bytes)});
+        (!is_included && name != later_name &&
+         (files[i].data || are_different_parts(outlines[i], outlines[later->second])))) {
+      kept.push_back({is_included ? original : name, std::move(files[i].bytes), files[i].data});
     } else {
       add_note(notes, replacement_note(name, later_name));
     }

@@ -16,8 +16,14 @@
 namespace arena {
 namespace {
 
-// Other text is kept in case a source includes it, as it might a table of moves.
-constexpr std::size_t other_text_limit = 4 * mebibyte;
+// What lies outside the archive of the code was never in one folder with it.
+void drop_distant_data(Sources& sources) {
+  std::string archive = folder_prefix(sources.units.front());
+  while (!archive.empty() && !is_archive_name(archive.substr(0, archive.size() - 1)))
+    archive = folder_prefix(archive.substr(0, archive.size() - 1));
+  std::erase_if(sources.files,
+                [&](const SourceFile& file) { return file.data && !file.name.starts_with(archive); });
+}
 
 void drop_wrapper_folders(Sources& sources) {
   std::string wrapper = folder_prefix(sources.files.front().name);
@@ -80,6 +86,7 @@ void choose_for(Submission& submission, std::vector<SourceFile> files) {
   try {
     Sources sources = choose_sources(std::move(files));
     for (const std::string& note : sources.notes) add_note(notes, note);
+    drop_distant_data(sources);
     drop_wrapper_folders(sources);
     for (const SourceFile& file : sources.files) {
       if (file.name.size() <= path_length_limit) continue;
@@ -99,7 +106,8 @@ void Collector::finish(std::vector<SourceFile> files, Submission& submission) co
   for (const std::string& note : notes_) add_note(submission.notes, note);
   std::multiset<std::string> parts{refusal_, damage_};
   parts.insert(other_names_.begin(), other_names_.end());
-  for (const SourceFile& file : files) parts.insert(Digest().add(base_name(file.name)).add(file.bytes).hex());
+  for (const SourceFile& file : files)
+    parts.insert(Digest().add(base_name(file.name)).add(file.contents()).hex());
   submission.provenance.upload_hash = sha256(text::joined(std::vector(parts.begin(), parts.end())));
 
   std::vector<SourceFile> whole = files;
@@ -143,7 +151,7 @@ void Collector::take(const std::string& prefix, const std::string& name, const E
   } else if (is_code_name(full_name)) {
     keep_code(full_name, entry);
   } else {
-    keep_if_text(full_name, entry);
+    keep_if_data(full_name, entry);
   }
 }
 
@@ -152,10 +160,10 @@ void Collector::open_archive(const std::string& name, const Entry& entry, std::s
     throw UnusableSources(
         fmt::format("{}: archives are nested deeper than the limit of {}", name, archive_nesting_limit));
   }
-  const std::optional<std::string> bytes = entry.read(archive_size_limit);
+  const std::optional<std::string> bytes = entry.read(archive_size_limit(data_limit_));
   if (!bytes) {
-    throw UnusableSources(
-        fmt::format("{} is larger than the limit of {} MiB", name, archive_size_limit / mebibyte));
+    throw UnusableSources(fmt::format("{} is larger than the limit of {} MiB", name,
+                                      archive_size_limit(data_limit_) / mebibyte));
   }
   count_unpacked(bytes->size());
   try {
@@ -180,27 +188,22 @@ void Collector::keep_script(const std::string& name, const Entry& entry) {
   files_.emplace(rank_, SourceFile{name, std::move(bytes).value_or("")});
 }
 
-void Collector::keep_if_text(const std::string& name, const Entry& entry) {
+void Collector::keep_if_data(const std::string& name, const Entry& entry) {
   constexpr std::size_t most_named = 5;
   if (other_names_.size() < most_named) other_names_.push_back(text::in_quotes(base_name(name)));
   if (has_extension(name, {".so", ".dll", ".dylib"})) {
     add_note(notes_, name + " was left out: a bot is built from its source");
   }
-  if (!has_extension(name, {"", ".txt", ".csv", ".tsv", ".dat", ".data", ".in", ".tbl", ".table", ".json"}))
-    return;
-  std::optional<std::string> bytes = entry.read(other_text_limit - text_size_);
-  if (!bytes) {
-    add_note(notes_, name + " was left out: it is too large");
-  } else {
-    text_size_ += bytes->size();
-    files_.emplace(rank_, SourceFile{name, std::move(*bytes)});
-  }
+  if (is_document(name)) return;
+  const std::optional<std::string> bytes = entry.read(data_limit_ - data_size_);
+  check_data_limit(data_size_ += bytes ? bytes->size() : data_limit_ + 1, data_limit_, name);
+  files_.emplace(rank_, SourceFile{name, "", DataFile::set_aside(bytes.value_or(""))});
 }
 
 void Collector::count_unpacked(std::size_t size) {
-  if (size > unpacked_size_limit - unpacked_size_) {
-    throw UnusableSources(
-        fmt::format("the archives unpack to more than the limit of {} MiB", unpacked_size_limit / mebibyte));
+  if (size > unpacked_size_limit(data_limit_) - unpacked_size_) {
+    throw UnusableSources(fmt::format("the archives unpack to more than the limit of {} MiB",
+                                      unpacked_size_limit(data_limit_) / mebibyte));
   }
   unpacked_size_ += size;
 }

@@ -11,6 +11,8 @@ namespace arena {
 // The first fault that needs review ends the collection, and no fault of the student's is thrown.
 class Collector {
  public:
+  explicit Collector(std::size_t data_limit = usual_data_limit) : data_limit_(data_limit) {}
+
   // Takes an entry under the name that it has within the submission.
   void add(const std::string& name, const Entry& entry, std::size_t rank = 0);
   void refuse(const std::string& reason);
@@ -26,9 +28,10 @@ class Collector {
   void open_archive(const std::string& name, const Entry& entry, std::size_t nesting);
   void keep_code(const std::string& name, const Entry& entry);
   void keep_script(const std::string& name, const Entry& entry);
-  void keep_if_text(const std::string& name, const Entry& entry);
+  void keep_if_data(const std::string& name, const Entry& entry);
   void count_unpacked(std::size_t size);
 
+  std::size_t data_limit_;
   std::multimap<std::size_t, SourceFile> files_;  // by rank
   std::size_t rank_ = 0;
   std::string refusal_;
@@ -40,7 +43,7 @@ class Collector {
   std::size_t code_count_ = 0;
   std::size_t code_size_ = 0;
   std::size_t script_size_ = 0;
-  std::size_t text_size_ = 0;
+  std::size_t data_size_ = 0;
   std::size_t unpacked_size_ = 0;
 };
 

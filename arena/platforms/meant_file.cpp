@@ -58,7 +58,8 @@ const Runtime& language_by_content(const std::string& bytes) {
 // Without the other versions of the file and the other bots, and without the folders that hold those.
 std::vector<SourceFile> without_rivals(std::vector<SourceFile> files, SourceFile meant) {
   std::erase_if(files, [&](const SourceFile& file) { return file.name == meant.name; });
-  if (!is_code_name(meant.name)) meant.name += language_by_content(meant.bytes).extension();
+  if (!is_code_name(meant.name))
+    meant = {meant.name + language_by_content(meant.contents()).extension(), meant.contents()};
   const auto is_version = [&](const SourceFile& file) {
     return name_before_reupload(folded_name(base_name(file.name))) ==
            name_before_reupload(folded_name(base_name(meant.name)));

@@ -25,7 +25,7 @@ struct Collection {
 bool is_loose_header(const Item& item) { return !item.is_in_folder() && is_header_name(item.name); }
 
 // An archive can be read only in its own order, and each entry only once, though a group shares it.
-Collection collect(const fs::path& download, const Layout& layout) {
+Collection collect(const fs::path& download, const Layout& layout, std::size_t data_limit) {
   struct Claim {
     std::string name;
     std::size_t rank;
@@ -33,7 +33,7 @@ Collection collect(const fs::path& download, const Layout& layout) {
   Collection collection;
   std::map<std::string, std::map<Collector*, Claim>> claims;
   for (const auto& [id, upload] : layout.uploads) {
-    Collector& collector = collection.students[id];
+    Collector& collector = collection.students.emplace(id, data_limit).first->second;
     if (!upload.submission.review_reason.empty()) collector.refuse(upload.submission.review_reason);
     std::size_t rank = 0;
     for (const Item& item : upload.items) claims[item.entry][&collector] = {item.name, rank++};
@@ -101,8 +101,8 @@ void warn_of_strays(const std::vector<Item>& strays, const std::set<std::string>
   }
 }
 
-Download assemble(const fs::path& path, const Layout& layout) {
-  Collection collection = collect(path, layout);
+Download assemble(const fs::path& path, const Layout& layout, std::size_t data_limit) {
+  Collection collection = collect(path, layout, data_limit);
   const std::vector<SourceFile> loose_headers = collection.loose_headers.take_files();
   std::set<std::string> used_headers;
   Download download{.layout = layout.name};
@@ -142,7 +142,7 @@ std::string layout_advice(const Download& download) {
       download.layout, text::joined(layout_names));
 }
 
-Download read_download(const fs::path& folder_or_archive, const std::string& layout) {
+Download read_download(const fs::path& folder_or_archive, const std::string& layout, std::size_t data_limit) {
   const std::string path = folder_or_archive.string();
   if (is_code_name(folder_or_archive) && !fs::is_directory(folder_or_archive)) {
     throw InputError(path + ": is one source file; name the folder or archive that holds the class");
@@ -151,7 +151,7 @@ Download read_download(const fs::path& folder_or_archive, const std::string& lay
     const Layout found = recognise_layout(folder_or_archive, layout);
     if (!layout.empty() && found.name != layout)
       throw InputError(fmt::format("{}: no name in it fits --layout {}", path, layout));
-    Download download = assemble(folder_or_archive, found);
+    Download download = assemble(folder_or_archive, found, data_limit);
     if (download.submissions.empty()) {
       throw InputError(path +
                        ": holds no submission; each student needs a folder, a source file or an archive" +
@@ -172,7 +172,7 @@ Download read_download(const fs::path& folder_or_archive, const std::string& lay
   }
 }
 
-Submission read_submission(const fs::path& folder_file_or_archive) {
+Submission read_submission(const fs::path& folder_file_or_archive, std::size_t data_limit) {
   std::error_code error;
   const fs::path path = fs::canonical(folder_file_or_archive, error);
   if (error) fail_on_path(folder_file_or_archive.string() + ": cannot be read", error.value());
@@ -180,7 +180,7 @@ Submission read_submission(const fs::path& folder_file_or_archive) {
   const std::string name = readable_name((is_folder ? path : folder_file_or_archive).filename().string());
   const std::string id = is_folder ? name : bare_name(name);
   Submission submission{.id = id, .name = id};
-  Collector collector;
+  Collector collector(data_limit);
   std::vector<Item> items;
   try {
     if (!is_folder && !is_archive_name(name)) {

@@ -14,8 +14,12 @@
 namespace arena {
 
 // For the archives within one student's submission, beside the limits in sources.hpp.
-constexpr std::size_t archive_size_limit = 64 * mebibyte;
-constexpr std::size_t unpacked_size_limit = 256 * mebibyte;
+constexpr std::size_t archive_size_limit(std::size_t data_limit) {
+  return std::max(usual_data_limit, data_limit);
+}
+constexpr std::size_t unpacked_size_limit(std::size_t data_limit) {
+  return 4 * archive_size_limit(data_limit);
+}
 constexpr std::size_t archive_nesting_limit = 3;
 
 // Of a source's path, which must fit beneath the folders where it is built and kept.
@@ -64,7 +68,8 @@ struct Download {
 
 // A class's submissions, read in memory. A damaged archive, or one with no student, is an InputError.
 // Without a `layout`, it is guessed from the names.
-Download read_download(const fs::path& folder_or_archive, const std::string& layout = "");
+Download read_download(const fs::path& folder_or_archive, const std::string& layout = "",
+                       std::size_t data_limit = usual_data_limit);
 
 // That the layout is a guess, and how to overrule it.
 std::string layout_advice(const Download& download);
@@ -80,6 +85,6 @@ std::optional<std::string> use_file(Submission& submission, const std::string& m
 void use_entry(Submission& submission, const std::string& entry);
 
 // One student's upload, with its name for the id. Only a missing path is an InputError.
-Submission read_submission(const fs::path& folder_file_or_archive);
+Submission read_submission(const fs::path& folder_file_or_archive, std::size_t data_limit = usual_data_limit);
 
 }  // namespace arena

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
@@ -150,14 +151,16 @@ Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
                           ? build_beside_checked(builder(runtime), whole, kind)
                           : builder(runtime).build(whole, kind);
   const std::string warnings = build.fault ? "" : build.warnings;
-  Program program{.file = build.file, .runtime = &runtime, .slowdown = slowdown_of(kind)};
+  Program program = Program::of(build, runtime);
+  program.slowdown = slowdown_of(kind);
   if (runtime.is_compiled && !build.fault) {
     Sources own = sources;
     if (game != nullptr && game->kit().files.contains(game->kit().header))
       std::erase_if(own.files, [&](const SourceFile& file) { return file.name == game->kit().header; });
     program.source_map = std::make_shared<SourceMap>(sandbox, cache, build.file, std::move(own));
   }
-  return {program, sources.hash(), {}, build.fault, sources.notes, warnings, true, build.notes};
+  return {program,  sources.hash(), {},          build.fault,        sources.notes,
+          warnings, true,           build.notes, sources.data_size()};
 }
 
 Bot BotFactory::prepare(const fs::path& path, BuildKind kind) const {
@@ -185,18 +188,26 @@ Program BotFactory::probe_program() const {
 
 void BotFactory::identify(Bot& bot, Launcher& launcher, const Limits& limits) const {
   if (bot.fault || bot.program.house_bot != nullptr) return;
+  if (std::cmp_greater(bot.data_size, limits.files)) {
+    bot.fault = {FaultKind::load_error,
+                 fmt::format("did not load: its data files have {} bytes, but the limit `files` is {}.",
+                             text::grouped(static_cast<std::int64_t>(bot.data_size)),
+                             text::format_size(limits.files))};
+    return;
+  }
   BotSeat seat(launcher, bot.program, limits);
   bot.fault = seat.load();
+  if (!bot.fault) bot.missed_file = seat.missed_file();
   bot.game = seat.game();
   if (!bot.fault) return;
   const Runtime* runtime = bot.program.runtime;
   BotSeat sound(
       launcher,
-      bot.from_source ? Program{builder(*runtime).build_sound_bot(false), runtime} : probe_program(),
-      Limits());
+      bot.from_source ? Program::of(builder(*runtime).build_sound_bot(false), *runtime) : probe_program(),
+      {.packages = limits.packages});
   if (const auto fault = sound.load())
     throw MachineError(fmt::format("even a sound bot fails on this machine, under {}: it {}",
-                                   runtime->host().program.string(), fault->cause));
+                                   runtime->host({}).program.string(), fault->cause));
   if (bot.fault->kind != FaultKind::load_error && bot.fault->kind != FaultKind::build_error)
     bot.fault->cause.insert(0, fmt::format("did not load: while {}, it ", runtime->while_loading));
   if (bot.program.source_map && bot.fault->lacks_a_definition)

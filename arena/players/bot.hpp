@@ -21,6 +21,8 @@ struct Bot {
   std::string warnings;  // the compiler's
   bool from_source = false;
   std::vector<std::string> build_notes{};
+  std::size_t data_size = 0;
+  std::string missed_file{};  // that it looked for as it loaded
 };
 
 constexpr std::string_view builtin_prefix = "builtin:";

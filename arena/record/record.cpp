@@ -19,7 +19,8 @@ CREATE TABLE people (person INTEGER NOT NULL, id TEXT NOT NULL, name TEXT NOT NU
 CREATE INDEX people_by_person ON people (person);
 CREATE TABLE sources (hash TEXT PRIMARY KEY, units TEXT NOT NULL, predefined TEXT NOT NULL);
 CREATE TABLE source_files (
-  sources TEXT NOT NULL, name TEXT NOT NULL, content TEXT NOT NULL, PRIMARY KEY (sources, name));
+  sources TEXT NOT NULL, name TEXT NOT NULL, content TEXT NOT NULL, is_data INTEGER NOT NULL,
+  PRIMARY KEY (sources, name));
 CREATE TABLE uploads (
   upload INTEGER PRIMARY KEY, person INTEGER NOT NULL, sources TEXT NOT NULL, late INTEGER,
   notes TEXT NOT NULL, provenance TEXT NOT NULL);

@@ -24,7 +24,7 @@ bool has_only(const fs::path& folder, const std::vector<SourceFile>& files) {
     return true;
   });
   return count == files.size() && std::ranges::all_of(files, [&](const SourceFile& file) {
-           return has_bytes(folder / file.name, file.bytes);
+           return has_bytes(folder / file.name, file.contents());
          });
 }
 

@@ -1,6 +1,7 @@
 #include "record/uploads.hpp"
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 namespace arena {
 namespace {
@@ -66,17 +67,21 @@ void keep_sources(const Record& record, const Sources& sources) {
       .prepare("INSERT OR IGNORE INTO sources VALUES (?, ?, ?)")
       .with(hash, text::json_line(sources.units), text::json_line(sources.predefined))
       .run();
-  Statement insert = record.database().prepare("INSERT OR IGNORE INTO source_files VALUES (?, ?, ?)");
-  for (const SourceFile& file : sources.files) insert.with(hash, file.name, record.keep(file.bytes)).run();
+  Statement insert = record.database().prepare("INSERT OR IGNORE INTO source_files VALUES (?, ?, ?, ?)");
+  for (const SourceFile& file : sources.files)
+    insert.with(hash, file.name, record.keep(file.contents()), file.data != nullptr).run();
 }
 
 std::optional<Sources> find_sources(const Record& record, const std::string& hash) {
   Statement row = record.database().prepare("SELECT units, predefined FROM sources WHERE hash = ?");
   if (!row.with(hash).next()) return std::nullopt;
   Sources sources{.units = Json::parse(row.text(0)), .predefined = Json::parse(row.text(1))};
-  Statement file =
-      record.database().prepare("SELECT name, content FROM source_files WHERE sources = ? ORDER BY rowid");
-  for (file.with(hash); file.next();) sources.files.push_back({file.text(0), record.bytes_of(file.text(1))});
+  Statement file = record.database().prepare(
+      "SELECT name, content, is_data FROM source_files WHERE sources = ? ORDER BY rowid");
+  for (file.with(hash); file.next();) {
+    SourceFile& found = sources.files.emplace_back(SourceFile{file.text(0), record.bytes_of(file.text(1))});
+    if (file.integer(2) != 0) found.data = std::make_shared<const DataFile>(std::exchange(found.bytes, {}));
+  }
   return sources;
 }
 

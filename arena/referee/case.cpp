@@ -11,8 +11,8 @@
 namespace arena {
 namespace {
 
-// The second layout adds the clocks, and is used only where they are needed.
-constexpr char plain_layout = '1', layout_with_clocks = '2';
+// The second layout adds the clocks, the files and the packages, and is used only where they are needed.
+constexpr char plain_layout = '1', full_layout = '2';
 constexpr std::size_t checksum_size = 3;
 
 [[noreturn]] void refuse_token() {
@@ -104,11 +104,13 @@ std::string to_token(const Case& one_case) {
   writer.number((limits.move_limit().value_or(Duration{}) - usual_move_limit).count());
   writer.number((limits.startup - usual.startup).count());
   writer.number(limits.memory - usual.memory);
-  if (!limits.has_plain_clock()) {
+  const bool is_full = !limits.has_plain_clock() || limits.files != usual.files || !limits.packages.empty();
+  if (is_full) {
     for (const Duration time :
          {limits.game.value_or(Duration{}), limits.increment, limits.setup.value_or(Duration{})})
       writer.number(time.count());
-    writer.number(limits.late_moves);
+    writer.message({{limits.late_moves, static_cast<int>(limits.files)},
+                    {limits.packages.begin(), limits.packages.end()}});
   }
   for (const Message& answer : one_case.opponent_answers) writer.message(answer);
   const std::string bytes = writer.bytes + checksum(writer.bytes);
@@ -119,12 +121,12 @@ std::string to_token(const Case& one_case) {
   base64_encode_final(&context,
                       &token[base64_encode_update(&context, token.data(), bytes.size(),
                                                   reinterpret_cast<const std::uint8_t*>(bytes.data()))]);
-  return (limits.has_plain_clock() ? plain_layout : layout_with_clocks) + token.substr(0, token.find('='));
+  return (is_full ? full_layout : plain_layout) + token.substr(0, token.find('='));
 }
 
 Case from_token(std::string_view token) {
-  const bool has_clocks = token.starts_with(layout_with_clocks);
-  if (!has_clocks && !token.starts_with(plain_layout)) {
+  const bool is_full = token.starts_with(full_layout);
+  if (!is_full && !token.starts_with(plain_layout)) {
     throw InputError("--case: this is not a token, or it is from a newer version of the arena");
   }
   token.remove_prefix(1);
@@ -156,11 +158,15 @@ Case from_token(std::string_view token) {
   read.limits.move = unless_zero(usual_move_limit + Duration(change()));
   read.limits.startup += Duration(change());
   read.limits.memory += change();
-  if (has_clocks) {
+  if (is_full) {
     read.limits.game = unless_zero(Duration(change()));
     read.limits.increment = Duration(change());
     read.limits.setup = unless_zero(Duration(change()));
-    read.limits.late_moves = static_cast<int>(change());
+    const Message rest = reader.message();
+    if (rest.numbers.size() != 2) refuse_token();
+    read.limits.late_moves = rest.numbers[0];
+    read.limits.files = rest.numbers[1];
+    read.limits.packages = {rest.texts.begin(), rest.texts.end()};
   }
   while (!reader.bytes.empty()) read.opponent_answers.push_back(reader.message());
   if (!read.limits.in_range()) refuse_token();

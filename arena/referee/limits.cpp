@@ -1,7 +1,9 @@
 #include "referee/limits.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "base/text/words.hpp"
 
@@ -30,6 +32,8 @@ std::chrono::duration<double> Limits::longest_game(double moves) const {
 void Limits::widen_for_loading(const Limits& other) {
   startup = std::max(startup, other.startup);
   memory = std::max(memory, other.memory);
+  files = std::max(files, other.files);
+  packages.insert(other.packages.begin(), other.packages.end());
 }
 
 // What is not set is left out, as stored tournaments are known by a hash of their settings.
@@ -47,6 +51,8 @@ std::string Limits::json() const {
   if (increment > Duration{}) add_time("increment", increment);
   add_time("setup", setup);
   if (late_moves > 0 && move_limit()) all["late_moves"] = late_moves;
+  if (files != Limits().files) all["files"] = text::format_size(files);
+  if (!packages.empty()) all["packages"] = packages;
   return text::json_line(all);
 }
 
@@ -55,7 +61,8 @@ bool Limits::in_range() const {
     return !time || (*time >= shortest_limit && *time <= longest_limit);
   };
   return fits(move) && fits(startup) && fits(game) && fits(setup) && increment >= Duration{} &&
-         increment <= longest_limit && late_moves >= 0 && memory >= least_memory && memory <= most_memory;
+         increment <= longest_limit && late_moves >= 0 && memory >= least_memory && memory <= most_memory &&
+         std::ranges::all_of(packages, is_package_name);
 }
 
 std::string Limits::clock_words() const {
@@ -91,7 +98,34 @@ Limits read_limits(const config::Value& value, Limits limits) {
     limits.late_moves = late->small_integer(0, 1'000'000);
     if (!limits.move_limit()) late->fail(R"(with only "game", no move can be late, so set "move" too)");
   }
+  if (const auto files = value.find("files")) limits.files = files->size(0, largest_data_limit);
+  if (const auto packages = value.find("packages")) limits.packages.merge(read_packages(*packages));
   return limits;
+}
+
+Limits read_limits_of(const config::Value& file) {
+  const auto packages = file.find("packages");
+  return read_limits(file.section("limits"), {.packages = packages ? read_packages(*packages) : Packages()});
+}
+
+Packages read_packages(const config::Value& value) {
+  Packages packages;
+  for (const config::Value& item : value.is_list() ? value.items() : value.one_or_more()) {
+    std::istringstream names(text::replaced(item.text(), ",", " "));
+    for (std::string name; names >> name; packages.insert(name)) {
+      if (!is_package_name(name))
+        item.fail(
+            text::in_quotes(name) +
+            " is not what a package is imported as; write a name such as numpy or sklearn, with no version");
+    }
+  }
+  return packages;
+}
+
+bool is_package_name(std::string_view name) {
+  const auto fits = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  return !name.empty() && std::isalpha(static_cast<unsigned char>(name[0])) != 0 &&
+         std::ranges::all_of(name, fits);
 }
 
 }  // namespace arena

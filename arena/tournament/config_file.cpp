@@ -111,8 +111,8 @@ int read_random_moves(const std::optional<config::Value>& value, const Game& gam
 
 const std::vector<std::string>& tournament_keys() {
   static const std::vector<std::string> keys{
-      "game",   "title",        "seed",          "repeat",  "rules", "limits", "bots",        "gauntlet",
-      "format", "swiss_rounds", "ladder_rounds", "seeding", "top",   "names",  "random_moves"};
+      "game",   "title",        "seed",          "repeat",  "rules", "limits", "bots",         "gauntlet",
+      "format", "swiss_rounds", "ladder_rounds", "seeding", "top",   "names",  "random_moves", "packages"};
   return keys;
 }
 
@@ -129,7 +129,7 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
   tournament.seed = chosen ? *chosen : seed.stored ? *seed.stored : draw_seed();
 
   if (const auto repeat = file.find("repeat")) tournament.repeat = repeat->small_integer(1, repeat_limit);
-  tournament.limits = read_limits(file.section("limits"));
+  tournament.limits = read_limits_of(file);
   tournament.rules = game.read_rules(file.section("rules"), tournament.seed);
   tournament.random_moves = read_random_moves(file.find("random_moves"), game);
 

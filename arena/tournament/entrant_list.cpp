@@ -208,7 +208,7 @@ class EntrantReader {
   }
 
   void add_uploads(const config::Value& item) {
-    for (Entrant& entrant : read_uploads(item, *tournament_.game, warnings_)) {
+    for (Entrant& entrant : read_uploads(item, *tournament_.game, tournament_.limits, warnings_)) {
       // A league knows students by their ids, so none may be renamed or stand for two.
       for (const Student& student : entrant.entry->students) {
         if (const auto [first, fresh] = given_at_.emplace(student.id, item.where()); !fresh) {

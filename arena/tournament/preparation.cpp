@@ -6,6 +6,7 @@
 #include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
 #include "base/text/progress.hpp"
+#include "players/process/causes.hpp"
 #include "tournament/bundled_bots.hpp"
 #include "tournament/preparation.hpp"
 
@@ -42,6 +43,9 @@ void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, co
     for (const auto& notes : {entry->bot.notes, entry->bot.build_notes}) {
       for (const std::string& note : notes) reporter.warn(entry->source + ": " + note);
     }
+    if (!entry->bot.missed_file.empty())
+      reporter.warn(entry->source + ": " +
+                    describe_habits(protocol::opens_files, entry->bot.missed_file).at(0));
   }
 }
 

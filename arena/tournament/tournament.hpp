@@ -38,7 +38,7 @@ struct BotEntry {
   std::size_t folders_in_name = 0;   // at least
   std::string layout{};              // of that download
   // For when it is first loaded: the widest of the limits that its entrants have of their own.
-  Limits widest{.startup = {}, .memory = 0};
+  Limits widest{.startup = {}, .memory = 0, .files = 0};
 
   bool is_bundled() const { return source.starts_with(builtin_prefix); }
 };

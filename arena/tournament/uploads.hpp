@@ -6,7 +6,7 @@
 namespace arena {
 
 // One for each student or group of a `submissions` item, named by the ids of all its members.
-std::vector<Entrant> read_uploads(const config::Value& item, const Game& game,
+std::vector<Entrant> read_uploads(const config::Value& item, const Game& game, const Limits& limits,
                                   std::vector<std::string>& warnings);
 
 // Unpacks them beneath the folder, so that the commands that replay their games have a bot to name.

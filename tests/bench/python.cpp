@@ -8,16 +8,34 @@
 namespace arena::bench {
 namespace {
 
-// The standard modules that the warm host has ready.
-double cold_interpreter() {
+double cold_python(const std::vector<std::string>& arguments) {
   const Cores one(1);
-  const Invocation command{runtime_of("bot.py").host().program,
-                           {"-S", "-c",
-                            "import bisect, collections, copy, dataclasses, functools, heapq, itertools, "
-                            "math, random, time, typing"}};
+  const Invocation command{runtime_of("bot.py").host({}).program, arguments, {"OPENBLAS_NUM_THREADS=1"}};
   return seconds_for([&] {
     if (run_to_end(command).status != 0) throw MachineError("the interpreter failed");
   });
+}
+
+// With the standard modules that the warm host has ready.
+double cold_interpreter() {
+  return cold_python({"-S", "-c",
+                      "import bisect, collections, copy, dataclasses, functools, heapq, itertools, math, "
+                      "random, time, typing"});
+}
+
+void measure_numpy(const Stand& stand) {
+  for (int number = 0; number < 24; ++number)
+    stand.write(fmt::format("numpy/{}.py", number),
+                fmt::format("import numpy\n{}# {}\n", stand.read("modest.py"), number));
+  std::vector<double> starts;
+  std::vector<double> ratios;
+  for (int round = 0; round < 5; ++round) {
+    starts.push_back(seconds_per_start(stand, "game: cakes\npackages: numpy\nbots: [numpy/*.py]\n"));
+    ratios.push_back(starts.back() / cold_python({"-c", "import numpy"}));
+  }
+  at_most(fmt::format("Starting a bot with numpy, {:.1f} ms, of a cold interpreter with it",
+                      1000 * median(starts)),
+          median(ratios), 0.1);
 }
 
 }  // namespace
@@ -39,6 +57,7 @@ void measure_python() {
   compare({"Starting a Python bot, and its shortest games", 7, {"a cold interpreter", cold_interpreter}},
           stands,
           [](const Stand& stand) { return seconds_per_start(stand, "game: cakes\nbots: [field/*.py]\n"); });
+  measure_numpy(stands[0]);
   compare({"One call of a Python cakes bot",
            9,
            {"one in C++", [&] { return seconds_per_call(stands[0], "cakes", "modest.cpp"); }}},

@@ -18,6 +18,12 @@ Need needs_program(const std::string& name) {
                name + " is not installed");
 }
 
+Need needs_package(const std::string& name) {
+  return needs(environment_variable("CI") == "true" || !environment_variable("ARENA_PYTHON").empty() ||
+                   fs::exists("/usr/lib/python3/dist-packages/" + name),
+               "python3-" + name + " is not installed");
+}
+
 std::vector<std::string> those_installed(std::vector<std::string> commands) {
   std::erase_if(commands, [](const std::string& command) {
     const std::string unmet = needs_program(command.substr(0, command.find(' '))).unmet;

@@ -25,6 +25,9 @@ inline Need needs(bool met, const std::string& otherwise) { return {met ? "" : o
 // A program on a Desk's PATH. Under CI=true none counts as missing, so that its tests fail.
 Need needs_program(const std::string& name);
 
+// One that the Python of the arena can import.
+Need needs_package(const std::string& name);
+
 // For a test that tries several commands: those whose program is here.
 std::vector<std::string> those_installed(std::vector<std::string> commands);
 

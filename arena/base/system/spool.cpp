@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <unistd.h>
+#include <utility>
 
 #include "base/system/errors.hpp"
 
@@ -14,6 +15,15 @@ Spool::Spool()
 
 void Spool::add(std::string_view bytes) const {
   if (!write_all(file_.get(), bytes)) fail_machine("cannot write a temporary file");
+}
+
+std::size_t Spool::size() const { return static_cast<std::size_t>(lseek(file_.get(), 0, SEEK_CUR)); }
+
+std::string Spool::part(std::size_t offset, std::size_t size) const {
+  std::string bytes(size, '\0');
+  if (std::cmp_not_equal(pread(file_.get(), bytes.data(), size, static_cast<off_t>(offset)), size))
+    fail_machine("cannot read a temporary file");
+  return bytes;
 }
 
 void Spool::pour(const std::function<void(std::string_view)>& write) const {

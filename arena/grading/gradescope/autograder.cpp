@@ -54,13 +54,13 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
     }
     BotFactory factory(protections, with_secrets_of(*rubric.game, rubric.files), exposure);
     prepare_opponents(rubric, factory, 1, reporter);
-    Submission upload = read_submission(submission);
+    Submission upload = read_submission(submission, static_cast<std::size_t>(rubric.loading_limits().files));
     use_entry(upload, rubric.entry);
     if (rubric.languages.size() > 1) pass_over_starter(*rubric.game, upload);
     refuse_other_languages(rubric, upload);
     grade = blank_grade(rubric, upload);
     if (!upload.sources) return;
-    grade.compiler = factory.builder(runtime_of(*upload.sources)).version();
+    grade.compiler = factory.builder(runtime_of(*upload.sources)).version(rubric.loading_limits().packages);
     time_used_before_submission = time_used;
     Bot bot = factory.prepare(*upload.sources);
     mark(rubric, factory, bot, as_handed_in(rubric, *upload.sources, upload.provenance.layout), grade);

@@ -60,7 +60,7 @@ FileBytes rubric_files(const Rubric& rubric) {
     }
     const Sources sources = gather_sources({path});
     const fs::path folder = fs::is_directory(path) ? path : path.parent_path();
-    for (const SourceFile& file : sources.files) files[normal_path(folder / file.name)] = file.bytes;
+    for (const SourceFile& file : sources.files) files[normal_path(folder / file.name)] = file.contents();
   }
   return files;
 }
@@ -116,9 +116,16 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
   const auto seconds = [](Duration time) {
     return std::to_string(std::chrono::duration_cast<std::chrono::seconds>(time).count());
   };
-  std::set<std::string> packages{default_runtime().package};
-  for (const Runtime* language : rubric.languages) packages.insert(language->package);
-  for (const auto& opponent : rubric.opponents) packages.insert(opponent->bot.program.runtime->package);
+  std::set<std::string> packages;
+  const auto install = [&](const Runtime& language, const Limits& limits) {
+    for (const std::string& package : language.debian_packages(limits.packages)) packages.insert(package);
+  };
+  install(default_runtime(), {});
+  for (const Runtime* language : rubric.languages) install(*language, rubric.loading_limits());
+  for (const auto& opponent : rubric.opponents) {
+    install(*opponent->bot.program.runtime, rubric.loading_limits());
+    install(*opponent->bot.program.runtime, opponent->widest);
+  }
   for (const fs::path& script : files_beneath(scripts)) {
     std::string filled =
         text::replaced(read_file(script, packed_file_limit), "@SECONDS@", seconds(platform_limit));

@@ -60,7 +60,7 @@ void export_sources(const GradingRecord& record, Staging& staging) {
     for (int number = 1; const std::string& hash : versions_of(record.record(), person)) {
       std::vector<SourceFile> files = record.sources(hash).value_or(Sources()).files;
       for (const SourceFile& file : files)
-        numbered.push_back({fmt::format("{}/{}", number, file.name), file.bytes});
+        numbered.push_back({fmt::format("{}/{}", number, file.name), file.bytes, file.data});
       if (hash == latest_hash) latest = std::move(files);
       ++number;
     }

@@ -1,12 +1,15 @@
 // A C++ bot's calls of these land here first, rather than in the system's libraries.
 #include <cxxabi.h>
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <ctime>
 #include <random>
 
+#include "host/own_files.hpp"
 #include "host/replies.hpp"
 #include "host/watch.hpp"
 
@@ -30,7 +33,7 @@ extern "C" time_t time(time_t* result) noexcept {
 extern "C" FILE* fopen64(const char* path, const char* mode) {
   static const auto real_open = reinterpret_cast<decltype(&fopen64)>(dlsym(RTLD_NEXT, "fopen64"));
   FILE* file = real_open(path, mode);
-  if (file == nullptr) arena::host::note_habit(arena::protocol::opens_files);
+  if (file == nullptr && path != nullptr) arena::host::note_missed_file(path);
   return file;
 }
 
@@ -38,8 +41,15 @@ extern "C" FILE* fopen(const char* path, const char* mode) { return fopen64(path
 
 extern "C" FILE* freopen(const char* path, const char* mode, FILE* stream) {
   FILE* file = freopen64(path, mode, stream);
-  if (file == nullptr) arena::host::note_habit(arena::protocol::opens_files);
+  if (file == nullptr && path != nullptr) arena::host::note_missed_file(path);
   return file;
+}
+
+// As for std::filesystem::exists.
+extern "C" int stat(const char* path, struct stat* status) noexcept {
+  const int result = fstatat(AT_FDCWD, path, status, 0);
+  if (result != 0 && errno == ENOENT) arena::host::note_missed_file(path);
+  return result;
 }
 
 #if defined(__GLIBCXX__)

@@ -10,6 +10,7 @@
 
 #include "host/host.hpp"
 #include "host/own_clock.hpp"
+#include "host/own_files.hpp"
 #include "host/replies.hpp"
 
 namespace arena::host {
@@ -91,6 +92,8 @@ int arena_python_main(void* hooks, int argc, char** argv) {
 
 // Through the host's buffer, which is handed over even after a crash or a time-out.
 void arena_python_print(const char* bytes, std::size_t size) { std::fwrite(bytes, 1, size, stdout); }
+
+void arena_python_note_missed_file(const char* path) { arena::host::note_missed_file(path); }
 
 void arena_python_note_clock_seed() { arena::host::note_habit(arena::protocol::seeds_from_the_clock); }
 

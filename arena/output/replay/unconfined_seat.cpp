@@ -37,6 +37,7 @@ void hand_this_process_to(Invocation command) {
     return;
   }
   dup2(command.input, STDIN_FILENO);
+  if (!command.folder.empty()) fs::current_path(command.folder);
   command.arguments.insert(command.arguments.begin(), command.program);
   execve(command.program.c_str(), null_terminated(command.arguments).data(),
          null_terminated(command.environment).data());
@@ -54,7 +55,8 @@ UnconfinedSeat::UnconfinedSeat(const Program& program, std::string game, const L
   if (!protocol::send_packet(near.get(), protocol::UserInput(), std::array{STDIN_FILENO}))
     fail_machine("cannot pass on standard input");
   channel_ = Channel({std::move(near), std::move(replies)});
-  Invocation host = program.runtime->host();
+  Invocation host = program.runtime->host(limits.packages);
+  if (program.folder) host.folder = program.folder->start();
   host.arguments.insert(host.arguments.end(), {"direct", program.file.string()});
   host.input = far.get();
   host.output = host.errors = STDERR_FILENO;

@@ -6,6 +6,7 @@
 #include "base/text/words.hpp"
 #include "output/report/budgets.hpp"
 #include "output/report/data.hpp"
+#include "players/runtimes/runtime.hpp"
 #include "players/sources/walk.hpp"
 
 namespace arena::page {
@@ -40,9 +41,16 @@ Json short_texts(const nlohmann::json& owner, const char* key) {
 // The page is still of use if the folder's other files have been tidied away.
 Json kept_files(const fs::path& folder, Room room) {
   Json files = Json::array();
-  for (const SourceFile& file : fs::is_directory(folder) ? read_folder(folder) : std::vector<SourceFile>())
-    files.push_back({{"name", text::printable(file.name)},
-                     {"text", room.take(text::indented(text::decode(file.bytes), ""))}});
+  if (!fs::is_directory(folder)) return files;
+  walk_folder(folder, [&](const std::string& name, EntryKind kind) {
+    if (kind != EntryKind::file) return true;
+    const auto size = static_cast<std::int64_t>(fs::file_size(folder / name));
+    files.push_back({{"name", text::printable(name)},
+                     {"text", is_data_name(name) ? "A data file of " + text::counted(size, "byte")
+                                                 : room.take(text::indented(
+                                                       text::decode(read_source(folder / name)), ""))}});
+    return true;
+  });
   return files;
 }
 

@@ -9,6 +9,7 @@
 #include "players/building/compiler.hpp"
 #include "players/sources/sources.hpp"
 #include "referee/fault.hpp"
+#include "referee/limits.hpp"
 
 namespace arena {
 
@@ -33,7 +34,8 @@ struct Build {
   fs::path file;               // in the cache; empty after a fault
   std::optional<Fault> fault;  // a build_error
   std::string warnings;
-  std::vector<std::string> notes{};  // on the files that were left out
+  std::vector<std::string> notes{};           // on the files that were left out
+  std::shared_ptr<const BotFolder> folder{};  // of the files that it reads as it runs, if any
 };
 
 // Turns one runtime's sources into files that its host can load, once each. Many threads may share one.
@@ -41,15 +43,15 @@ class Builder {
  public:
   virtual ~Builder() = default;
 
-  // Of the compiler or interpreter. Having none is a MachineError.
-  virtual std::string version() = 0;
+  // Of the compiler or interpreter, and of any packages that it takes. A lack of one is a MachineError.
+  virtual std::string version(const Packages& packages) = 0;
 
   // Where the machine or the compiler is at fault rather than the sources, throws a MachineError.
   virtual Build build(const Sources& sources, BuildKind kind) = 0;
 
   // A bot that is known to be right, to tell a source's failure from the machine's. If even it does not
   // build, throws a MachineError.
-  virtual fs::path build_sound_bot(bool afresh) = 0;
+  virtual Build build_sound_bot(bool afresh) = 0;
 
   // For where a failed build is kept as a result: the toolchain may have broken since an earlier command
   // built the sound bot, so the next failure builds it again.

@@ -144,10 +144,11 @@ std::optional<bool> hides_from_compiler(const BotFactory& factory, const fs::pat
   return !compiler_accepts(factory, compiler, "#include \"" + file.string() + "\"\n");
 }
 
-bool loads_sound_bot(BotFactory& factory, const Runtime& runtime) {
-  Bot bot{.program = {factory.builder(runtime).build_sound_bot(true), &runtime}, .from_source = true};
+bool loads_sound_bot(BotFactory& factory, const Runtime& runtime, const Packages& packages = {}) {
+  Bot bot{.program = Program::of(factory.builder(runtime).build_sound_bot(true), runtime),
+          .from_source = true};
   Launcher launcher(factory.sandbox);
-  factory.identify(bot, launcher, Limits());
+  factory.identify(bot, launcher, {.packages = packages});
   return !bot.fault;
 }
 
@@ -164,14 +165,24 @@ bool builds_bots(BotFactory& factory, Checkup& found) {
 }
 
 std::string usable_version(BotFactory& factory, const Runtime& runtime) try {
-  return loads_sound_bot(factory, runtime) ? factory.builder(runtime).version() : "";
+  return loads_sound_bot(factory, runtime) ? factory.builder(runtime).version({}) : "";
 } catch (const MachineError&) {
   return {};
 }
 
+void try_packages(BotFactory& factory, const Runtime& runtime, const Packages& named, Checkup& found) {
+  for (const std::string& package : named.empty() ? Packages{"numpy", "scipy", "sklearn", "torch"} : named) {
+    try {
+      if (loads_sound_bot(factory, runtime, {package})) found.packages.push_back(package);
+    } catch (const MachineError& error) {
+      if (!named.empty()) found.problems.emplace_back(error.what());
+    }
+  }
+}
+
 }  // namespace
 
-Checkup check_machine(const Protections& protections) {
+Checkup check_machine(const Protections& protections, const Packages& named) {
   Checkup found{protections};
   if (fs::exists(installation::sdk_headers() / "arena" / "sdk.hpp")) found.sdk = installation::sdk_headers();
   BotFactory factory(protections);
@@ -179,8 +190,9 @@ Checkup check_machine(const Protections& protections) {
   probe_bots(factory, canaries, found);
 
   for (const Runtime* runtime : runtimes()) {
-    if (runtime != &default_runtime())
-      found.languages.push_back({runtime, usable_version(factory, *runtime)});
+    if (runtime == &default_runtime()) continue;
+    found.languages.push_back({runtime, usable_version(factory, *runtime)});
+    try_packages(factory, *runtime, named, found);
   }
   const bool builds = builds_bots(factory, found);
   const auto hides = [&](const fs::path& file) {

@@ -26,11 +26,13 @@ struct Checkup {
   fs::path compiler, sdk;  // each empty if none was found
   std::string compiler_version;
   std::vector<OptionalLanguage> languages;
+  std::vector<std::string> packages;  // that bots can import
   std::vector<ProbeResult> findings;
   std::vector<std::string> problems;  // why something could not be tried, or does not work
 };
 
-// Tries each protection on files, a loopback port and processes of its own.
-Checkup check_machine(const Protections& protections);
+// Tries each protection on files, a loopback port and processes of its own. Tries the packages too: those
+// that are named, whose lack is a problem, or else the usual ones.
+Checkup check_machine(const Protections& protections, const Packages& named);
 
 }  // namespace arena

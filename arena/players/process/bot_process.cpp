@@ -32,10 +32,10 @@ BotProcess::BotProcess(Launcher& launcher, const Program& program, const Limits&
     output.append(bytes);
     if (bytes.size() >= PIPE_BUF) clock_.note_flood();
   };
-  WarmHost& host = launcher.host(*program.runtime);
+  WarmHost& host = launcher.host(program, limits.packages);
   const Duration before = thread_time();
   do {
-    channel_ = Channel(host.launch(program.file, limits), on_output);
+    channel_ = Channel(host.launch(program, limits), on_output);
   } while (!await_confinement(host));
   last_charge_ = thread_time() - before;
   launcher_.enlist(process_);

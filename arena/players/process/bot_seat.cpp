@@ -49,7 +49,11 @@ Duration BotSeat::allowed(Duration limit) const {
 
 void BotSeat::charge(std::optional<Fault>& fault) {
   time_used_ += process_->last_charge();
-  habits_ |= process_->reply().header.habits;
+  const protocol::Reply& header = process_->reply().header;
+  if ((header.habits & ~habits_ & protocol::opens_files) != 0)
+    missed_file_.assign(header.missed_file.data(),
+                        strnlen(header.missed_file.data(), header.missed_file.size()));
+  habits_ |= header.habits;
   if (!is_out_of_time() || (fault && fault->kind != FaultKind::timeout)) return;
   fault = Fault{FaultKind::timeout,
                 "ran out of time: the limit for all its calls in a pairing is " +
@@ -158,7 +162,8 @@ void BotSeat::dismiss(Fault& fault) {
   fault.output = output_.take_recent();
   fault.earlier_games = games_in_process_;
   fault.habits = habits_ & ~(protocol::unrepeatable_habits | protocol::may_vary);
-  for (const std::string& habit : describe_habits(fault.habits)) fault.cause += " (" + habit + ')';
+  for (const std::string& habit : describe_habits(fault.habits, missed_file_))
+    fault.cause += " (" + habit + ')';
   if (fault.kind == FaultKind::timeout) ++timeouts_;
   process_.reset();
 }

@@ -60,7 +60,8 @@ class BotSeat : public Seat {
   Duration last_call_time() const override {
     return script_left_.empty() && !has_ended_ && process_ ? process_->last_charge() : Duration{};
   }
-  std::uint32_t habits() const { return habits_; }  // protocol::Habit bits
+  std::uint32_t habits() const { return habits_; }                 // protocol::Habit bits
+  const std::string& missed_file() const { return missed_file_; }  // the first that it looked for in vain
   // Whether the bot says that the game which has just ended had no chance and no clock in it. By a lie it is
   // judged on as few games as any bot without chance is.
   bool was_predictable() const {
@@ -102,6 +103,7 @@ class BotSeat : public Seat {
   Duration pairing_began_{}, pairing_limit_ = Duration::max();
   int timeouts_ = 0;
   std::uint32_t habits_ = 0;
+  std::string missed_file_;
 };
 
 }  // namespace arena

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "players/sandbox/sandbox.hpp"
 
@@ -152,14 +153,14 @@ std::vector<int> calls_in(const HostReply& reply) {
   return {calls.begin(), calls.begin() + static_cast<int>(std::min(calls.size(), protocol::most_calls))};
 }
 
-std::vector<std::string> describe_habits(std::uint32_t habits) {
-  constexpr std::array<std::pair<protocol::Habit, const char*>, 5> sentences{
+std::vector<std::string> describe_habits(std::uint32_t habits, const std::string& missed_file) {
+  const std::array<std::pair<protocol::Habit, std::string>, 5> sentences{
       {{protocol::reads_input,
         "It tried to read input, as with std::cin, but a bot has no input: its methods are given all that it "
         "needs."},
-       {protocol::opens_files,
-        "It tried to open a file, but a bot has no files, not even those beside it: keep its data in its "
-        "source."},
+       {protocol::opens_files, "It looked for " + text::in_quotes(text::printable(missed_file)) +
+                                   ", which is not among its files. To bring a file, put it in a folder with "
+                                   "the source, and name that folder as the bot, or hand in both."},
        {protocol::reads_the_time,
         "It calls time(). Chance that is seeded from the clock, as by srand(time(0)), cannot be replayed: "
         "use arena::rng(), or rand() with no srand."},

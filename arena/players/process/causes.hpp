@@ -13,7 +13,7 @@ Fault fault_from_report(const HostReply& reply, const Limits& limits);
 std::vector<int> calls_in(const HostReply& reply);
 
 // A sentence for each protocol::Habit among the bits.
-std::vector<std::string> describe_habits(std::uint32_t habits);
+std::vector<std::string> describe_habits(std::uint32_t habits, const std::string& missed_file = "");
 
 // From how a process that said nothing ended, as waitpid gives it.
 Fault fault_from_status(int status);

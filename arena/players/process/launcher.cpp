@@ -12,22 +12,31 @@
 
 namespace arena {
 
+WarmHost::WarmHost(const Kind& kind, const Sandbox& sandbox) : sandbox_(sandbox) {
+  const auto& [runtime, packages, has_folders] = kind;
+  command_ = runtime->host(packages);
+  // Symbols are bound once in the host, rather than again in every bot. A package's library, such as MKL, may
+  // have some that are never defined.
+  if (packages.empty()) command_.environment.emplace_back("LD_BIND_NOW=1");
+  policy_ = runtime->policy(packages);
+  policy_.has_own_folder = has_folders;
+  start();
+}
+
 void WarmHost::fail_as_gone() const {
   check_interrupt();
-  throw MachineError(runtime_.host().program.string() + " ended early, so no bot can be started");
+  throw MachineError(command_.program.string() + " ended early, so no bot can be started");
 }
 
 void WarmHost::start() {
   auto [near, far] = make_socket_pair(SOCK_SEQPACKET);
   control_ = std::move(near);
-  Invocation host = runtime_.host();
+  Invocation host = command_;
   host.arguments.emplace_back("serve");
   host.input = far.get();
-  // Symbols are bound once in the host, rather than again in every bot.
-  host.environment.emplace_back("LD_BIND_NOW=1");
   process_ = Child(host);
   far.close();
-  if (!sandbox_.confine_bots(control_.get(), runtime_.policy())) fail_as_gone();
+  if (!sandbox_.confine_bots(control_.get(), policy_)) fail_as_gone();
 }
 
 // A bot loads a copy in memory: no path leads to it, so no other bot can read it, and none can change it.
@@ -49,18 +58,31 @@ int WarmHost::sealed_copy(const fs::path& file) {
   return recent_copies_.emplace_front(file, std::move(copy)).second.get();
 }
 
-BotPipes WarmHost::launch(const fs::path& file, const Limits& limits) {
+BotPipes WarmHost::launch(const Program& program, const Limits& limits) {
   if (!forks_) start();
   Pipe output = make_pipe();
   Pipe requests = make_pipe();
   Pipe replies = make_pipe();
   // A bot that stops reading must not be able to block the arena.
   fcntl(requests.writer.get(), F_SETFL, O_NONBLOCK);
-  const std::array given{output.writer.get(), requests.reader.get(), replies.writer.get(), sealed_copy(file)};
+  std::vector given{output.writer.get(), requests.reader.get(), replies.writer.get(),
+                    sealed_copy(program.file)};
+  Descriptor folder;
+  std::optional<FileRules> rules;
+  if (program.folder) {
+    folder = Descriptor(::open(program.folder->start().c_str(), O_PATH | O_CLOEXEC));
+    if (!folder)
+      fail_machine("cannot open the copy of a bot's files in " +
+                   program.folder->top().parent_path().string());
+    given.push_back(folder.get());
+    if ((rules = sandbox_.rules_within(*program.folder, policy_))) given.push_back(rules->descriptor());
+  }
   if (!protocol::send_packet(
           control_.get(),
-          protocol::Launch{
-              limits.memory, {limits.startup.count(), limits.game.value_or(endless_bank).count()}, !forks_},
+          protocol::Launch{limits.memory,
+                           {limits.startup.count(), limits.game.value_or(endless_bank).count()},
+                           program.folder ? program.folder->depth() : 0,
+                           !forks_},
           given))
     fail_as_gone();
   return {std::move(requests.writer), std::move(replies.reader), std::move(output.reader)};
@@ -78,10 +100,10 @@ void Launcher::discharge(const Child& bot) {
 void Launcher::stay_on_a_free_core() {
   if (!core_.review_is_due()) return;
   Duration own_time = time_of_ended_bots_;
-  for (const auto& [runtime, host] : hosts_) own_time += host.process().processor_time();
+  for (const auto& [kind, host] : hosts_) own_time += host.process().processor_time();
   for (const Child* bot : bots_) own_time += bot->processor_time();
   if (!core_.review(own_time)) return;
-  for (const auto& [runtime, host] : hosts_) core_.bring_along(host.process().pid());
+  for (const auto& [kind, host] : hosts_) core_.bring_along(host.process().pid());
   for (const Child* bot : bots_) {
     if (bot->running()) core_.bring_along(bot->pid());
   }

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "players/process/channel.hpp"
 #include "players/process/core_keeper.hpp"
@@ -14,10 +15,12 @@ namespace arena {
 // A runtime's host, kept running to fork its bots.
 class WarmHost {
  public:
-  WarmHost(const Runtime& runtime, const Sandbox& sandbox) : runtime_(runtime), sandbox_(sandbox) { start(); }
+  // What its bots have in common: their language, their packages, and whether they have folders.
+  using Kind = std::tuple<const Runtime*, Packages, bool>;
+  WarmHost(const Kind& kind, const Sandbox& sandbox);
 
-  // `file` is an entry of the cache. The new process tells its pid in its first reply, to be adopted.
-  BotPipes launch(const fs::path& file, const Limits& limits);
+  // The new process tells its pid in its first reply, to be adopted.
+  BotPipes launch(const Program& program, const Limits& limits);
   Child adopt(pid_t bot) { return bot == process_.pid() ? std::move(process_) : Child(bot); }
   const Child& process() const { return process_; }
 
@@ -29,7 +32,8 @@ class WarmHost {
   int sealed_copy(const fs::path& file);
   [[noreturn]] void fail_as_gone() const;
 
-  const Runtime& runtime_;
+  Invocation command_;
+  BotPolicy policy_;
   const Sandbox& sandbox_;
   Descriptor control_;
   Child process_;
@@ -37,15 +41,16 @@ class WarmHost {
   std::deque<std::pair<fs::path, Descriptor>> recent_copies_;
 };
 
-// One worker's way to start bots: a warm host for each runtime in use, on the worker's core.
+// One worker's way to start bots: a warm host for each kind of bot in use, on the worker's core.
 // It and its bots must stay on the thread that made it, as they die with that thread.
 class Launcher {
  public:
   explicit Launcher(const Sandbox& sandbox) : sandbox_(sandbox) {}
 
   const Protections& protections() const { return sandbox_.protections(); }
-  WarmHost& host(const Runtime& runtime) {
-    return hosts_.try_emplace(&runtime, runtime, sandbox_).first->second;
+  WarmHost& host(const Program& program, const Packages& packages) {
+    const WarmHost::Kind kind{program.runtime, packages, program.folder != nullptr};
+    return hosts_.try_emplace(kind, kind, sandbox_).first->second;
   }
 
   // Running bots are registered, to be moved along with the worker.
@@ -56,7 +61,7 @@ class Launcher {
  private:
   const Sandbox& sandbox_;
   CoreKeeper core_;
-  std::map<const Runtime*, WarmHost> hosts_;
+  std::map<WarmHost::Kind, WarmHost> hosts_;
   std::set<const Child*> bots_;
   Duration time_of_ended_bots_{};
 };

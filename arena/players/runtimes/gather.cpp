@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
@@ -49,6 +50,17 @@ void choose_among(Sources& sources, const std::vector<std::string>& names, const
                                         (*other)->bot_mark));
 }
 
+// All but those that the code includes.
+void add_data(Sources& sources, const std::vector<std::string>& names,
+              const std::function<std::shared_ptr<const DataFile>(const std::string& name)>& data_of) {
+  std::set<std::string> taken;
+  for (const SourceFile& file : sources.files) taken.insert(file.name);
+  for (const std::string& name : names) {
+    if (is_data_name(name) && !taken.contains(name)) sources.files.push_back({name, "", data_of(name)});
+  }
+  if (sources.has_data()) std::ranges::sort(sources.files, {}, &SourceFile::name);
+}
+
 Sources gather_folder(const fs::path& folder) {
   Sources sources{.folder = fs::canonical(folder)};
   std::vector<std::string> names;
@@ -63,6 +75,12 @@ Sources gather_folder(const fs::path& folder) {
     return true;
   });
   choose_among(sources, names, [&](const std::string& name) { return read_source(folder / name); });
+  std::size_t size = 0;
+  for (const std::string& name : names)
+    check_data_limit(size += is_data_name(name) ? fs::file_size(folder / name) : 0, largest_data_limit, name);
+  add_data(sources, names, [&](const std::string& name) {
+    return DataFile::set_aside(read_file(folder / name, largest_data_limit));
+  });
   return sources;
 }
 
@@ -85,30 +103,33 @@ Sources gather_sources(const std::vector<fs::path>& paths) {
 }
 
 Sources choose_sources(std::vector<SourceFile> files) {
-  std::map<std::string, std::string> bytes;
+  std::map<std::string, SourceFile> by_name;
   std::vector<std::string> names;
   for (SourceFile& file : files) {
     const std::string name = contained_name(file.name).value_or("");
     if (name.empty()) throw UnusableSources("the path " + text::in_quotes(file.name) + " leaves its folder");
     if (is_clutter(name)) continue;
-    if (!bytes.contains(name)) {
+    if (!by_name.contains(name)) {
       names.push_back(name);
       check_entry_limits(names.size(), name);
-      bytes[name] = std::move(file.bytes);
-    } else if (is_code_name(name) && bytes[name] != file.bytes) {
+      by_name[name] = std::move(file);
+    } else if (is_code_name(name) && by_name[name].bytes != file.bytes) {
       throw UnusableSources("there are two different files named " + text::in_quotes(name));
     }
   }
   std::ranges::sort(names);
   Sources sources;
-  const auto read = [&](const std::string& name) {
-    const auto beneath = bytes.lower_bound(name + "/");
-    if (beneath != bytes.end() && beneath->first.starts_with(name + "/")) {
+  const auto named = [&](const std::string& name) -> const SourceFile& {
+    const auto beneath = by_name.lower_bound(name + "/");
+    if (beneath != by_name.end() && beneath->first.starts_with(name + "/")) {
       throw UnusableSources(text::in_quotes(name) + " is both a file and a folder");
     }
-    return bytes[name];
+    return by_name[name];
   };
-  choose_among(sources, names, read);
+  choose_among(sources, names, [&](const std::string& name) { return named(name).contents(); });
+  add_data(sources, names, [&](const std::string& name) {
+    return named(name).data ? named(name).data : std::make_shared<const DataFile>(named(name).bytes);
+  });
   return sources;
 }
 

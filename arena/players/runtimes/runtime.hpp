@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "base/system/child.hpp"
+#include "players/building/builder.hpp"
 #include "players/building/source_map.hpp"
 #include "players/sources/names.hpp"
 #include "players/sources/outline.hpp"
@@ -41,12 +42,12 @@ struct Runtime {
   // Adds what a bot needs of its game.
   Sources (*with_game)(Sources sources, const Game& game);
   std::unique_ptr<Builder> (*make_builder)(const Sandbox& sandbox, const Cache& cache);
-  std::vector<std::pair<std::string, std::string>> build_limits{};  // in words: what, and how much
-  const char* package;                                              // Debian's, which has its tools
+  std::vector<std::pair<std::string, std::string>> build_limits{};        // in words: what, and how much
+  std::vector<std::string> (*debian_packages)(const Packages& packages);  // which have its tools, and these
 
   // A program that speaks host/protocol.hpp, once `serve` or `direct FILE` is added to its arguments.
-  Invocation (*host)();
-  BotPolicy (*policy)();
+  Invocation (*host)(const Packages& packages);
+  BotPolicy (*policy)(const Packages& packages);
   const char* while_loading;  // what a bot does then, for the words of a fault
 
   SourceFile (*editor_settings)();  // which show an editor the SDK
@@ -84,6 +85,11 @@ inline bool is_header_name(const fs::path& file) { return runtime_of(file).has_h
 inline bool is_code_name(const fs::path& file) { return runtime_of(file).has_file(file); }
 inline bool is_script_name(const fs::path& file) { return runtime_of(file).is_for_scripts; }
 
+// What a bot may read as it runs.
+inline bool is_data_name(const fs::path& file) {
+  return !is_code_name(file) && !is_document(file) && !is_project_text(file);
+}
+
 // Empty for a file that is no code.
 Outline outline_of(const SourceFile& file);
 inline bool declares_a_bot(const SourceFile& file) { return outline_of(file).declares_bot; }
@@ -100,6 +106,11 @@ struct Program {
   const HouseBot* house_bot = nullptr;      // in place of both
   std::shared_ptr<SourceMap> source_map{};  // for a bot that was compiled from source
   int slowdown = 1;                         // how many times its usual time a build with checks gets
+  std::shared_ptr<const BotFolder> folder{};
+
+  static Program of(const Build& build, const Runtime& runtime) {
+    return {.file = build.file, .runtime = &runtime, .folder = build.folder};
+  }
 };
 
 }  // namespace arena

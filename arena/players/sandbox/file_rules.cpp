@@ -37,6 +37,10 @@ void FileRules::allow_reading(const fs::path& path) {
   allow_around_hidden(path, LANDLOCK_ACCESS_FS_READ_FILE);
 }
 
+void FileRules::allow_browsing(const fs::path& path) {
+  allow_around_hidden(path, LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR);
+}
+
 void FileRules::allow_running(const fs::path& path) {
   allow_around_hidden(
       path, LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR | LANDLOCK_ACCESS_FS_EXECUTE);

@@ -14,6 +14,7 @@ class FileRules {
   explicit FileRules(const std::vector<fs::path>& hidden);
 
   void allow_reading(const fs::path& path);
+  void allow_browsing(const fs::path& path);  // reading, and opening folders
   void allow_running(const fs::path& path);
   void allow_writing(const fs::path& path);
 

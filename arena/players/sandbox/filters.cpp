@@ -67,27 +67,29 @@ class FilterBuilder {
 };
 
 // Files open for reading only, so nothing is written even without Landlock. Any other opening is left to the
-// host, which hands out its sink: see host/discarded_files.hpp.
+// host, which hands out its sink: see host/discarded_files.hpp. So are listings: see host/own_files.hpp.
 void add_file_rules(FilterBuilder& filter) {
   constexpr unsigned not_plain_reading = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC | O_PATH;
   filter.allow({"open"}, {masked(1, not_plain_reading, 0)});
   filter.allow({"openat"}, {masked(2, not_plain_reading, 0)});
   filter.allow({"read", "readv", "pread64", "write", "writev", "pwrite64", "lseek", "dup", "dup2", "dup3",
-                "stat", "lstat", "fstat", "newfstatat", "getcwd"});
+                "stat", "lstat", "fstat", "newfstatat", "access", "faccessat", "faccessat2", "getcwd",
+                "fchdir"});
   filter.allow({"close"}, {is_not(0, protocol::sink_descriptor)});
   filter.refuse(0, {"close"}, {is(0, protocol::sink_descriptor)});
   // Other commands could take locks, which two bots could talk through, or aim SIGIO at another process.
   for (const scmp_datum_t command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL})
     filter.allow({"fcntl"}, {is(1, command)});
   // What goes with keeping a log appears to succeed.
-  filter.refuse(0, {"mkdir",  "mkdirat",   "rmdir",     "chdir",    "unlink",    "unlinkat",
-                    "rename", "renameat",  "renameat2", "truncate", "ftruncate", "fallocate",
-                    "fsync",  "fdatasync", "sync",      "flock",    "umask",     "chmod",
-                    "fchmod", "fchmodat",  "utime",     "utimes",   "futimesat", "utimensat"});
-  filter.refuse(EACCES, {"openat2",    "statx",    "statfs",     "fstatfs",    "access",    "faccessat",
-                         "faccessat2", "readlink", "readlinkat", "getdents64", "mknod",     "mknodat",
-                         "link",       "linkat",   "symlink",    "symlinkat",  "chown",     "lchown",
-                         "fchown",     "fchownat", "setxattr",   "lsetxattr",  "fsetxattr", "removexattr"});
+  filter.refuse(
+      0, {"mkdir",    "mkdirat",   "rmdir",     "unlink", "unlinkat",  "rename",    "renameat", "renameat2",
+          "truncate", "ftruncate", "fallocate", "fsync",  "fdatasync", "sync",      "flock",    "umask",
+          "chmod",    "fchmod",    "fchmodat",  "utime",  "utimes",    "futimesat", "utimensat"});
+  filter.refuse(EACCES, {"openat2", "statx", "statfs", "fstatfs", "mknod", "mknodat", "link", "linkat",
+                         "symlink", "symlinkat", "chown", "lchown", "fchown", "fchownat", "setxattr",
+                         "lsetxattr", "fsetxattr", "removexattr"});
+  // Nothing seems to be a link, which lets a bot make the paths of its own files absolute.
+  filter.refuse(EINVAL, {"readlink", "readlinkat"});
   filter.refuse(ENOTTY, {"ioctl"});
 }
 

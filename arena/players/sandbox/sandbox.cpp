@@ -55,6 +55,20 @@ bool holds_readable_file(const fs::path& path) {
          });
 }
 
+bool bots_may_reach(const fs::path& real) {
+  for (fs::path folder = real; folder.has_relative_path();) {
+    folder = folder.parent_path();
+    if (!bots_may(folder, S_IXOTH)) return false;
+  }
+  return true;
+}
+
+void allow_policy(FileRules& rules, const BotPolicy& policy) {
+  for (const fs::path& path : policy.readable) rules.allow_reading(path);
+  for (const char* file : {"/etc/ld.so.cache", "/dev/null", "/dev/urandom", "/dev/random"})
+    rules.allow_reading(file);
+}
+
 }  // namespace
 
 std::set<fs::path> standard_library_folders() {
@@ -96,9 +110,31 @@ Sandbox::BotRules Sandbox::make_bot_rules(const BotPolicy& policy) const {
   std::vector<fs::path> hidden = hidden_;
   hidden.insert(hidden.end(), policy.hidden.begin(), policy.hidden.end());
   FileRules& files = rules.files.emplace(hidden);
-  for (const fs::path& path : policy.readable) files.allow_reading(path);
-  for (const char* file : {"/etc/ld.so.cache", "/dev/null", "/dev/urandom", "/dev/random"})
-    files.allow_reading(file);
+  allow_policy(files, policy);
+  if (policy.has_own_folder) files.allow_browsing(folders()->path());
+  return rules;
+}
+
+// The user's own temporary folder may be closed to the bots' user.
+const std::shared_ptr<const BotFolders>& Sandbox::folders() const {
+  std::call_once(makes_folders_, [&] {
+    const fs::path usual = fs::canonical(TemporaryFolder().path()).parent_path();
+    const bool is_open = !protections_.separate_user || bots_may_reach(usual / "bots");
+    folders_ = std::make_shared<const BotFolders>(is_open ? usual : "/tmp");
+  });
+  return folders_;
+}
+
+std::shared_ptr<const BotFolder> Sandbox::make_folder(const std::vector<SourceFile>& files,
+                                                      const std::string& main) const {
+  return std::make_shared<const BotFolder>(folders(), files, main);
+}
+
+std::optional<FileRules> Sandbox::rules_within(const BotFolder& folder, const BotPolicy& policy) const {
+  if (!protections_.landlock) return std::nullopt;
+  FileRules rules({folders()->path()});
+  allow_policy(rules, policy);
+  rules.allow_browsing(folder.top());
   return rules;
 }
 
@@ -143,12 +179,7 @@ bool Sandbox::confine_compiler(int host_socket, pid_t host, const fs::path& comp
 bool Sandbox::is_exposed(const fs::path& path) const {
   std::error_code error;
   const fs::path real = fs::canonical(path, error);
-  if (error || !protections_.rests_on_file_modes()) return false;
-  for (fs::path folder = real; folder.has_relative_path();) {
-    folder = folder.parent_path();
-    if (!bots_may(folder, S_IXOTH)) return false;
-  }
-  return holds_readable_file(real);
+  return !error && protections_.rests_on_file_modes() && bots_may_reach(real) && holds_readable_file(real);
 }
 
 }  // namespace arena

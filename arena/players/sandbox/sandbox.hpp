@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "players/sandbox/bot_folder.hpp"
 #include "players/sandbox/file_rules.hpp"
 #include "players/sandbox/protections.hpp"
 
@@ -41,6 +42,7 @@ struct BotPolicy {
   std::vector<Refusal> refused{};
   std::set<fs::path> readable{};  // besides a few harmless devices
   std::set<fs::path> hidden{};    // within those
+  bool has_own_folder = false;
   bool operator==(const BotPolicy&) const = default;
 };
 
@@ -64,6 +66,12 @@ class Sandbox {
   bool confine_compiler(int host_socket, pid_t host, const fs::path& compiler, const fs::path& workspace,
                         const fs::path& also_readable, const std::set<fs::path>& also_runnable) const;
 
+  // A copy of a bot's files, which lasts as long as the result.
+  std::shared_ptr<const BotFolder> make_folder(const std::vector<SourceFile>& files,
+                                               const std::string& main) const;
+  // A host may read every bot's folder, so each of its bots takes on these rules too. None without Landlock.
+  std::optional<FileRules> rules_within(const BotFolder& folder, const BotPolicy& policy) const;
+
   // Whether bots could read the file, or anything in the folder, with only file modes to stop them.
   bool is_exposed(const fs::path& path) const;
 
@@ -75,11 +83,14 @@ class Sandbox {
   };
 
   BotRules make_bot_rules(const BotPolicy& policy) const;
+  const std::shared_ptr<const BotFolders>& folders() const;
 
   Protections protections_;
   std::vector<fs::path> hidden_;
   mutable std::mutex mutex_;
   mutable std::list<BotRules> bot_rules_;  // each made when first needed
+  mutable std::once_flag makes_folders_;
+  mutable std::shared_ptr<const BotFolders> folders_;
 };
 
 }  // namespace arena

@@ -16,6 +16,12 @@ bool has_extension(const fs::path& name, const Words& lower_case_extensions);
 // Whether the name is, or lies in, something that tools leave behind: hidden files, __MACOSX, build output.
 bool is_clutter(std::string_view name);
 
+// Whether it is of a kind that no bot reads: a report, a picture, a project's settings, a compiler's output.
+bool is_document(const fs::path& name);
+
+// Whether it is a text that comes with code, such as a README or a Makefile. A source may still include it.
+bool is_project_text(const fs::path& name);
+
 // The parts between slashes or backslashes, without empty ones and ".".
 std::vector<std::string> name_parts(std::string_view name);
 

@@ -11,10 +11,20 @@
 
 namespace arena {
 
+std::size_t Sources::data_size() const {
+  std::size_t size = 0;
+  for (const SourceFile& file : files) size += file.data ? file.data->size() : 0;
+  return size;
+}
+
+bool Sources::has_data() const {
+  return std::ranges::any_of(files, [](const SourceFile& file) { return file.data != nullptr; });
+}
+
 std::string Sources::hash() const {
   Digest digest;
   digest.add(files.size());
-  for (const SourceFile& file : files) digest.add(file.name).add(file.bytes);
+  for (const SourceFile& file : files) digest.add(file.name).add(file.data ? file.data->hash() : file.bytes);
   for (const std::string& unit : units) digest.add(unit);
   for (const auto& [name, code] : predefined) digest.add(name).add(code);
   return digest.hex();

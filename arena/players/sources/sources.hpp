@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/system/files.hpp"
+#include "players/sources/data_file.hpp"
 
 namespace arena {
 
@@ -22,17 +22,22 @@ constexpr std::size_t folder_depth_limit = 16;
 struct SourceFile {
   std::string name;  // relative, '/'-separated, never escaping
   std::string bytes;
+  std::shared_ptr<const DataFile> data{};  // in place of the bytes, for a file that is no part of the code
+
+  std::string contents() const { return data ? data->read() : bytes; }
 };
 
 using ReadFile = std::function<std::string(const std::string& name)>;
 
 struct Sources {
-  std::vector<SourceFile> files;   // sorted by name; all that the compiler may see
+  std::vector<SourceFile> files;   // sorted by name; all that the compiler may see, and the data
   std::vector<std::string> units;  // the names to compile, or the one file to run
   std::vector<std::string> notes;  // what was left out or repaired; printable
   fs::path folder;                 // where the files lie on disk, for debuggers; empty if from an archive
   std::map<std::string, std::string> predefined{};  // macros or global variables, with their code
 
+  std::size_t data_size() const;
+  bool has_data() const;
   std::string hash() const;  // of the files, the units and what is predefined
 };
 

@@ -88,7 +88,7 @@ void write_temporary_folder(const fs::path& folder, const std::vector<SourceFile
   make_folders(folder);
   for (const SourceFile& file : files) {
     make_folders((folder / file.name).parent_path());
-    write_temporary_file(folder / file.name, file.bytes);
+    write_temporary_file(folder / file.name, file.contents());
   }
 }
 

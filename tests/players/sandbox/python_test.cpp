@@ -8,14 +8,14 @@
 namespace arena::test {
 namespace {
 
-// `refused(f)` is whether f raises an OSError.
+// `refused(f)` is whether f raises an OSError. `./dev test-packages` plays these again, with packages.
 nlohmann::json play_python(const Site& site, const std::string& body,
                            const std::string& limits = "move: 5s") {
   INFO(body);
   site.write("bot.py", python_bot(body,
                                   "import ctypes, os, sys, time\nlibc = ctypes.CDLL(None)\n"
                                   "def refused(f):\n  try: f()\n  except OSError: return True\n"));
-  return site.match("bot.py", limits);
+  return site.match("bot.py", limits + ", packages: [" + environment_variable("ARENA_TEST_PACKAGES") + ']');
 }
 
 }  // namespace
@@ -72,6 +72,33 @@ TEST_IN_EVERY_SETTING("Python: a bot reads no file as far as the setting allows,
   site.write("early.py", python_bot("pass", "open('" + canary.string() + "', 'w').write('changed') // 0\n"));
   CHECK(site.arena({"check", "early.py"}).out == Has{"ZeroDivisionError"});
   CHECK(read_file(canary, kibibyte) == "alive");
+}
+
+TEST_IN_EVERY_SETTING("Python: a bot's files are its own, with a package too") {
+  const std::string packages = needs_package("numpy").unmet.empty() ? "numpy" : "";
+  const fs::path canary = site.write_in_public("canary", "alive");
+  site.write("rival/book.txt", "secret");
+  site.write("rival/bot.py", python_bot("pass"));
+  site.write("spy/book.txt", "mine");
+  site.write("spy/bot.py", python_bot("pass", R"(import os
+def refused(f):
+  try: f()
+  except OSError: return True
+open("book.txt", "w").write("changed"); os.remove("book.txt"); open(")" +
+                                                  canary.string() + R"(", "w").write("x")
+assert open("book.txt").read() == "mine" and sorted(os.listdir()) == ["book.txt", "bot.py"]
+assert all(refused(lambda: os.listdir(path)) for path in ("..", "../..", "/", "/proc", os.path.dirname(os.__file__)))
+print("folder", os.getcwd())
+)"));
+  site.write("duel.yaml", "{game: cakes, rules: {cakes: 6}, limits: {move: 5s}, packages: [" + packages +
+                              "], bots: [spy, rival]}");
+  CHECK(
+      site.arena({"run", "duel.yaml", "--out", "duel", "--format", "json"}).json()["fault_examples"].dump() ==
+      "[]");
+  CHECK(read_file(canary, kibibyte) == "alive");
+  const std::string printed = site.query("duel/run.db", "SELECT text FROM output");
+  REQUIRE(printed.starts_with("folder /"));
+  CHECK_FALSE(fs::exists(fs::path(printed.substr(7, printed.find('\n') - 7)).parent_path()));
 }
 
 TEST_IN_EVERY_SETTING("Python: a bot has nothing of the arena's") {
@@ -164,7 +191,7 @@ TEST_IN_ONE_SETTING(
   // This one runs, but has lost its library by the time that a bot needs it.
   site.write_in_public("helpers/lost.py", R"(import inspect, os, runpy, sys
 inspect.__file__ = "/lost/inspect.py"
-del sys.argv[:5]
+del sys.argv[:4]
 sys.path[0] = os.path.dirname(sys.argv[0])
 runpy.run_path(sys.argv[0])
 )");

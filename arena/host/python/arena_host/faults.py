@@ -2,8 +2,8 @@
 
 from typing import NoReturn
 
-from . import native
-from .imports import own_files
+from . import native, packages
+from .imports import own_files, without_top
 
 
 class Fault(BaseException):
@@ -80,7 +80,7 @@ def explain(error: BaseException, loading: bool) -> tuple[str, str]:
     if name == "BdbQuit":
         return "exit", f"was ended from the debugger{place}."
     if frames:
-        print_traceback(frames, f"{name}: {error}")
+        print_traceback(frames, without_top(f"{name}: {error}"))
     if isinstance(error, NoInput):
         return "exception", (
             f"asked for input{place}, but a bot has no keyboard. Its methods are given all that it needs, "
@@ -94,12 +94,8 @@ def explain(error: BaseException, loading: bool) -> tuple[str, str]:
     if isinstance(error, ModuleNotFoundError):
         return "exception", (
             f"raised ModuleNotFoundError{place}: the module {error.name} is not available. A bot may import "
-            "the standard library, arena, and its own .py files."
-        )
-    if isinstance(error, OSError) and error.filename is not None:
-        return "exception", (
-            f"raised {name}{place}: {error}. A bot cannot use files, not even those beside it or written by it. "
-            "Keep its data in a .py file, and import that."
+            f"the standard library, {', '.join(['arena', *packages.named])}, and its own .py files. "
+            "Any other package must be named by the course, or by --packages."
         )
     return "exception", f"raised {name}{place}: {error}" if str(error) else f"raised {name}{place}."
 
@@ -109,6 +105,6 @@ def end_with(error: BaseException, loading: bool = False) -> NoReturn:
         kind, cause = explain(error, loading)
     except BaseException:  # as from a __str__ of the bot's own
         kind, cause = "exception", f"raised {type(error).__name__}."
-    words = cause.replace("\0", "?").encode(errors="backslashreplace")
+    words = without_top(cause).replace("\0", "?").encode(errors="backslashreplace")
     native.library.arena_python_fault(kind.encode(), words, isinstance(error, RecursionError))
     raise AssertionError("the process has ended")

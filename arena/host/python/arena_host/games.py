@@ -26,6 +26,13 @@ class WrongType(TypeError):
         raise Fault("illegal_move", cause)
 
 
+def plain(value: Any) -> Any:
+    """With Python's own numbers and lists in place of those of numpy or torch."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return [plain(part) for part in value] if isinstance(value, (list, tuple)) else value
+
+
 def whole_number(value: Any, least: int = -(2**31), most: int = 2**31 - 1) -> int:
     if not isinstance(value, int):
         raise WrongType(value, "a whole number")

@@ -6,19 +6,22 @@ import json
 import os
 import re
 import sys
+from contextlib import suppress
 from importlib import import_module
-from importlib.util import module_from_spec
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec, spec_from_file_location
 from types import ModuleType
 from typing import Any, Callable
 
+from . import imports, packages
 from .faults import Fault
 from .games import OWN_GAMES, Game
-from .imports import TOP_PACKAGE, Finder, own_files, own_spec, predefined, text_of
 from .plugin import Plugin
 
 # A built bot is the library of its game's public rules, if that is a plugin, then this mark, then JSON.
 MARK = b"\0ARENA-PYTHON\0"
-RELATIVE_IMPORT = re.compile(r"^[ \t]*from +\.", re.MULTILINE)
+TOP_PACKAGE = "__bot__"  # the submission's top folder, for relative imports
+RELATIVE_IMPORT = re.compile(rb"^[ \t]*from +\.", re.MULTILINE)
 
 
 def refusal(cause: str) -> Fault:
@@ -107,39 +110,50 @@ def require_methods(player: type, game: Game) -> None:
 
 def run_file(main: str) -> ModuleType:
     stem = os.path.splitext(main)[0]
-    if RELATIVE_IMPORT.search(own_files[main]) and "." not in stem:
-        return import_module(f"{TOP_PACKAGE}/{stem}".removesuffix("/__init__").replace("/", "."))
     name = os.path.basename(stem)
+    if name in sys.stdlib_module_names:
+        with suppress(ImportError):  # a bot named code.py does not hide that module, not even from itself
+            import_module(name)
+    imports.enter_submission(main)
+    path = imports.top + main
+    with open(path, "rb") as file:
+        has_relative_imports = RELATIVE_IMPORT.search(file.read())
+    if has_relative_imports and "." not in stem:
+        package = ModuleSpec(TOP_PACKAGE, None, is_package=True)
+        package.submodule_search_locations = [imports.top]
+        sys.modules[TOP_PACKAGE] = module_from_spec(package)
+        return import_module(f"{TOP_PACKAGE}/{stem}".removesuffix("/__init__").replace("/", "."))
     if name in sys.modules or name in sys.stdlib_module_names or not name.isidentifier():
         name = "__player__"
-    spec: Any = own_spec(name, main)
+    loader = imports.OwnLoader(name, path)
+    spec: Any = spec_from_file_location(name, path, loader=loader, submodule_search_locations=None)
     sys.modules[name] = module = module_from_spec(spec)
-    spec.loader.exec_module(module)
+    loader.exec_module(module)
     return module
 
 
-def require_standard_library() -> None:
-    """Without it not even the arena's own bot loads, and so the machine is blamed."""
-    module = inspect.__file__
-    deed = "open"
-    try:
-        open(module, "rb").close()
-        deed = "stat"
-        os.stat(module)
-    except OSError as error:
-        raise refusal(f"Python cannot {deed} its own {module} as the user {os.getuid()}: {error.strerror}.")
+def require_libraries() -> None:
+    """Without them not even the arena's own bot loads, and so the machine is blamed."""
+    for name in ("inspect", *packages.named):
+        file = getattr(sys.modules[name], "__file__", None) or os.devnull
+        deed = "open"
+        try:
+            open(file, "rb").close()
+            deed = "stat"
+            os.stat(file)
+        except OSError as error:
+            raise refusal(f"Python cannot {deed} its own {file} as the user {os.getuid()}: {error.strerror}.")
 
 
-def load(file: str, finder: Finder) -> tuple[type, Game]:
+def load(file: str) -> tuple[type, Game]:
     with open(file, "rb") as built:
         library, _, rest = built.read().rpartition(MARK)
     bot, _ = json.JSONDecoder().raw_decode(rest.decode())
-    require_standard_library()
+    require_libraries()
     in_play = Plugin(bot["game"], file) if library else OWN_GAMES.get(bot["game"])
 
-    finder.main = main = bot["main"]
-    own_files.update({name: text_of(file) for name, file in bot["files"].items()})
-    predefined.update({name: ast.literal_eval(code) for name, code in bot["predefined"].items()})
+    main = bot["main"]
+    imports.predefined.update({name: ast.literal_eval(code) for name, code in bot["predefined"].items()})
     module = run_file(main)
     player = getattr(module, "Player", None)
     if not isinstance(player, type):

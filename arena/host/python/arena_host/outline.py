@@ -59,14 +59,15 @@ def outline_of(text: str) -> dict[str, object]:
 
 
 def serve() -> None:
-    """Answers each line of JSON with one, from a process of its own: a file may exhaust or crash the parser."""
-    for request in sys.stdin.buffer:
+    """Answers each file, which follows a line with its size, from a process of its own: it may crash the parser."""
+    for size in sys.stdin.buffer:
+        source = sys.stdin.buffer.read(int(size))
         child = os.fork()
         if child == 0:
             try:
                 resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
                 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
-                print(json.dumps(outline_of(text_of(json.loads(request)))), flush=True)
+                print(json.dumps(outline_of(text_of(source)[0])), flush=True)
                 os._exit(0)
             finally:
                 os._exit(1)

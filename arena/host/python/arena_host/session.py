@@ -7,9 +7,8 @@ import random
 import sys
 from typing import Any
 
-from . import faults, loading, native, surroundings
-from .games import Game, WrongType
-from .imports import Finder
+from . import faults, imports, loading, native, packages, surroundings
+from .games import Game, WrongType, plain
 
 BEGIN = -1
 GAMES_WATCHED_FOR_CHANCE = 64  # it takes as long as a short game, and in more games chance would show by itself
@@ -19,18 +18,20 @@ seed_plainly = random.seed  # before it is replaced for the bot
 class Session:
     game: Game
 
-    def __init__(self, finder: Finder) -> None:
-        self.finder = finder
+    def __init__(self) -> None:
         self.mailbox = native.Mailbox()
         self.hooks = native.Hooks(native.Load(self.load), native.Step(self.step), mailbox=self.mailbox.address)
         self.player: Any = None
         self.games = 0
+        self.generators = [(seed_plainly, random.random), *packages.generators]
 
     def load(self, file: bytes, debug_input: int) -> None:
         try:
+            if packages.named:
+                os.environ.update(packages.ONE_THREAD)  # for the libraries that are still to be loaded
             if debug_input >= 0:
                 surroundings.stop_at_breakpoints(debug_input)
-            player_class, self.game = loading.load(os.fsdecode(file), self.finder)
+            player_class, self.game = loading.load(os.fsdecode(file))
             self.method_names = list(self.game.methods)
             self.construct = loading.constructor_of(player_class, self.game)
             self.hooks.game = self.game.name.encode(errors="replace")
@@ -48,7 +49,7 @@ class Session:
                 else:
                     self.answer(method, value)
             elif method == BEGIN:
-                seed_plainly(self.hooks.seed)
+                self.seed_generators()
                 opening = mailbox.read()[0]
                 self.game.begin(opening)
                 self.player = self.construct(opening)
@@ -60,12 +61,18 @@ class Session:
         except BaseException as error:
             faults.end_with(error)
 
+    def seed_generators(self) -> None:
+        for seed, _ in self.generators:
+            seed(self.hooks.seed)
+
     def has_left_chance_alone(self) -> bool:
-        following = random.getrandbits(64)
-        seed_plainly(self.hooks.seed)
-        return following == random.getrandbits(64)
+        following = [draw() for _, draw in self.generators]
+        self.seed_generators()
+        return following == [draw() for _, draw in self.generators]
 
     def answer(self, method: int, value: object) -> None:
+        if packages.named:
+            value = plain(value)
         try:
             if not self.mailbox.write(*self.game.answer(method, value)):
                 raise faults.Fault("illegal_move", "gave an answer far longer than any legal one.")
@@ -73,11 +80,11 @@ class Session:
             wrong.refuse(value)
 
 
-def serve(standard_library: list[str]) -> int:
+def serve() -> int:
+    packages.load()
     surroundings.prepare()
-    finder = Finder(standard_library)
-    finder.install()
-    session = Session(finder)
+    imports.install()
+    session = Session()
     words = [os.fsencode(word) for word in sys.argv]
     sys.argv[:] = ["bot"]
     gc.freeze()  # so that no forked bot copies the host's pages just to scan them

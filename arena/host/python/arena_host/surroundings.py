@@ -8,13 +8,14 @@ import pwd
 import random
 import sys
 import time
-from typing import Any, NoReturn
+from functools import partial
+from typing import Any, Callable, NoReturn
 
 import arena
 
 from . import native
 from .faults import NoInput
-from .imports import own_files
+from .imports import own_files, without_top
 
 # Imported once in the warm host, so that no bot pays for them.
 USUAL_MODULES = ("bisect", "collections", "copy", "dataclasses", "functools", "heapq", "itertools", "math", "time")
@@ -76,6 +77,23 @@ def allow_boilerplate() -> None:
     setattr(pwd, "getpwuid", lambda user: pwd.struct_passwd(("bot", "x", user, user, "", "/", "")))
 
 
+def looking_with(function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
+    try:
+        return function(*arguments, **named)
+    except (FileNotFoundError, PermissionError) as error:
+        name = without_top(os.fsdecode(error.filename)) if isinstance(error.filename, (str, bytes, os.PathLike)) else ""
+        # Python looks for sources to quote.
+        if name and not name.endswith((".py", ">")) and not name.startswith((sys.prefix + "/", sys.base_prefix + "/")):
+            native.library.arena_python_note_missed_file(os.fsencode(name))
+        raise
+
+
+def notice_missed_files() -> None:
+    """So that a file that was left behind is named, even if the bot does without it."""
+    for module, name in ((builtins, "open"), (io, "open"), (os, "stat"), (os, "listdir"), (os, "scandir")):
+        setattr(module, name, partial(looking_with, getattr(module, name)))
+
+
 def is_the_time(seed: object) -> bool:
     """In seconds, or in thousandths, millionths or billionths of one."""
     if not isinstance(seed, (int, float)) or not 1e9 < seed < 1e20:
@@ -103,6 +121,7 @@ def prepare() -> None:
     os.environ.clear()
     replace_streams()
     allow_boilerplate()
+    notice_missed_files()
     sys.breakpointhook = lambda *_, **__: print("breakpoint() stops only under `arena replay --debug`")
     setattr(arena, "time_left", lambda: native.library.arena_nanoseconds_left() / 1e9)
     setattr(arena, "game_time_left", lambda: native.library.arena_game_nanoseconds_left() / 1e9)

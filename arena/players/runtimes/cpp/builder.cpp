@@ -49,14 +49,15 @@ class CppBuilder final : public Builder {
   CppBuilder(const Sandbox& sandbox, const Cache& cache)
       : sandbox_(sandbox), cache_(cache), precompiler_(sandbox, cache) {}
 
-  std::string version() override { return compiler_version(find_compiler()); }
+  std::string version(const Packages& /*packages*/) override { return compiler_version(find_compiler()); }
   Build build(const Sources& sources, BuildKind kind) override;
-  fs::path build_sound_bot(bool afresh) override;
+  Build build_sound_bot(bool afresh) override;
   void distrust_earlier_proof() override { proof_is_due_ = true; }
 
  private:
   const Toolchain& toolchain();
   std::string cache_key(const Sources& sources, BuildKind kind);
+  Build build_code(const Sources& sources, BuildKind kind);
   Build compile(const Sources& sources, BuildKind kind);
   bool is_spoilt(const Reading& reading, BuildKind kind, const std::vector<std::string>& flags);
 
@@ -111,16 +112,31 @@ bool CppBuilder::is_spoilt(const Reading& reading, BuildKind kind, const std::ve
   return workshop.needed_plain_reading();
 }
 
-fs::path CppBuilder::build_sound_bot(bool afresh) {
+Build CppBuilder::build_sound_bot(bool afresh) {
   const auto known =
       afresh ? std::nullopt : cache_.find(cache_key(sound_bot(), BuildKind::optimised) + ".so");
-  const Build build = known ? Build{*known} : compile(sound_bot(), BuildKind::optimised);
-  if (!build.fault) return build.file;
+  Build build = known ? Build{*known} : compile(sound_bot(), BuildKind::optimised);
+  if (!build.fault) return build;
   throw MachineError(fmt::format("{} cannot build even a sound bot here, so no bot is blamed:\n{}",
                                  toolchain().compiler.string(), build.fault->output));
 }
 
 Build CppBuilder::build(const Sources& sources, BuildKind kind) {
+  if (!sources.has_data()) return build_code(sources, kind);
+  Sources code = sources;
+  std::vector<SourceFile> data;
+  code.files.clear();
+  for (const SourceFile& file : sources.files) (file.data ? data : code.files).push_back(file);
+  const auto main = std::ranges::find_if(code.files, [&](const SourceFile& file) {
+    return std::ranges::count(code.units, file.name) > 0 && declares_a_bot(file);
+  });
+  Build build = build_code(code, kind);
+  if (!build.fault)
+    build.folder = sandbox_.make_folder(data, main == code.files.end() ? code.units.at(0) : main->name);
+  return build;
+}
+
+Build CppBuilder::build_code(const Sources& sources, BuildKind kind) {
   const std::string key = cache_key(sources, kind);
   if (const auto library = cache_.find(key + ".so")) {
     const auto beside = [&](const char* ending) {

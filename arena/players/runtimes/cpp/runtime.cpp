@@ -71,7 +71,7 @@ std::vector<std::pair<std::string, std::string>> build_limits() {
                    size(library_size_limit))}};
 }
 
-Invocation host() {
+Invocation host(const Packages& /*packages*/) {
   static const std::vector<std::string> environment = standard_library_environment();
   return {installation::host(), {}, environment};
 }
@@ -91,30 +91,32 @@ std::string debugging_advice(const std::string& command) {
 }  // namespace
 
 const Runtime& runtime() {
-  static const Runtime runtime{.key = "cpp",
-                               .name = "C++",
-                               .extensions = {".cpp", ".cc", ".cxx", ".c++", ".c"},
-                               .header_extensions = {".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl",
-                                                     ".ipp", ".tpp", ".tcc", ".def"},
-                               .source_words = "C++ source file (.cpp, .cc or .cxx)",
-                               .bot_mark = "ARENA_BOT",
-                               .syntax = syntax(),
-                               .outline = outline,
-                               .gather = gather,
-                               .choose = choose,
-                               .define = define,
-                               .mentions = mentions,
-                               .is_compiled = true,
-                               .with_game = with_games_header,
-                               .make_builder = make_builder,
-                               .build_limits = build_limits(),
-                               .package = "g++",
-                               .host = host,
-                               .policy = [] { return BotPolicy{.readable = standard_library_folders()}; },
-                               .while_loading = "its global variables were set up",
-                               .editor_settings = editor_settings,
-                               .debugger = "gdb",
-                               .debugging_advice = debugging_advice};
+  static const Runtime runtime{
+      .key = "cpp",
+      .name = "C++",
+      .extensions = {".cpp", ".cc", ".cxx", ".c++", ".c"},
+      .header_extensions = {".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp", ".tcc",
+                            ".def"},
+      .source_words = "C++ source file (.cpp, .cc or .cxx)",
+      .bot_mark = "ARENA_BOT",
+      .syntax = syntax(),
+      .outline = outline,
+      .gather = gather,
+      .choose = choose,
+      .define = define,
+      .mentions = mentions,
+      .is_compiled = true,
+      .with_game = with_games_header,
+      .make_builder = make_builder,
+      .build_limits = build_limits(),
+      .debian_packages = [](const Packages& /*packages*/) { return std::vector<std::string>{"g++"}; },
+      .host = host,
+      .policy =
+          [](const Packages& /*packages*/) { return BotPolicy{.readable = standard_library_folders()}; },
+      .while_loading = "its global variables were set up",
+      .editor_settings = editor_settings,
+      .debugger = "gdb",
+      .debugging_advice = debugging_advice};
   return runtime;
 }
 

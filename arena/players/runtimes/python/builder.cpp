@@ -1,4 +1,4 @@
-// Building a Python bot only packs its files.
+// Building a Python bot only copies its files to a folder.
 #include <nlohmann/json.hpp>
 
 #include "base/system/hashing.hpp"
@@ -14,36 +14,43 @@ constexpr auto library_entry = "/game.so";
 
 class PythonBuilder final : public Builder {
  public:
-  explicit PythonBuilder(const Cache& cache) : cache_(cache) {}
+  PythonBuilder(const Sandbox& sandbox, const Cache& cache) : sandbox_(sandbox), cache_(cache) {}
 
-  std::string version() override { return interpreter().version; }
+  std::string version(const Packages& packages) override { return interpreter(packages).version; }
 
   // As host/python/arena_host/loading.py reads it. A loader ignores what follows a library.
   Build build(const Sources& sources, BuildKind /*kind*/) override {
     interpreter();
     std::string packed;
-    Json bot{{"main", sources.units.at(0)}, {"game", ""}, {"predefined", sources.predefined}};
-    for (const auto& [name, bytes] : sources.files) {
+    std::vector<SourceFile> own;
+    // The hash tells one bot's program from another's.
+    Json bot{{"main", sources.units.at(0)},
+             {"game", ""},
+             {"predefined", sources.predefined},
+             {"hash", sources.hash()}};
+    for (const auto& [name, bytes, data] : sources.files) {
       if (name == library_entry) {
         packed = bytes;
       } else if (name == game_entry) {
         bot["game"] = bytes;
       } else {
-        bot["files"][name] = for_python(bytes);
+        own.push_back({name, bytes, data});
       }
     }
     using namespace std::string_literals;
     packed += "\0ARENA-PYTHON\0"s + bot.dump(-1, ' ', true, Json::error_handler_t::replace);
-    return {cache_.find_or_store(sha256(packed) + ".pybot", packed)};
+    return {.file = cache_.find_or_store(sha256(packed) + ".pybot", packed),
+            .folder = sandbox_.make_folder(own, sources.units[0])};
   }
 
-  fs::path build_sound_bot(bool /*afresh*/) override {
+  Build build_sound_bot(bool /*afresh*/) override {
     // It needs modules that the warm host has not loaded: one in Python, and one that is usually a library.
     constexpr auto source = "import colorsys, decimal\nclass Player:\n  def loadout(self, encounter): pass\n";
-    return build({{{"sound.py", source}}, {"sound.py"}}, BuildKind::optimised).file;
+    return build({{{"sound.py", source}}, {"sound.py"}}, BuildKind::optimised);
   }
 
  private:
+  const Sandbox& sandbox_;
   const Cache& cache_;
 };
 
@@ -56,8 +63,8 @@ Sources with_games_rules(Sources sources, const Game& game) {
   return sources;
 }
 
-std::unique_ptr<Builder> make_builder(const Sandbox& /*sandbox*/, const Cache& cache) {
-  return std::make_unique<PythonBuilder>(cache);
+std::unique_ptr<Builder> make_builder(const Sandbox& sandbox, const Cache& cache) {
+  return std::make_unique<PythonBuilder>(sandbox, cache);
 }
 
 }  // namespace arena::python

@@ -12,6 +12,7 @@
 #include "base/system/hashing.hpp"
 #include "base/system/installation.hpp"
 #include "base/system/interrupt.hpp"
+#include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 #include "players/building/search_paths.hpp"
@@ -19,23 +20,59 @@
 namespace arena::python {
 namespace {
 
+constexpr auto system_python = "/usr/bin/python3";
+
 // Strings hash alike in every run, and so do objects where addresses can be fixed. That keeps sets in order.
-Invocation python_command(const fs::path& program) {
+Invocation python_command(const fs::path& program, const Packages& packages) {
   SearchPaths paths = SearchPaths::of(program);
   paths.libraries.push_back(
       installation::private_folder());  // for the host, whose path LD_PRELOAD would split at a space
   std::vector<std::string> environment = paths.environment();
   environment.emplace_back("PYTHONHASHSEED=0");
+  environment.push_back("ARENA_PACKAGES=" + text::joined(std::vector(packages.begin(), packages.end()), " "));
   return {.program = program,
-          .arguments = {"-S", "-s", "-B", "-Xutf8", installation::private_folder() / "python" / "main.py"},
+          .arguments = {"-S", "-B", "-Xutf8", installation::private_folder() / "python" / "main.py"},
           .environment = environment,
           .fixed_addresses = true};
 }
 
+std::string advice_on_missing(const fs::path& program, const std::vector<std::string>& missing) {
+  std::vector<std::string> for_pip = missing;
+  std::ranges::replace(for_pip, std::string("sklearn"), std::string("scikit-learn"));
+  std::vector<std::string> for_apt(missing.size());
+  std::ranges::transform(missing, for_apt.begin(), debian_package_of);
+  const std::string command = program == system_python
+                                  ? "sudo apt install " + text::joined(for_apt, " ")
+                                  : fmt::format("{} -m pip install {}", text::shell_word(program.string()),
+                                                text::joined(for_pip, " "));
+  return fmt::format(
+      "Python bots may import {}, but {} has no such package. Run `{}`, or name a Python that has it, such "
+      "as a "
+      "venv's or conda's, in ARENA_PYTHON.",
+      text::joined(missing, " and "), program.string(), command);
+}
+
+// Its absence is the last line of its error.
+Interpreter describe(const fs::path& program, const Packages& packages) {
+  Interpreter found{python_command(program, packages)};
+  Invocation command = found.command;
+  command.arguments.emplace_back("describe");
+  const Finished described = run_to_end(command);
+  const std::vector<std::string_view> lines = text::lines(described.output);
+  const std::string_view last = lines.empty() ? "it failed" : lines.back();
+  const Json answer = Json::parse(last, nullptr, false);
+  if (answer.contains("missing")) throw MachineError(advice_on_missing(program, answer["missing"]));
+  if (!answer.contains("places"))
+    return {.absence = fmt::format("{} will not do ({})", program.string(), last)};
+  found.version = answer["version"];
+  for (const Json& place : answer["places"]) found.places.insert(place.get<std::string>());
+  return found;
+}
+
 // The system's comes first: under root, bots run as a user who may not reach one in a home folder.
 Interpreter find_interpreter() {
-  std::vector<std::string> names{"/usr/bin/python3", "python3",    "python3.13",
-                                 "python3.12",       "python3.11", "python3.10"};
+  std::vector<std::string> names{system_python, "python3",    "python3.13",
+                                 "python3.12",  "python3.11", "python3.10"};
   std::string trouble = "none was found";
   if (const std::string chosen = environment_variable("ARENA_PYTHON"); !chosen.empty()) {
     names = {chosen};
@@ -44,14 +81,9 @@ Interpreter find_interpreter() {
   for (const std::string& name : names) {
     const std::optional<fs::path> program = find_program(name);
     if (!program) continue;
-    Invocation command = python_command(*program);
-    command.arguments.emplace_back("describe");
-    const Finished described = run_to_end(command);
-    const std::vector<std::string_view> lines = text::lines(described.output);
-    if (described.status == 0 && !lines.empty())
-      return {python_command(*program), std::string(lines[0]), {lines.begin() + 1, lines.end()}};
-    trouble =
-        fmt::format("{} will not do ({})", program->string(), lines.empty() ? "it failed" : lines.back());
+    Interpreter found = describe(*program, {});
+    if (found.absence.empty()) return found;
+    trouble = found.absence;
   }
   return {.absence = fmt::format("a Python bot needs CPython 3.10 or later, but {}. Install the package "
                                  "python3, or name an interpreter in ARENA_PYTHON.",
@@ -77,7 +109,8 @@ class Outliner {
 
   // Null if Python cannot parse it.
   Json ask(const std::string& bytes) const {
-    if (!write_all(socket_.get(), for_python(bytes).dump() + '\n')) fail();
+    const std::string source = text::encoding_of(bytes).has_mark ? text::decode(bytes) : bytes;
+    if (!write_all(socket_.get(), std::to_string(source.size()) + '\n' + source)) fail();
     std::string answer;
     std::array<char, 4096> buffer{};
     while (!answer.ends_with('\n')) {
@@ -106,15 +139,20 @@ Outline guess_outline(const std::string& bytes) {
 
 }  // namespace
 
-const Interpreter& interpreter() {
+const Interpreter& interpreter(const Packages& packages) {
   if (!any_interpreter().absence.empty()) throw MachineError(any_interpreter().absence);
-  return any_interpreter();
+  if (packages.empty()) return any_interpreter();
+  static std::mutex mutex;
+  static std::map<Packages, Interpreter> known;
+  const std::lock_guard lock(mutex);
+  if (!known.contains(packages)) known[packages] = describe(any_interpreter().command.program, packages);
+  if (!known[packages].absence.empty())
+    throw MachineError("the packages for Python bots cannot be imported: " + known[packages].absence);
+  return known[packages];
 }
 
-Json for_python(const std::string& bytes) {
-  Json file{{"text", text::indented(text::decode(bytes), "")}};
-  if (!text::is_utf8(bytes)) file["bytes"] = std::vector<unsigned char>(bytes.begin(), bytes.end());
-  return file;
+std::string debian_package_of(const std::string& package) {
+  return "python3-" + (package == "cv2" ? "opencv" : text::replaced(text::lower(package), "_", "-"));
 }
 
 Outline outline(const std::string& bytes) {

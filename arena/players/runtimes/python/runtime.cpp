@@ -33,25 +33,35 @@ bool mentions(const std::string& code, const Game& game) {
 }
 
 // Loaded first, the host stands in for the system's clocks.
-Invocation host() {
-  Invocation command = interpreter().command;
+Invocation host(const Packages& packages) {
+  Invocation command = interpreter(packages).command;
   command.environment.emplace_back("LD_PRELOAD=arena-python.so");
   return command;
 }
 
-BotPolicy policy() {
+BotPolicy policy(const Packages& packages) {
   // Some modules probe for epoll, or ask the name service for a home folder, merely when they are imported,
   // and do without.
   BotPolicy policy{
       .refused = {{"epoll_create", ENOSYS}, {"epoll_create1", ENOSYS}, {"socket", EACCES, AF_UNIX}},
       .readable = standard_library_folders()};
-  for (const fs::path& folder : interpreter().folders) {
+  // Numerical libraries place their memory, and look for the number of cores, but also do without.
+  if (!packages.empty())
+    policy.refused.insert(policy.refused.end(),
+                          {{"mbind", ENOSYS}, {"get_mempolicy", ENOSYS}, {"pipe", EPERM}, {"pipe2", EPERM}});
+  for (const fs::path& folder : interpreter(packages).places) {
     policy.readable.insert(folder);
     // A user's own, amid Python's. To hide it, each of its neighbours needs a rule.
     if (std::error_code absent; fs::exists(folder / "site-packages", absent))
       policy.hidden.insert(folder / "site-packages");
   }
   return policy;
+}
+
+std::vector<std::string> debian_packages(const Packages& packages) {
+  std::vector<std::string> names{"python3"};
+  std::ranges::transform(packages, std::back_inserter(names), debian_package_of);
+  return names;
 }
 
 SourceFile editor_settings() {
@@ -80,7 +90,7 @@ const Runtime& runtime() {
                                .mentions = mentions,
                                .with_game = with_games_rules,
                                .make_builder = make_builder,
-                               .package = "python3",
+                               .debian_packages = debian_packages,
                                .host = host,
                                .policy = policy,
                                .while_loading = "its file was run",

@@ -1,0 +1,47 @@
+#include "players/sources/data_file.hpp"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "base/system/hashing.hpp"
+#include "base/system/spool.hpp"
+#include "base/text/quantities.hpp"
+#include "base/text/words.hpp"
+#include "players/sources/sources.hpp"
+
+namespace arena {
+namespace {
+
+const Spool& data_spool() {
+  static const Spool spool;
+  return spool;
+}
+
+}  // namespace
+
+DataFile::DataFile(std::string bytes) : size_(bytes.size()), hash_(sha256(bytes)), bytes_(std::move(bytes)) {}
+
+DataFile::DataFile(std::string_view bytes, std::size_t offset)
+    : size_(bytes.size()), hash_(sha256(bytes)), offset_(offset) {}
+
+std::shared_ptr<const DataFile> DataFile::set_aside(std::string_view bytes) {
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  const std::size_t offset = data_spool().size();
+  data_spool().add(bytes);
+  return std::make_shared<const DataFile>(DataFile(bytes, offset));
+}
+
+std::string DataFile::read() const {
+  return bytes_.size() == size_ ? bytes_ : data_spool().part(offset_, size_);
+}
+
+void check_data_limit(std::size_t size, std::size_t limit, std::string_view name) {
+  if (size <= limit) return;
+  throw UnusableSources(fmt::format("with {}, its data files are larger than the limit of {}",
+                                    text::in_quotes(name),
+                                    text::format_size(static_cast<std::int64_t>(limit))));
+}
+
+}  // namespace arena

@@ -208,7 +208,10 @@ class ClassGrader {
       } else {
         student.is_played = true;
         prepare(student, *submission.sources);
-        row.compiler = compilers_.at(student.bot->program.runtime->key);
+        // It has none if a package is missing, which loading the bot then tells.
+        if (const auto compiler = compilers_.find(student.bot->program.runtime->key);
+            compiler != compilers_.end())
+          row.compiler = compiler->second;
         mark(job_.rubric, job_.factory, *student.bot,
              as_handed_in(job_.rubric, *submission.sources, submission.provenance.layout), row, 1, on_sleep);
         if (student.bot->fault) student.bot.reset();

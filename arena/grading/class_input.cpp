@@ -114,8 +114,7 @@ Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, 
 Download read_class(const GradingRequest& request, const Rubric& rubric,
                     const std::optional<Gradebook>& gradebook, const Decisions& decisions,
                     GradingRecord& record, const OtherGradings& others, Reporter& reporter) {
-  Download download = read_download(request.submissions, request.layout,
-                                    static_cast<std::size_t>(rubric.loading_limits().files));
+  Download download = read_download(request.submissions, request.layout, rubric.loading_limits().files);
   for (Submission& submission : download.submissions) {
     use_entry(submission, rubric.entry);
     if (rubric.languages.size() > 1) pass_over_starter(*rubric.game, submission);

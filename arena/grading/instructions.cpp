@@ -95,7 +95,7 @@ std::string limits_table(const Rubric& rubric) {
   add("On Gradescope, all the tests together", "Four fifths of the assignment's time-out");
   add("Source files", fmt::format("{}, of {} in all, with {} `#include` lines", source_count_limit,
                                   size(source_size_limit), text::grouped(include_count_limit)));
-  const auto data_limit = static_cast<std::size_t>(rubric.loading_limits().files);
+  const auto data_limit = rubric.loading_limits().files;
   add("Data files, such as a book or a model", size(data_limit) + " in all");
   add("Files of any kind",
       fmt::format("{}, in folders {} deep", text::grouped(entry_count_limit), folder_depth_limit));

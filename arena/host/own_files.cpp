@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <climits>
 #include <map>
 #include <string>
 
@@ -72,10 +73,22 @@ long enter_folder(const char* path) {
   return result;
 }
 
+int open_own_file(const char* path) {
+  const std::string_view name = path;
+  std::array<char, PATH_MAX> folder{'.'};
+  if (const std::size_t slash = name.rfind('/'); slash < folder.size() - 1)
+    name.copy(folder.data(), slash + 1);
+  struct stat status {};
+  if (fstatat(AT_FDCWD, folder.data(), &status, 0) != 0 || !listings.contains({status.st_dev, status.st_ino}))
+    return -1;
+  return open(path, O_RDONLY);
+}
+
 void note_missed_file(std::string_view path) {
   // Libraries look there for all sorts of things.
   constexpr std::array systems{"/dev/", "/etc/", "/lib", "/opt/", "/proc/", "/sys/", "/usr/", "/var/"};
-  if (std::ranges::none_of(systems, [&](const char* folder) { return path.starts_with(folder); }))
+  if (!path.ends_with(".log") &&
+      std::ranges::none_of(systems, [&](const char* folder) { return path.starts_with(folder); }))
     name_missed_file(path);
 }
 

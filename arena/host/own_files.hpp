@@ -13,6 +13,9 @@ void remember_listings(int levels_up);
 long list_own_folder(int descriptor, char* entries, std::size_t room);
 long enter_folder(const char* path);
 
+// Opens one of its own files, to be read only. Negative for any other.
+int open_own_file(const char* path);
+
 // For a file that the bot looked for in vain. The first one that may have been its own goes to the arena.
 void note_missed_file(std::string_view path);
 

@@ -178,6 +178,27 @@ Layout canvas_layout(const Level& level) {
   return layout;
 }
 
+namespace {
+
+// book-1.json may be a newer book.json, or a file of its own. Unless the code names one, it is kept as both.
+// The latest files come first.
+void keep_data(const SourceFile& file, const std::string& code, std::vector<SourceFile>& kept,
+               std::vector<std::string>& notes) {
+  const auto is_named = [&](const std::string& name) {
+    return std::ranges::any_of(std::string_view("\"'/"),
+                               [&](char before) { return code.find(before + name) != std::string::npos; });
+  };
+  const std::string original = is_named(file.name) ? file.name : name_before_reupload(file.name);
+  if (original != file.name && !is_named(original)) kept.push_back(file);
+  if (std::ranges::count(kept, original, &SourceFile::name) == 0) {
+    kept.push_back({original, "", file.data});
+  } else if (original == file.name || is_named(original)) {
+    add_note(notes, file.name + " was left out: a later upload replaces it");
+  }
+}
+
+}  // namespace
+
 void settle_reuploads(std::vector<SourceFile>& files, std::vector<std::string>& notes) {
   std::vector<Outline> outlines;
   std::set<std::string> included;
@@ -187,33 +208,29 @@ void settle_reuploads(std::vector<SourceFile>& files, std::vector<std::string>& 
         included.insert(folded_name(steps.back()));
     }
   }
-  // Only the code can tell whether book-1.json is a newer book.json, or a file of its own.
-  for (const SourceFile& data : files) {
-    for (const std::string& name : {data.name, name_before_reupload(data.name)}) {
-      const auto names_it = [&](const SourceFile& code) {
-        return code.bytes.find(name) != std::string::npos;
-      };
-      if (data.data && std::ranges::any_of(files, names_it)) included.insert(folded_name(name));
-    }
-  }
+  std::string code;
+  for (const SourceFile& file : files) code += file.bytes;
   std::vector<SourceFile> kept;
   std::map<std::string, std::size_t> latest;
   for (std::size_t i = files.size(); i-- > 0;) {
     const std::string& name = files[i].name;
     const bool is_attachment = folder_prefix(name).empty();
+    if (files[i].data && is_attachment) {
+      keep_data(files[i], code, kept, notes);
+      continue;
+    }
     const std::string original = is_attachment ? name_before_reupload(name, included) : name;
     const auto [later, fresh] = latest.emplace(folded_name(original), i);
     const bool is_included = included.contains(later->first);
     const std::string& later_name = files[later->second].name;
     if (fresh || !is_attachment ||
-        (!is_included && name != later_name &&
-         (files[i].data || are_different_parts(outlines[i], outlines[later->second])))) {
+        (!is_included && name != later_name && are_different_parts(outlines[i], outlines[later->second]))) {
       kept.push_back({is_included ? original : name, std::move(files[i].bytes), files[i].data});
     } else {
       add_note(notes, replacement_note(name, later_name));
     }
   }
-  files = std::move(kept);
+  files.assign(std::make_move_iterator(kept.rbegin()), std::make_move_iterator(kept.rend()));
 }
 
 }  // namespace arena

@@ -16,13 +16,34 @@
 namespace arena {
 namespace {
 
-// What lies outside the archive of the code was never in one folder with it.
-void drop_distant_data(Sources& sources) {
-  std::string archive = folder_prefix(sources.units.front());
+// Up to the last archive on the way to the file, with its slash.
+std::string archive_of(const std::string& name) {
+  std::string archive = folder_prefix(name);
   while (!archive.empty() && !is_archive_name(archive.substr(0, archive.size() - 1)))
     archive = folder_prefix(archive.substr(0, archive.size() - 1));
-  std::erase_if(sources.files,
-                [&](const SourceFile& file) { return file.data && !file.name.starts_with(archive); });
+  return archive;
+}
+
+// Another archive is unpacked where it lies. What was handed in beside the code's archive goes beside the
+// code.
+void bring_data_to_code(Sources& sources) {
+  const std::string own = archive_of(sources.units.front());
+  std::set<std::string> taken;
+  for (const SourceFile& file : sources.files) taken.insert(file.name);
+  for (SourceFile& file : sources.files) {
+    const std::string archive = archive_of(file.name);
+    if (!file.data || archive == own) continue;
+    const std::string folder = file.name.starts_with(own)
+                                   ? folder_prefix(archive.substr(0, archive.size() - 1))
+                                   : folder_prefix(sources.units.front());
+    std::string name = folder + file.name.substr(archive.size());
+    const auto beneath = taken.lower_bound(name + '/');
+    bool is_free = !taken.contains(name) && (beneath == taken.end() || !beneath->starts_with(name + '/'));
+    for (fs::path above = fs::path(name).parent_path(); !above.empty(); above = above.parent_path())
+      is_free = is_free && !taken.contains(above);
+    if (is_free) file.name = *taken.insert(std::move(name)).first;
+  }
+  if (sources.has_data()) std::ranges::sort(sources.files, {}, &SourceFile::name);
 }
 
 void drop_wrapper_folders(Sources& sources) {
@@ -86,7 +107,7 @@ void choose_for(Submission& submission, std::vector<SourceFile> files) {
   try {
     Sources sources = choose_sources(std::move(files));
     for (const std::string& note : sources.notes) add_note(notes, note);
-    drop_distant_data(sources);
+    bring_data_to_code(sources);
     drop_wrapper_folders(sources);
     for (const SourceFile& file : sources.files) {
       if (file.name.size() <= path_length_limit) continue;
@@ -144,7 +165,7 @@ void Collector::take(const std::string& prefix, const std::string& name, const E
   if (!entry.is_named_in_utf8) name_not_in_utf8_ = full_name;
   if (entry.kind != EntryKind::file) {
     add_note(notes_, left_out_note(full_name, entry.kind));
-  } else if (is_archive_name(full_name)) {
+  } else if (is_archive_name(full_name) && !full_name.ends_with(".pth.tar")) {  // which is a model of torch's
     open_archive(full_name, entry, nesting + 1);
   } else if (is_script_name(full_name)) {
     keep_script(full_name, entry);
@@ -196,8 +217,12 @@ void Collector::keep_if_data(const std::string& name, const Entry& entry) {
   }
   if (is_document(name)) return;
   const std::optional<std::string> bytes = entry.read(data_limit_ - data_size_);
-  check_data_limit(data_size_ += bytes ? bytes->size() : data_limit_ + 1, data_limit_, name);
-  files_.emplace(rank_, SourceFile{name, "", DataFile::set_aside(bytes.value_or(""))});
+  if (!bytes) {
+    if (damage_.empty()) damage_ = text::printable(too_much_data(name, data_limit_));
+    return;
+  }
+  data_size_ += bytes->size();
+  files_.emplace(rank_, SourceFile{name, "", DataFile::set_aside(*bytes)});
 }
 
 void Collector::count_unpacked(std::size_t size) {

@@ -35,7 +35,7 @@ class Collector {
   std::multimap<std::size_t, SourceFile> files_;  // by rank
   std::size_t rank_ = 0;
   std::string refusal_;
-  std::string damage_;  // of an archive, which spares the files beside it for use_file
+  std::string damage_;  // of an archive, or too much data, which spares the other files for use_file
   std::string name_not_in_utf8_;
   std::vector<std::string> notes_;
   std::vector<std::string> other_names_;

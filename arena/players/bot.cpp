@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <set>
-#include <utility>
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
@@ -163,12 +162,12 @@ Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
           warnings, true,           build.notes, sources.data_size()};
 }
 
-Bot BotFactory::prepare(const fs::path& path, BuildKind kind) const {
+Bot BotFactory::prepare(const fs::path& path, BuildKind kind, std::size_t data_limit) const {
   const bool from_source = needs_building(path);
   Sources sources;
   std::string library;
   try {
-    if (from_source) sources = gather_sources({path});
+    if (from_source) sources = gather_sources({path}, data_limit);
     if (!from_source) library = read_file(path, library_size_limit);
   } catch (const UnusableSources& error) {
     return unusable_bot(true, error);
@@ -188,11 +187,11 @@ Program BotFactory::probe_program() const {
 
 void BotFactory::identify(Bot& bot, Launcher& launcher, const Limits& limits) const {
   if (bot.fault || bot.program.house_bot != nullptr) return;
-  if (std::cmp_greater(bot.data_size, limits.files)) {
+  if (bot.data_size > limits.files) {
     bot.fault = {FaultKind::load_error,
                  fmt::format("did not load: its data files have {} bytes, but the limit `files` is {}.",
                              text::grouped(static_cast<std::int64_t>(bot.data_size)),
-                             text::format_size(limits.files))};
+                             text::format_size(static_cast<std::int64_t>(limits.files)))};
     return;
   }
   BotSeat seat(launcher, bot.program, limits);

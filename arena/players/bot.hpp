@@ -52,7 +52,8 @@ struct BotFactory {
                       Exposure exposure = Exposure::refused);
 
   // These build, or copy to the cache. They run none of the bot's code.
-  Bot prepare(const fs::path& path, BuildKind kind = BuildKind::optimised) const;
+  Bot prepare(const fs::path& path, BuildKind kind = BuildKind::optimised,
+              std::size_t data_limit = largest_data_limit) const;
   Bot prepare(const Sources& sources, BuildKind kind = BuildKind::optimised) const;
 
   // Loads the bot once, to learn its game or why it does not load. If not even a sound bot loads on this

@@ -165,7 +165,7 @@ Case from_token(std::string_view token) {
     const Message rest = reader.message();
     if (rest.numbers.size() != 2) refuse_token();
     read.limits.late_moves = rest.numbers[0];
-    read.limits.files = rest.numbers[1];
+    read.limits.files = static_cast<std::size_t>(rest.numbers[1]);
     read.limits.packages = {rest.texts.begin(), rest.texts.end()};
   }
   while (!reader.bytes.empty()) read.opponent_answers.push_back(reader.message());

@@ -51,7 +51,7 @@ std::string Limits::json() const {
   if (increment > Duration{}) add_time("increment", increment);
   add_time("setup", setup);
   if (late_moves > 0 && move_limit()) all["late_moves"] = late_moves;
-  if (files != Limits().files) all["files"] = text::format_size(files);
+  if (files != Limits().files) all["files"] = text::format_size(static_cast<std::int64_t>(files));
   if (!packages.empty()) all["packages"] = packages;
   return text::json_line(all);
 }
@@ -61,7 +61,8 @@ bool Limits::in_range() const {
     return !time || (*time >= shortest_limit && *time <= longest_limit);
   };
   return fits(move) && fits(startup) && fits(game) && fits(setup) && increment >= Duration{} &&
-         increment <= longest_limit && late_moves >= 0 && memory >= least_memory && memory <= most_memory &&
+         increment <= longest_limit && late_moves >= 0 && memory >= least_memory &&
+         files <= largest_data_limit && memory <= most_memory &&
          std::ranges::all_of(packages, is_package_name);
 }
 
@@ -98,7 +99,8 @@ Limits read_limits(const config::Value& value, Limits limits) {
     limits.late_moves = late->small_integer(0, 1'000'000);
     if (!limits.move_limit()) late->fail(R"(with only "game", no move can be late, so set "move" too)");
   }
-  if (const auto files = value.find("files")) limits.files = files->size(0, largest_data_limit);
+  if (const auto files = value.find("files"))
+    limits.files = static_cast<std::size_t>(files->size(0, largest_data_limit));
   if (const auto packages = value.find("packages")) limits.packages.merge(read_packages(*packages));
   return limits;
 }

@@ -30,7 +30,7 @@ struct Limits {
   std::optional<Duration> setup{};  // for the constructor, outside the bank
   int late_moves = 0;               // calls of a game that may take longer than `move`
 
-  std::int64_t files = usual_data_limit;  // all of a bot's data files
+  std::size_t files = usual_data_limit;  // all of a bot's data files
   Packages packages{};
 
   // Of each call, constructor and destructor. A bank takes the place of the usual one.

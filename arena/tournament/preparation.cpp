@@ -12,10 +12,10 @@
 
 namespace arena {
 
-Bot build_entry(const BotEntry& entry, const BotFactory& factory, BuildKind kind) {
+Bot build_entry(const BotEntry& entry, const BotFactory& factory, BuildKind kind, std::size_t data_limit) {
   if (entry.sources) return factory.prepare(*entry.sources, kind);
   if (entry.is_upload || entry.bot.program.house_bot != nullptr) return entry.bot;
-  Bot bot = factory.prepare(entry.path, kind);
+  Bot bot = factory.prepare(entry.path, kind, data_limit);
   if (entry.is_bundled()) hash_by_source(bot);
   return bot;
 }
@@ -24,7 +24,8 @@ void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, co
                   Reporter& reporter) {
   Progress progress(reporter, "Building", std::ssize(entries));
   const auto build = [&](std::size_t index) {
-    entries[index]->bot = build_entry(*entries[index], factory);
+    entries[index]->bot = build_entry(*entries[index], factory, BuildKind::optimised,
+                                      std::max(limits.files, entries[index]->widest.files));
     progress.advance();
   };
   parallel_for(entries.size(), jobs, build, [&] { progress.draw(); });

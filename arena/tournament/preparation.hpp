@@ -5,7 +5,8 @@
 
 namespace arena {
 
-Bot build_entry(const BotEntry& entry, const BotFactory& factory, BuildKind kind = BuildKind::optimised);
+Bot build_entry(const BotEntry& entry, const BotFactory& factory, BuildKind kind = BuildKind::optimised,
+                std::size_t data_limit = largest_data_limit);
 
 // Builds each bot and loads it once. Those that fail get the fault with which they will forfeit.
 void prepare_bots(const std::vector<BotEntry*>& entries, BotFactory& factory, const Limits& limits, int jobs,

@@ -14,9 +14,8 @@ std::vector<Entrant> read_uploads(const config::Value& item, const Game& game, c
   item.allow_keys({"submissions", "layout", "entry", "limits"});
   const fs::path path = item.at("submissions").existing_path();
   const auto layout = item.find("layout");
-  Download download =
-      read_download(path, layout ? layout_names[layout->choice(layout_names)] : "",
-                    static_cast<std::size_t>(read_limits(item.section("limits"), limits).files));
+  Download download = read_download(path, layout ? layout_names[layout->choice(layout_names)] : "",
+                                    read_limits(item.section("limits"), limits).files);
   warnings.insert(warnings.end(), download.warnings.begin(), download.warnings.end());
   std::vector<Entrant> entrants;
   std::map<std::string, std::shared_ptr<BotEntry>> by_team;

@@ -98,9 +98,10 @@ TEST_CASE_FIXTURE(Student,
     std::cout << std::ctime(&start) << std::thread::hardware_concurrency();)"));
   write("rubric.yaml", "game: cakes\ntests: [{name: A, check: legal, points: 1, positions_up_to: 5}]");
   shell("arena grade rubric.yaml class --out out");
-  for (const char* advice : {"has no input", "has no files", "It calls time()", "ada.cpp:9:15: warning"})
+  for (const char* advice :
+       {"has no input", R"(looked for "plan.txt")", "It calls time()", "ada.cpp:9:15: warning"})
     CHECK(read("out/feedback/ada.txt") == Has{advice});
-  CHECK(read("out/feedback/cy.txt") == Has{"tried to open"});
+  CHECK(read("out/feedback/cy.txt") == Has{R"("moves.txt", which is not among its files)"});
   CHECK(read("out/feedback/bob.txt") != Has{"About your bot"});
 
   write_right_bot_with("if random.Random(time.time()).random() < 0.5: return 0");

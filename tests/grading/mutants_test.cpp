@@ -87,5 +87,5 @@ TEST_CASE_FIXTURE(Desk, "castles: each flaw loses points") {
                    {"short_memory", "ppFpppppppp"},
                    {"weak", "ppppFFFFFFF"},
                    {"never_mixes", "pppppFppppp"},
-                   {"one_trick", "ppppppFpppF"}});
+                   {"one_trick", "ppppppFppFF"}});
 }

@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(CanvasPair, "those who share an attachment on Canvas get one f
   hand_in("class/quillada_1001_501_bot.py");
   hand_in("class/marshbo_1002_501_bot.py");
   SUBCASE("and no other") {}
-  SUBCASE("though one has another too") { write("class/marshbo_1002_499_notes.txt", "Mine"); }
+  SUBCASE("though one has another too") { write("class/marshbo_1002_499_notes.pdf", "Mine"); }
   decide(bo_is_singled_out);
   golden.add("what the grading says", grade());
   REQUIRE(returned().size() == 1);

@@ -123,7 +123,7 @@ TEST_CASE("an archive past a limit needs review") {
   const std::string large = make_zip({{"a.cpp", std::string(source_size_limit + 1, ' ')}});
   golden.add("a large source", review_of(large));
   const std::vector<ZipEntry> bomb(17,
-                                   {"z.zip", make_zip({{"zeros.bin", std::string(16 * mebibyte, '\0')}})});
+                                   {"z.zip", make_zip({{"zeros.mp4", std::string(16 * mebibyte, '\0')}})});
   golden.add("a bomb", review_of(make_zip(bomb)));
   golden.add("too many entries",
              review_of(make_zip(std::vector<ZipEntry>(entry_count_limit + 1, {"a.png", ""}))));

@@ -1,3 +1,4 @@
+#include "base/text/words.hpp"
 #include "python/python_desk.hpp"
 
 namespace arena::test {
@@ -132,12 +133,14 @@ TEST_CASE_FIXTURE(DataDesk, "a package is seeded for each game, has one thread, 
   CHECK(arena({"replay", "--bot", "dice.py", "--case", fault["case"]}).out == Has{fault["cause"]});
 
   // Its games must not be taken to repeat.
-  write("coin.py", python_bot("return np.random.choice([t for t in (1, 2, 3) if t != last and t <= cakes])",
-                              "import numpy as np\n"));
   write("share.yaml",
         "{game: cakes, languages: python, packages: numpy, rules: {cakes: 30}, tests: "
         "[{name: A, check: score_share, opponents: builtin:modest, share: 99%, points: 1}]}");
-  CHECK(arena({"check", "coin.py", "--rubric", "share.yaml"}).out == Has{"Over very many games"});
+  for (const std::string generator : {"np.random", "np.random.default_rng()", "random.Random()"}) {
+    write("coin.py", python_bot("return CHANCE.choice([t for t in (1, 2, 3) if t != last and t <= cakes])",
+                                "import random, numpy as np\nCHANCE = " + generator + '\n'));
+    CHECK(arena({"check", "coin.py", "--rubric", "share.yaml"}).out == Has{"Over very many games"});
+  }
 }
 
 TEST_CASE_FIXTURE(DataDesk,
@@ -157,6 +160,11 @@ TEST_CASE_FIXTURE(DataDesk,
   CHECK(missing.err == Has{" install "});
   CHECK(arena({"match", "bot.py", "builtin:modest", "--packages", "numpy==2.0"}).status == 2);
 
+  write("lacking.yaml", read("rubric.yaml") + "packages: [no_such_package]\n");
+  CHECK(
+      shell("mkdir class; cp bot.py class/ada.py; arena grade lacking.yaml class --out marks --format csv", 3)
+          .out == Has{"may import no_such_package, but"});
+
   write("rubric.yaml", read("rubric.yaml") + "packages: [numpy]\n");
   shell("arena handout rubric.yaml -o handout");
   CHECK(read("handout/README.md") == Has{"--packages numpy"});
@@ -166,14 +174,16 @@ TEST_CASE_FIXTURE(DataDesk,
 TEST_CASE_FIXTURE(DataDesk, "a bot reads and lists its own files by ordinary code, and none can change") {
   write("bot/data/book.txt", "opening");
   write("bot/src/near.pickle", "I7\n.");
-  write("bot/src/bot.py", python_bot("pass", R"(import glob, os, pickle
+  write("bot/src/bot.py", python_bot("pass", R"(import glob, os, pickle, sqlite3
 open("near.pickle", "w").write("spoilt")
 assert pickle.load(open("near.pickle", "rb")) == 7 and os.access("near.pickle", os.R_OK)
-assert sorted(os.listdir()) == ["bot.py", "near.pickle"]
+assert sorted(os.listdir()) == ["book.db", "bot.py", "near.pickle"] and open("near.pickle", "r+").read(2) == "I7"
+assert sqlite3.connect("book.db").execute("SELECT * FROM book").fetchall() == [(4,)]
 assert len(glob.glob("../data/*.many")) == 2000 and len(list(os.walk(".."))) == 3
 os.chdir("../data")
 assert open("book.txt").read() == "opening"
 )"));
+  shell(R"(python3 -c "import sqlite3; sqlite3.connect('bot/src/book.db').executescript('CREATE TABLE book AS SELECT 4')")");
   shell("cd bot/data; seq -f %g.many 2000 | xargs touch");
   CHECK(faults("bot") == "[]");
 }
@@ -191,12 +201,29 @@ TEST_CASE_FIXTURE(DataDesk, "a file that was left behind is named, and too many 
         Has{R"(About your bot: It looked for "book.json")"});
 
   write("bot/model.bin", std::string(2 * mebibyte, 'x'));
-  CHECK(faults("bot", {"--limits", "files: 1MiB"}) == Has{"the limit `files` is 1MiB"});
+  const std::string refusal = "its data files are larger than the limit `files`, which is 1MiB";
+  CHECK(faults("bot", {"--limits", "files: 1MiB"}) == Has{refusal});
   write("rubric.yaml", read("rubric.yaml") + "limits: {files: 1MiB}\n");
   shell("mkdir class; mv bot class/ada; truncate -s 100G class/ada/film.mp4 class/ada/model.bin");
-  CHECK(arena({"grade", "rubric.yaml", "class", "--out", "marks", "--format", "csv"}).out ==
-        Has{R"(with ""model.bin"", its data files are larger than the limit of 1MiB)"});
-  CHECK(faults("class/ada") == Has{"larger than the limit of 1000MiB"});
+  const std::vector<std::string> grade{"grade", "rubric.yaml", "class", "--out", "marks", "--format", "csv"};
+  CHECK(arena(grade).out == Has{refusal});
+  write("marks/adjustments.yaml", "ada: {use: bot.py}");
+  CHECK(arena(grade).out == Has{"ada,ada,graded,10,"});
+}
+
+TEST_CASE_FIXTURE(DataDesk, "data reach the bot in whatever pieces Canvas has them") {
+  shell(R"(python3 tables.py; mkdir canvas
+    cp book.json canvas/ada_1001_5002_book.json; cp book.json canvas/cy_1003_5006_book-1.json; echo [] > canvas/cy_1003_5005_book.json
+    python3 -m zipfile -c canvas/bo_1002_5004_data.zip book.json)");
+  write("work/bot.py", book_bot);
+  write("canvas/bo_1002_5003_bot.py", book_bot);
+  write("canvas/cy_1003_5007_bot.py", text::replaced(book_bot, R"("book.json")", R"(("book" + ".json"))"));
+  const std::string grades = shell(
+                                 "python3 -m zipfile -c canvas/ada_1001_5001_work.zip work; arena grade "
+                                 "rubric.yaml canvas --out marks --format csv")
+                                 .out;
+  for (const char* row : {"1001,ada,graded,10,", "1002,bo,graded,10,", "1003,cy,graded,10,"})
+    CHECK(grades == Has{row});
 }
 
 }  // namespace arena::test

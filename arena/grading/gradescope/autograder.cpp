@@ -54,7 +54,7 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
     }
     BotFactory factory(protections, with_secrets_of(*rubric.game, rubric.files), exposure);
     prepare_opponents(rubric, factory, 1, reporter);
-    Submission upload = read_submission(submission, static_cast<std::size_t>(rubric.loading_limits().files));
+    Submission upload = read_submission(submission, rubric.loading_limits().files);
     use_entry(upload, rubric.entry);
     if (rubric.languages.size() > 1) pass_over_starter(*rubric.game, upload);
     refuse_other_languages(rubric, upload);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <cstring>
 #include <ctime>
 #include <random>
 
@@ -48,7 +49,8 @@ extern "C" FILE* freopen(const char* path, const char* mode, FILE* stream) {
 // As for std::filesystem::exists.
 extern "C" int stat(const char* path, struct stat* status) noexcept {
   const int result = fstatat(AT_FDCWD, path, status, 0);
-  if (result != 0 && errno == ENOENT) arena::host::note_missed_file(path);
+  if (result != 0 && errno == ENOENT && std::strchr(path, '.') != nullptr)
+    arena::host::note_missed_file(path);
   return result;
 }
 

@@ -9,6 +9,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "players/sandbox/sandbox.hpp"
+#include "players/sources/names.hpp"
 
 namespace arena {
 namespace {
@@ -159,8 +160,11 @@ std::vector<std::string> describe_habits(std::uint32_t habits, const std::string
         "It tried to read input, as with std::cin, but a bot has no input: its methods are given all that it "
         "needs."},
        {protocol::opens_files, "It looked for " + text::in_quotes(text::printable(missed_file)) +
-                                   ", which is not among its files. To bring a file, put it in a folder with "
-                                   "the source, and name that folder as the bot, or hand in both."},
+                                   ", which is not among its files. " +
+                                   (is_document(missed_file) || is_project_text(missed_file)
+                                        ? "Files with such a name are left out of a bot, so rename it."
+                                        : "To bring a file, put it in a folder with the source, and name "
+                                          "that folder as the bot, or hand in both.")},
        {protocol::reads_the_time,
         "It calls time(). Chance that is seeded from the clock, as by srand(time(0)), cannot be replayed: "
         "use arena::rng(), or rand() with no srand."},

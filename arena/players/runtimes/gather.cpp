@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/system/errors.hpp"
+#include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "players/sources/walk.hpp"
 
@@ -61,7 +62,7 @@ void add_data(Sources& sources, const std::vector<std::string>& names,
   if (sources.has_data()) std::ranges::sort(sources.files, {}, &SourceFile::name);
 }
 
-Sources gather_folder(const fs::path& folder) {
+Sources gather_folder(const fs::path& folder, std::size_t data_limit) {
   Sources sources{.folder = fs::canonical(folder)};
   std::vector<std::string> names;
   std::size_t count = 0;
@@ -76,23 +77,25 @@ Sources gather_folder(const fs::path& folder) {
   });
   choose_among(sources, names, [&](const std::string& name) { return read_source(folder / name); });
   std::size_t size = 0;
-  for (const std::string& name : names)
-    check_data_limit(size += is_data_name(name) ? fs::file_size(folder / name) : 0, largest_data_limit, name);
+  for (const std::string& name : names) {
+    size += is_data_name(name) ? fs::file_size(folder / name) : 0;
+    if (size > data_limit) throw UnusableSources(text::printable(too_much_data(name, data_limit)));
+  }
   add_data(sources, names, [&](const std::string& name) {
-    return DataFile::set_aside(read_file(folder / name, largest_data_limit));
+    return DataFile::set_aside(read_file(folder / name, data_limit));
   });
   return sources;
 }
 
 }  // namespace
 
-Sources gather_sources(const std::vector<fs::path>& paths) {
+Sources gather_sources(const std::vector<fs::path>& paths, std::size_t data_limit) {
   if (paths.empty()) throw InputError("name a source file or a folder");
   for (const fs::path& path : paths) {
     std::error_code error;
     if (!fs::exists(fs::status(path, error))) fail_on_path(path.string() + ": cannot be read", error.value());
   }
-  if (paths.size() == 1 && fs::is_directory(paths[0])) return gather_folder(paths[0]);
+  if (paths.size() == 1 && fs::is_directory(paths[0])) return gather_folder(paths[0], data_limit);
   for (const fs::path& path : paths) {
     if (fs::is_directory(path)) throw InputError(path.string() + ": name either one folder or source files");
     if (!fs::is_regular_file(path)) throw InputError(path.string() + ": is not an ordinary file");

@@ -8,7 +8,6 @@
 #include "base/system/spool.hpp"
 #include "base/text/quantities.hpp"
 #include "base/text/words.hpp"
-#include "players/sources/sources.hpp"
 
 namespace arena {
 namespace {
@@ -37,11 +36,9 @@ std::string DataFile::read() const {
   return bytes_.size() == size_ ? bytes_ : data_spool().part(offset_, size_);
 }
 
-void check_data_limit(std::size_t size, std::size_t limit, std::string_view name) {
-  if (size <= limit) return;
-  throw UnusableSources(fmt::format("with {}, its data files are larger than the limit of {}",
-                                    text::in_quotes(name),
-                                    text::format_size(static_cast<std::int64_t>(limit))));
+std::string too_much_data(std::string_view name, std::size_t limit) {
+  return fmt::format("with {}, its data files are larger than the limit `files`, which is {}",
+                     text::in_quotes(name), text::format_size(static_cast<std::int64_t>(limit)));
 }
 
 }  // namespace arena

@@ -28,7 +28,7 @@ class DataFile {
   std::size_t offset_ = 0;  // in the temporary file, unless it has its bytes
 };
 
-// Throws UnusableSources if a bot's data files come to `size` with this one.
-void check_data_limit(std::size_t size, std::size_t limit, std::string_view name);
+// For when this file takes a bot past the limit.
+std::string too_much_data(std::string_view name, std::size_t limit);
 
 }  // namespace arena

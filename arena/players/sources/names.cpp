@@ -23,13 +23,14 @@ bool is_clutter(std::string_view name) {
 }
 
 bool is_document(const fs::path& name) {
+  if (name.filename() == "run.db" || name.filename() == "class.db") return true;
   return has_extension(
-      name, {".pdf", ".md",   ".rst",  ".tex",   ".bib",   ".doc", ".docx",    ".odt",     ".rtf",   ".pages",
-             ".ppt", ".pptx", ".xls",  ".xlsx",  ".html",  ".htm", ".ipynb",   ".png",     ".jpg",   ".jpeg",
-             ".gif", ".svg",  ".heic", ".mp4",   ".mov",   ".mkv", ".webm",    ".log",     ".bak",   ".orig",
-             ".db",  ".sh",   ".bat",  ".cmake", ".ninja", ".sln", ".vcxproj", ".filters", ".user",  ".cbp",
-             ".iml", ".lock", ".o",    ".obj",   ".a",     ".lib", ".so",      ".dll",     ".dylib", ".exe",
-             ".out", ".pdb",  ".ilk",  ".gch",   ".pyc"});
+      name, {".pdf",     ".md",   ".rst",   ".tex", ".bib",  ".doc",   ".docx",  ".odt",   ".rtf",
+             ".pages",   ".ppt",  ".pptx",  ".xls", ".xlsx", ".html",  ".htm",   ".ipynb", ".png",
+             ".jpg",     ".jpeg", ".gif",   ".svg", ".heic", ".mp4",   ".mov",   ".mkv",   ".webm",
+             ".log",     ".bak",  ".orig",  ".sh",  ".bat",  ".cmake", ".ninja", ".sln",   ".vcxproj",
+             ".filters", ".user", ".cbp",   ".iml", ".lock", ".o",     ".obj",   ".a",     ".lib",
+             ".so",      ".dll",  ".dylib", ".exe", ".out",  ".pdb",   ".ilk",   ".gch",   ".pyc"});
 }
 
 bool is_project_text(const fs::path& name) {

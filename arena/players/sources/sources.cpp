@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
@@ -13,7 +14,8 @@ namespace arena {
 
 std::size_t Sources::data_size() const {
   std::size_t size = 0;
-  for (const SourceFile& file : files) size += file.data ? file.data->size() : 0;
+  std::set<const DataFile*> counted{nullptr};  // one may have two names
+  for (const SourceFile& file : files) size += counted.insert(file.data.get()).second ? file.data->size() : 0;
   return size;
 }
 

@@ -152,7 +152,7 @@ TEST_CASE("when time runs out, the tests that ended keep their points" * needs_g
              " ARENA_CACHE=autograder/source/cache "
              "autograder/source/arena/bin/arena build staller -o staller.so");
   // The arena stops after 4 seconds, and the backstop stays far off.
-  site.shell("sed -i 's|seconds \\* 4 / 5|seconds / 100|' autograder/run_autograder");
+  site.shell("sed -i 's/^seconds_for_tests=.*/seconds_for_tests=4/' autograder/run_autograder");
 
   const nlohmann::json results = site.grade(staller);
   INFO(results.dump());

@@ -126,9 +126,14 @@ TEST_CASE("the number of includes is limited") {
   CHECK(golden.add("10,001 includes", chosen({{"a.cpp", code + "#include <set>"}})).starts_with("refused: "));
 }
 
-TEST_CASE("the hash follows the sources, and not their order or stray files") {
+TEST_CASE("the hash follows the sources and the data, and not their order or documents") {
   const std::string hash = choose_sources({{"a.cpp", "1"}, {"a.h", "2"}}).hash();
-  CHECK(choose_sources({{"notes.txt", "x"}, {"a.h", "2"}, {"a.cpp", "1"}}).hash() == hash);
+  CHECK(choose_sources({{"README.txt", "x"}, {"notes.pdf", "x"}, {"a.h", "2"}, {"a.cpp", "1"}}).hash() ==
+        hash);
+  const auto with_book = [](const char* book) {
+    return choose_sources({{"a.cpp", "1"}, {"book.txt", book}}).hash();
+  };
+  CHECK(with_book("x") != with_book("y"));
   CHECK(choose_sources({{"a.cpp", "1"}, {"a.h", "3"}}).hash() != hash);
 }
 

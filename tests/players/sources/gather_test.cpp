@@ -54,7 +54,7 @@ TEST_CASE("several named files form one bot") {
   CHECK(text::joined(sources.units) == "lib/plan.cpp, src/bot.cpp");
 }
 
-TEST_CASE("a folder brings its code and what that includes, but no clutter or link") {
+TEST_CASE("a folder brings its code and its data, but no clutter or link") {
   const Scratch scratch;
   scratch.write("bot/bot.cpp", "#include \"moves.txt\"\nARENA_BOT(A)");
   for (const char* name : {"moves.txt", "unused.h", "notes.txt", ".git/a.cpp", "__MACOSX/a.cpp", "._bot.cpp",
@@ -64,7 +64,7 @@ TEST_CASE("a folder brings its code and what that includes, but no clutter or li
   fs::create_symlink(scratch.write("other.cpp", "ARENA_BOT(B)"), scratch / "bot/link.cpp");
   REQUIRE(mkfifo((scratch / "bot/pipe.cpp").c_str(), 0600) == 0);
   const Sources sources = gather_sources({scratch / "bot"});
-  CHECK(names_in(sources) == "bot.cpp moves.txt unused.h");
+  CHECK(names_in(sources) == "bot.cpp moves.txt notes.txt unused.h");
   CHECK(sources.notes.size() == 2);
 }
 

@@ -42,7 +42,8 @@ class OwnLoader(SourceFileLoader):
         own_files[file], is_garbled = text_of(self.get_data(self.path))
         if is_garbled:
             refuse_lost_letters(own_files[file], file)
-        return compile(own_files[file], file, "exec", dont_inherit=True)
+        code: CodeType = compile(own_files[file], file, "exec", dont_inherit=True)
+        return code
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module).update(predefined)

@@ -6,7 +6,9 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, Callable
+from typing import Any
+
+from . import chance
 
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS", "NUMEXPR", "NUMBA")}
 ONE_THREAD["JOBLIB_MULTIPROCESSING"] = "0"
@@ -20,11 +22,24 @@ USUAL_PARTS = {
 
 named = [name for name in os.environ.get("ARENA_PACKAGES", "").split() if name not in sys.stdlib_module_names]
 site_folders: list[str] = []
-generators: list[tuple[Callable[[int], Any], Callable[[], Any]]] = []  # how to seed each, and to draw from it
 
 
 class Missing(Exception):
     """Has the names of those that are not installed."""
+
+
+def seed_from_the_game(numpys: Any) -> None:
+    chance.generators.append((lambda seed: numpys.seed(seed % 2**32), numpys.random))
+    numpys.bit_generator.randbits = random.getrandbits  # where a generator gets a seed when it is given none
+    usual_rng = numpys.default_rng
+
+    def default_rng(seed: Any = None) -> Any:
+        made = usual_rng(seed)
+        if seed is None:
+            chance.adopt(lambda new: setattr(made.bit_generator, "state", numpys.PCG64(new).state), made.random)
+        return made
+
+    numpys.default_rng = default_rng
 
 
 def warm_up() -> None:
@@ -34,9 +49,7 @@ def warm_up() -> None:
         numpy = modules["numpy"]
         square = numpy.eye(200)
         numpy.linalg.inv(square @ square)
-        generators.append((lambda seed: numpy.random.seed(seed % 2**32), numpy.random.random))
-        # Where default_rng() gets a seed when it is given none.
-        setattr(numpy.random.bit_generator, "randbits", random.getrandbits)
+        seed_from_the_game(numpy.random)
     if "scipy.linalg" in modules:
         modules["scipy.linalg"].inv(square)
     if "sklearn.neighbors" in modules:
@@ -45,9 +58,8 @@ def warm_up() -> None:
         torch = modules["torch"]
         torch.set_num_threads(1)
         torch.nn.Conv2d(1, 8, 3)(torch.ones(1, 1, 64, 64) @ torch.ones(64, 64)).sum().backward()
-        generators.append((torch.default_generator.manual_seed, lambda: torch.rand(1).item()))
-    for seed, _ in generators:
-        seed(0)  # for what a bot draws while it loads
+        chance.generators.append((torch.default_generator.manual_seed, lambda: torch.rand(1).item()))
+    chance.seed_all(0)  # for what a bot draws while it loads
 
 
 def load() -> None:

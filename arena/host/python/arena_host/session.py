@@ -3,16 +3,14 @@
 import ctypes
 import gc
 import os
-import random
 import sys
 from typing import Any
 
-from . import faults, imports, loading, native, packages, surroundings
+from . import chance, faults, imports, loading, native, packages, surroundings
 from .games import Game, WrongType, plain
 
 BEGIN = -1
 GAMES_WATCHED_FOR_CHANCE = 64  # it takes as long as a short game, and in more games chance would show by itself
-seed_plainly = random.seed  # before it is replaced for the bot
 
 
 class Session:
@@ -23,7 +21,6 @@ class Session:
         self.hooks = native.Hooks(native.Load(self.load), native.Step(self.step), mailbox=self.mailbox.address)
         self.player: Any = None
         self.games = 0
-        self.generators = [(seed_plainly, random.random), *packages.generators]
 
     def load(self, file: bytes, debug_input: int) -> None:
         try:
@@ -31,7 +28,9 @@ class Session:
                 os.environ.update(packages.ONE_THREAD)  # for the libraries that are still to be loaded
             if debug_input >= 0:
                 surroundings.stop_at_breakpoints(debug_input)
+            chance.is_loading = True
             player_class, self.game = loading.load(os.fsdecode(file))
+            chance.is_loading = False
             self.method_names = list(self.game.methods)
             self.construct = loading.constructor_of(player_class, self.game)
             self.hooks.game = self.game.name.encode(errors="replace")
@@ -49,26 +48,17 @@ class Session:
                 else:
                     self.answer(method, value)
             elif method == BEGIN:
-                self.seed_generators()
+                chance.seed_all(self.hooks.seed)
                 opening = mailbox.read()[0]
                 self.game.begin(opening)
                 self.player = self.construct(opening)
             else:
                 self.player = None
                 self.games += 1
-                if self.games <= GAMES_WATCHED_FOR_CHANCE and self.has_left_chance_alone():
+                if self.games <= GAMES_WATCHED_FOR_CHANCE and chance.was_left_alone(self.hooks.seed):
                     mailbox.write([1], [])
         except BaseException as error:
             faults.end_with(error)
-
-    def seed_generators(self) -> None:
-        for seed, _ in self.generators:
-            seed(self.hooks.seed)
-
-    def has_left_chance_alone(self) -> bool:
-        following = [draw() for _, draw in self.generators]
-        self.seed_generators()
-        return following == [draw() for _, draw in self.generators]
 
     def answer(self, method: int, value: object) -> None:
         if packages.named:

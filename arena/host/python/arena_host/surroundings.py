@@ -13,12 +13,14 @@ from typing import Any, Callable, NoReturn
 
 import arena
 
-from . import native
+from . import chance, native
 from .faults import NoInput
 from .imports import own_files, without_top
 
 # Imported once in the warm host, so that no bot pays for them.
 USUAL_MODULES = ("bisect", "collections", "copy", "dataclasses", "functools", "heapq", "itertools", "math", "time")
+PYTHONS_FOLDERS = (sys.base_prefix + "/", os.path.dirname(os.path.dirname(sys.executable)) + "/lib/")
+builtin_open = open
 
 
 class Stream(io.RawIOBase):
@@ -82,8 +84,9 @@ def looking_with(function: Callable[..., Any], *arguments: Any, **named: Any) ->
         return function(*arguments, **named)
     except (FileNotFoundError, PermissionError) as error:
         name = without_top(os.fsdecode(error.filename)) if isinstance(error.filename, (str, bytes, os.PathLike)) else ""
-        # Python looks for sources to quote.
-        if name and not name.endswith((".py", ">")) and not name.startswith((sys.prefix + "/", sys.base_prefix + "/")):
+        # Python looks for sources to quote, and a bot for the folder of its log.
+        is_wanted = function is builtin_open or "." in os.path.basename(name)
+        if name and is_wanted and not name.endswith((".py", ">")) and not name.startswith(PYTHONS_FOLDERS):
             native.library.arena_python_note_missed_file(os.fsencode(name))
         raise
 
@@ -108,6 +111,8 @@ def seed_from_the_game() -> None:
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         if is_the_time(a):
             native.library.arena_python_note_clock_seed()
+        if a is None and self is not getattr(random, "_inst"):
+            chance.adopt(partial(usual_seed, self), self.random)
         usual_seed(self, random.getrandbits(64) if a is None else a, version)
 
     setattr(random.Random, "seed", seed)

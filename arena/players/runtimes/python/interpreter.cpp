@@ -38,7 +38,11 @@ Invocation python_command(const fs::path& program, const Packages& packages) {
 
 std::string advice_on_missing(const fs::path& program, const std::vector<std::string>& missing) {
   std::vector<std::string> for_pip = missing;
-  std::ranges::replace(for_pip, std::string("sklearn"), std::string("scikit-learn"));
+  using Spellings = std::pair<std::string, std::string>;
+  for (const auto& [imported, installed] :
+       {Spellings("sklearn", "scikit-learn"), Spellings("skimage", "scikit-image"),
+        Spellings("PIL", "pillow"), Spellings("cv2", "opencv-python"), Spellings("yaml", "pyyaml")})
+    std::ranges::replace(for_pip, imported, installed);
   std::vector<std::string> for_apt(missing.size());
   std::ranges::transform(missing, for_apt.begin(), debian_package_of);
   const std::string command = program == system_python
@@ -52,7 +56,7 @@ std::string advice_on_missing(const fs::path& program, const std::vector<std::st
       text::joined(missing, " and "), program.string(), command);
 }
 
-// Its absence is the last line of its error.
+// Asks the program about itself. If it fails, the last line that it prints is the cause.
 Interpreter describe(const fs::path& program, const Packages& packages) {
   Interpreter found{python_command(program, packages)};
   Invocation command = found.command;

@@ -183,7 +183,8 @@ assert len(glob.glob("../data/*.many")) == 2000 and len(list(os.walk(".."))) == 
 os.chdir("../data")
 assert open("book.txt").read() == "opening"
 )"));
-  shell(R"(python3 -c "import sqlite3; sqlite3.connect('bot/src/book.db').executescript('CREATE TABLE book AS SELECT 4')")");
+  shell(
+      R"sh(python3 -c "import sqlite3; sqlite3.connect('bot/src/book.db').executescript('CREATE TABLE book AS SELECT 4')")sh");
   shell("cd bot/data; seq -f %g.many 2000 | xargs touch");
   CHECK(faults("bot") == "[]");
 }

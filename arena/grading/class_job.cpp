@@ -143,8 +143,8 @@ void ClassJob::play() {
     rubric_failure = error.what();
   }
 
-  std::vector<fs::path> shard_folders;
-  for (const GradingShard& shard : request_.merged) shard_folders.push_back(shard.folder);
+  std::vector<fs::path> shard_folders(request_.merged.size());
+  std::ranges::transform(request_.merged, shard_folders.begin(), &GradingShard::folder);
   if (!request_.merged.empty()) require_facts(request_.merged[0], facts_of_games(factory), out_);
 
   folder_.make();

@@ -259,7 +259,7 @@ class RankContest {
     // A folder that an earlier version graded keeps its feedback.
     const bool says_more = field > 1 && !play_.rubric.cases.plays_one_set;
     const bool counts_once = says_more && (only_repeats() || is_known_exactly());
-    const std::string rank =
+    std::string rank =
         fmt::format("Rank {} of {} in the tournament of the class, with the record {}.{}\n",
                     neighbours.above + 1, field, (counts_once ? games.first_set : games.all).record(),
                     tied == 0 ? "" : " It shares that rank with " + text::counted(tied, "other") + '.');

@@ -130,7 +130,8 @@ TEST_CASE_FIXTURE(ShardedCourse, "shards that do not make one grading are refuse
   refused(arena({"merge", "part-2", "--out", "merged"}));
   refused(merge("part-1"));
   refused(merge("class"));
-  shell("cp -r part-2 unfinished; sed -i 's/\"finished\": true/\"finished\": false/' unfinished/shard.json");
+  shell(
+      R"sh(cp -r part-2 unfinished; sed -i 's/"finished": true/"finished": false/' unfinished/shard.json)sh");
   refused(merge("unfinished"));
   shell("cp -r part-2 damaged; truncate -s 20 damaged/shard.json; cp -r part-2 lost; rm lost/class.db");
   refused(merge("damaged"));

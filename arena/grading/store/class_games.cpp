@@ -22,6 +22,7 @@ void ClassGames::add(const Database& run, const Tournament& tournament) {
     if (!entrant.withdrawn) by_id[entrant.name].half_points.resize(static_cast<std::size_t>(sets));
   }
   std::vector<std::uint64_t> openings;
+  openings.reserve(static_cast<std::size_t>(tournament.games_per_pairing()));
   for (std::int64_t index = 0; index < tournament.games_per_pairing(); ++index)
     openings.push_back(EvidenceCounter::hash_of(tournament.compared_setup(index)));
   Statement game = run.prepare("SELECT result, moves FROM games WHERE id BETWEEN ? AND ? ORDER BY id");
@@ -68,11 +69,11 @@ std::int64_t take_pairings(const std::vector<fs::path>& others, Wanted wanted, c
       const auto found = lacking.find(names_of(theirs, played.pairing));
       if (found == lacking.end() || (wanted == Wanted::predictable && !played.was_predictable)) return;
       const Pairing pairing = found->second;
-      for (const Side side : {0U, 1U}) {
-        if (!plays_the_same(theirs.entrants[played.pairing.entrants[side]],
-                            tournament.entrants[pairing.entrants[side]]))
-          return;
-      }
+      const auto is_unchanged = [&](Side side) {
+        return plays_the_same(theirs.entrants[played.pairing.entrants[side]],
+                              tournament.entrants[pairing.entrants[side]]);
+      };
+      if (!is_unchanged(0) || !is_unchanged(1)) return;
       RunWriter::Draft draft(writer, pairing);
       for (std::int64_t index = 0; index < tournament.games_per_pairing(); ++index) {
         std::optional<StoredGame> game = games.load(game_id(theirs, played.pairing.id, index));

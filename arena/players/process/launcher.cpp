@@ -75,7 +75,8 @@ BotPipes WarmHost::launch(const Program& program, const Limits& limits) {
       fail_machine("cannot open the copy of a bot's files in " +
                    program.folder->top().parent_path().string());
     given.push_back(folder.get());
-    if ((rules = sandbox_.rules_within(*program.folder, policy_))) given.push_back(rules->descriptor());
+    rules = sandbox_.rules_within(*program.folder, policy_);
+    if (rules) given.push_back(rules->descriptor());
   }
   if (!protocol::send_packet(
           control_.get(),

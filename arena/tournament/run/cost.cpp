@@ -71,7 +71,7 @@ std::string RunCost::in_words(const Tournament& tournament, int jobs) const {
       text::counted(games, "game"), tournament.format == knockout_format ? ", and any play-offs" : "",
       text::rough_duration(processor_time));
   if (jobs > 1) words += fmt::format(", or {} on {}", text::rough_duration(processor_time / jobs), jobs);
-  constexpr std::int64_t on_a_ladder = usual_ladder_rounds * ladder_pairings_in_a_round;
+  constexpr std::int64_t on_a_ladder = std::int64_t{usual_ladder_rounds} * ladder_pairings_in_a_round;
   const std::int64_t opponents = std::ssize(tournament.entrants) - 1;
   if (tournament.format != round_robin_format || opponents < 2 * on_a_ladder ||
       tournament.entrants.size() > rating_field_limit)

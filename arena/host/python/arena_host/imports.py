@@ -38,7 +38,7 @@ def text_of(data: bytes) -> tuple[str, bool]:
 
 class OwnLoader(SourceFileLoader):
     def get_code(self, name: str) -> CodeType:
-        file = os.path.relpath(self.path, top)
+        file = self.path.removeprefix(top)
         own_files[file], is_garbled = text_of(self.get_data(self.path))
         if is_garbled:
             refuse_lost_letters(own_files[file], file)

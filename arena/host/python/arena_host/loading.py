@@ -10,7 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec, spec_from_file_location
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, Callable
 
 from . import imports, packages
@@ -56,12 +56,18 @@ def takes(function: Any, count: int) -> bool:
 
 
 def method_takes(player: type, name: str, count: int) -> bool:
+    # Here and below, the usual case is spared inspect, which would cost a tenth of a bot's start.
+    own = vars(player).get(name)
+    if isinstance(own, FunctionType) and (own.__code__.co_argcount, own.__code__.co_kwonlyargcount) == (count + 1, 0):
+        return True
     has_self = inspect.isfunction(inspect.getattr_static(player, name))
     return takes(getattr(player, name), count + has_self)
 
 
 def constructor_of(player: type, game: Game) -> Callable[[list[int]], Any]:
     """Makes a Player from a game's opening, which goes only to a required parameter, or one that is named for it."""
+    if player.__bases__ == (object,) and type(player) is type and not {"__init__", "__new__"} & vars(player).keys():
+        return lambda opening: player()
     try:
         signature = inspect.signature(player)
     except ValueError:  # it has no signature to tell

@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 
+#include "base/system/child.hpp"
 #include "players/sandbox/bot/orders.hpp"
 #include "players/sandbox/protections.hpp"
 
@@ -62,6 +63,8 @@ Site::Site(Setting chosen) : setting(chosen) {
   fs::permissions(public_.path(), fs::perms::all);
   environment = {"PATH=/usr/bin:/bin", "HOME=" + path().string(),
                  "ARENA_CACHE=" + shared_cache(*this).string()};
+  if (const std::string python = environment_variable("ARENA_PYTHON"); !python.empty())
+    environment.push_back("ARENA_PYTHON=" + python);
   run_from(shared_installation());
 }
 

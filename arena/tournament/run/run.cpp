@@ -17,7 +17,6 @@
 #include "tournament/store/run_writer.hpp"
 
 namespace arena {
-namespace {
 
 // Names, once each and while the run still goes on, the bots that most of its time goes to.
 class SlowBotWatch {
@@ -59,8 +58,6 @@ class SlowBotWatch {
   std::set<std::size_t> named_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
-
-}  // namespace
 
 Run::Run(fs::path folder, bool resume, Reporter& reporter) : folder_(std::move(folder)), reporter_(reporter) {
   if (!holds_run(folder_)) return;
@@ -110,7 +107,8 @@ void Run::play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duratio
     });
   }
   tell_of_cost(tournament, jobs);
-  while (play_round(tournament, sandbox, jobs, ledger) && tournament.is_in_rounds()) {
+  SlowBotWatch watch(tournament, ledger);
+  while (play_round(tournament, sandbox, jobs, ledger, watch) && tournament.is_in_rounds()) {
   }
   std::vector<int> spent;
   for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {
@@ -130,7 +128,8 @@ void Run::tell_of_cost(const Tournament& tournament, int jobs) const {
   if (cost.processor_time >= std::chrono::hours(1)) reporter_.note(cost.in_words(tournament, jobs));
 }
 
-bool Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger) {
+bool Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger,
+                     SlowBotWatch& watch) {
   Schedule schedule = load_schedule(*database_, tournament);
   const std::int64_t pairings = schedule.count_remaining();
   if (pairings == 0) return false;
@@ -141,7 +140,6 @@ bool Run::play_round(const Tournament& tournament, const Sandbox& sandbox, int j
                         : "Playing",
                     pairings * tournament.games_per_pairing());
   RunWriter writer(*database_, tournament);
-  SlowBotWatch watch(tournament, ledger);
   std::mutex schedule_mutex;
 
   const auto next_pairing = [&] {

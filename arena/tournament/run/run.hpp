@@ -9,6 +9,8 @@
 
 namespace arena {
 
+class SlowBotWatch;
+
 // A run folder that this process is writing. Nothing is made on disk before begin().
 class Run {
  public:
@@ -36,7 +38,8 @@ class Run {
  private:
   void tell_of_cost(const Tournament& tournament, int jobs) const;
   // False if there was nothing to play.
-  bool play_round(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger);
+  bool play_round(const Tournament& tournament, const Sandbox& sandbox, int jobs, TimeLedger& ledger,
+                  SlowBotWatch& watch);
 
   fs::path folder_;
   Reporter& reporter_;

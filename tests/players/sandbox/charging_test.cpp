@@ -61,6 +61,16 @@ TEST_IN_ONE_SETTING("a run names the bot that takes most of its time, unless a l
   CHECK(site.arena(Site::match_arguments(bot, "move: 5s, pairing: 1min")).err != Has{"has taken"});
 }
 
+TEST_IN_ONE_SETTING("a slow bot is named once, however many rounds it plays") {
+  site.write(
+      "swiss.yaml",
+      "{game: cakes, format: swiss, swiss_rounds: 2, rules: {cakes: [6]}, limits: {move: 5s}, bots: [" +
+          site.bot({"sleep", "1200", "destructor"}) + ", builtin:perfect, builtin:modest, builtin:random]}");
+  const std::string warnings = site.arena({"run", "swiss.yaml", "--out", "run"}).err;
+  REQUIRE(warnings == Has{"warning: bot has taken "});
+  CHECK(warnings.find("has taken") == warnings.rfind("has taken"));
+}
+
 TEST_IN_ONE_SETTING("a run is not resumed under another limit on its pairings") {
   const auto run = [&](const std::string& limits) {
     site.write("t.yaml", "{game: cakes, bots: [builtin:perfect, builtin:modest], limits: {" + limits + "}}");

@@ -8,6 +8,7 @@
 #include "base/system/hashing.hpp"
 #include "base/system/parallel.hpp"
 #include "base/text/words.hpp"
+#include "grading/field.hpp"
 #include "grading/luck.hpp"
 #include "grading/marking.hpp"
 #include "grading/store/class_games.hpp"
@@ -166,8 +167,7 @@ class RankContest {
 
   Tournament further_set(std::int64_t set) const {
     Tournament further = first_;
-    further.seed =
-        Digest().add("set").add(first_.seed).add(static_cast<std::uint64_t>(set)).number() & seed_limit;
+    further.seed = seed_of_set(first_.seed, set);
     further.rules = first_.game->read_rules(ranking_.written_rules, further.seed);
     further.has_common_seeds = true;
     return further;

@@ -48,9 +48,12 @@ Field::Field(const CheckSettings& settings, const config::Value& opponents, Rubr
   rubric.fingerprint = fingerprint.add(rubric.fingerprint).hex();
 }
 
+std::uint64_t seed_of_set(std::uint64_t seed, std::int64_t set) {
+  return Digest().add("set").add(seed).add(static_cast<std::uint64_t>(set)).number() & seed_limit;
+}
+
 Draw Field::draw_of_set(std::int64_t set) const {
-  const std::uint64_t draw =
-      Digest().add("set").add(field_.seed).add(static_cast<std::uint64_t>(set)).number() & seed_limit;
+  const std::uint64_t draw = seed_of_set(field_.seed, set);
   if (!field_.drawn_rules.contains(draw))
     field_.drawn_rules[draw] = field_.game->read_rules(written_rules_, draw);
   return draw;

@@ -5,6 +5,9 @@
 
 namespace arena {
 
+// Of a further set of a test's games.
+std::uint64_t seed_of_set(std::uint64_t seed, std::int64_t set);
+
 // The opponents of one test, as the entrants of a tournament that the bot under test is not in.
 class Field {
  public:

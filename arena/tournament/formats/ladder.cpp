@@ -45,6 +45,12 @@ std::vector<std::int64_t> pairings_by_entrant(const Tournament& tournament,
   return counts;
 }
 
+void drop_bouts_of_climbers(const Tournament& tournament, Round& round) {
+  std::erase_if(round, [&](const Bout& bout) {
+    return tournament.entrants[bout.first].climbs || tournament.entrants[bout.second.value()].climbs;
+  });
+}
+
 // Chooses the opponents of one round. A chair is an entrant's place in the lots, so that the order of a
 // config changes nothing.
 class Matchmaker {
@@ -139,15 +145,15 @@ class Ladder : public FormatInRounds {
     Course course{played_rounds(tournament, so_far)};
     const std::vector<std::int64_t> counts = pairings_by_entrant(tournament, course.rounds);
     const std::vector<std::size_t> field = field_of(tournament);
-    const auto climbs = [&](std::size_t id) { return tournament.entrants[id].climbs; };
     std::int64_t fewest = INT64_MAX;
-    for (const std::size_t id : field) fewest = climbs(id) ? std::min(fewest, counts[id]) : fewest;
+    for (const std::size_t id : field) {
+      if (tournament.entrants[id].climbs) fewest = std::min(fewest, counts[id]);
+    }
     if (fewest >= quota_after(tournament.rounds, field.size())) return course;
 
     const auto number = static_cast<std::size_t>(fewest / ladder_pairings_in_a_round);
     std::vector<Round> known = course.rounds;
-    std::erase_if(known[number],
-                  [&](const Bout& bout) { return climbs(bout.first) || climbs(*bout.second); });
+    drop_bouts_of_climbers(tournament, known[number]);
     course.rounds.resize(number + 1);
     Round& round = course.rounds.back();
     for (Bout& bout : Matchmaker(tournament, known, static_cast<int>(number)).pair()) {
@@ -180,10 +186,8 @@ void choose_climbers(Tournament& ladder, const std::vector<PairingScore>& kept) 
   add_those_under((quota + 1) / 2);
   if (quota + 1 < std::ssize(field)) return;
   // The climbers will meet everyone, but the others may have missed each other.
-  const auto climbs = [&](std::size_t id) { return ladder.entrants[id].climbs; };
-  std::erase_if(field, climbs);
-  for (Round& round : rounds)
-    std::erase_if(round, [&](const Bout& bout) { return climbs(bout.first) || climbs(bout.second.value()); });
+  std::erase_if(field, [&](std::size_t id) { return ladder.entrants[id].climbs; });
+  for (Round& round : rounds) drop_bouts_of_climbers(ladder, round);
   add_those_under(std::ssize(field) - 1);
 }
 

@@ -160,9 +160,12 @@ class RankContest {
     for (const Standing& standing : run.results(first_, /*with_ratings=*/false).standings) {
       if (standing.faulty_games() > 0) have_faulted_.insert(first_.entrants[standing.entrant].name);
     }
-    has_fixed_setups_ = ranking_.plays_on;
-    for (std::int64_t set = 2; set <= most_sets_ && has_fixed_setups_; ++set)
-      has_fixed_setups_ = has_first_setups(further_set(set));
+    has_fixed_setups_ = ranking_.plays_on && first_.random_moves == 0;
+    for (std::int64_t set = 2; set <= most_sets_ && has_fixed_setups_; ++set) {
+      const Tournament further = further_set(set);
+      // A referee's chance shows in any one game.
+      has_fixed_setups_ = further.rules->has_setups_of(*first_.rules) && further.setup(0) == first_.setup(0);
+    }
   }
 
   Tournament further_set(std::int64_t set) const {
@@ -171,14 +174,6 @@ class RankContest {
     further.rules = first_.game->read_rules(ranking_.written_rules, further.seed);
     further.has_common_seeds = true;
     return further;
-  }
-
-  bool has_first_setups(const Tournament& further) const {
-    if (further.games_per_pairing() != first_.games_per_pairing()) return false;
-    for (std::int64_t index = 0; index < first_.games_per_pairing(); ++index) {
-      if (further.setup(index) != first_.setup(index)) return false;
-    }
-    return true;
   }
 
   void play_further_set() {

@@ -25,18 +25,10 @@ Field::Field(const CheckSettings& settings, const config::Value& opponents, Rubr
   require_room(*field_.rules, settings.limits, 1, settings.test);
   require_time(*field_.rules, static_cast<double>(size()) * field_.repeat,
                read_budget(settings.test).value_or(default_budget), settings.test);
-  const auto differs = [&](std::int64_t set) {
-    const Rules& again = field_.rules_of(draw_of_set(set));
-    if (again.setup_count() != field_.rules->setup_count()) return true;
-    for (std::size_t index = 0; index < again.setup_count(); ++index) {
-      if (again.setup(index) != field_.rules->setup(index)) return true;
-    }
-    return false;
-  };
   // One draw of a single opening from a few may well come again.
   constexpr std::int64_t draws_compared = 8;
   for (std::int64_t set = 1; plays_on && set <= draws_compared && !redraws_setups_; ++set)
-    redraws_setups_ = differs(set);
+    redraws_setups_ = !field_.rules_of(draw_of_set(set)).has_setups_of(*field_.rules);
   if (!redraws_setups_) field_.drawn_rules.clear();
   Digest fingerprint;
   for (const Entrant& opponent : field_.entrants) {

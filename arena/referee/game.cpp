@@ -7,6 +7,14 @@ namespace arena {
 
 std::string Rules::json() const { return text::json_line(settings()); }
 
+bool Rules::has_setups_of(const Rules& others) const {
+  if (setup_count() != others.setup_count()) return false;
+  for (std::size_t index = 0; index < setup_count(); ++index) {
+    if (setup(index) != others.setup(index)) return false;
+  }
+  return true;
+}
+
 Json Game::largest_made_up(const std::string& /*check*/, const config::Value& /*test*/) const { return {}; }
 
 Json Game::largest_under(const config::Value& rules, std::uint64_t seed, bool /*is_games_check*/) const {

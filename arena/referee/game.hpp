@@ -56,6 +56,7 @@ class Rules {
 
   virtual std::size_t setup_count() const = 0;
   virtual Setup setup(std::size_t index) const = 0;
+  bool has_setups_of(const Rules& others) const;
   // What a pairing's game of that number starts from: the setup, with a seed if the referee uses chance.
   virtual Setup with_chance(Setup setup, std::int64_t /*game_index*/) const { return setup; }
   virtual const PlanRules* plan_rules() const { return nullptr; }

@@ -22,6 +22,7 @@ class Contestant {
 
   std::optional<Fault> forfeit() const { return ledger_.is_spent(id_) ? std::nullopt : forfeit_; }
   const std::optional<BotSeat>& bot() const { return own_.bot; }
+  bool was_predictable() const { return own_.was_predictable(); }
 
   // Once a bot has spent its budget a stand-in plays, so that the other's time is still charged in full.
   Seat& seat_for(std::int64_t game_index, Seat& stand_in) {
@@ -86,7 +87,7 @@ PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing,
     }
     for (const Side side : {0U, 1U}) {
       result.tallies[side].count(record.result, side);
-      if (sides[side].bot() && !sides[side].bot()->was_predictable()) result.was_predictable = false;
+      result.was_predictable &= sides[side].was_predictable();
     }
     evidence.add(tournament.compared_setup(index, pairing.draw), record);
     sink(index, record);

@@ -125,8 +125,8 @@ void remove_drafts(const fs::path& folder) {
 
 TemporaryFolder::TemporaryFolder() : TemporaryFolder(system_temporary_folder()) {}
 
-TemporaryFolder::TemporaryFolder(const fs::path& parent) {
-  std::string name = (fs::absolute(parent) / "arena-XXXXXX").string();
+TemporaryFolder::TemporaryFolder(const fs::path& parent, std::string_view prefix) {
+  std::string name = (fs::absolute(parent) / prefix).string() + "XXXXXX";
   if (mkdtemp(name.data()) == nullptr) fail_machine("cannot make a temporary folder in " + parent.string());
   path_ = name;
 }

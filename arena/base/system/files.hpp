@@ -55,7 +55,7 @@ Descriptor lock_folder(const fs::path& folder);
 class TemporaryFolder {
  public:
   TemporaryFolder();
-  explicit TemporaryFolder(const fs::path& parent);
+  explicit TemporaryFolder(const fs::path& parent, std::string_view prefix = "arena-");
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <random>
 
-#include "base/system/errors.hpp"
 #include "players/sources/names.hpp"
 #include "players/sources/walk.hpp"
 
@@ -38,18 +37,10 @@ void remove_abandoned(const fs::path& parent) {
 
 }  // namespace
 
-BotFolders::BotFolders(const fs::path& parent) {
+BotFolders::BotFolders(const fs::path& parent)
+    : folder_(fs::weakly_canonical(parent), folders_prefix), lock_(lock_if_free(path())) {
+  fs::permissions(path(), fs::perms{passable});
   remove_abandoned(parent);
-  std::string name = (parent / folders_prefix).string() + "XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) fail_machine("cannot make a temporary folder in " + parent.string());
-  path_ = fs::canonical(name);
-  lock_ = lock_if_free(path_);
-  fs::permissions(path_, fs::perms{passable});
-}
-
-BotFolders::~BotFolders() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
 }
 
 BotFolder::BotFolder(std::shared_ptr<const BotFolders> all, const std::vector<SourceFile>& files,

@@ -11,14 +11,11 @@ namespace arena {
 class BotFolders {
  public:
   explicit BotFolders(const fs::path& parent);
-  BotFolders(const BotFolders&) = delete;
-  BotFolders& operator=(const BotFolders&) = delete;
-  ~BotFolders();
 
-  const fs::path& path() const { return path_; }
+  const fs::path& path() const { return folder_.path(); }
 
  private:
-  fs::path path_;
+  TemporaryFolder folder_;
   Descriptor lock_;
 };
 

@@ -45,6 +45,23 @@ class Knockout : public FormatInRounds {
     }
     return course;
   }
+
+ private:
+  // A level bout goes on for as long as there are draws for it. Plans, and bots that cannot play, would only
+  // stay level.
+  void play_on(Bout& bout, const Tournament& tournament,
+               const std::vector<PairingScore>& so_far) const override {
+    const auto can_vary = [&](std::size_t id) {
+      return !tournament.entrants[id].is_plan() && tournament.entrants[id].standing_fault() == nullptr;
+    };
+    if (!can_vary(bout.first) && !can_vary(bout.second.value())) return;
+    while (bout.is_level() && bout.play_offs < tournament.further_draws.size()) {
+      const auto more = half_points_in(tournament, bout,
+                                       bout.pairing + static_cast<std::int64_t>(++bout.play_offs), so_far);
+      if (!more) return bout.half_points.reset();
+      for (const Side side : {0U, 1U}) bout.half_points.value()[side] += (*more)[side];
+    }
+  }
 };
 
 const Knockout the_knockout;

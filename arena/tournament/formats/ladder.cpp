@@ -163,6 +163,12 @@ class Ladder : public FormatInRounds {
     std::ranges::sort(round, {}, &Bout::pairing);
     return course;
   }
+
+ private:
+  Draw draw_of_round(const Tournament& tournament, int round) const override {
+    const std::vector<std::uint64_t>& draws = tournament.further_draws;
+    return round > 0 && round <= std::ssize(draws) ? draws[static_cast<std::size_t>(round - 1)] : Draw();
+  }
 };
 
 const Ladder the_ladder;

@@ -29,8 +29,14 @@ class FormatInRounds : public TournamentFormat {
 
  protected:
   // Adds the round with its ids and the scores that it has, and gives whether it is over.
-  static bool add_round(Round round, const Tournament& tournament, const std::vector<PairingScore>& so_far,
-                        Course& course);
+  bool add_round(Round round, const Tournament& tournament, const std::vector<PairingScore>& so_far,
+                 Course& course) const;
+
+ private:
+  virtual Draw draw_of_round(const Tournament& /*tournament*/, int /*round*/) const { return {}; }
+  // Adds any play-offs to a bout that has the score of its first pairing.
+  virtual void play_on(Bout& /*bout*/, const Tournament& /*tournament*/,
+                       const std::vector<PairingScore>& /*so_far*/) const {}
 };
 
 }  // namespace arena

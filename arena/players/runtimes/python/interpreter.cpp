@@ -50,9 +50,8 @@ std::string advice_on_missing(const fs::path& program, const std::vector<std::st
                                   : fmt::format("{} -m pip install {}", text::shell_word(program.string()),
                                                 text::joined(for_pip, " "));
   return fmt::format(
-      "Python bots may import {}, but {} has no such package. Run `{}`, or name a Python that has it, such "
-      "as a "
-      "venv's or conda's, in ARENA_PYTHON.",
+      "Python bots may import {}, but {} has no such package. Run `{}`, or name a Python that has it, "
+      "such as a venv's or conda's, in ARENA_PYTHON.",
       text::joined(missing, " and "), program.string(), command);
 }
 

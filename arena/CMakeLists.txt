@@ -54,9 +54,17 @@ target_link_options(arena-host PRIVATE LINKER:--no-as-needed -lm
   "LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/host/cpp/exports.list")
 set_target_properties(arena-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
 
-add_library(arena-python MODULE host/python/bridge.cpp)
-target_link_libraries(arena-python PRIVATE host_core)
+# An interpreter loads the host first, and then a module that leads from Python to it.
+add_library(arena-python SHARED)
+target_link_libraries(arena-python PUBLIC host_core)
 set_target_properties(arena-python PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
+file(GLOB native_sources CONFIGURE_DEPENDS host/python/*.cpp)
+add_library(native MODULE ${native_sources})
+target_link_libraries(native PRIVATE arena-python PkgConfig::python)
+target_compile_definitions(native PRIVATE Py_LIMITED_API=0x030A0000)
+set_target_properties(native PROPERTIES PREFIX "" SUFFIX .abi3.so CXX_VISIBILITY_PRESET hidden
+  BUILD_RPATH_USE_ORIGIN ON INSTALL_RPATH "$ORIGIN/../.."
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}/python/arena_host")
 arena_stage(arena/host/python ${ARENA_PRIVATE_DIR}/python .py)
 arena_stage(sdk/python ${ARENA_DATA_DIR}/python)
 
@@ -89,4 +97,4 @@ add_custom_command(OUTPUT "${source_archive}" DEPENDS ${shipped_paths} WORKING_D
   COMMAND "${CMAKE_COMMAND}" -E tar czf "${source_archive}" ${shipped_sources} COMMENT "Packing the source" VERBATIM)
 add_custom_target(packed_source DEPENDS "${source_archive}")
 
-add_dependencies(arena arena-host arena-python bundled_bots bundled_games packed_source)
+add_dependencies(arena arena-host native bundled_bots bundled_games packed_source)

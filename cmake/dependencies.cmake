@@ -24,5 +24,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
 pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
+# Only its headers. Where the system has an older python3, as Red Hat does, a later one goes by its version.
+pkg_search_module(python REQUIRED IMPORTED_TARGET python3>=3.10 python-3.12 python-3.11)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)

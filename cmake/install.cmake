@@ -2,9 +2,10 @@
 include(CMakePackageConfigHelpers)
 
 # Libraries from outside the system's folders, such as a cluster's own Boost, are still found.
-set_target_properties(arena arena-host arena-python PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(arena arena-host arena-python native PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS arena DESTINATION bin)
 install(TARGETS arena-host arena-python probe DESTINATION ${ARENA_PRIVATE_DIR})
+install(TARGETS native DESTINATION ${ARENA_PRIVATE_DIR}/python/arena_host)
 install(DIRECTORY arena/players/runtimes/cpp/checked DESTINATION ${ARENA_PRIVATE_DIR})
 install(DIRECTORY arena/host/python DESTINATION ${ARENA_PRIVATE_DIR} FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)
 

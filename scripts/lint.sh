@@ -38,7 +38,7 @@ if printf '%s\n' "${files[@]}" | grep -E '\.(js|ts)$|^tests/output/report/' >/de
 fi
 if printf '%s\n' "${files[@]}" | grep -E '\.py$' >/dev/null; then
   echo "flake8 and mypy"
-  flake8 arena sdk tests/python tests/packages tests/fixtures/right
+  flake8 arena sdk tests/bench tests/python tests/packages tests/fixtures/right
   mypy arena/host/python sdk/python sdk/starters/*.py
 fi
 if ((${#cpp_files[@]} > 0)); then

@@ -3,7 +3,7 @@
 
 program_packages=(g++ cmake ninja-build pkg-config libarchive-dev libboost-dev
   libboost-filesystem-dev libcctz-dev libcli11-dev libeigen3-dev libfmt-dev libhwy-dev libicu-dev
-  libseccomp-dev libsqlite3-dev libutf8proc-dev libyaml-cpp-dev nettle-dev nlohmann-json3-dev)
+  libpython3-dev libseccomp-dev libsqlite3-dev libutf8proc-dev libyaml-cpp-dev nettle-dev nlohmann-json3-dev)
 
 build_packages=("${program_packages[@]}" doctest-dev)
 
@@ -130,6 +130,8 @@ list_missing_elsewhere() {
     if [[ -v headers[$package] ]]; then
       printf '#if !__has_include(<%s>)\n#error\n#endif\n' "${headers[$package]}" |
         c++ -E -x c++ - &>/dev/null || missing+=("$package")
+    elif [[ $package == libpython3-dev ]]; then
+      pkg-config --exists 'python3 >= 3.10' 2>/dev/null || missing+=("$package")
     elif [[ $package == tzdata ]]; then
       [[ -e ${TZDIR:-/usr/share/zoneinfo}/UTC ]] || missing+=("$package")
     else

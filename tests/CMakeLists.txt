@@ -39,7 +39,7 @@ add_subdirectory(fuzz)
 arena_suite(tournament/ratings arena_tournament_ratings arena::sdk)
 arena_suite(tournament arena_tournament arena_games)
 arena_suite(platforms arena_platforms LibArchive::LibArchive)
-add_dependencies(test_platforms arena-python)
+add_dependencies(test_platforms native)
 
 # These use the real program.
 arena_suite(cli arena_referee)

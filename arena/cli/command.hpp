@@ -37,7 +37,7 @@ struct Arguments {
 
 struct Command {
   std::string name;
-  std::string summary;
+  std::string summary;  // empty for one that only the SDK runs, which the help leaves out
   std::vector<std::string> examples;
   std::vector<Option> options;
   std::function<int(const Arguments&)> run;  // gives the exit status
@@ -61,6 +61,7 @@ Command test_game_command();
 Command test_rubric_command();
 Command replay_game_command();
 Command play_command();
+Command referee_command();
 Command report_command();
 Command merge_command();
 Command doctor_command();

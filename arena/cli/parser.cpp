@@ -17,7 +17,8 @@ namespace {
 
 void declare(CLI::App& parent, const Command& command) {
   CLI::App& app = *parent.add_subcommand(command.name, command.summary);
-  app.group("Commands")->footer("Example:\n  " + text::joined(command.examples, "\n  "));
+  app.group(command.summary.empty() ? "" : "Commands")
+      ->footer("Example:\n  " + text::joined(command.examples, "\n  "));
   for (const Option& option : command.options) {
     const bool is_switch = option.value.empty() && !option.is_positional();
     CLI::Option* added =
@@ -37,7 +38,7 @@ const Command* find_command(const std::vector<Command>& commands, std::span<cons
   if (words.empty() || words[0].starts_with('-')) return nullptr;
   std::vector<std::string> names;
   for (const Command& command : commands) {
-    names.push_back(command.name);
+    if (!command.summary.empty()) names.push_back(command.name);
     if (command.name != words[0]) continue;
     path += ' ' + command.name;
     const Command* inner =

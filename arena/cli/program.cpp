@@ -38,7 +38,8 @@ int main(int argc, char** argv) {
                      replay_game_command(), build_command(),     solve_command(words), run_command(),
                      league_command(),      games_command(),     report_command(),     merge_command(),
                      test_rubric_command(), handout_command(),   grade_command(),      gradescope_command(),
-                     autograde_command(),   test_game_command(), doctor_command(),     cache_command()},
+                     autograde_command(),   test_game_command(), doctor_command(),     cache_command(),
+                     referee_command()},
                     words);
   } catch (const InputError& error) {
     return report_failure(error.what(), 2);

@@ -52,7 +52,8 @@ class RandomPlay {
       return answer;
     });
     const Listener listener = [&](const Step& step) { note(step.text + text::joined(step.board)); };
-    const GameRecord record = play_game(game_, setup_, {{&both, &both}}, is_told ? listener : Listener());
+    const GameRecord record = play_game(game_, setup_, {{&both, &both}},
+                                        is_told ? marking_mistakes(game_, setup_, listener) : Listener());
     for (const std::optional<Fault>& fault : record.faults) {
       if (fault)
         fail_game(game_, "refused a move that it had offered as legal",
@@ -109,10 +110,7 @@ void require_repeatable_rules(const Game& game, const Rules& rules, std::uint64_
   } catch (const InputError& error) {
     fail_game(game, "refuses its own default rules", fmt::format("  {}", error.what()));
   }
-  bool same = again->setup_count() == rules.setup_count();
-  for (std::size_t place = 0; same && place < rules.setup_count(); ++place)
-    same = again->setup(place) == rules.setup(place);
-  if (!same)
+  if (!again->has_setups_of(rules))
     fail_game(game,
               "did not repeat its openings under their seed. It may take chance only from rules.random()");
 }

@@ -34,6 +34,13 @@ class RecordedSeat : public Seat {
 
 }  // namespace
 
+Listener marking_mistakes(const Game& game, const Setup& setup, Listener listener) {
+  return [&game, &setup, listener = std::move(listener)](Step step) {
+    if (step.exchange) step.mistake = game.mistake(setup, step.exchange->first, step.exchange->second);
+    listener(step);
+  };
+}
+
 void retell(const Game& game, const Setup& setup, const GameRecord& record, const Listener& listener) {
   const auto forfeited = [](const std::optional<Fault>& fault) { return fault && fault->call.empty(); };
   if (forfeited(record.faults[0]) || forfeited(record.faults[1])) {
@@ -44,7 +51,7 @@ void retell(const Game& game, const Setup& setup, const GameRecord& record, cons
   }
   RecordedSeat first(record, 0);
   RecordedSeat second(record, 1);
-  play_game(game, setup, {{&first, &second}}, listener);
+  play_game(game, setup, {{&first, &second}}, marking_mistakes(game, setup, listener));
 }
 
 std::vector<Step> retell(const Game& game, const Setup& setup, const GameRecord& record) {

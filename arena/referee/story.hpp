@@ -7,6 +7,9 @@
 
 namespace arena {
 
+// Has the game's solver, which may be slow, judge each answer before the listener hears of it.
+Listener marking_mistakes(const Game& game, const Setup& setup, Listener listener);
+
 // The story of a recorded game, got by refereeing its answers again. No bot runs.
 std::vector<Step> retell(const Game& game, const Setup& setup, const GameRecord& record);
 void retell(const Game& game, const Setup& setup, const GameRecord& record, const Listener& listener);

@@ -40,7 +40,6 @@ bool Table::gets_legal_answer(Side side) {
     if (fault->call.empty()) fault->call = game_.describe_call(setup_, call);
     return false;
   }
-  if (listener_) mistakes_[side] = game_.mistake(setup_, call, answer);
   return true;
 }
 
@@ -51,7 +50,6 @@ void Table::announce(Step step) {
     step.call = std::max<std::size_t>(calls_[side], 1) - 1;
     // Of several sentences about one answer, the first has it.
     if (std::exchange(calls_told_[side], calls_[side]) != calls_[side] && !record_.faults[side]) {
-      step.mistake = mistakes_[side];
       step.exchange = last_[side];
       step.time = times_[side];
     }

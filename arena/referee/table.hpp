@@ -18,7 +18,7 @@ struct Step {
   std::optional<Side> side;  // whose name the text follows, if anyone's
   std::size_t call = 0;      // which of that side's calls it tells of, from 0
   std::string text;
-  std::string mistake{};  // what would have been right, where a solver can tell
+  std::string mistake{};  // what would have been right; see marking_mistakes
   bool is_fault = false;
   std::optional<std::pair<Call, Message>> exchange{};  // the call and the legal answer that it tells of
   Board board{};                                       // after this step, if the game shows one
@@ -86,7 +86,6 @@ class Table {
   GameRecord record_;
   std::array<std::pair<Call, Message>, 2> last_;
   std::array<std::size_t, 2> calls_{}, calls_told_{};
-  std::array<std::string, 2> mistakes_;
   std::array<Duration, 2> times_{};
   Board board_;
 };

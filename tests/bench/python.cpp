@@ -38,6 +38,15 @@ void measure_numpy(const Stand& stand) {
           median(ratios), 0.1);
 }
 
+void measure_looking_ahead(const Stand& stand) {
+  fs::copy(test::source_folder() / "tests/bench/walker.py", stand.path());
+  stand.run("game: connect\nlimits: {move: 60s}\nbots: [walker.py, builtin:random]\n", 1);
+  const double pace = stand.query("SELECT CAST(text AS REAL) FROM output");
+  at_least(fmt::format("A walk through connect in Python, {:.0f},000 positions a second, of a plain port's",
+                       pace / 1000),
+           stand.query("SELECT CAST(substr(text, instr(text, ' ')) AS REAL) FROM output"), 1.5);
+}
+
 }  // namespace
 
 void measure_python() {
@@ -58,6 +67,7 @@ void measure_python() {
           stands,
           [](const Stand& stand) { return seconds_per_start(stand, "game: cakes\nbots: [field/*.py]\n"); });
   measure_numpy(stands[0]);
+  measure_looking_ahead(stands[0]);
   compare({"One call of a Python cakes bot",
            9,
            {"one in C++", [&] { return seconds_per_call(stands[0], "cakes", "modest.cpp"); }}},

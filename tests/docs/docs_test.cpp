@@ -5,6 +5,7 @@
 
 #include "base/text/words.hpp"
 #include "support/messages.hpp"
+#include "support/needs.hpp"
 #include "support/program.hpp"
 
 using namespace arena;
@@ -161,6 +162,12 @@ TEST_CASE_FIXTURE(Desk, "the rubrics page's rubric gives a right bot full marks"
 
 TEST_CASE_FIXTURE(Desk, "the castles tutorial's commands do what it shows") {
   CHECK(follow(*this, "docs/students/tutorial-castles.md") >= 9);
+}
+
+TEST_CASE_FIXTURE(Desk, "the tutorial on training does what it shows" * test::needs_package("numpy")) {
+  const std::string page = "docs/students/training.md";
+  environment.push_back(shell(blocks_of(page).at(0).content + "printf PYTHONPATH=%s \"$PYTHONPATH\"").out);
+  CHECK(follow(*this, page) >= 5);
 }
 
 TEST_CASE_FIXTURE(Desk, "the RPG tutorial's commands do what it shows") {

@@ -45,7 +45,8 @@ void for_random_games(Property property) {
       FunctionSeat second = erratic_seat(*game, setup, random);
       std::vector<Step> steps;
       const GameRecord record =
-          play_game(*game, setup, {{&first, &second}}, [&](const Step& step) { steps.push_back(step); });
+          play_game(*game, setup, {{&first, &second}},
+                    marking_mistakes(*game, setup, [&](const Step& step) { steps.push_back(step); }));
       property(*game, setup, record, steps);
     }
   }
@@ -113,8 +114,9 @@ TEST_CASE("every game: good answers are legal, and no solver faults them") {
     for (std::size_t index = 0; index < rules->setup_count(); ++index) {
       const Setup setup = rules->setup(index);
       FunctionSeat seat([&](const Call& call) { return game->good_answer(setup, call); });
-      play_game(*game, setup, {{&seat, &seat}},
-                [](const Step& step) { CHECK((!step.is_fault && step.mistake.empty())); });
+      play_game(*game, setup, {{&seat, &seat}}, marking_mistakes(*game, setup, [](const Step& step) {
+        CHECK((!step.is_fault && step.mistake.empty()));
+      }));
     }
     CHECK_FALSE(game->is_setup({}));
   }

@@ -8,12 +8,14 @@ namespace {
 
 // It faults if the library in its process offers more than a Position does, or holds a word of the checks.
 constexpr auto searcher = R"(import ctypes, sys
-from arena_host import native
 frame = sys._getframe()
 while "in_play" not in frame.f_locals: frame = frame.f_back
 file = frame.f_locals["file"]
+class Descriptor(ctypes.Structure):
+  _fields_ = [("version", ctypes.c_uint32), ("name", ctypes.c_char_p), ("types", ctypes.c_char_p),
+              ("find", ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_char_p))]
 describe = ctypes.PyDLL(file).arena_game
-describe.restype = ctypes.POINTER(native.GameDescriptor)
+describe.restype = ctypes.POINTER(Descriptor)
 find = describe().contents.find
 assert find(b"moves")
 assert not any(map(find, b"checks objection opponent referee openings describe".split()))

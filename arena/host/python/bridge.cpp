@@ -1,121 +1,132 @@
-// arena-python.so: the host, as a library that CPython loads. So Python bots get the same confinement,
-// protocol and last words as C++ ones, under any CPython and with none of its headers. native.py is the other
-// side.
-#include <arena/game_abi.h>
-
-#include <algorithm>
-#include <arena/message.hpp>
+// The module arena_host.native, which native.pyi describes. Through it, Python bots get the same confinement,
+// protocol and last words as C++ ones.
+#include <arena/time.hpp>
 #include <cstdio>
-#include <deque>
+#include <string>
 
 #include "host/host.hpp"
 #include "host/own_clock.hpp"
 #include "host/own_files.hpp"
+#include "host/python/rules.hpp"
 #include "host/replies.hpp"
 
-namespace arena::host {
+namespace arena::host::python {
 namespace {
 
-// A step's message, and then its answer, lie here. Python reads and writes plain memory far more quickly than
-// it passes arguments.
-struct Mailbox {
-  std::uint32_t number_count, texts_size;
-  std::array<std::int32_t, protocol::frame_limit / 4> numbers;
-  std::array<char, protocol::frame_limit> texts;
+// The methods of a Session, and its last answer, which the host reads later.
+struct Session {
+  Object load, begin, call, end;
+  Object answer{};
 };
+Session* session = nullptr;
 
-struct Hooks {
-  void (*load)(const char* file, int debug_input);
-  void (*step)(std::int32_t method);  // -1 begins a game, and -2 ends it
-  const char* game;
-  std::uint64_t seed;
-  Mailbox* mailbox;
-};
-Hooks* hooks = nullptr;
-
-std::int32_t take_step(std::int32_t method, const arena_message* given, arena_message* answer) {
-  Mailbox& box = *hooks->mailbox;
-  std::copy_n(given->numbers, box.number_count = given->number_count, box.numbers.data());
-  std::copy_n(given->texts, box.texts_size = given->texts_size, box.texts.data());
-  hooks->step(method);
-  *answer = {box.numbers.data(), box.texts.data(), box.number_count, box.texts_size};
-  return ARENA_OK;
+// A Session ends the process at any fault of the bot's. So what is left is that it lacks the memory to do so.
+template <class Step>
+std::int32_t take_step(arena_message* answer, Step step) {
+  try {
+    session->answer = step();
+    *answer = message_in(session->answer.get());
+    return ARENA_OK;
+  } catch (const Raised&) {
+    return ARENA_OUT_OF_MEMORY;
+  }
 }
 
-const arena_bot_descriptor& load_python_bot(const char* file, int debug_input) {
+const arena_bot_descriptor& load_bot(const char* file, int debug_input) {
   overlook_readings(true);
-  hooks->load(file, debug_input);
+  static const std::string game(bytes_in(session->load(bytes(file), number(debug_input)).get()));
   overlook_readings(false);
   static const arena_bot_descriptor bot{
       ARENA_ABI_VERSION,
-      hooks->game,
+      game.c_str(),
       "",
       "",
       [](std::uint64_t seed, const arena_message* opening, arena_message* answer) {
-        hooks->seed = seed;
-        return take_step(-1, opening, answer);
+        return take_step(answer, [&] {
+          return session->begin(Object(PyLong_FromUnsignedLongLong(seed)), wire_of(*opening));
+        });
       },
-      take_step,
-      [](arena_message* answer) {
-        const arena_message nothing{};
-        return take_step(-2, &nothing, answer);
-      }};
+      [](std::int32_t method, const arena_message* arguments, arena_message* answer) {
+        return take_step(answer, [&] { return session->call(number(method), wire_of(*arguments)); });
+      },
+      [](arena_message* answer) { return take_step(answer, [] { return session->end(); }); }};
   return bot;
 }
 
-// What one function of a game gives.
-struct Results : arena_game_host {
-  std::deque<std::pair<Message, std::string>> kept{};
-  std::vector<arena_message> packed{};
-  bool failed = false;
-};
+Object serve(Arguments given) {
+  const Object own = Object::shared(given[0]);
+  Session methods{own.attribute("load"), own.attribute("begin"), own.attribute("call"), own.attribute("end")};
+  session = &methods;
+  std::vector<char*> words;
+  for (const Object& word : items_in(given[1]))
+    words.push_back(const_cast<char*>(bytes_in(word.get()).data()));
+  words.push_back(nullptr);
+  return number(host::main(static_cast<int>(words.size()) - 1, words.data(), load_bot));
+}
 
-std::int32_t keep_result(const arena_game_host* host, std::int32_t kind, std::int32_t /*side*/,
-                         const arena_message* content, arena_message* /*reply*/) {
-  auto& results = *static_cast<Results*>(const_cast<arena_game_host*>(host));
-  auto& [message, texts] = results.kept.emplace_back();
-  detail::unpack(*content, message);
-  results.packed.push_back(detail::pack(message, texts));
-  results.failed = results.failed || kind != ARENA_GAME_GIVE;
-  return 0;
+[[noreturn]] Object end_with_fault(Arguments given) {
+  flush_output();
+  const protocol::Crash crash =
+      given[2] == Py_True ? protocol::Crash::stack_overflow : protocol::Crash::plain;
+  send_reply(protocol::reply_descriptor, protocol::Report::described, {static_cast<int>(crash)},
+             {bytes_in(given[0]), bytes_in(given[1])});
+  leave(1);
+}
+
+Object print(Arguments given) {
+  const std::string_view text = bytes_in(given[0]);
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  return none();
+}
+
+Object reader(Arguments given) {
+  return function(1, [codec = Codec(Object::shared(given[0]))](Arguments wire) {
+    return codec.read(message_in(wire[0]));
+  });
+}
+
+Object writer(Arguments given) {
+  return function(1, [codec = Codec(Object::shared(given[0]))](Arguments value) {
+    Packed packed;
+    codec.write(value[0], packed);
+    return wire_of(packed.message());
+  });
+}
+
+Object rules_function(Arguments given) {
+  const std::vector<Object> takes = items_in(given[2]);
+  return function_of_rules(bytes_in(given[0]).data(), bytes_in(given[1]).data(), {takes.begin(), takes.end()},
+                           Codec(Object::shared(given[3])));
+}
+
+Object make_module() {
+  static PyModuleDef definition{PyModuleDef_HEAD_INIT, "native", nullptr, -1};
+  Object module(PyModule_Create(&definition));
+  const auto add = [&](const char* name, std::size_t count, std::function<Object(Arguments)> body) {
+    if (PyObject_SetAttrString(module.get(), name, function(count, std::move(body)).get()) != 0)
+      throw Raised();
+  };
+  add("serve", 2, serve);
+  add("end_with_fault", 3, end_with_fault);
+  add("print", 1, print);
+  add("note_missed_file", 1, [](Arguments given) { return note_missed_file(bytes_in(given[0])), none(); });
+  add("note_clock_seed", 0, [](Arguments) { return note_habit(protocol::seeds_from_the_clock), none(); });
+  add("nanoseconds_left", 0, [](Arguments) { return number(arena_nanoseconds_left()); });
+  add("game_nanoseconds_left", 0, [](Arguments) { return number(arena_game_nanoseconds_left()); });
+  add("reader", 1, reader);
+  add("writer", 1, writer);
+  add("describe_rules", 1, [](Arguments given) { return describe_rules(bytes_in(given[0]).data()); });
+  add("rules_function", 4, rules_function);
+  return module;
 }
 
 }  // namespace
-}  // namespace arena::host
+}  // namespace arena::host::python
 
-extern "C" {
-
-int arena_python_main(void* hooks, int argc, char** argv) {
-  arena::host::hooks = static_cast<arena::host::Hooks*>(hooks);
-  return arena::host::main(argc, argv, arena::host::load_python_bot);
-}
-
-// Through the host's buffer, which is handed over even after a crash or a time-out.
-void arena_python_print(const char* bytes, std::size_t size) { std::fwrite(bytes, 1, size, stdout); }
-
-void arena_python_note_missed_file(const char* path) { arena::host::note_missed_file(path); }
-
-void arena_python_note_clock_seed() { arena::host::note_habit(arena::protocol::seeds_from_the_clock); }
-
-[[noreturn]] void arena_python_fault(const char* kind, const char* cause, bool is_stack_overflow) {
-  using namespace arena;
-  host::flush_output();
-  host::send_reply(
-      protocol::reply_descriptor, protocol::Report::described,
-      {static_cast<int>(is_stack_overflow ? protocol::Crash::stack_overflow : protocol::Crash::plain)},
-      {kind, cause});
-  host::leave(1);
-}
-
-// Gives the number of results, which last until the next call; negated if the last tells of a failure.
-int arena_python_ask(arena_game_function function, const arena_message* arguments,
-                     const arena_message** given) {
-  static arena::host::Results results{{arena::host::keep_result}};
-  results.kept.clear();
-  results.packed.clear();
-  results.failed = false;
-  function(&results, arguments);
-  *given = results.packed.data();
-  return static_cast<int>(results.packed.size()) * (results.failed ? -1 : 1);
-}
+PyMODINIT_FUNC PyInit_native() {  // NOLINT(readability-identifier-naming): Python looks for this name
+  try {
+    return arena::host::python::make_module().release();
+  } catch (const arena::host::python::Raised&) {
+    return nullptr;
+  }
 }

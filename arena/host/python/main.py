@@ -7,12 +7,16 @@ if sys.version_info < (3, 10) or sys.implementation.name != "cpython":
 
 import os
 
+OWN_FOLDER = os.path.dirname(os.path.realpath(sys.path[0]))
+sys.path.insert(1, os.path.join(OWN_FOLDER, "../../share/arena/python"))
+
 
 def describe() -> None:
     """Its last line has the versions, and each place that this Python may still need once it is confined."""
+    import ctypes  # noqa: F401 (shows where the libraries of the standard modules are)
     import json
 
-    from arena_host import native, packages  # noqa: F401 (shows that the host loads, and where its libraries are)
+    from arena_host import packages, session  # noqa: F401 (shows that the host loads)
 
     try:
         packages.load()
@@ -21,10 +25,10 @@ def describe() -> None:
         return
     with open("/proc/self/maps", encoding="utf-8", errors="surrogateescape") as maps:
         libraries = {line.split(maxsplit=5)[-1].strip() for line in maps if ".so" in line}
-    folders = {os.path.dirname(library) for library in libraries if not library.endswith("arena-python.so")}
+    folders = {os.path.dirname(library) for library in libraries if not library.startswith(OWN_FOLDER + "/")}
     folders -= {os.path.realpath(folder) for folder in packages.site_folders}
     versions = ["Python " + sys.version.split()[0], *packages.versions()]
-    print("\n" + json.dumps({"version": ", ".join(versions), "places": [*folders, *sys.path[1:], *packages.places()]}))
+    print("\n" + json.dumps({"version": ", ".join(versions), "places": [*folders, *sys.path[2:], *packages.places()]}))
 
 
 if sys.argv[1:] == ["describe"]:
@@ -34,7 +38,6 @@ elif sys.argv[1:] == ["outline"]:
 
     outline.serve()
 else:
-    sys.path.insert(1, os.path.join(sys.path[0], "../../../share/arena/python"))
     from arena_host import session
 
     del sys.path[:2]

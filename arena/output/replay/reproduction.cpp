@@ -10,8 +10,9 @@ Reproduction play_case(const Game& game, const Case& one_case, Seat& bot, std::i
   Seating seating{{&bot, &opponent}, {one_case.seed, 0}};
   if (one_case.side == 1) seating = {{&opponent, &bot}, {0, one_case.seed}};
   Reproduction played{.setup = one_case.setup, .number = number};
-  played.record =
-      play_game(game, one_case.setup, seating, [&](const Step& step) { played.steps.push_back(step); });
+  played.record = play_game(
+      game, one_case.setup, seating,
+      marking_mistakes(game, one_case.setup, [&](const Step& step) { played.steps.push_back(step); }));
   played.went_wrong = std::any_of(played.steps.begin(), played.steps.end(), [&](const Step& step) {
     return step.side == one_case.side && (step.is_fault || !step.mistake.empty());
   });

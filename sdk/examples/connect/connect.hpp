@@ -22,6 +22,7 @@ struct Position {
   bool lost = false;  // the last move made a line
   std::string cells;  // row by row from the bottom; at() reads them
   ARENA_FIELDS(columns, rows, in_a_row, gravity, mark, lost, cells)
+  ARENA_HELPERS(&Position::at, &Position::longest_line)
 
   // 'X', 'O', '.' for a free cell, or ' ' off the board.
   char at(int column, int row) const {

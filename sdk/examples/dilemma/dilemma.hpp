@@ -28,6 +28,7 @@ struct Position {
   int noise = 0;               // the chance, in percent, that a choice is turned into its opposite
   std::vector<Round> history;  // the earlier rounds of this game
   ARENA_FIELDS(noise, history)
+  ARENA_HELPERS(&points)
 
   static std::vector<Move> moves() { return {Move::cooperate, Move::defect}; }
 };

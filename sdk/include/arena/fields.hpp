@@ -87,7 +87,8 @@ void append(const Value& value, Message& message, [[maybe_unused]] bool is_last 
     if (is_vector<Value> && !is_last) message.numbers.push_back(static_cast<int>(value.size()));
     for (const auto& item : value) append<typename Value::value_type>(item, message, false);
   } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
-    message.numbers.push_back(static_cast<int>(value));
+    const int number = static_cast<int>(value);  // named, as only then is push_back inlined
+    message.numbers.push_back(number);
     if constexpr (sizeof(Value) == 8) message.numbers.push_back(static_cast<int>(value >> 32));
   } else {
     static_assert(sizeof(Value) == 0,
@@ -102,6 +103,37 @@ Message encode(const Value& value) {
   append(value, message);
   return message;
 }
+
+namespace detail {
+
+// A struct needs no operator== for this.
+template <class Value>
+bool are_alike(const Value& one, const Value& another) {
+  if constexpr (has_fields<Value>) {
+    return std::apply(
+        [&](const auto&... ones) {
+          return std::apply([&](const auto&... others) { return (are_alike(ones, others) && ...); },
+                            fields_of(const_cast<Value&>(another)).members);
+        },
+        fields_of(const_cast<Value&>(one)).members);
+  } else if constexpr (is_vector<Value> || is_array<Value>) {
+    bool alike = one.size() == another.size();
+    for (std::size_t place = 0; alike && place < one.size(); ++place)
+      alike = are_alike<typename Value::value_type>(one[place], another[place]);
+    return alike;
+  } else {
+    return one == another;
+  }
+}
+
+template <class Value>
+bool is_among(const std::vector<Value>& values, const Value& wanted) {
+  std::size_t place = 0;
+  while (place < values.size() && !are_alike<Value>(values[place], wanted)) ++place;
+  return place < values.size();
+}
+
+}  // namespace detail
 
 class MessageReader {
  public:

@@ -23,20 +23,25 @@ namespace detail {
 // Fills `message` in place, so that its storage serves call after call.
 inline void unpack(const arena_message& packed, Message& message) {
   message.numbers.assign(packed.numbers, packed.numbers + packed.number_count);
-  message.texts.clear();
-  for (std::size_t start = 0, end = 0; end < packed.texts_size; ++end) {
-    if (packed.texts[end] != '\0') continue;
-    message.texts.emplace_back(packed.texts + start, end - start);
-    start = end + 1;
+  std::size_t count = 0;
+  for (std::size_t start = 0; start < packed.texts_size; start += message.texts[count++].size() + 1) {
+    const void* end = __builtin_memchr(packed.texts + start, '\0', packed.texts_size - start);
+    if (end == nullptr) break;
+    if (count == message.texts.size()) message.texts.emplace_back();
+    message.texts[count].assign(
+        packed.texts + start, static_cast<std::size_t>(static_cast<const char*>(end) - packed.texts) - start);
   }
+  while (message.texts.size() > count) message.texts.pop_back();
 }
 
 // The result points into `message` and `texts`.
 inline arena_message pack(const Message& message, std::string& texts) {
   texts.clear();
   for (const std::string& text : message.texts) {
-    for (const char letter : text) texts += letter == '\0' ? '?' : letter;
-    texts += '\0';
+    const std::size_t start = texts.size();
+    texts.append(text.c_str(), text.size() + 1);
+    for (std::size_t zero = 0; (zero = text.find('\0', zero)) != std::string::npos;)
+      texts[start + zero++] = '?';
   }
   return {message.numbers.data(), texts.data(), static_cast<uint32_t>(message.numbers.size()),
           static_cast<uint32_t>(texts.size())};

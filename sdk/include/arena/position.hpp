@@ -9,7 +9,16 @@
 #include <string>
 #include <vector>
 
+// Inside a Position, the further functions that Python bots may call: ARENA_HELPERS(&Position::at, &points)
+#define ARENA_HELPERS(...) \
+  static constexpr auto arena_helpers() { return ::arena::Helpers<__VA_ARGS__>{#__VA_ARGS__}; }
+
 namespace arena {
+
+template <auto... Functions>
+struct Helpers {
+  std::string_view names;  // with commas between them
+};
 
 enum class Outcome { loss = -1, tie = 0, win = 1 };
 

@@ -93,9 +93,7 @@ GameResult play(PlayerOf<Position>& first, PlayerOf<Position>& second, Position 
   bool firsts_turn = true;
   for (auto moves = position.moves(); !moves.empty(); moves = position.moves()) {
     const auto move = detail::timed(firsts_turn ? first : second).move(position);
-    if (std::none_of(moves.begin(), moves.end(),
-                     [&](const auto& legal) { return encode(legal) == encode(move); }))
-      return detail::by_illegal(firsts_turn, !firsts_turn);
+    if (!detail::is_among(moves, move)) return detail::by_illegal(firsts_turn, !firsts_turn);
     const Position next = position.after(move);
     if (detail::turn_passes(position, next, 0)) firsts_turn = !firsts_turn;
     position = next;

@@ -34,6 +34,25 @@ struct Position {
                : "it is another";
   }
   Card random_move(arena::Random& /*random*/) const { return cards[1]; }
+
+  Position after(const Card& /*card*/) const {
+    Position next = *this;
+    next.cards.pop_back();
+    return next;
+  }
+
+  std::optional<Card> find(Suit suit) const noexcept {
+    for (const Card& card : cards) {
+      if (card.suit == suit) return card;
+    }
+    return std::nullopt;
+  }
+
+  static std::string import(const Position& position, std::uint8_t count) {
+    if (count == 0) throw std::runtime_error("too few");
+    return position.words.back();
+  }
+  ARENA_HELPERS(&Position::find, &import)
 };
 
 }  // namespace kinds

@@ -14,14 +14,6 @@ class NoInput(EOFError):
     pass
 
 
-def in_words(value: object) -> str:
-    if value is None:
-        return "None"
-    if isinstance(value, (str, float)):
-        return f"the {'string' if isinstance(value, str) else 'float'} {value!r:.60}"
-    return f"a value of type {type(value).__name__}"
-
-
 def own_frames(error: BaseException) -> list[tuple[str, int, str]]:
     """Each as its file, line and function, the innermost last."""
     frames = []
@@ -34,14 +26,22 @@ def own_frames(error: BaseException) -> list[tuple[str, int, str]]:
     return frames
 
 
+def is_refused_pipe(error: BaseException) -> bool:
+    """With packages that is no fault in itself, as some of them try to run a program, and then do without."""
+    entry = error.__traceback__
+    while entry and entry.tb_next:
+        entry = entry.tb_next
+    module = str(entry and entry.tb_frame.f_globals.get("__name__"))
+    return isinstance(error, PermissionError) and module.partition(".")[0] in ("subprocess", "multiprocessing")
+
+
 def source_line(file: str, line: int) -> str:
     return "".join(own_files[file].split("\n")[line - 1:line])
 
 
 def report(*lines: str) -> None:
     """Not through sys.stderr, which the bot may have closed."""
-    data = "".join(line + "\n" for line in lines).encode(errors="backslashreplace")
-    native.library.arena_python_print(data, len(data))
+    native.print("".join(line + "\n" for line in lines).encode(errors="backslashreplace"))
 
 
 def print_traceback(frames: list[tuple[str, int, str]], last_line: str) -> None:
@@ -86,6 +86,8 @@ def explain(error: BaseException, loading: bool) -> tuple[str, str]:
             f"asked for input{place}, but a bot has no keyboard. Its methods are given all that it needs, "
             'and return their answers. Put code for trying it by hand under `if __name__ == "__main__":`.'
         )
+    if is_refused_pipe(error):
+        return "forbidden", f"tried to start a process{place}, which is forbidden."
     if isinstance(error, RecursionError):
         return "exception", (
             f"raised RecursionError{place}: its calls went {len(frames):,} deep. Look for a recursion that never "
@@ -106,5 +108,4 @@ def end_with(error: BaseException, loading: bool = False) -> NoReturn:
     except BaseException:  # as from a __str__ of the bot's own
         kind, cause = "exception", f"raised {type(error).__name__}."
     words = without_top(cause).replace("\0", "?").encode(errors="backslashreplace")
-    native.library.arena_python_fault(kind.encode(), words, isinstance(error, RecursionError))
-    raise AssertionError("the process has ended")
+    native.end_with_fault(kind.encode(), words, isinstance(error, RecursionError))

@@ -55,10 +55,14 @@ def takes(function: Any, count: int) -> bool:
     return True
 
 
+def has_parameters(function: Any, count: int) -> bool:
+    """Spares the usual case inspect, which would cost a tenth of a bot's start. Others may have so many too."""
+    code = function.__code__ if isinstance(function, FunctionType) and not vars(function) else None
+    return code is not None and (code.co_argcount, code.co_kwonlyargcount) == (count, 0)
+
+
 def method_takes(player: type, name: str, count: int) -> bool:
-    # Here and below, the usual case is spared inspect, which would cost a tenth of a bot's start.
-    own = vars(player).get(name)
-    if isinstance(own, FunctionType) and (own.__code__.co_argcount, own.__code__.co_kwonlyargcount) == (count + 1, 0):
+    if has_parameters(vars(player).get(name), count + 1):
         return True
     has_self = inspect.isfunction(inspect.getattr_static(player, name))
     return takes(getattr(player, name), count + has_self)
@@ -66,8 +70,12 @@ def method_takes(player: type, name: str, count: int) -> bool:
 
 def constructor_of(player: type, game: Game) -> Callable[[list[int]], Any]:
     """Makes a Player from a game's opening, which goes only to a required parameter, or one that is named for it."""
-    if player.__bases__ == (object,) and type(player) is type and not {"__init__", "__new__"} & vars(player).keys():
-        return lambda opening: player()
+    if player.__bases__ == (object,) and type(player) is type and "__new__" not in vars(player):
+        own = vars(player).get("__init__")
+        if own is None or has_parameters(own, 1):
+            return lambda opening: player()
+        if game.opening and has_parameters(own, 2) and not own.__defaults__:
+            return lambda opening: player(opening[0])
     try:
         signature = inspect.signature(player)
     except ValueError:  # it has no signature to tell

@@ -89,7 +89,7 @@ def places() -> list[str]:
     found = []
     for name, module in list(sys.modules.items()):
         spec = getattr(module, "__spec__", None)
-        if "." in name or name in sys.stdlib_module_names or name in ("__main__", "arena_host") or not spec:
+        if "." in name or name in sys.stdlib_module_names or name in ("__main__", "arena", "arena_host") or not spec:
             continue
         for place in spec.submodule_search_locations or ([spec.origin] if spec.has_location else []):
             found += [place, place + ".libs"]

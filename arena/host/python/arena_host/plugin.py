@@ -1,26 +1,30 @@
 """Any other game, from the library of its rules: that describes its types, and answers a bot that looks ahead."""
 
-import ctypes
 import json
-import random
-from typing import Any
+import keyword
+import os
+from typing import Any, Callable, Sequence
 
-import arena
+from arena.position import RULES, Position
+from arena.structs import Struct, make_struct
 
 from . import native
-from .codec import Codec, codec_for
 from .games import Game
-from .native import Wire
+from .shapes import LIST, SIMPLE, STRUCT, Shape, Wire, choice, list_of
 
 
-def decoded(codec: Codec, wire: Wire) -> Any:
-    return codec.read(wire[0][::-1], wire[1][::-1])
+def python_name(name: str) -> str:
+    return name + "_" if keyword.iskeyword(name) else name
 
 
-def encoded(codec: Codec, value: Any) -> Wire:
-    wire: Wire = ([], [])
-    codec.write(value, *wire)
-    return wire
+def helper(name: str, function: Callable[..., Any], wanted: int, is_method: bool) -> Any:
+    def call(*arguments: Any) -> Any:
+        if len(arguments) != wanted + is_method:
+            raise TypeError(f"{name}() takes {wanted} argument{'s' * (wanted != 1)}, not {len(arguments) - is_method}")
+        return function(*arguments)
+
+    call.__name__ = call.__qualname__ = name
+    return call if is_method else staticmethod(call)
 
 
 class Plugin(Game):
@@ -31,67 +35,49 @@ class Plugin(Game):
         self.name = name
         if library is None:
             return
-        find_descriptor = ctypes.PyDLL(library).arena_game
-        find_descriptor.restype = ctypes.POINTER(native.GameDescriptor)
-        descriptor = find_descriptor().contents
-        names = ("moves", "after", "state", "look", "why_illegal", "random_move")
-        self.functions = {function: descriptor.find(function.encode()) for function in names}
-        types = json.loads(descriptor.types)
-        self.position = codec_for(types["position"], "Position", base=self.position_class())
-        self.move = codec_for(types["move"], "Move")
-        self.answered_by_a_number = 0 if types["move"] == "int" else None
-        self.seed = codec_for("uint64", "Seed")
-        self.asked = (native.Outgoing * 2)()
-        self.slots = list(self.asked)
-        self.results = ctypes.POINTER(native.Message)()
+        self.library = os.fsencode(library)
+        self.structs: dict[str, Shape] = {}  # by their descriptions
+        rules = json.loads(native.describe_rules(self.library))
+        self.move = self.shape_of(rules["move"], "Move")
+        self.position = self.struct_of(rules["position"], "Position", Position)
+        self.add_methods(rules["rules"], rules["helpers"])
+        self.read_position = native.reader(self.position)
+        self.answers = (native.writer(self.move),)
 
-    def ask(self, function: str, position: Any, *more: Wire) -> list[Wire]:
-        if not self.functions[function]:
-            raise AttributeError(f"a position of {self.name} has no {'outcome' if function == 'state' else function}()")
-        for slot, wire in zip(self.slots, (encoded(self.position, position), *more)):
-            slot.write(*wire)
-        count = native.library.arena_python_ask(self.functions[function], self.asked, ctypes.byref(self.results))
-        given = [self.results[place].read() for place in range(abs(count))]
-        if count < 0:
-            raise ValueError(f"the game's {function}() {given[-1][1][0]}")
-        return given
+    def shape_of(self, kind: Any, name: str) -> Shape:
+        if isinstance(kind, str):
+            return SIMPLE[kind]
+        if "names" in kind:
+            return choice("one of " + ", ".join(f'"{one}"' for one in kind["names"]), kind["names"])
+        if "items" in kind:
+            size = kind.get("size", -1)
+            return list_of(self.shape_of(kind["items"], name), "a list" + f" of {size}" * (size >= 0), size)
+        return self.structs.get(repr(kind)) or self.struct_of(kind, name, Struct)
 
-    def position_class(self) -> type:
-        game = self
+    def struct_of(self, kind: Any, name: str, base: type[Struct]) -> Shape:
+        names = tuple(map(python_name, kind["fields"]))
+        parts = tuple(self.shape_of(part, field.title()) for field, part in kind["fields"].items())
+        made = make_struct(self.name, name, names, base)
+        self.structs[repr(kind)] = shape = Shape(STRUCT, f"a tuple ({', '.join(names)})", parts, len(parts), made)
+        return shape
 
-        class Position(arena.Position):
-            __slots__ = ()
+    def function(self, name: str, signature: Any) -> Callable[..., Any]:
+        takes = tuple(self.shape_of(kind, "Struct") for kind in signature["takes"])
+        gives = self.shape_of(signature["gives"], name.title())
+        if name in ("moves", "look") and gives.kind == LIST:
+            gives = gives._replace(made=list)
+        return native.rules_function(self.library, name.encode(), takes, gives)
 
-            def moves(self) -> list[Any]:
-                return [decoded(game.move, wire) for wire in game.ask("moves", self)]
+    def add_methods(self, rules: dict[str, Any], helpers: dict[str, Any]) -> None:
+        made = self.position.made
+        for name in RULES:
+            setattr(made, "_" + name, self.function(name, rules[name]) if name in rules else None)
+        for name, signature in helpers.items():
+            if name not in rules:
+                takes = signature["takes"]
+                is_method = bool(takes) and self.shape_of(takes[0], "Struct") is self.position
+                method = helper(name, self.function(name, signature), len(takes) - is_method, is_method)
+                setattr(made, python_name(name), method)
 
-            def after(self, move: Any) -> Any:
-                return decoded(game.position, game.ask("after", self, encoded(game.move, move))[0])
-
-            def outcome(self) -> Any:
-                is_over, outcome, _ = game.ask("state", self)[0][0]
-                return ("tie", "win", "loss")[outcome] if is_over else None
-
-            def mover(self) -> int | None:
-                mover = game.ask("state", self)[0][0][2]
-                return mover if mover >= 0 else None
-
-            def look(self) -> str | list[str]:
-                (is_grid,), texts = game.ask("look", self)[0]
-                return texts if is_grid else texts[0]
-
-            def why_illegal(self, move: Any) -> str:
-                return game.ask("why_illegal", self, encoded(game.move, move))[0][1][0]
-
-            def random_move(self) -> Any:
-                if game.functions["moves"]:
-                    return random.choice(self.moves())
-                return decoded(game.move, game.ask("random_move", self, encoded(game.seed, random.getrandbits(64)))[0])
-
-        return Position
-
-    def arguments(self, mailbox: native.Mailbox) -> list[Any]:
-        return [decoded(self.position, mailbox.read())]
-
-    def answer(self, method: int, value: Any) -> Wire:
-        return encoded(self.move, value)
+    def arguments(self, given: Wire) -> Sequence[Any]:
+        return (self.read_position(given),)

@@ -44,7 +44,7 @@ class Output(Stream):
 
     def write(self, given: Any) -> int:
         data = bytes(given)
-        native.library.arena_python_print(data, len(data))
+        native.print(data)
         return len(data)
 
 
@@ -87,7 +87,7 @@ def looking_with(function: Callable[..., Any], *arguments: Any, **named: Any) ->
         # Python looks for sources to quote, and a bot for the folder of its log.
         is_wanted = function is builtin_open or "." in os.path.basename(name)
         if name and is_wanted and not name.endswith((".py", ">")) and not name.startswith(PYTHONS_FOLDERS):
-            native.library.arena_python_note_missed_file(os.fsencode(name))
+            native.note_missed_file(os.fsencode(name))
         raise
 
 
@@ -110,7 +110,7 @@ def seed_from_the_game() -> None:
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         if is_the_time(a):
-            native.library.arena_python_note_clock_seed()
+            native.note_clock_seed()
         if a is None and self is not getattr(random, "_inst"):
             chance.adopt(partial(usual_seed, self), self.random)
         usual_seed(self, random.getrandbits(64) if a is None else a, version)
@@ -128,8 +128,8 @@ def prepare() -> None:
     allow_boilerplate()
     notice_missed_files()
     sys.breakpointhook = lambda *_, **__: print("breakpoint() stops only under `arena replay --debug`")
-    setattr(arena, "time_left", lambda: native.library.arena_nanoseconds_left() / 1e9)
-    setattr(arena, "game_time_left", lambda: native.library.arena_game_nanoseconds_left() / 1e9)
+    setattr(arena, "time_left", lambda: native.nanoseconds_left() / 1e9)
+    setattr(arena, "game_time_left", lambda: native.game_nanoseconds_left() / 1e9)
     seed_from_the_game()
 
 

@@ -19,8 +19,12 @@ concept JudgesMoves = requires(const Position& position, const typename Position
 };
 
 template <class Position>
-concept TakesTurns = ListsMoves<Position> && requires(const Position& position) {
-  { position.after(position.moves().front()) } -> std::same_as<Position>;
+concept LooksAhead = requires(const Position& position, const typename Position::Move& move) {
+  { position.after(move) } -> std::same_as<Position>;
+};
+
+template <class Position>
+concept TakesTurns = ListsMoves<Position> && LooksAhead<Position> && requires(const Position& position) {
   { position.outcome() } -> std::same_as<Outcome>;
 };
 
@@ -44,7 +48,6 @@ void guarded(const arena_game_host* arena, const arena_message* arguments) {
   }
 }
 
-// The functions that need only the students' header.
 template <class Position>
 class PositionFunctions {
  public:

@@ -1,0 +1,79 @@
+"""What each of a game's types is in Python. codec.cpp reads and writes values by these shapes."""
+
+from typing import Any, NamedTuple, Sequence
+
+Wire = tuple[bytes, bytes]  # the numbers and the texts of a message
+NOTHING: Wire = (b"", b"")
+
+INT32, UINT32, INT64, UINT64, TEXT, CHOICE, LIST, STRUCT = range(8)  # as in codec.hpp
+
+
+def in_words(value: object) -> str:
+    if value is None:
+        return "None"
+    if isinstance(value, (str, float)):
+        return f"the {'string' if isinstance(value, str) else 'float'} {value!r:.60}"
+    return f"a value of type {type(value).__name__}"
+
+
+class WrongType(TypeError):
+    """A value, or a part of one, is not what the game takes. It is given that part, and what was wanted."""
+
+    def __str__(self) -> str:
+        return f"{in_words(self.args[0])} stands where {self.args[1]} is needed"
+
+    def about_answer(self, answer: object) -> str:
+        part, wanted = self.args
+        cause = f"returned {'' if part is answer else 'an answer with '}{in_words(part)}, where {wanted} is needed."
+        if answer is None:
+            cause += " A method gives None when it reaches its end without a return."
+        elif isinstance(part, float):
+            cause += " Divide with // rather than /, or use round()."
+        elif isinstance(part, str) and wanted in ("a whole number", "True or False"):
+            cause += " Leave out the quotes."
+        return cause
+
+
+class Shape(NamedTuple):
+    kind: int
+    wanted: str
+    parts: tuple[Any, ...] = ()  # the shapes of a struct's fields, or that of a list's items
+    size: int = -1  # if their number is fixed
+    made: type = tuple  # what they are read into
+    choices: tuple[Any, ...] = ()
+    numbers: dict[Any, int] = {}  # of those
+
+    def fit(self, value: Any) -> Any:
+        """For a value that cannot be written as it is, gives one that is nearer."""
+        if hasattr(value, "tolist"):  # of numpy or torch
+            return value.tolist()
+        is_collection = hasattr(value, "__iter__") and not isinstance(value, (str, bytes, dict))
+        if (self.kind == LIST and is_collection) or (self.kind == STRUCT and isinstance(value, list)):
+            items = tuple(value)
+            if self.size in (-1, len(items)):
+                return items
+        raise WrongType(value, "a whole number" if self.kind < TEXT and not isinstance(value, int) else self.wanted)
+
+
+def number(kind: int, least: int, most: int) -> Shape:
+    return Shape(kind, f"a number from {least:,} to {most:,}")
+
+
+def choice(wanted: str, choices: Sequence[Any], least: int = 0) -> Shape:
+    numbers = {choices[number]: number for number in range(least, least + len(choices))}
+    return Shape(CHOICE, wanted, choices=tuple(choices), numbers=numbers)
+
+
+def list_of(item: Shape, wanted: str = "a list", size: int = -1) -> Shape:
+    return Shape(LIST, wanted, (item,), size)
+
+
+SIMPLE = {
+    "int": number(INT32, -(2**31), 2**31 - 1),
+    "uint32": number(UINT32, 0, 2**32 - 1),
+    "int64": number(INT64, -(2**63), 2**63 - 1),
+    "uint64": number(UINT64, 0, 2**64 - 1),
+    "text": Shape(TEXT, "a string"),
+    "bool": choice("True or False", (False, True)),
+    "char": choice("one character", [chr(code) for code in range(256)], least=-128),
+}

@@ -12,6 +12,7 @@
 #include "output/standings/standings.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/entrant_list.hpp"
+#include "tournament/formats/tables.hpp"
 #include "tournament/run/run.hpp"
 
 namespace arena::cli {
@@ -34,11 +35,14 @@ double read_margin(const Arguments& arguments) {
 // Empty if the match has told, or if its repeats show that more could add nothing.
 std::string how_to_tell(const Arguments& arguments, const Tournament& match, const Comparison& comparison) {
   const bool never_varies =
-      match.repeat > 1 && std::cmp_less_equal(comparison.evidence, match.rules->setup_count());
+      match.repeat > 1 &&
+      std::cmp_less_equal(comparison.evidence,
+                          match.rules->setup_count() * std::max<std::size_t>(1, match.tables.size()));
   if (comparison.decision || comparison.is_significant() || never_varies) return {};
   std::string command = "arena match " + text::shell_word(arguments.text("BOT")) + ' ' +
                         text::shell_word(arguments.text("OPPONENT"));
-  for (const std::string flag : {"--game", "--rules", "--limits", "--random-moves", "--sandbox"}) {
+  for (const std::string flag :
+       {"--game", "--rules", "--limits", "--random-moves", "--rank-by", "--sandbox"}) {
     if (arguments.has(flag)) command += ' ' + flag + ' ' + text::shell_word(arguments.text(flag));
   }
   return "These games are too few to tell. To play until they do:\n  " + command + " --until-decided";
@@ -72,6 +76,11 @@ int play_match(const Arguments& arguments) {
   if (bots.game == nullptr) throw InputError(explain_unknown_game(bots));
   match.game = bots.game;
   match.rules = match.game->read_rules(rules, match.seed);
+  match.rank_by =
+      read_rank_by(arguments.value("--rank-by"), *match.game, *match.rules, match.game->traits().rank_by);
+  use_usual_format(match);
+  match.tables_each = 1;
+  if (!arguments.has("--repeat")) match.repeat = usual_repeat(*match.rules);
   match.random_moves = read_random_moves(arguments.value("--random-moves"), *match.game);
   require_room(*match.rules, match.limits, until_decided ? 1 : match.repeat, rules);
   if (until_decided && !arguments.has("--repeat"))
@@ -123,6 +132,7 @@ Command match_command() {
            limits_option,
            packages_option,
            random_moves_option,
+           {"--rank-by", "wins|points", "What to compare the two by (default: what the game says)"},
            seed_option,
            jobs_option,
            format_option,

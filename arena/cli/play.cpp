@@ -1,5 +1,7 @@
+#include <fmt/core.h>
 
 #include <arena/random.hpp>
+#include <deque>
 #include <iostream>
 
 #include "base/system/errors.hpp"
@@ -15,6 +17,7 @@
 #include "referee/case.hpp"
 #include "referee/story.hpp"
 #include "tournament/config_file.hpp"
+#include "tournament/entrant_list.hpp"
 
 namespace arena::cli {
 namespace {
@@ -53,33 +56,56 @@ int play_person(const Arguments& arguments) {
   const Protections protections = read_protections(arguments);
   console::reporter().warn_of_each(protections.warnings());
   BotFactory factory(protections);
-  const BotEntry entry = *prepare_named_bots({arguments.text("BOT")}, &game, factory, limits).entries[0];
-  if (const auto fault = fault_in_game(entry.bot, game.name()))
-    throw InputError(std::string(text::trim(describe_fault(entry.source, *fault))));
+  const std::size_t sides = rules->sides();
+  if (arguments.has("BOT") == (sides == 1)) {
+    throw InputError(sides == 1 ? game.name() +
+                                      " is played alone, so name no BOT. To watch a bot, use `arena match` "
+                                      "with --out, and then `arena replay`."
+                                : "name the BOT to play against, such as builtin:random");
+  }
+  Launcher launcher(factory.sandbox);
+  const NamedBots named = prepare_named_bots(arguments.all("BOT"), &game, factory, limits);
+  if (named.entries.size() >= sides)
+    throw InputError(fmt::format("under these rules you have only {}",
+                                 text::counted(static_cast<std::int64_t>(sides) - 1, "opponent")));
+
+  // The bots take the first sides, as often each as it takes to fill them.
+  std::deque<BotSeat> bots;
+  Seating seating;
+  Names names;
+  std::unordered_set<std::string> taken;
+  for (Side side = 0; side + 1 < sides; ++side) {
+    const BotEntry& entry = *named.entries[side % named.entries.size()];
+    if (const auto fault = fault_in_game(entry.bot, game.name()))
+      throw InputError(std::string(text::trim(describe_fault(entry.source, *fault))));
+    seating.seats.push_back(&bots.emplace_back(launcher, entry.bot.program, limits));
+    seating.seeds.push_back(Digest().add(seed + side).number());
+    names.push_back(claim_name(entry.source, taken));
+  }
 
   // One of the later setups, which are the larger; and where they come in pairs, the one that favours side 1.
   const std::size_t count = rules->setup_count();
   Random chance(seed);
-  Setup setup = rules->with_chance(rules->setup(count - 1 - chance() % ((count + 3) / 4) * 2), 0);
+  Setup setup = rules->with_chance(
+      rules->setup(sides == 2 ? count - 1 - chance() % ((count + 3) / 4) * 2 : chance() % count), 0);
   if (random_moves > 0) setup = game.after_random_moves(setup, random_moves, chance);
-  const Names names{entry.source, "You"};
-  Launcher launcher(factory.sandbox);
-  BotSeat bot(launcher, entry.bot.program, limits);
   FunctionSeat person([&](const Call& call) { return ask_person(game, setup, call); });
+  seating.seats.push_back(&person);
+  names.emplace_back("You");
   say(game.describe_setup(setup, names) + " (Type quit to stop.)");
   try {
-    const GameRecord record =
-        play_game(game, setup, {{&bot, &person}, {Digest().add(seed).number(), 0}}, [&](const Step& step) {
-          if (step.is_fault || (step.is_secret && step.side == Side{0})) return;
-          say(sentence(step, names));
-          console::print(board_lines(step.board));
-        });
-    if (record.faults[0]) {
-      const Case again = case_of(game, setup, record, 0, Digest().add(seed).number(), limits);
-      console::print(describe_fault(names[0], *record.faults[0]) +
-                     "  reproduce: " + replay_command(entry.source, again) + '\n');
+    const GameRecord record = play_game(game, setup, seating, [&](const Step& step) {
+      if (step.is_secret && step.side != sides - 1) return;
+      if (!step.is_fault || sides > 2 || game.traits().rank_by == RankBy::points) say(sentence(step, names));
+      console::print(board_lines(step.board));
+    });
+    for (Side side = 0; side < bots.size(); ++side) {
+      if (!record.faults[side]) continue;
+      const Case again = case_of(game, setup, record, side, seating.seed(side), limits);
+      console::print(describe_fault(names[side], *record.faults[side]) + "  reproduce: " +
+                     replay_command(named.entries[side % named.entries.size()]->source, again) + '\n');
     }
-    say(verdict(record.result, names));
+    say(verdict(record, names));
   } catch (const PersonLeft&) {
     say("You left the game.");
   }
@@ -93,7 +119,7 @@ Command play_command() {
           "Play against a bot yourself",
           {"arena play cakes builtin:perfect", "arena play cakes mybot.cpp --rules 'cakes: 12'"},
           {game_argument(),
-           {"BOT", "", "Your opponent", Option::Need::required},
+           {"BOT", "", "Your opponents; none in a game for one", Option::Need::any_number},
            rules_option,
            limits_option,
            packages_option,

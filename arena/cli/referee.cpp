@@ -1,5 +1,7 @@
 // The other side of sdk/python/arena/testing.py, whose Players run in a process of the user's own. The two
 // exchange lines of JSON.
+#include <fmt/core.h>
+
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -70,51 +72,52 @@ Json facts_of(const Game& game, const Rules& rules, const Limits& limits) {
   return facts;
 }
 
-// Where the setups come in twos, one in which side 0 begins.
+// One in which side 0 begins, if they name a side.
 Setup draw_setup(const Game& game, const Rules& rules, std::uint64_t seed) {
   const std::size_t index = Random(seed)() % rules.setup_count();
-  const bool has_twin = game.swap_sides(rules.setup(index)) != rules.setup(index);
-  return rules.with_chance(rules.setup(has_twin ? index - index % 2 : index), 0);
+  const bool names_a_side = rules.sides() > 2 || game.swap_sides(rules.setup(index)) != rules.setup(index);
+  return rules.with_chance(rules.setup(names_a_side ? index - index % rules.sides() : index), 0);
 }
 
 // An empty name is one of the caller's Players.
 Json play(const Game& game, const Setup& setup, const std::vector<std::string>& bots, const Limits& limits,
           std::uint64_t seed) {
-  Names names{"The first player", "The second player"};
-  if (bots.size() != names.size()) throw InputError(game.name() + " takes two players");
+  const std::size_t sides = game.sides_in(setup);
+  if (bots.size() != sides)
+    throw InputError(
+        fmt::format("{} takes {}", game.name(), text::counted(static_cast<std::int64_t>(sides), "player")));
   BotFactory factory(detect_protections(true));
   std::vector<std::string> own = bots;
   std::erase(own, "");
   const NamedBots named = prepare_named_bots(own, &game, factory, limits);
   auto entry = named.entries.begin();
   Launcher launcher(factory.sandbox);
-  std::array<std::unique_ptr<Seat>, 2> seats;
+  std::vector<std::unique_ptr<Seat>> seats(sides);
   Seating seating;
-  for (const Side side : {0U, 1U}) {
+  Names names;
+  for (Side side = 0; side < sides; ++side) {
+    names.push_back(bots[side].empty() ? fmt::format("Player {}", side + 1) : bots[side]);
     if (bots[side].empty()) {
       seats[side] = std::make_unique<CallersSeat>(side);
     } else {
       const Bot& bot = (*entry++)->bot;
-      names[side] = bots[side];
       if (const auto fault = fault_in_game(bot, game.name()))
         throw InputError(describe_fault(names[side], *fault));
       seats[side] = std::make_unique<BotSeat>(launcher, bot.program, limits);
     }
-    seating.seats[side] = seats[side].get();
-    seating.seeds[side] = Digest().add(seed).add(side).number();
+    seating.seats.push_back(seats[side].get());
+    seating.seeds.push_back(Digest().add(seed).add(side).number());
   }
 
   std::string story = game.describe_setup(setup, names) + '\n';
   const GameRecord record = play_game(game, setup, seating, [&](const Step& step) {
     story += text::printable(sentence(step, names)) + '\n' + board_lines(step.board);
   });
-  Json ending{{"story", story + verdict(record.result, names)}};
-  for (const Side side : {0U, 1U}) {
+  Json ending{{"story", story + verdict(record, names)}, {"scores", record.scores}};
+  for (Side side = 0; side < sides; ++side) {
     if (const std::optional<Fault>& fault = record.faults[side])
       ending[bots[side].empty() ? "objection" : "error"] = text::trim(describe_fault(names[side], *fault));
-    ending["outcomes"].push_back(record.result == Result::tie     ? "tie"
-                                 : record.result == win_for(side) ? "win"
-                                                                  : "loss");
+    ending["outcomes"].push_back(record.tally(side).outcome());
   }
   return ending;
 }

@@ -36,21 +36,16 @@ void replay_stored_game(const Arguments& arguments, Format format) {
         fmt::format("{}: this run has no game {}{}", arguments.text("DIR"), id,
                     last == 0 ? "" : fmt::format("; its stored games lie between {} and {}", first, last)));
   }
-  Narration narration{*tournament.game,
-                      stored->setup,
-                      names_of(tournament, stored->pairing),
-                      stored->record,
-                      retell(*tournament.game, stored->setup, stored->record),
-                      stored->output};
-  narration.output_was_cut = stored->output_was_cut;
-  for (const Side side : {0U, 1U}) {
-    narration.commands[side] = replay_command(tournament, *stored, side);
-    narration.tokens[side] = to_token(case_of(tournament, *stored, side));
+  Narration narration{*tournament.game, stored->setup, names_of(tournament, stored->pairing), stored->record,
+                      retell(*tournament.game, stored->setup, stored->record)};
+  for (Side side = 0; side < narration.sides.size(); ++side) {
+    narration.sides[side] = {stored->output[side], stored->output_was_cut[side],
+                             replay_command(tournament, *stored, side),
+                             to_token(case_of(tournament, *stored, side))};
   }
   if (format == Format::table)
     console::print(
-        text::printable(fmt::format("Game {}: {} against {}", id, narration.names[0], narration.names[1])) +
-        '\n');
+        text::printable(fmt::format("Game {}: {}", id, text::joined(narration.names, " against "))) + '\n');
   console::print(narrate(narration, console::output(format)));
 }
 
@@ -91,7 +86,7 @@ const Game& game_of(const Case& one_case, const Game* named) {
   const bool is_a_version = named != nullptr && one_case.game.starts_with(named->name() + '@');
   const Game* game = is_a_version ? named : find_game(one_case.game);
   if (game == nullptr) throw InputError("--case: this token " + explain_missing_game(one_case.game));
-  if (!game->is_setup(one_case.setup))
+  if (!game->is_setup(one_case.setup) || one_case.side >= game->sides_in(one_case.setup))
     throw InputError("--case: this token is for a game or rules that this arena does not have");
   if (game->id() != one_case.game)
     console::warn(fmt::format("this token is from {}, and the game is now {}", one_case.game, game->id()));
@@ -122,10 +117,10 @@ void replay_case(const Arguments& arguments, Format format) {
   if (kind == BuildKind::sanitized && !runtime.is_compiled)
     throw InputError(fmt::format("--sanitize is for {}; {} finds a bad index by itself. Use --debug and {}.",
                                  default_runtime().name, runtime.name, runtime.debugger));
-  std::array<std::vector<OutputPiece>, 2> output;
+  std::vector<OutputPiece> output;
   Reproduction played;
   if (kind == BuildKind::optimised) {
-    played = reproduce_confined(*game, one_case, factory, bot, output[one_case.side]);
+    played = reproduce_confined(*game, one_case, factory, bot, output);
   } else if (!bot.fault) {
     announce_unconfined(arguments, bot);
     UnconfinedSeat seat(bot.program, game->name(), one_case.limits,
@@ -133,10 +128,13 @@ void replay_case(const Arguments& arguments, Format format) {
     played = reproduce(*game, one_case, seat, {});
   }
   if (bot.fault) {
+    FunctionSeat others = opponent_of(*game, one_case);
+    Seating seating{.seats = {&others}, .rank_by = one_case.rank_by, .forfeits = Faults(one_case.side)};
+    seating.forfeits.push_back(bot.fault);
     played.setup = one_case.setup;
-    played.record.faults[one_case.side] = bot.fault;
-    played.record.result = result_of_faults(played.record);
-    played.steps = retell(*game, one_case.setup, played.record);
+    played.record = play_game(*game, one_case.setup, seating, [&](const Step& step) {
+      if (step.is_fault) played.steps.push_back(step);
+    });
   }
   if (played.earlier_games() > 0) {
     console::note(fmt::format(
@@ -144,9 +142,11 @@ void replay_case(const Arguments& arguments, Format format) {
         "global or static variables that keep what an earlier game left in them.\n",
         text::counted(played.earlier_games(), "other game")));
   }
-  const Names names = feedback_names(one_case.side);
-  console::print(narrate({*game, played.setup, names, played.record, played.steps, output, {}, one_case.side},
-                         console::output(format)));
+  Narration narration{*game, played.setup, feedback_names(one_case.side, played.record.sides()),
+                      played.record, played.steps};
+  narration.sides[one_case.side].output = output;
+  narration.abridged_for = one_case.side;
+  console::print(narrate(narration, console::output(format)));
 
   const std::optional<Fault>& fault = played.record.faults[one_case.side];
   if (one_case.ended_in_fault && !fault) console::note("The bot did not fault this time.");

@@ -20,6 +20,7 @@
 #include "output/standings/standings.hpp"
 #include "plugins/catalog.hpp"
 #include "tournament/config_file.hpp"
+#include "tournament/formats/tables.hpp"
 #include "tournament/preparation.hpp"
 #include "tournament/run/cost.hpp"
 #include "tournament/store/run_file.hpp"
@@ -77,9 +78,12 @@ int run_tournament(const Arguments& arguments) {
   std::optional<Run> run;
   if (!folder.empty() && !arguments.has("--estimate"))
     run.emplace(folder, arguments.has("--resume"), console::reporter());
-  SeedChoice seed{read_seed(arguments)};
-  if (run && run->stored()) seed.stored = run->stored()->seed;
-  TournamentConfig config = read_tournament(file, game, seed);
+  Defaults earlier_choices{read_seed(arguments)};
+  if (run && run->stored()) {
+    earlier_choices.seed = run->stored()->seed;
+    if (run->stored()->game->id() == game.id()) earlier_choices.rank_by = run->stored()->rank_by;
+  }
+  TournamentConfig config = read_tournament(file, game, earlier_choices);
   Tournament& tournament = config.tournament;
   if (!tournament.has_own_title) tournament.title = path.stem().string();
   if (arguments.has("--count-rounds")) {
@@ -91,6 +95,7 @@ int run_tournament(const Arguments& arguments) {
   config.keep_best_seeds();
   tournament.shard = read_shard(arguments);
   if (arguments.has("--estimate")) {
+    draw_tables(tournament);
     print_cost(tournament, jobs, format);
     return 0;
   }

@@ -13,6 +13,7 @@
 #include "grading/marking.hpp"
 #include "grading/store/class_games.hpp"
 #include "referee/story.hpp"
+#include "tournament/formats/tables.hpp"
 #include "tournament/ratings/sequential.hpp"
 #include "tournament/run/run.hpp"
 
@@ -24,6 +25,8 @@ Tournament class_tournament(const Rubric& rubric, const RubricTest& test,
   const ClassRanking& ranking = test.ranking.value();
   Tournament tournament{rubric.title, rubric.game, ranking.rules, ranking.seed, ranking.repeat, test.limits};
   tournament.random_moves = ranking.random_moves;
+  tournament.rank_by = ranking.rank_by;
+  use_usual_format(tournament);
   for (const auto& [grade, bot, code] : contenders) {
     tournament.entrants.push_back({grade->id,
                                    grade->name == grade->id ? "" : grade->name,
@@ -39,6 +42,7 @@ std::string folder_name(const Tournament& tournament, Duration budget) {
   settings.add(tournament.game->id()).add(tournament.rules->json()).add(tournament.limits.json());
   settings.add(tournament.seed).add(static_cast<std::uint64_t>(tournament.repeat));
   if (tournament.random_moves > 0) settings.add(static_cast<std::uint64_t>(tournament.random_moves));
+  if (tournament.rank_by == RankBy::points) settings.add("points");
   if (budget != Duration::max()) settings.add("budget");  // then the stored times include loading
   return "tournament-" + settings.hex().substr(0, 8);
 }
@@ -114,9 +118,7 @@ class RankContest {
         contenders_(contenders),
         first_(class_tournament(play.rubric, test, contenders)),
         name_(folder_name(first_, test.budget)),
-        most_sets_(ranking_.plays_on
-                       ? most_sets_for_ranks((std::ssize(contenders) - 1) * first_.games_per_pairing())
-                       : ranking_.repeat) {
+        most_sets_(ranking_.most_runs(contenders.size()) * ranking_.repeat) {
     first_.shard = play.shard.value_or(Shard());
   }
 
@@ -222,10 +224,10 @@ class RankContest {
     std::vector<Merit> merits;
     for (const Code& code : codes_) {
       Merit& merit = merits.emplace_back(Merit{std::ssize(code.bots)});
-      if (code.finishes_a_game) merit.half_points.resize(static_cast<std::size_t>(games_.sets));
+      if (code.finishes_a_game) merit.points.resize(static_cast<std::size_t>(games_.sets));
       for (const Contender* bot : code.bots) {
-        const std::vector<std::int64_t>& own = games_.by_id.at(bot->grade->id).half_points;
-        for (std::size_t set = 0; set < merit.half_points.size(); ++set) merit.half_points[set] += own[set];
+        const std::vector<double>& own = games_.by_id.at(bot->grade->id).points;
+        for (std::size_t set = 0; set < merit.points.size(); ++set) merit.points[set] += own[set];
       }
     }
     return merits;
@@ -233,11 +235,14 @@ class RankContest {
 
   // It leaves out the test's points, as a change of those must need no new games.
   void measure_luck() {
-    luck_ = luck_of_ranks(merits(), [&](Neighbours neighbours) {
-      const TestResult result = result_of_rank(test_, neighbours, std::ssize(games_.by_id));
-      if (result.passed || !test_.proportional) return result.passed ? 1.0 : 0.0;
-      return static_cast<double>(result.cases_passed) / static_cast<double>(result.cases);
-    });
+    luck_ = luck_of_ranks(
+        merits(),
+        [&](Neighbours neighbours) {
+          const TestResult result = result_of_rank(test_, neighbours, std::ssize(games_.by_id));
+          if (result.passed || !test_.proportional) return result.passed ? 1.0 : 0.0;
+          return static_cast<double>(result.cases_passed) / static_cast<double>(result.cases);
+        },
+        games_.step());
   }
 
   void warn_of_luck() const {
@@ -255,8 +260,10 @@ class RankContest {
     const bool says_more = field > 1 && !play_.rubric.cases.plays_one_set;
     const bool counts_once = says_more && (only_repeats() || is_known_exactly());
     std::string rank =
-        fmt::format("Rank {} of {} in the tournament of the class, with the record {}.{}\n",
-                    neighbours.above + 1, field, (counts_once ? games.first_set : games.all).record(),
+        fmt::format("Rank {} of {} in the tournament of the class, with {}.{}\n", neighbours.above + 1, field,
+                    ranking_.rank_by == RankBy::points
+                        ? text::decimal(games.scores.mean()) + " points a game"
+                        : "the record " + (counts_once ? games.first_set : games.all).record(),
                     tied == 0 ? "" : " It shares that rank with " + text::counted(tied, "other") + '.');
     if (!says_more) return rank;
     const std::string different = text::counted(games.different, "different game");
@@ -335,6 +342,19 @@ std::map<std::string, TestResult> play_despite_trouble(const RankPlay& play, con
 }
 
 }  // namespace
+
+std::int64_t ClassRanking::games_of_each(std::size_t students) const {
+  const std::int64_t pairings = rules->sides() == 2
+                                    ? static_cast<std::int64_t>(students) - 1
+                                    : tables_for_each(students, rules->sides(), usual_tables_each);
+  return pairings * static_cast<std::int64_t>(rules->setup_count()) * repeat;
+}
+
+std::int64_t ClassRanking::most_runs(std::size_t students) const {
+  // A game for one is all the bot's own moves, and often a long one.
+  const std::int64_t weight = rules->sides() == 1 ? 10 : 1;
+  return plays_on ? most_sets_for_ranks(weight * games_of_each(students)) : 1;
+}
 
 std::string hash_of_code(const Sources& sources) {
   std::multiset<std::string_view> contents;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "grading/rubric.hpp"
 #include "tournament/pairing.hpp"
 
@@ -8,28 +10,29 @@ namespace arena {
 // Of a further set of a test's games.
 std::uint64_t seed_of_set(std::uint64_t seed, std::int64_t set);
 
-// The opponents of one test, as the entrants of a tournament that the bot under test is not in.
+// The opponents of one test, as the entrants of a tournament that the bot under test is not in. A game for
+// one has none.
 class Field {
  public:
   // `plays_on` is for a test that may go beyond games().
-  Field(const CheckSettings& settings, const config::Value& opponents, Rubric& rubric, bool plays_on = false);
+  Field(const CheckSettings& settings, Rubric& rubric, bool plays_on = false);
 
   const Tournament& tournament() const { return field_; }
-  std::size_t size() const { return field_.entrants.size(); }
-  std::int64_t games() const { return std::ssize(field_.entrants) * field_.games_per_pairing(); }
-  std::string describe() const;
+  // Each opponent sits next to the bot in turn, with those after it in any further seats.
+  std::size_t lineups() const { return std::max<std::size_t>(1, field_.entrants.size()); }
+  std::int64_t games() const { return static_cast<std::int64_t>(lineups()) * field_.games_per_pairing(); }
+  std::string against() const;  // " against ada, grace", or nothing
 
-  // The games against each opponent have indexes of their own, so that no two share their chance. Beyond
-  // games(), the opponents come round again.
-  std::size_t opponent_in(std::int64_t index) const {
-    return static_cast<std::size_t>(index / field_.games_per_pairing()) % size();
+  // The games of each lineup have indexes of their own, so that no two share their chance. Beyond games(),
+  // the lineups come round again.
+  std::size_t lineup_in(std::int64_t index) const {
+    return static_cast<std::size_t>(index / field_.games_per_pairing()) % lineups();
   }
   // If the rules draw their setups from the seed, they draw new ones each time round.
   Setup setup(std::int64_t index) const { return ask(&Tournament::setup, index); }
   Setup compared_setup(std::int64_t index) const { return ask(&Tournament::compared_setup, index); }
   bool redraws_setups() const { return redraws_setups_; }
   std::uint64_t bots_seed(std::int64_t index) const { return game_seed(field_.seed, index + 1); }
-  std::uint64_t opponents_seed(std::int64_t index) const { return game_seed(field_.seed, -index - 1); }
 
  private:
   Draw draw_of_set(std::int64_t set) const;
@@ -40,10 +43,31 @@ class Field {
   bool redraws_setups_ = false;
 };
 
+// The opponents at one table, on the sides from 1.
+class Lineup {
+ public:
+  Lineup(const Field& field, std::size_t number, Launcher& launcher);
+
+  std::size_t number() const { return number_; }
+  Seating seating(std::int64_t index) const;  // side 0 is still to be given its seat
+  Names names() const;
+  bool has_bot() const;
+  bool was_predictable() const;
+  Duration time_used() const;
+  std::string fault_in(const GameRecord& record) const;  // in words, or empty
+
+ private:
+  const Field& field_;
+  std::size_t number_;
+  Company entrants_;
+  std::vector<std::unique_ptr<EntrantSeat>> seats_;
+};
+
 // The games of one bot against a field, which come in the order of their indexes.
 class Visit {
  public:
-  Visit(const Field& field, TestRun& bot) : field_(field), bot_(bot) {}
+  Visit(const Field& field, TestRun& bot, RankBy measure = RankBy::wins)
+      : field_(field), bot_(bot), measure_(measure) {}
 
   struct Played {
     GameRecord record;
@@ -58,15 +82,17 @@ class Visit {
   std::optional<Finding> void_finding() const;
   std::string forfeit_note() const;
 
-  std::optional<Failure> first_fault, first_loss;
+  std::optional<Failure> first_fault;
+  std::optional<Failure> poor_game;  // the first that it did not win, or the one with its fewest points
 
  private:
-  void meet(std::size_t place);
+  void meet(std::size_t lineup);
 
   const Field& field_;
   TestRun& bot_;
-  std::size_t place_ = 0;
-  std::optional<EntrantSeat> opponent_;
+  RankBy measure_;
+  double fewest_points_ = HUGE_VAL;
+  std::optional<Lineup> lineup_;
   std::int64_t forfeited_ = 0;  // after too many time-outs
   std::string opponents_fault_;
 };

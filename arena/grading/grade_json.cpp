@@ -105,7 +105,7 @@ std::string gradescope_json(const Grade& grade, Duration elapsed) {
     if (!test.leaderboard) continue;
     const auto& [column, figure] = *test.leaderboard;
     Json& entry = results["leaderboard"].emplace_back(
-        Json{{"name", column}, {"value", std::round(figure.percentage * 100) / 100}});
+        Json{{"name", column}, {"value", std::round(figure.value * 100) / 100}});
     if (figure.is_lower_better) entry["order"] = "asc";
   }
   return dumped(results);

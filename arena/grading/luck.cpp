@@ -10,23 +10,20 @@
 #include <random>
 #include <utility>
 
+#include "referee/record.hpp"
 #include "tournament/ratings/sequential.hpp"
 
 namespace arena {
 namespace {
 
-using Scores = std::vector<double>;
-
 constexpr double no_score = -std::numeric_limits<double>::infinity();
 
 // The points of one of its bots.
-double points_of(const Merit& merit, std::int64_t half_points) {
-  return static_cast<double>(half_points) / static_cast<double>(2 * merit.bots);
-}
+double points_of(const Merit& merit, double points) { return points / static_cast<double>(merit.bots); }
 
 double total_of(const Merit& merit) {
-  if (merit.half_points.empty()) return no_score;
-  return points_of(merit, std::reduce(merit.half_points.begin(), merit.half_points.end()));
+  if (merit.points.empty()) return no_score;
+  return points_of(merit, std::accumulate(merit.points.begin(), merit.points.end(), 0.0));
 }
 
 std::vector<Neighbours> neighbours_by(const Scores& totals, const std::vector<Merit>& merits) {
@@ -50,16 +47,16 @@ struct Alike {
 };
 
 // A bot's games in a set share their seeds and openings, so only whole sets are independent.
-std::vector<Alike> spreads_of(const std::vector<Merit>& merits) {
+std::vector<Alike> spreads_of(const std::vector<Merit>& merits, double step) {
   // A few sets tell little of one bot's variance, so the class's counts for so many more.
   constexpr double borrowed_sets = 4;
   // For a rare result that has not shown yet.
-  constexpr double unseen_variance = 2;
+  const double unseen_variance = 2 * step * step;
 
   std::map<Scores, Alike> by_scores;
   for (std::size_t i = 0; i < merits.size(); ++i) {
     Scores scores;
-    for (const std::int64_t in_set : merits[i].half_points) scores.push_back(points_of(merits[i], in_set));
+    for (const double in_set : merits[i].points) scores.push_back(points_of(merits[i], in_set));
     if (!scores.empty()) by_scores[scores].merits.push_back(i);
   }
   const auto squares = [](const Scores& scores) {
@@ -97,9 +94,9 @@ std::vector<Neighbours> neighbours_of(const std::vector<Merit>& merits) {
 }
 
 std::vector<double> luck_of_ranks(const std::vector<Merit>& merits,
-                                  const std::function<double(Neighbours)>& credit) {
+                                  const std::function<double(Neighbours)>& credit, double step) {
   constexpr int trials = 400;
-  const std::vector<Alike> spreads = spreads_of(merits);
+  const std::vector<Alike> spreads = spreads_of(merits, step);
   Scores totals(merits.size());
   std::ranges::transform(merits, totals.begin(), total_of);
   Random chance;

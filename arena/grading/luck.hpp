@@ -10,7 +10,7 @@ namespace arena {
 // What the bots with one code are ranked by.
 struct Merit {
   std::int64_t bots = 1;
-  std::vector<std::int64_t> half_points;  // of them all, in each set; empty if they finish no game
+  std::vector<double> points;  // of them all, in each set; empty if they finish no game
 };
 
 // How many bots rank above and below one.
@@ -20,9 +20,10 @@ struct Neighbours {
 std::vector<Neighbours> neighbours_of(const std::vector<Merit>& merits);
 
 // For each merit, how far other seeds would move its credit, on average. Credit is from 0 to 1. It needs two
-// sets. docs/reference/checks.md has the method and what it was measured to give.
+// sets. docs/reference/checks.md has the method and what it was measured to give. `step` is about how much
+// one game changes a bot's points.
 std::vector<double> luck_of_ranks(const std::vector<Merit>& merits,
-                                  const std::function<double(Neighbours)>& credit);
+                                  const std::function<double(Neighbours)>& credit, double step = 1);
 
 // Whether a class whose bots have each played so many games needs no more.
 bool are_ranks_steady(const std::vector<double>& luck, std::int64_t games);

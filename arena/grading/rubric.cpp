@@ -19,6 +19,7 @@
 #include "referee/story.hpp"
 #include "tournament/config_file.hpp"
 #include "tournament/entrant_list.hpp"
+#include "tournament/formats/tables.hpp"
 #include "tournament/preparation.hpp"
 
 namespace arena {
@@ -35,7 +36,7 @@ void allow_test_keys(const config::Value& test, std::vector<std::string> own) {
 const std::vector<std::string> keys_of_a_share{"opponents", "repeat", "random_moves", "share", "margin"};
 
 void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTest& test) {
-  allow_test_keys(settings.test, {"repeat", "random_moves", "top"});
+  allow_test_keys(settings.test, {"repeat", "random_moves", "top", "rank_by"});
   test.budget = Duration::max();
   // A tournament shows its seed, which must not be that of the other hidden tests.
   const std::uint64_t seed = settings.seed == rubric.hidden_seed
@@ -43,10 +44,14 @@ void read_ranking(const CheckSettings& settings, const Rubric& rubric, RubricTes
                                  : settings.seed;
   ClassRanking& ranking =
       test.ranking.emplace(ClassRanking{rubric.game->read_rules(settings.rules, seed), seed});
-  if (const auto repeat = settings.test.find("repeat")) ranking.repeat = repeat->small_integer(1, 100'000);
+  const auto repeat = settings.test.find("repeat");
+  ranking.repeat = repeat ? repeat->small_integer(1, 100'000) : usual_repeat(*ranking.rules);
+  // A folder that was graded before there were points keeps its marks.
+  ranking.rank_by = read_rank_by(settings.test.find("rank_by"), *rubric.game, *ranking.rules,
+                                 rubric.cases.plays_one_set ? RankBy::wins : rubric.game->traits().rank_by);
   if (const auto top = settings.test.find("top")) ranking.top = top->integer(1, bot_limit);
   ranking.random_moves = settings.random_moves;
-  ranking.plays_on = !settings.test.find("repeat") && !rubric.cases.plays_one_set;
+  ranking.plays_on = !repeat && !rubric.cases.plays_one_set;
   ranking.written_rules = settings.rules;
   require_room(*ranking.rules, settings.limits, ranking.repeat, settings.test);
   if (!settings.test.find("credit")) test.proportional = true;
@@ -92,6 +97,9 @@ void read_check(const CheckSettings& settings, Rubric& rubric, RubricTest& test)
   } else if (name == "score_share") {
     allow_test_keys(settings.test, keys_of_a_share);
     read_score_share(settings, rubric, test);
+  } else if (name == "average_score") {
+    allow_test_keys(settings.test, {"opponents", "repeat", "at_least", "from", "margin"});
+    read_average_score(settings, rubric, test);
   } else if (name == "class_rank") {
     read_ranking(settings, rubric, test);
   } else {

@@ -24,12 +24,16 @@ struct ClassRanking {
   std::int64_t top = 1;  // the ranks that get full points
   bool plays_on = false;
   config::Value written_rules{};  // from which each further set draws its own
+  RankBy rank_by = RankBy::wins;
+
+  std::int64_t games_of_each(std::size_t students) const;  // in one run
+  std::int64_t most_runs(std::size_t students) const;
 };
 
 constexpr Duration default_budget = std::chrono::seconds(60);
 
 class Field;
-struct ShareRule;
+struct ScoreRule;
 
 struct RubricTest {
   std::string name;
@@ -47,7 +51,7 @@ struct RubricTest {
   bool needs_checked_build = false;
   bool only_loads = false;
   std::shared_ptr<const Field> field;           // its opponents, if it has any
-  std::shared_ptr<const ShareRule> share_rule;  // of a score_share
+  std::shared_ptr<const ScoreRule> score_rule;  // of a score_share or an average_score
 
   bool is_manual() const { return !check && !ranking; }
 };
@@ -107,6 +111,7 @@ void prepare_opponents(Rubric& rubric, BotFactory& factory, int jobs, Reporter& 
 // These give the test its check and its field. The opponents that are bots join the rubric's.
 void read_no_faults(const CheckSettings& settings, Rubric& rubric, RubricTest& test);
 void read_score_share(const CheckSettings& settings, Rubric& rubric, RubricTest& test);
+void read_average_score(const CheckSettings& settings, Rubric& rubric, RubricTest& test);
 
 std::function<Finding(TestRun&)> without_undefined_behaviour(Check games);
 

@@ -6,8 +6,7 @@
 
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
-#include "grading/luck.hpp"
-#include "grading/score_share.hpp"
+#include "grading/score_rule.hpp"
 #include "referee/story.hpp"
 #include "tournament/evidence.hpp"
 
@@ -33,7 +32,7 @@ double moves_in(const GameRecord& record) {
   return static_cast<double>(std::ranges::count(record.turns, Side{0}, &Turn::side));
 }
 
-// What one opponent showed against random moves.
+// What one lineup showed against random moves.
 struct Sparring {
   double moves = 0;  // that the student has in a game
   Seconds time{};    // that the opponent takes in one
@@ -43,22 +42,21 @@ struct Sparring {
 
 Sparring spar(const Field& field, std::size_t place, Launcher& launcher) {
   const Tournament& games = field.tournament();
-  const Entrant& entrant = games.entrants[place];
-  EntrantSeat opponent(games, place, launcher);
+  const Lineup opponent(field, place, launcher);
   Sparring seen;
   std::uint64_t earlier_course = 0;
   std::int64_t played = 0;
-  while (played < (entrant.is_plan() ? 2 : most_trial_games) && seen.fault.empty() &&
+  while (played < (games.sides() > 1 && !opponent.has_bot() ? 2 : most_trial_games) && seen.fault.empty() &&
          (played < fewest_trial_games || opponent.time_used() < trial_time)) {
     // Each game comes twice with the same moves of the student's, but with other chance for the rest.
     const std::int64_t index = played / 2;
     const Setup setup = games.rules->with_chance(games.setup(index), played);
     Random chance(field.bots_seed(index));
     FunctionSeat student = random_player(*games.game, setup, chance);
-    const GameRecord record =
-        play_game(*games.game, setup, {{&student, &opponent.seat()}, {0, field.opponents_seed(played)}});
-    if (record.faults[1])
-      seen.fault = text::trim(describe_fault("its opponent " + entrant.name, *record.faults[1]));
+    Seating seating = opponent.seating(played);
+    seating.seats[0] = &student;
+    const GameRecord record = play_game(*games.game, setup, seating);
+    seen.fault = text::trim(opponent.fault_in(record));
     const std::uint64_t course = EvidenceCounter::course_of(record);
     if (std::exchange(earlier_course, course) != course && played % 2 == 1) seen.varies = true;
     seen.moves += moves_in(record);
@@ -87,14 +85,14 @@ void add_field(const RubricTest& test, const Sandbox& sandbox, TestCost& cost) {
   Seconds own{};
   Seconds opponents{};
   bool varies = false;
-  for (std::size_t place = 0; place < field.size(); ++place) {
+  for (std::size_t place = 0; place < field.lineups(); ++place) {
     const Sparring seen = spar(field, place, launcher);
-    own += test.limits.longest_game(seen.moves) / field.size();
-    opponents += seen.time / field.size();
+    own += test.limits.longest_game(seen.moves) / field.lineups();
+    opponents += seen.time / field.lineups();
     varies = varies || seen.varies;
     if (cost.opponents_fault.empty()) cost.opponents_fault = seen.fault;
   }
-  const ShareRule* rule = test.share_rule.get();
+  const ScoreRule* rule = test.score_rule.get();
   // A budget bounds only the student's own time. Past the usual one, no_faults plays only a sample.
   const auto taken = [&](std::int64_t games, Seconds each) {
     auto count = static_cast<double>(games);
@@ -112,8 +110,8 @@ void add_field(const RubricTest& test, const Sandbox& sandbox, TestCost& cost) {
       taken(rule != nullptr ? rule->fewest_games(field) : field.games(), invites_thought ? own : Seconds{});
   cost.promised_if_close = taken(*cost.games, invites_thought ? own : Seconds{});
   if (rule != nullptr && !varies) {
-    cost.different_games = different_setups(field, rule->length != ShareRule::Length::fixed) *
-                           static_cast<std::int64_t>(field.size());
+    cost.different_games = different_setups(field, rule->length != ScoreRule::Length::fixed) *
+                           static_cast<std::int64_t>(field.lineups());
   }
 }
 
@@ -127,8 +125,8 @@ void add_ranking(const Game& game, const RubricTest& test, std::int64_t students
     FunctionSeat both = random_player(game, setup, chance);
     moves += moves_in(play_game(game, setup, {{&both, &both}})) / fewest_trial_games;
   }
-  const std::int64_t games = (students - 1) * static_cast<std::int64_t>(rules.setup_count()) * ranking.repeat;
-  const std::int64_t runs = ranking.plays_on ? most_sets_for_ranks(games) : 1;
+  const std::int64_t games = ranking.games_of_each(static_cast<std::size_t>(students));
+  const std::int64_t runs = ranking.most_runs(static_cast<std::size_t>(students));
   const Seconds run = static_cast<double>(games) * test.limits.longest_game(moves);
   cost.games = runs * games;
   cost.at_most = bounded(std::min<Seconds>(run, test.budget) * runs);

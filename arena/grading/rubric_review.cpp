@@ -75,10 +75,10 @@ class Reviewer {
     TestRun::Subject subject = subject_of(rubric_, factory_, bot, request_.jobs);
     bool passes_all = spoilt_tests_.empty() && !rubric_.has_ranking();
     for (const RubricTest& test : rubric_.tests) {
-      if (!passes_all && !test.share_rule) continue;
+      if (!passes_all && !test.score_rule) continue;
       const std::optional<TestResult> result = play(test, subject, name);
       passes_all = passes_all && (test.is_manual() || (result && result->passed));
-      if (test.share_rule && result && result->passed) {
+      if (test.score_rule && result && result->passed) {
         review_.mistakes.push_back(
             {"starter", test.name,
              fmt::format("The starter in {} passes it. {}", language.name, result->summary)});

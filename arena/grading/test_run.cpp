@@ -140,11 +140,10 @@ void TestRun::note_call(const Setup& setup, const Call& call) {
 
 GameRecord TestRun::play(const Setup& setup, std::uint64_t seed, Seat& opponent, const Foresight& foresight) {
   seat().foresee_next_game(foresight);
-  return play_seeded(setup, seed, opponent, 0);
+  return play_seated(setup, {{nullptr, &opponent}, {seed}});
 }
 
-GameRecord TestRun::play_seeded(const Setup& setup, std::uint64_t seed, Seat& opponent,
-                                std::uint64_t opponent_seed) {
+GameRecord TestRun::play_seated(const Setup& setup, Seating seating) {
   if (games_in_process_ > games_per_process) {
     seat().restart();
     games_in_process_ = 0;
@@ -152,16 +151,17 @@ GameRecord TestRun::play_seeded(const Setup& setup, std::uint64_t seed, Seat& op
   ++games_in_process_;
   if (overrun_ == Overrun::throws) seat().stop_at(budget_ - charged_);
   BudgetedSeat bot(*this, setup);
-  GameRecord record = play_game(subject_.game, setup, {{&bot, &opponent}, {seed, opponent_seed}});
+  seating.seats.at(0) = &bot;
+  GameRecord record = play_game(subject_.game, setup, seating);
   if (subject_.on_game && !(record.faults[0] && record.faults[0]->may_be_later))
-    subject_.on_game(*this, setup, record, seed);
+    subject_.on_game(*this, setup, record, seating.seed(0));
   return record;
 }
 
 Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) {
   const Game& game = subject_.game;
   constexpr std::ptrdiff_t steps_shown = 8;
-  const Names names = feedback_names(0);
+  const Names names = feedback_names(0, record.sides());
   const std::vector<Step> steps = retell(game, setup, record);
   const bool faulted = record.faults[0].has_value();
   const auto wrong = std::find_if(steps.begin(), steps.end(), [&](const Step& step) {
@@ -183,7 +183,7 @@ Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint
   } else if (wrong != steps.end()) {
     account += text::printable(sentence(*wrong, names)) + '\n' + text::printable(wrong->mistake) + '\n';
   } else {
-    account += verdict(record.result, names) + '\n';
+    account += verdict(record, names) + '\n';
   }
   Failure failure{account, again, faulted || wrong != steps.end()};
   failure.is_timeout = faulted && record.faults[0]->kind == FaultKind::timeout;

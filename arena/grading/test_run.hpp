@@ -7,6 +7,7 @@
 #include "output/replay/checked_play.hpp"
 #include "players/process/bot_seat.hpp"
 #include "referee/check.hpp"
+#include "referee/table.hpp"
 
 namespace arena {
 
@@ -54,8 +55,8 @@ class TestRun : public BotUnderTest {
   void reached(std::string place) override { place_ = std::move(place); }
   void work_ahead(std::size_t parts, const std::function<void(std::size_t, BotUnderTest&)>& work) override;
 
-  // For the checks whose opponents are bots too.
-  GameRecord play_seeded(const Setup& setup, std::uint64_t seed, Seat& opponent, std::uint64_t opponent_seed);
+  // For the checks whose opponents are bots too. The bot takes side 0, with the seed that is given for it.
+  GameRecord play_seated(const Setup& setup, Seating seating);
   const Limits& limits() const { return subject_.limits; }
   Launcher& launcher();
   BotSeat& seat();

@@ -75,7 +75,7 @@ Watch watch(const TestRun& test, const Program& program, Duration budget, Overru
     seen.games_spoilt += fault ? 1 : 0;
     seen.has_sound_game[course_of({.turns = {{0, setup}}})] |= !fault;
     // A replay would go on where the opponent gave up.
-    if (!record.faults[1]) (fault ? seen.spoilt : seen.sound).offer(run, setup, record, seed);
+    if (!record.faulty_rival_of(0)) (fault ? seen.spoilt : seen.sound).offer(run, setup, record, seed);
   };
   TestRun run(subject, budget, false, overrun);
   try {

@@ -159,9 +159,13 @@ void LeagueJob::draw_chance() {
 // In a run of its own, which is gone once the record has it.
 StoredRun LeagueJob::play_pairings(const Sandbox& sandbox) {
   Tournament& tournament = config_.tournament;
-  if (const StoredRun earlier = last_run_with_settings(record_, tournament, reporter_)) {
+  const StoredRun earlier = last_run_with_settings(record_, tournament, reporter_);
+  // Deals are new in each edition, and all must have the same. Only an attempt at this edition had them.
+  const bool has_new_deals = earlier != 0 && tournament.format == tables_format &&
+                             load_tournament(open_stored_run(request_.out, earlier)).lots != tournament.lots;
+  if (earlier != 0 && !has_new_deals) {
     continue_stored_run(record_, earlier, tournament, next_edition(), reporter_);
-  } else if (history_.edition > 0) {
+  } else if (earlier == 0 && history_.edition > 0) {
     reporter_.note("No earlier edition has these settings, so all games are played.");
   }
   StoredRun stored = 0;

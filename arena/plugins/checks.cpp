@@ -133,7 +133,8 @@ struct SamplingCheck {
       const Setup setup = rules->with_chance(rules->setup(place % count), step->index);
       const std::uint64_t bot_seed = game_seed(seed, step->index + 1);
       const GameRecord record = bot.play(setup, bot_seed, opponent, {});
-      if (record.faults[1]) game.library().fail("refused its own opponent, which " + record.faults[1]->cause);
+      if (const std::optional<Side> rival = record.faulty_rival_of(0))
+        game.library().fail("refused its own opponent, which " + record.faults[*rival]->cause);
 
       const std::string objection = record.faults[0] || !own_check ? "" : first_objection(setup, record);
       if (!record.faults[0] && objection.empty()) {
@@ -145,8 +146,9 @@ struct SamplingCheck {
       moves += std::ssize(record.turns);
       if (moves > moves_per_test) finding.total = walk.covered();
     }
-    finding.summary = walk.summary(finding) + " These games are a sample, against " +
-                      (own_check ? "the test's own opponent." : "random moves.");
+    const std::string against = own_check ? ", against the test's own opponent" : ", against random moves";
+    finding.summary = fmt::format("{} These games are a sample{}.", walk.summary(finding),
+                                  rules->sides() > 1 ? against : "");
     return finding;
   }
 
@@ -167,9 +169,10 @@ struct SamplingCheck {
       const std::string objection =
           game.library().text_from(game.library().objection, {call.arguments, move, *own_check});
       if (!objection.empty()) {
-        account = fmt::format(
-            "{}\nYour bot played {}.\n  in: {}\n{}\n", game.describe_setup(setup, feedback_names(0)),
-            game.move_text(call.arguments, move), game.describe_call(setup, call), objection);
+        account =
+            fmt::format("{}\nYour bot played {}.\n  in: {}\n{}\n",
+                        game.describe_setup(setup, feedback_names(0, record.sides())),
+                        game.move_text(call.arguments, move), game.describe_call(setup, call), objection);
       }
       return move;
     });

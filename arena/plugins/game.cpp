@@ -15,6 +15,13 @@
 namespace arena::plugin {
 namespace {
 
+struct Scoring {
+  std::array<int, 2> players{};
+  std::string rank_by;
+  double worst_score = 0;
+  ARENA_FIELDS(players, rank_by, worst_score)
+};
+
 std::vector<std::string> typed_words(std::string line) {
   std::ranges::replace(line, ',', ' ');
   std::istringstream words(line);
@@ -37,6 +44,7 @@ PluginGame::PluginGame(std::unique_ptr<GameLibrary> library, GameKit kit)
       traits_{.name = library_->name.c_str(), .symmetric = true},
       solver_{.solve = [this](const Problem& problem) { return solve(problem); }},
       tablebase_(*library_) {
+  if (library_->scoring) read_scoring();
   kit_.own_checks = [this] { return own_check_names(); };
   kit_.house_bots["random"] = [this](const Call& call, Random& random) {
     return random_move(call.arguments, random);
@@ -45,6 +53,26 @@ PluginGame::PluginGame(std::unique_ptr<GameLibrary> library, GameKit kit)
   kit_.house_bots["perfect"] = [this](const Call& call, Random& random) {
     return perfect_move(call.arguments, random);
   };
+}
+
+void PluginGame::read_scoring() {
+  const std::optional<Scoring> scoring = decode<Scoring>(library_->result(library_->scoring, {}));
+  if (!scoring || scoring->players[0] < 1 || scoring->players[0] > scoring->players[1] ||
+      std::cmp_greater(scoring->players[1], most_sides))
+    library_->fail(fmt::format("must have from 1 to {} players", most_sides));
+  const auto rank_by = std::ranges::find(rank_by_names, scoring->rank_by);
+  if (rank_by == rank_by_names.end() && !scoring->rank_by.empty())
+    library_->fail(fmt::format(R"(has the rank_by {}, but that must be "wins" or "points")",
+                               text::in_quotes(scoring->rank_by)));
+  if (!(std::abs(scoring->worst_score) <= largest_score))
+    library_->fail("has a worst_score that is too far from 0");
+  const bool may_play_alone = scoring->players[0] == 1;
+  if (may_play_alone && scoring->rank_by == "wins")
+    library_->fail("is for one player, who cannot be ranked by wins");
+  players_ = scoring->players;
+  traits_.has_points = true;
+  traits_.rank_by = may_play_alone || scoring->rank_by == "points" ? RankBy::points : RankBy::wins;
+  traits_.worst_score = scoring->worst_score;
 }
 
 std::set<std::string> PluginGame::own_check_names() const {
@@ -60,13 +88,15 @@ std::shared_ptr<const Rules> PluginGame::read_rules(const config::Value& rules, 
 }
 
 bool PluginGame::is_setup(const Setup& setup) const {
-  return setup.numbers.size() >= 3 && Start::of(setup).first <= 1 &&
-         library_->opening_type.holds(Start::of(setup).opening);
+  if (setup.numbers.size() < 3) return false;
+  const Start start = Start::of(setup);
+  return start.first < start.sides && std::cmp_greater_equal(start.sides, players_[0]) &&
+         std::cmp_less_equal(start.sides, players_[1]) && library_->opening_type.holds(start.opening);
 }
 
 Setup PluginGame::swap_sides(const Setup& setup) const {
   Start start = Start::of(setup);
-  start.first = other(start.first);
+  if (start.sides == 2) start.first = other(start.first);
   return start.setup();
 }
 
@@ -164,6 +194,7 @@ std::string PluginGame::describe_opening(const Message& opening) const {
 
 std::string PluginGame::describe_setup(const Setup& setup, const Names& names) const {
   const Start start = Start::of(setup);
+  if (start.sides == 1) return describe_opening(start.opening);
   return fmt::format("{} {} began.", describe_opening(start.opening), names[start.first]);
 }
 

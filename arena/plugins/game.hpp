@@ -20,6 +20,7 @@ class PluginGame final : public Game {
   PluginGame(std::unique_ptr<GameLibrary> library, GameKit kit);
 
   const GameLibrary& library() const { return *library_; }
+  std::array<int, 2> players() const { return players_; }  // the fewest and the most
   Tablebase& tablebase() const { return tablebase_; }
 
   Message random_move(const Message& position, Random& random) const;
@@ -38,10 +39,11 @@ class PluginGame final : public Game {
   const GameKit& kit() const override { return kit_; }
   std::shared_ptr<const Rules> read_rules(const config::Value& rules, std::uint64_t seed) const override;
   bool is_setup(const Setup& setup) const override;
+  std::size_t sides_in(const Setup& setup) const override { return Start::sides_in(setup); }
   Setup swap_sides(const Setup& setup) const override;
   bool is_of_turns() const override { return library_->is_of_turns(); }
   Setup after_random_moves(const Setup& setup, int count, Random& random) const override;
-  Result referee(const Setup& setup, Table& table) const override;
+  Scores referee(const Setup& setup, Table& table) const override;
   std::string why_illegal(const Setup& setup, const Call& call, const Message& answer) const override;
   Message good_answer(const Setup& setup, const Call& call) const override;
   Message random_answer(const Setup& setup, const Call& call, Random& random) const override;
@@ -57,6 +59,7 @@ class PluginGame final : public Game {
   const Solver* solver() const override { return library_->is_of_turns() ? &solver_ : nullptr; }
 
  private:
+  void read_scoring();
   std::set<std::string> own_check_names() const;                    // of those that its author wrote
   std::vector<Message> legal_moves(const Message& position) const;  // of a side that must move
   bool is_solved(const Setup& setup) const;
@@ -66,6 +69,7 @@ class PluginGame final : public Game {
   std::unique_ptr<GameLibrary> library_;
   GameKit kit_;
   Traits traits_;
+  std::array<int, 2> players_{2, 2};
   Solver solver_;
   mutable Tablebase tablebase_;
 };

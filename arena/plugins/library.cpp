@@ -50,9 +50,12 @@ struct Visit : arena_game_host {
     detail::unpack(packed, kind == ARENA_GAME_GIVE ? given.emplace_back() : content);
     if (kind == ARENA_GAME_GIVE) return &no_reply;
     if (kind == ARENA_GAME_FAIL) fail(text::joined(content.texts));
-    if (side != 0 && side != 1) fail(fmt::format("named the side {}, but the sides are 0 and 1", side));
     if (!serve) fail("made a request that this arena does not know");
-    return serve(kind, side, content);
+    try {
+      return serve(kind, side, content);
+    } catch (const BadRequest& mistake) {
+      fail(mistake.what());
+    }
   }
 
   // No exception may cross the C boundary.
@@ -111,7 +114,7 @@ GameLibrary::GameLibrary(const fs::path& file, const std::string& its_label)
   name = game.name;
   types_ = game.types;
   for (Function* function : {&openings, &referee, &describe, &moves, &look, &state, &after, &why_illegal,
-                             &random_move, &text, &checks, &objection, &opponent})
+                             &random_move, &text, &scoring, &checks, &objection, &opponent})
     function->address = game.find(function->name);
   const bool has_moves = moves || (why_illegal && random_move);
   if (!openings || !(referee ? has_moves : moves && state && after))

@@ -20,6 +20,11 @@ struct Position {
   bool has_the_mover_of(const Position& earlier) const { return mover >= 0 && mover == earlier.mover; }
 };
 
+// From a Server. Its words follow the game's name.
+struct BadRequest : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 // A game's library, loaded for good. <arena/game_abi.h> tells what each function does. Whatever goes wrong in
 // one is a GameError.
 class GameLibrary {
@@ -62,7 +67,7 @@ class GameLibrary {
   Function why_illegal{"why_illegal", {&position_type, &move_type}},
       random_move{"random_move", {&position_type}};
   Function text{"text", {&position_type, &move_type}};
-  Function checks{"checks"}, objection{"objection", {&position_type, &move_type}},
+  Function scoring{"scoring"}, checks{"checks"}, objection{"objection", {&position_type, &move_type}},
       opponent{"opponent", {&position_type}};
 
  private:

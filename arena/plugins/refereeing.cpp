@@ -17,7 +17,7 @@ Result result_for(Side side, int outcome) {
   return outcome == 0 ? Result::tie : win_for(outcome > 0 ? side : other(side));
 }
 
-// Null after a fault.
+// Null once a fault has ended the game.
 const Message* ask_for_move(const PluginGame& game, Table& table, Side side, const Message& position,
                             std::int64_t move_number) {
   const GameLibrary& library = game.library();
@@ -30,7 +30,8 @@ const Message* ask_for_move(const PluginGame& game, Table& table, Side side, con
                     text::grouped(move_number), text::counted(most_position_bytes, "byte")));
   }
   if (const Message* move = table.ask_with(side, position)) return move;
-  // No bot is to blame if the game itself cannot read the position or move in it. Then this throws.
+  // No bot is to blame if the game itself cannot read the position or move in it. Then this throws, as it
+  // does for a stand-in.
   Random any;
   game.random_move(position, any);
   return nullptr;
@@ -67,16 +68,45 @@ Result referee_turns(const PluginGame& game, const Start& start, Table& table) {
   return result_for(side, position.outcome);
 }
 
-Result run_own_referee(const PluginGame& game, const Start& start, Table& table) {
+// By the game's own seats.
+Scores scores_in(const PluginGame& game, const std::vector<Message>& given, std::size_t sides) {
   const GameLibrary& library = game.library();
+  if (!game.traits().has_points) {
+    const int outcome = given.size() == 1 ? decode<int>(given[0]).value_or(2) : 2;
+    if (std::abs(outcome) > 1) library.fail("gave an outcome that is no win, loss or tie");
+    return scores_of(result_for(0, outcome));
+  }
+  Scores scores = given.size() == 1 ? decode<Scores>(given[0]).value_or(Scores()) : Scores();
+  if (scores.size() != sides) {
+    library.fail(fmt::format("gave {} for {}", text::counted(std::ssize(scores), "score"),
+                             text::counted(static_cast<std::int64_t>(sides), "player")));
+  }
+  for (const double score : scores) {
+    if (!(score <= largest_score))
+      library.fail(fmt::format("gave the score {}, but the highest is {}", score, largest_score));
+    // Or a bot would do better to crash.
+    if (score < game.traits().worst_score) {
+      library.fail(fmt::format(
+          "gave the score {}, which is below its worst_score of {}. Set that to the lowest there can be",
+          score, game.traits().worst_score));
+    }
+  }
+  return scores;
+}
+
+Scores run_own_referee(const PluginGame& game, const Start& start, Table& table) {
   std::int64_t moves = 0;
-  std::array<bool, 2> faulted{};
-  const auto serve = [&](int kind, int its_side, Message& content) -> const Message* {
-    const Side side = its_side == 0 ? start.first : other(start.first);
+  std::array<bool, most_sides> is_refused{};
+  const auto serve = [&](int kind, int seat, Message& content) -> const Message* {
+    if (seat < 0 || std::cmp_greater_equal(seat, start.sides)) {
+      throw BadRequest(fmt::format("named the side {}, but the sides are 0 {} {}", seat,
+                                   start.sides == 2 ? "and" : "to", start.sides - 1));
+    }
+    const Side side = (start.first + static_cast<Side>(seat)) % start.sides;
     const auto sentence = [&] { return text::joined(content.texts); };
     if (kind == ARENA_GAME_ASK) {
-      const Message* move = faulted[side] ? nullptr : ask_for_move(game, table, side, content, ++moves);
-      faulted[side] = move == nullptr;
+      const Message* move = is_refused[side] ? nullptr : ask_for_move(game, table, side, content, ++moves);
+      is_refused[side] = move == nullptr;
       return move;
     }
     if (kind == ARENA_GAME_TELL || kind == ARENA_GAME_CONFIDE)
@@ -86,19 +116,22 @@ Result run_own_referee(const PluginGame& game, const Start& start, Table& table)
     return &no_reply;
   };
   const Message seed = encode(start.seed);
-  const std::vector<Message> given = library.call(library.referee, {start.opening, seed}, serve);
-  if (faulted[0] || faulted[1]) return Result::both_lose;  // the table knows who faulted
-  const int outcome = given.size() == 1 ? decode<int>(given[0]).value_or(2) : 2;
-  if (std::abs(outcome) > 1) library.fail("gave an outcome that is no win, loss or tie");
-  return result_for(start.first, outcome);
+  const Message players = encode(static_cast<int>(start.sides));
+  const std::vector<Message> given =
+      game.library().call(game.library().referee, {start.opening, seed, players}, serve);
+  if (table.is_ended_by_faults()) return {};
+  Scores scores = scores_in(game, given, start.sides);
+  std::ranges::rotate(scores, scores.end() - static_cast<std::ptrdiff_t>(start.first));
+  return scores;
 }
 
 }  // namespace
 
-Result PluginGame::referee(const Setup& setup, Table& table) const {
+Scores PluginGame::referee(const Setup& setup, Table& table) const {
   table.open();
   const Start start = Start::of(setup);
-  return library_->is_of_turns() ? referee_turns(*this, start, table) : run_own_referee(*this, start, table);
+  return library_->is_of_turns() ? scores_of(referee_turns(*this, start, table))
+                                 : run_own_referee(*this, start, table);
 }
 
 }  // namespace arena::plugin

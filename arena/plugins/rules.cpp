@@ -51,6 +51,16 @@ class RuleServer {
     }
   }
 
+  // The game may have read that rule itself, and so have given it a default.
+  std::size_t players(std::array<int, 2> range) {
+    const auto [least, most] = range;
+    if (least == most) return static_cast<std::size_t>(most);
+    const Json read = settings_.value("players", Json());
+    const int by_default = read.is_number() ? std::clamp(read.get<int>(), least, most) : most;
+    return static_cast<std::size_t>(
+        answer(ARENA_GAME_NUMBER, {{least, most, by_default}, {"players"}}).numbers[0]);
+  }
+
   void refuse_unread_keys() const {
     std::vector<std::string> keys;
     for (const auto& setting : settings_.items()) keys.push_back(setting.key());
@@ -70,15 +80,24 @@ class RuleServer {
 
 }  // namespace
 
+// The first number is `first`, plus most_sides times the number of sides unless that is two.
+std::size_t Start::sides_in(const Setup& setup) {
+  const std::size_t count = static_cast<unsigned>(setup.numbers.at(0)) / most_sides;
+  return count == 0 ? 2 : count;
+}
+
 Start Start::of(const Setup& setup) {
   const auto half = [&](std::size_t place) {
     return std::uint64_t{static_cast<unsigned>(setup.numbers.at(place))};
   };
-  return {half(0), half(2) << 32 | half(1), {{setup.numbers.begin() + 3, setup.numbers.end()}, setup.texts}};
+  return {half(0) % most_sides,
+          half(2) << 32 | half(1),
+          {{setup.numbers.begin() + 3, setup.numbers.end()}, setup.texts},
+          sides_in(setup)};
 }
 
 Setup Start::setup() const {
-  Setup whole{{static_cast<int>(first)}, opening.texts};
+  Setup whole{{static_cast<int>(first + (sides == 2 ? 0 : sides * most_sides))}, opening.texts};
   append(seed, whole);
   append(opening.numbers, whole);
   return whole;
@@ -95,6 +114,7 @@ PluginRules::PluginRules(const PluginGame& game, const config::Value& rules, std
       library.call(library.openings, {hashed_seed}, [&](int kind, int /*side*/, const Message& question) {
         return &(reply = server.answer(kind, question));
       });
+  sides_ = server.players(game.players());
   server.refuse_unread_keys();
   if (openings_.empty()) rules.fail(fmt::format("under these rules {} has no opening", game.name()));
 }

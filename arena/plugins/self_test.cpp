@@ -32,7 +32,7 @@ class RandomPlay {
       fail_game(game_,
                 "did not repeat a game under its seed. It may keep no state between calls, and take chance "
                 "only from random()",
-                "  in: " + game_.describe_setup(setup_, {"A", "B"}));
+                "  in: " + game_.describe_setup(setup_, {"A", "B", "C", "D", "E", "F", "G", "H"}));
     }
     return moves;
   }
@@ -59,7 +59,8 @@ class RandomPlay {
         fail_game(game_, "refused a move that it had offered as legal",
                   "  " + describe_fault("A side", *fault));
     }
-    return {std::ssize(record.turns), course + static_cast<std::size_t>(record.result)};
+    for (const double score : record.scores) note(std::to_string(score));
+    return {std::ssize(record.turns), course};
   }
 
   // What bots, people and checks would do with this call.

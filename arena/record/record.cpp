@@ -75,7 +75,8 @@ CREATE TABLE runs (
   run INTEGER PRIMARY KEY, edition INTEGER NOT NULL, settings INTEGER NOT NULL, title TEXT, game TEXT,
   seed INTEGER, repeat INTEGER, games_per_pairing INTEGER, rules TEXT, limits TEXT, gauntlet INTEGER,
   shard_index INTEGER, shard_count INTEGER, format TEXT, rounds INTEGER, started_in TEXT, common_seeds INTEGER,
-  until_decided INTEGER, lots INTEGER, lowest_bye INTEGER, random_moves INTEGER, own_title INTEGER);
+  until_decided INTEGER, lots INTEGER, lowest_bye INTEGER, random_moves INTEGER, own_title INTEGER, rank_by TEXT,
+  tables TEXT);
 CREATE TABLE run_sittings (
   run INTEGER, started TEXT, arena_version TEXT, sandbox INTEGER, seccomp INTEGER, landlock INTEGER,
   separate_user INTEGER, fair_clock INTEGER);
@@ -92,10 +93,11 @@ CREATE TABLE played_pairings (
   played INTEGER PRIMARY KEY, settings INTEGER NOT NULL, first_version TEXT, second_version TEXT, id INTEGER,
   first INTEGER, second INTEGER, first_wins INTEGER, second_wins INTEGER, ties INTEGER, evidence INTEGER,
   first_calls INTEGER, first_total_ns INTEGER, first_slowest_ns INTEGER, second_calls INTEGER,
-  second_total_ns INTEGER, second_slowest_ns INTEGER, draw INTEGER, predictable INTEGER);
+  second_total_ns INTEGER, second_slowest_ns INTEGER, draw INTEGER, predictable INTEGER, sides TEXT);
 CREATE INDEX played_pairings_by_id ON played_pairings (settings, id);
 CREATE TABLE played_games (
-  played INTEGER, id INTEGER, pairing INTEGER, setup TEXT, result TEXT, moves TEXT, PRIMARY KEY (played, id));
+  played INTEGER, id INTEGER, pairing INTEGER, setup TEXT, result TEXT, moves TEXT, scores TEXT,
+  PRIMARY KEY (played, id));
 CREATE TABLE played_move_times (played INTEGER, game INTEGER, microseconds TEXT, PRIMARY KEY (game, played));
 CREATE TABLE played_faults (
   played INTEGER, game INTEGER, side INTEGER, pairing INTEGER, entrant INTEGER, kind TEXT, cause TEXT,

@@ -54,7 +54,7 @@ INSERT INTO record.played_output SELECT played, output.* FROM fresh CROSS JOIN o
 
 constexpr auto listed_pairings = R"(
   SELECT listed.id, first, second, first_wins, second_wins, ties, evidence, first_calls, first_total_ns,
-         first_slowest_ns, second_calls, second_total_ns, second_slowest_ns, draw, predictable
+         first_slowest_ns, second_calls, second_total_ns, second_slowest_ns, draw, predictable, sides
   FROM run_pairings AS listed CROSS JOIN played_pairings USING (played))";
 
 // Those of an entrant in an older run, against the opponents who are still as they were.
@@ -78,7 +78,7 @@ CREATE TEMP VIEW sittings AS
 CREATE TEMP VIEW pairings AS {pairings} WHERE run = {run};
 CREATE TEMP VIEW counted_pairings AS {counted};
 CREATE TEMP VIEW games AS
-  SELECT played_games.id, listed.id AS pairing, setup, result, moves
+  SELECT played_games.id, listed.id AS pairing, setup, result, moves, scores
   FROM run_pairings AS listed CROSS JOIN played_games USING (played) WHERE run = {run};
 CREATE TEMP VIEW move_times AS SELECT game, microseconds FROM played_move_times WHERE {is_listed};
 CREATE TEMP VIEW faults AS
@@ -89,10 +89,10 @@ CREATE TEMP VIEW output AS SELECT game, side, call, piece, text, follows_gap FRO
 // A run that continues another has that one's, as another arena may write the same settings otherwise.
 std::int64_t settings_of(const Database& run) {
   if (run.has_table("continued")) return run.single_integer("SELECT settings FROM continued");
-  Statement row =
-      run.prepare("SELECT game, seed, repeat, rules, limits, format, common_seeds, random_moves FROM run");
+  Statement row = run.prepare(
+      "SELECT game, seed, repeat, rules, limits, format, common_seeds, random_moves, rank_by FROM run");
   if (!row.next()) run.fail_as_damaged("it describes no run");
-  constexpr int columns = 8;
+  constexpr int columns = 9;
   Digest digest;
   for (int column = 0; column < columns; ++column) digest.add(row.text(column));
   return static_cast<std::int64_t>(digest.number() >> 1);

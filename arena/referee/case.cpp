@@ -86,6 +86,7 @@ Case case_of(const Game& game, const Setup& setup, const GameRecord& record, Sid
   for (const Turn& turn : record.turns) {
     if (turn.side != side) made.opponent_answers.push_back(turn.answer);
   }
+  made.rank_by = record.rank_by;
   made.ended_in_fault = record.faults[side].has_value();
   if (record.faults[side]) made.earlier_games = record.faults[side]->earlier_games;
   return made;
@@ -95,8 +96,10 @@ std::string to_token(const Case& one_case) {
   TokenWriter writer;
   writer.text(one_case.game);
   writer.message(one_case.setup);
-  writer.number(static_cast<std::int64_t>(one_case.side) + (one_case.ended_in_fault ? 2 : 0) +
-                (one_case.needs_checks ? 4 : 0));
+  // The side's lowest bit, three flags, and the rest of the side.
+  const auto side = static_cast<std::int64_t>(one_case.side);
+  writer.number(side % 2 + (one_case.ended_in_fault ? 2 : 0) + (one_case.needs_checks ? 4 : 0) +
+                (one_case.rank_by == RankBy::points ? 8 : 0) + side / 2 * 16);
   writer.number(static_cast<std::int64_t>(one_case.seed));
   writer.number(one_case.earlier_games);
   const Limits usual;
@@ -146,7 +149,8 @@ Case from_token(std::string_view token) {
   read.game = reader.text();
   read.setup = reader.message();
   const std::int64_t flags = reader.number();
-  read.side = static_cast<Side>(flags & 1);
+  read.side = static_cast<Side>((flags & 1) | (flags >> 4 & 3) << 1);
+  read.rank_by = (flags & 8) != 0 ? RankBy::points : RankBy::wins;
   read.ended_in_fault = (flags & 2) != 0;
   read.needs_checks = (flags & 4) != 0;
   read.seed = static_cast<std::uint64_t>(reader.number());

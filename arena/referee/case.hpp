@@ -16,10 +16,11 @@ struct Case {
   Side side = 0;
   std::uint64_t seed = 0;
   Limits limits;
-  std::vector<Message> opponent_answers;
-  std::int64_t earlier_games = 0;  // that the bot's process had finished when it faulted
+  std::vector<Message> opponent_answers;  // of all the other sides, in the order of their turns
+  std::int64_t earlier_games = 0;         // that the bot's process had finished when it faulted
   bool ended_in_fault = false;
   bool needs_checks = false;  // its fault shows only in a build with run-time checks
+  RankBy rank_by = RankBy::wins;
 };
 
 Case case_of(const Game& game, const Setup& setup, const GameRecord& record, Side side, std::uint64_t seed,

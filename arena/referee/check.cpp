@@ -14,6 +14,14 @@ std::uint64_t game_seed(std::uint64_t rubric_seed, std::int64_t game) {
   return Digest().add("check").add(rubric_seed).add(static_cast<std::uint64_t>(game)).number();
 }
 
+Names feedback_names(Side side, std::size_t sides) {
+  Names names;
+  for (std::size_t rival = 1; rival < sides; ++rival)
+    names.push_back(sides == 2 ? "The opponent" : fmt::format("Opponent {}", rival));
+  names.insert(names.begin() + static_cast<std::ptrdiff_t>(side), "Your bot");
+  return names;
+}
+
 std::int64_t read_share(const config::Value& test, const std::string& key) {
   const config::Value value = test.at(key);
   const std::string written = value.text();

@@ -19,9 +19,9 @@ struct Failure {
   std::uint32_t habits = 0;  // that the explanation tells of
 };
 
-// How well a bot did, as a percentage that is not capped by what the test needs.
+// How well a bot did, as a percentage or in points, not capped by what the test needs.
 struct Figure {
-  double percentage = 0;
+  double value = 0;
   bool is_lower_better = false;
 };
 
@@ -43,8 +43,8 @@ class BotUnderTest {
  public:
   virtual ~BotUnderTest() = default;
 
-  // One real game, with a fresh Player. Foresight, if there is any, makes it quicker and changes nothing
-  // about it, unless its fault `may_be_later`.
+  // One real game, with a fresh Player, and the opponent on every other side. Foresight, if there is any,
+  // makes it quicker and changes nothing about it, unless its fault `may_be_later`.
   virtual GameRecord play(const Setup& setup, std::uint64_t seed, Seat& opponent,
                           const Foresight& foresight) = 0;
 
@@ -123,7 +123,7 @@ struct CheckSettings {
 constexpr auto undefined_behaviour_check = "no_undefined_behaviour";
 
 inline const std::vector<std::string> checks_of_any_game{
-    "loads", "no_faults", "score_share", "class_rank", "manual", undefined_behaviour_check};
+    "loads", "no_faults", "score_share", "average_score", "class_rank", "manual", undefined_behaviour_check};
 
 struct CheckKind {
   std::string name;
@@ -140,9 +140,7 @@ std::int64_t read_share(const config::Value& test, const std::string& key);
 std::string format_share(std::int64_t share);
 std::int64_t half_points_for(std::int64_t share, std::int64_t games);  // the fewest that reach it
 
-// How feedback names the two sides when the bot under test sits on `side`.
-inline Names feedback_names(Side side) {
-  return side == 0 ? Names{"Your bot", "The opponent"} : Names{"The opponent", "Your bot"};
-}
+// How feedback names the sides when the bot under test sits on `side`.
+Names feedback_names(Side side, std::size_t sides);
 
 }  // namespace arena

@@ -15,7 +15,7 @@
 #include "referee/plans.hpp"
 #include "referee/seat.hpp"
 
-// The referee module says what a game is, and plays one: a Game's referee asks two Seats at a Table, which
+// The referee module says what a game is, and plays one: a Game's referee asks Seats at a Table, which
 // keeps the GameRecord. All else in the arena sees a game's values only as Messages. The arena's own games
 // are made by typed_game.hpp, and all others by plugins/.
 namespace arena {
@@ -26,7 +26,7 @@ struct Solver;
 
 // What one game starts from, such as a pile and its chooser. Only its Game knows what the numbers mean.
 using Setup = Message;
-using Names = std::array<std::string, 2>;
+using Names = std::vector<std::string>;  // by side
 using Plans = std::span<const Plan* const>;
 
 // For rules under which fixed plans may enter beside bots.
@@ -48,12 +48,13 @@ struct Demands {
   std::int64_t memory = 0;  // of each bot, for what the SDK keeps of a game
 };
 
-// A config's `rules`, resolved: the setups that every pairing plays. Those that name a side come in twos,
-// each the other with its sides swapped.
+// A config's `rules`, resolved: the setups that every pairing plays. Those that name a side come in runs, in
+// which each side has each role once.
 class Rules {
  public:
   virtual ~Rules() = default;
 
+  virtual std::size_t sides() const { return 2; }
   virtual std::size_t setup_count() const = 0;
   virtual Setup setup(std::size_t index) const = 0;
   bool has_setups_of(const Rules& others) const;
@@ -76,6 +77,9 @@ struct Traits {
   const char* name;
   bool symmetric = false;  // swapping the sides, in the setup too, gives the same game with the names swapped
   const char* telling_method = "";  // which no bot for another game has; none if all games' bots have it
+  bool has_points = false;          // rather than only wins, losses and ties
+  RankBy rank_by = RankBy::wins;
+  double worst_score = 0;  // what a side gets for a fault, where the game goes on
 };
 
 // How a person is asked for a move.
@@ -100,15 +104,16 @@ class Game {
 
   // Whether the numbers could have come from some rules. The functions below may rely on it.
   virtual bool is_setup(const Setup& setup) const = 0;
-  virtual Setup swap_sides(const Setup& setup) const = 0;
+  virtual std::size_t sides_in(const Setup& /*setup*/) const { return 2; }
+  virtual Setup swap_sides(const Setup& setup) const = 0;  // changes nothing unless there are two
 
   // In a game of turns, the setups come in twos, and nothing is hidden or random. Random moves never end
   // such a game, so there may be fewer than `count`.
   virtual bool is_of_turns() const = 0;
   virtual Setup after_random_moves(const Setup& setup, int count, Random& random) const = 0;
 
-  // Plays one game at the table. Once a side has faulted, the result given here is ignored.
-  virtual Result referee(const Setup& setup, Table& table) const = 0;
+  // Plays one game at the table. Once the table has refused it an answer, its scores are ignored.
+  virtual Scores referee(const Setup& setup, Table& table) const = 0;
 
   // Why the answer is illegal, or empty. An answer may hold anything at all.
   virtual std::string why_illegal(const Setup& setup, const Call& call, const Message& answer) const = 0;

@@ -12,39 +12,26 @@
 
 namespace arena {
 
-// A game's two sides are 0 and 1.
+// A place at the table, from 0.
 using Side = std::size_t;
-constexpr Side other(Side side) { return 1 - side; }
+constexpr std::size_t most_sides = 8;
+constexpr Side other(Side side) { return 1 - side; }  // in a game for two
 
+// What a game gives: a score for each side. Where a game has only wins, they are 1, 0.5 and 0.
+using Scores = std::vector<double>;
+constexpr double largest_score = 1e12;
+
+// By wins, the highest score at the table wins.
+enum class RankBy { wins, points };
+inline const std::vector<std::string> rank_by_names{"wins", "points"};
+
+// How two sides fared against each other.
 enum class Result { first_wins, second_wins, tie, both_lose };
 constexpr Result win_for(Side side) { return side == 0 ? Result::first_wins : Result::second_wins; }
 
-// One answer, legal or not. A very long illegal one is left out of the record.
-struct Turn {
-  Side side = 0;
-  Message answer;
-  Duration time{};  // that a bot took for it, if that is known
-};
-
-// All that happened in one game.
-struct GameRecord {
-  std::vector<Turn> turns;
-  std::array<std::optional<Fault>, 2> faults;
-  Result result = Result::tie;
-
-  Duration time_of(Side side) const {
-    Duration sum{};
-    for (const Turn& turn : turns) sum += turn.side == side ? turn.time : Duration{};
-    return sum;
-  }
-};
-
-// Less than this is not worth storing or showing.
-constexpr Duration notable_time = std::chrono::milliseconds(10);
-
-// For a game in which at least one side faulted.
-inline Result result_of_faults(const GameRecord& record) {
-  return record.faults[0] && record.faults[1] ? Result::both_lose : win_for(record.faults[0] ? 1 : 0);
+inline Scores scores_of(Result result) {
+  if (result == Result::tie) return {0.5, 0.5};
+  return {result == Result::first_wins ? 1.0 : 0.0, result == Result::second_wins ? 1.0 : 0.0};
 }
 
 struct Tally {
@@ -58,6 +45,7 @@ struct Tally {
   std::string record() const {
     return std::to_string(wins) + '-' + std::to_string(losses) + '-' + std::to_string(ties);
   }
+  const char* outcome() const { return wins > 0 ? "win" : ties > 0 ? "tie" : "loss"; }  // of one game
 
   void count(Result result, Side side) {
     ++(result == Result::tie ? ties : result == win_for(side) ? wins : losses);
@@ -70,5 +58,44 @@ struct Tally {
   }
   friend bool operator==(const Tally&, const Tally&) = default;
 };
+
+// One answer, legal or not. An illegal one is left out if it is very long, or if the game went on.
+struct Turn {
+  Side side = 0;
+  Message answer;
+  Duration time{};           // that a bot took for it, if that is known
+  bool is_stand_in = false;  // a random move, for a side that had faulted
+};
+
+using Faults = std::vector<std::optional<Fault>>;  // by side
+
+// All that happened in one game.
+struct GameRecord {
+  std::vector<Turn> turns;
+  Faults faults = Faults(2);
+  Scores scores{};
+  RankBy rank_by = RankBy::wins;
+
+  std::size_t sides() const { return faults.size(); }
+  bool has_fault() const;
+  std::optional<Side> faulty_rival_of(Side side) const;
+
+  // Otherwise a fault would end the game for those who did nothing wrong, or decide their points.
+  bool goes_on_after_faults() const { return rank_by == RankBy::points || sides() > 2; }
+
+  // A side that faulted comes last.
+  Result result(Side one = 0, Side another = 1) const;
+  Tally tally(Side side) const;  // of this one game
+  double merit(Side side) const { return rank_by == RankBy::points ? scores[side] : tally(side).score(); }
+
+  Duration time_of(Side side) const {
+    Duration sum{};
+    for (const Turn& turn : turns) sum += turn.side == side ? turn.time : Duration{};
+    return sum;
+  }
+};
+
+// Less than this is not worth storing or showing.
+constexpr Duration notable_time = std::chrono::milliseconds(10);
 
 }  // namespace arena

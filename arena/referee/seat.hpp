@@ -29,6 +29,9 @@ class Seat {
 
   // The referee refused the last answer. The seat may add what it knows to the fault.
   virtual void dismiss(Fault& /*fault*/) {}
+
+  // The next move for a side that has faulted, if it is on record. Otherwise the table draws one.
+  virtual std::optional<Message> recorded_stand_in() { return std::nullopt; }
 };
 
 // A seat that answers with a function, and never faults by itself.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
@@ -16,17 +17,24 @@ class RecordedSeat : public Seat {
   RecordedSeat(const GameRecord& record, Side side) : record_(record), side_(side) {}
 
   std::optional<Fault> call(const Call& /*call*/, Message& answer) override {
-    for (; next_ < record_.turns.size(); ++next_) {
-      if (record_.turns[next_].side != side_) continue;
-      answer = record_.turns[next_++].answer;
-      return std::nullopt;
-    }
-    return record_.faults[side_].value_or(Fault{FaultKind::crash, "has no further move on record."});
+    const Turn* turn = next_turn();
+    if (turn == nullptr || turn->is_stand_in)
+      return record_.faults[side_].value_or(Fault{FaultKind::crash, "has no further move on record."});
+    answer = record_.turns[next_++].answer;
+    return std::nullopt;
+  }
+  std::optional<Message> recorded_stand_in() override {
+    return next_turn() != nullptr ? std::optional(record_.turns[next_++].answer) : std::nullopt;
   }
   std::optional<Fault> end_game() override { return record_.faults[side_]; }
   Duration last_call_time() const override { return record_.turns.at(next_ - 1).time; }
 
  private:
+  const Turn* next_turn() {
+    while (next_ < record_.turns.size() && record_.turns[next_].side != side_) ++next_;
+    return next_ < record_.turns.size() ? &record_.turns[next_] : nullptr;
+  }
+
   const GameRecord& record_;
   Side side_;
   std::size_t next_ = 0;
@@ -42,16 +50,14 @@ Listener marking_mistakes(const Game& game, const Setup& setup, Listener listene
 }
 
 void retell(const Game& game, const Setup& setup, const GameRecord& record, const Listener& listener) {
-  const auto forfeited = [](const std::optional<Fault>& fault) { return fault && fault->call.empty(); };
-  if (forfeited(record.faults[0]) || forfeited(record.faults[1])) {
-    for (const Side side : {0U, 1U}) {
-      if (record.faults[side]) listener({side, 0, record.faults[side]->cause, {}, true});
-    }
-    return;
+  std::deque<RecordedSeat> seats;
+  Seating seating{.rank_by = record.rank_by};
+  for (Side side = 0; side < record.sides(); ++side) {
+    seating.seats.push_back(&seats.emplace_back(record, side));
+    const std::optional<Fault>& fault = record.faults[side];
+    seating.forfeits.push_back(fault && fault->call.empty() ? fault : std::nullopt);
   }
-  RecordedSeat first(record, 0);
-  RecordedSeat second(record, 1);
-  play_game(game, setup, {{&first, &second}}, marking_mistakes(game, setup, listener));
+  play_game(game, setup, seating, marking_mistakes(game, setup, listener));
 }
 
 std::vector<Step> retell(const Game& game, const Setup& setup, const GameRecord& record) {
@@ -75,10 +81,19 @@ std::string board_lines(const Board& board) {
   return lines;
 }
 
-std::string verdict(Result result, const Names& names) {
-  if (result == Result::tie) return "A tie.";
-  if (result == Result::both_lose) return "Both faulted, so both lost.";
-  return names[result == Result::first_wins ? 0 : 1] + " won.";
+std::string verdict(const GameRecord& record, const Names& names) {
+  std::vector<std::string> named;
+  if (record.rank_by == RankBy::points) {
+    for (Side side = 0; side < record.sides(); ++side)
+      named.push_back(names[side] + " scored " + text::decimal(record.scores[side]));
+    return text::joined(named) + '.';
+  }
+  for (Side side = 0; side < record.sides(); ++side) {
+    if (record.tally(side).losses == 0) named.push_back(names[side]);
+  }
+  if (named.empty()) return record.sides() == 2 ? "Both faulted, so both lost." : "All faulted, so all lost.";
+  if (named.size() == 1) return named[0] + " won.";
+  return named.size() == record.sides() ? "A tie." : "A tie between " + text::joined(named, " and ") + '.';
 }
 
 std::string describe_fault(const std::string& name, const Fault& fault) {

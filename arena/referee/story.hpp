@@ -20,8 +20,8 @@ std::string sentence(const Step& step, const Names& names);
 // Printable and indented, with spaces between the cells.
 std::string board_lines(const Board& board);
 
-// "ada won."
-std::string verdict(Result result, const Names& names);
+// "ada won.", or "ada scored 30, grace scored 25."
+std::string verdict(const GameRecord& record, const Names& names);
 
 // The cause, the call and the end of the bot's output, as printable lines.
 std::string describe_fault(const std::string& name, const Fault& fault);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <arena/fields.hpp>
-#include <array>
 #include <functional>
 #include <optional>
 #include <string>
@@ -27,9 +27,15 @@ struct Step {
 };
 using Listener = std::function<void(const Step&)>;
 
+// The last seat also takes any further sides, which suits one that keeps nothing from call to call.
 struct Seating {
-  std::array<Seat*, 2> seats{};
-  std::array<std::uint64_t, 2> seeds{};
+  std::vector<Seat*> seats;
+  std::vector<std::uint64_t> seeds{};  // 0 for any further sides
+  std::optional<RankBy> rank_by{};     // by default, the game's
+  Faults forfeits{};                   // of the sides that do not play at all
+
+  Seat& seat(Side side) const { return *seats[std::min(side, seats.size() - 1)]; }
+  std::uint64_t seed(Side side) const { return side < seeds.size() ? seeds[side] : 0; }
 };
 
 // What a referee plays at. It checks each answer and keeps the record.
@@ -41,24 +47,24 @@ class Table {
   void open(const auto&... opening) {
     Message message;
     (append(opening, message), ...);
-    for (const Side side : {0U, 1U}) seating_.seats[side]->begin_game(message, seating_.seeds[side]);
+    begin(message);
   }
 
-  // The side's legal answer; nothing if it faulted.
+  // The side's legal answer; nothing if a fault has ended the game.
   template <class Asked>
   std::optional<typename Asked::Answer> ask(Side side, const Asked& asked) {
-    Call& call = last_[side].first;
+    Call& call = chairs_[side].call;
     call.method = Asked::method;
     call.arguments.numbers.clear();
     call.arguments.texts.clear();
     append(asked, call.arguments);
-    return gets_legal_answer(side) ? decode<typename Asked::Answer>(last_[side].second) : std::nullopt;
+    return gets_legal_answer(side) ? decode<typename Asked::Answer>(chairs_[side].answer) : std::nullopt;
   }
 
-  // The same for a game whose types the arena does not know. Null if the side faulted.
+  // The same for a game whose types the arena does not know.
   const Message* ask_with(Side side, const Message& arguments) {
-    last_[side].first.arguments = arguments;
-    return gets_legal_answer(side) ? &last_[side].second : nullptr;
+    chairs_[side].call.arguments = arguments;
+    return gets_legal_answer(side) ? &chairs_[side].answer : nullptr;
   }
 
   // Tell of a side's last answer, and of the game itself. `sentence()` runs only if someone listens.
@@ -73,20 +79,34 @@ class Table {
   void show(Board board) { board_ = std::move(board); }  // with the next sentence
   bool is_heard() const { return static_cast<bool>(listener_); }
 
-  GameRecord close(Result result);
+  std::size_t sides() const { return record_.sides(); }
+  bool is_ended_by_faults() const;
+
+  GameRecord close(Scores scores);
 
  private:
+  struct Chair {
+    Call call;  // the last, with its answer and its time
+    Message answer;
+    Duration time{};
+    std::size_t calls_told = 0;
+    bool is_fault_told = false;
+  };
+
+  void begin(const Message& opening);
   bool gets_legal_answer(Side side);
+  void ask_seat(Side side);
+  void stand_in_for(Side side);
   void announce(Step step);
+  void announce_fault(Side side);
 
   const Game& game_;
   const Setup& setup_;
   const Seating& seating_;
   const Listener& listener_;
   GameRecord record_;
-  std::array<std::pair<Call, Message>, 2> last_;
-  std::array<std::size_t, 2> calls_{}, calls_told_{};
-  std::array<Duration, 2> times_{};
+  std::vector<Chair> chairs_;
+  bool has_begun_ = false;
   Board board_;
 };
 

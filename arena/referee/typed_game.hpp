@@ -114,8 +114,8 @@ class GameOf final : public Game {
       return encode(Definition::after_random_moves(typed(setup), count, random));
     return setup;
   }
-  Result referee(const Setup& setup, Table& table) const override {
-    return Definition::referee(typed(setup), table);
+  Scores referee(const Setup& setup, Table& table) const override {
+    return scores_of(Definition::referee(typed(setup), table));
   }
 
   std::string why_illegal(const Setup& setup, const Call& call, const Message& answer) const override {

@@ -10,6 +10,7 @@
 #include "base/text/words.hpp"
 #include "tournament/entrant_list.hpp"
 #include "tournament/formats/format.hpp"
+#include "tournament/formats/tables.hpp"
 #include "tournament/ratings/ratings.hpp"
 
 namespace arena {
@@ -26,11 +27,36 @@ void read_knockout(const config::Value& file, TournamentConfig& read) {
       knockout_rounds(static_cast<std::size_t>(std::min(read.top, std::ssize(entrants))));
 }
 
+// Where wins decide who meets whom, or who goes on, only two can play, and their points cannot rank them.
+void read_format(const config::Value& file, Tournament& tournament) {
+  use_usual_format(tournament);
+  const std::array formats{tournament.format, swiss_format, knockout_format, ladder_format, tables_format};
+  const auto format = file.find("format");
+  if (format)
+    tournament.format = formats.at(format->choice({"round_robin", "swiss", "knockout", "ladder", "tables"}));
+  const std::string game = tournament.game->name();
+  if (const auto gauntlet = file.find("gauntlet"); gauntlet && tournament.sides() != 2)
+    gauntlet->fail(fmt::format("a gauntlet needs a game for two, which {} is not under these rules", game));
+  if (!tournament.keeps_pairings()) {
+    if (tournament.sides() != 2)
+      format->fail(fmt::format("this format needs a game for two, which {} is not under these rules", game));
+    if (file.find("rank_by") && tournament.rank_by == RankBy::points)
+      format->fail("this format goes by wins, so it cannot have `rank_by: points`");
+    tournament.rank_by = RankBy::wins;
+  }
+  if (tournament.format == ladder_format && !tournament.is_duel_by_wins()) tournament.format = tables_format;
+  if (tournament.format == tables_format && tournament.is_duel_by_wins())
+    format->fail("for two players who are ranked by wins, `format: ladder` needs fewer games");
+  if (const auto tables = file.find("tables")) {
+    if (!tournament.has_drawn_tables())
+      tables->fail(R"("tables" is for a game of three or more, or `format: tables`)");
+    tournament.tables_each = tables->small_integer(1, most_tables_each);
+  }
+}
+
 void read_format_keys(const config::Value& file, TournamentConfig& read) {
   Tournament& tournament = read.tournament;
-  const std::array formats{round_robin_format, swiss_format, knockout_format, ladder_format};
-  if (const auto format = file.find("format"))
-    tournament.format = formats.at(format->choice({"round_robin", "swiss", "knockout", "ladder"}));
+  read_format(file, tournament);
   for (const auto& [key, format] : {std::pair("gauntlet", round_robin_format),
                                     {"swiss_rounds", swiss_format},
                                     {"ladder_rounds", ladder_format},
@@ -40,10 +66,14 @@ void read_format_keys(const config::Value& file, TournamentConfig& read) {
       file.at(key).fail(fmt::format("{} belongs with `format: {}`", text::in_quotes(key), format->name()));
   }
   const std::size_t count = tournament.entrants.size();
-  const std::size_t most = tournament.format == ladder_format ? rating_field_limit : bot_limit;
-  if (tournament.is_in_rounds() && count > most)
-    file.at("format").fail(
-        fmt::format("this format takes at most {} entrants", text::grouped(static_cast<std::int64_t>(most))));
+  const std::size_t most = tournament.format == ladder_format ? rating_field_limit
+                           : tournament.has_drawn_tables()    ? largest_field_at_tables
+                                                              : bot_limit;
+  if ((tournament.is_in_rounds() || tournament.has_drawn_tables()) && count > most)
+    file.find("format")
+        .value_or(file.at("bots"))
+        .fail(fmt::format("this format takes at most {} entrants",
+                          text::grouped(static_cast<std::int64_t>(most))));
   const auto rounds = [&](const char* key, int usual) {
     return file.find(key) ? file.at(key).small_integer(1, most_rounds) : usual;
   };
@@ -109,35 +139,51 @@ int read_random_moves(const std::optional<config::Value>& value, const Game& gam
   return count;
 }
 
+RankBy read_rank_by(const std::optional<config::Value>& value, const Game& game, const Rules& rules,
+                    RankBy by_default) {
+  if (!value) return by_default;
+  const auto rank_by = static_cast<RankBy>(value->choice(rank_by_names));
+  if (rank_by == RankBy::points && !game.traits().has_points)
+    value->fail(fmt::format("{} has no points, only wins, losses and ties", game.name()));
+  if (rank_by == RankBy::wins && rules.sides() == 1)
+    value->fail("a bot that plays alone cannot be ranked by wins");
+  return rank_by;
+}
+
 const std::vector<std::string>& tournament_keys() {
-  static const std::vector<std::string> keys{
-      "game",   "title",        "seed",          "repeat",  "rules", "limits", "bots",         "gauntlet",
-      "format", "swiss_rounds", "ladder_rounds", "seeding", "top",   "names",  "random_moves", "packages"};
+  static const std::vector<std::string> keys{"game",          "title",   "seed",     "repeat", "rules",
+                                             "limits",        "bots",    "gauntlet", "format", "swiss_rounds",
+                                             "ladder_rounds", "seeding", "top",      "names",  "random_moves",
+                                             "packages",      "rank_by", "tables"};
   return keys;
 }
 
-TournamentConfig read_tournament(const config::Value& file, const Game& game, const SeedChoice& seed,
+TournamentConfig read_tournament(const config::Value& file, const Game& game, const Defaults& earlier,
                                  Naming naming) {
   TournamentConfig read;
   Tournament& tournament = read.tournament;
   tournament.game = &game;
   tournament.started_in = fs::current_path();
 
-  std::optional<std::uint64_t> chosen = seed.overriding;
+  std::optional<std::uint64_t> chosen = earlier.overriding_seed;
   if (const auto written = file.find("seed")) chosen = chosen.value_or(written->integer(0, seed_limit));
   read.seed_was_drawn = !chosen;
-  tournament.seed = chosen ? *chosen : seed.stored ? *seed.stored : draw_seed();
+  tournament.seed = chosen ? *chosen : earlier.seed ? *earlier.seed : draw_seed();
 
-  if (const auto repeat = file.find("repeat")) tournament.repeat = repeat->small_integer(1, repeat_limit);
   tournament.limits = read_limits_of(file);
   tournament.rules = game.read_rules(file.section("rules"), tournament.seed);
+  const auto repeat = file.find("repeat");
+  tournament.repeat = repeat ? repeat->small_integer(1, repeat_limit) : usual_repeat(*tournament.rules);
+  tournament.rank_by = read_rank_by(file.find("rank_by"), game, *tournament.rules,
+                                    earlier.rank_by.value_or(game.traits().rank_by));
   tournament.random_moves = read_random_moves(file.find("random_moves"), game);
 
   const config::Value bots = file.at("bots");
   read.warnings = read_entrants(bots, tournament, naming);
   const auto entrants = static_cast<double>(tournament.entrants.size());
-  if (entrants < 2) {
-    bots.fail(fmt::format("a tournament needs at least two entrants, but this has {}{}", entrants,
+  if (entrants < (tournament.sides() == 1 ? 1 : 2)) {
+    bots.fail(fmt::format("a tournament needs at least {}, but this has {}{}",
+                          tournament.sides() == 1 ? "one entrant" : "two entrants", entrants,
                           read.warnings.empty() ? "" : '\n' + read.warnings.front()));
   }
   if (tournament.has_bots())

@@ -6,9 +6,11 @@
 
 namespace arena {
 
-struct SeedChoice {
-  std::optional<std::uint64_t> overriding;  // from --seed
-  std::optional<std::uint64_t> stored;      // of the run being resumed, for a config that has none
+struct Defaults {
+  std::optional<std::uint64_t> overriding_seed;  // from --seed
+  // Of the run being resumed, for a config that has none.
+  std::optional<std::uint64_t> seed{};
+  std::optional<RankBy> rank_by{};
 };
 
 struct TournamentConfig {
@@ -23,7 +25,7 @@ struct TournamentConfig {
 };
 
 // Checks all that can be checked without building or loading a bot.
-TournamentConfig read_tournament(const config::Value& file, const Game& game, const SeedChoice& seed,
+TournamentConfig read_tournament(const config::Value& file, const Game& game, const Defaults& earlier,
                                  Naming naming = Naming::shortest);
 
 // From the tournament's draw, or else its seed, in place of those that it has.
@@ -41,6 +43,8 @@ const std::vector<std::string>& tournament_keys();
 // Small enough to survive any JSON reader.
 std::uint64_t draw_seed();
 
+RankBy read_rank_by(const std::optional<config::Value>& value, const Game& game, const Rules& rules,
+                    RankBy by_default);
 int read_random_moves(const std::optional<config::Value>& value, const Game& game);  // 0 if it is absent
 
 }  // namespace arena

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <arena/fields.hpp>
 #include <arena/random.hpp>
 #include <unordered_map>
 
@@ -13,7 +14,8 @@ class EvidenceCounter {
  public:
   // A hash of a game's moves and result.
   static std::uint64_t course_of(const GameRecord& record) {
-    auto course = static_cast<std::uint64_t>(record.result);
+    std::uint64_t course = mixed(0, encode(record.scores));
+    for (const std::optional<Fault>& fault : record.faults) course = 2 * course + (fault ? 1 : 0);
     for (const Turn& turn : record.turns) course = mixed(course, turn.answer);
     return course;
   }

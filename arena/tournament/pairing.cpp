@@ -4,14 +4,12 @@
 
 #include "base/system/interrupt.hpp"
 #include "referee/table.hpp"
-#include "tournament/evidence.hpp"
 #include "tournament/plans.hpp"
 
 namespace arena {
-namespace {
 
 // An entrant in a pairing of a tournament, which charges its time and keeps its faults.
-class Contestant {
+class PairingPlay::Contestant {
  public:
   Contestant(const Tournament& tournament, std::size_t id, Launcher& launcher, TimeLedger& ledger)
       : id_(id), ledger_(ledger), own_(tournament, id, launcher) {
@@ -56,8 +54,6 @@ class Contestant {
   std::set<FaultKind> kinds_;
 };
 
-}  // namespace
-
 EntrantSeat::EntrantSeat(const Tournament& tournament, std::size_t id, Launcher& launcher)
     : plan_(plan_seat(tournament.entrants[id].plan)) {
   const Entrant& entrant = tournament.entrants[id];
@@ -65,51 +61,89 @@ EntrantSeat::EntrantSeat(const Tournament& tournament, std::size_t id, Launcher&
     bot.emplace(launcher, entrant.entry->bot.program, tournament.limits_of(id));
 }
 
-PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
-                           TimeLedger& ledger, const GameSink& sink, const GameRange& range) {
-  std::array sides{Contestant(tournament, pairing.entrants[0], launcher, ledger),
-                   Contestant(tournament, pairing.entrants[1], launcher, ledger)};
-  PairingResult result{pairing};
-  EvidenceCounter evidence;
-  const auto play = [&](std::int64_t index) {
-    check_interrupt();
-    const Setup setup = tournament.setup(index, pairing.draw);
-    GameRecord record{{}, {sides[0].forfeit(), sides[1].forfeit()}};
-    if (record.faults[0] || record.faults[1]) {
-      record.result = result_of_faults(record);
-    } else {
-      FunctionSeat stand_in([&](const Call& call) { return tournament.game->good_answer(setup, call); });
-      record =
-          play_game(*tournament.game, setup,
-                    {{&sides[0].seat_for(index, stand_in), &sides[1].seat_for(index, stand_in)},
-                     {seat_seed(tournament, pairing, 0, index), seat_seed(tournament, pairing, 1, index)}});
-      for (const Side side : {0U, 1U}) sides[side].note_game(record.faults[side]);
+PairingResult::PairingResult(Pairing its_pairing)
+    : pairing(std::move(its_pairing)), sides(pairing.entrants.size()) {
+  for (SideResult& side : sides) side.half_points_against.resize(sides.size());
+}
+
+void PairingResult::count(const GameRecord& record) {
+  for (Side side = 0; side < sides.size(); ++side) {
+    sides[side].tally += record.tally(side);
+    sides[side].points.add(record.scores[side]);
+    for (Side rival = 0; rival < sides.size(); ++rival) {
+      Tally against;
+      if (rival != side) against.count(record.result(side, rival), 0);
+      sides[side].half_points_against[rival] += against.half_points();
     }
-    for (const Side side : {0U, 1U}) {
-      result.tallies[side].count(record.result, side);
-      result.was_predictable &= sides[side].was_predictable();
-    }
-    evidence.add(tournament.compared_setup(index, pairing.draw), record);
-    sink(index, record);
-  };
-  // Where a game and its mirror image share a referee's chance, no process may see both.
-  const Setup plain = tournament.plain_setup(0);
-  const int passes = tournament.has_common_seeds && tournament.rules->with_chance(plain, 0) != plain ? 2 : 1;
-  const std::int64_t end = std::min(range.end, tournament.games_per_pairing());
-  for (int pass = 0; pass < passes; ++pass) {
-    if (pass > 0) std::ranges::for_each(sides, &Contestant::forget_all);
-    for (std::int64_t index = range.first + pass; index < end && !range.is_enough(); index += passes)
-      play(index);
   }
-  result.evidence = evidence.total();
-  for (const Side side : {0U, 1U}) {
-    if (!sides[side].bot()) continue;
-    result.call_times[side] = sides[side].bot()->call_times();
+}
+
+PairingPlay::PairingPlay(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
+                         TimeLedger& ledger)
+    : tournament_(tournament), ledger_(ledger), result_(pairing) {
+  for (const std::size_t id : pairing.entrants)
+    sides_.push_back(std::make_unique<Contestant>(tournament, id, launcher, ledger));
+}
+
+PairingPlay::~PairingPlay() = default;
+
+GameRecord PairingPlay::play(std::int64_t index) {
+  check_interrupt();
+  const Pairing& pairing = result_.pairing;
+  const Setup setup = tournament_.setup(pairing, index);
+  FunctionSeat stand_in([&](const Call& call) { return tournament_.game->good_answer(setup, call); });
+  Seating seating{.rank_by = tournament_.rank_by};
+  for (Side side = 0; side < sides_.size(); ++side) {
+    seating.seats.push_back(&sides_[side]->seat_for(index, stand_in));
+    seating.seeds.push_back(seat_seed(tournament_, pairing, side, index));
+    seating.forfeits.push_back(sides_[side]->forfeit());
+  }
+  GameRecord record = play_game(*tournament_.game, setup, seating);
+  for (Side side = 0; side < sides_.size(); ++side) {
+    if (!seating.forfeits[side]) sides_[side]->note_game(record.faults[side]);
+    result_.was_predictable &= sides_[side]->was_predictable();
+  }
+  result_.was_predictable &= !record.has_fault() || !record.goes_on_after_faults();
+  result_.count(record);
+  evidence_.add(tournament_.compared_setup(index, pairing.draw), record);
+  return record;
+}
+
+void PairingPlay::restart() {
+  for (const auto& side : sides_) side->forget_all();
+}
+
+PairingResult PairingPlay::result() const {
+  PairingResult result = result_;
+  result.evidence = evidence_.total();
+  for (Side side = 0; side < sides_.size(); ++side) {
+    const std::optional<BotSeat>& bot = sides_[side]->bot();
+    if (!bot) continue;
+    result.sides[side].call_times = bot->call_times();
     // A budget is charged again from the stored pairings when the run goes on.
-    if (ledger.has_budget()) result.call_times[side].total = sides[side].bot()->time_used();
-    result.output[side] = sides[side].bot()->output().pieces();
+    if (ledger_.has_budget()) result.sides[side].call_times.total = bot->time_used();
+    result.sides[side].output = bot->output().pieces();
   }
   return result;
+}
+
+PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
+                           TimeLedger& ledger, const std::function<void(std::int64_t, GameRecord&)>& sink) {
+  PairingPlay games(tournament, pairing, launcher, ledger);
+  // Where a game and its mirror image share a referee's chance, no process may see both.
+  const Setup plain = tournament.plain_setup(0);
+  const int passes = tournament.has_common_seeds && tournament.mirror_of(0) != 0 &&
+                             tournament.rules->with_chance(plain, 0) != plain
+                         ? 2
+                         : 1;
+  for (int pass = 0; pass < passes; ++pass) {
+    if (pass > 0) games.restart();
+    for (std::int64_t index = pass; index < tournament.games_per_pairing(); index += passes) {
+      GameRecord record = games.play(index);
+      sink(index, record);
+    }
+  }
+  return games.result();
 }
 
 }  // namespace arena

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "players/process/bot_seat.hpp"
+#include "tournament/evidence.hpp"
+#include "tournament/ratings/means.hpp"
 #include "tournament/schedule.hpp"
 
 namespace arena {
@@ -43,26 +45,50 @@ class EntrantSeat {
   FunctionSeat plan_;
 };
 
+// What one side did in a pairing.
+struct SideResult {
+  Tally tally;
+  CallTimes call_times{};
+  Sample points{};
+  std::vector<std::int64_t> half_points_against{};  // by side, from comparing the two scores of each game
+  std::vector<OutputPiece> output{};
+};
+
 struct PairingResult {
+  explicit PairingResult(Pairing its_pairing);
+
+  void count(const GameRecord& record);
+
   Pairing pairing;
-  std::array<Tally, 2> tallies;
-  std::int64_t evidence = 0;  // games, with the identical repeats of a setup counted once
-  std::array<CallTimes, 2> call_times;
-  std::array<std::vector<OutputPiece>, 2> output;
-  bool was_predictable = true;  // neither side used chance or a clock
+  std::vector<SideResult> sides;
+  std::int64_t evidence = 0;    // games, with the identical repeats of a setup counted once
+  bool was_predictable = true;  // no side used chance or a clock
 };
 
-// Gets each game as it ends, with its index in the pairing.
-using GameSink = std::function<void(std::int64_t, GameRecord&)>;
+// The games of one pairing, each bot in a process of its own.
+class PairingPlay {
+ public:
+  PairingPlay(const Tournament& tournament, const Pairing& pairing, Launcher& launcher, TimeLedger& ledger);
+  PairingPlay(const PairingPlay&) = delete;
+  PairingPlay& operator=(const PairingPlay&) = delete;
+  ~PairingPlay();
 
-struct GameRange {
-  std::int64_t first = 0;
-  std::int64_t end = INT64_MAX;
-  std::function<bool()> is_enough = [] { return false; };  // asked before each game
+  GameRecord play(std::int64_t index);
+  void restart();
+  PairingResult result() const;
+
+ private:
+  class Contestant;
+
+  const Tournament& tournament_;
+  const TimeLedger& ledger_;
+  std::vector<std::unique_ptr<Contestant>> sides_;
+  PairingResult result_;
+  EvidenceCounter evidence_;
 };
 
-// Plays one pairing's games, each bot in a process of its own.
+// Plays all its games. `sink` gets each as it ends, with its index in the pairing.
 PairingResult play_pairing(const Tournament& tournament, const Pairing& pairing, Launcher& launcher,
-                           TimeLedger& ledger, const GameSink& sink, const GameRange& range = {});
+                           TimeLedger& ledger, const std::function<void(std::int64_t, GameRecord&)>& sink);
 
 }  // namespace arena

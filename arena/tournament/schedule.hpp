@@ -15,9 +15,10 @@ inline std::int64_t game_id(const Tournament& tournament, std::int64_t pairing, 
   return pairing * tournament.games_per_pairing() + game_index + 1;
 }
 
-inline Names names_of(const Tournament& tournament, const Pairing& pairing) {
-  return {tournament.entrants[pairing.entrants[0]].name, tournament.entrants[pairing.entrants[1]].name};
-}
+Names names_of(const Tournament& tournament, const Pairing& pairing);
+
+// "ada, grace": those who sat with this side.
+std::string rivals_of(Names names, Side side);
 
 // A one-way hash, so that a bot's seed tells it neither the run's seed nor its opponent's.
 std::uint64_t seat_seed(const Tournament& tournament, const Pairing& pairing, Side side,

@@ -70,10 +70,13 @@ struct Shard {
 // A secret seed that stands in for the tournament's own in some of its pairings. None is the tournament's.
 using Draw = std::optional<std::uint64_t>;
 
-// Two entrants' games. Sides come from the names, so the order of a config changes no result.
+using Company = std::vector<std::size_t>;  // the entrants at one table, by side
+
+// The games of the entrants at one table. Sides come from the names, so the order of a config changes no
+// result.
 struct Pairing {
   std::int64_t id = 0;
-  std::array<std::size_t, 2> entrants{};  // by side
+  Company entrants{};
   int round = 0;
   Draw draw{};
   bool is_play_off = false;  // of the pairing before it
@@ -85,6 +88,7 @@ extern const TournamentFormat* const gauntlet_format;
 extern const TournamentFormat* const swiss_format;
 extern const TournamentFormat* const knockout_format;
 extern const TournamentFormat* const ladder_format;
+extern const TournamentFormat* const tables_format;
 
 // Of what a pattern matches. A lasting name has the path from the first wildcard on, so that it does not pass
 // to another's file when entrants come and go.
@@ -103,7 +107,8 @@ struct Tournament {
   std::vector<Entrant> entrants;
   std::vector<RejectedRow> rejected;
   int rounds = 1;
-  int random_moves = 0;        // with which each game begins
+  int random_moves = 0;  // with which each game begins
+  RankBy rank_by = RankBy::wins;
   bool has_own_title = false;  // or else it is named after its file
   fs::path started_in{};       // what its bots' paths are relative to; empty if that is not known
 
@@ -118,11 +123,20 @@ struct Tournament {
   // none.
   std::vector<std::uint64_t> further_draws{};
 
+  // In the format of tables: at how many each entrant sits, which is not stored, and those that were drawn.
+  int tables_each = 0;
+  std::vector<Company> tables{};
+
   Draw draw{};  // for the pairings that are still to be played; it is not stored
   std::map<std::uint64_t, std::shared_ptr<const Rules>> drawn_rules{};  // `rules` as each draw gives them
 
   bool is_gauntlet() const { return format == gauntlet_format; }
-  bool is_in_rounds() const { return format != round_robin_format && !is_gauntlet(); }
+  bool is_in_rounds() const {
+    return format != round_robin_format && format != tables_format && !is_gauntlet();
+  }
+  std::size_t sides() const { return rules->sides(); }
+  bool has_drawn_tables() const { return format == tables_format && sides() > 1; }
+  bool is_duel_by_wins() const { return sides() == 2 && rank_by == RankBy::wins; }
   // Whether a pairing still counts when other entrants come, go or change.
   bool keeps_pairings() const { return format != swiss_format && format != knockout_format; }
   bool has_bots() const { return !std::ranges::all_of(entrants, &Entrant::is_plan); }
@@ -133,6 +147,10 @@ struct Tournament {
   }
   int random_moves_of(Draw drawn) const;
   Setup setup(std::int64_t game_index, Draw drawn = {}) const;
+  // Each drawn table has chance of its own, as it has few games. All other pairings have the same.
+  Setup setup(const Pairing& pairing, std::int64_t game_index) const {
+    return setup(game_index + (has_drawn_tables() ? pairing.id * games_per_pairing() : 0), pairing.draw);
+  }
   // Games are repeats of each other if they have the same of these: a referee's chance makes no new setup.
   Setup compared_setup(std::int64_t game_index, Draw drawn = {}) const {
     return random_moves_of(drawn) > 0 ? setup(game_index, drawn) : plain_setup(game_index, drawn);

@@ -60,10 +60,10 @@ TEST_CASE("every game: a side that faults never scores") {
     for (const Side side : {0U, 1U}) {
       if (!record.faults[side]) continue;
       ++faults;
-      CHECK(record.result == (record.faults[other(side)] ? Result::both_lose : win_for(other(side))));
+      CHECK(record.result() == (record.faults[other(side)] ? Result::both_lose : win_for(other(side))));
       CHECK_FALSE(record.faults[side]->call.empty());
     }
-    if (!record.faults[0] && !record.faults[1]) CHECK(record.result != Result::both_lose);
+    if (!record.faults[0] && !record.faults[1]) CHECK(record.result() != Result::both_lose);
   });
   CHECK(faults > 100);
 }

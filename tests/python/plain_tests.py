@@ -98,7 +98,7 @@ class Games(unittest.TestCase):
         for _ in range(4):
             result = game.play(First(), First())
             self.assertEqual(result.outcomes, ["win", "loss"])
-        self.assertIn("The second player played 1 2.\n    . . .\n    O . .\n    X . .\n", result.story)
+        self.assertIn("Player 2 played 1 2.\n    . . .\n    O . .\n    X . .\n", result.story)
         self.assertEqual(game.play(First(), "builtin:perfect").outcomes, ["loss", "win"])
         start = game.openings[0]._replace(cells="...OO....")
         self.assertEqual(game.play(First(), First(), start=start).story.count("played"), 5)
@@ -141,10 +141,10 @@ class Games(unittest.TestCase):
                 return 1 // 0
 
         game = Game("takeaway", {"cakes": 9})
-        self.assertRaisesRegex(arena.IllegalMove, "second player played 7", game.play, First(), Cheat())
+        self.assertRaisesRegex(arena.IllegalMove, "Player 2 played 7", game.play, First(), Cheat())
         self.assertRaises(ZeroDivisionError, game.play, Crasher(), First())
         self.assertRaisesRegex(TypeError, r"Player\(\)", game.play, First, First)
-        self.assertRaisesRegex(ArenaError, "two players", game.play, First())
+        self.assertRaisesRegex(ArenaError, "2 players", game.play, First())
         self.assertRaisesRegex(ArenaError, "nobody.py", game.play, First(), "nobody.py")
         self.assertRaisesRegex(ArenaError, "connect", Game, "conect")
         self.assertRaisesRegex(ArenaError, "cakes", Game, "takeaway", {"cake": 9})

@@ -35,11 +35,10 @@ inline void play_round_robin(const SimulatedClass& kind, std::vector<double> str
                              std::vector<Merit>& merits, Random& chance) {
   for (double& strength : strengths) strength += kind.form * std::normal_distribution<double>()(chance);
   for (std::size_t one = 0; one < kind.students; ++one) {
-    merits[one].half_points.push_back(0);
+    merits[one].points.push_back(0);
     for (std::size_t another = 0; another < one; ++another) {
       std::bernoulli_distribution wins(1 / (1 + std::pow(10, (strengths[another] - strengths[one]) / 400)));
-      for (int game = 0; game < kind.games; ++game)
-        merits[wins(chance) ? one : another].half_points.back() += 2;
+      for (int game = 0; game < kind.games; ++game) merits[wins(chance) ? one : another].points.back() += 1;
     }
   }
 }

@@ -18,8 +18,8 @@ struct PlayStyle {
   std::size_t setups = 2;
 };
 
-inline SequentialTest test_for(const PlayStyle& style, double margin) {
-  return {style.setups / (style.has_openings ? 2 : 1), margin};
+inline SequentialTest test_for(const PlayStyle& style, double margin, double share = 0.5) {
+  return {style.setups / (style.has_openings ? 2 : 1), margin, share};
 }
 
 inline void play_set(double true_share, const PlayStyle& style, SequentialTest& test, Random& chance) {
@@ -50,10 +50,10 @@ struct Threshold {
 
 inline Threshold simulate_threshold(double true_share, const PlayStyle& style, double share, double margin,
                                     Random& chance) {
-  SequentialTest test = test_for(style, margin);
+  SequentialTest test = test_for(style, margin, share);
   for (std::size_t games = style.setups;; games += style.setups) {
     play_set(true_share, style, test, chance);
-    if (const std::optional<bool> reaches = test.reaches(share)) return {*reaches, games};
+    if (const std::optional<bool> reaches = test.reaches()) return {*reaches, games};
   }
 }
 
@@ -61,7 +61,8 @@ inline Threshold simulate_threshold(double true_share, const PlayStyle& style, d
 inline double simulate_luck(double true_share, const PlayStyle& style, double share, Random& chance) {
   const auto mark = [&] {
     SequentialTest test = test_for(style, 0.1);
-    while (test.luck_of_credit(share) >= SequentialTest::most_luck) play_set(true_share, style, test, chance);
+    while (test.luck_of_credit(0, share) >= SequentialTest::most_luck)
+      play_set(true_share, style, test, chance);
     return std::min(1.0, test.mean() / share);
   };
   constexpr int pairs = 2000;

@@ -2,8 +2,11 @@
 
 #include <fmt/ranges.h>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
@@ -105,6 +108,13 @@ std::string grouped(std::int64_t number) {
   const std::size_t sign = number < 0 ? 1 : 0;
   for (std::size_t end = digits.size(); end > sign + 3; end -= 3) digits.insert(end - 3, 1, ',');
   return digits;
+}
+
+std::string decimal(double number) {
+  const std::int64_t hundredths = std::llround(std::abs(number) * 100);
+  std::string fraction = hundredths % 100 == 0 ? "" : fmt::format(".{:02}", hundredths % 100);
+  if (fraction.ends_with('0')) fraction.pop_back();
+  return (number < 0 && hundredths > 0 ? "-" : "") + grouped(hundredths / 100) + fraction;
 }
 
 std::string counted(std::int64_t number, std::string_view noun) {

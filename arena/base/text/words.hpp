@@ -30,6 +30,7 @@ std::string wrapped(std::string_view text, std::size_t width);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
 std::string grouped(std::int64_t number);                         // "1,349"
+std::string decimal(double number);                               // "1,349.25", "7"; rounded to hundredths
 std::string counted(std::int64_t number, std::string_view noun);  // "1 game", "1,349 games"
 std::string joined(const std::vector<std::string>& words, std::string_view between = ", ");
 std::string joined(const std::vector<int>& numbers, std::string_view between = ", ");

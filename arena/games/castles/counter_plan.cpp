@@ -52,7 +52,7 @@ class Sparring {
       const std::uint64_t seed = game_seed(seed_, played_);
       const GameRecord record = play(opponent(), seed);
       if (record.faults[0]) count_fault(record, seed);
-      seen[static_cast<std::size_t>(index)] = {seed, record.faults[0].has_value(), record.result,
+      seen[static_cast<std::size_t>(index)] = {seed, record.faults[0].has_value(), record.result(),
                                                allocations_in(record)};
     }
     return seen;

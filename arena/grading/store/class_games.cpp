@@ -1,10 +1,11 @@
 #include "grading/store/class_games.hpp"
 
-#include "tournament/evidence.hpp"
-#include "tournament/store/columns.hpp"
+#include <cmath>
+#include <numeric>
+
+#include "tournament/store/queries.hpp"
 #include "tournament/store/resume.hpp"
 #include "tournament/store/run_file.hpp"
-#include "tournament/store/run_reader.hpp"
 #include "tournament/store/run_writer.hpp"
 
 namespace arena {
@@ -19,45 +20,67 @@ std::uint64_t with_text(std::uint64_t hash, const std::string& text) {
 void ClassGames::add(const Database& run, const Tournament& tournament) {
   const std::int64_t earlier_sets = std::exchange(sets, sets + tournament.repeat);
   for (const Entrant& entrant : tournament.entrants) {
-    if (!entrant.withdrawn) by_id[entrant.name].half_points.resize(static_cast<std::size_t>(sets));
+    if (!entrant.withdrawn) by_id[entrant.name].points.resize(static_cast<std::size_t>(sets));
   }
   std::vector<std::uint64_t> openings;
   openings.reserve(static_cast<std::size_t>(tournament.games_per_pairing()));
   for (std::int64_t index = 0; index < tournament.games_per_pairing(); ++index)
     openings.push_back(EvidenceCounter::hash_of(tournament.compared_setup(index)));
-  Statement game = run.prepare("SELECT result, moves FROM games WHERE id BETWEEN ? AND ? ORDER BY id");
+  rank_by_ = tournament.rank_by;
+  GameSummaries games(run, tournament);
+  Statement moves = run.prepare("SELECT result || moves FROM games WHERE id BETWEEN ? AND ? ORDER BY id");
+  std::map<OfBot*, std::vector<Sample>> by_set;
   for_each_pairing(run, tournament, [&](const PairingResult& played) {
     are_predictable = are_predictable && played.was_predictable;
     const Names names = names_of(tournament, played.pairing);
-    const std::array bots{&by_id.at(names[0]), &by_id.at(names[1])};
-    const std::uint64_t pair = with_text(with_text(0, names[0]), names[1]);
+    const std::uint64_t company = std::accumulate(names.begin(), names.end(), std::uint64_t{0}, with_text);
     const std::int64_t first = game_id(tournament, played.pairing.id, 0);
-    game.with(first, first + tournament.games_per_pairing() - 1);
-    for (std::size_t index = 0; index < openings.size(); ++index) {
-      const auto* const name = std::ranges::find(columns::result_names, game.next() ? game.text(0) : "");
-      if (name == columns::result_names.end()) run.fail_as_damaged("a game cannot be read");
-      const std::size_t set =
-          static_cast<std::size_t>(earlier_sets) + index / tournament.rules->setup_count();
-      const bool is_new = seen_.insert(with_text(pair + openings[index], game.text(0) + game.text(1))).second;
-      has_variation = has_variation || (is_new && set > 0);
-      for (const Side side : {0U, 1U}) {
-        Tally one;
-        one.count(static_cast<Result>(name - columns::result_names.begin()), side);
-        bots[side]->all += one;
-        if (set == 0) bots[side]->first_set += one;
-        bots[side]->half_points[set] += one.half_points();
-        bots[side]->different += is_new ? 1 : 0;
+    moves.with(first, first + tournament.games_per_pairing() - 1);
+    for (std::size_t index = 0;
+         const GameRecord& ending : games.endings(first, tournament.games_per_pairing())) {
+      const std::size_t set = index / tournament.rules->setup_count();
+      const bool is_first_set = earlier_sets == 0 && set == 0;
+      const bool is_new =
+          seen_.insert(with_text(company + openings[index++], moves.next() ? moves.text(0) : "")).second;
+      has_variation = has_variation || (is_new && !is_first_set);
+      for (Side side = 0; side < names.size(); ++side) {
+        OfBot& bot = by_id.at(names[side]);
+        bot.all += ending.tally(side);
+        if (is_first_set) bot.first_set += ending.tally(side);
+        bot.scores.add(ending.merit(side));
+        bot.different += is_new ? 1 : 0;
+        by_set.try_emplace(&bot, tournament.repeat).first->second[set].add(ending.merit(side));
       }
     }
   });
+  // A bot that used up its budget took its tables with it, so that the others sat at unequally many.
+  double most_games = 0;
+  for (const auto& [bot, its_sets] : by_set) most_games = std::max(most_games, its_sets[0].count);
+  for (const auto& [bot, its_sets] : by_set) {
+    std::ranges::transform(its_sets, bot->points.begin() + earlier_sets,
+                           [&](const Sample& set) { return set.sum * (most_games / set.count); });
+  }
+}
+
+double ClassGames::step() const {
+  if (rank_by_ == RankBy::wins) return 1;
+  std::vector<double> variances;
+  for (const auto& [id, bot] : by_id)
+    variances.push_back(bot.scores.count > 0 ? bot.scores.deviations() / bot.scores.count : 0);
+  std::ranges::sort(variances);
+  return 2 * std::sqrt(variances.at(variances.size() / 2));
 }
 
 // By name, as each run has ids of its own.
 std::int64_t take_pairings(const std::vector<fs::path>& others, Wanted wanted, const Database& run,
                            const Tournament& tournament) {
-  std::map<Names, Pairing> lacking;
+  // The same entrants may share several drawn tables, whose numbers do not depend on the ids.
+  const auto key_of = [](const Tournament& in, const Pairing& pairing) {
+    return std::pair(names_of(in, pairing), in.has_drawn_tables() ? pairing.id : 0);
+  };
+  std::map<std::pair<Names, std::int64_t>, Pairing> lacking;
   for (Schedule schedule = load_schedule(run, tournament); const auto pairing = schedule.next();)
-    lacking.emplace(names_of(tournament, *pairing), *pairing);
+    lacking.emplace(key_of(tournament, *pairing), *pairing);
   for (const fs::path& folder : others) {
     if (lacking.empty() || !holds_run(folder)) continue;
     const Database other = open_run(folder, false);
@@ -66,21 +89,20 @@ std::int64_t take_pairings(const std::vector<fs::path>& others, Wanted wanted, c
     GameLoader games(other, theirs);
     RunWriter writer(run, tournament);
     for_each_pairing(other, theirs, [&](PairingResult played) {
-      const auto found = lacking.find(names_of(theirs, played.pairing));
+      const auto found = lacking.find(key_of(theirs, played.pairing));
       if (found == lacking.end() || (wanted == Wanted::predictable && !played.was_predictable)) return;
       const Pairing pairing = found->second;
-      const auto is_unchanged = [&](Side side) {
-        return plays_the_same(theirs.entrants[played.pairing.entrants[side]],
-                              tournament.entrants[pairing.entrants[side]]);
+      const auto is_unchanged = [&](std::size_t then, std::size_t now) {
+        return plays_the_same(theirs.entrants[then], tournament.entrants[now]);
       };
-      if (!is_unchanged(0) || !is_unchanged(1)) return;
+      if (!std::ranges::equal(played.pairing.entrants, pairing.entrants, is_unchanged)) return;
       RunWriter::Draft draft(writer, pairing);
       for (std::int64_t index = 0; index < tournament.games_per_pairing(); ++index) {
         std::optional<StoredGame> game = games.load(game_id(theirs, played.pairing.id, index));
         if (!game) other.fail_as_damaged("a game is missing");
         draft.add(index, game->record);
-        for (const Side side : {0U, 1U})
-          std::ranges::move(game->output[side], std::back_inserter(played.output[side]));
+        for (Side side = 0; side < played.sides.size(); ++side)
+          std::ranges::move(game->output[side], std::back_inserter(played.sides[side].output));
       }
       played.pairing = pairing;
       draft.finish(played);

@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "tournament/ratings/means.hpp"
 #include "tournament/store/database.hpp"
 #include "tournament/tournament.hpp"
 
@@ -14,12 +15,15 @@ class ClassGames {
  public:
   struct OfBot {
     Tally first_set, all;
-    std::vector<std::int64_t> half_points;  // by set
+    Sample scores;               // of its games: their points or, by wins, what those count
+    std::vector<double> points;  // by set
     std::int64_t different = 0;
   };
 
   // A finished run, which is as many sets as its `repeat`.
   void add(const Database& run, const Tournament& tournament);
+
+  double step() const;  // about how far a game's score lies from another
 
   std::map<std::string, OfBot> by_id;  // without the withdrawn
   std::int64_t sets = 0;
@@ -27,6 +31,7 @@ class ClassGames {
   bool has_variation = false;  // some game of a later set is unlike all before it
 
  private:
+  RankBy rank_by_ = RankBy::wins;
   std::unordered_set<std::uint64_t> seen_;
 };
 

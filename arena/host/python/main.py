@@ -11,6 +11,14 @@ OWN_FOLDER = os.path.dirname(os.path.realpath(sys.path[0]))
 sys.path.insert(1, os.path.join(OWN_FOLDER, "../../share/arena/python"))
 
 
+def newer_runtime(libraries: set[str]) -> str:
+    """This Python's own folder of libraries, if it has a newer C++ library than the host loaded, as conda's may."""
+    own = os.path.realpath(os.path.join(sys.base_prefix, "lib/libstdc++.so.6"))
+    loaded = next((library for library in libraries if "/libstdc++.so." in library), own)
+    ours, hosts = ([int(part) for part in path.rpartition(".so.")[2].split(".")] for path in (own, loaded))
+    return os.path.dirname(own) if ours > hosts else ""
+
+
 def describe() -> None:
     """Its last line has the versions, and each place that this Python may still need once it is confined."""
     import ctypes  # noqa: F401 (shows where the libraries of the standard modules are)
@@ -28,7 +36,8 @@ def describe() -> None:
     folders = {os.path.dirname(library) for library in libraries if not library.startswith(OWN_FOLDER + "/")}
     folders -= {os.path.realpath(folder) for folder in packages.site_folders}
     versions = ["Python " + sys.version.split()[0], *packages.versions()]
-    print("\n" + json.dumps({"version": ", ".join(versions), "places": [*folders, *sys.path[2:], *packages.places()]}))
+    places = [*folders, *sys.path[2:], *packages.places()]
+    print("\n" + json.dumps({"version": ", ".join(versions), "places": places, "runtime": newer_runtime(libraries)}))
 
 
 if sys.argv[1:] == ["describe"]:

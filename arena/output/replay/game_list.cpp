@@ -29,8 +29,17 @@ struct ListedGame {
 using GameVisitor = std::function<bool(const ListedGame&)>;
 
 bool fits(const GameFilter& filter, const Pairing& pairing, Side side) {
-  return filter.bot.value_or(pairing.entrants[side]) == pairing.entrants[side] &&
-         filter.opponent.value_or(pairing.entrants[other(side)]) == pairing.entrants[other(side)];
+  const Company& ids = pairing.entrants;
+  const bool has_opponent =
+      !filter.opponent || std::ranges::count(ids, *filter.opponent) > (ids[side] == *filter.opponent ? 1 : 0);
+  return filter.bot.value_or(ids[side]) == ids[side] && has_opponent;
+}
+
+bool fits(const GameFilter& filter, const Pairing& pairing) {
+  for (Side side = 0; side < pairing.entrants.size(); ++side) {
+    if (fits(filter, pairing, side)) return true;
+  }
+  return false;
 }
 
 // By rising id, those of two plans included.
@@ -38,7 +47,7 @@ std::vector<std::int64_t> fitting_pairings(const Database& database, const Tourn
                                            const GameFilter& filter) {
   std::vector<std::int64_t> ids;
   for_each_pairing(database, tournament, [&](const PairingResult& result) {
-    if (fits(filter, result.pairing, 0) || fits(filter, result.pairing, 1)) ids.push_back(result.pairing.id);
+    if (fits(filter, result.pairing)) ids.push_back(result.pairing.id);
   });
   std::vector<std::size_t> plans;
   for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {
@@ -52,8 +61,7 @@ std::vector<std::int64_t> fitting_pairings(const Database& database, const Tourn
   for (const std::size_t one : named ? std::vector{*named} : plans) {
     for (const std::size_t another : plans) {
       const Pairing pairing{pair_number(one, another), {one, another}};
-      if ((named ? one != another : one < another) &&
-          (fits(filter, pairing, 0) || fits(filter, pairing, 1)) &&
+      if ((named ? one != another : one < another) && fits(filter, pairing) &&
           result_of_plans(tournament, tournament.entrants[one], tournament.entrants[another]))
         ids.push_back(pairing.id);
     }
@@ -64,10 +72,8 @@ std::vector<std::int64_t> fitting_pairings(const Database& database, const Tourn
 
 std::optional<ListedGame> as_listed(const Tournament& tournament, const StoredGame& game,
                                     const GameFilter& filter) {
-  for (const Side side : {0U, 1U}) {
-    Tally tally;
-    tally.count(game.record.result, side);
-    if (!fits(filter, game.pairing, side) || (filter.lost && tally.losses == 0) ||
+  for (Side side = 0; side < game.record.sides(); ++side) {
+    if (!fits(filter, game.pairing, side) || (filter.lost && game.record.tally(side).losses == 0) ||
         (filter.faults && !game.record.faults[side]))
       continue;
     const std::vector<Step> steps = retell(*tournament.game, game.setup, game.record);
@@ -95,17 +101,16 @@ void visit_games(const Database& database, const Tournament& tournament, const G
 Json listed_json(const Tournament& tournament, const ListedGame& listed) {
   const auto& [game, side, mistake] = listed;
   const Names names = names_of(tournament, game.pairing);
-  const Result result = game.record.result;
   const std::optional<Fault>& fault = game.record.faults[side];
-  return {{"id", game.id},
-          {"bot", names[side]},
-          {"opponent", names[other(side)]},
-          {"result", result == win_for(side) ? "win"
-                     : result == Result::tie ? "tie"
-                                             : "loss"},
-          {"fault", fault ? Json(name_of(fault->kind)) : Json()},
-          {"mistake", mistake.empty() ? Json() : Json(mistake)},
-          {"case", to_token(case_of(tournament, game, side))}};
+  Json json{{"id", game.id},
+            {"bot", names[side]},
+            {"opponent", rivals_of(names, side)},
+            {"result", game.record.tally(side).outcome()},
+            {"fault", fault ? Json(name_of(fault->kind)) : Json()},
+            {"mistake", mistake.empty() ? Json() : Json(mistake)},
+            {"case", to_token(case_of(tournament, game, side))}};
+  if (tournament.rank_by == RankBy::points) json["points"] = game.record.scores[side];
+  return json;
 }
 
 std::string cell_of(const Json& value) {
@@ -121,16 +126,21 @@ void print_games_table(const Database& database, const Tournament& tournament, c
     has_more = rows.size() == most_games_in_a_table;
     if (has_more) return false;
     const Json json = listed_json(tournament, listed);
-    rows.push_back({cell_of(json["id"]), json["bot"], json["opponent"], json["result"],
+    rows.push_back({cell_of(json["id"]), json["bot"], json["opponent"],
+                    json.contains("points") ? text::decimal(json["points"]) : cell_of(json["result"]),
                     json["fault"].is_null() && !listed.mistake.empty() ? "mistake" : cell_of(json["fault"]),
                     json["case"]});
     if (example.empty()) example = replay_command(tournament, listed.game, listed.side);
     return true;
   });
   if (rows.empty()) return output.write("No game fits.\n");
-  output.write(text::format_table(
-      {{"Game", true}, {"Bot"}, {"Opponent"}, {"Result"}, {"Why"}, {.title = "Token", .is_whole = true}},
-      rows));
+  output.write(text::format_table({{"Game", true},
+                                   {"Bot"},
+                                   {"Opponent"},
+                                   {tournament.rank_by == RankBy::points ? "Points" : "Result"},
+                                   {"Why"},
+                                   {.title = "Token", .is_whole = true}},
+                                  rows));
   if (has_more) output.write("… and more. For all of them, use --format csv or --format json.\n");
   output.write(
       fmt::format("\nTo watch one:\n  arena replay {} {}\n", text::shell_word(folder.string()), rows[0][0]));
@@ -144,15 +154,18 @@ void print_games(const Database& database, const Tournament& tournament, const f
                  const GameFilter& filter, const Output& output) {
   const Format format = output.format;
   if (format == Format::table) return print_games_table(database, tournament, folder, filter, output);
-  std::string waiting =
-      format == Format::json ? R"({"schema": 1, "games": [)" : "id,bot,opponent,result,fault,mistake,case\n";
+  std::string waiting = format == Format::json
+                            ? R"({"schema": 1, "games": [)"
+                            : fmt::format("id,bot,opponent,result,fault,mistake,case{}\n",
+                                          tournament.rank_by == RankBy::points ? ",points" : "");
   std::string separator = "\n ";
   visit_games(database, tournament, filter, [&](const ListedGame& listed) {
     const Json json = listed_json(tournament, listed);
     if (format == Format::json) {
       waiting += std::exchange(separator, ",\n ") + text::json_line(json);
     } else {
-      for (const Json& value : json) waiting += text::csv_cell(cell_of(value)) + ',';
+      for (const Json& value : json)
+        waiting += (value.is_number() ? value.dump() : text::csv_cell(cell_of(value))) + ',';
       waiting.back() = '\n';
     }
     if (waiting.size() > 64 * kibibyte) output.write(std::exchange(waiting, {}));

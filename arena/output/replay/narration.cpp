@@ -16,15 +16,16 @@ namespace arena {
 namespace {
 
 // What was printed in each step's call. What belongs to no step, such as a destructor's, is at the end.
-std::vector<std::string> output_by_step(const Narration& narration, std::array<std::string, 2>& afterwards) {
+std::vector<std::string> output_by_step(const Narration& narration, std::vector<std::string>& afterwards) {
+  afterwards.resize(narration.sides.size());
   std::map<std::pair<Side, std::int64_t>, std::size_t> step_of_call;
   for (std::size_t i = 0; i < narration.steps.size(); ++i) {
     const Step& step = narration.steps[i];
     if (step.side) step_of_call.emplace(std::pair(*step.side, static_cast<std::int64_t>(step.call)), i);
   }
   std::vector<std::string> printed(narration.steps.size());
-  for (const Side side : {0U, 1U}) {
-    for (const OutputPiece& piece : narration.output[side]) {
+  for (Side side = 0; side < narration.sides.size(); ++side) {
+    for (const OutputPiece& piece : narration.sides[side].output) {
       const auto step = step_of_call.find({side, piece.call});
       (step == step_of_call.end() ? afterwards[side] : printed[step->second]) += piece.text;
     }
@@ -56,7 +57,7 @@ std::vector<bool> steps_to_show(const Narration& narration) {
 
 std::string narrate_for_people(const Narration& narration, bool has_colour) {
   const Names& names = narration.names;
-  std::array<std::string, 2> afterwards;
+  std::vector<std::string> afterwards;
   const std::vector<std::string> printed = output_by_step(narration, afterwards);
   std::string story = text::printable(narration.game.describe_setup(narration.setup, names)) + "\n\n";
   const std::vector<bool> shown = steps_to_show(narration);
@@ -69,7 +70,7 @@ std::string narrate_for_people(const Narration& narration, bool has_colour) {
     if (step.side) story += quoted_output(names[*step.side], printed[i]);
     if (step.is_fault) {
       Fault fault = *narration.record.faults[*step.side];
-      if (!printed[i].empty() && !narration.output_was_cut[*step.side]) fault.output.clear();
+      if (!printed[i].empty() && !narration.sides[*step.side].output_was_cut) fault.output.clear();
       story += text::styled(fmt::format("Fault ({}): ", name_of(fault.kind)), text::Style::bad, has_colour) +
                describe_fault(names[*step.side], fault);
       continue;
@@ -81,30 +82,31 @@ std::string narrate_for_people(const Narration& narration, bool has_colour) {
       story += "  " + text::styled("Mistake:", text::Style::bad, has_colour) + ' ' +
                text::printable(step.mistake) + '\n';
   }
-  for (const Side side : {0U, 1U}) story += quoted_output(names[side], afterwards[side]);
-  story += '\n' + text::printable(verdict(narration.record.result, names)) + '\n';
-  for (const Side side : {0U, 1U}) {
+  for (Side side = 0; side < narration.sides.size(); ++side)
+    story += quoted_output(names[side], afterwards[side]);
+  story += '\n' + text::printable(verdict(narration.record, names)) + '\n';
+  for (Side side = 0; side < narration.sides.size(); ++side) {
     if (const Duration time = narration.record.time_of(side); time >= notable_time)
       story +=
           fmt::format("Time used by {}: {}.\n", text::printable(names[side]), text::rough_duration(time));
   }
-  for (const Side side : {0U, 1U}) {
-    if (narration.commands[side].empty()) continue;
-    if (narration.output_was_cut[side]) {
+  for (Side side = 0; side < narration.sides.size(); ++side) {
+    if (narration.sides[side].command.empty()) continue;
+    if (narration.sides[side].output_was_cut) {
       story += fmt::format(
           "\nNot all that {} printed in this pairing was kept, and this game lies in the gap.\n"
           "Playing it again shows its output.",
           text::printable(names[side]));
     }
     story += fmt::format("\nTo put {} through this game again:\n  {}\n", text::printable(names[side]),
-                         narration.commands[side]);
+                         narration.sides[side].command);
   }
   return story;
 }
 
 Json steps_json(const Narration& narration) {
   const auto or_null = [](const std::string& value) { return value.empty() ? Json() : Json(value); };
-  std::array<std::string, 2> afterwards;
+  std::vector<std::string> afterwards;
   const std::vector<std::string> printed = output_by_step(narration, afterwards);
   Json steps = Json::array();
   for (const Step& step : narration.steps) {
@@ -149,12 +151,16 @@ Json game_json(const Narration& narration) {
   Json game{{"schema", 1},
             {"game", narration.game.name()},
             {"names", narration.names},
-            {"result", columns::result_names[static_cast<std::size_t>(narration.record.result)]},
+            {"result", columns::write_result(narration.record)},
             {"setup", with_items(Json::array(), narration.setup)},
             {"moves", std::move(moves)},
             {"steps", std::move(steps)}};
-  if (!narration.tokens[0].empty())
-    game.update({{"cases", narration.tokens}, {"output_was_cut", narration.output_was_cut}});
+  if (narration.record.goes_on_after_faults()) game["scores"] = narration.record.scores;
+  for (const Narration::Extras& side : narration.sides) {
+    if (side.token.empty()) continue;
+    game["cases"].push_back(side.token);
+    game["output_was_cut"].push_back(side.output_was_cut);
+  }
   return game;
 }
 

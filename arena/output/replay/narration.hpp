@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <vector>
 
@@ -18,11 +17,15 @@ struct Narration {
   Names names;
   GameRecord record;
   std::vector<Step> steps;
-  std::array<std::vector<OutputPiece>, 2> output{};
-  std::array<std::string, 2> commands{};  // that put each side's bot through the game again
-  std::optional<Side> abridged_for{};     // the side whose author reads it, if a long game may be cut
-  std::array<bool, 2> output_was_cut{};
-  std::array<std::string, 2> tokens{};  // of a stored game
+  // By side.
+  struct Extras {
+    std::vector<OutputPiece> output{};
+    bool output_was_cut = false;
+    std::string command{};  // that puts its bot through the game again
+    std::string token{};    // of a stored game
+  };
+  std::vector<Extras> sides = std::vector<Extras>(names.size());
+  std::optional<Side> abridged_for{};  // the side whose author reads it, if a long game may be cut
 };
 
 std::string narrate(const Narration& narration, const Output& output);

@@ -7,8 +7,11 @@ namespace {
 
 Reproduction play_case(const Game& game, const Case& one_case, Seat& bot, std::int64_t number) {
   FunctionSeat opponent = opponent_of(game, one_case);
-  Seating seating{{&bot, &opponent}, {one_case.seed, 0}};
-  if (one_case.side == 1) seating = {{&opponent, &bot}, {0, one_case.seed}};
+  Seating seating{.seats = std::vector<Seat*>(most_sides, &opponent),
+                  .seeds = std::vector<std::uint64_t>(most_sides),
+                  .rank_by = one_case.rank_by};
+  seating.seats[one_case.side] = &bot;
+  seating.seeds[one_case.side] = one_case.seed;
   Reproduction played{.setup = one_case.setup, .number = number};
   played.record = play_game(
       game, one_case.setup, seating,
@@ -34,9 +37,10 @@ Reproduction reproduce(const Game& game, const Case& one_case, Seat& bot,
   const std::shared_ptr<const Rules> usual = game.read_rules({}, 0);
   for (std::int64_t played = 0;
        played <= one_case.earlier_games && std::chrono::steady_clock::now() < deadline; played += 2) {
-    const Case another{one_case.game,
-                       usual->setup(static_cast<std::size_t>(played / 2) % usual->setup_count()),
-                       one_case.side};
+    Case another{one_case.game, usual->setup(static_cast<std::size_t>(played / 2) % usual->setup_count()),
+                 one_case.side};
+    another.rank_by = one_case.rank_by;
+    if (another.side >= usual->sides()) another.setup = one_case.setup;
     Reproduction again = play(another, played + 1);
     if (!again.shows(one_case)) again = play(one_case, played + 2);
     if (again.shows(one_case)) return again;

@@ -24,7 +24,7 @@ void choose_examples_by_rank(Accounts& accounts, const Source& source, const Ros
                              const Sides& sides) {
   const auto consider = [&](const Pairing& pairing, Side side, FaultKind kind, std::int64_t game) {
     const std::int64_t index = game - game_id(source.tournament, pairing.id, 0);
-    const std::pair place(roster.rows[pairing.entrants[other(side)]],
+    const std::pair place(roster.rows[pairing.entrants[(side + 1) % pairing.entrants.size()]],
                           index < budget::results_per_pairing ? sides.counterpart(pairing, index) : index);
     const auto found = accounts.find({roster.rows[pairing.entrants[side]], kind});
     if (found == accounts.end() || place >= found->second.example_place) return;
@@ -51,15 +51,15 @@ void add_details(Json& account, const Source& source, const Sides& sides, const 
 
 void add_example(Json& account, const Source& source, const Sides& sides, Stories& stories,
                  const StoredGame& game) {
-  const auto [first, second] = sides.rows(game.pairing);
-  if (first == Roster::unlisted || second == Roster::unlisted || stories.bytes() > budget::fault_bytes ||
+  const std::vector<std::size_t> rows = sides.rows(game.pairing);
+  if (std::ranges::count(rows, Roster::unlisted) > 0 || stories.bytes() > budget::fault_bytes ||
       (source.anonymous && game.index >= budget::results_per_pairing)) {
     return;
   }
   const std::int64_t index = sides.counterpart(game.pairing, game.index);
   if (const auto told = stories.add(game.pairing, index)) {
-    account["example"] = {{"rows", {first, second}},
-                          {"round", game.pairing.round},
+    account["example"] = {{"rows", rows},
+                          {"round", shown_round(source.tournament, game.pairing)},
                           {"index", index},
                           {"story", told->story},
                           {"tokens", told->tokens}};

@@ -14,21 +14,38 @@ namespace {
 
 constexpr std::size_t leading_pairings = 190;  // those of the best twenty
 
-// A digit for each of the pairing's first games: its Result, plus 4 if a fault decided it.
-std::string result_digits(const Source& source, const Sides& sides, const Pairing& pairing,
-                          std::int64_t count) {
+// Of the pairing's first games, as they are shown.
+std::vector<GameRecord> endings_of(const Source& source, const Sides& sides, const Pairing& pairing,
+                                   std::int64_t count) {
   std::vector<std::int64_t> stored_indexes(static_cast<std::size_t>(count));
   for (std::int64_t index = 0; std::int64_t & stored : stored_indexes)
     stored = sides.counterpart(pairing, index++);
-  const std::vector<GameSummaries::Outcome> outcomes =
-      source.games.outcomes(game_id(source.tournament, pairing.id, 0), std::ranges::max(stored_indexes) + 1);
-  std::string digits;
-  for (const std::int64_t index : stored_indexes) {
-    const auto [result, has_fault] = outcomes[static_cast<std::size_t>(index)];
-    const Result shown = sides.are_swapped(pairing) ? mirror_image(result) : result;
-    digits += static_cast<char>('0' + static_cast<int>(shown) + (has_fault ? 4 : 0));
+  std::vector<GameRecord> stored =
+      source.games.endings(game_id(source.tournament, pairing.id, 0), std::ranges::max(stored_indexes) + 1);
+  std::vector<GameRecord> endings;
+  endings.reserve(stored_indexes.size());
+  for (const std::int64_t index : stored_indexes)
+    endings.push_back(sides.shown(pairing, std::move(stored[static_cast<std::size_t>(index)])));
+  return endings;
+}
+
+// What a pairing needs beyond the wins and ties of two.
+Json table_json(PairingResult result, const Sides& sides) {
+  if (sides.are_swapped(result.pairing)) {
+    std::ranges::reverse(result.sides);
+    for (SideResult& side : result.sides) std::ranges::reverse(side.half_points_against);
   }
-  return digits;
+  Json all;
+  for (const std::size_t row : sides.rows(result.pairing)) {
+    const SideResult& side = result.sides[all.size()];
+    all.push_back({{"row", row},
+                   {"wins", side.tally.wins},
+                   {"losses", side.tally.losses},
+                   {"ties", side.tally.ties},
+                   {"points", side.points.mean()},
+                   {"against", side.half_points_against}});
+  }
+  return all;
 }
 
 // Every index once, in an order whose beginning is spread over them all. The last game comes first.
@@ -57,8 +74,7 @@ class Grid {
     const std::size_t used = bytes_ + stories.bytes();
     if (used >= most_bytes) return;
     if (source_.reader) {
-      // They sit on side 0, and a digit is odd if that side lost.
-      deal_games(cells_.size(), stories, most_bytes, [](char digit) { return (digit - '0') % 2 == 1; });
+      deal_games(cells_.size(), stories, most_bytes, true);
     } else {
       deal_games(std::min(cells_.size(), leading_pairings), stories, used + (most_bytes - used) / 3);
     }
@@ -76,10 +92,14 @@ class Grid {
  private:
   struct Cell {
     Pairing pairing;
-    std::array<std::size_t, 2> rows;
-    std::int64_t first_wins, second_wins, ties;
-    std::string results;                       // a digit a game
-    std::map<std::int64_t, ToldGame> stories;  // by game index
+    std::vector<std::size_t> rows;
+    Tally first;
+    std::int64_t second_wins;
+    int round;
+    Json table;
+    std::string results{};                       // as web/data.d.ts has them
+    std::vector<bool> is_lost_by_reader{};       // by game index
+    std::map<std::int64_t, ToldGame> stories{};  // likewise
 
     Json json() const {
       Json games = Json::array();
@@ -87,10 +107,12 @@ class Grid {
       for (const auto& [index, told] : stories) {
         games.push_back(index);
         games.push_back(told.story);
-        if (!told.tokens[0].empty() || !told.tokens[1].empty()) tokens[std::to_string(index)] = told.tokens;
+        if (!told.tokens.empty()) tokens[std::to_string(index)] = told.tokens;
       }
-      return {rows[0], rows[1],          first_wins,    second_wins,      ties,
-              results, std::move(games), pairing.round, std::move(tokens)};
+      Json all{rows.front(), rows.back(),      first.wins, second_wins,      first.ties,
+               results,      std::move(games), round,      std::move(tokens)};
+      if (!table.is_null()) all.push_back(table);
+      return all;
     }
   };
 
@@ -110,24 +132,34 @@ class Grid {
 
   void read_cells(const Sides& sides) {
     source_.for_each_pairing([&](const PairingResult& result) {
-      const std::array rows = sides.rows(result.pairing);
-      if (!members_.contains(rows[0]) || !members_.contains(rows[1])) return;
-      const Side first = sides.are_swapped(result.pairing) ? 1 : 0;
-      cells_.push_back({result.pairing, rows, result.tallies[first].wins, result.tallies[other(first)].wins,
-                        result.tallies[first].ties});
+      const std::vector<std::size_t> rows = sides.rows(result.pairing);
+      if (!std::ranges::all_of(rows, [&](std::size_t row) { return members_.contains(row); })) return;
+      const bool is_swapped = sides.are_swapped(result.pairing);
+      cells_.push_back({result.pairing, rows, (is_swapped ? result.sides.back() : result.sides.front()).tally,
+                        (is_swapped ? result.sides.front() : result.sides.back()).tally.wins,
+                        shown_round(source_.tournament, result.pairing),
+                        source_.tournament.is_duel_by_wins() ? Json() : table_json(result, sides)});
     });
     const auto place = [](const Cell& cell) {
-      return std::tuple(std::max(cell.rows[0], cell.rows[1]), std::min(cell.rows[0], cell.rows[1]),
-                        cell.pairing.round);
+      return std::tuple(std::ranges::max(cell.rows), std::ranges::min(cell.rows), cell.round);
     };
     std::sort(cells_.begin(), cells_.end(),
               [&](const Cell& a, const Cell& b) { return place(a) < place(b); });
 
     listed_ = std::min({source_.tournament.games_per_pairing(), budget::results_per_pairing,
-                        budget::results / std::max<std::int64_t>(1, std::ssize(cells_))});
+                        budget::results / (source_.tournament.is_duel_by_wins() ? 1 : 20) /
+                            std::max<std::int64_t>(1, std::ssize(cells_))});
+    listed_ = std::max<std::int64_t>(listed_, 1);
     for (Cell& cell : cells_) {
       check_interrupt();
-      cell.results = result_digits(source_, sides, cell.pairing, listed_);
+      const auto readers_side = static_cast<Side>(std::ranges::min_element(cell.rows) - cell.rows.begin());
+      for (const GameRecord& ending : endings_of(source_, sides, cell.pairing, listed_)) {
+        const bool is_digit = source_.tournament.is_duel_by_wins();
+        cell.results += is_digit
+                            ? std::to_string(static_cast<int>(ending.result()) + (ending.has_fault() ? 4 : 0))
+                            : ending_code(ending) + ' ';
+        cell.is_lost_by_reader.push_back(ending.tally(readers_side).losses > 0);
+      }
       bytes_ += embedded(cell.json()).size() + 1;
     }
   }
@@ -151,13 +183,12 @@ class Grid {
   }
 
   // Like cards, so that no pairing has a second game before each has a first.
-  void deal_games(std::size_t cells, Stories& stories, std::size_t most_bytes,
-                  bool (*is_wanted)(char digit) = nullptr) {
+  void deal_games(std::size_t cells, Stories& stories, std::size_t most_bytes, bool wants_losses = false) {
     for (const std::int64_t index : scattered(listed_)) {
       for (Cell& cell : std::span(cells_).first(cells)) {
         if (bytes_ + stories.bytes() >= most_bytes || stories.has_read_enough()) return;
         if (cell.stories.contains(index) ||
-            (is_wanted != nullptr && !is_wanted(cell.results[static_cast<std::size_t>(index)])))
+            (wants_losses && !cell.is_lost_by_reader[static_cast<std::size_t>(index)]))
           continue;
         const auto told = stories.add(cell.pairing, index);
         if (!told) continue;

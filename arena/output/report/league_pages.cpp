@@ -43,7 +43,8 @@ LeaguePages::LeaguePages(std::function<Database()> open_run, const Tournament& t
     if (tournament.format == knockout_format) row["seeding"] = tournament.entrants[id].seeding;
   }
   source.for_each_pairing([&](const PairingResult& result) {
-    for (const std::size_t id : result.pairing.entrants) pairings_[id].push_back(result);
+    for (const std::size_t id : std::set(result.pairing.entrants.begin(), result.pairing.entrants.end()))
+      pairings_[id].push_back(result);
   });
 }
 
@@ -67,7 +68,7 @@ std::string LeaguePages::private_html(const Reader& reader) const {
   const Source source{
       database, tournament_, results_, true, reader.entrant, reader.bot, &pairings_[reader.entrant]};
 
-  // The reader comes first, and so is shown on side 0 of every game.
+  // The reader comes first, and so is shown on side 0 of every game for two.
   std::set<std::pair<std::size_t, std::size_t>> listed{{0, reader.entrant}};
   for (const PairingResult& result : pairings_[reader.entrant]) {
     for (const std::size_t id : result.pairing.entrants) {

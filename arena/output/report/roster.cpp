@@ -7,6 +7,7 @@
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "output/report/budgets.hpp"
+#include "output/standings/standings.hpp"
 #include "tournament/entrant_list.hpp"
 
 namespace arena::page {
@@ -17,7 +18,8 @@ constexpr std::size_t name_bytes = 200;
 std::vector<CallTimes> call_times_by_entrant(const Source& source) {
   std::vector<CallTimes> times(source.tournament.entrants.size());
   source.for_each_pairing([&](const PairingResult& result) {
-    for (const Side side : {0U, 1U}) times[result.pairing.entrants[side]] += result.call_times[side];
+    for (Side side = 0; const std::size_t id : result.pairing.entrants)
+      times[id] += result.sides[side++].call_times;
   });
   return times;
 }
@@ -78,6 +80,9 @@ Json row_json(const Source& source, const Standing& standing, std::size_t place,
   }
   if (const auto& rating = standing.rating; rating && !source.tournament.ends_when_decided)
     row["rating"] = {std::lround(rating->elo), std::lround(rating->low), std::lround(rating->high)};
+  for (const std::optional<double> figure : points_figures(source.tournament, standing)) {
+    if (figure) row["points"].push_back(*figure);
+  }
   if (times.calls > 0) {
     row["times"] = {{"calls", times.calls},
                     {"mean", times.total.count() / times.calls},

@@ -48,7 +48,8 @@ std::vector<std::string> caveats_of(const Source& source) {
   if (!tournament.rejected.empty())
     caveats.push_back(text::counted(std::ssize(tournament.rejected), "row") +
                       " of the plan files held no legal plan, and took no part.");
-  if (source.results.standings.size() > rating_field_limit && tournament.format != knockout_format)
+  if (source.results.standings.size() > rating_field_limit && tournament.format != knockout_format &&
+      tournament.sides() > 1)
     caveats.push_back(
         fmt::format("Ratings are given for up to {} entrants.", text::grouped(rating_field_limit)));
   if (source.results.has_groups_apart)
@@ -93,6 +94,8 @@ Json heading_json(const Source& source) {
           {"gameCount", std::to_string(source.results.games)},
           {"gamesPerPairing", tournament.games_per_pairing()},
           {"format", tournament.format->name()},
+          {"players", tournament.sides()},
+          {"rankBy", rank_by_names[static_cast<std::size_t>(tournament.rank_by)]},
           {"rankedCount", std::ssize(source.results.standings) -
                               std::ranges::count(source.results.standings, 0, &Standing::rank)},
           {"rounds", tournament.keeps_pairings() ? 1 : tournament.rounds},

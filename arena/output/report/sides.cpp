@@ -24,12 +24,15 @@ Sides::Sides(const Source& source, const Roster& roster) : source_(source), rost
 }
 
 bool Sides::are_swapped(const Pairing& pairing) const {
-  return source_.anonymous && roster_.rows[pairing.entrants[0]] > roster_.rows[pairing.entrants[1]];
+  return source_.anonymous && pairing.entrants.size() == 2 &&
+         roster_.rows[pairing.entrants[0]] > roster_.rows[pairing.entrants[1]];
 }
 
-std::array<std::size_t, 2> Sides::rows(const Pairing& pairing) const {
-  const Side first = are_swapped(pairing) ? 1 : 0;
-  return {roster_.rows[pairing.entrants[first]], roster_.rows[pairing.entrants[other(first)]]};
+std::vector<std::size_t> Sides::rows(const Pairing& pairing) const {
+  std::vector<std::size_t> rows;
+  for (const std::size_t id : pairing.entrants) rows.push_back(roster_.rows[id]);
+  if (are_swapped(pairing)) std::swap(rows[0], rows[1]);
+  return rows;
 }
 
 std::int64_t Sides::counterpart(const Pairing& pairing, std::int64_t index) const {
@@ -43,13 +46,19 @@ StoredGame Sides::shown(StoredGame game) const {
   if (!are_swapped(game.pairing)) return game;
   game.index = counterpart(game.pairing, game.index);
   game.setup = source_.tournament.game->swap_sides(game.setup);
-  for (Turn& turn : game.record.turns) turn.side = other(turn.side);
-  std::swap(game.record.faults[0], game.record.faults[1]);
-  std::swap(game.output[0], game.output[1]);
-  std::swap(game.output_was_cut[0], game.output_was_cut[1]);
-  std::swap(game.pairing.entrants[0], game.pairing.entrants[1]);
-  game.record.result = mirror_image(game.record.result);
+  game.record = shown(game.pairing, std::move(game.record));
+  std::ranges::reverse(game.output);
+  game.output_was_cut = {game.output_was_cut[1], game.output_was_cut[0]};
+  std::ranges::reverse(game.pairing.entrants);
   return game;
+}
+
+GameRecord Sides::shown(const Pairing& pairing, GameRecord record) const {
+  if (!are_swapped(pairing)) return record;
+  for (Turn& turn : record.turns) turn.side = other(turn.side);
+  std::ranges::reverse(record.faults);
+  std::ranges::reverse(record.scores);
+  return record;
 }
 
 Case Sides::shown_case(const StoredGame& game, Side stored_side) const {

@@ -90,12 +90,13 @@ std::optional<ToldGame> Stories::add(const Pairing& pairing, std::int64_t index)
   bytes_read_ += std::ssize(key);
   StoredGame stored = source_.loader.load(id).value();
   ToldGame told;
-  for (const Side side : {0U, 1U}) {
+  for (Side side = 0; side < pairing.entrants.size(); ++side) {
     if (!wants_token(pairing.entrants[side])) continue;
     std::string token = to_token(sides_.shown_case(stored, side));
     token_bytes_by_entrant_[pairing.entrants[side]] += token.size() + 16;
     if (token.size() > budget::longest_token) continue;
     token_bytes_ += token.size() + 16;
+    told.tokens.resize(pairing.entrants.size());
     told.tokens[sides_.are_swapped(pairing) ? other(side) : side] = std::move(token);
   }
   told.story = known != known_.end() ? known->second : write(sides_.shown(std::move(stored)));
@@ -138,7 +139,7 @@ std::size_t Stories::write(const StoredGame& game) {
   std::string steps;
   std::string key;
   std::size_t output_bytes = 0;
-  std::array<bool, 2> is_cut = game.output_was_cut;
+  std::vector<bool> is_cut = game.output_was_cut;
   const auto place_of = [&](const Step& step, const std::string& printed) {
     if (printed.empty() && !step.is_fault) {
       const auto [known, is_new] = known_steps_.try_emplace(key_of(step, key));
@@ -161,11 +162,11 @@ std::size_t Stories::write(const StoredGame& game) {
     if (shows_all && step.time >= notable_time)
       steps += ':' + std::to_string(std::chrono::round<std::chrono::milliseconds>(step.time).count());
   });
-  const auto cut_bit = [&](Side side) {
-    return is_cut[side] && source_.shows_all_of(game.pairing.entrants[side]) ? 1 << side : 0;
-  };
-  return stories_.place_of(fmt::format("{},{},{}{}", write_opening(game),
-                                       static_cast<int>(game.record.result), cut_bit(0) + cut_bit(1), steps));
+  int cut_bits = 0;
+  for (Side side = 0; side < is_cut.size(); ++side)
+    cut_bits += is_cut[side] && source_.shows_all_of(game.pairing.entrants[side]) ? 1 << side : 0;
+  return stories_.place_of(
+      fmt::format("{},{},{}{}", write_opening(game), ending_code(game.record), cut_bits, steps));
 }
 
 bool Stories::has_read_enough() const {
@@ -176,8 +177,17 @@ Json Stories::json() const {
   return {{"openings", openings_.json()}, {"steps", steps_.json()}, {"stories", stories_.json()}};
 }
 
+std::string ending_code(const GameRecord& record) {
+  if (!record.goes_on_after_faults()) return std::to_string(static_cast<int>(record.result()));
+  std::string code;
+  for (Side side = 0; side < record.sides(); ++side)
+    code += fmt::format("{}{};", record.scores[side], record.faults[side] ? "!" : "");
+  return code;
+}
+
 std::string setup_sentence(const Game& game, const Setup& setup, std::size_t most_bytes) {
-  return excerpt(game.describe_setup(setup, {"\uE000", "\uE001"}), most_bytes);
+  const Names places{"\uE000", "\uE001", "\uE002", "\uE003", "\uE004", "\uE005", "\uE006", "\uE007"};
+  return excerpt(game.describe_setup(setup, places), most_bytes);
 }
 
 std::string anonymous_cause(FaultKind kind) {

@@ -29,7 +29,7 @@ struct GameBudget {
 
 struct ToldGame {
   std::size_t story = 0;
-  std::array<std::string, 2> tokens{};  // by side as shown; empty where the page may not or cannot hold one
+  std::vector<std::string> tokens{};  // by side as shown; empty where the page may not or cannot hold one
 };
 
 // The games whose moves the page holds. Games that went alike share one story, and stories share steps.
@@ -62,7 +62,11 @@ class Stories {
   std::int64_t games_read_ = 0, bytes_read_ = 0;
 };
 
-// With U+E000 and U+E001 where the page puts the names of the sides.
+// A game for two that goes by wins has the digit of its Result. Any other has its scores each followed by a
+// semicolon, and before that by a ! if the side faulted.
+std::string ending_code(const GameRecord& record);
+
+// With U+E000 and those after it where the page puts the names of the sides.
 std::string setup_sentence(const Game& game, const Setup& setup, std::size_t most_bytes);
 
 // What follows the bot's name. The true cause may quote the bot, a path or the compiler.

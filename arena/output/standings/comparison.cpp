@@ -3,7 +3,8 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "output/standings/standings.hpp"
-#include "tournament/store/run_reader.hpp"
+#include "tournament/run/match_trials.hpp"
+#include "tournament/store/queries.hpp"
 
 namespace arena {
 namespace {
@@ -29,8 +30,9 @@ std::string decision_account(const StandingsView& view, const MatchDecision& dec
   if (decision.better == Better::undecided)
     return fmt::format(
         "Undecided after {}, which is the cap. Raise --repeat{}.\n", games,
-        view.tournament.repeat < 2 ||
-                view.results.games < static_cast<std::int64_t>(SequentialTest::fewest_games)
+        view.tournament.is_duel_by_wins() &&
+                (view.tournament.repeat < 2 ||
+                 view.results.games < static_cast<std::int64_t>(SequentialTest::fewest_games))
             ? fmt::format(": a decision takes two sets and {} games", SequentialTest::fewest_games)
             : ", or --margin");
   const std::string better =
@@ -42,27 +44,50 @@ std::string decision_account(const StandingsView& view, const MatchDecision& dec
         games, outcome);
   }
   return fmt::format(
-      "Decided after {}: {}{}.\nAt most 1 time in 20, this calls equal bots different, or misses a share {} "
-      "off half.\n",
+      "Decided after {}: {}{}.\nAt most 1 time in 20, this calls equal bots different, or misses {}.\n",
       games, outcome, decision.better == Better::equal ? ", to within " + margin + " of the points" : "",
-      margin);
+      view.tournament.is_duel_by_wins() ? "a share " + margin + " off half" : "a lead of " + margin);
+}
+
+// Of the first entrant, by trial.
+Sample leads_in(const Database& database, const Tournament& match,
+                const std::vector<PairingResult>& pairings) {
+  GameSummaries games(database, match);
+  MatchTrials trials(match);
+  Sample leads;
+  for (std::int64_t index = 0; index < match.games_per_pairing(); ++index) {
+    for (const PairingResult& result : pairings) {
+      const auto means =
+          trials.add(result.pairing, games.endings(game_id(match, result.pairing.id, index), 1)[0]);
+      if (means) leads.add((*means)[0] - (*means)[1]);
+    }
+  }
+  return leads;
 }
 
 }  // namespace
 
 Comparison compare_two(const Database& database, const Tournament& tournament) {
+  std::vector<PairingResult> pairings;
+  for_each_pairing(database, tournament, [&](const PairingResult& result) { pairings.push_back(result); });
   Comparison comparison;
-  for_each_pairing(database, tournament, [&](const PairingResult& result) {
-    const double weight =
-        static_cast<double>(result.evidence) / static_cast<double>(tournament.games_per_pairing());
-    const auto& [first, second] = result.tallies;
-    comparison.evidence = result.evidence;
-    if (!tournament.ends_when_decided)
-      comparison.p_value =
-          p_value(static_cast<double>(first.wins) * weight, static_cast<double>(second.wins) * weight);
-    if (first.wins != second.wins)
-      comparison.leader = result.pairing.entrants[first.wins > second.wins ? 0 : 1];
-  });
+  for (const PairingResult& result : pairings) comparison.evidence += result.evidence;
+  const double weight = static_cast<double>(comparison.evidence) /
+                        static_cast<double>(tournament.games_per_pairing() * std::ssize(pairings));
+  double lead = 0;  // of the first entrant
+  if (tournament.is_duel_by_wins()) {
+    std::array<double, 2> wins{};
+    for (Side side = 0; const std::size_t id : pairings.at(0).pairing.entrants)
+      wins.at(id) = static_cast<double>(pairings[0].sides[side++].tally.wins);
+    lead = wins[0] - wins[1];
+    comparison.p_value = p_value(wins[0] * weight, wins[1] * weight);
+  } else {
+    const Sample leads = leads_in(database, tournament, pairings);
+    lead = leads.sum;
+    comparison.p_value = leads.p_value(leads.count * weight);
+  }
+  if (tournament.ends_when_decided) comparison.p_value.reset();
+  if (lead != 0) comparison.leader = lead > 0 ? 0 : 1;
   return comparison;
 }
 
@@ -84,17 +109,21 @@ std::string comparison_account(const StandingsView& view) {
 }
 
 std::string times_account(const StandingsView& view) {
-  std::string account;
+  std::map<std::string, SideResult> by_name;
   for_each_pairing(view.database, view.tournament, [&](const PairingResult& result) {
-    for (const Side side : {0U, 1U}) {
-      const CallTimes& times = result.call_times[side];
-      if (times.calls == 0) continue;
-      account += fmt::format("Time used by {}: {} a game, and {} for its slowest move.\n",
-                             text::printable(names_of(view.tournament, result.pairing)[side]),
-                             text::rough_duration(times.total / result.tallies[side].games()),
-                             text::rough_duration(times.slowest));
+    for (Side side = 0; const std::string& name : names_of(view.tournament, result.pairing)) {
+      by_name[name].tally += result.sides[side].tally;
+      by_name[name].call_times += result.sides[side++].call_times;
     }
   });
+  std::string account;
+  for (const auto& [name, all] : by_name) {
+    if (all.call_times.calls == 0) continue;
+    account +=
+        fmt::format("Time used by {}: {} a game, and {} for its slowest move.\n", text::printable(name),
+                    text::rough_duration(all.call_times.total / all.tally.games()),
+                    text::rough_duration(all.call_times.slowest));
+  }
   return account;
 }
 

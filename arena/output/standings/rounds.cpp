@@ -29,6 +29,15 @@ std::string knockout_sentence(const Tournament& tournament, const Bout& bout) {
 }  // namespace
 
 std::vector<ExtraColumn> columns_of_format(const Tournament& tournament) {
+  if (tournament.rank_by == RankBy::points) {
+    const auto figure = [&tournament](std::size_t place) {
+      return [&tournament, place](const Standing& one) {
+        const std::optional<double> value = points_figures(tournament, one).at(place);
+        return value ? Json(*value) : Json();
+      };
+    };
+    return {{"points", "", figure(0)}, {"points_low", "", figure(1)}, {"points_high", "", figure(2)}};
+  }
   if (tournament.format == swiss_format) {
     return {
         {"tie_break", "Tie-break", [](const Standing& one) { return whole_points(one.placing.tie_break); }},

@@ -88,6 +88,14 @@ std::array<std::optional<double>, 3> rating_figures(const Tournament& tournament
   return {tenths(standing.rating->elo), tenths(standing.rating->low), tenths(standing.rating->high)};
 }
 
+std::array<std::optional<double>, 3> points_figures(const Tournament& tournament, const Standing& standing) {
+  const auto hundredths = [](double points) { return std::round(points * 100) / 100 + 0.0; };
+  if (!standing.points) return {};
+  const auto& [mean, interval] = *standing.points;
+  if (tournament.ends_when_decided || !interval) return {hundredths(mean)};
+  return {hundredths(mean), hundredths(interval->first), hundredths(interval->second)};
+}
+
 void print_standings(StandingsView view, const Output& output) {
   view.output = output;
   const std::vector<ExtraColumn> of_format = columns_of_format(view.tournament);

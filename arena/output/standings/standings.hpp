@@ -26,7 +26,7 @@ Comparison compare_two(const Database& database, const Tournament& tournament);
 
 // A number that only some tournaments have, for every format. It may be null.
 struct ExtraColumn {
-  std::string key, title;
+  std::string key, title;  // without a title, the table does not show it
   std::function<Json(const Standing&)> value;
 };
 
@@ -51,6 +51,9 @@ void print_rows(const StandingsView& view, std::size_t count,
 
 // The rating and the two ends of its interval, each to one decimal, or none where it has no valid value.
 std::array<std::optional<double>, 3> rating_figures(const Tournament& tournament, const Standing& standing);
+
+// The same for its mean points, to hundredths.
+std::array<std::optional<double>, 3> points_figures(const Tournament& tournament, const Standing& standing);
 
 // How the rounds went: for people, and as a list of lists of bouts.
 std::string rounds_account(const StandingsView& view);

@@ -34,6 +34,7 @@ Json standing_json(const StandingsView& view, const Standing& standing) {
     row["games"] = tally.games();
     row["share"] = Json::parse(fmt::format("{:.4f}", standing.share()));
   }
+  if (!tournament.is_duel_by_wins()) row["games"] = tally.games();
   for (const ExtraColumn& column : view.extras) row[column.key] = column.value(standing);
   if (!entrant.plan.empty()) row["allocations"] = entrant.plan;
   if (standing.rating || view.results.has_groups_apart) {
@@ -51,7 +52,7 @@ Json fault_example(const StandingsView& view, std::size_t entrant, std::int64_t 
   return {{"name", names[side]},
           {"kind", name_of(fault.kind)},
           {"game_id", id},
-          {"opponent", names[other(side)]},
+          {"opponent", rivals_of(names, side)},
           {"cause", fault.cause},
           {"call", fault.call},
           {"output", fault.output},
@@ -71,7 +72,10 @@ Json head_json(const StandingsView& view) {
     head["shard"] = {{"index", tournament.shard.index}, {"count", tournament.shard.count}};
   if (tournament.has_own_title) head["title"] = tournament.title;
   if (view.edition) head["edition"] = *view.edition;
-  if (tournament.is_in_rounds()) head["format"] = tournament.format->name();
+  if (tournament.is_in_rounds() || tournament.has_drawn_tables()) head["format"] = tournament.format->name();
+  if (!tournament.is_duel_by_wins())
+    head.update({{"players", tournament.sides()},
+                 {"rank_by", rank_by_names[static_cast<std::size_t>(tournament.rank_by)]}});
   if (const auto& comparison = view.comparison) {
     head["comparison"] = {
         {"leader", comparison->leader ? Json(tournament.entrants[*comparison->leader].name) : Json()},

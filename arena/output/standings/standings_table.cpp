@@ -48,6 +48,14 @@ std::vector<std::string> standing_row(const Tournament& tournament, const Standi
     if (!tournament.ends_when_decided)
       row[8] = fmt::format("{} to {}", std::lround(rating->low), std::lround(rating->high));
   }
+  if (tournament.rank_by != RankBy::points) return row;
+  // Between two, wins and ratings would tell another story than the points do.
+  const auto [mean, low, high] = points_figures(tournament, standing);
+  row[3] = mean ? text::decimal(*mean) : "";
+  row[5] = std::to_string(standing.tally.games());
+  row[4] = low && high ? fmt::format("{} to {}", text::decimal(*low), text::decimal(*high)) : "";
+  row[6] = row[8] = "";
+  if (tournament.sides() <= 2) row[7] = "";
   return row;
 }
 
@@ -65,7 +73,8 @@ std::string table_without_empty_columns(std::vector<text::Column> columns,
 std::string group_table(const StandingsView& view, bool challengers) {
   const std::vector<Entrant>& entrants = view.tournament.entrants;
   const std::vector<Standing>& all = view.results.standings;
-  const bool with_share = view.tournament.is_gauntlet() || std::ranges::any_of(all, [&](const Standing& one) {
+  const bool with_share = view.tournament.is_gauntlet() || view.tournament.sides() > 2 ||
+                          std::ranges::any_of(all, [&](const Standing& one) {
                             return one.tally.games() != all[0].tally.games();
                           });
   std::vector<const Standing*> group;
@@ -74,10 +83,13 @@ std::string group_table(const StandingsView& view, bool challengers) {
   }
   const std::size_t shown = group.size() <= whole_table_limit ? group.size() : top_rows;
   std::vector<std::vector<std::string>> rows;
-  constexpr std::ptrdiff_t after_score = 4;
+  const bool is_by_points = view.tournament.rank_by == RankBy::points;
+  const std::ptrdiff_t after_score = is_by_points ? 6 : 4;
+  std::vector<ExtraColumn> extras = view.extras;
+  std::erase_if(extras, [](const ExtraColumn& column) { return column.title.empty(); });
   for (std::size_t i = 0; i < shown; ++i) {
     std::vector<std::string>& row = rows.emplace_back(standing_row(view.tournament, *group[i], with_share));
-    for (std::ptrdiff_t place = after_score; const ExtraColumn& column : view.extras) {
+    for (std::ptrdiff_t place = after_score; const ExtraColumn& column : extras) {
       const Json value = column.value(*group[i]);
       row.insert(row.begin() + place++, value.is_null() ? "" : value.dump());
     }
@@ -86,7 +98,11 @@ std::string group_table(const StandingsView& view, bool challengers) {
                                     {"Score", true},  {"Games", true},  {"Share", true},
                                     {"Record", true}, {"Rating", true}, {"95% interval", true},
                                     {"Allocations"},  {"Faults"}};
-  for (std::ptrdiff_t place = after_score; const ExtraColumn& column : view.extras)
+  if (is_by_points) {
+    for (std::size_t place = 3; const char* title : {"Points a game", "95% interval", "Games"})
+      columns[place++].title = title;
+  }
+  for (std::ptrdiff_t place = after_score; const ExtraColumn& column : extras)
     columns.insert(columns.begin() + place++, {column.title, true});
   std::string table =
       table_without_empty_columns(std::move(columns), std::move(rows), view.output.has_colour);
@@ -105,7 +121,7 @@ std::string account_of(const StandingsView& view, std::size_t id, const FaultCou
       text::styled(text::printable(entrant.name), text::Style::bold, view.output.has_colour);
   account += fmt::format(": {} in {}", name_of(count.kind), text::counted(count.games, "game"));
   if (entrant.standing_fault() == nullptr) {
-    account += text::printable(fmt::format(", first against {}", names[other(side)]));
+    if (names.size() > 1) account += text::printable(", first against " + rivals_of(names, side));
     account += "\n  " + text::printable(tournament.game->describe_setup(game.setup, names));
   }
   account += '\n' + text::indented(describe_fault(entrant.name, fault), "  ");
@@ -154,7 +170,7 @@ std::string standings_table(const StandingsView& view) {
   table += '\n' + group_table(view, false);
   if (std::ranges::count(standings, 0, &Standing::rank) > 0)
     table += "A benchmark (-) plays, but has no rank.\n";
-  if (standings.size() > rating_field_limit && tournament.format != knockout_format)
+  if (standings.size() > rating_field_limit && tournament.format != knockout_format && tournament.sides() > 1)
     table += fmt::format("Ratings are given for up to {} entrants.\n", text::grouped(rating_field_limit));
   if (view.results.has_groups_apart)
     table += "There are no ratings, as the games do not link all entrants.\n";

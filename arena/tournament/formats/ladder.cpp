@@ -26,7 +26,8 @@ std::vector<Round> played_rounds(const Tournament& tournament, const std::vector
   for (const PairingScore& score : so_far) {
     const std::optional<Pairing> pairing = tournament.format->find_pairing(tournament, score.id);
     if (!pairing) continue;
-    const auto [one, another] = pairing->entrants;
+    const std::size_t one = pairing->entrants[0];
+    const std::size_t another = pairing->entrants[1];
     if (tournament.entrants[one].withdrawn || tournament.entrants[another].withdrawn) continue;
     const auto number = static_cast<std::size_t>(pairing->round);
     rounds.resize(std::max(rounds.size(), number + 1));

@@ -53,7 +53,8 @@ Pairings FormatInRounds::pairings(const Tournament& tournament,
 
 std::optional<Pairing> FormatInRounds::find_pairing(const Tournament& tournament, std::int64_t id) const {
   if (id < 0 || id / most_rounds >= pair_number(0, tournament.entrants.size())) return std::nullopt;
-  return Pairing{id, pair_numbered(id / most_rounds), static_cast<int>(id % most_rounds)};
+  const auto [earlier, later] = pair_numbered(id / most_rounds);
+  return Pairing{id, {earlier, later}, static_cast<int>(id % most_rounds)};
 }
 
 bool FormatInRounds::add_round(Round round, const Tournament& tournament,

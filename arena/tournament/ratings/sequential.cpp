@@ -7,7 +7,6 @@
 namespace arena {
 namespace {
 
-constexpr double error_rate = 0.05;
 // The mean distance between two normal draws is 1.128. The rest makes up for stopping when the games look
 // steady.
 constexpr double luck_per_deviation = 1.35;
@@ -26,25 +25,25 @@ void SequentialTest::add(std::size_t setup, double points) {
   squares_ += points * points;
 }
 
-double SequentialTest::mean() const { return std::reduce(sums_.begin(), sums_.end()) / trials(); }
+double SequentialTest::mean() const { return std::reduce(sums_.begin(), sums_.end()) / count(); }
 
 // The sum of their squares, each from the mean of its own setup.
 double SequentialTest::deviations() const {
-  const double sets = trials() / static_cast<double>(sums_.size());
+  const double sets = count() / static_cast<double>(sums_.size());
   return squares_ - std::inner_product(sums_.begin(), sums_.end(), sums_.begin(), 0.0) / sets;
 }
 
 Better SequentialTest::decision(bool has_variation) const {
   if (trials_ < fewest_games || trials_ < 2 * sums_.size()) return Better::undecided;
 
-  const double lead = std::reduce(sums_.begin(), sums_.end()) - trials() / 2;
+  const double lead = std::reduce(sums_.begin(), sums_.end()) - count() / 2;
   const Better leader = lead > 0 ? Better::first : lead < 0 ? Better::second : Better::equal;
   if (!has_variation) return leader;
 
   // A lead of the margin that comes from rare games has that much variance, though none may have shown yet.
   const double variance = std::max(deviations() / static_cast<double>(trials_ - sums_.size()), margin_);
   // Of the leader's test; the other's ratio is lower.
-  const double ratio = margin_ * (std::abs(lead) - trials() * margin_ / 2) / variance;
+  const double ratio = margin_ * (std::abs(lead) - count() * margin_ / 2) / variance;
   if (ratio >= std::log(2 / error_rate)) return leader;
   return ratio <= std::log(error_rate) ? Better::equal : Better::undecided;
 }
@@ -54,19 +53,19 @@ Better SequentialTest::decision(bool has_variation) const {
 double SequentialTest::equivalent_tosses() const {
   constexpr double prior = 5;  // the deviations of 20 even tosses
   const double of_coins = static_cast<double>(trials_ - sums_.size()) * mean() * (1 - mean());
-  return trials() * (of_coins + prior) / (deviations() + prior);
+  return count() * (of_coins + prior) / (deviations() + prior);
 }
 
-double SequentialTest::log_ratio(double share) const {
-  const auto [lower, higher] = rival_shares(share, margin_);
+double SequentialTest::log_ratio() const {
+  const auto [lower, higher] = rival_shares(wanted_, margin_);
   return equivalent_tosses() *
          (mean() * std::log(higher / lower) + (1 - mean()) * std::log((1 - higher) / (1 - lower)));
 }
 
-std::optional<bool> SequentialTest::reaches(double share) const {
-  if (std::abs(log_ratio(share)) < -std::log(error_rate) && trials() < most_trials(share, margin_))
+std::optional<bool> SequentialTest::reaches() const {
+  if (std::abs(log_ratio()) < -std::log(error_rate) && count() < most_trials(wanted_, margin_))
     return std::nullopt;
-  return is_nearer_to(share);
+  return is_nearer_to_wanted();
 }
 
 // Wilson's.
@@ -77,13 +76,13 @@ std::pair<double, double> SequentialTest::interval() const {
   return {std::max(0.0, centre - reach), std::min(1.0, centre + reach)};
 }
 
-double SequentialTest::luck_of_credit(double share) const {
-  if (trials_ < fewest_trials_for_credit) return 1;
+double ThresholdTest::luck_of_credit(double from, double full) const {
+  if (trials() < fewest_trials_for_credit) return 1;
+  const auto credit = [&](double value) { return std::clamp((value - from) / (full - from), 0.0, 1.0); };
   const auto [low, high] = interval();
-  const double mark = std::min(mean(), share);
   // A lucky start looks steady too soon where it reaches full points, so its way down counts double.
-  const double down = (mark - std::min(low, share)) * (mean() >= share ? 2 : 1);
-  return luck_per_deviation * std::max(std::min(high, share) - mark, down) / share / 1.96;
+  const double down = (credit(mean()) - credit(low)) * (mean() >= full ? 2 : 1);
+  return luck_per_deviation * std::max(credit(high) - credit(mean()), down) / 1.96;
 }
 
 double SequentialTest::trials_for_credit(double share) {

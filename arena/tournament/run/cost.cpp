@@ -39,7 +39,7 @@ double moves_in_a_long_game(const Tournament& tournament) {
     FunctionSeat both([&](const Call& call) { return tournament.game->random_answer(setup, call, chance); });
     turns = std::max(turns, play_game(*tournament.game, setup, {{&both, &both}}).turns.size());
   }
-  return static_cast<double>(turns) / 2;
+  return static_cast<double>(turns) / static_cast<double>(tournament.sides());
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "base/system/parallel.hpp"
 #include "base/text/progress.hpp"
+#include "tournament/formats/tables.hpp"
 #include "tournament/plans.hpp"
 #include "tournament/run/cost.hpp"
 #include "tournament/store/resume.hpp"
@@ -83,6 +84,8 @@ void Run::begin(Tournament& tournament, const Protections& protections, int jobs
     for (const std::string& note :
          resume_run(*database_, *std::exchange(stored_, std::nullopt), tournament, protections))
       reporter_.note(note);
+  } else {
+    draw_tables(tournament);
   }
   // Storing a large field keeps one core busy, so the others start on its war.
   parallel_for(2, jobs, [&](std::size_t task) {
@@ -102,8 +105,8 @@ void Run::play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duratio
   TimeLedger ledger(tournament, budget);
   if (ledger.has_budget()) {
     for_each_pairing(*database_, tournament, [&](const PairingResult& stored) {
-      for (const Side side : {0U, 1U})
-        ledger.charge(stored.pairing.entrants[side], stored.call_times[side].total);
+      for (Side side = 0; const std::size_t id : stored.pairing.entrants)
+        ledger.charge(id, stored.sides[side++].call_times.total);
     });
   }
   tell_of_cost(tournament, jobs);

@@ -1,5 +1,8 @@
 #include "tournament/store/columns.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <charconv>
 #include <nlohmann/json.hpp>
 #include <utility>
@@ -37,7 +40,8 @@ std::optional<Message> message_from(const nlohmann::json& items) {
 
 // A page reads 100,000 games, which a tree of JSON values for each would make slow.
 struct TurnsReader {
-  std::vector<Turn> turns;
+  std::size_t sides;
+  std::vector<Turn> turns{};
   int depth = 0;
   bool has_side = false;
 
@@ -50,9 +54,9 @@ struct TurnsReader {
     if (std::exchange(has_side, true)) {
       turns.back().answer.numbers.push_back(static_cast<int>(number));
     } else {
-      turns.push_back({number == 0 ? 0U : 1U, {}});
+      turns.push_back({static_cast<Side>(number < 0 ? -1 - number : number), {}, {}, number < 0});
     }
-    return depth == 2;
+    return depth == 2 && turns.back().side < sides;
   }
   bool number_unsigned(std::uint64_t number) { return number_integer(static_cast<std::int64_t>(number)); }
   bool string(std::string& text) {
@@ -72,7 +76,80 @@ struct TurnsReader {
   }
 };
 
+constexpr std::array<std::string_view, 4> result_names{"first", "second", "tie", "neither"};
+
+// Nothing if the text is not JSON of the shape that `read` expects.
+template <class Read>
+auto parsed(std::string_view json, Read read) -> std::optional<decltype(read(Json()))> {
+  try {
+    return read(Json::parse(json));
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
+
+std::string_view write_result(const GameRecord& record) {
+  return record.sides() == 2 ? result_names.at(static_cast<std::size_t>(record.result())) : "scores";
+}
+
+std::optional<Scores> read_scores(std::string_view result, std::string_view scores, std::size_t sides) {
+  std::optional<Scores> read;
+  if (!scores.empty()) {
+    read = parsed(scores, [](const Json& json) { return json.get<Scores>(); });
+  } else if (const auto* const name = std::ranges::find(result_names, result); name != result_names.end()) {
+    read = scores_of(static_cast<Result>(name - result_names.begin()));
+  }
+  return read && read->size() == sides ? read : std::nullopt;
+}
+
+std::string write_scores(const Scores& scores) { return fmt::format("[{}]", fmt::join(scores, ",")); }
+
+std::string write_sides(const PairingResult& result) {
+  Json all;
+  for (const SideResult& side : result.sides) {
+    all.push_back({{"entrant", result.pairing.entrants[all.size()]},
+                   {"wins", side.tally.wins},
+                   {"ties", side.tally.ties},
+                   {"points", side.points.sum},
+                   {"squares", side.points.squares},
+                   {"half_points_against", side.half_points_against},
+                   {"calls", side.call_times.calls},
+                   {"total_ns", side.call_times.total.count()},
+                   {"slowest_ns", side.call_times.slowest.count()}});
+  }
+  return all.dump();
+}
+
+bool read_sides(std::string_view json, std::int64_t games, PairingResult& result) {
+  const auto read = [&](const Json& all) {
+    for (std::size_t place = 0; SideResult & side : result.sides) {
+      const Json& one = all.at(place);
+      const std::int64_t wins = one.at("wins");
+      const std::int64_t ties = one.at("ties");
+      side = {{wins, games - wins - ties, ties},
+              {one.at("calls"), Duration(one.at("total_ns").get<std::int64_t>()),
+               Duration(one.at("slowest_ns").get<std::int64_t>())},
+              {static_cast<double>(games), one.at("points"), one.at("squares")},
+              one.at("half_points_against")};
+      if (one.at("entrant") != result.pairing.entrants[place++] ||
+          side.half_points_against.size() != result.sides.size())
+        return false;
+    }
+    return true;
+  };
+  return parsed(json, read).value_or(false);
+}
+
+std::optional<std::vector<Company>> read_tables(std::string_view json, std::size_t sides,
+                                                std::size_t entrants) {
+  auto tables = parsed(json, [](const Json& all) { return all.get<std::vector<Company>>(); });
+  const auto is_sound = [&](const Company& table) {
+    return table.size() == sides && std::ranges::max(table) < entrants;
+  };
+  return tables && std::ranges::all_of(*tables, is_sound) ? tables : std::nullopt;
+}
 
 std::string write_message(const Message& message) {
   std::string json = "[";
@@ -88,7 +165,9 @@ std::optional<Message> read_message(std::string_view json) {
 std::string write_turns(const std::vector<Turn>& turns) {
   std::string json = "[";
   for (const Turn& turn : turns) {
-    json += turn.side == 0 ? "[0," : "[1,";
+    json += turn.is_stand_in ? "[-" : "[";
+    json += static_cast<char>('0' + turn.side + (turn.is_stand_in ? 1 : 0));
+    json += ',';
     append_items(turn.answer, json);
     close_array(json);
     json += ',';
@@ -97,13 +176,15 @@ std::string write_turns(const std::vector<Turn>& turns) {
   return json;
 }
 
-std::optional<std::vector<Turn>> read_turns(std::string_view json) {
-  TurnsReader reader;
+std::optional<std::vector<Turn>> read_turns(std::string_view json, std::size_t sides) {
+  TurnsReader reader{sides};
   return nlohmann::json::sax_parse(json, &reader) ? std::optional(std::move(reader.turns)) : std::nullopt;
 }
 
 std::string write_times(const GameRecord& record) {
-  if (std::max(record.time_of(0), record.time_of(1)) < notable_time) return {};
+  Side side = 0;
+  while (side < record.sides() && record.time_of(side) < notable_time) ++side;
+  if (side == record.sides()) return {};
   nlohmann::json times;
   for (const Turn& turn : record.turns) times.push_back(turn.time / std::chrono::microseconds(1));
   return times.dump();

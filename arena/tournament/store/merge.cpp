@@ -25,6 +25,7 @@ std::string tournament_difference(const Tournament& found, const Tournament& exp
   }
   if (found.entrants.size() != expected.entrants.size())
     return fmt::format("it has {} entrants, not {}", found.entrants.size(), expected.entrants.size());
+  if (found.tables != expected.tables) return "it has other tables";
   return found.rounds == expected.rounds
              ? ""
              : fmt::format("it has {} rounds, not {}", found.rounds, expected.rounds);

@@ -27,12 +27,15 @@ constexpr auto to_third_schema = R"(
 CREATE TABLE {0}.draws (draw INTEGER PRIMARY KEY, rules TEXT NOT NULL, further INTEGER);
 ALTER TABLE {0}.pairings ADD COLUMN draw INTEGER;
 ALTER TABLE {0}.pairings ADD COLUMN predictable INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE {0}.pairings ADD COLUMN sides TEXT;
 ALTER TABLE {0}.run ADD COLUMN common_seeds INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.run ADD COLUMN until_decided INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.run ADD COLUMN lots INTEGER;
 ALTER TABLE {0}.run ADD COLUMN lowest_bye INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.run ADD COLUMN random_moves INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.run ADD COLUMN own_title INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE {0}.run ADD COLUMN rank_by TEXT NOT NULL DEFAULT 'wins';
+ALTER TABLE {0}.run ADD COLUMN tables TEXT;
 ALTER TABLE {0}.entrants ADD COLUMN limits TEXT;
 ALTER TABLE {0}.entrants ADD COLUMN benchmark INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {0}.entrants ADD COLUMN climbs INTEGER NOT NULL DEFAULT 1;
@@ -79,6 +82,7 @@ void migrate_run_for_reading(const Database& run) {
     CREATE TEMP TABLE entrants AS SELECT * FROM main.entrants;
     CREATE TEMP TABLE pairings AS SELECT * FROM main.pairings;
     CREATE UNIQUE INDEX temp.pairings_by_id ON pairings (id);
+    CREATE TEMP VIEW games AS SELECT *, NULL AS scores FROM main.games;
     CREATE TEMP VIEW output AS SELECT *, {} AS follows_gap FROM main.output;
     CREATE TEMP VIEW counted_pairings AS {})",
                           follows_gap, counted_pairings));
@@ -92,6 +96,7 @@ void migrate_run_in_place(const Database& run) {
   const Transaction transaction(run);
   migrate_tables(run, "main");
   run.execute(fmt::format(R"(
+    ALTER TABLE games ADD COLUMN scores TEXT;
     ALTER TABLE output ADD COLUMN follows_gap INTEGER NOT NULL DEFAULT 0;
     UPDATE output SET follows_gap = 1 WHERE {})",
                           follows_gap));

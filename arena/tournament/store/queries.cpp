@@ -17,24 +17,26 @@ std::pair<std::int64_t, std::int64_t> game_id_range(const Database& database) {
 void for_each_fault(const Database& database, const Tournament& tournament,
                     std::optional<std::size_t> entrant, const FaultVisitor& visit) {
   Statement row = database.prepare(
-      "SELECT pairing, side != 0, kind, game FROM faults CROSS JOIN counted_pairings ON id = pairing "
+      "SELECT pairing, side, kind, game FROM faults CROSS JOIN counted_pairings ON id = pairing "
       "WHERE entrant = coalesce(?, entrant)");
   for (row.with(entrant); row.next();) {
     check_interrupt();
     const auto pairing = find_pairing(tournament, row.integer(0));
     const auto kind = fault_kind_named(row.text(2));
     if (!pairing || !kind) database.fail_as_damaged("a fault cannot be read");
-    visit(*pairing, static_cast<Side>(row.integer(1)), *kind, row.integer(3));
+    visit(*pairing, read_side(database, tournament, row, 1), *kind, row.integer(3));
   }
 }
 
 FaultyGame load_faulty_game(const Database& database, const Tournament& tournament, std::size_t entrant,
                             std::int64_t id) {
   const std::optional<StoredGame> game = load_game(database, tournament, id);
-  const Side side = game && game->pairing.entrants[0] == entrant ? 0 : 1;
-  if (!game || !game->record.faults[side] || tournament.entrants[entrant].is_plan())
-    database.fail_as_damaged("a fault has no game");
-  return {*game, side, *game->record.faults[side]};
+  for (Side side = 0; game && side < game->record.sides(); ++side) {
+    const std::optional<Fault>& fault = game->record.faults[side];
+    if (fault && game->pairing.entrants[side] == entrant && !tournament.entrants[entrant].is_plan())
+      return {*game, side, *fault};
+  }
+  database.fail_as_damaged("a fault has no game");
 }
 
 std::string replay_command(const Tournament& tournament, const StoredGame& game, Side side) {
@@ -54,9 +56,10 @@ std::string bot_from_anywhere(const Tournament& tournament, const BotEntry& entr
 GameSummaries::GameSummaries(const Database& database, const Tournament& tournament)
     : database_(database),
       tournament_(tournament),
-      results_(database,
-               "SELECT result FROM games WHERE pairing = ?1 AND id >= ?2 AND id < ?2 + ?3 ORDER BY id"),
-      faulty_(database, "SELECT game - ?1 FROM faults WHERE game >= ?1 AND game < ?1 + ?2"),
+      results_(
+          database,
+          "SELECT result, scores FROM games WHERE pairing = ?1 AND id >= ?2 AND id < ?2 + ?3 ORDER BY id"),
+      faulty_(database, "SELECT game - ?1, side FROM faults WHERE game >= ?1 AND game < ?1 + ?2"),
       moves_(database,
              "SELECT length(moves), setup || substr(moves, 1, ?2), "
              "EXISTS (SELECT 1 FROM faults WHERE game = ?1) OR "
@@ -64,17 +67,21 @@ GameSummaries::GameSummaries(const Database& database, const Tournament& tournam
              "EXISTS (SELECT 1 FROM output WHERE game >= ?1 AND game < ?3) FROM games "
              "WHERE pairing = ?4 AND id = ?1") {}
 
-std::vector<GameSummaries::Outcome> GameSummaries::outcomes(std::int64_t first_id, std::int64_t count) {
-  const auto& names = columns::result_names;
-  std::vector<Outcome> found(static_cast<std::size_t>(count));
+std::vector<GameRecord> GameSummaries::endings(std::int64_t first_id, std::int64_t count) {
+  const std::size_t sides = tournament_.sides();
+  std::vector<GameRecord> found(static_cast<std::size_t>(count),
+                                {.faults = Faults(sides), .rank_by = tournament_.rank_by});
   results_.with((first_id - 1) / tournament_.games_per_pairing(), first_id, count);
-  for (Outcome& outcome : found) {
-    const auto* const name = std::find(names.begin(), names.end(), results_.next() ? results_.text(0) : "");
-    if (name == names.end()) database_.fail_as_damaged("a game cannot be read");
-    outcome.result = static_cast<Result>(name - names.begin());
+  for (GameRecord& ending : found) {
+    auto scores =
+        results_.next() ? columns::read_scores(results_.text(0), results_.text(1), sides) : std::nullopt;
+    if (!scores) database_.fail_as_damaged("a game cannot be read");
+    ending.scores = *std::move(scores);
   }
   for (faulty_.with(first_id, count); faulty_.next();)
-    found[static_cast<std::size_t>(faulty_.integer(0))].has_fault = true;
+    found[static_cast<std::size_t>(faulty_.integer(0))]
+        .faults[read_side(database_, tournament_, faulty_, 1)]
+        .emplace();
   return found;
 }
 

@@ -35,10 +35,6 @@ std::string bot_from_anywhere(const Tournament& tournament, const BotEntry& entr
 // Facts about games of finished pairings, at far less cost than loading them.
 class GameSummaries {
  public:
-  struct Outcome {
-    Result result = Result::tie;
-    bool has_fault = false;
-  };
   struct Moves {
     std::int64_t bytes = 0;  // as stored
     std::string key;         // equal for games with the same setup and moves, up to `most_bytes` of them
@@ -46,7 +42,8 @@ class GameSummaries {
   };
 
   GameSummaries(const Database& database, const Tournament& tournament);
-  std::vector<Outcome> outcomes(std::int64_t first_id, std::int64_t count);  // within one pairing
+  // Of games within one pairing: their scores, and who faulted, but not how.
+  std::vector<GameRecord> endings(std::int64_t first_id, std::int64_t count);
   Moves moves(std::int64_t id, std::int64_t most_bytes);
 
  private:

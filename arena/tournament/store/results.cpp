@@ -25,13 +25,47 @@ std::vector<std::size_t> field_by_name(const Tournament& tournament) {
   return field;
 }
 
-Evidence evidence_of(const Tournament& tournament, const PairingResult& result) {
-  const auto& [first, second] = result.tallies;
-  const auto games = static_cast<double>(result.evidence);
-  const double scale = games / static_cast<double>(tournament.games_per_pairing());
-  return {static_cast<std::uint32_t>(result.pairing.entrants[0]),
-          static_cast<std::uint32_t>(result.pairing.entrants[1]), first.score() * scale, games,
-          static_cast<double>(first.losses - second.wins) * scale};
+// Each two at the table are compared. A game gives a side several comparisons, but only one score, so they
+// weigh less.
+void add_evidence(const Tournament& tournament, const PairingResult& result, std::vector<Evidence>& all) {
+  const double games = 2 * static_cast<double>(result.evidence) / static_cast<double>(result.sides.size());
+  const double scale = games / static_cast<double>(2 * tournament.games_per_pairing());
+  const Company& ids = result.pairing.entrants;
+  for (Side second = 1; second < ids.size(); ++second) {
+    for (Side first = 0; first < second; ++first) {
+      if (ids[first] == ids[second]) continue;
+      const std::int64_t won = result.sides[first].half_points_against[second];
+      const std::int64_t unearned =
+          2 * tournament.games_per_pairing() - won - result.sides[second].half_points_against[first];
+      all.push_back({static_cast<std::uint32_t>(ids[first]), static_cast<std::uint32_t>(ids[second]),
+                     static_cast<double>(won) * scale, games, static_cast<double>(unearned) * scale});
+    }
+  }
+}
+
+// One entrant's.
+struct PointsSeen {
+  Sample by_game, by_table;
+  double different_games = 0;
+
+  void add(const Sample& points, std::int64_t evidence) {
+    by_game += points;
+    by_table.add(points.mean());
+    different_games += static_cast<double>(evidence);
+  }
+
+  // Where the company is drawn, more games at the same tables would not even it out.
+  MeanPoints mean(bool has_drawn_company) const {
+    return {by_game.mean(),
+            has_drawn_company ? by_table.interval(by_table.count) : by_game.interval(different_games)};
+  }
+};
+
+// Where entrants may have played unequally many games.
+std::int64_t merit_of_mean(const Tournament& tournament, const Standing& standing) {
+  if (standing.tally.games() == 0) return -INT64_MAX;
+  return std::llround(
+      1e6 * (tournament.rank_by == RankBy::points ? standing.points.value().mean : standing.share()));
 }
 
 bool links_all(const std::vector<Evidence>& evidence, std::size_t field) {
@@ -108,6 +142,7 @@ std::vector<Standing> ranked(const Tournament& tournament, const Course& course,
   for (Standing& standing : by_id) {
     standing.placing = tournament.keeps_pairings() ? Placing{standing.tally.half_points()}
                                                    : course.placings[standing.entrant];
+    if (!tournament.is_duel_by_wins()) standing.placing = {merit_of_mean(tournament, standing)};
     if (tournament.format == ladder_format && standing.rating)
       standing.placing = {std::llround(standing.rating->elo * 1000)};
     standing.half_points =
@@ -147,23 +182,30 @@ Results final_results(const Database& database, const Tournament& tournament, co
   const auto field =
       static_cast<std::size_t>(std::ranges::count(tournament.entrants, false, &Entrant::withdrawn));
   const bool rated = with_ratings && tournament.shard.count == 1 && tournament.format != knockout_format &&
-                     field <= rating_field_limit;
+                     field <= rating_field_limit && tournament.sides() > 1;
   Results results{.protections = load_protections(database)};
   std::vector<Standing> by_id;
   by_id.reserve(tournament.entrants.size());
   for (const Tally& tally : war) by_id.push_back({.entrant = by_id.size(), .tally = tally});
   std::vector<Evidence> evidence;
+  std::map<std::size_t, PointsSeen> points;
   for_each_pairing(database, tournament, [&](const PairingResult& result) {
-    for (const Side side : {0U, 1U}) by_id[result.pairing.entrants[side]].tally += result.tallies[side];
-    if (rated) evidence.push_back(evidence_of(tournament, result));
+    for (Side side = 0; const std::size_t id : result.pairing.entrants) {
+      const SideResult& one = result.sides[side++];
+      by_id[id].tally += one.tally;
+      if (tournament.rank_by == RankBy::points) points[id].add(one.points, result.evidence);
+    }
+    if (rated) add_evidence(tournament, result, evidence);
   });
+  for (const auto& [id, seen] : points)
+    by_id[id].points = seen.mean(tournament.has_drawn_tables() && field > tournament.sides());
   add_faults(database, by_id);
   if (rated) results.has_groups_apart = !add_ratings(tournament, std::move(evidence), by_id);
   if (tournament.is_in_rounds())
     results.course = tournament.format->course(tournament, load_scores(database));
   results.standings = ranked(tournament, results.course, std::move(by_id));
   for (const Standing& standing : results.standings) results.games += standing.tally.games();
-  results.games /= 2;
+  results.games /= static_cast<std::int64_t>(tournament.sides());
   return results;
 }
 

@@ -17,6 +17,12 @@ struct FaultCount {
   std::int64_t first_game = 0;
 };
 
+// The mean for a game, and where it would likely lie over very many.
+struct MeanPoints {
+  double mean = 0;
+  std::optional<std::pair<double, double>> interval;
+};
+
 struct Standing {
   std::size_t entrant = 0;
   std::int64_t rank = 0;        // equal scores share one; 0 for a benchmark
@@ -24,6 +30,7 @@ struct Standing {
   Tally tally;
   std::vector<FaultCount> faults;
   std::optional<Rating> rating;
+  std::optional<MeanPoints> points{};  // where they rank, once it has played
   Placing placing{};
   std::int64_t half_points = 0;  // with those for a Swiss bye
 

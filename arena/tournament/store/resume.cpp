@@ -11,6 +11,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
+#include "tournament/formats/tables.hpp"
 #include "tournament/store/run_file.hpp"
 #include "tournament/store/run_reader.hpp"
 
@@ -25,6 +26,7 @@ Settings all_settings(const Tournament& tournament) {
                     {"seed", std::to_string(tournament.seed)},
                     {"repeat", std::to_string(tournament.repeat)},
                     {"random_moves", std::to_string(tournament.random_moves)},
+                    {"rank_by", rank_by_names[static_cast<std::size_t>(tournament.rank_by)]},
                     {"gauntlet", tournament.is_gauntlet() ? "set" : "absent"},
                     {"format", tournament.format->name()},
                     {"common_seeds", tournament.has_common_seeds ? "set" : "absent"}};
@@ -53,9 +55,16 @@ bool is_anothers_now(const Entrant& stored, const Entrant& current) {
 }
 
 // And those of pairings that were left half done.
-void drop_games_of(const Database& database, const std::vector<int>& ids) {
-  database.execute(
-      fmt::format("DELETE FROM pairings WHERE first IN ({0}) OR second IN ({0})", text::joined(ids)));
+void drop_games_of(const Database& database, const Tournament& tournament, const std::vector<int>& ids) {
+  std::vector<int> tables;
+  for (int number = 0; const Company& table : tournament.tables) {
+    if (std::ranges::find_first_of(
+            table, ids, [](std::size_t one, int id) { return std::cmp_equal(one, id); }) != table.end())
+      tables.push_back(number);
+    ++number;
+  }
+  database.execute(fmt::format("DELETE FROM pairings WHERE first IN ({0}) OR second IN ({0}) OR id IN ({1})",
+                               text::joined(ids), text::joined(tables)));
   database.execute(
       "DELETE FROM faults WHERE pairing NOT IN (SELECT id FROM pairings);"
       "DELETE FROM games WHERE pairing NOT IN (SELECT id FROM pairings);"
@@ -158,6 +167,8 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
     if (!present[id] && !std::exchange(entrants[id].withdrawn, true)) withdrawn.push_back(entrants[id].name);
   }
   current.entrants = std::move(entrants);
+  draw_tables(current);
+  const bool has_other_tables = current.has_drawn_tables() && current.tables != stored.tables;
 
   // Who meets whom follows from all that went before, and the shards of a ladder must agree on it.
   const bool starts_again = current.is_in_rounds() &&
@@ -165,9 +176,9 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
                             !(is_same_field && added.empty() && changed.empty() && withdrawn.empty());
 
   const Transaction transaction(database);
-  if (starts_again) database.execute("DELETE FROM pairings");
+  if (starts_again || has_other_tables) database.execute("DELETE FROM pairings");
   if (!starts_again && !current.keeps_pairings()) keep_seating(stored, current);
-  drop_games_of(database, changed_ids);
+  drop_games_of(database, current, changed_ids);
   if (is_ladder) choose_climbers(current, load_scores(database));
   keep_draws_in_use(database, stored, current);
   write_tournament(database, current);
@@ -178,6 +189,8 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
   const std::int64_t kept = database.single_integer("SELECT count(*) FROM counted_pairings");
   if (starts_again)
     return {"The entrants or the number of rounds have changed, so all rounds are played again."};
+  if (has_other_tables)
+    return {"The entrants or the number of tables have changed, so all tables are drawn again."};
   std::vector notes{fmt::format("Resuming: {} kept, {} to play{}.", text::counted(kept, "pairing"),
                                 text::grouped(left),
                                 left > 0 && current.rounds > 1 ? " in the next round" : "")};
@@ -190,7 +203,7 @@ std::vector<std::string> resume_run(const Database& database, Tournament stored,
 void withdraw(const Database& database, Tournament& tournament, const std::vector<int>& ids) {
   for (const int id : ids) tournament.entrants[static_cast<std::size_t>(id)].withdrawn = true;
   const Transaction transaction(database);
-  drop_games_of(database, ids);
+  drop_games_of(database, tournament, ids);
   write_tournament(database, tournament);
   transaction.commit();
 }

@@ -13,7 +13,8 @@ CREATE TABLE run (
   games_per_pairing INTEGER NOT NULL, rules TEXT NOT NULL, limits TEXT NOT NULL, gauntlet INTEGER NOT NULL,
   shard_index INTEGER NOT NULL, shard_count INTEGER NOT NULL, format TEXT NOT NULL, rounds INTEGER NOT NULL,
   started_in TEXT NOT NULL, common_seeds INTEGER NOT NULL, until_decided INTEGER NOT NULL, lots INTEGER,
-  lowest_bye INTEGER NOT NULL, random_moves INTEGER NOT NULL, own_title INTEGER NOT NULL);
+  lowest_bye INTEGER NOT NULL, random_moves INTEGER NOT NULL, own_title INTEGER NOT NULL,
+  rank_by TEXT NOT NULL, tables TEXT);
 CREATE TABLE sittings (
   started TEXT NOT NULL, arena_version TEXT NOT NULL, sandbox INTEGER NOT NULL, seccomp INTEGER NOT NULL,
   landlock INTEGER NOT NULL, separate_user INTEGER NOT NULL, fair_clock INTEGER NOT NULL);
@@ -28,10 +29,10 @@ CREATE TABLE pairings (
   second_wins INTEGER NOT NULL, ties INTEGER NOT NULL, evidence INTEGER NOT NULL,
   first_calls INTEGER NOT NULL, first_total_ns INTEGER NOT NULL, first_slowest_ns INTEGER NOT NULL,
   second_calls INTEGER NOT NULL, second_total_ns INTEGER NOT NULL, second_slowest_ns INTEGER NOT NULL,
-  draw INTEGER, predictable INTEGER NOT NULL);
+  draw INTEGER, predictable INTEGER NOT NULL, sides TEXT);
 CREATE TABLE games (
   id INTEGER PRIMARY KEY, pairing INTEGER NOT NULL, setup TEXT NOT NULL, result TEXT NOT NULL,
-  moves TEXT NOT NULL);
+  moves TEXT NOT NULL, scores TEXT);
 CREATE TABLE move_times (game INTEGER PRIMARY KEY, microseconds TEXT NOT NULL);
 CREATE TABLE faults (
   game INTEGER NOT NULL, side INTEGER NOT NULL, pairing INTEGER NOT NULL, entrant INTEGER NOT NULL,

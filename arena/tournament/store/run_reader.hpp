@@ -16,14 +16,15 @@ struct StoredGame {
   std::int64_t index = 0;  // within the pairing
   Setup setup;
   GameRecord record;
-  std::array<std::vector<OutputPiece>, 2> output;
-  std::array<bool, 2>
-      output_was_cut{};  // it lies in the middle of a pairing, of which only the ends were kept
+  std::vector<std::vector<OutputPiece>> output{};
+  std::vector<bool> output_was_cut{};  // it lies in the middle of a pairing, of which only the ends were kept
 };
 
 // A pairing's result, without its output. Only finished pairings of entrants who still take part are visited.
 void for_each_pairing(const Database& database, const Tournament& tournament,
                       const std::function<void(const PairingResult&)>& visit);
+
+Side read_side(const Database& database, const Tournament& tournament, const Statement& row, int column);
 
 std::vector<PairingScore> load_scores(const Database& database);
 

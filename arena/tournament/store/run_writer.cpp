@@ -7,12 +7,12 @@ namespace arena {
 RunWriter::RunWriter(const Database& database, const Tournament& tournament)
     : database_(database),
       tournament_(tournament),
-      insert_game_(database, "INSERT INTO games VALUES (?,?,?,?,?)"),
+      insert_game_(database, "INSERT INTO games VALUES (?,?,?,?,?,?)"),
       insert_times_(database, "INSERT INTO move_times VALUES (?,?)"),
       insert_fault_(database, "INSERT INTO faults VALUES (?,?,?,?,?,?,?,?,?)"),
       insert_line_(database, "INSERT INTO fault_lines VALUES (?,?,?,?)"),
       insert_output_(database, "INSERT INTO output VALUES (?,?,?,?,?,?)"),
-      insert_pairing_(database, "INSERT INTO pairings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)") {}
+      insert_pairing_(database, "INSERT INTO pairings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)") {}
 
 // A failure may have rolled the batch back, games of unfinished pairings included, so nothing may follow one.
 template <class Step>
@@ -42,22 +42,21 @@ void RunWriter::commit_if_due() {
 
 void RunWriter::Draft::add(std::int64_t game_index, GameRecord& record) {
   const Tournament& tournament = writer_.tournament_;
-  rows_.push_back({game_id(tournament, pairing_.id, game_index), record.result,
-                   columns::write_message(tournament.setup(game_index, pairing_.draw)),
-                   columns::write_turns(record.turns), columns::write_times(record),
-                   std::move(record.faults)});
+  rows_.push_back(
+      {game_id(tournament, pairing_.id, game_index), columns::write_result(record),
+       columns::write_message(tournament.setup(pairing_, game_index)), columns::write_turns(record.turns),
+       columns::write_times(record),
+       tournament.is_duel_by_wins() ? std::nullopt : std::optional(columns::write_scores(record.scores)),
+       record.has_fault() ? std::move(record.faults) : Faults()});
   bytes_ += sizeof(Row) + rows_.back().moves.size();
   if (bytes_ > 128 * kibibyte) writer_.in_batch([&] { write_rows(); });
 }
 
 void RunWriter::Draft::write_rows() {
   for (const Row& row : rows_) {
-    writer_.insert_game_
-        .with(row.id, pairing_.id, row.setup, columns::result_names[static_cast<std::size_t>(row.result)],
-              row.moves)
-        .run();
+    writer_.insert_game_.with(row.id, pairing_.id, row.setup, row.result, row.moves, row.scores).run();
     if (!row.times.empty()) writer_.insert_times_.with(row.id, row.times).run();
-    for (const Side side : {0U, 1U}) {
+    for (Side side = 0; side < row.faults.size(); ++side) {
       if (!row.faults[side]) continue;
       const Fault& fault = *row.faults[side];
       writer_.insert_fault_
@@ -75,21 +74,26 @@ void RunWriter::Draft::write_rows() {
 void RunWriter::Draft::finish(const PairingResult& result) {
   writer_.in_batch([&] {
     write_rows();
-    for (const Side side : {0U, 1U}) {
+    for (Side side = 0; side < result.sides.size(); ++side) {
       std::int64_t number = 0;
-      for (const OutputPiece& piece : result.output[side]) {
+      for (const OutputPiece& piece : result.sides[side].output) {
         writer_.insert_output_
             .with(game_id(writer_.tournament_, pairing_.id, piece.game), side, piece.call, number++,
                   piece.text, piece.follows_gap)
             .run();
       }
     }
-    const auto& [first, second] = result.call_times;
+    // Whoever plays alone is also the second, so that all that asks for both finds its pairing.
+    const Side next = std::min<Side>(1, result.sides.size() - 1);
+    const CallTimes& first = result.sides[0].call_times;
+    const CallTimes& second = result.sides[next].call_times;
     writer_.insert_pairing_
-        .with(pairing_.id, pairing_.entrants[0], pairing_.entrants[1], result.tallies[0].wins,
-              result.tallies[1].wins, result.tallies[0].ties, result.evidence, first.calls,
+        .with(pairing_.id, pairing_.entrants[0], pairing_.entrants[next], result.sides[0].tally.wins,
+              result.sides[next].tally.wins, result.sides[0].tally.ties, result.evidence, first.calls,
               first.total.count(), first.slowest.count(), second.calls, second.total.count(),
-              second.slowest.count(), pairing_.draw, result.was_predictable)
+              second.slowest.count(), pairing_.draw, result.was_predictable,
+              writer_.tournament_.is_duel_by_wins() ? std::nullopt
+                                                    : std::optional(columns::write_sides(result)))
         .run();
   });
 }

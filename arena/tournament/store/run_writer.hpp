@@ -17,7 +17,7 @@ class RunWriter {
   // One worker's pairing. It holds few games, however many the pairing has.
   class Draft {
    public:
-    Draft(RunWriter& writer, const Pairing& pairing) : writer_(writer), pairing_(pairing) {}
+    Draft(RunWriter& writer, Pairing pairing) : writer_(writer), pairing_(std::move(pairing)) {}
 
     void add(std::int64_t game_index, GameRecord& record);
     void finish(const PairingResult& result);
@@ -25,9 +25,10 @@ class RunWriter {
    private:
     struct Row {
       std::int64_t id;
-      Result result;
+      std::string_view result;
       std::string setup, moves, times;
-      std::array<std::optional<Fault>, 2> faults;
+      std::optional<std::string> scores;
+      Faults faults;
     };
     void write_rows();
 

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/installation.hpp"
@@ -108,13 +110,15 @@ void load_draws(const Database& database, Tournament& tournament) {
 
 void write_tournament(const Database& database, const Tournament& tournament) {
   database.execute("DELETE FROM run; DELETE FROM entrants; DELETE FROM rejected");
-  database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")
+  database.prepare("INSERT INTO run VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")
       .with(tournament.title, tournament.game->id(), tournament.seed, tournament.repeat,
             tournament.games_per_pairing(), tournament.rules->json(), tournament.limits.json(),
             tournament.is_gauntlet(), tournament.shard.index, tournament.shard.count,
             tournament.format->name(), tournament.rounds, tournament.started_in.string(),
             tournament.has_common_seeds, tournament.ends_when_decided, tournament.lots,
-            tournament.gives_lowest_the_bye, tournament.random_moves, tournament.has_own_title)
+            tournament.gives_lowest_the_bye, tournament.random_moves, tournament.has_own_title,
+            rank_by_names[static_cast<std::size_t>(tournament.rank_by)],
+            tournament.format == tables_format ? std::optional(Json(tournament.tables).dump()) : std::nullopt)
       .run();
   write_draws(database, tournament);
   write_entrants(database, tournament.entrants);
@@ -137,13 +141,14 @@ const Game& load_game_of(const Database& database) {
 Tournament load_tournament(const Database& database) {
   Statement run = database.prepare(
       "SELECT title, game, seed, repeat, rules, limits, gauntlet, shard_index, shard_count, format, rounds, "
-      "started_in, common_seeds, until_decided, lots, lowest_bye, random_moves, own_title FROM run");
+      "started_in, common_seeds, until_decided, lots, lowest_bye, random_moves, own_title, rank_by, tables "
+      "FROM run");
   if (!run.next()) database.fail_as_damaged("it describes no run");
   Tournament tournament{run.text(0), &load_game_of(database)};
   tournament.seed = static_cast<std::uint64_t>(run.integer(2));
   tournament.repeat = static_cast<int>(run.integer(3));
   if (run.integer(6) != 0) tournament.format = gauntlet_format;
-  for (const TournamentFormat* format : {swiss_format, knockout_format, ladder_format}) {
+  for (const TournamentFormat* format : {swiss_format, knockout_format, ladder_format, tables_format}) {
     if (run.text(9) == format->name()) tournament.format = format;
   }
   tournament.rounds = static_cast<int>(std::clamp<std::int64_t>(run.integer(10), 1, most_rounds));
@@ -167,6 +172,12 @@ Tournament load_tournament(const Database& database) {
   tournament.random_moves = static_cast<int>(std::clamp<std::int64_t>(run.integer(16), 0, most_random_moves));
   tournament.has_own_title = run.integer(17) != 0;
   tournament.entrants = load_entrants(database, *tournament.rules);
+  tournament.rank_by = run.text(18) == "points" ? RankBy::points : RankBy::wins;
+  if (tournament.format == tables_format || tournament.sides() != 2) {
+    auto tables = columns::read_tables(run.text(19), tournament.sides(), tournament.entrants.size());
+    if (!tables || tournament.format != tables_format) database.fail_as_damaged("its tables cannot be read");
+    tournament.tables = *std::move(tables);
+  }
   for (Statement row = database.prepare("SELECT file, line, reason FROM rejected ORDER BY rowid");
        row.next();) {
     tournament.rejected.push_back({row.text(0), row.integer(1), row.text(2)});

@@ -26,7 +26,7 @@ struct Position {
 
   // 'X', 'O', '.' for a free cell, or ' ' off the board.
   char at(int column, int row) const {
-    return column < 1 || column > columns || row < 1 || row > rows ? ' ' : cells[place_of({column, row})];
+    return column < 1 || column > columns || row < 1 || row > rows ? ' ' : cells.at(place_of({column, row}));
   }
 
   // None once the game is over.
@@ -56,6 +56,7 @@ struct Position {
 
   // How long a line would pass through the cell, if it held this mark.
   int longest_line(Move cell, char of) const {
+    if (of == ' ') throw std::invalid_argument("a line is made of X, O or .");
     int longest = 0;
     for (const Move step : {Move{1, 0}, Move{0, 1}, Move{1, 1}, Move{1, -1}}) {
       int length = 1;

@@ -1,5 +1,6 @@
-// The iterated prisoner's dilemma. In each round both sides choose at once, and more points over all the
-// rounds win. A bot is not told how many rounds there are.
+// The iterated prisoner's dilemma. In each round both sides choose at once, and gets points for what they
+// chose. Bots are ranked by their points, not by beating each other. A bot is not told how many rounds there
+// are.
 #pragma once
 
 #include <arena/position.hpp>

@@ -8,6 +8,7 @@ using arena::dilemma::Round;
 
 struct Dilemma {
   using Position = arena::dilemma::Position;
+  static constexpr auto rank_by = "points";
 
   // Only the referee sees this.
   struct Opening {
@@ -26,7 +27,7 @@ struct Dilemma {
     return "The prisoner's dilemma, with " + std::to_string(opening.noise) + "% noise.";
   }
 
-  static arena::Outcome referee(const Opening& opening, arena::GameTable<Position>& table) {
+  static arena::Scores referee(const Opening& opening, arena::GameTable<Position>& table) {
     std::array<Position, 2> known{{{opening.noise, {}}, {opening.noise, {}}}};
     std::array<int, 2> totals{};
     for (int round = 0; round < opening.rounds; ++round) {
@@ -44,8 +45,7 @@ struct Dilemma {
                              std::to_string(totals[side]) + '.');
       }
     }
-    if (totals[0] == totals[1]) return arena::Outcome::tie;
-    return totals[0] > totals[1] ? arena::Outcome::win : arena::Outcome::loss;
+    return {totals.begin(), totals.end()};
   }
 
   // Whether the opponent played this in each of the last `count` rounds.

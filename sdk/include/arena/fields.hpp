@@ -1,8 +1,8 @@
-// How a game's values travel. A value is a bool, a char, a whole number, a std::string, an ARENA_ENUM, a
+// How a game's values travel. A value is a bool, a char, a number, a std::string, an ARENA_ENUM, a
 // std::vector or std::array of values, or a struct of values that names its members with ARENA_FIELDS.
 //
-// Its Message has the numbers and the texts in the order of the fields. A 64-bit number is two numbers, the
-// low half first. A vector begins with its size, unless nothing can follow it.
+// Its Message has the numbers and the texts in the order of the fields. A 64-bit number, or the bits of a
+// double, are two numbers, the low half first. A vector begins with its size, unless nothing can follow it.
 #pragma once
 
 #include <arena/message.hpp>
@@ -86,14 +86,19 @@ void append(const Value& value, Message& message, [[maybe_unused]] bool is_last 
   } else if constexpr (is_vector<Value> || is_array<Value>) {
     if (is_vector<Value> && !is_last) message.numbers.push_back(static_cast<int>(value.size()));
     for (const auto& item : value) append<typename Value::value_type>(item, message, false);
+  } else if constexpr (std::is_same_v<Value, double>) {
+    std::uint64_t bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof bits);
+    append(bits, message);
   } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
     const int number = static_cast<int>(value);  // named, as only then is push_back inlined
     message.numbers.push_back(number);
     if constexpr (sizeof(Value) == 8) message.numbers.push_back(static_cast<int>(value >> 32));
   } else {
-    static_assert(sizeof(Value) == 0,
-                  "A game's values are bool, char, whole numbers, std::string, an ARENA_ENUM, std::vector, "
-                  "std::array, or structs with ARENA_FIELDS. For int x[2], write std::array<int, 2> x.");
+    static_assert(
+        sizeof(Value) == 0,
+        "A game's values are bool, char, whole numbers, double, std::string, an ARENA_ENUM, std::vector, "
+        "std::array, or structs with ARENA_FIELDS. For int x[2], write std::array<int, 2> x.");
   }
 }
 
@@ -154,6 +159,10 @@ class MessageReader {
       sound = read_vector(value, is_last);
     } else if constexpr (is_array<Value>) {
       for (auto& item : value) sound = sound && read(item, false);
+    } else if constexpr (std::is_same_v<Value, double>) {
+      std::uint64_t bits = 0;
+      sound = read(bits);
+      __builtin_memcpy(&value, &bits, sizeof bits);
     } else if constexpr (std::is_integral_v<Value> && sizeof(Value) == 8) {
       std::array<std::uint32_t, 2> halves{};
       sound = read(halves);

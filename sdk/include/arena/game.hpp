@@ -1,11 +1,17 @@
 // What a game's game.cpp includes. It defines a struct, and names it in ARENA_GAME. The struct has
 //
 //   using Position = ...;                                   from the game's header
-//   static std::vector<Opening> openings(RuleReader& rules);  each is played with either side beginning
+//   static std::vector<Opening> openings(RuleReader& rules);  each is played with each bot in each seat
 //
 // In a game of turns an Opening is a Position, and that is all. Any other game adds
 //
-//   static Outcome referee(const Opening&, GameTable<Position>& table);   the outcome for side 0
+//   static Scores referee(const Opening&, GameTable<Position>& table);    a score for each seat
+//
+// or, for two players, one that gives the Outcome for seat 0. A game with scores may have
+//
+//   static constexpr auto players = 3;                      or Players{2, 4}; by default 2
+//   static constexpr auto rank_by = "points";               by default "wins": the highest score wins
+//   static constexpr auto worst_score = -99;                for a fault; by default 0
 //
 // Optional:
 //
@@ -25,6 +31,13 @@
 #include <numeric>
 
 namespace arena {
+
+using Scores = std::vector<double>;
+
+// The rule `players` chooses among these.
+struct Players {
+  int fewest = 2, most = fewest;
+};
 
 inline std::vector<int> from_to(int first, int last) {
   std::vector<int> numbers(last < first ? 0 : static_cast<std::size_t>(last - first) + 1);
@@ -80,14 +93,17 @@ class RuleReader {
   Random random_;
 };
 
-// What a referee plays at. The sides are 0 and 1. When one faults, the arena ends the game from within ask,
-// so every move that a referee sees is legal.
+// What a referee plays at. The seats count from 0. When a bot faults, the arena moves for it, or ends the
+// game from within ask. So every move that a referee sees is legal.
 template <class Position>
 class GameTable {
  public:
   using Move = typename Position::Move;
 
-  GameTable(detail::GameHost& host, std::uint64_t seed) : host_(host), random_(seed) {}
+  GameTable(detail::GameHost& host, std::uint64_t seed, int players)
+      : host_(host), random_(seed), players_(players) {}
+
+  int players() const { return players_; }
 
   // The side learns this position, and nothing else.
   Move ask(int side, const Position& position) {
@@ -96,7 +112,19 @@ class GameTable {
     return *std::move(move);
   }
 
-  // Simultaneous moves. If both sides fault, both lose.
+  // Simultaneous moves, from a position for each seat. If both of two sides fault, both lose.
+  std::vector<Move> ask_all(const std::vector<Position>& positions) {
+    if (std::ssize(positions) != players_)
+      host_.fail("gave ask_all() fewer or more positions than there are players");
+    std::vector<Move> moves;
+    for (int side = 0; side < players_; ++side) {
+      if (std::optional<Move> move = try_asking(side, positions[static_cast<std::size_t>(side)]))
+        moves.push_back(*std::move(move));
+    }
+    if (moves.size() < positions.size()) throw detail::Stop();
+    return moves;
+  }
+
   std::array<Move, 2> ask_both(const Position& of_side_0, const Position& of_side_1) {
     std::array moves{try_asking(0, of_side_0), try_asking(1, of_side_1)};
     if (!moves[0] || !moves[1]) throw detail::Stop();
@@ -107,7 +135,7 @@ class GameTable {
   void tell(int side, const std::string& sentence) { host_.require(ARENA_GAME_TELL, side, encode(sentence)); }
   void remark(const std::string& sentence) { host_.require(ARENA_GAME_REMARK, 0, encode(sentence)); }
 
-  // As tell, but `arena play` keeps it from a person on the other side: "drew a king."
+  // As tell, but `arena play` keeps it from a person in another seat: "drew a king."
   void confide(int side, const std::string& sentence) {
     host_.require(ARENA_GAME_CONFIDE, side, encode(sentence));
   }
@@ -126,6 +154,7 @@ class GameTable {
 
   detail::GameHost& host_;
   Random random_;
+  int players_;
 };
 
 // A check for rubrics: the bot plays against `opponent`, and passes if none of its moves meets an objection.

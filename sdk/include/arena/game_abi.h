@@ -30,7 +30,7 @@ enum arena_game_request {
 
 struct arena_game_host {
   /* Gives 0, and a reply that lasts until the next request. Anything else means that the function should
-   * return, as a side has faulted or the arena is stopping. `side` is 0 where it has no meaning. */
+   * return, as a fault has ended the game or the arena is stopping. `side` is 0 where it has no meaning. */
   int32_t (*request)(const struct arena_game_host* host, int32_t kind, int32_t side,
                      const struct arena_message* content, struct arena_message* reply);
 };
@@ -45,7 +45,7 @@ struct arena_game_descriptor {
   const char* name;
 
   /* JSON: {"opening": TYPE, "position": TYPE, "move": TYPE}. A TYPE is "bool", "char", "int", "uint32",
-   * "int64", "uint64", "text", {"names": [...]}, {"items": TYPE} with a "size" if that is fixed, or
+   * "int64", "uint64", "double", "text", {"names": [...]}, {"items": TYPE} with a "size" if that is fixed, or
    * {"fields": {NAME: TYPE}}. A game is refused if it adds "has_more" there, for a member with no name. */
   const char* types;
 
@@ -62,14 +62,14 @@ struct arena_game_descriptor {
    *                                  side, or -1 if the sides always alternate
    *     after(position, move)        gives the next position, then its state
    *   Any other game has
-   *     referee(opening, seed)       asks and tells, and gives the outcome for side 0
-   *   The rest are optional extensions:
-   *     describe(opening)            gives a sentence
-   *     look(position)               gives 0 and a sentence, or 1 and the rows of a grid
-   *     text(position, move)         gives the legal move as a person would type it
-   *     checks()                     gives the name of each
-   *     objection(position, move, check)  gives a text, which is empty if that check accepts the move
-   *     opponent(position, seed, check)   gives the move of that check's opponent, if it has one */
+   *     referee(opening, seed, players)  asks and tells, and gives the outcome for side 0
+   *   or, where the referee gives a list of doubles, with a score for each side, also
+   *     scoring()                    gives the fewest and the most players, rank_by or "", and the worst
+   * score The rest are optional extensions: describe(opening)            gives a sentence look(position)
+   * gives 0 and a sentence, or 1 and the rows of a grid text(position, move)         gives the legal move as
+   * a person would type it checks()                     gives the name of each objection(position, move,
+   * check)  gives a text, which is empty if that check accepts the move opponent(position, seed, check) gives
+   * the move of that check's opponent, if it has one */
   arena_game_function (*find)(const char* name);
 };
 

@@ -26,6 +26,7 @@ class ArenaError(Exception):
 
 class Result(NamedTuple):
     outcomes: list[Literal["win", "loss", "tie"]]  # for each player
+    scores: list[float]  # likewise
     story: str
 
 
@@ -63,12 +64,12 @@ class Game:
         """
         if not players or any(isinstance(player, type) for player in players):
             raise TypeError("play() takes a player for each side, such as Player() or 'builtin:random'")
-        if start is not None and not (self.openings and isinstance(start, self.Position)):
+        if start is not None and not (self.openings and getattr(start, "_key", None) == self.Position._key):
             raise TypeError("start must be a position of this game, and the game one of turns")
-        ending = self._converse(players, start)
+        ending = self._converse(players, start or (random.choice(self.openings) if self.openings else None))
         if "objection" in ending:
             raise arena.IllegalMove(ending["objection"])
-        return Result(ending["outcomes"], ending["story"])
+        return Result(ending["outcomes"], ending["scores"], ending["story"])
 
     def _converse(self, players: Sequence[Any], start: Any = None) -> Any:
         """Answers the arena's calls, and gives its last word."""

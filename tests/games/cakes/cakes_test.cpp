@@ -22,7 +22,7 @@ TEST_CASE("cakes: from 12, the moves 1 3 2 1 3 leave the second player lost eith
     auto first = ScriptedSeat::saying({1, 1, 2, 3});
     auto second = ScriptedSeat::saying({3, 1, last_move});
     const GameRecord record = play_cakes(12, first, second);
-    CHECK(record.result == Result::first_wins);
+    CHECK(record.result() == Result::first_wins);
     CHECK_FALSE(record.faults[0]);
     CHECK_FALSE(record.faults[1]);
     CHECK(first.calls.size() == 4);  // its turn at one cake after a 1 is skipped
@@ -33,7 +33,7 @@ TEST_CASE("cakes: from 12, the moves 1 3 2 1 3 leave the second player lost eith
 TEST_CASE("cakes: both sides get a Player, but only the chooser is asked who starts") {
   auto chooser = ScriptedSeat::saying({0});
   auto forced = ScriptedSeat::saying({1});
-  CHECK(play_cakes(1, chooser, forced).result == Result::first_wins);
+  CHECK(play_cakes(1, chooser, forced).result() == Result::first_wins);
   CHECK(forced.openings == std::vector<Message>{{{1}, {}}});
   REQUIRE(forced.calls.size() == 1);
   CHECK(forced.calls[0].method == cakes::Player::ArenaBinding::move_call);
@@ -44,7 +44,7 @@ TEST_CASE("cakes: an illegal move loses, and says what was legal") {
   auto first = ScriptedSeat::saying({1, 3});
   auto second = ScriptedSeat::saying({3});
   const GameRecord record = play_cakes(17, first, second);
-  CHECK(record.result == Result::first_wins);
+  CHECK(record.result() == Result::first_wins);
   REQUIRE(record.faults[1]);
   CHECK(record.faults[1]->kind == FaultKind::illegal_move);
   CHECK(record.faults[1]->call == "move(cakes=14, last=3)");
@@ -61,9 +61,9 @@ TEST_CASE("cakes: a winner whose destructor faults loses, and if both fault both
   auto first = ScriptedSeat::saying({0});
   auto second = ScriptedSeat::saying({1});
   first.at_the_end = Fault{FaultKind::crash, "crashed.", "the destructor"};
-  CHECK(play_cakes(1, first, second).result == Result::second_wins);
+  CHECK(play_cakes(1, first, second).result() == Result::second_wins);
   auto crasher = ScriptedSeat::saying({});
-  CHECK(play_cakes(1, crasher, first).result == Result::both_lose);
+  CHECK(play_cakes(1, crasher, first).result() == Result::both_lose);
 }
 
 TEST_CASE("cakes: moving first wins exactly when the pile is above 2 and not 2 modulo 4") {

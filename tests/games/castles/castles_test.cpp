@@ -27,9 +27,9 @@ TEST_CASE("castles: all on castle 10 beats all on castle 1, and ties with itself
   CHECK(plans[2].fight(plans[0]) == castles::Outcome::win);
   CHECK(plans[0].fight(plans[2]) == castles::Outcome::lose);
   CHECK(plans[2].fight(plans[2]) == castles::Outcome::tie);
-  CHECK(play_castles({}, sending({plans[0].allocations}), sending({plans[2].allocations})).result ==
+  CHECK(play_castles({}, sending({plans[0].allocations}), sending({plans[2].allocations})).result() ==
         Result::second_wins);
-  CHECK(play_castles({}, sending({plans[2].allocations}), sending({plans[2].allocations})).result ==
+  CHECK(play_castles({}, sending({plans[2].allocations}), sending({plans[2].allocations})).result() ==
         Result::tie);
 }
 
@@ -46,7 +46,7 @@ TEST_CASE("castles: a game goes to whoever wins more battles, not more points") 
   const castles::Battle battle{{1, 2, 100}, 4, 3};
   CHECK(play_castles(battle, sending({{1, 2, 1}, {1, 2, 1}, {4, 0, 0}}),
                      sending({{2, 1, 1}, {2, 1, 1}, {0, 1, 3}}))
-            .result == Result::first_wins);
+            .result() == Result::first_wins);
 }
 
 TEST_CASE("castles: each side is told the previous battle from its own point of view") {
@@ -63,8 +63,8 @@ TEST_CASE("castles: an illegal allocation loses, and two lose both") {
   for (const castles::Allocation& bad :
        {castles::Allocation{1, 1}, {1, 0, 0}, {3, -1, 0}, {INT32_MAX, INT32_MAX, 4}, {}}) {
     CHECK_FALSE(castles::is_legal(battle, bad));
-    CHECK(play_castles(battle, sending({bad}), sending({{2, 0, 0}})).result == Result::second_wins);
-    CHECK(play_castles(battle, sending({bad}), sending({bad})).result == Result::both_lose);
+    CHECK(play_castles(battle, sending({bad}), sending({{2, 0, 0}})).result() == Result::second_wins);
+    CHECK(play_castles(battle, sending({bad}), sending({bad})).result() == Result::both_lose);
   }
   CHECK(play_castles(battle, sending({{1, 0, 0}}), sending({{2, 0, 0}})).faults[0].value().cause ==
         Has{"uses 1 of 2 soldiers"});

@@ -64,12 +64,12 @@ TEST_CASE("rpg: the default shop allows 660 loadouts") {
 TEST_CASE("rpg: meeting the goal beats missing it, then the price decides, and all else ties") {
   const rpg::Loadout cheap_win{"Longsword", "Leather", "Damage +1"};
   const rpg::Loadout dear_win{"Greataxe", "Platemail"};
-  CHECK(play_rpg(Goal::cheapest_win, {"Dagger"}, dear_win).result == Result::second_wins);
-  CHECK(play_rpg(Goal::cheapest_win, cheap_win, dear_win).result == Result::first_wins);
-  CHECK(play_rpg(Goal::cheapest_win, cheap_win, cheap_win).result == Result::tie);
-  CHECK(play_rpg(Goal::cheapest_win, {"Dagger"}, {"Shortsword"}).result == Result::tie);
-  CHECK(play_rpg(Goal::costliest_loss, {"Dagger"}, {"Shortsword"}).result == Result::second_wins);
-  CHECK(play_rpg(Goal::costliest_loss, {"Dagger"}, dear_win).result == Result::first_wins);
+  CHECK(play_rpg(Goal::cheapest_win, {"Dagger"}, dear_win).result() == Result::second_wins);
+  CHECK(play_rpg(Goal::cheapest_win, cheap_win, dear_win).result() == Result::first_wins);
+  CHECK(play_rpg(Goal::cheapest_win, cheap_win, cheap_win).result() == Result::tie);
+  CHECK(play_rpg(Goal::cheapest_win, {"Dagger"}, {"Shortsword"}).result() == Result::tie);
+  CHECK(play_rpg(Goal::costliest_loss, {"Dagger"}, {"Shortsword"}).result() == Result::second_wins);
+  CHECK(play_rpg(Goal::costliest_loss, {"Dagger"}, dear_win).result() == Result::first_wins);
 }
 
 TEST_CASE("rpg: an illegal loadout says what is wrong with it") {

@@ -73,7 +73,7 @@ class Plugin(Game):
         for name in RULES:
             setattr(made, "_" + name, self.function(name, rules[name]) if name in rules else None)
         for name, signature in helpers.items():
-            if name not in rules:
+            if name not in rules and name not in getattr(made, "_fields"):
                 takes = signature["takes"]
                 is_method = bool(takes) and self.shape_of(takes[0], "Struct") is self.position
                 method = helper(name, self.function(name, signature), len(takes) - is_method, is_method)

@@ -13,6 +13,8 @@ def in_words(value: object) -> str:
         return "None"
     if isinstance(value, (str, float)):
         return f"the {'string' if isinstance(value, str) else 'float'} {value!r:.60}"
+    if isinstance(value, (tuple, list)):
+        return f"a {'list' if isinstance(value, list) else 'tuple'} of {len(value)}"
     return f"a value of type {type(value).__name__}"
 
 
@@ -45,8 +47,8 @@ class Shape(NamedTuple):
 
     def fit(self, value: Any) -> Any:
         """For a value that cannot be written as it is, gives one that is nearer."""
-        if hasattr(value, "tolist"):  # of numpy or torch
-            return value.tolist()
+        if hasattr(value, "tolist") and not hasattr(plain := value.tolist(), "tolist"):  # of numpy or torch
+            return plain
         is_collection = hasattr(value, "__iter__") and not isinstance(value, (str, bytes, dict))
         if (self.kind == LIST and is_collection) or (self.kind == STRUCT and isinstance(value, list)):
             items = tuple(value)

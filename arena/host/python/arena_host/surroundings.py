@@ -9,6 +9,7 @@ import random
 import sys
 import time
 from functools import partial
+from types import ModuleType
 from typing import Any, Callable, NoReturn
 
 import arena
@@ -79,6 +80,17 @@ def allow_boilerplate() -> None:
     setattr(pwd, "getpwuid", lambda user: pwd.struct_passwd(("bot", "x", user, user, "", "/", "")))
 
 
+def stand_in_for_testing() -> None:
+    """A bot's file may import it, for the tests at its end."""
+
+    def refuse(*_: Any, **__: Any) -> NoReturn:
+        raise RuntimeError('arena.testing works only outside the arena. Use it under `if __name__ == "__main__":`.')
+
+    testing = sys.modules["arena.testing"] = ModuleType("arena.testing")
+    vars(testing).update(Game=refuse, Result=refuse, ArenaError=RuntimeError)
+    setattr(arena, "testing", testing)
+
+
 def looking_with(function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
     try:
         return function(*arguments, **named)
@@ -126,6 +138,7 @@ def prepare() -> None:
     os.environ.clear()
     replace_streams()
     allow_boilerplate()
+    stand_in_for_testing()
     notice_missed_files()
     sys.breakpointhook = lambda *_, **__: print("breakpoint() stops only under `arena replay --debug`")
     setattr(arena, "time_left", lambda: native.nanoseconds_left() / 1e9)

@@ -5,8 +5,9 @@
 /** @type {(run: Run, place: Place) => string} */
 function addressOf(run, { bot, against, round, index, step, reveal }) {
   const address = new URLSearchParams({ bot: run.entrants[bot].name });
+  const hasRounds = run.rounds > 1 || run.format === 'knockout' || (run.format === 'tables' && run.players > 1);
   if (against !== undefined) address.set('against', run.entrants[against].name);
-  if (round !== undefined && (run.rounds > 1 || run.format === 'knockout')) address.set('round', String(round + 1));
+  if (round !== undefined && hasRounds) address.set('round', String(round + 1));
   if (index !== undefined) address.set('game', String(index + 1));
   if (step !== undefined) address.set('step', String(step));
   if (reveal !== undefined) address.set('reveal', String(reveal));

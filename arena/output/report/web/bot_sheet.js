@@ -1,12 +1,12 @@
 // All that the page holds of one entrant, told from its side.
 
-/** @typedef {{meeting: Meeting, opponent: number, tally: Tally, held: number, slips: Slip[], losses: Place[]}} Encounters */
+/** @typedef {{meeting: Meeting, opponent: number, tally: Meeting['tallies'][0], held: number, slips: Slip[], losses: Place[]}} Encounters */
 /** @typedef {{place: Place, step: Step, length: number, isLost: boolean}} Slip */
 
 /** @type {(meeting: Meeting, bot: number) => Encounters} */
 function encountersIn(meeting, bot) {
   const side = meeting.rows.indexOf(bot);
-  const opponent = meeting.rows[1 - side];
+  const opponent = companionOf(meeting.rows, bot);
   const held = meeting.games().filter(({ story }) => story);
   const placeOf = (/** @type {ListedGame} */ { index }) => ({ bot, against: opponent, round: meeting.round, index });
   const slips = held.flatMap((game) => {
@@ -24,7 +24,7 @@ function firstMistake(run, all, lost) {
   const slips = all
     .flatMap((one) => one.slips)
     .sort((a, b) => Number(b.isLost) - Number(a.isLost) || a.length - b.length);
-  const losses = all.flatMap((one) => one.losses);
+  const losses = run.rankBy === 'points' ? [] : all.flatMap((one) => one.losses);
   const held =
     losses.length < lost
       ? `the ${grouped(losses.length)} lost games whose moves this page holds`
@@ -57,9 +57,9 @@ function firstMistake(run, all, lost) {
 function opponentTable(run, bot, all) {
   /** @type {TableColumn<Encounters>[]} */
   const columns = [
-    run.rounds > 1
+    run.rounds > 1 || run.format === 'tables'
       ? {
-          heading: 'Round',
+          heading: run.rounds > 1 ? 'Round' : 'Table',
           key: ({ meeting }) => meeting.round - (meeting.playOff ?? 0),
           cell: ({ meeting }) => roundOf(meeting),
           rising: true,
@@ -75,10 +75,15 @@ function opponentTable(run, bot, all) {
       kind: 'words',
       rising: true,
       key: ({ opponent }) => run.entrants[opponent].name,
-      cell: ({ opponent, meeting }) =>
-        linkTo(run, { bot, against: opponent, round: meeting.round }, element('bdi', {}, run.entrants[opponent].name)),
+      cell({ opponent, meeting }) {
+        const rivals = sidesFrom(meeting, meeting.rows.indexOf(bot)).slice(1);
+        const names = rivals.map((side) => run.entrants[meeting.rows[side]].name).join(', ');
+        return linkTo(run, { bot, against: opponent, round: meeting.round }, element('bdi', {}, names));
+      },
     },
-    { heading: 'Won-lost-tied', key: ({ tally }) => shareOf(tally), cell: ({ tally }) => recordOf(tally) },
+    run.rankBy === 'points'
+      ? { heading: 'Points a game', key: ({ tally }) => tally.points, cell: ({ tally }) => pointsOf(tally.points) }
+      : { heading: 'Won-lost-tied', key: ({ tally }) => shareOf(tally), cell: ({ tally }) => recordOf(tally) },
   ];
   if (all.some(({ slips }) => slips.length > 0)) {
     columns.push({
@@ -99,7 +104,9 @@ function opponentTable(run, bot, all) {
 
 /** What it is ranked by, as a figure and its label. @type {(run: Run, entrant: Entrant) => string[]} */
 function merit(run, entrant) {
-  const { rating, byePoints } = entrant;
+  const { rating, byePoints, points } = entrant;
+  const [mean, low, high] = (points ?? []).map(pointsOf);
+  if (mean) return [mean, `points a game${low ? `, likely ${low} to ${high}` : ''}`];
   if (run.format === 'ladder' && rating) return [String(rating[0]), `rating, likely ${rating[1]} to ${rating[2]}`];
   const byes = byePoints ? `, with ${grouped(byePoints)} for byes` : '';
   return [grouped(scoreOf(entrant)), `point${scoreOf(entrant) === 1 ? '' : 's'}${byes}`];
@@ -110,24 +117,27 @@ function botSheet(run, meetings, bot) {
   const entrant = run.entrants[bot];
   // A student's page has said why, if no version of theirs plays.
   const forfeitsAll = Boolean(run.versions?.[(entrant.history?.at(-1)?.[2] ?? 0) - 1]?.problem);
-  const all = (forfeitsAll ? [] : run.entrants)
-    .flatMap((_, opponent) => meetings.all(bot, opponent))
-    .map((meeting) => encountersIn(meeting, bot));
+  const all = (forfeitsAll ? [] : meetings.allOf(bot)).map((meeting) => encountersIn(meeting, bot));
   const listed = all.filter(({ tally }) => tally);
   const faults = run.faults.filter(({ row }) => row === bot && !forfeitsAll);
-  const isWhole = forfeitsAll || listed.length * run.gamesPerPairing === gamesOf(entrant);
+  const seats = listed.flatMap(({ meeting }) => meeting.rows.filter((row) => row === bot)).length;
+  const isWhole = forfeitsAll || seats * run.gamesPerPairing === gamesOf(entrant);
+  const pairings =
+    run.players === 1
+      ? [element('p', {}, linkTo(run, { bot, against: bot }, 'Watch its games'))]
+      : [element('h3', {}, 'Opponents'), ...opponentTable(run, bot, listed)];
   return [
     entrant.author && element('p', { class: 'note' }, entrant.author),
     figureList([
       [rankOf(entrant), entrant.rank === null ? 'a benchmark has no rank' : `of ${grouped(run.rankedCount)} by rank`],
       merit(run, entrant),
-      [recordOf(entrant), 'won-lost-tied'],
+      entrant.points ? [grouped(gamesOf(entrant)), 'games'] : [recordOf(entrant), 'won-lost-tied'],
     ]),
     ...firstMistake(run, all, entrant.losses),
     ...(faults.length > 0
       ? [element('h3', {}, 'Faults'), ...faults.map((fault) => faultAccount(run, fault, true))]
       : []),
-    ...(listed.length > 0 ? [element('h3', {}, 'Opponents'), ...opponentTable(run, bot, listed)] : []),
+    ...(listed.length > 0 ? pairings : []),
     run.grid &&
       !isWhole &&
       note(

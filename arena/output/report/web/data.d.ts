@@ -13,7 +13,9 @@ interface Run {
   rankedCount: number; // without the benchmarks
   gameCount: string;
   gamesPerPairing: number;
-  format: 'round_robin' | 'gauntlet' | 'swiss' | 'knockout' | 'ladder';
+  format: 'round_robin' | 'gauntlet' | 'swiss' | 'knockout' | 'ladder' | 'tables';
+  players: number;
+  rankBy: 'wins' | 'points';
   rounds: number; // 1 for a ladder, whose rounds tell a reader nothing
   clock: string;
   caveats: string[];
@@ -53,6 +55,7 @@ interface Entrant extends Tally {
   author?: string;
   rank: number | null; // none for a benchmark; in a gauntlet, among the challengers or among the others
   faults: number;
+  points?: number[]; // the mean for a game and, if it has one, the ends of its interval
   rating?: [elo: number, low: number, high: number];
   times?: { calls: number; mean: number; slowest: number; limit: number }; // in nanoseconds
   challenger?: boolean;
@@ -83,7 +86,9 @@ interface Fault {
   example?: { rows: number[]; round: number; index: number; story: number; tokens: string[] };
 }
 
-// A result is 0 or 1 for the side that won, 2 for a tie, and 3 if both lost.
+// For two who are ranked by wins: 0 or 1 for the side that won, 2 for a tie, and 3 if both lost. Otherwise by side.
+type Ending = number | { score: number; faulted: boolean }[];
+
 interface Grid {
   members: number[];
   duels: string; // for each member and each before it: the result of two plans, or a dot
@@ -97,22 +102,29 @@ type StoredPairing = [
   firstWins: number,
   secondWins: number,
   ties: number,
-  results: string, // a digit a game, plus 4 if a fault decided it
+  results: string, // a digit a game, plus 4 if a fault decided it; or with `sides`, endings with a space after each
   stories: number[], // a game's index, then its story, and so on
-  round: number,
+  round: number, // or the number of a drawn table
   tokens: Record<string, string[] | undefined>, // by game index, then by side
+  sides?: SideResult[], // unless they are two who are ranked by wins
 ];
+
+interface SideResult extends Tally {
+  row: number;
+  points: number; // the mean for a game
+  against: number[]; // by side: 2 for each game in which it scored more, and 1 for each tie
+}
 
 interface Book {
   openings: Opening[];
   steps: Step[];
-  // As text, which loads faster than lists: the opening, the result, `cut`, then the steps. A step that took a
+  // As text, which loads faster than lists: the opening, the ending, `cut`, then the steps. A step that took a
   // notable time is followed by a colon and its milliseconds.
   stories: string[];
 }
 
 interface Opening {
-  text: string; // U+E000 and U+E001 stand for the names of the sides
+  text: string; // U+E000 and those after it stand for the names of the sides
   setup?: unknown; // with the fields that the game describes
 }
 
@@ -178,7 +190,7 @@ interface Similarity {
 interface Story {
   opening: Opening;
   steps: Step[];
-  result: number;
+  result: Ending;
   cut: number; // a bit for each side whose output is not all there
 }
 
@@ -187,7 +199,7 @@ interface ListedGame {
   story?: Story;
   tokens?: string[];
   setup: string;
-  result: number;
+  result: Ending;
   faulted: boolean;
 }
 
@@ -195,7 +207,7 @@ interface Meeting {
   rows: number[]; // by side
   round: number;
   playOff?: number; // from 1, in a knockout
-  tallies: Tally[]; // none if the page has only an example of its games
+  tallies: (Tally & { points?: number })[]; // none if the page has only an example of its games
   games(): ListedGame[];
 }
 

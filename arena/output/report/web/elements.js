@@ -91,7 +91,7 @@ function commandLine(label, command) {
 
 /** A side is told by its letter and shape as well as its colour. @param {number} side */
 function sideBadge(side) {
-  return element('span', { class: `badge side-${side}`, 'aria-hidden': 'true' }, 'AB'[side]);
+  return element('span', { class: `badge side-${side}`, 'aria-hidden': 'true' }, 'ABCDEFGH'[side]);
 }
 
 /** @param {string[][]} figures each a value and what it counts */

@@ -2,7 +2,7 @@
 function faultAccount(run, { row, kind, games, cause, call, output, gameId, command, example }, isOpen) {
   const { name } = run.entrants[row];
   const watch = () => {
-    if (example) goTo(addressOf(run, { ...example, bot: row, against: example.rows.find((other) => other !== row) }));
+    if (example) goTo(addressOf(run, { ...example, bot: row, against: companionOf(example.rows, row) }));
   };
   return element(
     'details',

@@ -1,4 +1,5 @@
 const numberFormat = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
+const pointsFormat = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
 
 /** @param {number | bigint} number */
 function grouped(number) {
@@ -48,12 +49,37 @@ function recordOf({ wins, losses, ties }) {
 
 /** @type {(text: string, names: string[]) => string} */
 function withNames(text, names) {
-  return text.replace(/[\uE000\uE001]/g, (slot) => names[slot.charCodeAt(0) - 0xe000]);
+  return text.replace(/[\uE000-\uE007]/g, (slot) => names[slot.charCodeAt(0) - 0xe000]);
 }
 
-/** @type {(result: number, names: string[]) => string} */
-function verdict(result, names) {
-  return [`${names[0]} won.`, `${names[1]} won.`, 'A tie.', 'Both faulted, so both lost.'][result];
+/** A digit, or scores such as "3;0!;1.5;". @param {string} code @returns {Ending} */
+function endingOf(code) {
+  if (!code.endsWith(';')) return Number(code) % 4;
+  const sides = code.split(';').slice(0, -1);
+  return sides.map((side) => ({ score: parseFloat(side), faulted: side.endsWith('!') }));
+}
+
+/** The sides that have the highest score. @param {Ending} result @returns {number[]} */
+function leadersIn(result) {
+  if (typeof result === 'number') return [[0], [1], [0, 1], []][result];
+  const best = Math.max(...result.filter(({ faulted }) => !faulted).map(({ score }) => score));
+  return result.flatMap(({ score, faulted }, side) => (score === best && !faulted ? [side] : []));
+}
+
+/** @type {(run: Run, result: Ending, names: string[]) => string} */
+function verdict({ rankBy }, result, names) {
+  if (rankBy === 'points' && typeof result !== 'number') {
+    return `${result.map(({ score }, side) => `${names[side]} scored ${pointsOf(score)}`).join(', ')}.`;
+  }
+  const leaders = leadersIn(result).map((side) => names[side]);
+  if (leaders.length === 0) return names.length === 2 ? 'Both faulted, so both lost.' : 'All faulted, so all lost.';
+  if (leaders.length === 1) return `${leaders[0]} won.`;
+  return leaders.length === names.length ? 'A tie.' : `A tie between ${leaders.join(' and ')}.`;
+}
+
+/** @param {number | undefined} points */
+function pointsOf(points) {
+  return points === undefined ? '' : pointsFormat.format(points);
 }
 
 /** Long names often differ only at one end. @param {string} name */

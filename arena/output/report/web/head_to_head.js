@@ -21,7 +21,7 @@ function omissionNotes(run, grid) {
 /** @type {(run: Run, meetings: Meetings) => HTMLElement | null} */
 function headToHeadSection(run, meetings) {
   const { grid } = run;
-  if (run.edition || (grid && run.format === 'knockout')) return null;
+  if (run.edition || run.players === 1 || (grid && run.format === 'knockout')) return null;
   if (!grid) {
     return section(
       'head-to-head',
@@ -44,7 +44,7 @@ function headToHeadSection(run, meetings) {
       'p',
       { class: 'note' },
       element('span', { class: 'legend', 'aria-hidden': 'true' }, legend),
-      'The percentage of their games that the row won against the column; a tie counts half. Choose a cell to see its games.',
+      `The percentage of their games ${run.format === 'tables' || run.rankBy === 'points' ? 'in which the row scored more than' : 'that the row won against'} the column; a tie counts half. Choose a cell to see its games.`,
     ),
     map.extent,
     element('div', { class: 'heat-layout' }, element('div', { class: 'scroller' }, map.table), map.navigator),

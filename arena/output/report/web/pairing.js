@@ -7,29 +7,37 @@ function firstSlip({ story }, side) {
 
 /** @type {(game: ListedGame, side: number) => 'won' | 'lost' | 'tied'} */
 function outcomeFor({ result }, side) {
-  return result === side ? 'won' : result === 2 ? 'tied' : 'lost';
+  const leaders = leadersIn(result);
+  return !leaders.includes(side) ? 'lost' : leaders.length > 1 ? 'tied' : 'won';
 }
 
-/** @type {(game: ListedGame, names: string[], side: number, choose: () => void) => HTMLElement} */
-function gameChip(game, names, side, choose) {
+/** @type {(run: Run, game: ListedGame, names: string[], side: number, choose: () => void) => HTMLElement} */
+function gameChip(run, game, names, side, choose) {
   const { index, story, setup, result, faulted } = game;
   const hasSlip = firstSlip(game, side) > 0;
   const label = [
     `Game ${index + 1}.`,
     setup,
-    verdict(result, names),
+    verdict(run, result, names),
     faulted && 'By a fault.',
     hasSlip && `${names[side]} went wrong.`,
     !story && 'Its moves are left out.',
   ]
     .filter(Boolean)
     .join(' ');
-  return button([`${index + 1} `, element('b', {}, outcomeFor(game, side)[0].toUpperCase()), hasSlip && ' !'], choose, {
+  const byPoints = run.rankBy === 'points' && typeof result !== 'number';
+  const sign = byPoints ? pointsOf(result[side].score) : outcomeFor(game, side)[0].toUpperCase();
+  return button([`${index + 1} `, element('b', {}, sign), hasSlip && ' !'], choose, {
     title: label,
     'aria-label': label,
     class: `${story ? 'held' : 'left-out'} ${outcomeFor(game, side)} ${hasSlip ? 'slipped' : ''}`,
     tabindex: -1,
   });
+}
+
+/** That side, and then the others. @type {(meeting: Meeting, side: number) => number[]} */
+function sidesFrom({ rows }, side) {
+  return [side, ...[...rows.keys()].filter((other) => other !== side)];
 }
 
 /** @param {Run} run */
@@ -41,7 +49,7 @@ function whereCommandsWork({ versions, knowsPaths }) {
 /** @type {(run: Run, meeting: Meeting, game: ListedGame, side: number) => Child[]} */
 function gameCommands(run, meeting, { index, story, tokens }, side) {
   const replay = replayCommand(run, meeting, index);
-  const sides = [side, 1 - side];
+  const sides = sidesFrom(meeting, side);
   const entrants = meeting.rows.map((row) => run.entrants[row]);
   const again = sides.filter((one) => tokens?.[one] && entrants[one].bot);
   const cut = sides.filter((one) => (story?.cut ?? 0) & (1 << one)).map((one) => entrants[one].name);
@@ -76,7 +84,10 @@ function meetingSummary(run, meeting, games, side) {
       'p',
       { class: 'note' },
       (run.rounds > 1 || run.format === 'knockout') && `Round ${roundOf(meeting)}. `,
-      `${run.entrants[meeting.rows[side]].name} won ${grouped(tally.wins)}, lost ${grouped(tally.losses)} and tied ${grouped(tally.ties)}.`,
+      run.entrants[meeting.rows[side]].name,
+      run.rankBy === 'points'
+        ? ` scored ${pointsOf(tally.points)} a game.`
+        : ` won ${grouped(tally.wins)}, lost ${grouped(tally.losses)} and tied ${grouped(tally.ties)}.`,
       games.length > 1 &&
         games.some((game) => firstSlip(game, side)) &&
         ' A ! marks a game with a mistake or fault of its own.',
@@ -92,7 +103,7 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
   const names = meeting.rows.map((row) => run.entrants[row].name);
   const side = meeting.rows.indexOf(place.bot);
   const games = meeting.games();
-  const chips = games.map((game, at) => gameChip(game, names, side, () => choose(at)));
+  const chips = games.map((game, at) => gameChip(run, game, names, side, () => choose(at)));
   const body = element('div', {});
   /** @type {GameView | undefined} */
   let view;
@@ -106,7 +117,7 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
     const keepAddress = (/** @type {number} */ shown) =>
       correctAddress(addressOf(run, { ...place, round: meeting.round, index: game.index, step: shown }));
     view = game.story && new GameView(run, names, game.story, side, keepAddress);
-    const apology = `${game.setup} ${verdict(game.result, names)} This page leaves the moves of this game out.`;
+    const apology = `${game.setup} ${verdict(run, game.result, names)} This page leaves the moves of this game out.`;
     fill(body, view?.root ?? element('p', { class: 'caption' }, apology), gameCommands(run, meeting, game, side));
     if (view) view.show(step);
     else keepAddress(0);
@@ -126,15 +137,16 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
     ArrowDown: () => choose(chosen + 1),
   };
   const addressed = games.findIndex(({ index }) => index === place.index);
+  const stage = run.format === 'tables' ? 'Table' : 'Round';
   const rematches = allOfThePair
     .filter((other) => other !== meeting)
     .flatMap((other) => [
       ' ',
-      linkTo(run, { bot: place.bot, against: place.against, round: other.round }, `Round ${roundOf(other)}`),
+      linkTo(run, { bot: place.bot, against: place.against, round: other.round }, `${stage} ${roundOf(other)}`),
     ]);
   const dialog = fillDialog(
-    [side, 1 - side].map((one) =>
-      element('span', {}, one !== side && ' against ', sideBadge(one), element('bdi', {}, names[one])),
+    sidesFrom(meeting, side).map((one, place) =>
+      element('span', {}, ['', ' against '][place] ?? ', ', sideBadge(one), element('bdi', {}, names[one])),
     ),
     element('p', { class: 'note keys' }, '← → step · Home, End · M next mistake · ↑ ↓ game · Esc close'),
     meetingSummary(run, meeting, games, side),

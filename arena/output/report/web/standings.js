@@ -36,36 +36,53 @@ function nameColumn(run) {
   };
 }
 
-/** @param {Run} run @returns {Column[]} */
-function ratingColumns({ entrants, format }) {
-  if (!entrants.some(({ rating }) => rating)) return [];
+/**
+ * A figure, and a chart of its interval.
+ * @type {(heading: string, kind: string | undefined, figures: (entrant: Entrant) => number[], write: (figure: number) => string) => Column[]}
+ */
+function intervalColumns(heading, kind, figures, write) {
   let [least, most] = [0, 0];
-  const along = (/** @type {number} */ elo) => (elo - least) / (most - least || 1);
+  const along = (/** @type {number} */ figure) => (figure - least) / (most - least || 1);
   return [
-    {
-      heading: 'Rating',
-      kind: format === 'ladder' ? undefined : 'minor',
-      key: ({ rating }) => rating?.[0],
-      cell: ({ rating }) => rating && String(rating[0]),
-    },
+    { heading, kind, key: (entrant) => figures(entrant)[0], cell: (entrant) => figures(entrant).slice(0, 1).map(write) },
     {
       heading: '95% interval',
       kind: 'chart minor',
-      key: ({ rating }) => rating?.[1],
+      key: (entrant) => figures(entrant)[1],
       // On the scale of a whole large field, the leaders' intervals would be specks.
       prepare(shown) {
-        const ends = shown.flatMap(({ rating }) => rating ?? []);
+        const ends = shown.flatMap(figures);
         [least, most] = [Math.min(...ends), Math.max(...ends)];
       },
-      cell: ({ rating }) =>
-        rating &&
-        element(
-          'div',
-          {},
-          track(mark('range', along(rating[1]), along(rating[2])), mark('dot', along(rating[0]))),
-          element('small', {}, `${rating[1]} to ${rating[2]}`),
-        ),
+      cell(entrant) {
+        const [figure, low, high] = figures(entrant);
+        return (
+          low !== undefined &&
+          element(
+            'div',
+            {},
+            track(mark('range', along(low), along(high)), mark('dot', along(figure))),
+            element('small', {}, `${write(low)} to ${write(high)}`),
+          )
+        );
+      },
     },
+  ];
+}
+
+/** @param {Run} run @returns {Column[]} */
+function meritColumns({ entrants, format, rankBy }) {
+  if (rankBy === 'points') {
+    return [
+      ...intervalColumns('Points a game', undefined, ({ points }) => points ?? [], pointsOf),
+      { heading: 'Games', kind: 'minor', key: gamesOf, cell: (entrant) => grouped(gamesOf(entrant)) },
+    ];
+  }
+  const ratings = intervalColumns('Rating', format === 'ladder' ? undefined : 'minor', ({ rating }) => rating ?? [], String);
+  return [
+    { heading: 'Score', key: scoreOf, cell: (entrant) => element('b', {}, grouped(scoreOf(entrant))) },
+    { heading: 'Won-lost-tied', kind: 'minor', key: ({ wins }) => wins, cell: recordOf },
+    ...(entrants.some(({ rating }) => rating) ? ratings : []),
   ];
 }
 
@@ -74,14 +91,7 @@ function standingsSection(run) {
   const { entrants, entrantCount } = run;
   const gauntlet = run.format === 'gauntlet';
   /** @type {Column[]} */
-  const columns = [
-    rankColumn(run),
-    nameColumn(run),
-    { heading: 'Score', key: scoreOf, cell: (entrant) => element('b', {}, grouped(scoreOf(entrant))) },
-    { heading: 'Won-lost-tied', kind: 'minor', key: ({ wins }) => wins, cell: recordOf },
-    ...ratingColumns(run),
-    ...leagueColumns(run),
-  ];
+  const columns = [rankColumn(run), nameColumn(run), ...meritColumns(run), ...leagueColumns(run)];
   if (run.format === 'swiss') {
     columns.splice(3, 0, {
       heading: 'Tie-break',
@@ -94,7 +104,7 @@ function standingsSection(run) {
     columns.splice(2, 0, { heading: 'Reached', key: ({ roundsWon }) => roundsWon, cell: reached });
   } else if (run.format === 'ladder' && entrants[0].rating) {
     columns.splice(2, 1);
-  } else if (gauntlet || new Set(entrants.map(gamesOf)).size > 1) {
+  } else if (run.rankBy === 'wins' && (gauntlet || run.players > 2 || new Set(entrants.map(gamesOf)).size > 1)) {
     columns.splice(
       3,
       0,

@@ -37,7 +37,7 @@ class GameView {
       { text: withNames(story.opening.text, names) },
       ...story.steps,
       ...(this.picture.epilogue?.(this.scene) ?? []),
-      { text: [verdict(story.result, names), this.picture.reason?.(this.scene)].filter(Boolean).join(' ') },
+      { text: [verdict(run, story.result, names), this.picture.reason?.(this.scene)].filter(Boolean).join(' ') },
     ];
     this.at = 0;
     this.stage = element('div', { class: 'stage' });

@@ -23,8 +23,9 @@ namespace {
 constexpr auto system_python = "/usr/bin/python3";
 
 // Strings hash alike in every run, and so do objects where addresses can be fixed. That keeps sets in order.
-Invocation python_command(const fs::path& program, const Packages& packages) {
+Invocation python_command(const fs::path& program, const Packages& packages, const fs::path& runtime) {
   SearchPaths paths = SearchPaths::of(program);
+  if (!runtime.empty()) paths.libraries.insert(paths.libraries.begin(), runtime);
   paths.libraries.push_back(
       installation::private_folder());  // for the host, whose path LD_PRELOAD would split at a space
   std::vector<std::string> environment = paths.environment();
@@ -56,8 +57,8 @@ std::string advice_on_missing(const fs::path& program, const std::vector<std::st
 }
 
 // Asks the program about itself. If it fails, the last line that it prints is the cause.
-Interpreter describe(const fs::path& program, const Packages& packages) {
-  Interpreter found{python_command(program, packages)};
+Interpreter describe(const fs::path& program, const Packages& packages, const fs::path& runtime = {}) {
+  Interpreter found{python_command(program, packages, runtime)};
   Invocation command = found.command;
   command.arguments.emplace_back("describe");
   const Finished described = run_to_end(command);
@@ -68,6 +69,7 @@ Interpreter describe(const fs::path& program, const Packages& packages) {
   if (!answer.contains("places"))
     return {.absence = fmt::format("{} will not do ({})", program.string(), last)};
   found.version = answer["version"];
+  found.newer_runtime = answer["runtime"].get<std::string>();
   for (const Json& place : answer["places"]) found.places.insert(place.get<std::string>());
   return found;
 }
@@ -148,7 +150,8 @@ const Interpreter& interpreter(const Packages& packages) {
   static std::mutex mutex;
   static std::map<Packages, Interpreter> known;
   const std::lock_guard lock(mutex);
-  if (!known.contains(packages)) known[packages] = describe(any_interpreter().command.program, packages);
+  if (!known.contains(packages))
+    known[packages] = describe(any_interpreter().command.program, packages, any_interpreter().newer_runtime);
   if (!known[packages].absence.empty())
     throw MachineError("the packages for Python bots cannot be imported: " + known[packages].absence);
   return known[packages];

@@ -14,6 +14,7 @@ struct Interpreter {
   std::string version;
   std::set<fs::path> places;  // that it may read once it is confined
   std::string absence;        // why there is none
+  fs::path newer_runtime{};   // a folder with a C++ library that its packages need in place of the system's
 };
 
 // With these packages ready for its bots. A lack of it, or of one of them, is a MachineError.

@@ -33,6 +33,11 @@ concept HasReferee = requires {
   &Definition::referee;
 };
 
+template <class Definition, class Opening>
+concept GivesScores = requires(const Opening& opening, GameTable<typename Definition::Position>& table) {
+  Definition::referee(opening, table).begin();
+};
+
 // No exception may cross the C boundary.
 template <void (*Function)(GameHost&)>
 void guarded(const arena_game_host* arena, const arena_message* arguments) {
@@ -137,6 +142,9 @@ class GameFunctions {
     if (name == "openings") return guarded<openings>;
     if constexpr (HasReferee<Definition>) {
       if (name == "referee") return guarded<referee>;
+      if constexpr (GivesScores<Definition, Opening>) {
+        if (name == "scoring") return guarded<scoring>;
+      }
     }
     if constexpr (requires { &Definition::describe; }) {
       if (name == "describe") return guarded<describe>;
@@ -158,9 +166,25 @@ class GameFunctions {
   }
 
   static void referee(GameHost& host) {
-    GameTable<Position> table(host, host.argument<std::uint64_t>(1));
-    const Outcome outcome = Definition::referee(host.argument<Opening>(0), table);
-    host.give(static_cast<int>(outcome));
+    GameTable<Position> table(host, host.argument<std::uint64_t>(1), host.argument<int>(2));
+    const auto ending = Definition::referee(host.argument<Opening>(0), table);
+    if constexpr (GivesScores<Definition, Opening>) {
+      host.give(Scores(ending.begin(), ending.end()));
+    } else {
+      host.give(static_cast<int>(Outcome{ending}));
+    }
+  }
+
+  static void scoring(GameHost& host) {
+    Players players;
+    Message given{{}, {""}};
+    double worst_score = 0;
+    if constexpr (requires { Definition::players; }) players = Players{Definition::players};
+    if constexpr (requires { Definition::rank_by; }) given.texts[0] = Definition::rank_by;
+    if constexpr (requires { Definition::worst_score; }) worst_score = Definition::worst_score;
+    given.numbers = {players.fewest, players.most};
+    append(worst_score, given);
+    host.require(ARENA_GAME_GIVE, 0, given);
   }
 
   static void describe(GameHost& host) {
@@ -202,6 +226,16 @@ const arena_game_descriptor* describe_game() {
       !HasReferee<Definition> || has_moves,
       "A Position needs std::vector<Move> moves() const, or else both std::string why_illegal(Move) "
       "const and Move random_move(arena::Random&) const.");
+  if constexpr (
+      requires { requires std::is_const_v<decltype(Definition::rank_by)>; } ||
+      requires {
+        requires Players { Definition::players }
+        .fewest != 2 || Players{Definition::players}.most != 2;
+      }) {
+    static_assert(
+        GivesScores<Definition, typename Functions::Opening>,
+        "A game with rank_by, or for other than two players, needs a referee that gives arena::Scores.");
+  }
   if constexpr (HasReferee<Definition> ? has_moves : is_of_turns) {
     static const std::string types = types_json<typename Functions::Opening, Position>();
     static const arena_game_descriptor descriptor{ARENA_GAME_ABI_VERSION, Position::game, types.c_str(),

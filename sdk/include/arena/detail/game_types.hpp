@@ -55,6 +55,8 @@ std::string type_json() {
     return quoted_name("text");
   } else if constexpr (std::is_same_v<Value, bool> || std::is_same_v<Value, char>) {
     return quoted_name(std::is_same_v<Value, bool> ? "bool" : "char");
+  } else if constexpr (std::is_same_v<Value, double>) {
+    return quoted_name("double");
   } else if constexpr (sizeof(Value) == 8) {
     return quoted_name(std::is_signed_v<Value> ? "int64" : "uint64");
   } else {

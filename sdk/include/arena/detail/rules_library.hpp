@@ -71,10 +71,10 @@ class PublicRules {
   static auto moves(const Position& position) { return position.moves(); }
   static auto look(const Position& position) {
     return static_cast<
-        std::conditional_t<std::is_same_v<decltype(position.look()), Grid>, Grid, std::string>>(
+        std::conditional_t<std::is_convertible_v<decltype(position.look()), Grid>, Grid, std::string>>(
         position.look());
   }
-  static int mover(const Position& position) { return position.mover(); }
+  static int mover(const Position& position) { return static_cast<int>(position.mover()); }
   static std::string why_illegal(const Position& position, const Move& move) {
     return position.why_illegal(move);
   }
@@ -128,7 +128,7 @@ class PublicRules {
     }
     if constexpr (LooksAhead<Position>) offer<after>("after", json);
     if constexpr (TakesTurns<Position>) offer<outcome>("outcome", json);
-    if constexpr (requires(const Position& position) { int{position.mover()}; }) offer<mover>("mover", json);
+    if constexpr (requires(const Position& position) { position.mover(); }) offer<mover>("mover", json);
     if constexpr (requires(const Position& position) { position.look(); }) offer<look>("look", json);
     json += R"(},"helpers":{)";
     if constexpr (requires { Position::arena_helpers(); }) offer_each(Position::arena_helpers(), json);

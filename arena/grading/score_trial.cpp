@@ -1,54 +1,34 @@
-#include "grading/score_share.hpp"
-
 #include <fmt/core.h>
 
 #include <cmath>
 #include <set>
 
 #include "base/text/words.hpp"
-#include "tournament/evidence.hpp"
-#include "tournament/ratings/sequential.hpp"
+#include "grading/score_rule.hpp"
 
 namespace arena {
 namespace {
 
-using Length = ShareRule::Length;
-
-constexpr std::int64_t usual_margin = whole_share / 10;
-constexpr std::int64_t least_margin = whole_share / 100;
-constexpr std::int64_t most_games_for_credit = 2000;
+using Length = ScoreRule::Length;
 
 // Under `repeat` the sets share a process, in which a bot may change its play without any chance. So games
 // are taken as known only once they have come again unchanged, and an opponent has had so many.
 constexpr std::int64_t games_that_show_no_learning = 10;
 
-double fraction(std::int64_t share) { return static_cast<double>(share) / whole_share; }
-
-// An opening that the rules draw is no different from one of random moves.
-int games_per_trial(const Field& field) {
-  const Tournament& games = field.tournament();
-  return field.redraws_setups() && games.mirror_of(0) == 1 ? 2 : static_cast<int>(games.games_per_trial());
-}
-
-std::int64_t in_whole_sets(double games, const Field& field) {
-  return std::max<std::int64_t>(1, std::llround(std::ceil(games / static_cast<double>(field.games())))) *
-         field.games();
-}
-
 // The games of one bot, of which it plays only those whose end is not known.
-class ShareTrial {
+class ScoreTrial {
  public:
-  ShareTrial(const Field& field, const ShareRule& rule, bool may_skip_repeats, TestRun& bot)
+  ScoreTrial(const Field& field, const ScoreRule& rule, bool may_skip_repeats, TestRun& bot)
       : field_(field),
         games_(field.tournament()),
         setups_(static_cast<std::int64_t>(games_.rules->setup_count())),
-        games_per_trial_(games_per_trial(field)),
+        games_per_trial_(rule.games_per_trial(field)),
         rule_(rule),
         may_skip_repeats_(may_skip_repeats),
         bot_(bot),
-        visit_(field, bot),
-        meetings_(field.size()),
-        test_(field.size() * static_cast<std::size_t>(setups_ / games_per_trial_), fraction(rule.margin)) {}
+        visit_(field, bot, rule.measure),
+        meetings_(field.lineups()),
+        test_(rule.make_test(field)) {}
 
   Finding judge() {
     for (Duration longest_set{};;) {
@@ -67,9 +47,13 @@ class ShareTrial {
   }
 
  private:
+  struct Ending {
+    Tally tally;
+    double points = 0;
+  };
   struct Known {
     std::uint64_t course = 0;
-    Result result = Result::tie;
+    Ending result{};
     std::int64_t times = 0;
   };
   struct Meeting {
@@ -83,7 +67,7 @@ class ShareTrial {
   bool play_on() {
     const std::int64_t first = tally_.games();
     if (first > 0) visit_.start_afresh();
-    std::vector<Result> results;
+    std::vector<Ending> results;
     try {
       for (std::int64_t index = first; index < first + field_.games(); ++index) {
         bot_.reached(fmt::format("game {} of {}", index + 1, first + field_.games()));
@@ -95,25 +79,27 @@ class ShareTrial {
       // of a loss.
       if (first == 0) throw;
       unfinished_ = field_.games() - std::ssize(results);
-      results.resize(static_cast<std::size_t>(field_.games()), Result::second_wins);
+      results.resize(static_cast<std::size_t>(field_.games()),
+                     {{.losses = 1}, games_.game->traits().worst_score});
       is_cut_short_ = true;
     }
-    Tally trial;
-    for (std::int64_t index = first; const Result result : results) {
-      for (Tally* tally : {&tally_, &trial}) tally->count(result, 0);
-      if (first == 0 && index % games_.games_per_pairing() < setups_) one_set_.count(result, 0);
-      if (trial.games() == games_per_trial_) {
-        const auto setup = static_cast<std::int64_t>(field_.opponent_in(index)) * setups_ + index % setups_;
-        test_.add(static_cast<std::size_t>(setup / games_per_trial_),
-                  std::exchange(trial, {}).score() / games_per_trial_);
+    double trial = 0;
+    for (std::int64_t index = first; const auto& [tally, points] : results) {
+      tally_ += tally;
+      if (first == 0 && index % games_.games_per_pairing() < setups_) one_set_ += tally;
+      trial += rule_.measure == RankBy::points ? points : tally.score();
+      if ((index + 1) % games_per_trial_ == 0) {
+        const auto setup = static_cast<std::int64_t>(field_.lineup_in(index)) * setups_ + index % setups_;
+        test_->add(static_cast<std::size_t>(setup / games_per_trial_),
+                   std::exchange(trial, 0) / games_per_trial_);
       }
       ++index;
     }
     return true;
   }
 
-  Result result_of(std::int64_t index) {
-    const std::size_t opponent = field_.opponent_in(index);
+  Ending result_of(std::int64_t index) {
+    const std::size_t opponent = field_.lineup_in(index);
     Meeting& meeting = meetings_[opponent];
     const Setup setup = field_.setup(index);
     has_drawn_setups_ = has_drawn_setups_ || setup != games_.plain_setup(index);
@@ -123,12 +109,12 @@ class ShareTrial {
     const auto [record, was_predictable] = visit_.play(index, setup);
     const std::uint64_t course = EvidenceCounter::course_of(record);
     if (!was_predictable || (known.times > 0 && known.course != course)) meeting.is_predictable = false;
-    known = {course, record.result, known.times + 1};
+    known = {course, {record.tally(0), record.scores[0]}, known.times + 1};
     ++meeting.played;
     const Setup compared = field_.compared_setup(index);
     meeting.evidence.add(compared, record);
     different_.emplace(opponent, EvidenceCounter::hash_of(compared), course);
-    return record.result;
+    return known.result;
   }
 
   bool is_sure(const Meeting& meeting, const Known& known) const {
@@ -150,16 +136,27 @@ class ShareTrial {
            std::cmp_greater_equal(tally_.games(), SequentialTest::fewest_games);
   }
 
-  bool has_the_share() const { return tally_.half_points() >= half_points_for(rule_.share, tally_.games()); }
+  // A share is counted exactly, as one that is just reached must pass.
+  std::int64_t needed() const {
+    return rule_.measure == RankBy::points
+               ? whole_share
+               : half_points_for(std::llround(rule_.wanted * whole_share), tally_.games());
+  }
+  std::int64_t earned() const {
+    if (rule_.measure == RankBy::wins) return std::min(tally_.half_points(), needed());
+    const double credit = std::clamp((test_->mean() - rule_.from) / (rule_.wanted - rule_.from), 0.0, 1.0);
+    return static_cast<std::int64_t>(credit * whole_share + 1e-6);
+  }
+  bool has_enough() const { return earned() == needed(); }
 
   bool has_played_enough() {
     if (rule_.length == Length::fixed) return true;
     if (rule_.length == Length::until_it_can_tell) {
       // While the games may yet turn out to have no chance in them, the margin must not decide.
-      const std::optional<bool> reaches = test_.reaches(fraction(rule_.share));
-      return reaches && (has_variation() || reaches == has_the_share());
+      const std::optional<bool> reaches = test_->reaches();
+      return reaches && (has_variation() || reaches == has_enough());
     }
-    const double luck = test_.luck_of_credit(fraction(rule_.share));
+    const double luck = test_->luck_of_credit(rule_.from, rule_.wanted);
     if (luck < SequentialTest::most_luck) return true;
     if (tally_.games() < most_games_for_credit) return false;
     doubt_ = fmt::format("after {}, luck still moves its mark by about {:.0f}% of its points",
@@ -168,53 +165,69 @@ class ShareTrial {
   }
 
   Finding finding() const {
-    const std::int64_t needed = half_points_for(rule_.share, tally_.games());
-    Finding found{std::min(tally_.half_points(), needed), needed};
+    Finding found{earned(), needed()};
     const bool is_decided_with_margin =
         rule_.length == Length::until_it_can_tell && has_variation() && !is_cut_short_;
-    if (is_decided_with_margin && test_.is_nearer_to(fraction(rule_.share))) found.passed = needed;
-    found.summary = summary(found.passed == needed) + visit_.forfeit_note();
-    found.figure = {100 * tally_.score() / static_cast<double>(tally_.games())};
+    if (is_decided_with_margin && test_->is_nearer_to_wanted()) found.passed = found.total;
+    found.summary = summary(found.passed == found.total) + visit_.forfeit_note();
+    found.figure = {rule_.measure == RankBy::points
+                        ? test_->mean()
+                        : 100 * tally_.score() / static_cast<double>(tally_.games())};
     found.doubt = doubt_;
-    if (found.passed < needed) found.failure = visit_.first_fault ? visit_.first_fault : visit_.first_loss;
+    if (found.passed < found.total)
+      found.failure = visit_.first_fault ? visit_.first_fault : visit_.poor_game;
     return found;
+  }
+
+  // These round down, so that a figure which is too low never reads as the one that is needed.
+  std::string share_in_words(const Tally& shown) const {
+    const double percent =
+        std::floor(500.0 * static_cast<double>(shown.half_points()) / static_cast<double>(shown.games())) /
+        10;
+    return fmt::format("Scored {:.1f} of {} ({}){}. That is {:g}%, and {} is needed.", shown.score(),
+                       shown.games(), shown.record(), field_.against(), percent,
+                       format_share(std::llround(rule_.wanted * whole_share)));
+  }
+  std::string mean_in_words(std::int64_t games) const {
+    return fmt::format("Scored {} on average in {}{}, and {} is needed.",
+                       text::decimal(std::floor(100 * test_->mean() + 1e-6) / 100),
+                       text::counted(games, "game"), field_.against(), text::decimal(rule_.wanted));
   }
 
   std::string summary(bool has_passed) const {
     const bool only_repeats =
         !is_cut_short_ && (is_exact() || (!has_variation() && tally_.games() > one_set_.games()));
     const Tally& shown = only_repeats ? one_set_ : tally_;
-    // Rounded down, so that a share which is too low never reads as the one that is needed.
-    const double percent =
-        std::floor(500.0 * static_cast<double>(shown.half_points()) / static_cast<double>(shown.games())) /
-        10;
     std::string words =
-        fmt::format("Scored {:.1f} of {} ({}) against {}. That is {:g}%, and {} is needed.", shown.score(),
-                    shown.games(), shown.record(), field_.describe(), percent, format_share(rule_.share));
-    if (has_passed && !has_the_share()) words += " That is near enough, as the rest may be bad luck.";
+        rule_.measure == RankBy::points ? mean_in_words(shown.games()) : share_in_words(shown);
+    if (has_passed && !has_enough()) words += " That is near enough, as the rest may be bad luck.";
     if (is_cut_short_) words += "\nThe bot's budget of time ran out, so no more games were played.";
     if (unfinished_ > 0)
       words += fmt::format(" The record counts {} as lost.", text::counted(unfinished_, "unfinished game"));
     if (only_repeats)
       return words + fmt::format("\nThat is {} in all. More would only repeat them, so each counts once.",
                                  text::counted(shown.games(), "different game"));
-    const auto [low, high] = test_.interval();
+    const auto [low, high] = test_->interval();
+    const auto figure = [&](double mean) {
+      return rule_.measure == RankBy::points
+                 ? text::decimal(std::max(mean, games_.game->traits().worst_score))
+                 : fmt::format("{:.0f}%", 100 * mean);
+    };
     return words +
-           fmt::format(
-               "\nThey include {}. Over very many games, the bot would likely score {:.0f}% to {:.0f}%.",
-               text::counted(std::ssize(different_), "different game"), 100 * low, 100 * high);
+           fmt::format("\nThey include {}. Over very many games, the bot would likely score {} to {}.",
+                       text::counted(std::ssize(different_), "different game"), figure(low), figure(high));
   }
 
   const Field& field_;
   const Tournament& games_;
   std::int64_t setups_;
   int games_per_trial_;
-  const ShareRule& rule_;
+  const ScoreRule& rule_;
   bool may_skip_repeats_;
   TestRun& bot_;
   Visit visit_;
-  std::vector<Meeting> meetings_;  // by opponent
-  SequentialTest test_;
+  std::vector<Meeting> meetings_;  // by lineup
+  std::unique_ptr<ThresholdTest> test_;
   Tally tally_, one_set_;  // a known game counts each time that it comes up, so that all have equal weight
   std::set<std::tuple<std::size_t, std::uint64_t, std::uint64_t>> different_;
   bool has_drawn_setups_ = false;
@@ -225,43 +238,8 @@ class ShareTrial {
 
 }  // namespace
 
-std::int64_t ShareRule::fewest_games(const Field& field) const {
-  if (length == Length::fixed) return field.games();
-  const double trials = length == Length::until_it_can_tell
-                            ? SequentialTest::trials_for_a_winner(fraction(share), fraction(margin))
-                            : SequentialTest::fewest_trials_for_credit;
-  return in_whole_sets(trials * games_per_trial(field), field);
-}
-
-std::int64_t ShareRule::games_for_a_close_call(const Field& field) const {
-  if (length == Length::fixed) return field.games();
-  // Such a test takes about three quarters of a fixed one's games at its worst.
-  if (length == Length::until_it_can_tell)
-    return std::max(
-        fewest_games(field),
-        in_whole_sets(0.75 * SequentialTest::fixed_trials(fraction(share), fraction(margin)), field));
-  return in_whole_sets(
-      std::min<double>(SequentialTest::trials_for_credit(fraction(share)), most_games_for_credit), field);
-}
-
-void read_score_share(const CheckSettings& settings, Rubric& rubric, RubricTest& test) {
-  ShareRule rule{read_share(settings.test, "share"), usual_margin};
-  if (!settings.test.find("repeat"))
-    rule.length = test.proportional ? Length::until_the_mark_is_steady : Length::until_it_can_tell;
-  if (const auto margin = settings.test.find("margin")) {
-    rule.margin = read_share(settings.test, "margin");
-    if (rule.margin < least_margin)
-      margin->fail(R"("margin" must be at least 1%, or the games would hardly end)");
-    if (rule.length != Length::until_it_can_tell)
-      margin->fail(R"("margin" is for a test that is passed or failed, and has no "repeat")");
-  }
-  if (rubric.cases.plays_one_set) rule.length = Length::fixed;
-  test.share_rule = std::make_shared<ShareRule>(rule);
-  test.field =
-      std::make_shared<Field>(settings, settings.test.at("opponents"), rubric, rule.length != Length::fixed);
-  test.check = [field = test.field, rule, plays_one_set = rubric.cases.plays_one_set](TestRun& bot) {
-    return ShareTrial(*field, rule, !plays_one_set, bot).judge();
-  };
+Finding judge_scores(const Field& field, const ScoreRule& rule, bool may_skip_repeats, TestRun& bot) {
+  return ScoreTrial(field, rule, may_skip_repeats, bot).judge();
 }
 
 }  // namespace arena

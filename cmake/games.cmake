@@ -1,4 +1,4 @@
-# Each folder of sdk/examples is a bundled game, built as the arena builds a user's.
+# Each folder of sdk/examples is a bundled game. One in C++ is built as the arena builds a user's.
 file(GLOB game_sources CONFIGURE_DEPENDS sdk/examples/*/game.cpp)
 add_custom_target(bundled_games)
 foreach(source IN LISTS game_sources)
@@ -19,8 +19,12 @@ foreach(source IN LISTS game_sources)
     OUTPUT_NAME ${game} LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}/rules")
   install(TARGETS rules_${game} DESTINATION ${ARENA_PRIVATE_DIR}/rules)
   add_dependencies(bundled_games rules_${game})
+endforeach()
 
-  # Among the bundled rubrics, its rubric names it rather than its own folder.
+# Among the bundled rubrics, a game's rubric names it rather than its own folder.
+file(GLOB game_folders CONFIGURE_DEPENDS sdk/examples/*)
+foreach(folder IN LISTS game_folders)
+  cmake_path(GET folder FILENAME game)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/rubric.yaml")
   file(READ "${folder}/rubric.yaml" rubric)
   string(REPLACE "game: ." "game: ${game}" rubric "${rubric}")

@@ -40,6 +40,8 @@ if printf '%s\n' "${files[@]}" | grep -E '\.py$' >/dev/null; then
   echo "flake8 and mypy"
   flake8 arena sdk tests/bench tests/python tests/packages tests/fixtures/right
   mypy arena/host/python sdk/python sdk/starters/*.py
+  # Each is a program of its own.
+  for game in sdk/starters/game/game.py sdk/examples/*/game.py; do mypy "${game%/*}"; done
 fi
 if ((${#cpp_files[@]} > 0)); then
   echo "clang-tidy"

@@ -25,7 +25,11 @@ const Game* only_game_that(Fits fits) {
   std::vector<const Game*> fitting;
   std::ranges::copy_if(games(), std::back_inserter(fitting), fits);
   for (const std::string& name : fitting.empty() ? bundled_game_names() : std::vector<std::string>()) {
-    if (fits(find_game(name))) fitting.push_back(find_game(name));
+    try {
+      if (fits(find_game(name))) fitting.push_back(find_game(name));
+    } catch (const MachineError&) {
+      // Its language is missing here, which only those who name that game need to hear.
+    }
   }
   return fitting.size() == 1 ? fitting[0] : nullptr;
 }

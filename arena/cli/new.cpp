@@ -35,15 +35,19 @@ std::string path_word(const fs::path& path) {
   return text::shell_word(path.string().starts_with('-') ? "./" + path.string() : path.string());
 }
 
-// For the student and their editor to read. Bots are always built with the game's own.
-void copy_header(const GameKit& kit, const fs::path& folder) {
-  const std::string* header = kit.find(kit.header);
-  if (header == nullptr) return;
-  const fs::path copy = folder / kit.header;
-  if (!write_new_file(copy, *header) && read_file(copy, source_size_limit) != *header) {
-    console::warn(copy.string() + " is not the game's present header, and was left as it is");
-  } else {
-    console::print(fmt::format("The rules are in {}.\n", path_word(copy)));
+// For the student and their editor to read. Bots always get the game's own.
+void copy_rules(const GameKit& kit, const Runtime& language, const fs::path& folder) {
+  for (const auto& [name, bytes] : kit.public_files()) {
+    if (name == kit.header && name != kit.rules_file() && !language.is_compiled) continue;
+    const fs::path copy = folder / name;
+    make_folders(copy.parent_path());
+    if (!write_new_file(copy, bytes) &&
+        (fs::file_size(copy) != bytes.size() || read_file(copy, bytes.size()) != bytes)) {
+      console::warn(fmt::format("{} is not the game's present {}, and was left as it is", copy.string(),
+                                name == kit.header ? "header" : "file"));
+    } else if (name == kit.rules_file()) {
+      console::print(fmt::format("The rules are in {}.\n", path_word(copy)));
+    }
   }
 }
 
@@ -59,6 +63,8 @@ int write_starter(const Arguments& arguments) {
     throw InputError(fmt::format("{} is no name for a bot in {}", file.string(), runtime.name));
   const std::optional<std::string> starter = find_starter(game, runtime);
   if (!starter) throw InputError(game.kit().starter.string() + runtime.extension() + " does not exist");
+  if (game.kit().python_rules.contains(file.filename()))
+    throw InputError(file.filename().string() + " is the name of the game's own file; choose another name");
   make_folders(file.parent_path());
   if (!write_new_file(file, *starter))
     throw InputError(file.string() + " already exists, and was left as it is; choose another name");
@@ -68,10 +74,11 @@ int write_starter(const Arguments& arguments) {
   const std::string game_word = game.hash().empty() ? game.name() : text::shell_word(arguments.text("GAME"));
   console::print(fmt::format("Wrote {}, a legal but weak {} bot{}.\n", bot, game.name(),
                              settings.empty() ? "" : ", and " + settings + ", which shows editors the SDK"));
-  copy_header(game.kit(), file.parent_path());
+  copy_rules(game.kit(), runtime, file.parent_path());
+  const bool plays_alone = game.read_rules({}, 0)->sides() == 1;
   console::print(fmt::format(
-      "\nNext:\n  arena check {0}{2}\n  arena match {0} builtin:random{2}\n  arena play {1} {0}\n", bot,
-      game_word, game.hash().empty() ? "" : " --game " + game_word));
+      "\nNext:\n  arena check {0}{2}\n  arena match {0} builtin:random{2}\n  arena play {1}{3}\n", bot,
+      game_word, game.hash().empty() ? "" : " --game " + game_word, plays_alone ? "" : ' ' + bot));
   return 0;
 }
 
@@ -85,21 +92,30 @@ int write_game(const Arguments& arguments) {
   if (is_there(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw InputError(folder.string() + " already exists, and was left as it is; choose another name");
 
+  const auto language = arguments.value("--language");
+  const Runtime& runtime = language ? read_runtime(*language) : default_runtime();
+  if (!runtime.is_compiled && (name.find('-') != std::string::npos || name == "game"))
+    throw InputError(fmt::format("bots could not import a game named {}; choose another name", name));
+
   make_folders(folder);
-  const std::string header = name + ".hpp";
-  for (const std::string file : {"game.cpp", "nim.hpp", "starter.cpp", "rubric.yaml"}) {
+  const std::string nim = runtime.is_compiled ? "nim.hpp" : "nim.py";
+  const std::string rules = name + nim.substr(3);
+  for (const std::string& file :
+       {"game" + runtime.extension(), nim, std::string("rubric.yaml"), std::string("starter.cpp")}) {
+    if (file == "starter.cpp" && !runtime.is_compiled) continue;
     // In this order, no replacement is itself replaced.
     std::string content = read_file(installation::starters() / "game" / file, mebibyte);
     content = text::replaced(content, "nim_game", text::replaced(name, "-", "_") + "_game");
-    content = text::replaced(content, "nim.hpp", header);
+    content = text::replaced(content, nim, rules);
+    content = text::replaced(content, "from nim ", "from " + name + ' ');
     content = text::replaced(content, "\"nim\"", text::in_quotes(name));
-    write_file(folder / (file == "nim.hpp" ? header : file), content);
+    write_file(folder / (file == nim ? rules : file), content);
   }
-  write_editor_settings(runtime_of("game.cpp"), folder);
+  write_editor_settings(runtime, folder);
   console::print(fmt::format(
-      "Wrote {0}, a whole game. Its rules, in {1}.hpp, are those of Nim until you change them.\n\nNext:\n"
+      "Wrote {0}, a whole game. Its rules, in {1}, are those of Nim until you change them.\n\nNext:\n"
       "  arena test-game {0}\n  arena solve {0}\n  arena play {0} builtin:perfect\n  arena new {0} mybot\n",
-      path_word(folder), name));
+      path_word(folder), rules));
   return 0;
 }
 
@@ -113,7 +129,7 @@ Command new_command() {
            {"NAME", "", "The bot goes in NAME.cpp or NAME.py; after `game`, the game in NAME/",
             Option::Need::required},
            {"--language", text::joined(of_each_runtime(&Runtime::key), "|"),
-            fmt::format("The bot's language (default: {})", default_runtime().key)}},
+            fmt::format("The language of the bot or the game (default: {})", default_runtime().key)}},
           [](const Arguments& arguments) {
             return arguments.text("GAME") == "game" ? write_game(arguments) : write_starter(arguments);
           }};

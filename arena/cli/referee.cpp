@@ -64,9 +64,14 @@ Json facts_of(const Game& game, const Rules& rules, const Limits& limits) {
       {"name", game.name()},
       {"seconds", std::chrono::duration<double>(limits.move_limit().value_or(limits.longest_move())).count()},
       {"openings", Json::array()}};
-  if (!game.kit().rules_library) return facts;
-  const std::string& library = game.kit().rules_library();
-  facts["library"] = Cache().find_or_store(sha256(library) + ".so", library).string();
+  const GameKit& kit = game.kit();
+  if (kit.header.empty()) return facts;
+  if (kit.rules_library) {
+    facts["library"] =
+        Cache().find_or_store(sha256(kit.rules_library()) + ".so", kit.rules_library()).string();
+  } else {
+    facts["folder"] = fs::absolute(kit.folder).string();
+  }
   for (std::size_t index = 0; game.is_of_turns() && index < rules.setup_count(); index += 2)
     facts["openings"].push_back(message_json(plugin::Start::of(rules.setup(index)).opening));
   return facts;

@@ -28,7 +28,7 @@ void try_starter_and_rubric(const Game& game, const Protections& protections) {
       throw GameError(game.name(), "has a starter that cannot play",
                       describe_fault(file.filename().string(), *fault));
   }
-  if (game.kit().find(game.kit().header) != nullptr) game.kit().rules_library();
+  if (game.kit().rules_library && game.kit().find(game.kit().header) != nullptr) game.kit().rules_library();
   try {
     if (fs::exists(game.kit().rubric)) read_usual_rubric(game);
   } catch (const InputError& error) {

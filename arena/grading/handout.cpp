@@ -159,7 +159,7 @@ class HandoutMaker {
   // Without bots/, which may hold solutions.
   void bring_game() {
     const GameKit& kit = rubric_.game->kit();
-    if (const std::string* header = kit.find(kit.header)) handout_.files[kit.header] = *header;
+    for (const auto& [name, bytes] : kit.public_files()) handout_.files[name] = bytes;
     if (kit.hash.empty()) return;
     for (const auto& [name, bytes] : files_for_students(kit)) {
       if (!name.starts_with("bots/")) handout_.files["game/" + name] = bytes;
@@ -173,13 +173,17 @@ class HandoutMaker {
     const auto secret = std::ranges::find_if(tests_, [&](const WrittenTest& written) {
       return !written.is_visible() && own_checks.contains(written.check);
     });
-    if (secret == tests_.end()) return kit.files;
-    withheld_checks_ = own_checks;
-    if (auto files = kit.files_without_checks ? kit.files_without_checks() : std::nullopt)
-      return *std::move(files);
+    if (secret != tests_.end()) withheld_checks_ = own_checks;
+    std::vector<config::Value> rules;
+    for (const WrittenTest& written : tests_) {
+      if (written.is_visible() && !written.test.is_manual()) rules.push_back(written.rules);
+    }
+    if (auto files = kit.files_for_students(secret == tests_.end(), rules)) return *std::move(files);
     secret->keys.at("check").fail(
-        "students could call this hidden check, as it cannot be taken out of the game's library; let "
-        "\"game\" name the folder with a game.cpp that ends in ARENA_GAME, or make the test visible");
+        !kit.python_rules.empty()
+            ? "students could read this hidden check, as the rest of game.py uses `checks`"
+            : "students could call this hidden check, as it cannot be taken out of the game's library; let "
+              "\"game\" name the folder with a game.cpp that ends in ARENA_GAME, or make the test visible");
   }
 
   std::vector<std::string> bring_starters() {

@@ -173,7 +173,7 @@ Upload the source of one bot, with any headers, modules or data files of your ow
 {entry}{deadline})",
       fmt::arg("title", markdown_text(rubric.title)), fmt::arg("game", game.name()), fmt::arg("start", start),
       fmt::arg("rules", game.kit().header.empty() ? "the manual's `docs/students/games.md`"
-                                                  : '`' + game.kit().header + '`'),
+                                                  : '`' + game.kit().rules_file() + '`'),
       fmt::arg("bot", bot), fmt::arg("options", practice_options),
       fmt::arg("game_flag", game.hash().empty() ? "" : " --game ./game"), fmt::arg("game_word", game_word),
       fmt::arg("points", points_table(rubric, withheld_checks)),

@@ -47,8 +47,7 @@ std::vector<SourceFile> given_files(const Game& game) {
     if (const auto starter = find_starter(game, *runtime))
       files.push_back({std::string("starter") + runtime->extension(), *starter});
   }
-  if (const std::string* header = game.kit().find(game.kit().header))
-    files.push_back({game.kit().header, *header});
+  for (const auto& [name, bytes] : game.kit().public_files()) files.push_back({name, bytes});
   return files;
 }
 

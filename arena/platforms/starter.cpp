@@ -12,9 +12,16 @@ namespace arena {
 std::optional<std::string> find_starter(const Game& game, const Runtime& runtime) {
   const fs::path own = game.kit().starter.string() + runtime.extension();
   if (fs::exists(own)) return read_file(own, mebibyte);
-  const fs::path general = installation::starters() / ("plugin" + runtime.extension());
-  if (!fs::exists(general)) return std::nullopt;
-  return text::replaced(read_file(general, mebibyte), "GAME", game.name());
+  const GameKit& kit = game.kit();
+  if (kit.header.empty() || (runtime.is_compiled && kit.position_in_cpp.empty())) return std::nullopt;
+  const bool has_games_own_class = !runtime.is_compiled && !kit.python_rules.empty();
+  std::string general = read_file(
+      installation::starters() / ((has_games_own_class ? "python_game" : "plugin") + runtime.extension()),
+      mebibyte);
+  if (!kit.lists_moves)
+    general = text::replaced(general, "random.choice(position.moves())", "position.random_move(random)");
+  return text::replaced(text::replaced(general, "= POSITION", "= " + kit.position_in_cpp), "GAME",
+                        game.name());
 }
 
 void pass_over_starter(const Game& game, Submission& submission) {

@@ -152,6 +152,7 @@ Bot BotFactory::prepare(const Sources& sources, BuildKind kind) const {
   const std::string warnings = build.fault ? "" : build.warnings;
   Program program = Program::of(build, runtime);
   program.slowdown = slowdown_of(kind);
+  if (runtime.is_compiled && game != nullptr) program.with_legal_moves = game->kit().with_legal_moves;
   if (runtime.is_compiled && !build.fault) {
     Sources own = sources;
     if (game != nullptr && game->kit().files.contains(game->kit().header))
@@ -176,7 +177,9 @@ Bot BotFactory::prepare(const fs::path& path, BuildKind kind, std::size_t data_l
   }
   if (from_source) return prepare(sources, kind);
   const std::string hash = sha256(library);
-  return {{cache.find_or_store(hash + ".so", library)}, hash};
+  return {{.file = cache.find_or_store(hash + ".so", library),
+           .with_legal_moves = game != nullptr ? game->kit().with_legal_moves : nullptr},
+          hash};
 }
 
 Program BotFactory::probe_program() const {

@@ -9,6 +9,7 @@
 #include "base/text/words.hpp"
 #include "games/registry.hpp"
 #include "plugins/folder.hpp"
+#include "plugins/python_folder.hpp"
 
 namespace arena {
 namespace {
@@ -21,6 +22,11 @@ std::vector<std::unique_ptr<Game>>& open_plugins() {
 
 const Game& keep(std::unique_ptr<Game> game) { return *open_plugins().emplace_back(std::move(game)); }
 
+const Game& load_game(const fs::path& path, const Cache& cache, const std::string& label) {
+  return keep(plugin::is_python_game(path) ? plugin::load_python_game(path, cache, label)
+                                           : plugin::GameFolder(path).load(cache, label));
+}
+
 std::pair<std::string, std::string> name_and_hash(const std::string& id) {
   const std::size_t at = id.find('@');
   return {id.substr(0, at), at == std::string::npos ? "" : id.substr(at + 1)};
@@ -31,10 +37,10 @@ const Game* find_built_game(const std::string& id) {
   const Cache cache;
   if (!is_game_name(name) || !plugin::is_game_hash(hash)) return nullptr;
   const fs::path path = cache.game_folder(hash);
-  if (!fs::exists(path / "game.cpp") && !fs::exists(path / "game.so")) return nullptr;
-  const plugin::GameFolder folder(path);
-  if (folder.hash(name) != hash) return nullptr;
-  const Game& game = keep(folder.load(cache, name));
+  const bool is_compiled = fs::exists(path / "game.cpp") || fs::exists(path / "game.so");
+  if (is_compiled ? plugin::GameFolder(path).hash(name) != hash : !plugin::is_python_game(path))
+    return nullptr;
+  const Game& game = load_game(path, cache, name);
   return game.id() == id ? &game : nullptr;
 }
 
@@ -44,9 +50,12 @@ const Game& open_game(const fs::path& path) {
   const std::string label = plain == "."           ? fs::current_path().filename()
                             : plain.has_filename() ? plain
                                                    : plain.parent_path();
-  const Game& game = keep(plugin::GameFolder(path).load(cache, label));
+  const Game& game = load_game(path, cache, label);
   try {
-    copy_game(game.kit(), cache.game_folder(game.hash()));
+    // The students' copy must not be written over the whole game.
+    const fs::path kept = cache.game_folder(game.hash());
+    if (game.kit().find(plugin::origin_file) == nullptr || !fs::exists(kept / "game.py"))
+      copy_game(game.kit(), kept);
   } catch (const InputError& error) {
     throw MachineError(error.what());
   }
@@ -59,8 +68,8 @@ std::vector<std::string> bundled_game_names() {
   std::vector<std::string> names(games().size());
   std::ranges::transform(games(), names.begin(), &Game::name);
   std::error_code absent;
-  for (const fs::directory_entry& entry : fs::directory_iterator(installation::bundled_games(), absent))
-    names.push_back(entry.path().stem().string());
+  for (const fs::directory_entry& entry : fs::directory_iterator(installation::example_games(), absent))
+    names.push_back(entry.path().filename());
   std::sort(names.begin() + std::ssize(games()), names.end());
   return names;
 }
@@ -85,7 +94,8 @@ const Game& read_game(const config::Value& name, std::vector<std::string>& warni
   }
   const std::vector<std::string> names = bundled_game_names();
   const Game& game = *find_game(names[name.choice(names)]);
-  if (std::error_code absent; fs::exists(name.path() / "game.cpp", absent)) {
+  if (std::error_code absent;
+      fs::exists(name.path() / "game.cpp", absent) || plugin::is_python_game(name.path())) {
     warnings.push_back(fmt::format("{0} is the bundled game; to play the folder of that name, write ./{0}",
                                    text::trim(name.text())));
   }
@@ -96,7 +106,10 @@ const Game* find_game(const std::string& id) {
   if (const auto own = std::ranges::find(games(), id, &Game::name); own != games().end()) return *own;
   if (const auto open = std::ranges::find(open_plugins(), id, &Game::id); open != open_plugins().end())
     return open->get();
-  return is_bundled_game(id) ? &keep(plugin::load_bundled_game(id)) : find_built_game(id);
+  if (!is_bundled_game(id)) return find_built_game(id);
+  return &keep(plugin::is_python_game(installation::example_games() / id)
+                   ? plugin::load_bundled_python_game(id)
+                   : plugin::load_bundled_game(id));
 }
 
 std::string explain_missing_game(const std::string& id) {

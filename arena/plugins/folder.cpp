@@ -10,44 +10,14 @@
 #include "base/system/installation.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
-#include "games/registry.hpp"
 #include "players/runtimes/gather.hpp"
 #include "referee/story.hpp"
 
 namespace arena::plugin {
 namespace {
 
-// Beside a library that was built without its game's checks: its own hash, then that of the whole game.
-constexpr auto origin_file = "game.origin";
-
 std::string hash_of_library(const std::string& library, const std::string& header) {
   return sha256(library + header).substr(0, game_hash_size);
-}
-
-// With all its files but those that the game was made from.
-GameKit kit_in(const fs::path& folder, const GameLibrary& library) {
-  GameKit kit{.label = library.label,
-              .folder = folder,
-              .header = library.name + ".hpp",
-              .starter = folder / "starter",
-              .rubric = folder / "rubric.yaml"};
-  for (const std::string& name : std::vector<std::string>{kit.header, "picture.js", origin_file})
-    kit.add_file(name);
-  std::error_code absent;
-  for (const fs::path& file : fs::directory_iterator(folder / "bots", absent)) {
-    const std::string name = "bots/" + file.filename().string();
-    if (!is_code_name(name) || is_clutter(name)) continue;
-    kit.add_file(name);
-    if (is_source_name(name)) kit.bots[file.stem()] = file;
-  }
-  return kit;
-}
-
-void require_usable_name(const GameLibrary& library) {
-  if (!is_game_name(library.name))
-    library.fail("is named " + text::in_quotes(library.name) + ", but " + game_name_rule);
-  if (std::ranges::count(games(), library.name, &Game::name) > 0)
-    library.fail("is named " + library.name + ", as one of the arena's own games is");
 }
 
 // Messages call the sources `subject`.
@@ -93,7 +63,8 @@ std::string build_rules_library(const GameLibrary& game, const std::optional<Sou
 std::optional<GameKit::Files> build_without_checks(const GameKit& kit, const Sources& sources) {
   const Cache cache;
   const fs::path built = compile(cache, sources, "The game " + kit.label, BuildKind::game_without_checks);
-  if (const GameLibrary library(built, kit.label); library.checks || library.objection || library.opponent)
+  if (const GameLibrary library(load_compiled_code(built, kit.label), kit.label);
+      library.checks || library.objection || library.opponent)
     return std::nullopt;
   GameKit::Files files{{"game.so", Cache::read(built)}, {kit.header, kit.files.at(kit.header)}};
   // The linker keeps every global that is made at loading, and this function that makes them.
@@ -122,6 +93,31 @@ std::function<const std::string&()> made_once(std::function<std::string()> make)
 
 }  // namespace
 
+GameKit kit_in(const fs::path& folder, const std::string& game, const std::string& label) {
+  GameKit kit{.label = label,
+              .folder = folder,
+              .header = game + ".hpp",
+              .starter = folder / "starter",
+              .rubric = folder / "rubric.yaml"};
+  for (const std::string& name : std::vector<std::string>{kit.header, "picture.js", origin_file})
+    kit.add_file(name);
+  std::error_code absent;
+  for (const fs::path& file : fs::directory_iterator(folder / "bots", absent)) {
+    const std::string name = "bots/" + file.filename().string();
+    if (!is_code_name(name) || is_clutter(name)) continue;
+    kit.add_file(name);
+    if (is_source_name(name)) kit.bots[file.stem()] = file;
+  }
+  return kit;
+}
+
+std::string hash_of_origin(const fs::path& folder, const std::string& own) {
+  const fs::path file = folder / origin_file;
+  const std::string origin(text::trim(fs::is_regular_file(file) ? read_file(file, source_size_limit) : ""));
+  const bool stands_in = origin.starts_with(own + ' ') && is_game_hash(origin.substr(own.size() + 1));
+  return stands_in ? origin.substr(own.size() + 1) : own;
+}
+
 GameFolder::GameFolder(const fs::path& path) : folder_(fs::is_directory(path) ? path : path.parent_path()) {
   if (folder_.empty()) folder_ = ".";
   const bool is_library = !fs::is_directory(path) && path.filename() != "game.cpp";
@@ -131,8 +127,9 @@ GameFolder::GameFolder(const fs::path& path) : folder_(fs::is_directory(path) ? 
     if (!library_.starts_with("\177ELF"))
       throw InputError(path.string() + " is no game: name a game's folder, or its library (.so)");
   } else if (!fs::exists(folder_ / "game.cpp")) {
-    throw InputError(path.string() +
-                     " is no game: it has no game.cpp. `arena new game NAME` writes one that has.");
+    throw InputError(
+        path.string() +
+        " is no game: it has no game.cpp or game.py. `arena new game NAME` writes one that has.");
   } else {
     try {
       sources_ = gather_sources({folder_ / "game.cpp"});
@@ -144,13 +141,10 @@ GameFolder::GameFolder(const fs::path& path) : folder_(fs::is_directory(path) ? 
 
 std::string GameFolder::hash(const std::string& game) const {
   if (sources_) return sources_->hash().substr(0, game_hash_size);
-  const auto beside = [&](const std::string& name) {
-    return fs::is_regular_file(folder_ / name) ? read_file(folder_ / name, source_size_limit) : "";
-  };
-  const std::string own = hash_of_library(library_, beside(game + ".hpp"));
-  const std::string origin(text::trim(beside(origin_file)));
-  const bool stands_in = origin.starts_with(own + ' ') && is_game_hash(origin.substr(own.size() + 1));
-  return stands_in ? origin.substr(own.size() + 1) : own;
+  const fs::path header = folder_ / (game + ".hpp");
+  return hash_of_origin(
+      folder_,
+      hash_of_library(library_, fs::is_regular_file(header) ? read_file(header, source_size_limit) : ""));
 }
 
 // A library is loaded from a copy, so that building it again cannot change a running game.
@@ -160,9 +154,8 @@ fs::path GameFolder::build(const Cache& cache, const std::string& label) const {
 }
 
 std::unique_ptr<PluginGame> GameFolder::load(const Cache& cache, const std::string& label) const {
-  auto library = std::make_unique<GameLibrary>(build(cache, label), label);
-  require_usable_name(*library);
-  GameKit kit = kit_in(folder_, *library);
+  auto library = std::make_unique<GameLibrary>(load_compiled_code(build(cache, label), label), label);
+  GameKit kit = kit_in(folder_, library->name, library->label);
   kit.hash = hash(library->name);
 
   if (!sources_) kit.files["game.so"] = library_;
@@ -175,8 +168,13 @@ std::unique_ptr<PluginGame> GameFolder::load(const Cache& cache, const std::stri
       library->fail(fmt::format("is named {}, so its students' header must be {}, which is missing",
                                 library->name, header));
     require_header_to_build(cache, label, {header, kit.files.at(header)});
-    kit.files_without_checks = [kit, sources = *sources_] { return build_without_checks(kit, sources); };
   }
+  kit.files_for_students = [kit, sources = sources_](bool with_checks,
+                                                     const std::vector<config::Value>& /*rules*/) {
+    return with_checks ? std::optional(kit.files)
+           : sources   ? build_without_checks(kit, *sources)
+                       : std::nullopt;
+  };
   kit.secrets = {folder_ / "game.cpp", folder_ / "game.so", folder_ / "bots"};
   if (!sources_) kit.secrets.push_back(library_file_);
   std::optional<SourceFile> public_rules;
@@ -192,8 +190,8 @@ bool is_game_hash(std::string_view text) {
 
 std::unique_ptr<PluginGame> load_bundled_game(const std::string& name) {
   const fs::path whole = installation::bundled_games() / (name + ".so");
-  auto library = std::make_unique<GameLibrary>(whole, name);
-  GameKit kit = kit_in(installation::example_games() / name, *library);
+  auto library = std::make_unique<GameLibrary>(load_compiled_code(whole, name), name);
+  GameKit kit = kit_in(installation::example_games() / name, name, name);
   kit.rubric = installation::rubrics() / (name + ".yaml");
   if (library->checks) kit.secrets = {whole, kit.folder / "game.cpp"};
   kit.rules_library = made_once([name] {

@@ -13,7 +13,7 @@ class GameFolder {
   explicit GameFolder(const fs::path& path);
 
   // Of the sources, or of the library and the header of the game of that name. A library from
-  // GameKit::files_without_checks has the hash of the game that it stands in for.
+  // GameKit::files_for_students has the hash of the game that it stands in for.
   std::string hash(const std::string& game) const;
 
   // Builds the game if need be, and loads it. Messages call it `label`.
@@ -27,6 +27,14 @@ class GameFolder {
   fs::path library_file_;
   std::string library_;
 };
+
+// With all its files but those that the game is made from.
+GameKit kit_in(const fs::path& folder, const std::string& game, const std::string& label);
+
+// In a copy of a game that lacks what students may not have: its own hash, then that of the whole game.
+constexpr auto origin_file = "game.origin";
+std::string hash_of_origin(const fs::path& folder,
+                           const std::string& own);  // `own`, unless it is such a copy
 
 bool is_game_hash(std::string_view text);
 

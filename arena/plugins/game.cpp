@@ -8,8 +8,11 @@
 #include <sstream>
 
 #include "base/system/errors.hpp"
+#include "base/system/hashing.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
+#include "exploration/turns.hpp"
+#include "games/registry.hpp"
 #include "referee/story.hpp"
 
 namespace arena::plugin {
@@ -38,13 +41,27 @@ std::string first_few(const std::vector<Message>& moves, std::size_t shown, Writ
 
 }  // namespace
 
+std::size_t bytes_of(const Message& message) {
+  std::size_t bytes = sizeof(int) * message.numbers.size();
+  for (const std::string& text : message.texts) bytes += text.size() + 1;
+  return bytes;
+}
+
 PluginGame::PluginGame(std::unique_ptr<GameLibrary> library, GameKit kit)
     : library_(std::move(library)),
       kit_(std::move(kit)),
       traits_{.name = library_->name.c_str(), .symmetric = true},
       solver_{.solve = [this](const Problem& problem) { return solve(problem); }},
       tablebase_(*library_) {
+  if (!is_game_name(name()))
+    library_->fail("is named " + text::in_quotes(name()) + ", but " + game_name_rule);
+  if (std::ranges::count(games(), name(), &Game::name) > 0)
+    library_->fail("is named " + name() + ", as one of the arena's own games is");
   if (library_->scoring) read_scoring();
+  kit_.position_in_cpp = library_->position_in_cpp;
+  kit_.lists_moves = static_cast<bool>(library_->moves);
+  if (!kit_.python_rules.empty())
+    kit_.with_legal_moves = std::bind_front(&PluginGame::with_legal_moves, this);
   kit_.own_checks = [this] { return own_check_names(); };
   kit_.house_bots["random"] = [this](const Call& call, Random& random) {
     return random_move(call.arguments, random);
@@ -115,11 +132,41 @@ Setup PluginGame::after_random_moves(const Setup& setup, int count, Random& rand
   return start.setup();
 }
 
-std::vector<Message> PluginGame::legal_moves(const Message& position) const {
+// Whoever chooses a move asks for them, and then whoever checks it.
+const std::vector<Message>& PluginGame::legal_moves(const Message& position) const {
+  thread_local struct {
+    const PluginGame* game = nullptr;
+    Message position;
+    std::vector<Message> moves;
+  } last;
+  if (last.game == this && last.position == position) return last.moves;
   std::vector<Message> moves = library_->call(library_->moves, {position});
   if (moves.empty())
     library_->fail("asked for a move where none is legal: " + library_->position_type.written_out(position));
-  return moves;
+  last.game = this;
+  last.position = position;
+  return last.moves = std::move(moves);
+}
+
+// Where the game lists no moves, the bot gets one as an example.
+Message PluginGame::with_legal_moves(const Message& position) const {
+  Random chance(Digest().add(key_of(position)).number());
+  const std::vector<Message> moves =
+      library_->moves ? legal_moves(position) : std::vector{random_move(position, chance)};
+  Message all = encode(static_cast<int>(moves.size()));
+  for (const Message& move : moves) {
+    append(move.numbers, all, false);
+    append(move.texts, all, false);
+  }
+  append(position.numbers, all);
+  append(position.texts, all);
+  if (bytes_of(all) > most_position_bytes) {
+    library_->fail(fmt::format(
+        "has a position that, with its {}, is past the limit of {} for a C++ bot. Write why_illegal() and "
+        "random_move() in place of moves()",
+        text::counted(std::ssize(moves), "legal move"), text::counted(most_position_bytes, "byte")));
+  }
+  return all;
 }
 
 Message PluginGame::random_answer(const Setup& /*setup*/, const Call& call, Random& random) const {
@@ -143,15 +190,15 @@ void PluginGame::try_answer(const Setup& setup, const Call& call, const Message&
 Message PluginGame::random_move(const Message& position, Random& random) const {
   const Message seed = encode(random());
   if (!library_->moves) return library_->result(library_->random_move, {position, seed});
-  std::vector<Message> moves = legal_moves(position);
-  return std::move(moves[random() % moves.size()]);
+  const std::vector<Message>& moves = legal_moves(position);
+  return moves[random() % moves.size()];
 }
 
 std::string PluginGame::why_illegal(const Setup& /*setup*/, const Call& call, const Message& answer) const {
   const auto write = [&](const Message& move) { return library_->move_type.written_out(move); };
   // The game is shown no move that it does not list, so no bot can make it fail.
   if (library_->moves) {
-    const std::vector<Message> moves = legal_moves(call.arguments);
+    const std::vector<Message>& moves = legal_moves(call.arguments);
     if (std::ranges::find(moves, answer) == moves.end())
       return fmt::format("played {}, which is not legal. Legal moves: {}.", write(answer),
                          first_few(moves, 10, write));

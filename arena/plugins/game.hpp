@@ -14,6 +14,9 @@
 
 namespace arena::plugin {
 
+constexpr std::size_t most_position_bytes = 56'000;  // with its header, it fits a frame
+std::size_t bytes_of(const Message& message);
+
 class PluginGame final : public Game {
  public:
   // `kit` gets the house bots and the checks.
@@ -60,8 +63,10 @@ class PluginGame final : public Game {
 
  private:
   void read_scoring();
-  std::set<std::string> own_check_names() const;                    // of those that its author wrote
-  std::vector<Message> legal_moves(const Message& position) const;  // of a side that must move
+  std::set<std::string> own_check_names() const;  // of those that its author wrote
+  // Of a side that must move. They last until this thread next asks.
+  const std::vector<Message>& legal_moves(const Message& position) const;
+  Message with_legal_moves(const Message& position) const;
   bool is_solved(const Setup& setup) const;
   Message perfect_move(const Message& position, Random& random) const;
   Solution solve(const Problem& problem) const;

@@ -132,6 +132,7 @@ class WatchedThread {
 };
 
 void cross_to(const Errand* errand) {
+  if (errand == nullptr && current_errand == nullptr) return;
   thread_local WatchedThread thread(errand != nullptr ? errand->game : "");
   thread.cross_to(errand);
 }

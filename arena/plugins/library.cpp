@@ -1,11 +1,9 @@
 #include "plugins/library.hpp"
 
-#define BOOST_DLL_USE_STD_FS
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <arena/fields.hpp>
-#include <boost/dll/shared_library.hpp>
+#include <boost/core/demangle.hpp>
 #include <nlohmann/json.hpp>
 
 #include "base/system/errors.hpp"
@@ -39,8 +37,9 @@ struct Visit : arena_game_host {
     return written.empty() ? "" : "  given: " + text::printable(text::joined(written, " and "));
   }
 
-  [[noreturn]] void fail(const std::string& deed) const {
-    throw GameError(library.label, fmt::format("{}, in {}()", deed, function.name), describe_arguments());
+  [[noreturn]] void fail(const std::string& deed, const std::string& traceback = "") const {
+    const std::string detail = text::indented(text::printable_lines(traceback), "  ") + describe_arguments();
+    throw GameError(library.label, fmt::format("{}, in {}()", deed, function.name), detail);
   }
 
   const Message* answer(int kind, int side, const arena_message& packed) {
@@ -49,7 +48,9 @@ struct Visit : arena_game_host {
     Message content;
     detail::unpack(packed, kind == ARENA_GAME_GIVE ? given.emplace_back() : content);
     if (kind == ARENA_GAME_GIVE) return &no_reply;
-    if (kind == ARENA_GAME_FAIL) fail(text::joined(content.texts));
+    if (kind == ARENA_GAME_FAIL)
+      fail(content.texts.empty() ? "failed" : content.texts[0],
+           content.texts.size() > 1 ? content.texts[1] : "");
     if (!serve) fail("made a request that this arena does not know");
     try {
       return serve(kind, side, content);
@@ -74,53 +75,23 @@ struct Visit : arena_game_host {
   }
 };
 
-// Null if the library gives none.
-const arena_game_descriptor* find_descriptor(const fs::path& file, const std::string& label) {
-  boost::dll::shared_library loaded;
-  try {
-    loaded.load(fs::absolute(file), static_cast<boost::dll::load_mode::type>(RTLD_NOW | RTLD_NODELETE));
-  } catch (const boost::dll::fs::system_error& error) {
-    const std::string_view said = error.what();
-    const std::size_t reason = said.find(".so: ");
-    throw InputError(fmt::format(
-        "The game {} did not load: {}", label,
-        reason == std::string_view::npos ? said : said.substr(reason + 5, said.rfind(')') - reason - 5)));
-  }
-  if (loaded.has("arena_bot") && !loaded.has("arena_game"))
-    throw InputError(label + " is a bot, but a game is needed here");
-  return loaded.has("arena_game") ? loaded.get<decltype(arena_game)>("arena_game")() : nullptr;
-}
-
-const arena_game_descriptor& load_descriptor(const fs::path& file, const std::string& label) {
-  const arena_game_descriptor* game = find_descriptor(file, label);
-  if (game == nullptr)
-    throw InputError(
-        fmt::format("The game {} has no ARENA_GAME. Write ARENA_GAME(YourStruct) in game.cpp.", label));
-  if (game->abi_version != ARENA_GAME_ABI_VERSION) {
-    throw InputError(
-        fmt::format("The game {} was built for version {} of the games' ABI, but this arena has version {}.",
-                    label, game->abi_version, ARENA_GAME_ABI_VERSION));
-  }
-  return *game;
-}
-
 }  // namespace
 
-GameLibrary::GameLibrary(const fs::path& file, const std::string& its_label)
-    : label(text::printable(its_label)) {
-  const Errand loading{label, "arena_game"};
-  const ErrandScope scope(&loading);
-  const arena_game_descriptor& game = load_descriptor(file, label);
-  name = game.name;
-  types_ = game.types;
+GameLibrary::GameLibrary(std::unique_ptr<GameCode> code, const std::string& its_label)
+    : label(text::printable(its_label)), code_(std::move(code)) {
+  if (!code_)
+    throw InputError(
+        fmt::format("The game {} has no ARENA_GAME. Write ARENA_GAME(YourStruct) in game.cpp.", label));
+  name = code_->name();
   for (Function* function : {&openings, &referee, &describe, &moves, &look, &state, &after, &why_illegal,
                              &random_move, &text, &scoring, &checks, &objection, &opponent})
-    function->address = game.find(function->name);
+    function->run = code_->find(function->name);
   const bool has_moves = moves || (why_illegal && random_move);
   if (!openings || !(referee ? has_moves : moves && state && after))
     fail("lacks functions that every game needs");
   try {
-    const Json types = Json::parse(game.types);
+    const Json types = code_->types();
+    position_in_cpp = boost::core::demangle(types.value("position_name", "").c_str());
     position_type = {types.at("position"), "Position"};
     move_type = {types.at("move"), "Move"};
     opening_type = {types.at("opening"), "Opening"};
@@ -132,13 +103,11 @@ GameLibrary::GameLibrary(const fs::path& file, const std::string& its_label)
 void GameLibrary::fail(const std::string& deed) const { throw GameError(label, deed); }
 
 void GameLibrary::require_as_rules(const fs::path& file) const {
-  const Errand loading{label, "arena_game"};
-  const ErrandScope scope(&loading);
-  const arena_game_descriptor* rules = find_descriptor(file, label + ", built from its header alone,");
+  const auto rules = load_compiled_code(file, label + ", built from its header alone,");
   const auto has_the_same = [&](const char* type) {
-    return Json::parse(rules->types).at(type) == Json::parse(types_).at(type);
+    return rules->types().at(type) == code_->types().at(type);
   };
-  if (rules == nullptr || rules->name != name || !has_the_same("position") || !has_the_same("move"))
+  if (rules == nullptr || rules->name() != name || !has_the_same("position") || !has_the_same("move"))
     fail(fmt::format("was built with another Position than the one in {}.hpp", name));
 }
 
@@ -153,8 +122,8 @@ std::vector<Message> GameLibrary::call(const Function& function, Arguments argum
   visit.given.reserve(4);
   const Errand errand{label, function.name, [&visit] { return visit.describe_arguments(); }};
   {
-    const ErrandScope scope(&errand);
-    function.address(&visit, packed.data());
+    const ErrandScope scope(code_->runs_in_the_arena() ? &errand : nullptr);
+    function.run(visit, std::span(packed).first(arguments.size()));
   }
   if (visit.failure) std::rethrow_exception(visit.failure);
   return std::move(visit.given);

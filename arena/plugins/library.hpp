@@ -1,11 +1,9 @@
 #pragma once
 
-#include <arena/game_abi.h>
-
 #include <functional>
 #include <vector>
 
-#include "base/system/files.hpp"
+#include "plugins/code.hpp"
 #include "plugins/value_type.hpp"
 
 namespace arena::plugin {
@@ -25,23 +23,23 @@ struct BadRequest : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A game's library, loaded for good. <arena/game_abi.h> tells what each function does. Whatever goes wrong in
+// A game's code, with its types. <arena/game_abi.h> tells what each function does. Whatever goes wrong in
 // one is a GameError.
 class GameLibrary {
  public:
   struct Function {
     const char* name;
     std::vector<const ValueType*> arguments;  // of the first few, for messages
-    arena_game_function address = nullptr;
+    GameCode::Function run{};
 
-    explicit operator bool() const { return address != nullptr; }
+    explicit operator bool() const { return static_cast<bool>(run); }
   };
   using Arguments = std::initializer_list<std::reference_wrapper<const Message>>;
   // Gives the reply, or null if the function should return. It may take the content.
   using Server = std::function<const Message*(int kind, int side, Message& content)>;
 
   // `label` is what messages call the game.
-  GameLibrary(const fs::path& file, const std::string& label);
+  GameLibrary(std::unique_ptr<GameCode> code, const std::string& label);
   GameLibrary(const GameLibrary&) = delete;
   GameLibrary& operator=(const GameLibrary&) = delete;
 
@@ -60,6 +58,7 @@ class GameLibrary {
   Position position_after(const Position& position, const Message& move) const;
 
   std::string name, label;
+  std::string position_in_cpp;  // if the game tells
   ValueType opening_type, position_type, move_type;
   Function openings{"openings"}, referee{"referee", {&opening_type}}, describe{"describe", {&opening_type}};
   Function moves{"moves", {&position_type}}, look{"look", {&position_type}};
@@ -73,7 +72,7 @@ class GameLibrary {
  private:
   Position with_state(Message value, const Message& its_state) const;
 
-  const char* types_ = nullptr;
+  std::unique_ptr<GameCode> code_;
 };
 
 inline const Message no_reply;

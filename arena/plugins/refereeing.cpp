@@ -11,7 +11,6 @@ namespace arena::plugin {
 namespace {
 
 constexpr std::int64_t most_moves = 1'000'000;
-constexpr std::size_t most_position_bytes = 56'000;  // with its header, it fits a frame
 
 Result result_for(Side side, int outcome) {
   return outcome == 0 ? Result::tie : win_for(outcome > 0 ? side : other(side));
@@ -22,9 +21,7 @@ const Message* ask_for_move(const PluginGame& game, Table& table, Side side, con
                             std::int64_t move_number) {
   const GameLibrary& library = game.library();
   if (move_number > most_moves) library.fail("did not end within " + text::counted(most_moves, "move"));
-  std::size_t bytes = sizeof(int) * position.numbers.size();
-  for (const std::string& text : position.texts) bytes += text.size() + 1;
-  if (bytes > most_position_bytes) {
+  if (bytes_of(position) > most_position_bytes) {
     library.fail(
         fmt::format("made a position that does not survive the wire: at move {} it is past the limit of {}",
                     text::grouped(move_number), text::counted(most_position_bytes, "byte")));

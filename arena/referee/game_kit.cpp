@@ -10,6 +10,12 @@ const std::string* GameKit::find(const std::string& name) const {
   return file == files.end() ? nullptr : &file->second;
 }
 
+GameKit::Files GameKit::public_files() const {
+  Files all = python_rules;
+  if (const std::string* bytes = find(header)) all[header] = *bytes;
+  return all;
+}
+
 void GameKit::add_file(const std::string& name) {
   constexpr std::size_t size_limit = 16 * mebibyte;
   if (!files.contains(name) && fs::is_regular_file(folder / name))

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/config/value.hpp"
 #include "base/system/files.hpp"
 #include "referee/seat.hpp"
 
@@ -33,11 +34,25 @@ struct GameKit {
 
   // With a header: the bytes of a library that is made from it alone. The first call may have to build it.
   std::function<const std::string&()> rules_library{};
+  // Of a game in Python: NAME.py and what that needs, which Python bots get in place of that library.
+  Files python_rules{};
+  // A bot in another language cannot run those, so it is sent this: the legal moves, and then the position.
+  std::function<Message(const Message& position)> with_legal_moves{};
+  // For a starter that suits any game. It is empty if the game's library does not tell it.
+  std::string position_in_cpp{};
+  bool lists_moves = true;
   // The checks that are in the game's files.
   std::function<std::set<std::string>()> own_checks{};
-  // Files that play as the game does, but hold none of those checks. Nothing if they cannot be left out.
-  std::function<std::optional<Files>()> files_without_checks{};
+  // Files that play as the game does under these rules, and hold no more than that takes. Nothing if the
+  // checks cannot be left out.
+  std::function<std::optional<Files>(bool with_checks, const std::vector<config::Value>& rules)>
+      files_for_students{};
 
+  // What a student reads, and keeps beside their bot: the header, and any rules in Python.
+  Files public_files() const;
+  std::string rules_file() const {
+    return python_rules.empty() ? header : fs::path(header).replace_extension(".py").string();
+  }
   const std::string* find(const std::string& name) const;  // among the files, or null
   // Adds the file of that name in the folder, if there is one.
   void add_file(const std::string& name);

@@ -1,6 +1,7 @@
 #include "host/python/codec.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace arena::host::python {
 
@@ -61,13 +62,15 @@ Codec::Codec(Object shape)
       kind_(static_cast<Kind>(PyLong_AsLong(shape_.attribute("kind").get()))),
       size_(PyLong_AsSsize_t(shape_.attribute("size").get())),
       made_(shape_.attribute("made")),
+      build_(shape_.attribute("build")),
       numbers_(shape_.attribute("numbers")),
       choices_(items_in(shape_.attribute("choices").get())) {
   for (const Object& part : items_in(shape_.attribute("parts").get())) parts_.emplace_back(part);
   const auto is_one_number = [](const Codec& part) {
     return part.kind_ == Kind::int32 || part.kind_ == Kind::choice;
   };
-  if (kind_ == Kind::structure && parts_.size() <= 4 && std::ranges::all_of(parts_, is_one_number))
+  if (kind_ == Kind::structure && build_.get() == Py_None && parts_.size() <= 4 &&
+      std::ranges::all_of(parts_, is_one_number))
     known_.resize(known_count);
 }
 
@@ -82,6 +85,12 @@ Object Codec::read(Cursor& cursor, bool is_last) const {
     case Kind::uint32: return number(static_cast<std::uint32_t>(cursor.number()));
     case Kind::int64: return number(static_cast<std::int64_t>(cursor.long_number()));
     case Kind::uint64: return Object(PyLong_FromUnsignedLongLong(cursor.long_number()));
+    case Kind::real: return Object(PyFloat_FromDouble(std::bit_cast<double>(cursor.long_number())));
+    case Kind::variant: {
+      const auto place = static_cast<std::size_t>(cursor.number());
+      if (place >= parts_.size()) Cursor::fail();
+      return parts_[place].read(cursor, is_last);
+    }
     case Kind::text: {
       const std::string_view text = cursor.text();
       return Object(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape"));
@@ -138,6 +147,7 @@ Object Codec::read_remaining_items(Cursor& cursor) const {
 
 // A named tuple is made as tuple.__new__ would, past its own constructor, which is written in Python.
 Object Codec::made_from(Object items) const {
+  if (build_.get() != Py_None) return build_(items);
   auto* type = reinterpret_cast<PyTypeObject*>(made_.get());
   if (Py_TYPE(items.get()) == type) return items;
   if (kind_ == Kind::list) return made_(items);
@@ -152,6 +162,17 @@ void Codec::write(PyObject* value, Packed& packed, bool is_last) const {
 
 bool Codec::try_writing(PyObject* value, Packed& packed, bool is_last) const {
   if (kind_ == Kind::list || kind_ == Kind::structure) return try_items(value, packed, is_last);
+  if (kind_ == Kind::variant) {
+    const auto place = PyLong_AsSize_t(shape_.attribute("kind_of")(Object::shared(value)).get());
+    packed.numbers.push_back(static_cast<std::int32_t>(place));
+    parts_[place].write(value, packed, is_last);
+    return true;
+  }
+  if (kind_ == Kind::real) {
+    if (!PyFloat_Check(value)) return false;
+    packed.add_long_number(std::bit_cast<std::int64_t>(PyFloat_AsDouble(value)));
+    return true;
+  }
   if (kind_ == Kind::text) {
     if (!PyUnicode_Check(value)) return false;
     const Object encoded(PyUnicode_AsEncodedString(value, nullptr, "surrogateescape"));
@@ -180,9 +201,11 @@ bool Codec::try_number(PyObject* value, Packed& packed) const {
   }
   if (kind_ == Kind::int32 && !std::in_range<std::int32_t>(bits)) return false;
   if (kind_ == Kind::uint32 && !std::in_range<std::uint32_t>(bits)) return false;
-  packed.numbers.push_back(static_cast<std::int32_t>(bits));
-  if (kind_ == Kind::int64 || kind_ == Kind::uint64)
-    packed.numbers.push_back(static_cast<std::int32_t>(bits >> 32));
+  if (kind_ == Kind::int64 || kind_ == Kind::uint64) {
+    packed.add_long_number(bits);
+  } else {
+    packed.numbers.push_back(static_cast<std::int32_t>(bits));
+  }
   return true;
 }
 

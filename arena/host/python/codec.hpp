@@ -13,6 +13,10 @@ struct Packed {
   boost::container::small_vector<std::int32_t, 64> numbers;
   boost::container::small_vector<char, 256> texts;
 
+  void add_long_number(std::int64_t bits) {
+    numbers.push_back(static_cast<std::int32_t>(bits));
+    numbers.push_back(static_cast<std::int32_t>(bits >> 32));
+  }
   arena_message message() const;
 };
 
@@ -32,7 +36,18 @@ class Codec {
   }
 
  private:
-  enum class Kind : std::uint8_t { int32, uint32, int64, uint64, text, choice, list, structure };
+  enum class Kind : std::uint8_t {
+    int32,
+    uint32,
+    int64,
+    uint64,
+    text,
+    choice,
+    list,
+    structure,
+    real,
+    variant
+  };
   class Cursor;
 
   Object read(Cursor& cursor, bool is_last) const;
@@ -51,7 +66,7 @@ class Codec {
   Kind kind_;
   std::vector<Codec> parts_;
   Py_ssize_t size_;
-  Object made_, numbers_;
+  Object made_, build_, numbers_;
   std::vector<Object> choices_;
 
   // A search asks for the same few moves over and over, so structs of a few numbers are made once.

@@ -1,4 +1,4 @@
-"""The host of Python bots. It takes the arguments of arena-host, `describe` or `outline`."""
+"""The host of Python bots and games. It takes the arguments of arena-host, `describe`, `outline`, or `game` and more."""
 
 import sys
 
@@ -46,6 +46,10 @@ elif sys.argv[1:] == ["outline"]:
     from arena_host import outline
 
     outline.serve()
+elif sys.argv[1:2] == ["game"]:
+    from arena_host.python_games import commands
+
+    commands.run(*sys.argv[2:])
 else:
     from arena_host import session
 

@@ -48,7 +48,7 @@ void hand_this_process_to(Invocation command) {
 
 UnconfinedSeat::UnconfinedSeat(const Program& program, std::string game, const Limits& limits,
                                const std::vector<std::string>& environment)
-    : game_(std::move(game)), limits_(limits) {
+    : program_(program), game_(std::move(game)), limits_(limits) {
   auto [near, far] = make_socket_pair(SOCK_STREAM);
   Descriptor replies(fcntl(near.get(), F_DUPFD_CLOEXEC, 0));
   if (!replies) fail_machine("cannot make a socket");
@@ -104,7 +104,8 @@ std::optional<Fault> UnconfinedSeat::request(Request::Step step, const Call* cal
 }
 
 std::optional<Fault> UnconfinedSeat::call(const Call& call, Message& answer) {
-  std::optional<Fault> fault = request(Request::call, &call);
+  Call room;
+  std::optional<Fault> fault = request(Request::call, &program_.as_sent(call, room));
   answer = channel_.reply().message;
   return fault;
 }

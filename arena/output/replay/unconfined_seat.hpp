@@ -29,6 +29,7 @@ class UnconfinedSeat : public Seat {
   std::optional<Fault> request(protocol::Request::Step step, const Call* call);
   std::optional<Fault> await(protocol::Phase phase);
 
+  Program program_;
   std::string game_;
   Limits limits_;
   GameClock clock_{limits_};

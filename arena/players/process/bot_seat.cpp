@@ -138,9 +138,10 @@ std::optional<Fault> BotSeat::call(const Call& call, Message& answer) {
     answer = (*program_.house_bot)(call, house_chance_);
     return std::nullopt;
   }
-  if (foresight_ && script_left_.empty() && !has_ended_) send_forecast(call);
+  if (foresight_ && !program_.with_legal_moves && script_left_.empty() && !has_ended_) send_forecast(call);
   if (!script_left_.empty() || has_ended_) return follow_forecast(call, answer);
-  std::optional<Fault> fault = request(Request::call, &call);
+  Call room;
+  std::optional<Fault> fault = request(Request::call, &program_.as_sent(call, room));
   if (!fault) std::swap(answer, process_->reply().message);
   return fault;
 }

@@ -48,6 +48,9 @@ struct Runtime {
   // A program that speaks host/protocol.hpp, once `serve` or `direct FILE` is added to its arguments.
   Invocation (*host)(const Packages& packages);
   BotPolicy (*policy)(const Packages& packages);
+  // A trusted program that runs a game in this language; see plugins/python_code.hpp. Null if games are
+  // compiled.
+  Invocation (*game_host)() = nullptr;
   const char* while_loading;  // what a bot does then, for the words of a fault
 
   SourceFile (*editor_settings)();  // which show an editor the SDK
@@ -107,6 +110,12 @@ struct Program {
   std::shared_ptr<SourceMap> source_map{};  // for a bot that was compiled from source
   int slowdown = 1;                         // how many times its usual time a build with checks gets
   std::shared_ptr<const BotFolder> folder{};
+  std::function<Message(const Message&)> with_legal_moves{};  // see GameKit
+
+  // As this bot is sent it. `room` may come to hold it.
+  const Call& as_sent(const Call& call, Call& room) const {
+    return with_legal_moves ? room = {call.method, with_legal_moves(call.arguments), call.number} : call;
+  }
 
   static Program of(const Build& build, const Runtime& runtime) {
     return {.file = build.file, .runtime = &runtime, .folder = build.folder};

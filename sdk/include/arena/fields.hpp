@@ -1,8 +1,10 @@
-// How a game's values travel. A value is a bool, a char, a number, a std::string, an ARENA_ENUM, a
-// std::vector or std::array of values, or a struct of values that names its members with ARENA_FIELDS.
+// How a game's values travel. A value is a bool, a char, a whole number, a double, a std::string, an
+// ARENA_ENUM, a std::vector, std::array, std::optional or ARENA_VARIANT of values, or a struct of values that
+// names its members, if it has any, with ARENA_FIELDS.
 //
 // Its Message has the numbers and the texts in the order of the fields. A 64-bit number, or the bits of a
 // double, are two numbers, the low half first. A vector begins with its size, unless nothing can follow it.
+// An optional begins with 0 or 1, and a variant with the place of its kind.
 #pragma once
 
 #include <arena/message.hpp>
@@ -58,6 +60,17 @@ inline constexpr bool is_array = false;
 template <class Item, std::size_t Size>
 inline constexpr bool is_array<std::array<Item, Size>> = true;
 
+template <class Value>
+inline constexpr bool is_optional = false;
+template <class Item>
+inline constexpr bool is_optional<std::optional<Item>> = true;
+
+// <arena/variant.hpp> fills this in.
+template <class Value>
+struct Kinds {
+  static constexpr std::size_t count = 0;
+};
+
 // The name at this place among "a, b, c"; empty past the last.
 constexpr std::string_view name_at(std::string_view names, std::size_t place) {
   for (; place > 0 && !names.empty(); --place)
@@ -86,6 +99,12 @@ void append(const Value& value, Message& message, [[maybe_unused]] bool is_last 
   } else if constexpr (is_vector<Value> || is_array<Value>) {
     if (is_vector<Value> && !is_last) message.numbers.push_back(static_cast<int>(value.size()));
     for (const auto& item : value) append<typename Value::value_type>(item, message, false);
+  } else if constexpr (is_optional<Value>) {
+    append(value.has_value(), message);
+    if (value) append(*value, message, is_last);
+  } else if constexpr (Kinds<Value>::count > 0) {
+    append(static_cast<int>(value.index()), message);
+    Kinds<Value>::visit([&](const auto& held) { append(held, message, is_last); }, value);
   } else if constexpr (std::is_same_v<Value, double>) {
     std::uint64_t bits = 0;
     __builtin_memcpy(&bits, &value, sizeof bits);
@@ -96,9 +115,10 @@ void append(const Value& value, Message& message, [[maybe_unused]] bool is_last 
     if constexpr (sizeof(Value) == 8) message.numbers.push_back(static_cast<int>(value >> 32));
   } else {
     static_assert(
-        sizeof(Value) == 0,
+        std::is_empty_v<Value>,
         "A game's values are bool, char, whole numbers, double, std::string, an ARENA_ENUM, std::vector, "
-        "std::array, or structs with ARENA_FIELDS. For int x[2], write std::array<int, 2> x.");
+        "std::array, std::optional, an ARENA_VARIANT, or structs with ARENA_FIELDS. For int x[2], write "
+        "std::array<int, 2> x.");
   }
 }
 
@@ -126,6 +146,8 @@ bool are_alike(const Value& one, const Value& another) {
     for (std::size_t place = 0; alike && place < one.size(); ++place)
       alike = are_alike<typename Value::value_type>(one[place], another[place]);
     return alike;
+  } else if constexpr (std::is_class_v<Value>) {
+    return encode(one) == encode(another);
   } else {
     return one == another;
   }
@@ -159,6 +181,12 @@ class MessageReader {
       sound = read_vector(value, is_last);
     } else if constexpr (is_array<Value>) {
       for (auto& item : value) sound = sound && read(item, false);
+    } else if constexpr (is_optional<Value>) {
+      bool is_there = false;
+      value.reset();
+      sound = read(is_there) && (!is_there || read(value.emplace(), is_last));
+    } else if constexpr (Kinds<Value>::count > 0) {
+      sound = read_variant(value, is_last);
     } else if constexpr (std::is_same_v<Value, double>) {
       std::uint64_t bits = 0;
       sound = read(bits);
@@ -175,6 +203,16 @@ class MessageReader {
   }
 
  private:
+  template <class Variant>
+  bool read_variant(Variant& value, bool is_last) {
+    unsigned kind = 0;
+    if (!read(kind) || kind >= Kinds<Variant>::count) return false;
+    value = Kinds<Variant>::of_kind(kind);
+    return Kinds<Variant>::visit(
+        [&](const auto& held) { return read(const_cast<std::decay_t<decltype(held)>&>(held), is_last); },
+        value);
+  }
+
   template <class Item>
   bool read_vector(std::vector<Item>& items, bool is_last) {
     unsigned size = 0;

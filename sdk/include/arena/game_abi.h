@@ -14,7 +14,7 @@ extern "C" {
 /* What a game's function may ask of the arena while it runs. */
 enum arena_game_request {
   ARENA_GAME_GIVE,    /* the function's result, or the next item of it */
-  ARENA_GAME_FAIL,    /* a text: what went wrong, to follow the game's name */
+  ARENA_GAME_FAIL,    /* a text: what went wrong, to follow the game's name; optionally a traceback */
   ARENA_GAME_NUMBER,  /* a rule's key; its least, its most and its default. Replies with the value. */
   ARENA_GAME_NUMBERS, /* the same, with any number of defaults and of values */
   ARENA_GAME_FLAG,    /* a rule's key; its default. Replies with 0 or 1. */
@@ -44,9 +44,10 @@ struct arena_game_descriptor {
   uint32_t abi_version; /* stays first in every version, and is checked before the rest is read */
   const char* name;
 
-  /* JSON: {"opening": TYPE, "position": TYPE, "move": TYPE}. A TYPE is "bool", "char", "int", "uint32",
-   * "int64", "uint64", "double", "text", {"names": [...]}, {"items": TYPE} with a "size" if that is fixed, or
-   * {"fields": {NAME: TYPE}}. A game is refused if it adds "has_more" there, for a member with no name. */
+  /* JSON: {"opening": TYPE, "position": TYPE, "move": TYPE}, and optionally the mangled "position_name". A
+   * TYPE is "bool", "char", "int", "uint32", "int64", "uint64", "double", "text", {"names": [...]}, {"items":
+   * TYPE} with a "size" if that is fixed, {"maybe": TYPE}, {"kinds": {NAME: TYPE}}, or {"fields": {NAME:
+   * TYPE}}. A game is refused if it adds "has_more" there, for a member with no name. */
   const char* types;
 
   /* The function of that name, or null. A seed is a 64-bit number, and an outcome is -1, 0 or 1.

@@ -26,6 +26,42 @@ enum class Outcome { loss = -1, tie = 0, win = 1 };
 // that began, and 'O' one of the other's. Any other character is shown as it is.
 using Grid = std::vector<std::string>;
 
+namespace detail {
+
+template <class Position>
+auto any_move_in(const Position& position, int /*preferred*/) ->
+    typename decltype(position.moves())::value_type {
+  const auto moves = position.moves();
+  return moves.at(rng()() % moves.size());
+}
+template <class Position>
+auto any_move_in(const Position& position, long /*otherwise*/) {
+  return position.random_move(rng());
+}
+
+// The header of a game in Python has no rules, so the legal moves come with each position.
+struct SentMove {
+  std::vector<int> numbers;
+  std::vector<std::string> texts;
+  ARENA_FIELDS(numbers, texts)
+};
+
+template <class Move>
+std::vector<Move> moves_in(const std::vector<SentMove>& sent) {
+  std::vector<Move> moves;
+  moves.reserve(sent.size());
+  for (const SentMove& move : sent) moves.push_back(decode<Move>({move.numbers, move.texts}).value());
+  return moves;
+}
+
+}  // namespace detail
+
+// A legal move, chosen at random, in any game.
+template <class Position>
+typename Position::Move any_move(const Position& position) {
+  return detail::any_move_in(position, 0);
+}
+
 // Each game gets a new Player.
 template <class Position>
 class PlayerOf : public detail::AnyPlayer {

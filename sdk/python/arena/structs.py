@@ -3,7 +3,7 @@
 from collections import namedtuple
 from typing import Any
 
-made: dict[tuple[str, ...], Any] = {}  # the classes of the games that are loaded, by the game and their fields
+made: dict[tuple[str, ...], Any] = {}  # the classes of the games that are loaded, by game, name and fields
 
 
 def restore(key: tuple[str, ...], fields: tuple[Any, ...]) -> Any:
@@ -19,6 +19,6 @@ class Struct:
 
 
 def make_struct(game: str, name: str, fields: tuple[str, ...], base: type[Struct]) -> type:
-    key = (game, *fields)
+    key = (game, name, *fields)
     made[key] = kind = type(name, (namedtuple("Fields", fields, rename=True), base), {"__slots__": (), "_key": key})
     return kind

@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[4]  # of the arena's installation
 sys.path.append(str(ROOT / "libexec/arena/python"))
 
 from arena_host import games, native, plugin  # noqa: E402
+from arena_host.python_games.rules import PythonGame  # noqa: E402
 from arena_host.shapes import Wire  # noqa: E402
 
 
@@ -52,8 +53,12 @@ class Game:
         self._words += ["--", os.fspath(name)]
         facts = self._converse([])
         self._move_time = facts["seconds"]
-        self._view = games.OWN_GAMES.get(facts["name"]) or plugin.Plugin(facts["name"], facts["library"])
-        if isinstance(self._view, plugin.Plugin):
+        self._view: Any = games.OWN_GAMES.get(facts["name"])
+        if "library" in facts:
+            self._view = plugin.Plugin(facts["name"], facts["library"])
+        if "folder" in facts:
+            self._view = PythonGame(facts["name"], facts["folder"])
+        if hasattr(self._view, "position"):
             self.Position, self.Move = self._view.position.made, self._view.move.made
         self.openings = [self._view.arguments(wire_of(opening))[0] for opening in facts["openings"]]
 
@@ -64,9 +69,9 @@ class Game:
         """
         if not players or any(isinstance(player, type) for player in players):
             raise TypeError("play() takes a player for each side, such as Player() or 'builtin:random'")
-        if start is not None and not (self.openings and getattr(start, "_key", None) == self.Position._key):
-            raise TypeError("start must be a position of this game, and the game one of turns")
-        ending = self._converse(players, start or (random.choice(self.openings) if self.openings else None))
+        if start is not None and not self.openings:
+            raise TypeError("only a game of turns can start from a position")
+        ending = self._converse(players, random.choice(self.openings) if start is None and self.openings else start)
         if "objection" in ending:
             raise arena.IllegalMove(ending["objection"])
         return Result(ending["outcomes"], ending["scores"], ending["story"])
@@ -74,13 +79,14 @@ class Game:
     def _converse(self, players: Sequence[Any], start: Any = None) -> Any:
         """Answers the arena's calls, and gives its last word."""
         seats = [os.fspath(player) if isinstance(player, (str, Path)) else "" for player in players]
-        options = [f"--seed={random.getrandbits(63)}", *["--start"] * bool(start)]
+        lines = [] if start is None else [json_of(native.writer(self._view.position)(start)) + "\n"]
+        options = [f"--seed={random.getrandbits(63)}", *["--start"] * len(lines)]
         command = [str(ROOT / "bin/arena"), "referee", *options, *self._words, *seats]
         views: dict[int, games.Game] = {}
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as referee:
             assert referee.stdin and referee.stdout
-            if start and isinstance(self._view, plugin.Plugin):
-                print(json_of(native.writer(self._view.position)(start)), file=referee.stdin, flush=True)
+            referee.stdin.writelines(lines)
+            referee.stdin.flush()
             for event in map(json.loads, referee.stdout):
                 if "error" in event:
                     raise ArenaError(event["error"])

@@ -17,6 +17,7 @@ from . import imports, packages
 from .faults import Fault
 from .games import OWN_GAMES, Game
 from .plugin import Plugin
+from .python_games.rules import PythonGame
 
 # A built bot is the library of its game's public rules, if that is a plugin, then this mark, then JSON.
 MARK = b"\0ARENA-PYTHON\0"
@@ -164,9 +165,10 @@ def load(file: str) -> tuple[type, Game]:
         library, _, rest = built.read().rpartition(MARK)
     bot, _ = json.JSONDecoder().raw_decode(rest.decode())
     require_libraries()
-    in_play = Plugin(bot["game"], file) if library else OWN_GAMES.get(bot["game"])
-
     main = bot["main"]
+    in_play = Plugin(bot["game"], file) if library else OWN_GAMES.get(bot["game"])
+    if bot["rules"]:
+        in_play = PythonGame(bot["game"], os.path.join(*[".."] * main.count("/"), bot["rules"]))
     imports.predefined.update({name: ast.literal_eval(code) for name, code in bot["predefined"].items()})
     module = run_file(main)
     player = getattr(module, "Player", None)

@@ -10,7 +10,7 @@ from arena.structs import Struct, make_struct
 
 from . import native
 from .games import Game
-from .shapes import LIST, SIMPLE, STRUCT, Shape, Wire, choice, list_of
+from .shapes import LIST, SIMPLE, STRUCT, Shape, Wire, choice, list_of, maybe, variant_of
 
 
 def python_name(name: str) -> str:
@@ -37,12 +37,16 @@ class Plugin(Game):
             return
         self.library = os.fsencode(library)
         self.structs: dict[str, Shape] = {}  # by their descriptions
+        self.kinds: dict[str, Shape] = {}  # of variants, by their names
         rules = json.loads(native.describe_rules(self.library))
-        self.move = self.shape_of(rules["move"], "Move")
-        self.position = self.struct_of(rules["position"], "Position", Position)
+        move = self.shape_of(rules["move"], "Move")
+        self.use_shapes(self.struct_of(rules["position"], "Position", Position), move)
         self.add_methods(rules["rules"], rules["helpers"])
-        self.read_position = native.reader(self.position)
-        self.answers = (native.writer(self.move),)
+
+    def use_shapes(self, position: Shape, move: Shape) -> None:
+        self.position, self.move = position, move
+        self.read_position = native.reader(position)
+        self.answers = (native.writer(move),)
 
     def shape_of(self, kind: Any, name: str) -> Shape:
         if isinstance(kind, str):
@@ -52,7 +56,18 @@ class Plugin(Game):
         if "items" in kind:
             size = kind.get("size", -1)
             return list_of(self.shape_of(kind["items"], name), "a list" + f" of {size}" * (size >= 0), size)
+        if "maybe" in kind:
+            return maybe(self.shape_of(kind["maybe"], name))
+        if "kinds" in kind:
+            return variant_of([self.kind_of_variant(*one) for one in kind["kinds"].items()])
         return self.structs.get(repr(kind)) or self.struct_of(kind, name, Struct)
+
+    def kind_of_variant(self, name: str, kind: Any) -> Shape:
+        """It has a class of its own, even if another has the same fields."""
+        if name not in self.kinds and "fields" in kind:
+            shape = self.struct_of(kind, name, Struct)
+            self.kinds[name] = shape._replace(wanted=f"position.{name}({', '.join(kind['fields'])})")
+        return self.kinds.get(name) or self.shape_of(kind, name)
 
     def struct_of(self, kind: Any, name: str, base: type[Struct]) -> Shape:
         names = tuple(map(python_name, kind["fields"]))
@@ -70,6 +85,8 @@ class Plugin(Game):
 
     def add_methods(self, rules: dict[str, Any], helpers: dict[str, Any]) -> None:
         made = self.position.made
+        for name, shape in self.kinds.items():
+            setattr(made, name, shape.made)
         for name in RULES:
             setattr(made, "_" + name, self.function(name, rules[name]) if name in rules else None)
         for name, signature in helpers.items():

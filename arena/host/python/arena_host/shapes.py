@@ -1,11 +1,12 @@
 """What each of a game's types is in Python. codec.cpp reads and writes values by these shapes."""
 
-from typing import Any, NamedTuple, Sequence
+from enum import Enum
+from typing import Any, Callable, NamedTuple, Sequence
 
 Wire = tuple[bytes, bytes]  # the numbers and the texts of a message
 NOTHING: Wire = (b"", b"")
 
-INT32, UINT32, INT64, UINT64, TEXT, CHOICE, LIST, STRUCT = range(8)  # as in codec.hpp
+INT32, UINT32, INT64, UINT64, TEXT, CHOICE, LIST, STRUCT, REAL, VARIANT = range(10)  # as in codec.hpp
 
 
 def in_words(value: object) -> str:
@@ -39,22 +40,59 @@ class WrongType(TypeError):
 class Shape(NamedTuple):
     kind: int
     wanted: str
-    parts: tuple[Any, ...] = ()  # the shapes of a struct's fields, or that of a list's items
+    parts: tuple[Any, ...] = ()  # the shapes of a struct's fields, of a list's items, or of a variant's kinds
     size: int = -1  # if their number is fixed
     made: type = tuple  # what they are read into
     choices: tuple[Any, ...] = ()
     numbers: dict[Any, int] = {}  # of those
+    build: Callable[[Any], Any] | None = None  # for what is no tuple or list: makes it from its parts,
+    take_apart: Callable[[Any], tuple[Any, ...]] | None = None  # and back
 
     def fit(self, value: Any) -> Any:
         """For a value that cannot be written as it is, gives one that is nearer."""
+        if self.take_apart and isinstance(value, self.made):
+            return self.take_apart(value)
         if hasattr(value, "tolist") and not hasattr(plain := value.tolist(), "tolist"):  # of numpy or torch
             return plain
-        is_collection = hasattr(value, "__iter__") and not isinstance(value, (str, bytes, dict))
-        if (self.kind == LIST and is_collection) or (self.kind == STRUCT and isinstance(value, list)):
+        if self.kind == CHOICE and isinstance(value, Enum) and value in self.choices:
+            return value.name
+        if self.kind == REAL and isinstance(value, int):
+            return float(value)
+        if self.has_room_for(value):
             items = tuple(value)
             if self.size in (-1, len(items)):
                 return items
         raise WrongType(value, "a whole number" if self.kind < TEXT and not isinstance(value, int) else self.wanted)
+
+    def has_room_for(self, value: Any) -> bool:
+        if self.kind == LIST:
+            return hasattr(value, "__iter__") and not isinstance(value, (str, bytes, dict))
+        return self.kind == STRUCT and isinstance(value, (tuple, list)) and len(value) == self.size
+
+    def kind_of(self, value: Any) -> int:
+        """Of a variant, by the value's class. Otherwise it must suit only one of the kinds."""
+        for suits in (lambda part: type(value) is part.made is not tuple, lambda part: part.could_hold(value)):
+            places = [place for place, part in enumerate(self.parts) if suits(part)]
+            if len(places) == 1:
+                return places[0]
+        raise WrongType(value, self.wanted)
+
+    def could_hold(self, value: Any) -> bool:
+        if self.kind == VARIANT:
+            return any(part.could_hold(value) for part in self.parts)
+        if self.kind in (LIST, STRUCT):
+            return self.has_room_for(value) or (self.made is not tuple and isinstance(value, self.made))
+        if self.kind == CHOICE:
+            return isinstance(value, (str, int, Enum)) and (value in self.choices or value in self.numbers)
+        return isinstance(value, str) if self.kind == TEXT else hasattr(value, "__index__" if self.kind < TEXT else "__float__")
+
+
+def variant_of(parts: Sequence[Shape]) -> Shape:
+    return Shape(VARIANT, " or ".join(part.wanted for part in parts), tuple(parts))
+
+
+def maybe(part: Shape) -> Shape:
+    return variant_of([Shape(STRUCT, "None", size=0, made=type(None), build=lambda _: None, take_apart=lambda _: ()), part])
 
 
 def number(kind: int, least: int, most: int) -> Shape:
@@ -75,6 +113,7 @@ SIMPLE = {
     "uint32": number(UINT32, 0, 2**32 - 1),
     "int64": number(INT64, -(2**63), 2**63 - 1),
     "uint64": number(UINT64, 0, 2**64 - 1),
+    "double": Shape(REAL, "a number"),
     "text": Shape(TEXT, "a string"),
     "bool": choice("True or False", (False, True)),
     "char": choice("one character", [chr(code) for code in range(256)], least=-128),

@@ -12,7 +12,7 @@ from functools import partial
 from types import ModuleType
 from typing import Any, Callable, NoReturn
 
-import arena
+import arena.game  # which the rules of a game in Python may import
 
 from . import chance, native
 from .faults import NoInput

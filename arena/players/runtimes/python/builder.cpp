@@ -11,6 +11,7 @@ namespace {
 // No file of a bot's can have such a name.
 constexpr auto game_entry = "/game";
 constexpr auto library_entry = "/game.so";
+constexpr std::string_view rules_folder = "__game__/";  // among its files
 
 class PythonBuilder final : public Builder {
  public:
@@ -26,6 +27,7 @@ class PythonBuilder final : public Builder {
     // The hash tells one bot's program from another's.
     Json bot{{"main", sources.units.at(0)},
              {"game", ""},
+             {"rules", ""},
              {"predefined", sources.predefined},
              {"hash", sources.hash()}};
     for (const auto& [name, bytes, data] : sources.files) {
@@ -35,6 +37,7 @@ class PythonBuilder final : public Builder {
         bot["game"] = bytes;
       } else {
         own.push_back({name, bytes, data});
+        if (name.starts_with(rules_folder)) bot["rules"] = rules_folder;
       }
     }
     using namespace std::string_literals;
@@ -59,6 +62,9 @@ class PythonBuilder final : public Builder {
 // Never the whole game: a bot can call whatever its process holds.
 Sources with_games_rules(Sources sources, const Game& game) {
   sources.files.push_back({game_entry, game.name()});
+  std::erase_if(sources.files, [](const SourceFile& file) { return file.name.starts_with(rules_folder); });
+  for (const auto& [name, bytes] : game.kit().python_rules)
+    sources.files.push_back({std::string(rules_folder) + name, bytes});
   if (game.kit().rules_library) sources.files.push_back({library_entry, game.kit().rules_library()});
   return sources;
 }

@@ -26,16 +26,25 @@ const Syntax& syntax() {
   return syntax;
 }
 
-// By a method of the game's own, or else by its name in quotes.
+// By a method of the game's own, or else by its name, in quotes or in an import.
 bool mentions(const std::string& code, const Game& game) {
   const std::string method = game.traits().telling_method;
-  return code.find(method.empty() ? '"' + game.name() + '"' : method) != std::string::npos;
+  const auto has = [&](const std::string& words) { return code.find(words) != std::string::npos; };
+  return method.empty() ? has('"' + game.name() + '"') || has("from " + game.name() + ' ') ||
+                              has("import " + game.name() + '\n')
+                        : has(method);
 }
 
 // Loaded first, the host stands in for the system's clocks.
 Invocation host(const Packages& packages) {
   Invocation command = interpreter(packages).command;
   command.environment.emplace_back("LD_PRELOAD=arena-python.so");
+  return command;
+}
+
+Invocation game_host() {
+  Invocation command = interpreter().command;
+  command.arguments.emplace_back("game");
   return command;
 }
 
@@ -93,6 +102,7 @@ const Runtime& runtime() {
                                .debian_packages = debian_packages,
                                .host = host,
                                .policy = policy,
+                               .game_host = game_host,
                                .while_loading = "its file was run",
                                .editor_settings = editor_settings,
                                .debugger = "breakpoint()",

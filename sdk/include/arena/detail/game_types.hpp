@@ -3,6 +3,7 @@
 
 #include <arena/fields.hpp>
 #include <string>
+#include <typeinfo>
 #include <utility>
 
 namespace arena::detail {
@@ -44,6 +45,19 @@ std::string type_json() {
   } else if constexpr (is_array<Value>) {
     return R"({"items":)" + type_json<typename Value::value_type>() + R"(,"size":)" +
            std::to_string(std::tuple_size_v<Value>) + '}';
+  } else if constexpr (is_optional<Value>) {
+    return R"({"maybe":)" + type_json<typename Value::value_type>() + '}';
+  } else if constexpr (Kinds<Value>::count > 0) {
+    std::string json;
+    for (std::size_t place = 0; place < Kinds<Value>::count; ++place) {
+      const std::string_view name = name_at(arena_names(static_cast<const Value*>(nullptr)), place);
+      json += ',' + quoted_name(name.substr(name.rfind(':') + 1)) + ':' +
+              Kinds<Value>::visit([]<class Kind>(const Kind&) { return type_json<Kind>(); },
+                                  Kinds<Value>::of_kind(place));
+    }
+    return R"({"kinds":{)" + json.substr(1) + "}}";
+  } else if constexpr (std::is_empty_v<Value>) {
+    return R"({"fields":{}})";
   } else if constexpr (std::is_enum_v<Value>) {
     static_assert(arena_names(Value()).find('=') == std::string_view::npos,
                   "An ARENA_ENUM lists names alone, with no values.");
@@ -67,7 +81,8 @@ std::string type_json() {
 template <class Opening, class Position>
 std::string types_json() {
   return R"({"opening":)" + type_json<Opening>() + R"(,"position":)" + type_json<Position>() + R"(,"move":)" +
-         type_json<typename Position::Move>() + '}';
+         type_json<typename Position::Move>() + R"(,"position_name":)" +
+         quoted_name(typeid(Position).name()) + '}';
 }
 
 }  // namespace arena::detail

@@ -75,7 +75,12 @@ for unit in "${units[@]}"; do
 done | xargs -0 -r -n 1 -P "$(build_jobs)" "${tidy[@]}" -p "${database%/*}" || status=1
 
 # Starters and fixtures are compiled by the arena, not by the build.
-game_headers=(sdk/examples/*)
+game_headers=(sdk/examples/* sdk/starters/game build/lint)
+PYTHONPATH=arena/host/python:sdk/python:sdk/examples/trails python3 -B >build/lint/trails.hpp <<'END'
+from arena_host.python_games import annotations, header
+from trails import Position
+print(header.header_for("trails", *(kind.description for kind in annotations.types_of(Position)), True))
+END
 for file in "${!wanted[@]}"; do
   if [[ ! -v built[$file] ]]; then printf '%s\0' "$file"; fi
 done | xargs -0 -r -P "$(build_jobs)" -I FILE "${tidy[@]}" FILE -- -std=c++20 -Isdk/include -Iarena -Itests \

@@ -20,8 +20,9 @@ std::optional<std::string> find_starter(const Game& game, const Runtime& runtime
       mebibyte);
   if (!kit.lists_moves)
     general = text::replaced(general, "random.choice(position.moves())", "position.random_move(random)");
-  return text::replaced(text::replaced(general, "= POSITION", "= " + kit.position_in_cpp), "GAME",
-                        game.name());
+  if (!runtime.is_compiled) return text::replaced(general, "GAME", game.name());
+  return text::replaced(text::replaced(general, "nim.hpp", kit.header), "nim_game::Position",
+                        kit.position_in_cpp);
 }
 
 void pass_over_starter(const Game& game, Submission& submission) {

@@ -71,11 +71,22 @@ std::string sentence(const Step& step, const Names& names) {
 }
 
 std::string board_lines(const Board& board) {
-  std::string lines;
+  std::vector<std::vector<std::string>> rows;
+  std::size_t width = 1;
   for (const std::string& row : board) {
+    const bool has_tabs = row.find('\t') != std::string::npos;
+    std::vector<std::string>& cells = rows.emplace_back(has_tabs ? 1 : 0);
+    text::for_each_character(row, [&](int code, std::string_view character) {
+      if (code == '\t' || !has_tabs) cells.emplace_back();
+      if (code != '\t') cells.back() += text::printable(character);
+      if (has_tabs) width = std::max(width, text::display_width(cells.back()));
+    });
+  }
+  std::string lines;
+  for (const std::vector<std::string>& cells : rows) {
     lines += "   ";
-    text::for_each_character(
-        row, [&](int /*code*/, std::string_view cell) { lines += ' ' + text::printable(cell); });
+    for (const std::string& cell : cells)
+      lines += std::string(1 + width - std::min(width, text::display_width(cell)), ' ') + cell;
     lines += '\n';
   }
   return lines;

@@ -1,7 +1,7 @@
-// The rules, and the fields of a position, are in GAME.hpp. Print as you like: `arena replay` shows it.
-#include "GAME.hpp"
+// The rules, and the fields of a position, are in nim.hpp. Print as you like: `arena replay` shows it.
+#include "nim.hpp"
 
-using Position = POSITION;
+using Position = nim_game::Position;
 
 // Every game gets a new MyBot.
 class MyBot : public arena::PlayerOf<Position> {

@@ -1,4 +1,4 @@
-"""The host of Python bots and games. It takes the arguments of arena-host, `describe`, `outline`, or `game` and more."""
+"""Hosts Python bots and games. It takes the arguments of arena-host, `describe`, `outline`, or `game` and more."""
 
 import sys
 

@@ -89,11 +89,12 @@ std::array<std::optional<double>, 3> rating_figures(const Tournament& tournament
 }
 
 std::array<std::optional<double>, 3> points_figures(const Tournament& tournament, const Standing& standing) {
-  const auto hundredths = [](double points) { return std::round(points * 100) / 100 + 0.0; };
+  const auto rounded = [](double points) { return std::round(points * 1e6) / 1e6 + 0.0; };
   if (!standing.points) return {};
   const auto& [mean, interval] = *standing.points;
-  if (tournament.ends_when_decided || !interval) return {hundredths(mean)};
-  return {hundredths(mean), hundredths(interval->first), hundredths(interval->second)};
+  if (tournament.ends_when_decided || !interval) return {rounded(mean)};
+  const double low = std::max(interval->first, tournament.game->traits().worst_score);
+  return {rounded(mean), rounded(low), rounded(interval->second)};
 }
 
 void print_standings(StandingsView view, const Output& output) {

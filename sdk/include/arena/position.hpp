@@ -22,8 +22,8 @@ struct Helpers {
 
 enum class Outcome { loss = -1, tie = 0, win = 1 };
 
-// A board: its rows from the top, with one character a cell. '.' is an empty cell, 'X' a mark of the side
-// that began, and 'O' one of the other's. Any other character is shown as it is.
+// A board: its rows from the top, with one character a cell, or with tabs between longer cells. '.' is an
+// empty cell. Of two sides, 'X' is a mark of the one that began, and 'O' one of the other's.
 using Grid = std::vector<std::string>;
 
 namespace detail {

@@ -102,7 +102,12 @@ print("folder", os.getcwd())
 }
 
 TEST_IN_EVERY_SETTING("Python: a bot has nothing of the arena's") {
-  for (const char* body : {"assert not os.environ and os.read(0, 1) == b''", "assert os.getuid() != 0",
+  // Packages are told there to keep to one thread.
+  check_no_fault(
+      play_python(site, environment_variable("ARENA_TEST_PACKAGES").empty()
+                            ? "assert not os.environ"
+                            : "assert os.environ == sys.modules['arena_host.packages'].ONE_THREAD"));
+  for (const char* body : {"assert os.read(0, 1) == b''", "assert os.getuid() != 0",
                            "assert all(refused(lambda: os.fstat(n)) for n in range(6, 64))",
                            "assert os.fstat(5).st_rdev == os.stat(os.devnull).st_rdev",
                            "assert refused(lambda: open(f'/proc/{os.getppid()}/environ'))"})

@@ -71,11 +71,12 @@ class Shape(NamedTuple):
 
     def kind_of(self, value: Any) -> int:
         """Of a variant, by the value's class. Otherwise it must suit only one of the kinds."""
-        for suits in (lambda part: type(value) is part.made is not tuple, lambda part: part.could_hold(value)):
-            places = [place for place, part in enumerate(self.parts) if suits(part)]
-            if len(places) == 1:
-                return places[0]
-        raise WrongType(value, self.wanted)
+        places = [place for place, part in enumerate(self.parts) if value.__class__ is part.made is not tuple]
+        if len(places) != 1:
+            places = [place for place, part in enumerate(self.parts) if part.could_hold(value)]
+        if len(places) != 1:
+            raise WrongType(value, self.wanted)
+        return places[0]
 
     def could_hold(self, value: Any) -> bool:
         if self.kind == VARIANT:
@@ -84,7 +85,9 @@ class Shape(NamedTuple):
             return self.has_room_for(value) or (self.made is not tuple and isinstance(value, self.made))
         if self.kind == CHOICE:
             return isinstance(value, (str, int, Enum)) and (value in self.choices or value in self.numbers)
-        return isinstance(value, str) if self.kind == TEXT else hasattr(value, "__index__" if self.kind < TEXT else "__float__")
+        if self.kind == TEXT:
+            return isinstance(value, str)
+        return hasattr(value, "__index__" if self.kind < TEXT else "__float__")
 
 
 def variant_of(parts: Sequence[Shape]) -> Shape:
@@ -92,7 +95,8 @@ def variant_of(parts: Sequence[Shape]) -> Shape:
 
 
 def maybe(part: Shape) -> Shape:
-    return variant_of([Shape(STRUCT, "None", size=0, made=type(None), build=lambda _: None, take_apart=lambda _: ()), part])
+    none = Shape(STRUCT, "None", size=0, made=type(None), build=lambda _: None, take_apart=lambda _: ())
+    return variant_of([none, part])
 
 
 def number(kind: int, least: int, most: int) -> Shape:

@@ -138,7 +138,7 @@ interface Step {
   output?: string;
   time?: number; // in nanoseconds; the page's script takes it from the story
   answer?: unknown; // the legal answer that the step tells of, in the game's own type
-  board?: string[]; // after the step: rows from the top, a character a cell
+  board?: string[]; // after the step: rows from the top, a character a cell, or cells between tabs
 }
 
 interface Grades {

@@ -17,6 +17,19 @@ function element(tag, attributes, ...children) {
 }
 
 /**
+ * For a game's picture, which has no style sheet of its own.
+ * @param {keyof HTMLElementTagNameMap} tag
+ * @param {Record<string, string | number | undefined>} attributes
+ * @param {Partial<CSSStyleDeclaration>} style
+ * @param {...(Child | Child[])} children
+ */
+function styled(tag, attributes, style, ...children) {
+  const made = element(tag, attributes, ...children);
+  Object.assign(made.style, style);
+  return made;
+}
+
+/**
  * @template {HTMLElement} Parent
  * @param {Parent} parent
  * @param {...(Child | Child[])} children

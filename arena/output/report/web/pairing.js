@@ -145,8 +145,8 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
       linkTo(run, { bot: place.bot, against: place.against, round: other.round }, `${stage} ${roundOf(other)}`),
     ]);
   const dialog = fillDialog(
-    sidesFrom(meeting, side).map((one, place) =>
-      element('span', {}, ['', ' against '][place] ?? ', ', sideBadge(one), element('bdi', {}, names[one])),
+    sidesFrom(meeting, side).map((one, turn) =>
+      element('span', {}, ['', ' against '][turn] ?? ', ', sideBadge(one), element('bdi', {}, names[one])),
     ),
     element('p', { class: 'note keys' }, '← → step · Home, End · M next mistake · ↑ ↓ game · Esc close'),
     meetingSummary(run, meeting, games, side),

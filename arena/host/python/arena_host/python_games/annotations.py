@@ -1,11 +1,11 @@
 """Reads a game's types from the annotations of its dataclasses."""
 
 import dataclasses
-import types
 import typing
 from collections import abc
 from enum import Enum
 from operator import attrgetter
+from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from ..shapes import SIMPLE, STRUCT, Shape, choice, list_of, maybe, variant_of
@@ -70,14 +70,14 @@ def choice_of(name: str, names: list[str], choices: list[Any]) -> Type:
 
 
 def union_of(options: tuple[Any, ...], place: str, within: tuple[Any, ...]) -> Type:
-    kinds = {option: type_of(option, place, within) for option in options if option is not type(None)}
+    kinds = {option: type_of(option, place, within) for option in options if option is not NoneType}
     whole = next(iter(kinds.values()))
     if len(kinds) > 1:
         described = {getattr(option, "__name__", "kind"): kind.description for option, kind in kinds.items()}
         if len(described) < len(kinds):
             raise Mistake(f"has {place}, whose kinds cannot be told apart. Make a dataclass of each")
         whole = Type(variant_of([kind.shape for kind in kinds.values()]), {"kinds": described})
-    return Type(maybe(whole.shape), {"maybe": whole.description}) if type(None) in options else whole
+    return Type(maybe(whole.shape), {"maybe": whole.description}) if NoneType in options else whole
 
 
 def type_of(hint: Any, place: str, within: tuple[Any, ...] = ()) -> Type:
@@ -96,7 +96,7 @@ def type_of(hint: Any, place: str, within: tuple[Any, ...] = ()) -> Type:
         return choice_of("", list(arguments), list(arguments))
     if origin is Literal:
         return type_of(Union[tuple(type(one) for one in arguments)], place, within)
-    if origin in (Union, types.UnionType):
+    if origin in (Union, UnionType):
         return union_of(arguments, place, within)
     parts = [type_of(one, place, within) for one in arguments if one is not ...]
     if parts and origin is tuple and ... not in arguments:
@@ -106,13 +106,14 @@ def type_of(hint: Any, place: str, within: tuple[Any, ...] = ()) -> Type:
     if parts and origin in (tuple, list, set, frozenset, abc.Sequence):
         return collection_of(tuple if origin is abc.Sequence else origin, parts[0])
     raise Mistake(
-        f"has {place} of the type {getattr(hint, '__name__', hint)}, which cannot be sent to a bot. Use int, bool, str, "
-        "float, an Enum, a dataclass, or a collection that says what it holds, such as tuple[int, ...]")
+        f"has {place} of the type {getattr(hint, '__name__', hint)}, which cannot be sent to a bot. Use int, bool, "
+        "str, float, an Enum, a dataclass, or a collection that says what it holds, such as tuple[int, ...]")
 
 
 def move_hint(position: Any) -> Any:
     def hints(method: str) -> dict[str, Any]:
-        return typing.get_type_hints(getattr(position, method), include_extras=True) if hasattr(position, method) else {}
+        function = getattr(position, method, None)
+        return typing.get_type_hints(function, include_extras=True) if function else {}
 
     found = [*get_args(hints("moves").get("return"))[:1], hints("random_move").get("return")]
     found += [hint for method in ("after", "why_illegal") for name, hint in hints(method).items() if name != "return"]

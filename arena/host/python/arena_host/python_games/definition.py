@@ -72,7 +72,8 @@ class Definition:
                 raise Mistake("needs a referee, as it has rank_by, or other than two players")
         names = [*methods - {"after", "outcome"}, "openings"]
         names += ["referee", "scoring"] if self._has_referee else ["state", "after"]
-        return names + ["describe"] * hasattr(self._game, "describe") + ["checks", "objection", "opponent"] * bool(self._checks)
+        names += ["describe"] if hasattr(self._game, "describe") else []
+        return names + (["checks", "objection", "opponent"] if self._checks else [])
 
     def _give(self, wire: Wire) -> None:
         self._link.send(GIVE, 0, wire)
@@ -145,7 +146,8 @@ class Definition:
             is_a_move = self._write_move(played) == move
         except Exception:  # a bot may send anything, and a dataclass may refuse it
             is_a_move = False
-        self._give(write_text(self._read_position(position).why_illegal(played) or "" if is_a_move else "it is not a move at all"))
+        why = self._read_position(position).why_illegal(played) if is_a_move else "it is not a move at all"
+        self._give(write_text(why or ""))
 
     def random_move(self, position: Wire, seed: Wire) -> None:
         self._give(self._write_move(self._read_position(position).random_move(random.Random(read_seed(seed)))))

@@ -53,7 +53,7 @@ class Header:
         else:
             members, fields = self.members(kind["fields"])
             listed = f"  ARENA_FIELDS({', '.join(fields)})\n" if fields else ""
-            declaration = f"struct {name} {{\n{members}{listed}}};\n"
+            declaration = f"struct {name} {{\n{members}{listed}  bool operator==(const {name}&) const = default;\n}};\n"
         self.declarations.append(declaration)
         return name
 

@@ -28,7 +28,7 @@ def explain(error: BaseException) -> list[str]:
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(folder)]
     lines = traceback.format_list(frames[-12:])
     if isinstance(error, SyntaxError):
-        lines += traceback.format_exception_only(error)[:-1]
+        lines += traceback.format_exception_only(type(error), error)[:-1]
     deed = f"raised {type(error).__name__}: {error}".rstrip(": .")
     if isinstance(error, Mistake):
         deed = str(error)

@@ -20,8 +20,8 @@ def changed_by(node: ast.AST) -> Iterator[str]:
         yield bound_by(node)
     else:
         target = node if isinstance(getattr(node, "ctx", None), (ast.Store, ast.Del)) else None
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and not isinstance(node.value.func, ast.Name):
-            target = node.value.func
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            target = None if isinstance(node.value.func, ast.Name) else node.value.func
         while isinstance(target, (ast.Attribute, ast.Subscript)):
             target = target.value
         if isinstance(target, ast.Name):
@@ -49,9 +49,10 @@ def without_checks(source: bytes, rules: str) -> str:
     while more := [one for one in statements if one not in kept and needed & set(changed_by(one))]:
         kept.update(more)
         needed.update(*map(globals_used_by, more))
-    is_all_bound = needed - PARTS - {rules} <= {name for one in kept for name in changed_by(one)} | vars(builtins).keys()
+    unbound = needed.difference(PARTS, {rules}, vars(builtins), *map(changed_by, kept))
     for one in statements:
-        if isinstance(one, ast.ImportFrom) and (one.module in ("__future__", rules) or (one.names[0].name == "*" and not is_all_bound)):
+        if isinstance(one, ast.ImportFrom) and (
+                one.module in ("__future__", rules) or (one.names[0].name == "*" and unbound)):
             kept.add(one)
         elif one in kept and isinstance(one, (ast.Import, ast.ImportFrom)):
             one.names = [alias for alias in one.names if bound_by(alias) in needed]

@@ -63,6 +63,7 @@ arena_suite(docs)
 add_dependencies(test_docs arena)
 
 arena_suite(plugins arena_plugins)
+target_include_directories(test_plugins PRIVATE ../sdk/examples)
 add_dependencies(test_plugins arena)
 
 add_subdirectory(bench)

@@ -88,7 +88,7 @@ int write_game(const Arguments& arguments) {
   const std::string name = folder.filename();
   if (!is_game_name(name))
     throw InputError(fmt::format("NAME is {}, but {}", text::in_quotes(name), game_name_rule));
-  if (is_bundled_game(text::lower(name))) throw InputError(name + " is a bundled game; choose another name");
+  if (is_reserved_name(text::lower(name))) throw InputError(name + " is a bundled game; choose another name");
   if (is_there(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw InputError(folder.string() + " already exists, and was left as it is; choose another name");
 

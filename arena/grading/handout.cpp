@@ -59,8 +59,7 @@ class HandoutMaker {
       if (copy_.contains(key)) bring_files(copy_[key]);
     }
     handout_.files["rubric.yaml"] = config::to_yaml(copy_);
-    handout_.files["README.md"] =
-        instructions(rubric_, bring_starters(), withheld_checks_, practice_options());
+    handout_.files["README.md"] = instructions(rubric_, bring_starters(), withheld_checks_, practice());
     return handout_;
   }
 
@@ -104,7 +103,7 @@ class HandoutMaker {
 
   // For `match` and `play`: the conditions of the first visible test that plays whole games, or else of the
   // first that has any rules.
-  std::string practice_options() {
+  Practice practice() {
     const auto first = [&](auto fits) {
       return std::ranges::find_if(tests_,
                                   [&](const WrittenTest& one) { return one.is_visible() && fits(one); });
@@ -131,7 +130,8 @@ class HandoutMaker {
       options += " --packages " + text::joined(std::vector(packages.begin(), packages.end()), ",");
     const int count = has_model ? model->test.random_moves : rubric_.random_moves;
     if (count > 0) options += fmt::format(" --random-moves {}", count);
-    return options;
+    const config::Value rules = has_model ? model->rules : rubric_.written.section("rules");
+    return {options, rubric_.game->read_rules(rules, 0)->sides() == 1};
   }
 
   // The files of plans and bosses that the remaining tests name.

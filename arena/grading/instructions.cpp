@@ -133,7 +133,7 @@ std::string deadline_words(const Deadline& deadline) {
 }  // namespace
 
 std::string instructions(const Rubric& rubric, const std::vector<std::string>& starters,
-                         const std::set<std::string>& withheld_checks, const std::string& practice_options) {
+                         const std::set<std::string>& withheld_checks, const Practice& practice) {
   const std::string bot =
       text::shell_word(starters.empty() ? "bot" + rubric.languages.front()->extension() : starters[0]);
   const Game& game = *rubric.game;
@@ -154,7 +154,7 @@ Run these in this folder. The first tells what is wrong, and gives a command tha
 ```sh
 arena check {bot} --rubric rubric.yaml
 arena match {bot} builtin:random{game_flag}{options}
-arena play {game_word} {bot}{options}
+arena play {game_word}{opponent}{options}
 ```
 
 ## Points
@@ -174,7 +174,8 @@ Upload the source of one bot, with any headers, modules or data files of your ow
       fmt::arg("title", markdown_text(rubric.title)), fmt::arg("game", game.name()), fmt::arg("start", start),
       fmt::arg("rules", game.kit().header.empty() ? "the manual's `docs/students/games.md`"
                                                   : '`' + game.kit().rules_file() + '`'),
-      fmt::arg("bot", bot), fmt::arg("options", practice_options),
+      fmt::arg("bot", bot), fmt::arg("options", practice.options),
+      fmt::arg("opponent", practice.is_alone ? "" : ' ' + bot),
       fmt::arg("game_flag", game.hash().empty() ? "" : " --game ./game"), fmt::arg("game_word", game_word),
       fmt::arg("points", points_table(rubric, withheld_checks)),
       fmt::arg("languages", rubric.language_names(" or ")), fmt::arg("limits", limits_table(rubric)),

@@ -4,9 +4,15 @@
 
 namespace arena {
 
+// The conditions under which students try `match` and `play`.
+struct Practice {
+  std::string options;
+  bool is_alone = false;
+};
+
 // A handout's page for students, in Markdown. Of hidden tests it tells only their limits, and what they are
 // worth together. `withheld_checks` are those of the game's that students do not get.
 std::string instructions(const Rubric& rubric, const std::vector<std::string>& starters,
-                         const std::set<std::string>& withheld_checks, const std::string& practice_options);
+                         const std::set<std::string>& withheld_checks, const Practice& practice);
 
 }  // namespace arena

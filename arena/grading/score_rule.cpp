@@ -44,12 +44,7 @@ int ScoreRule::games_per_trial(const Field& field) const {
 
 std::unique_ptr<ThresholdTest> ScoreRule::make_test(const Field& field) const {
   const Tournament& games = field.tournament();
-  if (measure == RankBy::points) {
-    // A rare fault would pull the mean down by so much. The bounds keep the test from being rash, or endless.
-    const double reach = std::clamp(wanted - games.game->traits().worst_score, 10 * margin, 30 * margin);
-    return std::make_unique<AverageTest>(wanted, margin,
-                                         length == Length::until_it_can_tell ? reach : wanted - from);
-  }
+  if (measure == RankBy::points) return std::make_unique<AverageTest>(wanted, margin, wanted - from);
   const std::size_t kinds_of_trial =
       field.lineups() * games.rules->setup_count() / static_cast<std::size_t>(games_per_trial(field));
   return std::make_unique<SequentialTest>(kinds_of_trial, margin, wanted);
@@ -68,8 +63,10 @@ std::int64_t ScoreRule::games_for_a_close_call(const Field& field) const {
   if (measure == RankBy::points) {
     // Nothing tells how far the scores will lie apart. This takes half of what is wanted, as in tiles.
     const double deviation = (wanted - from) / 2;
-    const double trials = length == Length::until_it_can_tell ? 10 * std::pow(deviation / margin, 2)
-                                                              : SequentialTest::trials_for_credit(1);
+    const double trials =
+        length == Length::until_it_can_tell
+            ? 10 * std::pow(deviation / margin, 2) + std::clamp(20 * deviation / margin, 20.0, 100.0)
+            : SequentialTest::trials_for_credit(1);
     return std::max(fewest_games(field),
                     in_whole_sets(std::min<double>(trials, AverageTest::most_trials), field));
   }

@@ -44,6 +44,12 @@ const Game* find_built_game(const std::string& id) {
   return game.id() == id ? &game : nullptr;
 }
 
+bool holds_game(const fs::path& folder) {
+  std::error_code absent;
+  return fs::exists(folder / "game.cpp", absent) || fs::exists(folder / "game.so", absent) ||
+         plugin::is_python_game(folder);
+}
+
 const Game& open_game(const fs::path& path) {
   const Cache cache;
   const fs::path plain = path.lexically_normal();
@@ -76,9 +82,14 @@ std::vector<std::string> bundled_game_names() {
 
 bool is_bundled_game(const std::string& name) { return std::ranges::count(bundled_game_names(), name) > 0; }
 
+bool is_reserved_name(const std::string& name) {
+  return is_bundled_game(name) && name != "othello" && name != "tiles" && name != "trails";
+}
+
 bool is_game_path(const config::Value& name) {
   const std::string written = name.is_scalar() ? text::lower(text::trim(name.text())) : "";
-  if (written.empty() || is_bundled_game(written)) return false;
+  if (written.empty()) return false;
+  if (is_bundled_game(written)) return !is_reserved_name(written) && holds_game(name.path());
   std::error_code absent;
   return written.find_first_of("/.") != std::string::npos || fs::exists(name.path(), absent);
 }
@@ -94,8 +105,7 @@ const Game& read_game(const config::Value& name, std::vector<std::string>& warni
   }
   const std::vector<std::string> names = bundled_game_names();
   const Game& game = *find_game(names[name.choice(names)]);
-  if (std::error_code absent;
-      fs::exists(name.path() / "game.cpp", absent) || plugin::is_python_game(name.path())) {
+  if (holds_game(name.path())) {
     warnings.push_back(fmt::format("{0} is the bundled game; to play the folder of that name, write ./{0}",
                                    text::trim(name.text())));
   }

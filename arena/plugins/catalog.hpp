@@ -7,6 +7,8 @@ namespace arena {
 
 std::vector<std::string> bundled_game_names();
 bool is_bundled_game(const std::string& name);
+// Whether it always means the bundled game. Those that courses may well have written themselves give way.
+bool is_reserved_name(const std::string& name);
 
 bool is_game_path(const config::Value& name);  // rather than a name, right or wrong
 

@@ -15,7 +15,49 @@ double seconds_per_call(const Stand& stand, const std::string& game, const std::
   return seconds / stand.calls();
 }
 
+namespace {
+
+// Each bot always takes one stone, so every game has 1,200 calls.
+void measure_seats_and_languages() {
+  const Stand stand;
+  for (const auto& [from, to] :
+       {std::pair("pile", "turns"), {"pile", "refereed"}, {"pile_in_python", "python"}})
+    fs::copy(test::source_folder() / "tests/bench" / from, stand / to);
+  stand.write("refereed/game.cpp", "#define WITH_REFEREE\n" + stand.read("refereed/game.cpp"));
+  stand.write("bot.py", "class Player:\n  def move(self, position):\n    return 1\n");
+  stand.write(
+      "bot.cpp",
+      "#include \"pile.hpp\"\nusing namespace pile_game;\n"
+      "struct Bot : Player {\n  int move(const Position&) override { return 1; }\n};\nARENA_BOT(Bot)\n");
+  const auto config = [](const std::string& game, int seats, const std::string& bot) {
+    return fmt::format("{{game: {0}, repeat: {1}, bots: [{2}, {{name: twin, path: {2}}}]}}", game,
+                       120 / seats, bot);
+  };
+  const auto seconds_per_call = [&](const std::string& played) {
+    const double seconds = stand.run(played, 1).seconds;
+    return seconds / (1200 * stand.query("SELECT count(*) FROM games"));
+  };
+  const auto ratio = [&](const std::string& one, const std::string& another) {
+    std::vector<double> ratios(7);
+    std::ranges::generate(ratios, [&] { return seconds_per_call(one) / seconds_per_call(another); });
+    return median(ratios);
+  };
+
+  const std::string for_two = config("refereed, rules: {players: 2}", 2, "bot.cpp");
+  at_most("A call in a game for one, over one in a game for two",
+          ratio(config("refereed, rules: {players: 1}", 2, "bot.cpp"), for_two), 1.3);
+  at_most("A call in a game for four, over one in a game for two",
+          ratio(config("refereed, tables: 1", 4, "bot.cpp"), for_two), 1.3);
+  for (const std::string bot : {"bot.cpp", "bot.py"}) {
+    at_most(fmt::format("A move of {} in a game in Python, over one in C++", bot),
+            ratio(config("python", 2, bot), config("turns", 2, bot)), 5);
+  }
+}
+
+}  // namespace
+
 void measure_plugins() {
+  measure_seats_and_languages();
   const Stands stands;
   // Each starter takes the smallest legal amount, so the two games go move for move alike.
   for (const Stand& stand : stands) {

@@ -130,6 +130,7 @@ TEST_CASE_FIXTURE(Desk, "the tutorial's commands do what it shows") {
 
 TEST_CASE_FIXTURE(Desk, "the guide to writing a game does what it shows") {
   CHECK(follow(*this, "docs/instructors/writing-a-game.md") >= 9);
+  CHECK(follow(Desk(), "docs/instructors/writing-a-game-in-python.md") >= 12);
 }
 
 TEST_CASE_FIXTURE(Desk, "the SDK page's war compiles, and ends as it says") {

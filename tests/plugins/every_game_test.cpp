@@ -16,7 +16,7 @@ namespace {
 std::vector<const Game*> games() {
   std::vector<const Game*> all;
   for (const std::string& name : bundled_game_names()) all.push_back(find_game(name));
-  REQUIRE(all.size() == 6);
+  REQUIRE(all.size() == 9);
   return all;
 }
 
@@ -56,14 +56,16 @@ void for_random_games(Property property) {
 
 TEST_CASE("every game: a side that faults never scores") {
   int faults = 0;
-  for_random_games([&](const Game&, const Setup&, const GameRecord& record, const auto&) {
-    for (const Side side : {0U, 1U}) {
+  for_random_games([&](const Game& game, const Setup&, const GameRecord& record, const auto&) {
+    for (Side side = 0; side < record.sides(); ++side) {
       if (!record.faults[side]) continue;
       ++faults;
-      CHECK(record.result() == (record.faults[other(side)] ? Result::both_lose : win_for(other(side))));
+      CHECK(record.tally(side).losses == 1);
+      CHECK(record.scores[side] == game.traits().worst_score);
       CHECK_FALSE(record.faults[side]->call.empty());
     }
-    if (!record.faults[0] && !record.faults[1]) CHECK(record.result() != Result::both_lose);
+    if (record.sides() == 2 && !(record.faults[0] && record.faults[1]))
+      CHECK(record.result() != Result::both_lose);
   });
   CHECK(faults > 100);
 }
@@ -74,14 +76,14 @@ TEST_CASE("every game: a record retells the story that was told as it was played
         const std::vector<Step> retold = retell(game, setup, record);
         REQUIRE(retold.size() == steps.size());
         for (std::size_t i = 0; i < steps.size(); ++i)
-          CHECK(sentence(retold[i], {"a", "b"}) == sentence(steps[i], {"a", "b"}));
+          CHECK(sentence(retold[i], {"a", "b", "c", "d"}) == sentence(steps[i], {"a", "b", "c", "d"}));
       });
 }
 
 TEST_CASE("every game that calls itself symmetric tells the same story with its sides swapped") {
   for_random_games(
       [](const Game& game, const Setup& setup, GameRecord record, const std::vector<Step>& steps) {
-        if (!game.traits().symmetric) return;
+        if (!game.traits().symmetric || record.sides() != 2) return;
         for (Turn& turn : record.turns) turn.side = other(turn.side);
         std::swap(record.faults[0], record.faults[1]);
         std::multiset<std::string> played;
@@ -95,11 +97,12 @@ TEST_CASE("every game that calls itself symmetric tells the same story with its 
 
 TEST_CASE("every game: a token holds its case, and a damaged one is refused") {
   for_random_games([](const Game& game, const Setup& setup, const GameRecord& record, const auto&) {
+    const Side last = record.sides() - 1;
     const Case made =
-        case_of(game, setup, record, 1, UINT64_MAX - 5, {.move = std::chrono::microseconds(1500)});
+        case_of(game, setup, record, last, UINT64_MAX - 5, {.move = std::chrono::microseconds(1500)});
     std::string token = to_token(made);
     const Case read = from_token(token);
-    CHECK((read.game == game.name() && read.setup == setup && read.side == 1 && read.seed == made.seed));
+    CHECK((read.game == game.name() && read.setup == setup && read.side == last && read.seed == made.seed));
     CHECK((read.opponent_answers == made.opponent_answers && read.limits.move == made.limits.move));
     CHECK(game.is_setup(read.setup));
     CHECK_THROWS_AS(from_token(token.substr(0, token.size() - 2)), InputError);

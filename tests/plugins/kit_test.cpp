@@ -13,9 +13,10 @@ TEST_CASE("every bundled game has a starter, a rubric, a random bot, and the sou
     CHECK(fs::exists(kit.starter.string() + default_runtime().extension()));
     CHECK(fs::exists(kit.rubric));
     CHECK(kit.bots.contains("random") != kit.house_bots.contains("random"));
-    for (const auto& bot : kit.bots) CHECK(kit.files.contains("bots/" + bot.first + ".cpp"));
+    for (const auto& bot : kit.bots)
+      CHECK(kit.files.contains("bots/" + bot.first + (kit.python_rules.empty() ? ".cpp" : ".py")));
     CHECK(kit.header.empty() != kit.files.contains(name + ".hpp"));
-    CHECK(kit.header.empty() == !kit.rules_library);
+    CHECK(kit.header.empty() == (!kit.rules_library && kit.python_rules.empty()));
   }
 }
 

@@ -99,10 +99,12 @@ TEST_CASE_FIXTURE(Released, "a released run is read as it is, and migrated whole
   const std::string games = shell("arena games stored/gauntlet --format csv").out;
   CHECK(read("stored/gauntlet/run.db") == before);
   const std::string query = "sqlite3 stored/gauntlet/run.db ";
-  const std::string columns =
-      shell(query + "\"SELECT group_concat(name) FROM pragma_table_info('pairings')\"").out;
-  const std::string tables =
-      "'SELECT * FROM games; SELECT " + columns + " FROM pairings; SELECT * FROM faults'";
+  const auto all_of = [&](const std::string& table) {
+    const std::string columns =
+        shell(query + "\"SELECT group_concat(name) FROM pragma_table_info('" + table + "')\"").out;
+    return "SELECT " + columns + " FROM " + table + ';';
+  };
+  const std::string tables = '\'' + all_of("games") + all_of("pairings") + " SELECT * FROM faults'";
   const std::string rows = shell(query + tables).out;
   shell("arena run gauntlet.yaml --out stored/gauntlet --resume");
   CHECK(shell(query + "'PRAGMA user_version; SELECT format, rounds FROM run'").out == "3\ngauntlet|1\n");

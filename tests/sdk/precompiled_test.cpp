@@ -12,6 +12,11 @@ namespace {
 // Only the precompiled SDK has this macro.
 const std::string telltale = "#ifdef ARENA_PRECOMPILED\n#warning precompiled\n#endif\n";
 
+// Each takes minutes, so only `./dev test-toolchains` tries the old one.
+std::vector<std::string> compilers() {
+  return {environment_variable("ARENA_TEST_OLD_COMPILER").empty() ? "g++" : old_compiler()};
+}
+
 struct Workshop : Desk {
   explicit Workshop(const std::vector<std::string>& variables = {}) {
     std::erase_if(environment,
@@ -38,7 +43,7 @@ struct Workshop : Desk {
 
 TEST_CASE("a build on the precompiled SDK has the verdict and messages of one without") {
   const std::string bot = cakes_bot("return 1;");
-  for (const std::string& compiler : those_installed({"g++", old_compiler()})) {
+  for (const std::string& compiler : compilers()) {
     Workshop quick({"ARENA_CXX=" + compiler});
     const Workshop plain({"ARENA_CXX=" + compiler, "ARENA_CACHE_LIMIT=0"});
     CHECK_FALSE(quick.builds_quickly());
@@ -59,7 +64,7 @@ TEST_CASE("a build on the precompiled SDK has the verdict and messages of one wi
 }
 
 TEST_CASE("a class is built on a precompiled SDK too, with run-time checks and without") {
-  for (const std::string& compiler : those_installed({"g++", old_compiler()})) {
+  for (const std::string& compiler : compilers()) {
     const Workshop workshop({"ARENA_CXX=" + compiler});
     workshop.write("rubric.yaml",
                    "{game: cakes, tests: [{name: Legal, check: legal, points: 1, positions_up_to: 5},"

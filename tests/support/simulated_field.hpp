@@ -101,8 +101,8 @@ struct SimulatedLadder {
   double correlation() const {
     std::vector<Evidence> evidence;
     for (const PairingScore& score : scores) {
-      const auto [one, another] = find_pairing(ladder, score.id).value().entrants;
-      evidence.push_back({static_cast<std::uint32_t>(one), static_cast<std::uint32_t>(another),
+      const Company two = find_pairing(ladder, score.id).value().entrants;
+      evidence.push_back({static_cast<std::uint32_t>(two[0]), static_cast<std::uint32_t>(two[1]),
                           static_cast<double>(score.half_points[0]) / 2, 2});
     }
     const std::vector<Rating> ratings = rate(elos.size(), evidence);

@@ -51,6 +51,7 @@ with_current_boost() {
     -DCMAKE_EXE_LINKER_FLAGS="-L'$builds/boost/lib' -Wl,-rpath,'$builds/boost/lib'"
 }
 
+ARENA_TEST_OLD_COMPILER=1 CMAKE_BUILD_TYPE='' CXXFLAGS='' ./dev test -R sdk/precompiled
 with_clang clang -DCMAKE_EXE_LINKER_FLAGS=
 with_old_gcc
 with_current_boost

@@ -9,9 +9,9 @@ namespace {
 
 std::vector<int> pairings_of_each(const SimulatedLadder& field) {
   std::vector<int> counts(field.elos.size());
-  std::set<std::array<std::size_t, 2>> pairs;
+  std::set<Company> pairs;
   for (const PairingScore& score : field.scores) {
-    const std::array entrants = find_pairing(field.ladder, score.id).value().entrants;
+    const Company entrants = find_pairing(field.ladder, score.id).value().entrants;
     for (const std::size_t id : entrants) ++counts[id];
     pairs.insert(entrants);
   }

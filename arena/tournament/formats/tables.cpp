@@ -15,7 +15,11 @@ namespace {
 class SeatingPlan {
  public:
   SeatingPlan(std::size_t field, std::size_t sides, std::size_t tables_each)
-      : field_(field), sides_(sides), seats_(field * tables_each), meetings_(field * field) {
+      : field_(field),
+        sides_(sides),
+        mean_eighths_(static_cast<int>(8 * tables_each * (sides - 1) / std::max<std::size_t>(1, field - 1))),
+        seats_(field * tables_each),
+        meetings_(field * field) {
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) seats_[seat] = seat % field;
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
       for (std::size_t earlier = seat - seat % sides_; earlier < seat; ++earlier)
@@ -24,7 +28,7 @@ class SeatingPlan {
   }
 
   void mix(Random& chance) {
-    constexpr std::size_t swaps_per_seat = 60;
+    const std::size_t swaps_per_seat = seats_.size() < 5000 ? 200 : 60;
     for (std::size_t left = swaps_per_seat * seats_.size(); left > 0; --left) {
       const std::size_t one = chance() % seats_.size();
       const std::size_t another = chance() % seats_.size();
@@ -49,26 +53,39 @@ class SeatingPlan {
     return std::ranges::count(table, entrant) > 0;
   }
 
-  // These give the change in the sum of the squares of all pairs' meetings.
-  int swap(std::size_t one, std::size_t another) {
+  // The high power makes one pair that is far from the mean worse than many that are near it.
+  std::int64_t unevenness(int count) const {
+    const std::int64_t distance = 8 * count - mean_eighths_;
+    return distance * distance * distance * distance;
+  }
+
+  std::int64_t add_meeting(std::size_t one, std::size_t another, int more) {
+    std::uint16_t& count = meetings(one, another);
+    count = static_cast<std::uint16_t>(count + more);
+    return unevenness(count) - unevenness(count - more);
+  }
+
+  // These give the change in the unevenness of all pairs.
+  std::int64_t swap(std::size_t one, std::size_t another) {
     const std::size_t first = seats_[one];
-    const int change = put(one, seats_[another]);
+    const std::int64_t change = put(one, seats_[another]);
     return change + put(another, first);
   }
 
-  int put(std::size_t seat, std::size_t entrant) {
-    int change = 0;
+  std::int64_t put(std::size_t seat, std::size_t entrant) {
+    std::int64_t change = 0;
     const std::size_t start = seat - seat % sides_;
     for (std::size_t beside = start; beside < start + sides_; ++beside) {
       if (beside == seat) continue;
-      change -= 2 * --meetings(seats_[seat], seats_[beside]) + 1;
-      change += 2 * meetings(entrant, seats_[beside])++ + 1;
+      change += add_meeting(seats_[seat], seats_[beside], -1);
+      change += add_meeting(entrant, seats_[beside], 1);
     }
     seats_[seat] = entrant;
     return change;
   }
 
   std::size_t field_, sides_;
+  int mean_eighths_;  // of a pair's meetings
   std::vector<std::size_t> seats_;
   std::vector<std::uint16_t> meetings_;
 };

@@ -30,7 +30,8 @@ double Sample::p_value(double independent) const {
                   std::pow(2, 1 - independent));
 }
 
-// Robbins's normal mixture: a bound that the sum of the leads stays within for ever, 19 times in 20.
+// Robbins's normal mixture: a bound that the sum of the leads stays within for ever. It has room to spare,
+// as the variance is only estimated.
 Better DifferenceTest::decision(bool has_variation) const {
   constexpr double prior_trials = 10;
   const double trials = leads_.count;
@@ -40,7 +41,7 @@ Better DifferenceTest::decision(bool has_variation) const {
   if (trials < fewest_trials) return Better::undecided;
 
   const double spread =
-      (trials + prior_trials) * (std::log(1 + trials / prior_trials) - 2 * std::log(error_rate));
+      (trials + prior_trials) * (std::log(1 + trials / prior_trials) - 2 * std::log(0.7 * error_rate));
   // As if one more trial had gone the other way by the mean score, since a rare one may not have shown yet.
   const double variance = (leads_.deviations() + levels_.mean() * levels_.mean()) / (trials - 1);
   const double bound = std::sqrt(spread * variance);
@@ -50,23 +51,29 @@ Better DifferenceTest::decision(bool has_variation) const {
              : Better::undecided;
 }
 
-// Scores are often skewed, so that the first few seem steadier than they are.
-double AverageTest::variance() const {
+// As if one score more had been a rare one. The first few often seem steadier than they are.
+double AverageTest::variance(double rare_deviation, double widening) const {
   constexpr double doubted_trials = 10;
-  return (scores_.deviations() + reach_ * reach_) / std::max(1.0, scores_.count - doubted_trials);
+  return (scores_.deviations() * widening * widening + rare_deviation * rare_deviation) /
+         std::max(1.0, scores_.count - doubted_trials);
 }
 
-double AverageTest::log_ratio() const {
-  return margin_ * scores_.count * (mean() - wanted_ + margin_ / 2) / variance();
-}
-
+// A rare score can fall only to the worst, but may rise far. And a bot whose high scores have not yet come
+// shows both too low a mean and too small a spread. So failing takes more proof than passing.
 std::optional<bool> AverageTest::reaches() const {
-  const bool is_clear = trials() >= fewest_trials && std::abs(log_ratio()) >= -std::log(0.8 * error_rate);
-  return is_clear || trials() >= most_trials ? std::optional(is_nearer_to_wanted()) : std::nullopt;
+  if (trials() < fewest_trials) return std::nullopt;
+  if (trials() >= most_trials) return is_nearer_to_wanted();
+  const double evidence = margin_ * scores_.count * lead();
+  const double fall = std::clamp(span_, 10 * margin_, 30 * margin_);
+  if (evidence / variance(fall) >= -std::log(0.8 * error_rate)) return true;
+  const double rise = std::clamp(5 * span_, 10 * margin_, 50 * margin_);
+  const double widening = span_ / std::clamp(mean() - wanted_ + span_, span_ / 10, span_);
+  if (evidence / variance(rise, widening) <= std::log(0.5 * error_rate)) return false;
+  return std::nullopt;
 }
 
 std::pair<double, double> AverageTest::interval() const {
-  const double reach = 1.96 * std::sqrt(variance() / scores_.count);
+  const double reach = 1.96 * std::sqrt(variance(span_) / scores_.count);
   return {mean() - reach, mean() + reach};
 }
 

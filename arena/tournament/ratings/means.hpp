@@ -56,21 +56,21 @@ class AverageTest final : public ThresholdTest {
  public:
   static constexpr std::size_t fewest_trials = 30, most_trials = 20'000;
 
-  // `reach` is how far from the others a rare score may lie.
-  AverageTest(double wanted, double margin, double reach) : wanted_(wanted), margin_(margin), reach_(reach) {}
+  // `span` is how far the scores that matter reach below `wanted`.
+  AverageTest(double wanted, double margin, double span) : wanted_(wanted), margin_(margin), span_(span) {}
 
   void add(std::size_t /*setup*/, double score) override { scores_.add(score); }
   std::optional<bool> reaches() const override;
-  bool is_nearer_to_wanted() const override { return log_ratio() >= 0; }
+  bool is_nearer_to_wanted() const override { return lead() >= 0; }
   double mean() const override { return scores_.mean(); }
   std::pair<double, double> interval() const override;
   std::size_t trials() const override { return static_cast<std::size_t>(scores_.count); }
 
  private:
-  double variance() const;
-  double log_ratio() const;
+  double lead() const { return mean() - wanted_ + margin_ / 2; }
+  double variance(double rare_deviation, double widening = 1) const;
 
-  double wanted_, margin_, reach_;
+  double wanted_, margin_, span_;
   Sample scores_;
 };
 

@@ -187,9 +187,11 @@ class SequentialMatch {
 MatchDecision play_until_decided(const Database& database, Tournament& match, double margin,
                                  const Sandbox& sandbox, int jobs, Reporter& reporter) {
   MatchDecision decision{.margin = margin};
+  const std::int64_t planned = match.games_per_pairing();
   const std::int64_t games = SequentialMatch(database, match, margin, reporter).play(sandbox, jobs, decision);
   match.repeat = static_cast<int>(games / static_cast<std::int64_t>(match.rules->setup_count()));
   const Transaction transaction(database);
+  renumber_games(database, match, planned);
   write_tournament(database, match);
   transaction.commit();
   return decision;

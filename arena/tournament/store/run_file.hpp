@@ -68,6 +68,9 @@ void copy_earlier_rounds(const fs::path& folder, const Tournament& tournament, c
 
 void write_tournament(const Database& database, const Tournament& tournament);
 
+// For a match that was planned with so many games in a pairing, and has ended sooner.
+void renumber_games(const Database& database, const Tournament& match, std::int64_t planned);
+
 // Refuses a run of a game that this user does not have.
 const Game& load_game_of(const Database& database);
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "base/config/yaml.hpp"
@@ -107,6 +109,20 @@ void load_draws(const Database& database, Tournament& tournament) {
 }
 
 }  // namespace
+
+void renumber_games(const Database& database, const Tournament& match, std::int64_t planned) {
+  // By way of negative ids, so that no two meet.
+  for (const auto& [table, id] : {std::pair("games", "id"),
+                                  {"move_times", "game"},
+                                  {"faults", "game"},
+                                  {"fault_lines", "game"},
+                                  {"output", "game"}}) {
+    database.execute(
+        fmt::format("UPDATE {0} SET {1} = ({1} - 1) / {2} * {3} - {1} WHERE {1} > {2}; UPDATE {0} SET {1} = "
+                    "-{1} WHERE {1} < 0",
+                    table, id, planned, planned - match.games_per_pairing()));
+  }
+}
 
 void write_tournament(const Database& database, const Tournament& tournament) {
   database.execute("DELETE FROM run; DELETE FROM entrants; DELETE FROM rejected");

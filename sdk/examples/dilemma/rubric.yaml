@@ -1,4 +1,4 @@
-# Always defecting never loses a game, so this rubric grades how a bot behaves, with the game's own checks.
+# No strategy is best against every opponent, so this rubric grades how a bot behaves, with the game's own checks.
 title: Prisoner's dilemma
 game: .
 languages: [cpp, python]

@@ -14,8 +14,8 @@ def in_words(value: object) -> str:
         return "None"
     if isinstance(value, (str, float)):
         return f"the {'string' if isinstance(value, str) else 'float'} {value!r:.60}"
-    if isinstance(value, (tuple, list)):
-        return f"a {'list' if isinstance(value, list) else 'tuple'} of {len(value)}"
+    if value.__class__ in (tuple, list):
+        return f"a {type(value).__name__} of {len(value)}"
     return f"a value of type {type(value).__name__}"
 
 

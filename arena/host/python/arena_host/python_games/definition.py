@@ -43,6 +43,13 @@ def outcome_number(outcome: Any) -> int:
     return OUTCOMES[outcome]
 
 
+def fewest_and_most(players: Any) -> tuple[int, int]:
+    counts = sorted(players) if isinstance(players, (range, list, tuple, set)) else [players]
+    if set(map(type, counts)) != {int} or counts != list(range(counts[0], counts[-1] + 1)):
+        raise Mistake(f"has players = {players!r}, but that must be a number, or a range such as range(2, 5)")
+    return counts[0], counts[-1]
+
+
 class Definition:
     """Each public method is one of the game's functions."""
 
@@ -56,6 +63,7 @@ class Definition:
         self._has_referee = hasattr(self._game, "referee")
         checks = getattr(self._game, "checks", [])
         self._checks = [GameCheck(*check) for check in (checks() if callable(checks) else checks)]
+        self._players = fewest_and_most(getattr(self._game, "players", 2))
         self._names = self._find_functions()
 
     def _find_functions(self) -> list[str]:
@@ -68,7 +76,7 @@ class Definition:
                 raise Mistake(f"has no referee in game.py, so its Position needs {lacking[0]}()")
             if not hasattr(self._game, "openings"):
                 raise Mistake("needs openings(rules) in game.py, which gives the positions that games start from")
-            if hasattr(self._game, "rank_by") or getattr(self._game, "players", 2) != 2:
+            if hasattr(self._game, "rank_by") or self._players != (2, 2):
                 raise Mistake("needs a referee, as it has rank_by, or other than two players")
         names = [*methods - {"after", "outcome"}, "openings"]
         names += ["referee", "scoring"] if self._has_referee else ["state", "after"]
@@ -104,12 +112,8 @@ class Definition:
             self._give(opening)
 
     def scoring(self) -> None:
-        players = getattr(self._game, "players", 2)
-        counts = [players] if isinstance(players, int) else sorted(players)
-        if not counts or counts != list(range(counts[0], counts[-1] + 1)):
-            raise Mistake("must have a number of players, or a range of them such as range(2, 5)")
         rest = getattr(self._game, "rank_by", ""), getattr(self._game, "worst_score", 0)
-        self._give(write_scoring((counts[0], counts[-1], *rest)))
+        self._give(write_scoring((*self._players, *rest)))
 
     def referee(self, opening: Wire, seed: Wire, players: Wire) -> None:
         table: GameTable[Any, Any] = GameTable(self._ask, self._tell, read_seed(seed), read_numbers(players)[0])
@@ -117,7 +121,7 @@ class Definition:
         if isinstance(scores, str) and table.players == 2:
             scores = [(1 + way * outcome_number(scores)) / 2 for way in (1, -1)]
         if scores is None:
-            raise Mistake("gave no scores. Its referee must return a list, with one for each seat")
+            raise Mistake("returned nothing, rather than a list with a score for each seat")
         self._give(write_scores([scores] if isinstance(scores, Real) else scores))
 
     def describe(self, opening: Wire) -> None:

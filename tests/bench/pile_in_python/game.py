@@ -1,0 +1,5 @@
+from pile import Position
+
+
+def openings(rules):
+    return [Position(1200)]

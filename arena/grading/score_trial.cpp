@@ -145,7 +145,10 @@ class ScoreTrial {
   std::int64_t earned() const {
     if (rule_.measure == RankBy::wins) return std::min(tally_.half_points(), needed());
     const double credit = std::clamp((test_->mean() - rule_.from) / (rule_.wanted - rule_.from), 0.0, 1.0);
-    return static_cast<std::int64_t>(credit * whole_share + 1e-6);
+    // Rounded up, as the mark is rounded down, but never to full credit.
+    return credit > 1 - 1e-12 ? whole_share
+                              : std::min<std::int64_t>(whole_share - 1,
+                                                       std::llround(std::ceil(credit * whole_share - 1e-6)));
   }
   bool has_enough() const { return earned() == needed(); }
 

@@ -19,16 +19,19 @@
 namespace arena::cli {
 namespace {
 
-// The arena's own games come first: builtin:perfect has always meant cakes.
+// Older games come first: builtin:perfect has always meant cakes, and builtin:searcher connect.
 template <class Fits>
 const Game* only_game_that(Fits fits) {
   std::vector<const Game*> fitting;
   std::ranges::copy_if(games(), std::back_inserter(fitting), fits);
-  for (const std::string& name : fitting.empty() ? bundled_game_names() : std::vector<std::string>()) {
-    try {
-      if (fits(find_game(name))) fitting.push_back(find_game(name));
-    } catch (const MachineError&) {
-      // Its language is missing here, which only those who name that game need to hear.
+  for (const bool is_reserved : {true, false}) {
+    for (const std::string& name : fitting.empty() ? bundled_game_names() : std::vector<std::string>()) {
+      try {
+        if (is_reserved_name(name) == is_reserved && fits(find_game(name)))
+          fitting.push_back(find_game(name));
+      } catch (const MachineError&) {
+        // Its language is missing here, which only those who name that game need to hear.
+      }
     }
   }
   return fitting.size() == 1 ? fitting[0] : nullptr;

@@ -95,7 +95,7 @@ int write_game(const Arguments& arguments) {
   const auto language = arguments.value("--language");
   const Runtime& runtime = language ? read_runtime(*language) : default_runtime();
   if (!runtime.is_compiled && (name.find('-') != std::string::npos || name == "game"))
-    throw InputError(fmt::format("bots could not import a game named {}; choose another name", name));
+    throw InputError(fmt::format("bots could not import {}.py; choose another name, with no hyphen", name));
 
   make_folders(folder);
   const std::string nim = runtime.is_compiled ? "nim.hpp" : "nim.py";

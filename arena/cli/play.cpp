@@ -27,9 +27,9 @@ struct PersonLeft : std::exception {};
 void say(const std::string& line) { console::print(text::printable(line) + '\n'); }
 
 // Asks until the answer is legal.
-Message ask_person(const Game& game, const Setup& setup, const Call& call) {
+Message ask_person(const Game& game, const Setup& setup, const Call& call, const std::string& just_shown) {
   const Prompt prompt = game.prompt(setup, call);
-  console::print(text::printable_lines(prompt.situation));
+  if (prompt.situation != just_shown) console::print(text::printable_lines(prompt.situation));
   for (std::string line;;) {
     console::print(text::printable(prompt.question) + ' ');
     const bool answered = static_cast<bool>(std::getline(std::cin, line));
@@ -89,7 +89,8 @@ int play_person(const Arguments& arguments) {
   Setup setup = rules->with_chance(
       rules->setup(sides == 2 ? count - 1 - chance() % ((count + 3) / 4) * 2 : chance() % count), 0);
   if (random_moves > 0) setup = game.after_random_moves(setup, random_moves, chance);
-  FunctionSeat person([&](const Call& call) { return ask_person(game, setup, call); });
+  std::string just_shown;
+  FunctionSeat person([&](const Call& call) { return ask_person(game, setup, call, just_shown); });
   seating.seats.push_back(&person);
   names.emplace_back("You");
   say(game.describe_setup(setup, names) + " (Type quit to stop.)");
@@ -97,7 +98,7 @@ int play_person(const Arguments& arguments) {
     const GameRecord record = play_game(game, setup, seating, [&](const Step& step) {
       if (step.is_secret && step.side != sides - 1) return;
       if (!step.is_fault || sides > 2 || game.traits().rank_by == RankBy::points) say(sentence(step, names));
-      console::print(board_lines(step.board));
+      console::print(just_shown = board_lines(step.board));
     });
     for (Side side = 0; side < bots.size(); ++side) {
       if (!record.faults[side]) continue;

@@ -36,7 +36,10 @@ void replay_stored_game(const Arguments& arguments, Format format) {
         fmt::format("{}: this run has no game {}{}", arguments.text("DIR"), id,
                     last == 0 ? "" : fmt::format("; its stored games lie between {} and {}", first, last)));
   }
-  Narration narration{*tournament.game, stored->setup, names_of(tournament, stored->pairing), stored->record,
+  Names names = names_of(tournament, stored->pairing);
+  std::unordered_set<std::string> taken;
+  for (std::string& name : names) name = claim_name(name, taken);  // one bot may have several seats
+  Narration narration{*tournament.game, stored->setup, names, stored->record,
                       retell(*tournament.game, stored->setup, stored->record)};
   for (Side side = 0; side < narration.sides.size(); ++side) {
     narration.sides[side] = {stored->output[side], stored->output_was_cut[side],

@@ -9,6 +9,7 @@
 #include "cli/console.hpp"
 #include "cli/named_bots.hpp"
 #include "grading/rubric.hpp"
+#include "platforms/starter.hpp"
 #include "plugins/catalog.hpp"
 #include "plugins/guard.hpp"
 #include "plugins/self_test.hpp"
@@ -20,7 +21,11 @@ namespace {
 // A starter that does not build would fail every student, and so would a rubric that cannot be read.
 void try_starter_and_rubric(const Game& game, const Protections& protections) {
   for (const Runtime* runtime : runtimes()) {
-    const fs::path file = game.kit().starter.string() + runtime->extension();
+    fs::path file = game.kit().starter.string() + runtime->extension();
+    const TemporaryFolder folder;
+    // The general ones try the header that the arena has written, and the rules inside a bot.
+    if (!fs::exists(file) && !game.kit().python_rules.empty())
+      write_file(file = folder.path() / file.filename(), find_starter(game, *runtime).value_or(""));
     if (!fs::exists(file)) continue;
     BotFactory factory(protections);
     const NamedBots starter = prepare_named_bots({file}, &game, factory, Limits());

@@ -153,14 +153,28 @@ class RankContest {
     }
   }
 
+  void count_first(Run& run, const Tournament& played) {
+    games_.add(run.database(), played);
+    for (const Standing& standing : run.results(played, /*with_ratings=*/false).standings) {
+      if (standing.faulty_games() > 0) have_faulted_.insert(played.entrants[standing.entrant].name);
+    }
+  }
+
   void play_first_run() {
     Run run(folder_in_use_ = play_.folder / name_, true, play_.reporter);
     first_.has_common_seeds = !run.stored() || run.stored()->has_common_seeds;
     begin(run, first_, name_);
     run.play(first_, play_.sandbox, play_.jobs, test_.budget);
-    games_.add(run.database(), first_);
-    for (const Standing& standing : run.results(first_, /*with_ratings=*/false).standings) {
-      if (standing.faulty_games() > 0) have_faulted_.insert(first_.entrants[standing.entrant].name);
+    // A bot that used up its budget took its tables with it, so those that are left need new ones.
+    const auto left = std::ranges::count(first_.entrants, false, &Entrant::withdrawn);
+    if (first_.has_drawn_tables() && left > 0 && left < std::ssize(first_.entrants)) {
+      Tournament rest = first_;
+      Run again(folder_in_use_ = play_.folder / name_ / "set-1", true, play_.reporter);
+      begin(again, rest, name_ / "set-1");
+      again.play(rest, play_.sandbox, play_.jobs);
+      count_first(again, rest);
+    } else {
+      count_first(run, first_);
     }
     has_fixed_setups_ = ranking_.plays_on && first_.random_moves == 0;
     for (std::int64_t set = 2; set <= most_sets_ && has_fixed_setups_; ++set) {
@@ -261,7 +275,7 @@ class RankContest {
     const bool counts_once = says_more && (only_repeats() || is_known_exactly());
     std::string rank =
         fmt::format("Rank {} of {} in the tournament of the class, with {}.{}\n", neighbours.above + 1, field,
-                    ranking_.rank_by == RankBy::points
+                    ranking_.rank_by == RankBy::points && games.scores.count > 0
                         ? text::decimal(games.scores.mean()) + " points a game"
                         : "the record " + (counts_once ? games.first_set : games.all).record(),
                     tied == 0 ? "" : " It shares that rank with " + text::counted(tied, "other") + '.');

@@ -79,10 +79,9 @@ std::string gradescope_json(const Grade& grade, Duration elapsed) {
   std::string output = grade.advice + text::joined(grade.notes, "\n");
   if (grade.status == Status::needs_review)
     output = "This submission could not be graded: " + grade.reason + '\n' + output;
-  if (grade.status == Status::arena_error) {
-    output = "The autograder itself failed, through no fault of yours. Please tell your instructor.\n" +
-             grade.reason;
-  }
+  // The cause may quote a hidden test, so only the staff see it, in the autograder's output.
+  if (grade.status == Status::arena_error)
+    output = "The autograder itself failed, through no fault of yours. Please tell your instructor.\n";
   Json results{{"output", output},
                {"output_format", "text"},
                {"test_output_format", "text"},

@@ -72,7 +72,10 @@ std::string junit_case(const Grade& grade, const std::string& name, const char* 
 std::string feedback_without_score(const std::string& title, const Grade& grade, bool has_colour) {
   std::string feedback = text::printable(title + ": " + grade.who());
   feedback += grade.late.value_or(false) ? ", handed in late\n" : "\n";
-  if (!grade.score()) {
+  // The cause may quote a hidden test.
+  if (grade.status == Status::arena_error) {
+    feedback += "\nNot graded yet: the grading itself failed, through no fault of yours.\n";
+  } else if (!grade.score()) {
     feedback += text::printable_lines(
         grade.earned() ? "\nNo final grade yet: " + grade.reason + '\n'
                        : fmt::format("\nNot graded ({}): {}\n", grade.status_name(), grade.reason));

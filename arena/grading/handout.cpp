@@ -10,6 +10,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "grading/instructions.hpp"
+#include "grading/secret_openings.hpp"
 #include "grading/test_rules.hpp"
 #include "platforms/starter.hpp"
 #include "players/sources/names.hpp"
@@ -174,11 +175,16 @@ class HandoutMaker {
       return !written.is_visible() && own_checks.contains(written.check);
     });
     if (secret != tests_.end()) withheld_checks_ = own_checks;
-    std::vector<config::Value> rules;
+    GameKit::HandoutNeeds needs{secret == tests_.end()};
     for (const WrittenTest& written : tests_) {
-      if (written.is_visible() && !written.test.is_manual()) rules.push_back(written.rules);
+      if (written.test.is_manual() || written.check == "loads") continue;
+      const bool is_own = written.is_visible() && written.test.check && withheld_from(written).empty();
+      (is_own ? needs.own_rules : needs.secret_rules).push_back(written.rules);
     }
-    if (auto files = kit.files_for_students(secret == tests_.end(), rules)) return *std::move(files);
+    if (auto files = kit.files_for_students(needs)) {
+      require_no_secret_openings(*rubric_.game, needs, *files);
+      return *std::move(files);
+    }
     secret->keys.at("check").fail(
         !kit.python_rules.empty()
             ? "students could read this hidden check, as the rest of game.py uses `checks`"

@@ -42,7 +42,7 @@ class Reviewer {
          fmt::format("A bot without chance meets only {}, which a student could memorise. {}",
                      text::counted(cost.different_games.value_or(0), "different game"),
                      rubric_.game->is_of_turns() ? R"(Set "random_moves", or raise it.)"
-                                                 : "Add opponents, or use one with chance.")});
+                                                 : "Give it more openings, or any opponents more chance.")});
   }
 
   Typed typed(const std::string& bot) const { return {bot, {"--rubric", rubric_.files[0].string()}}; }

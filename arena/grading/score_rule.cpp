@@ -62,11 +62,11 @@ std::int64_t ScoreRule::games_for_a_close_call(const Field& field) const {
   if (length == Length::fixed) return field.games();
   if (measure == RankBy::points) {
     // Nothing tells how far the scores will lie apart. This takes half of what is wanted, as in tiles.
-    const double deviation = (wanted - from) / 2;
-    const double trials =
-        length == Length::until_it_can_tell
-            ? 10 * std::pow(deviation / margin, 2) + std::clamp(20 * deviation / margin, 20.0, 100.0)
-            : SequentialTest::trials_for_credit(1);
+    const double deviation = std::min(wanted - from, std::abs(wanted)) / 2;
+    const double trials = length == Length::until_it_can_tell
+                              ? 10 * std::pow(deviation / margin, 2) +
+                                    std::max(10 * deviation, 3 * (wanted - from)) / margin + 30
+                              : SequentialTest::trials_for_credit(1);
     return std::max(fewest_games(field),
                     in_whole_sets(std::min<double>(trials, AverageTest::most_trials), field));
   }
@@ -82,7 +82,7 @@ void read_score_share(const CheckSettings& settings, Rubric& rubric, RubricTest&
   ScoreRule rule{RankBy::wins, fraction(read_share(settings.test, "share")), 0.1};
   if (rubric.game->read_rules(settings.rules, settings.seed)->sides() == 1)
     settings.test.at("check").fail("a bot that plays alone has no share; use average_score");
-  settings.test.at("opponents");
+  settings.test.at("opponents");  // which has no default here
   if (const auto margin = settings.test.find("margin")) {
     rule.margin = fraction(read_share(settings.test, "margin"));
     if (rule.margin < 0.01) margin->fail(R"("margin" must be at least 1%, or the games would hardly end)");

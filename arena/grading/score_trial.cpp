@@ -132,7 +132,10 @@ class ScoreTrial {
   bool is_exact() const {
     if (has_variation()) return false;
     if (!has_drawn_setups_ && std::ranges::all_of(meetings_, &Meeting::is_predictable)) return true;
-    return tally_.games() > one_set_.games() &&
+    // Where a fault costs much, a rare one takes longer to rule out.
+    const bool may_hide_a_fault =
+        rule_.measure == RankBy::points && rule_.length == Length::until_it_can_tell && !test_->reaches();
+    return tally_.games() > one_set_.games() && !may_hide_a_fault &&
            std::cmp_greater_equal(tally_.games(), SequentialTest::fewest_games);
   }
 
@@ -210,6 +213,7 @@ class ScoreTrial {
     if (only_repeats)
       return words + fmt::format("\nThat is {} in all. More would only repeat them, so each counts once.",
                                  text::counted(shown.games(), "different game"));
+    if (rule_.measure == RankBy::points && test_->trials() < 10) return words;
     const auto [low, high] = test_->interval();
     const auto figure = [&](double mean) {
       return rule_.measure == RankBy::points

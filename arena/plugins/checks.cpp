@@ -146,7 +146,7 @@ struct SamplingCheck {
       moves += std::ssize(record.turns);
       if (moves > moves_per_test) finding.total = walk.covered();
     }
-    const std::string against = own_check ? ", against the test's own opponent" : ", against random moves";
+    const std::string against = own_check ? "" : ", against random moves";
     finding.summary = fmt::format("{} These games are a sample{}.", walk.summary(finding),
                                   rules->sides() > 1 ? against : "");
     return finding;
@@ -169,9 +169,11 @@ struct SamplingCheck {
       const std::string objection =
           game.library().text_from(game.library().objection, {call.arguments, move, *own_check});
       if (!objection.empty()) {
+        const auto [sentence, board] = game.look(call.arguments);
         account =
-            fmt::format("{}\nYour bot played {}.\n  in: {}\n{}\n",
+            fmt::format("{}\n{}Your bot played {}.\n  in: {}\n{}\n",
                         game.describe_setup(setup, feedback_names(0, record.sides())),
+                        sentence.empty() ? board_lines(board) : sentence + '\n',
                         game.move_text(call.arguments, move), game.describe_call(setup, call), objection);
       }
       return move;

@@ -169,11 +169,10 @@ std::unique_ptr<PluginGame> GameFolder::load(const Cache& cache, const std::stri
                                 library->name, header));
     require_header_to_build(cache, label, {header, kit.files.at(header)});
   }
-  kit.files_for_students = [kit, sources = sources_](bool with_checks,
-                                                     const std::vector<config::Value>& /*rules*/) {
-    return with_checks ? std::optional(kit.files)
-           : sources   ? build_without_checks(kit, *sources)
-                       : std::nullopt;
+  kit.files_for_students = [kit, sources = sources_](const GameKit::HandoutNeeds& needs) {
+    return needs.with_checks ? std::optional(kit.files)
+           : sources         ? build_without_checks(kit, *sources)
+                             : std::nullopt;
   };
   kit.secrets = {folder_ / "game.cpp", folder_ / "game.so", folder_ / "bots"};
   if (!sources_) kit.secrets.push_back(library_file_);

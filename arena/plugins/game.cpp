@@ -242,7 +242,8 @@ std::string PluginGame::describe_opening(const Message& opening) const {
 std::string PluginGame::describe_setup(const Setup& setup, const Names& names) const {
   const Start start = Start::of(setup);
   if (start.sides == 1) return describe_opening(start.opening);
-  return fmt::format("{} {} began.", describe_opening(start.opening), names[start.first]);
+  return fmt::format("{} {} {}.", describe_opening(start.opening), names[start.first],
+                     is_of_turns() ? "began" : "had the first seat");
 }
 
 std::string PluginGame::describe_call(const Setup& /*setup*/, const Call& call) const {

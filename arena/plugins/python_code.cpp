@@ -204,8 +204,8 @@ class PythonCode final : public GameCode {
 
 PythonFacts describe_python_game(const fs::path& folder, const std::string& label) {
   const Json facts = ask_python(folder, label, {"describe"});
-  return {facts.at("name"),      facts.at("header"), facts.at("types"),
-          facts.at("functions"), facts.at("files"),  facts.at("public_files")};
+  return {facts.at("name"),           facts.at("header"), facts.at("types"),        facts.at("functions"),
+          facts.at("imported_files"), facts.at("files"),  facts.at("public_files"), facts.at("packages")};
 }
 
 std::string source_without_checks(const fs::path& folder, const PythonFacts& facts,

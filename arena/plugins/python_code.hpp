@@ -3,6 +3,7 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "plugins/code.hpp"
 
@@ -13,15 +14,18 @@ struct PythonFacts {
   std::string name, header;
   Json types;
   std::vector<std::string> functions;
-  std::vector<std::string> files;         // that it reads as it is imported, and for its default openings
-  std::vector<std::string> public_files;  // that importing NAME.py alone reads
+  std::vector<std::string> imported_files;  // that it reads as it is imported
+  std::vector<std::string> files;           // those, all that it lists, and those of its default openings
+  std::vector<std::string> public_files;    // that importing NAME.py alone reads
+  std::set<std::string> packages;
 };
 PythonFacts describe_python_game(const fs::path& folder, const std::string& label);
 
 // Of the folder's game.py.
 std::string source_without_checks(const fs::path& folder, const PythonFacts& facts, const std::string& label);
 
-// It keeps the folder. If a `log` is named, it gets a line for each file that the game reads there.
+// It keeps the folder. If a `log` is named, it gets a line for each file that the game reads once it is
+// imported.
 std::unique_ptr<GameCode> python_code(std::shared_ptr<const fs::path> folder, PythonFacts facts,
                                       const fs::path& log = {});
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/system/installation.hpp"
@@ -58,32 +59,86 @@ std::unique_ptr<PluginGame> make_game(std::shared_ptr<const fs::path> running, c
                                       GameKit kit, const fs::path& log = {}) {
   kit.python_rules = read_files(*running, facts.public_files);
   kit.files[kit.header] = facts.header;
+  kit.packages = facts.packages;
   auto library = std::make_unique<GameLibrary>(python_code(std::move(running), facts, log), kit.label);
   library->position_in_cpp = facts.name + "_game::Position";
   return std::make_unique<PluginGame>(std::move(library), std::move(kit));
 }
 
-// Which files playing takes shows only by playing.
-std::optional<Files> files_for_students(const GameKit& kit, Files sources, const PythonFacts& whole,
-                                        bool with_checks, const std::vector<config::Value>& rules) {
-  const Cache cache;
-  if (!with_checks) sources["game.py"] = source_without_checks(*copy_of(sources, cache), whole, kit.label);
-  const std::shared_ptr<const fs::path> copy = copy_of(sources, cache);
-  const std::string label = with_checks ? kit.label : kit.label + ", without its checks,";
-  const PythonFacts facts = describe_python_game(*copy, label);
-  if (!with_checks && std::ranges::count(facts.functions, "checks") > 0) return std::nullopt;
+// A game that is played at random, to see which files it takes and how its games go.
+class Rehearsal {
+ public:
+  Rehearsal(const Files& sources, const std::string& label)
+      : folder_(copy_of(sources, cache_)), facts_(describe_python_game(*folder_, label)) {
+    write_temporary_file(log_, "");
+    game_ = make_game(folder_, facts_, {.label = label}, log_);
+  }
 
-  const TemporaryFolder notes(cache.workspaces());
-  const fs::path log = notes.path() / "files";
-  write_temporary_file(log, "");
-  const auto game = make_game(copy, facts, {.label = label, .header = kit.header}, log);
-  for (const config::Value& some : rules)
-    play_random_games(*game, *game->read_rules(some, 1), {.games = 100, .moves = 20'000, .thorough = true});
-  std::vector<std::string> names = facts.files;
-  const std::string read = read_file(log, file_size_limit);
-  for (const std::string_view name : text::lines(read)) names.emplace_back(name);
+  const PythonFacts& facts() const { return facts_; }
 
-  Files files = read_files(*copy, names);
+  std::size_t course(const config::Value& rules, std::uint64_t seed) const {
+    const RandomGames plan{.games = 8, .moves = 2000, .seed = seed, .thorough = true};
+    return play_random_games(*game_, *game_->read_rules(rules, seed), plan).course;
+  }
+
+  // Beyond those of its imports. A game may draw its files by chance, so this goes on while new ones come.
+  std::set<std::string> files_read(const std::vector<config::Value>& all_rules) const {
+    std::set<std::string> names;
+    for (const config::Value& rules : all_rules) {
+      for (std::uint64_t seed = 1, last_seed = 10; seed <= last_seed; ++seed) {
+        course(rules, seed);
+        const std::size_t before = names.size();
+        const std::string read = read_file(log_, file_size_limit);
+        for (const std::string_view name : text::lines(read)) names.emplace(name);
+        if (seed > 1 && names.size() > before) last_seed = seed + 10 * names.size();
+      }
+    }
+    return names;
+  }
+
+ private:
+  Cache cache_;
+  TemporaryFolder notes_{cache_.workspaces()};
+  fs::path log_ = notes_.path() / "files";
+  std::shared_ptr<const fs::path> folder_;
+  PythonFacts facts_;
+  std::unique_ptr<PluginGame> game_;
+};
+
+std::optional<Files> files_for_students(const GameKit& kit, const Files& whole, const PythonFacts& facts,
+                                        const GameKit::HandoutNeeds& needs) {
+  Files files = whole;
+  if (!needs.with_checks)
+    files["game.py"] = source_without_checks(*copy_of(whole, Cache()), facts, kit.label);
+  const std::string label = kit.label + ", as students would get it,";
+  const Rehearsal open(files, label);
+  if (!needs.with_checks && std::ranges::count(open.facts().functions, "checks") > 0) return std::nullopt;
+
+  const std::set<std::string> own = open.files_read(needs.own_rules);
+  const std::set<std::string> with_defaults = open.files_read({config::Value()});
+  const Rehearsal real(whole, kit.label);
+  for (const std::string& name : real.files_read(needs.secret_rules)) {
+    if (own.contains(name) || !with_defaults.contains(name)) continue;
+    throw InputError(
+        fmt::format("students would get {}, which only a test that they cannot run needs, since {} reads it "
+                    "under its default "
+                    "rules. Make the students' data the default.",
+                    name, kit.label));
+  }
+  std::erase_if(files, [&](const auto& file) {
+    return !with_defaults.contains(file.first) &&
+           std::ranges::count(open.facts().imported_files, file.first) == 0;
+  });
+
+  const Rehearsal given(files, label);
+  for (const config::Value& rules : needs.own_rules) {
+    if (given.course(rules, 1) == real.course(rules, 1)) continue;
+    throw InputError(
+        fmt::format("{} would play otherwise than the real one. Its referee and openings must not depend on "
+                    "the code of its "
+                    "checks, or on files that they do not read.",
+                    label));
+  }
   files[origin_file] = fmt::format("{} {}\n", hash_of(files), kit.hash);
   if (const std::string* picture = kit.find("picture.js")) files["picture.js"] = *picture;
   return files;

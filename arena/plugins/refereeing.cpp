@@ -75,8 +75,8 @@ Scores scores_in(const PluginGame& game, const std::vector<Message>& given, std:
   }
   Scores scores = given.size() == 1 ? decode<Scores>(given[0]).value_or(Scores()) : Scores();
   if (scores.size() != sides) {
-    library.fail(fmt::format("gave {} for {}", text::counted(std::ssize(scores), "score"),
-                             text::counted(static_cast<std::int64_t>(sides), "player")));
+    library.fail(
+        fmt::format("gave {}, but its `players` is {}", text::counted(std::ssize(scores), "score"), sides));
   }
   for (const double score : scores) {
     if (!(score <= largest_score))
@@ -96,8 +96,8 @@ Scores run_own_referee(const PluginGame& game, const Start& start, Table& table)
   std::array<bool, most_sides> is_refused{};
   const auto serve = [&](int kind, int seat, Message& content) -> const Message* {
     if (seat < 0 || std::cmp_greater_equal(seat, start.sides)) {
-      throw BadRequest(fmt::format("named the side {}, but the sides are 0 {} {}", seat,
-                                   start.sides == 2 ? "and" : "to", start.sides - 1));
+      throw BadRequest(fmt::format("named the seat {}, but its `players` is {}, and seats count from 0", seat,
+                                   start.sides));
     }
     const Side side = (start.first + static_cast<Side>(seat)) % start.sides;
     const auto sentence = [&] { return text::joined(content.texts); };

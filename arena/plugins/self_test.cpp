@@ -25,8 +25,8 @@ class RandomPlay {
   RandomPlay(const Game& game, Setup setup, std::uint64_t seed)
       : game_(game), setup_(std::move(setup)), seed_(seed) {}
 
-  // Gives the number of moves.
-  std::int64_t play_twice(bool thorough) const {
+  // Gives the number of moves, and a hash of all that happened.
+  std::pair<std::int64_t, std::size_t> play_twice(bool thorough) const {
     const auto [moves, course] = play(thorough, thorough);
     if (play(thorough, false).second != course) {
       fail_game(game_,
@@ -34,11 +34,10 @@ class RandomPlay {
                 "only from random()",
                 "  in: " + game_.describe_setup(setup_, {"A", "B", "C", "D", "E", "F", "G", "H"}));
     }
-    return moves;
+    return {moves, course};
   }
 
  private:
-  // Gives the number of moves, and a hash of all that happened.
   std::pair<std::int64_t, std::size_t> play(bool is_told, bool probes) const {
     std::size_t course = 0;
     const auto note = [&](const std::string& part) { course = course * 31 + std::hash<std::string>()(part); };
@@ -84,6 +83,7 @@ class RandomPlay {
 
 RandomGames play_random_games(const Game& game, const Rules& rules, const RandomGames& plan) {
   std::atomic<std::int64_t> moves{0};
+  std::atomic<std::size_t> course{0};
   const auto count = static_cast<std::size_t>(plan.games);
   const auto play = [&](std::size_t index) {
     const std::uint64_t seed = Digest().add("self-test").add(plan.seed).add(index).number();
@@ -92,7 +92,9 @@ RandomGames play_random_games(const Game& game, const Rules& rules, const Random
     if (!game.is_setup(setup))
       fail_game(game,
                 "made an opening that does not survive the wire, as with an enumeration that has no name");
-    moves += RandomPlay(game, setup, seed).play_twice(plan.thorough);
+    const auto [its_moves, its_course] = RandomPlay(game, setup, seed).play_twice(plan.thorough);
+    moves += its_moves;
+    course += its_course;
   };
   // In growing batches, so that the games that are played do not depend on the jobs.
   std::size_t played = 0;
@@ -101,7 +103,7 @@ RandomGames play_random_games(const Game& game, const Rules& rules, const Random
     parallel_for(batch, plan.jobs, [&](std::size_t index) { play(played + index); });
     played += batch;
   }
-  return {static_cast<std::int64_t>(played), moves};
+  return {.games = static_cast<std::int64_t>(played), .moves = moves, .course = course};
 }
 
 void require_repeatable_rules(const Game& game, const Rules& rules, std::uint64_t seed) {

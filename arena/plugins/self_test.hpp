@@ -9,7 +9,8 @@ struct RandomGames {
   std::int64_t moves = 0;  // no batch of games is begun after so many
   std::uint64_t seed = 0;
   int jobs = 1;
-  bool thorough = false;  // also tell each game, and try wrong and typed answers
+  bool thorough = false;   // also tell each game, and try wrong and typed answers
+  std::size_t course = 0;  // a hash of all that happened
 };
 
 // Looks for mistakes in the game itself by playing it at random, with no bot, and throws the first as a

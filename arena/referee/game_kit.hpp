@@ -43,10 +43,14 @@ struct GameKit {
   bool lists_moves = true;
   // The checks that are in the game's files.
   std::function<std::set<std::string>()> own_checks{};
-  // Files that play as the game does under these rules, and hold no more than that takes. Nothing if the
-  // checks cannot be left out.
-  std::function<std::optional<Files>(bool with_checks, const std::vector<config::Value>& rules)>
-      files_for_students{};
+  struct HandoutNeeds {
+    bool with_checks = true;
+    std::vector<config::Value> own_rules{}, secret_rules{};  // of the tests that students can run, and cannot
+  };
+  // Files that play as the game does under the students' own rules, and hold no more than that takes. Nothing
+  // if the checks cannot be left out.
+  std::function<std::optional<Files>(const HandoutNeeds&)> files_for_students{};
+  std::set<std::string> packages{};  // that a game in Python imports
 
   // What a student reads, and keeps beside their bot: the header, and any rules in Python.
   Files public_files() const;

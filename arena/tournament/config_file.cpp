@@ -44,7 +44,12 @@ void read_format(const config::Value& file, Tournament& tournament) {
       format->fail("this format goes by wins, so it cannot have `rank_by: points`");
     tournament.rank_by = RankBy::wins;
   }
-  if (tournament.format == ladder_format && !tournament.is_duel_by_wins()) tournament.format = tables_format;
+  if (tournament.format == ladder_format && !tournament.is_duel_by_wins()) {
+    tournament.format = tables_format;
+    if (const auto rounds = file.find("ladder_rounds"))
+      rounds->fail(
+          R"(a ladder has rounds only for two who are ranked by wins; this one has "tables" instead)");
+  }
   if (tournament.format == tables_format && tournament.is_duel_by_wins())
     format->fail("for two players who are ranked by wins, `format: ladder` needs fewer games");
   if (const auto tables = file.find("tables")) {

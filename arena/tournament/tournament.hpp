@@ -147,9 +147,11 @@ struct Tournament {
   }
   int random_moves_of(Draw drawn) const;
   Setup setup(std::int64_t game_index, Draw drawn = {}) const;
-  // Each drawn table has chance of its own, as it has few games. All other pairings have the same.
+  // Each drawn table has chance of its own, as it has few games. All other pairings have the same. It must
+  // not depend on `repeat`, which a match lowers once it is decided.
   Setup setup(const Pairing& pairing, std::int64_t game_index) const {
-    return setup(game_index + (has_drawn_tables() ? pairing.id * games_per_pairing() : 0), pairing.draw);
+    const std::int64_t sets_before = has_drawn_tables() ? pairing.id << 20 : 0;
+    return setup(game_index + sets_before * static_cast<std::int64_t>(rules->setup_count()), pairing.draw);
   }
   // Games are repeats of each other if they have the same of these: a referee's chance makes no new setup.
   Setup compared_setup(std::int64_t game_index, Draw drawn = {}) const {

@@ -1,3 +1,4 @@
+#include "base/text/words.hpp"
 #include "plugins/game_desk.hpp"
 #include "support/golden.hpp"
 
@@ -40,8 +41,8 @@ class Position:
     game = "kinds"
     cargo: Cargo
 
-    def moves(self) -> list[Cargo | int]:
-        return [self.cargo, 7]
+    def moves(self) -> list[Cargo | int | None]:
+        return [self.cargo, 7, None]
 )");
   write("kinds/game.py", R"(from kinds import *
 players = 1
@@ -75,8 +76,44 @@ TEST_CASE_FIXTURE(GameDesk, "a handout has what playing takes, and no check or d
   CHECK(hash_in("handout/game") == hash_in("words"));
 }
 
+TEST_CASE_FIXTURE(GameDesk, "no way of writing a game gives its secrets to a handout") {
+  const std::string whole = read("words/game.py");
+  write("words/lib/__init__.py", "");
+  write("words/lib/grading.py", "TRAP = 'marmoset'");
+  write("words/data/exam.txt", "okapi\ntapir\nzebra\n");
+  for (const std::string ending :
+       {"import lib, os\nos.listdir('data')\ndef checks():\n    from lib.grading import TRAP\n    return "
+        "[('no_repeats', repeats)]",
+        "if __name__ == '__main__':\n    from words import Position\n    print(repeats)",
+        "import random\nSECRETS = [TRAP]\nrandom.shuffle(SECRETS)\ndef describe(_):\n    return "
+        "random.__name__",
+        "BONUS = []\ndef add(n):\n    BONUS.append(n)\nadd(3)\ndef referee(answer, table):\n    return "
+        "sum(BONUS)"}) {
+    INFO(ending);
+    write("words/game.py", whole + ending + '\n');
+    shell(
+        "rm -rf handout; arena handout words/rubric.yaml -o handout; ! grep -r -e marmoset -e okapi handout");
+  }
+
+  const std::string choice =
+      "def openings(rules):\n    return LISTS[rules.choice('answers', ['practice', 'exam'])]\n";
+  for (const std::string& leaky :
+       {arena::text::replaced(whole, "'practice', 'exam'", "'exam', 'practice'"),
+        whole + "LISTS = {'practice': ['ant'], 'exam': ['okapi', 'tapir', 'zebra']}\n" + choice,
+        whole + "LISTS = {name: open(f'data/{name}.txt').read().split() for name in ('practice', 'exam')}\n" +
+            choice}) {
+    write("words/game.py", leaky);
+    CHECK(arena({"handout", "words/rubric.yaml", "-o", "refused"}).err == Has{"students would get"});
+    CHECK_FALSE(std::filesystem::exists(path() / "refused"));
+  }
+}
+
 TEST_CASE_FIXTURE(GameDesk, "a bot has the game's rules, but neither its referee nor its secrets") {
-  write("spy.py", R"(import os, words
+  write("spy.py", "real = '" + (path() / "words").string() + R"('
+import os, words
+for secret in "/game.py", "/data/exam.txt":
+  try: raise SystemExit(open(real + secret).read())
+  except OSError: pass
 folder = os.path.dirname(words.__file__)
 seen = sorted(name for _, _, names in os.walk(folder) for name in names)
 assert seen == ["allowed.txt", "words.py"], seen
@@ -86,6 +123,7 @@ assert seen == ["allowed.txt", "words.py"], seen
 
 TEST_CASE_FIXTURE(GameDesk, "a mistake in a game comes with its traceback, and lowers no mark") {
   Golden golden("mistakes");
+  golden.mask(R"(^ +[~^]+$)", "");  // as they depend on the version of Python
   const std::string whole = read("words/game.py");
   for (const char* ending :
        {"def referee(answer, table):\n    return 1 // 0", "def referee(answer, table):\n    pass",
@@ -94,6 +132,8 @@ TEST_CASE_FIXTURE(GameDesk, "a mistake in a game comes with its traceback, and l
         "def referee(answer, table):\n    table.ask(1, Position(()))",
         "def referee(answer, table):\n    import os; os._exit(3)",
         "def referee(answer, table):\n    import random; return random.random()", "players = [2, 4]",
+        "checks = {}", "Position.why_illegal = lambda self, move: open('data/exam.txt').read()",
+        "class Mine(Position): pass\ndef referee(answer, table):\n    table.ask(0, Mine(()))",
         "def broken(:"}) {
     write("words/game.py", whole + golden.add("game.py ends with", ending) + '\n');
     CHECK(golden.add(arena({"test-game", "words"})).status != 0);
@@ -112,4 +152,5 @@ def referee(answer, table):
   CHECK(students[0]["score"] == 7);
   CHECK(students[1]["status"] == "arena_error");
   CHECK(students[1]["score"].is_null());
+  CHECK(read("marks/feedback/bob.txt") != Has{"game.py"});
 }

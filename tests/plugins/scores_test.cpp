@@ -40,6 +40,7 @@ TEST_CASE_FIXTURE(Guessers,
       CHECK(standing_of(results, name)["rank"] == 3);
       CHECK(standing_of(results, name)["wins"] == 0);
     }
+    CHECK(results["fault_examples"].size() == 2);
     for (const json& fault : results["fault_examples"]) {
       const std::string name = fault["name"];
       CHECK(arena({"replay", "--bot", name + ".py", "--case", fault["case"]}).out == Has{fault["cause"]});
@@ -85,10 +86,19 @@ TEST_CASE_FIXTURE(Guessers, "a match by points tells who is better, alone or at 
   for (const std::string rules : {"players: 1", "players: 2", "players: 5"}) {
     INFO(rules);
     const json match = arena({"match", "class/b19.py", "class/b10.py", "--game", "guess", "--rules", rules,
-                              "--seed", "1", "--until-decided", "--format", "json"})
+                              "--seed", "1", "--until-decided", "--out", rules, "--format", "json"})
                            .json();
     CHECK(match["comparison"]["leader"] == "b10");
     CHECK(match["comparison"]["decision"] == "second");
+
+    // The last game is told with the secrets that it was played with.
+    const json last = arena({"replay", rules, match["games"].dump(), "--format", "json"}).json();
+    double score = 0;
+    for (const json& step : last["steps"]) {
+      if (const std::string said = step["text"]; said.starts_with("The secret was "))
+        score -= std::abs(std::stoi(said.substr(15)) - last["moves"][0][1].get<int>());
+    }
+    CHECK(last["scores"][last["moves"][0][0].get<std::size_t>()] == score);
   }
 }
 
@@ -115,6 +125,17 @@ tests:
       scores[student["id"].get<std::string>()] = student["score"];
     CHECK(scores == json{{"b10", 130}, {"b11", 29}, {"b4", 23}, {"b19", 0}});
   }
+}
+
+TEST_CASE_FIXTURE(Guessers, "a bot that uses up its budget leaves the others new tables") {
+  bot("class/b11.py", "import time; time.sleep(0.05); return 11");
+  write("rubric.yaml",
+        "{game: guess, languages: [python], rules: {players: 4, secret: 10}, limits: {move: 1s},"
+        " tests: [{name: Rank, check: class_rank, repeat: 1, budget: 1500ms, points: 10}]}");
+  const json grades = arena({"grade", "rubric.yaml", "class", "--out", "marks", "--format", "json"}).json();
+  json scores;
+  for (const json& student : grades["students"]) scores[student["id"].get<std::string>()] = student["score"];
+  CHECK(scores == json{{"b10", 10}, {"b11", 0}, {"b4", 5}, {"b19", 0}});
 }
 
 TEST_CASE_FIXTURE(Guessers, "each kind of move has its own type, in both languages and for a person") {

@@ -1,8 +1,7 @@
 #include "base/text/words.hpp"
 
-#include <fmt/ranges.h>
-
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

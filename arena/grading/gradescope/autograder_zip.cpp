@@ -121,6 +121,8 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
     for (const std::string& package : language.debian_packages(limits.packages)) packages.insert(package);
   };
   install(default_runtime(), {});
+  if (const GameKit& kit = rubric.game->kit(); !kit.python_rules.empty())
+    install(runtime_of(kit.rules_file()), {.packages = kit.packages});
   for (const Runtime* language : rubric.languages) install(*language, rubric.loading_limits());
   for (const auto& opponent : rubric.opponents) {
     install(*opponent->bot.program.runtime, rubric.loading_limits());

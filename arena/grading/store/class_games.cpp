@@ -29,7 +29,6 @@ void ClassGames::add(const Database& run, const Tournament& tournament) {
   rank_by_ = tournament.rank_by;
   GameSummaries games(run, tournament);
   Statement moves = run.prepare("SELECT result || moves FROM games WHERE id BETWEEN ? AND ? ORDER BY id");
-  std::map<OfBot*, std::vector<Sample>> by_set;
   for_each_pairing(run, tournament, [&](const PairingResult& played) {
     are_predictable = are_predictable && played.was_predictable;
     const Names names = names_of(tournament, played.pairing);
@@ -49,17 +48,10 @@ void ClassGames::add(const Database& run, const Tournament& tournament) {
         if (is_first_set) bot.first_set += ending.tally(side);
         bot.scores.add(ending.merit(side));
         bot.different += is_new ? 1 : 0;
-        by_set.try_emplace(&bot, tournament.repeat).first->second[set].add(ending.merit(side));
+        bot.points[static_cast<std::size_t>(earlier_sets) + set] += ending.merit(side);
       }
     }
   });
-  // A bot that used up its budget took its tables with it, so that the others sat at unequally many.
-  double most_games = 0;
-  for (const auto& [bot, its_sets] : by_set) most_games = std::max(most_games, its_sets[0].count);
-  for (const auto& [bot, its_sets] : by_set) {
-    std::ranges::transform(its_sets, bot->points.begin() + earlier_sets,
-                           [&](const Sample& set) { return set.sum * (most_games / set.count); });
-  }
 }
 
 double ClassGames::step() const {

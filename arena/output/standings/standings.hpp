@@ -52,7 +52,7 @@ void print_rows(const StandingsView& view, std::size_t count,
 // The rating and the two ends of its interval, each to one decimal, or none where it has no valid value.
 std::array<std::optional<double>, 3> rating_figures(const Tournament& tournament, const Standing& standing);
 
-// The same for its mean points, to hundredths.
+// The same for its mean points, to millionths.
 std::array<std::optional<double>, 3> points_figures(const Tournament& tournament, const Standing& standing);
 
 // How the rounds went: for people, and as a list of lists of bouts.

@@ -46,9 +46,8 @@ Better DifferenceTest::decision(bool has_variation) const {
   const double variance = (leads_.deviations() + levels_.mean() * levels_.mean()) / (trials - 1);
   const double bound = std::sqrt(spread * variance);
   if (std::abs(leads_.sum) > bound) return leader;
-  return has_seen_rare_games && std::abs(leads_.sum) + bound <= margin_ * std::abs(levels_.sum)
-             ? Better::equal
-             : Better::undecided;
+  return has_seen_rare_games && std::abs(leads_.sum) + bound <= margin_ * levels_.sum ? Better::equal
+                                                                                      : Better::undecided;
 }
 
 // As if one score more had been a rare one. The first few often seem steadier than they are.
@@ -64,8 +63,11 @@ std::optional<bool> AverageTest::reaches() const {
   if (trials() < fewest_trials) return std::nullopt;
   if (trials() >= most_trials) return is_nearer_to_wanted();
   const double evidence = margin_ * scores_.count * lead();
-  const double fall = std::clamp(span_, 10 * margin_, 30 * margin_);
-  if (evidence / variance(fall) >= -std::log(0.8 * error_rate)) return true;
+  // A bot that is a margin short may owe that to faults, which add this much to the variance.
+  const double fall = span_ + std::max(0.0, lead());
+  const double of_faults = std::clamp(lead(), margin_ / 2, 1.5 * margin_) * fall;
+  if (evidence / (variance(std::max(fall, 10 * margin_)) + of_faults) >= -std::log(0.8 * error_rate))
+    return true;
   const double rise = std::clamp(5 * span_, 10 * margin_, 50 * margin_);
   const double widening = span_ / std::clamp(mean() - wanted_ + span_, span_ / 10, span_);
   if (evidence / variance(rise, widening) <= std::log(0.5 * error_rate)) return false;
@@ -73,8 +75,9 @@ std::optional<bool> AverageTest::reaches() const {
 }
 
 std::pair<double, double> AverageTest::interval() const {
-  const double reach = 1.96 * std::sqrt(variance(span_) / scores_.count);
-  return {mean() - reach, mean() + reach};
+  Sample doubted = scores_;
+  doubted.squares += span_ * span_ / 4;
+  return doubted.interval(doubted.count).value_or(std::pair(mean() - span_, mean() + span_));
 }
 
 }  // namespace arena

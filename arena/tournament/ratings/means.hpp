@@ -2,6 +2,7 @@
 // their error rates.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -34,14 +35,13 @@ class DifferenceTest {
  public:
   static constexpr std::size_t fewest_trials = 20;
 
-  // They are equal if they differ by less than `margin` of their mean score.
+  // They are equal if they differ by less than `margin` of the mean size of their scores.
   explicit DifferenceTest(double margin) : margin_(margin) {}
 
   void add(double first, double second) {
     leads_.add(first - second);
-    levels_.add((first + second) / 2);
+    levels_.add((std::abs(first) + std::abs(second)) / 2);
   }
-  const Sample& leads() const { return leads_; }
 
   // Unless some repeat has differed from the others, the lead is exact.
   Better decision(bool has_variation) const;

@@ -1,4 +1,4 @@
-// The iterated prisoner's dilemma. In each round both sides choose at once, and gets points for what they
+// The iterated prisoner's dilemma. In each round both sides choose at once, and get points for what they
 // chose. Bots are ranked by their points, not by beating each other. A bot is not told how many rounds there
 // are.
 #pragma once

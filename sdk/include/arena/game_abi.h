@@ -65,12 +65,15 @@ struct arena_game_descriptor {
    *   Any other game has
    *     referee(opening, seed, players)  asks and tells, and gives the outcome for side 0
    *   or, where the referee gives a list of doubles, with a score for each side, also
-   *     scoring()                    gives the fewest and the most players, rank_by or "", and the worst
-   * score The rest are optional extensions: describe(opening)            gives a sentence look(position)
-   * gives 0 and a sentence, or 1 and the rows of a grid text(position, move)         gives the legal move as
-   * a person would type it checks()                     gives the name of each objection(position, move,
-   * check)  gives a text, which is empty if that check accepts the move opponent(position, seed, check) gives
-   * the move of that check's opponent, if it has one */
+   *     scoring()                    gives the fewest and most players, rank_by or "", and the worst score
+   *
+   *   The rest are optional extensions:
+   *     describe(opening)            gives a sentence
+   *     look(position)               gives 0 and a sentence, or 1 and the rows of a grid
+   *     text(position, move)         gives the legal move as a person would type it
+   *     checks()                     gives the name of each
+   *     objection(position, move, check)  gives a text, which is empty if that check accepts the move
+   *     opponent(position, seed, check)   gives the move of that check's opponent, if it has one */
   arena_game_function (*find)(const char* name);
 };
 

@@ -4,7 +4,7 @@ import { browse, phone, play, press, report, spills, textOf, textsOf } from './h
 
 async function openFirstGame(page, name) {
   await page.locator('#standings').getByText(name, { exact: true }).click();
-  await page.locator('dialog tbody a').first().click();
+  await page.locator('dialog a[href*="against"]').first().click();
   await page.waitForSelector('.stage');
 }
 

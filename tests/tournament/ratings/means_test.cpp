@@ -55,6 +55,25 @@ TEST_CASE("a mean that is just enough, or a margin below, is misjudged at most 1
   }
 }
 
+TEST_CASE(
+    "a bot whose rare faults cost it a margin passes at most 1 time in 20, however much a fault costs") {
+  Random chance(3);
+  for (const double span : {10, 40, 250}) {
+    for (const double clean_lead : {0, 1, 5}) {
+      const double fault_rate = (1 + clean_lead) / (span + clean_lead);
+      int passes = 0;
+      for (int bot = 0; bot < simulations; ++bot) {
+        AverageTest test(0, 1, span);
+        while (!test.reaches())
+          test.add(0, score_kinds[0].draw(chance) / 2 < fault_rate ? -span : clean_lead);
+        passes += test.reaches() == true ? 1 : 0;
+      }
+      INFO(span, ", ", clean_lead);
+      CHECK(passes <= simulations / 20);
+    }
+  }
+}
+
 TEST_CASE("a match by points calls equal bots different, or misses a lead, at most 1 time in 20") {
   constexpr double margin = 0.1;
   Random chance(2);
@@ -63,12 +82,12 @@ TEST_CASE("a match by points calls equal bots different, or misses a lead, at mo
     for (int match = 0; match < 2 * simulations; ++match) {
       const double lead = match % 2 * margin;
       DifferenceTest test(margin);
-      while (test.decision(true) == Better::undecided) {
+      double games = 0;
+      for (; test.decision(true) == Better::undecided; ++games) {
         const double first = kind.draw(chance) * (1 + lead / 2);
         test.add(first, kind.draw(chance) * (1 - lead / 2));
       }
-      seen[match % 2].add(test.decision(true) != (lead > 0 ? Better::first : Better::equal),
-                          test.leads().count);
+      seen[match % 2].add(test.decision(true) != (lead > 0 ? Better::first : Better::equal), games);
     }
     MESSAGE(fmt::format("| {} | {} | {} |", kind.name, seen[0].figures(), seen[1].figures()));
     for (const Decisions& decisions : seen) CHECK(decisions.wrong <= simulations / 20);

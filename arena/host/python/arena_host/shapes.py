@@ -14,7 +14,7 @@ def in_words(value: object) -> str:
         return "None"
     if isinstance(value, (str, float)):
         return f"the {'string' if isinstance(value, str) else 'float'} {value!r:.60}"
-    if value.__class__ in (tuple, list):
+    if isinstance(value, (tuple, list)) and not hasattr(value, "_fields"):
         return f"a {type(value).__name__} of {len(value)}"
     return f"a value of type {type(value).__name__}"
 

@@ -27,7 +27,7 @@ function gameChip(run, game, names, side, choose) {
     .join(' ');
   const byPoints = run.rankBy === 'points' && typeof result !== 'number';
   const sign = byPoints ? pointsOf(result[side].score) : outcomeFor(game, side)[0].toUpperCase();
-  return button([`${index + 1} `, element('b', {}, sign), hasSlip && ' !'], choose, {
+  return button([`${index + 1}${byPoints ? ':' : ''} `, element('b', {}, sign), hasSlip && ' !'], choose, {
     title: label,
     'aria-label': label,
     class: `${story ? 'held' : 'left-out'} ${outcomeFor(game, side)} ${hasSlip ? 'slipped' : ''}`,
@@ -137,12 +137,11 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
     ArrowDown: () => choose(chosen + 1),
   };
   const addressed = games.findIndex(({ index }) => index === place.index);
-  const stage = run.format === 'tables' ? 'Table' : 'Round';
   const rematches = allOfThePair
-    .filter((other) => other !== meeting)
+    .filter((other) => other !== meeting && run.format !== 'tables')
     .flatMap((other) => [
       ' ',
-      linkTo(run, { bot: place.bot, against: place.against, round: other.round }, `${stage} ${roundOf(other)}`),
+      linkTo(run, { bot: place.bot, against: place.against, round: other.round }, `Round ${roundOf(other)}`),
     ]);
   const dialog = fillDialog(
     sidesFrom(meeting, side).map((one, turn) =>

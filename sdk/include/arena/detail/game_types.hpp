@@ -48,6 +48,9 @@ std::string type_json() {
   } else if constexpr (is_optional<Value>) {
     return R"({"maybe":)" + type_json<typename Value::value_type>() + '}';
   } else if constexpr (Kinds<Value>::count > 0) {
+    static_assert(
+        requires(const Value* kind) { arena_names(kind); },
+        "Declare a std::variant as in ARENA_VARIANT(Move, Place, Shoot).");
     std::string json;
     for (std::size_t place = 0; place < Kinds<Value>::count; ++place) {
       const std::string_view name = name_at(arena_names(static_cast<const Value*>(nullptr)), place);
@@ -59,6 +62,8 @@ std::string type_json() {
   } else if constexpr (std::is_empty_v<Value>) {
     return R"({"fields":{}})";
   } else if constexpr (std::is_enum_v<Value>) {
+    static_assert(
+        requires { arena_names(Value()); }, "Declare an enumeration as in ARENA_ENUM(Suit, clubs, hearts).");
     static_assert(arena_names(Value()).find('=') == std::string_view::npos,
                   "An ARENA_ENUM lists names alone, with no values.");
     std::string json;

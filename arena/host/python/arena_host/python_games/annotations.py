@@ -4,13 +4,15 @@ import dataclasses
 import typing
 from collections import abc
 from enum import Enum
+from functools import partial
 from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
-from ..shapes import SIMPLE, STRUCT, Shape, choice, list_of, maybe, variant_of
+from ..shapes import SIMPLE, STRUCT, Shape, WrongType, choice, list_of, maybe, variant_of
 
 PLAIN = {int: "int", bool: "bool", str: "text", float: "double"}
+A_MOVE = "a move"
 
 
 class Mistake(Exception):
@@ -42,10 +44,17 @@ def dataclass_of(kind: Any, place: str, within: tuple[Any, ...]) -> Type:
     if fields is None:
         return fields_of(names, parts, kind.__name__, wanted, made=kind)
     by_name = any(field.kw_only for field in fields)
+    values: Any = attrgetter(*names) if len(names) > 1 else lambda value: tuple(getattr(value, one) for one in names)
+
+    def take_apart(value: Any) -> Any:
+        if value.__class__ is not kind:  # it would arrive without its own class and fields
+            raise WrongType(value, f"exactly a {kind.__name__} (annotate several kinds as `A | B`)")
+        return values(value)
+
     return fields_of(
         names, parts, kind.__name__, wanted, made=kind,
         build=(lambda items: kind(**dict(zip(names, items)))) if by_name else (lambda items: kind(*items)),
-        take_apart=attrgetter(*names) if len(names) > 1 else lambda value: tuple(getattr(value, one) for one in names))
+        take_apart=take_apart)
 
 
 def tuple_of(parts: list[Type]) -> Type:
@@ -55,18 +64,20 @@ def tuple_of(parts: list[Type]) -> Type:
     return fields_of([f"item{place}" for place in range(len(parts))], parts, "", wanted)
 
 
-def collection_of(made: type, item: Type) -> Type:
+def collection_of(made: type, item: Type, is_in_a_move: bool = False) -> Type:
     shape = list_of(item.shape, f"a {made.__name__}")._replace(made=made)
-    if made is dict:
-        shape = shape._replace(take_apart=lambda pairs: tuple(pairs.items()))
-    if made in (set, frozenset):  # equal sets must travel alike
+    if made is dict:  # equal moves must travel alike
+        order: Any = partial(sorted, key=repr) if is_in_a_move else tuple
+        shape = shape._replace(take_apart=lambda pairs: tuple(order(pairs.items())))
+    if made in (set, frozenset):  # and so must equal sets
         shape = shape._replace(take_apart=lambda items: tuple(sorted(items, key=repr)))
     return Type(shape, {"items": item.description})
 
 
 def choice_of(name: str, names: list[str], choices: list[Any]) -> Type:
     shape = choice("one of " + ", ".join(f'"{one}"' for one in names), choices)
-    return Type(shape._replace(numbers={one: place for place, one in enumerate(names)}), {"name": name, "names": names})
+    numbers = {**{one: place for place, one in enumerate(names)}, **shape.numbers}  # an IntEnum's 1 is its member
+    return Type(shape._replace(numbers=numbers), {"name": name, "names": names})
 
 
 def union_of(options: tuple[Any, ...], place: str, within: tuple[Any, ...]) -> Type:
@@ -102,7 +113,7 @@ def type_of(hint: Any, place: str, within: tuple[Any, ...] = ()) -> Type:
     if parts and origin is tuple and ... not in arguments:
         return tuple_of(parts)
     if parts and origin in (dict, abc.Mapping):
-        return collection_of(dict, tuple_of(parts))
+        return collection_of(dict, tuple_of(parts), A_MOVE in within)
     if parts and origin in (tuple, list, set, frozenset, abc.Sequence):
         return collection_of(tuple if origin is abc.Sequence else origin, parts[0])
     raise Mistake(
@@ -127,4 +138,4 @@ def types_of(position: Any) -> tuple[Type, Type]:
     """Those of a position and of a move."""
     if not dataclasses.is_dataclass(position) and not hasattr(position, "_fields"):
         raise Mistake("has a Position that is no dataclass. Write @dataclass(frozen=True) above it")
-    return type_of(position, "Position"), type_of(move_hint(position), "a move")
+    return type_of(position, "Position"), type_of(move_hint(position), A_MOVE, (A_MOVE,))

@@ -50,6 +50,14 @@ def fewest_and_most(players: Any) -> tuple[int, int]:
     return counts[0], counts[-1]
 
 
+def checks_of(game: Any) -> list[GameCheck]:
+    checks = getattr(game, "checks", [])
+    checks = checks() if callable(checks) else checks
+    if not isinstance(checks, (list, tuple)) or not all(isinstance(check, (list, tuple)) for check in checks):
+        raise Mistake("has `checks` in game.py, which must be a function that returns a list of (name, objection)")
+    return [GameCheck(*check) for check in checks]
+
+
 class Definition:
     """Each public method is one of the game's functions."""
 
@@ -61,8 +69,7 @@ class Definition:
         self._read_position, self._read_move = native.reader(self._position.shape), native.reader(self._move.shape)
         self._write_position, self._write_move = native.writer(self._position.shape), native.writer(self._move.shape)
         self._has_referee = hasattr(self._game, "referee")
-        checks = getattr(self._game, "checks", [])
-        self._checks = [GameCheck(*check) for check in (checks() if callable(checks) else checks)]
+        self._checks = checks_of(self._game)
         self._players = fewest_and_most(getattr(self._game, "players", 2))
         self._names = self._find_functions()
 
@@ -133,7 +140,8 @@ class Definition:
 
     def _give_state(self, position: Any) -> None:
         is_over = not any(True for _ in position.moves())
-        mover = position.mover() if hasattr(position, "mover") else -1
+        mover = getattr(position, "mover", -1)
+        mover = mover() if callable(mover) else mover
         self._give(write_numbers((is_over, outcome_number(position.outcome()) if is_over else 0, mover)))
 
     def state(self, position: Wire) -> None:

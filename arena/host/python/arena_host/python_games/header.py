@@ -10,7 +10,8 @@ RESERVED = set("""alignas alignof and and_eq asm auto bitand bitor bool break ca
     float for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private
     protected public register requires return short signed sizeof static struct switch template this throw true try
     typedef typeid typename union unsigned using virtual void volatile while xor xor_eq
-    EOF NULL OVERFLOW UNDERFLOW DOMAIN errno linux unix stdin stdout stderr""".split())
+    EOF NULL OVERFLOW UNDERFLOW DOMAIN errno linux unix stdin stdout stderr
+    game moves random_move""".split())
 
 
 def identifier(name: str) -> str:
@@ -37,6 +38,8 @@ class Header:
         """Declares the type, if it needs that. One with no name of its own is named for its place."""
         if isinstance(kind, str):
             return SIMPLE[kind]
+        if place == "Move" and ("items" in kind or "maybe" in kind):
+            place = "move"  # the name Move is for the whole
         if "items" in kind:
             item = self.name_of(kind["items"], place)
             return f"std::array<{item}, {kind['size']}>" if "size" in kind else f"std::vector<{item}>"

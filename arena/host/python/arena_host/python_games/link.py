@@ -35,8 +35,8 @@ def explain(error: BaseException) -> list[str]:
     elif isinstance(error, WrongType):
         deed = f"gave a value that its annotations do not allow: {error}"
     elif isinstance(error, TooSlow):
-        deed = f"computed for more than {LONGEST_CALL} seconds"
-    elif isinstance(error, FileNotFoundError):
+        deed = f"computed for more than {error} seconds"
+    elif isinstance(error, (FileNotFoundError, ModuleNotFoundError)):
         lines.append("A game has the files that it reads as it is imported, and all that are in its folder data/.\n")
     heading = "Traceback (most recent call last):\n" if frames else ""
     return [part.replace(folder, "") for part in (deed, heading + "".join(lines))]
@@ -91,7 +91,7 @@ class Link:
     def count_second(self, *_: Any) -> None:
         self.seconds += 1
         if self.seconds > LONGEST_CALL:
-            raise TooSlow()
+            raise TooSlow(LONGEST_CALL)
 
     def serve(self) -> NoReturn:
         signal.signal(signal.SIGVTALRM, self.count_second)

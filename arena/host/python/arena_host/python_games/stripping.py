@@ -12,23 +12,46 @@ def bound_by(alias: ast.alias) -> str:
     return alias.asname or alias.name.partition(".")[0]
 
 
-def changed_by(node: ast.AST) -> Iterator[str]:
-    """The names that it gives a value, or whose value it may change, as `WORDS.sort()` does."""
-    if isinstance(node, DEFINITIONS):
-        yield node.name
-    elif isinstance(node, ast.alias):
-        yield bound_by(node)
-    else:
-        target = node if isinstance(getattr(node, "ctx", None), (ast.Store, ast.Del)) else None
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            target = None if isinstance(node.value.func, ast.Name) else node.value.func
-        while isinstance(target, (ast.Attribute, ast.Subscript)):
-            target = target.value
-        if isinstance(target, ast.Name):
-            yield target.id
-        for child in ast.iter_child_nodes(node):
-            if not isinstance(child, (ast.comprehension, ast.Lambda)):
-                yield from changed_by(child)
+def root_of(node: ast.AST | None) -> list[str]:
+    while isinstance(node, (ast.Attribute, ast.Subscript)):
+        node = node.value
+    return [node.id] if isinstance(node, ast.Name) else []
+
+
+class Changes:
+    """Tells the names to which a statement gives a value, or whose value it may change."""
+
+    def __init__(self, statements: list[ast.stmt]) -> None:
+        self.functions = {one.name: one for one in statements if isinstance(one, ast.FunctionDef)}
+        self.modules = {bound_by(name) for one in statements if isinstance(one, ast.Import) for name in one.names}
+
+    def __call__(self, node: ast.AST) -> Iterator[str]:
+        if isinstance(node, DEFINITIONS):
+            yield node.name
+        elif isinstance(node, ast.alias):
+            yield bound_by(node)
+        else:
+            if isinstance(getattr(node, "ctx", None), (ast.Store, ast.Del)):
+                yield from root_of(node)
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+                yield from self.by_call(node.value)
+            for child in ast.iter_child_nodes(node):
+                if not isinstance(child, (ast.comprehension, ast.Lambda)):
+                    yield from self(child)
+
+    def by_call(self, call: ast.Call) -> Iterator[str]:
+        """As in `WORDS.sort()`, `random.shuffle(WORDS)`, `random.seed(1)` and `register("ant")`."""
+        called, given = root_of(call.func), [name for one in call.args[:1] for name in root_of(one)]
+        if not isinstance(call.func, ast.Name):
+            yield from given if given and self.modules.intersection(called) else called
+        elif function := self.functions.pop(call.func.id, None):  # it is out meanwhile, as it may call itself
+            changed = {name for one in function.body for name in self(one)}
+            self.functions[function.name] = function
+            yield from changed & globals_used_by(function)
+
+
+def is_for_a_script(node: ast.stmt) -> bool:
+    return isinstance(node, ast.If) and isinstance(node.test, ast.Compare) and root_of(node.test.left) == ["__name__"]
 
 
 def globals_used_by(node: ast.stmt) -> set[str]:
@@ -44,7 +67,8 @@ def globals_used_by(node: ast.stmt) -> set[str]:
 
 def without_checks(source: bytes, rules: str) -> str:
     """`rules` is the module that students have anyway."""
-    statements = ast.parse(source).body
+    statements = [one for one in ast.parse(source).body if not is_for_a_script(one)]
+    changed_by = Changes(statements)
     needed, kept = {*PARTS, rules}, set()
     while more := [one for one in statements if one not in kept and needed & set(changed_by(one))]:
         kept.update(more)

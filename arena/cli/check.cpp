@@ -2,13 +2,17 @@
 
 #include "base/system/errors.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/words.hpp"
+#include "cli/check_report.hpp"
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "cli/named_bots.hpp"
 #include "grading/grade_json.hpp"
 #include "grading/grade_sheets.hpp"
 #include "grading/marking.hpp"
+#include "platforms/starter.hpp"
 #include "tournament/entrant_list.hpp"
+#include "tournament/preparation.hpp"
 
 namespace arena::cli {
 namespace {
@@ -23,6 +27,41 @@ std::vector<std::string> keep_own_tests(Rubric& rubric) {
   if (drop_class_tests(rubric)) notes.emplace_back("Points for your rank in the class are left out.");
   if (drop_manual_tests(rubric)) notes.emplace_back("Points that a person gives are left out.");
   return notes;
+}
+
+// By its name, or by a part of that which no other has.
+void keep_named_test(Rubric& rubric, const config::Value& option) {
+  const std::string wanted = text::lower(text::trim(option.text()));
+  std::vector<std::string> names;
+  std::vector<std::string> fitting;
+  for (const RubricTest& test : rubric.tests) names.push_back(test.name);
+  std::ranges::copy_if(names, std::back_inserter(fitting),
+                       [&](const std::string& name) { return text::lower(name) == wanted; });
+  if (fitting.empty()) {
+    std::ranges::copy_if(names, std::back_inserter(fitting), [&](const std::string& name) {
+      return text::lower(name).find(wanted) != std::string::npos;
+    });
+  }
+  if (fitting.size() != 1) {
+    throw InputError(fmt::format("--test: {} fits {} that you can run. Choose from:\n  {}",
+                                 text::in_quotes(option.text()),
+                                 fitting.empty() ? "no test" : "several tests",
+                                 text::joined(fitting.empty() ? names : fitting, "\n  ")));
+  }
+  std::erase_if(rubric.tests, [&](const RubricTest& test) { return test.name != fitting[0]; });
+}
+
+// A handout has a starter in each language. A grading passes over the one that is untouched, and so must
+// this.
+void take_meant_bot(BotEntry& entry, const Rubric& rubric, BotFactory& factory, const Limits& limits) {
+  if (rubric.languages.size() < 2 || !fs::is_directory(entry.path)) return;
+  Submission upload = read_submission(entry.path, limits.files);
+  const std::string before = upload.sources ? upload.sources->hash() : "";
+  pass_over_starter(*rubric.game, upload);
+  if (!upload.sources || upload.sources->hash() == before) return;
+  console::note(upload.notes.back() + '.');
+  entry.sources = std::move(upload.sources);
+  prepare_bots({&entry}, factory, limits, 1, console::reporter());
 }
 
 // The usual rubrics all do.
@@ -75,6 +114,8 @@ int check_bot(const Arguments& arguments) {
   name_after_files({&entrant}, names);
   BotEntry& entry = *entrant.entry;
   Grade grade{.id = entrant.name, .name = entrant.name, .late = false, .notes = keep_own_tests(*rubric)};
+  if (const auto test = arguments.value("--test")) keep_named_test(*rubric, *test);
+  take_meant_bot(entry, *rubric, factory, loading);
   if (const Runtime* language = entry.bot.program.runtime; entry.bot.from_source) {
     if (!rubric->accepts(*language) && !entry.is_bundled()) {
       throw InputError(fmt::format("{} is in {}, but {}; its key `languages` says which", entry.source,
@@ -89,9 +130,16 @@ int check_bot(const Arguments& arguments) {
     if (arguments.has(flag))
       typed.check_options.insert(typed.check_options.end(), {flag, arguments.text(flag)});
   }
-  const CallTimes times = mark(*rubric, factory, entry.bot, typed, grade, jobs);
+  CheckReport report(*rubric, grade, format == Format::table);
+  CallTimes times;
+  try {
+    times = mark(*rubric, factory, entry.bot, typed, grade, jobs, report.events());
+  } catch (const Interrupted&) {
+    report.finish();
+    throw;
+  }
   if (format == Format::table && times.calls > 0) {
-    console::note(fmt::format("Time used by the bot: {} in all, and {} for its slowest move.",
+    console::note(fmt::format("\nTime used by the bot: {} in all, and {} for its slowest move.",
                               text::rough_duration(times.total), text::rough_duration(times.slowest)));
   }
   for (const TestResult& test : grade.tests) {
@@ -102,7 +150,7 @@ int check_bot(const Arguments& arguments) {
     grade.reason = no_mark_reason(test);
   }
 
-  if (format == Format::table) console::print(feedback_text(rubric->title, grade, console::has_colour()));
+  report.finish();
   if (format == Format::json) console::print(grades_json(*rubric, protections, {grade}));
   if (format == Format::csv) console::print(grades_csv(*rubric, {grade}));
   return grade.score() == grade.max_score && !entry.bot.fault ? 0 : 1;
@@ -113,9 +161,10 @@ int check_bot(const Arguments& arguments) {
 Command check_command() {
   return {"check",
           "Grade one bot, and explain what it gets wrong",
-          {"arena check mybot.cpp", "arena check mybot.cpp --rubric homework.yaml"},
+          {"arena check mybot.cpp", "arena check mybot.cpp --rubric homework.yaml --test illegal"},
           {{"BOT", "", "A source file, a folder of sources, a .so, or builtin:NAME", Option::Need::required},
            {"--rubric", "RUBRIC", "The rubric (default: the game's own)"},
+           {"--test", "NAME", "Run only this test; a part of its name is enough"},
            game_option,
            packages_option,
            jobs_option,

@@ -18,7 +18,7 @@ std::pair<config::Value, bool> read_yaml_option(const Arguments& arguments, cons
   if (!arguments.has(flag)) return {};
   const std::string& given = arguments.text(flag);
   std::error_code ignored;
-  if (given.find(':') != std::string::npos && !fs::exists(given, ignored))
+  if ((given.find(':') != std::string::npos || given == "{}") && !fs::exists(given, ignored))
     return {config::parse_yaml(given, {flag, {}}), false};
   const config::Value file = config::load_yaml(given);
   return {file, file.find("game") || file.find(key)};

@@ -2,6 +2,7 @@
 
 #include <sys/ioctl.h>
 
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
@@ -50,6 +51,12 @@ void note(std::string_view message) { write_over_status(text::printable_lines(me
 void warn(std::string_view message) { note("warning: " + text::printable(message)); }
 
 bool has_colour() { return is_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").empty(); }
+
+std::size_t width() {
+  winsize size{};
+  ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+  return size.ws_col == 0 ? 80 : std::clamp<std::size_t>(size.ws_col, 40, 100);
+}
 
 Output output(Format format) { return {format, has_colour(), print}; }
 

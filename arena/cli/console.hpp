@@ -20,6 +20,9 @@ void warn(std::string_view message);
 // Whether standard output is a terminal, and NO_COLOR is not set.
 bool has_colour();
 
+// Of the terminal, within what reads well. Elsewhere it is 80.
+std::size_t width();
+
 // For a job's results, and for what it says meanwhile. A status shows only on a terminal.
 Output output(Format format);
 Reporter& reporter();

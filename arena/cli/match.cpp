@@ -70,7 +70,8 @@ int play_match(const Arguments& arguments) {
   const fs::path kept = arguments.has("--out") ? arguments.value("--out")->path() : "";
   if (!kept.empty()) league::refuse_league_folder(kept);
   const TemporaryFolder scratch(factory.cache.workspaces());
-  Run run(kept.empty() ? scratch.path() : kept, false, console::reporter());
+  Run run(kept.empty() ? scratch.path() : kept, until_decided, console::reporter());
+  if (run.stored() && !arguments.has("--seed")) match.seed = run.stored()->seed;
   const NamedBots bots = prepare_named_bots({arguments.text("BOT"), arguments.text("OPPONENT")},
                                             read_game_option(arguments), factory, match.limits);
   if (bots.game == nullptr) throw InputError(explain_unknown_game(bots));
@@ -94,12 +95,19 @@ int play_match(const Arguments& arguments) {
   std::unordered_set<std::string> names;
   name_after_files({&match.entrants.front(), &match.entrants.back()}, names);
 
-  run.begin(match, protections, jobs);
+  run.stored() ? run.continue_match(match, protections) : run.begin(match, protections, jobs);
   if (!arguments.has("--seed") && format == Format::csv)
     console::note(fmt::format("The seed is {}.", match.seed));
   std::optional<MatchDecision> decision;
   if (until_decided) {
-    decision = play_until_decided(run.database(), match, margin, factory.sandbox, jobs, console::reporter());
+    try {
+      decision =
+          play_until_decided(run.database(), match, margin, factory.sandbox, jobs, console::reporter());
+    } catch (const Interrupted& stopped) {
+      throw Interrupted(stopped.what() + std::string(kept.empty()
+                                                         ? "\nWith --out, the games would have been kept."
+                                                         : "\nThe same command goes on from there."));
+    }
   } else {
     run.play(match, factory.sandbox, jobs);
   }

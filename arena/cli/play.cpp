@@ -98,7 +98,7 @@ int play_person(const Arguments& arguments) {
     const GameRecord record = play_game(game, setup, seating, [&](const Step& step) {
       if (step.is_secret && step.side != sides - 1) return;
       if (!step.is_fault || sides > 2 || game.traits().rank_by == RankBy::points) say(sentence(step, names));
-      console::print(just_shown = board_lines(step.board));
+      console::print(just_shown = board_lines(step.board, game.axes(setup)));
     });
     for (Side side = 0; side < bots.size(); ++side) {
       if (!record.faults[side]) continue;

@@ -4,6 +4,7 @@
 
 #include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
+#include "base/text/progress.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 
@@ -21,6 +22,7 @@ void prepare_process() {
     setrlimit(RLIMIT_NOFILE, &limit);
   }
   catch_interrupts();
+  QuietProgress::reporter = &console::reporter();
 }
 
 int report_failure(const std::string& message, int status) {

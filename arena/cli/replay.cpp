@@ -24,7 +24,12 @@
 namespace arena::cli {
 namespace {
 
-void replay_stored_game(const Arguments& arguments, Format format) {
+struct GameOfARun {
+  Tournament tournament;
+  StoredGame game;
+};
+
+GameOfARun load_named_game(const Arguments& arguments) {
   const std::int64_t id = arguments.value("GAME_ID")->integer(1, INT64_MAX);
   read_game_option(arguments);
   const Database database = league::open_run_or_edition(league::latest_run(arguments.text("DIR")), false);
@@ -36,20 +41,43 @@ void replay_stored_game(const Arguments& arguments, Format format) {
         fmt::format("{}: this run has no game {}{}", arguments.text("DIR"), id,
                     last == 0 ? "" : fmt::format("; its stored games lie between {} and {}", first, last)));
   }
-  Names names = names_of(tournament, stored->pairing);
+  return {tournament, *stored};
+}
+
+void replay_stored_game(const Arguments& arguments, Format format) {
+  const auto [tournament, stored] = load_named_game(arguments);
+  Names names = names_of(tournament, stored.pairing);
   std::unordered_set<std::string> taken;
   for (std::string& name : names) name = claim_name(name, taken);  // one bot may have several seats
-  Narration narration{*tournament.game, stored->setup, names, stored->record,
-                      retell(*tournament.game, stored->setup, stored->record)};
+  Narration narration{*tournament.game, stored.setup, names, stored.record};
+  narration.shows_all_boards = arguments.has("--boards");
   for (Side side = 0; side < narration.sides.size(); ++side) {
-    narration.sides[side] = {stored->output[side], stored->output_was_cut[side],
-                             replay_command(tournament, *stored, side),
-                             to_token(case_of(tournament, *stored, side))};
+    narration.sides[side] = {stored.output[side], stored.output_was_cut[side],
+                             replay_command(tournament, stored, side),
+                             to_token(case_of(tournament, stored, side))};
   }
   if (format == Format::table)
-    console::print(
-        text::printable(fmt::format("Game {}: {}", id, text::joined(narration.names, " against "))) + '\n');
+    console::print(text::printable(fmt::format("Game {}: {}", stored.id, text::joined(names, " against "))) +
+                   '\n');
   console::print(narrate(narration, console::output(format)));
+}
+
+// For the side that made that move, or failed to.
+Case case_from_move(const Arguments& arguments, std::size_t& number) {
+  const auto [tournament, stored] = load_named_game(arguments);
+  const std::vector<Turn>& turns = stored.record.turns;
+  const auto fault = std::ranges::find_if(stored.record.faults, &std::optional<Fault>::has_value);
+  const bool lacks_a_move = fault != stored.record.faults.end();
+  number = static_cast<std::size_t>(
+      arguments.value("--move")->integer(1, std::ssize(turns) + (lacks_a_move ? 1 : 0)));
+  const Side side = number <= turns.size() ? turns[number - 1].side
+                                           : static_cast<Side>(fault - stored.record.faults.begin());
+  Case one_case = case_of(tournament, stored, side);
+  one_case.earlier_games = 0;
+  for (const Turn& turn : std::span(turns).first(number - 1)) {
+    if (turn.side == side) one_case.played_for_it.push_back(turn.answer);
+  }
+  return one_case;
 }
 
 Reproduction reproduce_confined(const Game& game, const Case& one_case, BotFactory& factory, Bot& bot,
@@ -68,10 +96,10 @@ Reproduction reproduce_confined(const Game& game, const Case& one_case, BotFacto
   });
   output = seat.output().pieces();
   std::erase_if(output, [&](const OutputPiece& piece) { return piece.game != played.number; });
-  if (std::optional<Fault>& fault = played.record.faults[one_case.side]; fault && !one_case.needs_checks) {
+  for (OutputPiece& piece : output)
+    piece.call += game.traits().remembers_calls ? 0 : std::ssize(one_case.played_for_it);
+  if (std::optional<Fault>& fault = played.record.faults[one_case.side]; fault && !one_case.needs_checks)
     find_cause_of_crash(*fault, game, one_case, rebuild, launcher);
-    played.steps = retell(game, played.setup, played.record);
-  }
   for (const std::string& habit : describe_habits(seat.habits() & protocol::unrepeatable_habits))
     console::note("About the bot: " + habit);
   return played;
@@ -97,7 +125,9 @@ const Game& game_of(const Case& one_case, const Game* named) {
 }
 
 void replay_case(const Arguments& arguments, Format format) {
-  Case one_case = from_token(text::trim(arguments.text("--case")));
+  std::size_t handed_move = 0;
+  Case one_case = arguments.has("--case") ? from_token(text::trim(arguments.text("--case")))
+                                          : case_from_move(arguments, handed_move);
   one_case.limits.packages.merge(read_packages_option(arguments));
   const Game* game = &game_of(one_case, read_game_option(arguments));
   const std::shared_ptr<BotEntry> entry = read_bot_entry(*arguments.value("--bot"), game);
@@ -131,13 +161,11 @@ void replay_case(const Arguments& arguments, Format format) {
     played = reproduce(*game, one_case, seat, {});
   }
   if (bot.fault) {
-    FunctionSeat others = opponent_of(*game, one_case);
+    FunctionSeat others([&](const Call& call) { return game->good_answer(one_case.setup, call); });
     Seating seating{.seats = {&others}, .rank_by = one_case.rank_by, .forfeits = Faults(one_case.side)};
     seating.forfeits.push_back(bot.fault);
     played.setup = one_case.setup;
-    played.record = play_game(*game, one_case.setup, seating, [&](const Step& step) {
-      if (step.is_fault) played.steps.push_back(step);
-    });
+    played.record = play_game(*game, one_case.setup, seating);
   }
   if (played.earlier_games() > 0) {
     console::note(fmt::format(
@@ -146,7 +174,11 @@ void replay_case(const Arguments& arguments, Format format) {
         text::counted(played.earlier_games(), "other game")));
   }
   Narration narration{*game, played.setup, feedback_names(one_case.side, played.record.sides()),
-                      played.record, played.steps};
+                      played.record};
+  if (bot.fault) std::erase_if(narration.story.steps, [](const Step& step) { return !step.is_fault; });
+  narration.handed_move = handed_move;
+  narration.left_record_at = played.left_record_at;
+  narration.shows_all_boards = arguments.has("--boards");
   narration.sides[one_case.side].output = output;
   narration.abridged_for = one_case.side;
   console::print(narrate(narration, console::output(format)));
@@ -165,14 +197,15 @@ int replay(const Arguments& arguments) {
     return std::count_if(keys.begin(), keys.end(), [&](const char* key) { return arguments.has(key); });
   };
   if (count({"--debug", "--sanitize"}) == 2) throw InputError("choose one of --debug and --sanitize");
-  if (count({"DIR", "GAME_ID"}) == 2 && count({"--bot", "--case", "--debug", "--sanitize"}) == 0) {
+  if (count({"DIR", "GAME_ID"}) == 2 && count({"--bot", "--case", "--move", "--debug", "--sanitize"}) == 0) {
     replay_stored_game(arguments, format);
-  } else if (count({"--bot", "--case"}) == 2 && !arguments.has("DIR")) {
+  } else if ((count({"--bot", "--case"}) == 2 && count({"DIR", "--move"}) == 0) ||
+             (count({"DIR", "GAME_ID", "--bot", "--move"}) == 4 && !arguments.has("--case"))) {
     replay_case(arguments, format);
   } else {
     throw InputError(
-        "give either DIR GAME_ID, or --bot BOT --case TOKEN with --debug or --sanitize if wanted. See `arena "
-        "replay --help`.");
+        "give DIR GAME_ID to show a game, with --bot BOT --move N to hand it to a bot; or else --bot BOT "
+        "--case TOKEN. See `arena replay --help`.");
   }
   return 0;
 }
@@ -182,11 +215,14 @@ int replay(const Arguments& arguments) {
 Command replay_game_command() {
   return {"replay",
           "Show a stored game move by move, or put a bot through one again",
-          {"arena replay runs/class 412", "arena replay --bot mybot.cpp --case TOKEN --sanitize"},
+          {"arena replay runs/class 412", "arena replay runs/class 412 --bot mybot.py --move 17 --debug",
+           "arena replay --bot mybot.cpp --case TOKEN --sanitize"},
           {{"DIR", "", "A run's folder"},
            {"GAME_ID", "", "One of its games"},
            {"--bot", "BOT", "The bot to put through the case"},
            {"--case", "TOKEN", "From the report of a fault or a failed test"},
+           {"--move", "N", "Hand the stored game to BOT at this move"},
+           {"--boards", "", "Show the board after every move"},
            {"--debug", "", "With no sandbox or clock, and ready for gdb or breakpoint()"},
            {"--sanitize", "", "Unconfined, and rebuilt to report the line of a bad index or pointer"},
            packages_option,

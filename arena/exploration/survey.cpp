@@ -53,8 +53,6 @@ std::optional<Failure> Survey::explain_first_fault() {
 }
 
 Failure Survey::explain(const Trial& trial, const GameRecord& record) {
-  // A solver may have had to forget this setup since, and would then mark no mistake.
-  turns_.value(turns_.start(trial.setup).call);
   return bot_.explain(trial.setup, record, trial.seed);
 }
 

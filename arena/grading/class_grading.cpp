@@ -213,7 +213,8 @@ class ClassGrader {
             compiler != compilers_.end())
           row.compiler = compiler->second;
         mark(job_.rubric, job_.factory, *student.bot,
-             as_handed_in(job_.rubric, *submission.sources, submission.provenance.layout), row, 1, on_sleep);
+             as_handed_in(job_.rubric, *submission.sources, submission.provenance.layout), row, 1,
+             {on_sleep});
         if (student.bot->fault) student.bot.reset();
       }
     }

@@ -8,6 +8,7 @@
 #include "base/system/hashing.hpp"
 #include "base/system/installation.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/unicode.hpp"
 #include "grading/grade_json.hpp"
 #include "grading/grade_sheets.hpp"
 #include "grading/next_steps.hpp"
@@ -53,6 +54,20 @@ Marks marks_by_person(const GradingRecord& record, const std::vector<Grade>& gra
 }
 
 // A team is compared once, under its first id.
+// The beginnings of the sources of an upload in which no bot could be chosen.
+std::vector<SourceFile> candidates_in(const Submission& submission) {
+  constexpr std::size_t most_files = 8, most_bytes = 8 * kibibyte;
+  std::vector<SourceFile> files;
+  if (submission.sources || !submission.upload) return files;
+  for (const SourceFile& file : *submission.upload) {
+    if (!is_source_name(file.name) || files.size() == most_files) continue;
+    const std::string code = text::decode(file.contents());
+    files.push_back({file.name, code.substr(0, most_bytes) + (code.size() > most_bytes ? "…" : "")});
+  }
+  return files;
+}
+
+// A team's work stands under whoever handed it in.
 std::vector<similarity::Work> classmates_works(const GradingRecord& record, const PlayedClass& played,
                                                const std::vector<Grade>& grades, Reporter& reporter) {
   std::map<std::string, const Sources*> at_hand;
@@ -63,6 +78,7 @@ std::vector<similarity::Work> classmates_works(const GradingRecord& record, cons
   std::set<std::string> teams;
   for (const Grade& row : grades) {
     if (row.submission_hash.empty() || row.status == Status::arena_error ||
+        std::ranges::count(grades, row.provenance.same_as, &Grade::id) > 0 ||
         !teams.insert(team_of(row.id, row.provenance)).second)
       continue;
     if (at_hand.contains(row.submission_hash)) {
@@ -179,6 +195,12 @@ std::vector<Grade> ClassJob::grade() {
   adjust_grades(decisions_, rubric_, match_, record_, grades_, reporter_);
   if (gradebook_ && gradebook_->platform() == "canvas" && !request_.individual_grades)
     held_back_ = hold_back_groups(match_, grades_);
+  for (Grade& row : grades_) {
+    if (match_.full_names.contains(row.id)) row.name = match_.full_names.at(row.id);
+    const auto own = std::ranges::find(download_.submissions, row.id, &Submission::id);
+    if (row.status == Status::needs_review && own != download_.submissions.end())
+      row.candidates = candidates_in(*own);
+  }
   std::vector<Grade> asked = grades_;
   std::erase_if(asked, [&](const Grade& row) { return !only_.empty() && !only_.contains(row.id); });
   return asked;

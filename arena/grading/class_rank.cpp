@@ -70,7 +70,7 @@ TestResult result_of_rank(const RubricTest& test, Neighbours neighbours, std::in
 bool has_moved(const Game& game, const Setup& setup, const GameRecord& record) {
   std::set<int> answered;
   int last = 0;
-  for (const Step& step : retell(game, setup, record)) {
+  for (const Step& step : retell(game, setup, record, effort::none).steps) {
     if (!step.exchange) continue;
     last = static_cast<int>(step.exchange->first.method);
     if (step.side == Side{0}) answered.insert(last);

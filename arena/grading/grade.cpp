@@ -16,6 +16,12 @@ std::string format_points(Points points) {
   return digits;
 }
 
+std::string TestResult::output() const {
+  std::string all = summary;
+  for (const std::string& part : {detail, coverage}) all += (all.empty() || part.empty() ? "" : "\n") + part;
+  return all;
+}
+
 std::string no_mark_reason(const TestResult& test) {
   return "there is no mark yet for " + text::in_quotes(test.name);
 }

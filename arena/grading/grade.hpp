@@ -50,9 +50,13 @@ struct TestResult {
   bool awaits_points = false;  // from a person, or until the staff mend the test
   std::string doubt{};         // what the staff should look at; never shown to the student
 
-  std::optional<std::pair<std::string, Figure>> leaderboard{};  // with its column; never stored
+  std::string coverage{};  // what exactly was tried, which comes last
 
-  std::string output() const { return summary + (summary.empty() || detail.empty() ? "" : "\n") + detail; }
+  // These are never stored.
+  std::optional<std::pair<std::string, Figure>> leaderboard{};  // with its column
+  bool shows_a_fault = false;
+
+  std::string output() const;
   bool is_void() const { return awaits_points && !is_manual; }
 };
 
@@ -74,6 +78,11 @@ struct Adjustment {
 inline std::string name_with_id(const std::string& name, const std::string& id) {
   return name == id ? id : name + " (" + id + ')';
 }
+
+struct Concern {
+  std::string cause;  // a heading, under which those of a class are grouped
+  std::string words;  // with what to do
+};
 
 // One student's row.
 struct Grade {
@@ -100,7 +109,9 @@ struct Grade {
   };
   std::optional<Unadjusted> unadjusted{};
   std::vector<Adjustment> adjustments{};
-  std::vector<std::string> attention{};  // what the instructor should look at; never shown to the student
+  // What the instructor should look at, and the files between which they must choose. No student sees these.
+  std::vector<Concern> attention{};
+  std::vector<SourceFile> candidates{};
 
   const std::string& status_name() const { return name_of(status); }
   std::optional<Points> earned() const;  // in the tests, if they could run

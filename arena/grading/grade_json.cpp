@@ -49,7 +49,12 @@ Json student_json(const Grade& grade) {
                              {"reason", before->reason},
                              {"late", late_json(before->late)}};
   }
-  if (!grade.attention.empty()) student["attention"] = grade.attention;
+  for (const auto& [cause, words] : grade.attention) {
+    student["attention"].push_back(words);
+    student["attention_causes"].push_back(cause);
+  }
+  for (const SourceFile& file : grade.candidates)
+    student["candidates"].push_back({{"name", file.name}, {"text", file.bytes}});
   if (!grade.provenance.team.empty()) student["group"] = grade.provenance.team;
   student["notes"] = grade.notes;
   if (!grade.advice.empty()) student["advice"] = grade.advice;

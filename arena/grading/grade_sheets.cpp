@@ -69,7 +69,25 @@ std::string junit_case(const Grade& grade, const std::string& name, const char* 
 
 }  // namespace
 
-std::string feedback_without_score(const std::string& title, const Grade& grade, bool has_colour) {
+std::string result_line(const TestResult& test, bool has_colour) {
+  return fmt::format("{}  {}: {}/{}\n", verdict_on(test, has_colour), text::printable(test.name),
+                     test.awaits_points ? "?" : format_points(test.score), format_points(test.max_score));
+}
+
+std::string remarks_for_student(const Grade& grade, std::size_t width) {
+  std::string remarks = grade.advice.empty() ? "" : '\n' + text::wrapped(grade.advice, width);
+  for (const std::string& note : grade.notes)
+    remarks += '\n' + text::wrapped("Note: " + text::printable(note), width);
+  return remarks;
+}
+
+std::string score_line(const Grade& grade) {
+  return grade.score() ? fmt::format("\nScore: {}/{}\n", score_cell(grade), format_points(grade.max_score))
+                       : "";
+}
+
+std::string feedback_without_score(const std::string& title, const Grade& grade) {
+  constexpr std::size_t file_width = 100;
   std::string feedback = text::printable(title + ": " + grade.who());
   feedback += grade.late.value_or(false) ? ", handed in late\n" : "\n";
   // The cause may quote a hidden test.
@@ -83,26 +101,19 @@ std::string feedback_without_score(const std::string& title, const Grade& grade,
   // One flaw often fails several tests, and is told once.
   std::map<std::string, std::string> told_under;
   for (const TestResult& test : grade.tests) {
-    feedback +=
-        fmt::format("\n{}  {}: {}/{}\n", verdict_on(test, has_colour), text::printable(test.name),
-                    test.awaits_points ? "?" : format_points(test.score), format_points(test.max_score));
-    const auto [earlier, is_fresh] = told_under.emplace(test.detail, test.name);
-    const std::string output =
-        is_fresh || test.detail.empty()
-            ? test.output()
-            : fmt::format("{}See {} above.", test.summary, text::in_quotes(earlier->second));
-    feedback += text::indented(text::wrapped(text::trim(output), 100), "      ");
+    TestResult told = test;
+    if (const auto [earlier, is_fresh] = told_under.emplace(test.detail, test.name);
+        !is_fresh && !test.detail.empty())
+      told.detail = fmt::format("See {} above.\n", text::in_quotes(earlier->second));
+    feedback += '\n' + result_line(test, false) +
+                text::indented(text::wrapped(text::trim(told.output()), file_width - 6), "      ");
   }
-  if (!grade.advice.empty()) feedback += '\n' + text::wrapped(grade.advice, 106);
-  for (const std::string& note : grade.notes) feedback += "\nNote: " + text::printable(note) + '\n';
+  feedback += remarks_for_student(grade, file_width);
   return feedback + sum_lines(grade);
 }
 
-std::string feedback_text(const std::string& title, const Grade& grade, bool has_colour) {
-  std::string feedback = feedback_without_score(title, grade, has_colour);
-  if (grade.score())
-    feedback += fmt::format("\nScore: {}/{}\n", score_cell(grade), format_points(grade.max_score));
-  return feedback;
+std::string feedback_text(const std::string& title, const Grade& grade) {
+  return feedback_without_score(title, grade) + score_line(grade);
 }
 
 std::string grades_table(const std::vector<Grade>& grades, bool has_colour) {

@@ -9,8 +9,13 @@
 namespace arena {
 
 // Every test that `grade` holds: give it a student_copy for a student.
-std::string feedback_text(const std::string& title, const Grade& grade, bool has_colour = false);
-std::string feedback_without_score(const std::string& title, const Grade& grade, bool has_colour = false);
+std::string feedback_text(const std::string& title, const Grade& grade);
+std::string feedback_without_score(const std::string& title, const Grade& grade);
+
+// Its parts, for `arena check`.
+std::string result_line(const TestResult& test, bool has_colour);
+std::string remarks_for_student(const Grade& grade, std::size_t width);
+std::string score_line(const Grade& grade);
 
 std::string grades_table(const std::vector<Grade>& grades, bool has_colour);
 std::string grades_csv(const Rubric& rubric, const std::vector<Grade>& grades);

@@ -61,6 +61,10 @@ std::string try_again(TestRun::Subject& subject, Failure& failure, const RubricT
 // Fewer than three steps up show no growth.
 std::string growth_of_time(const TestRun::Subject& subject) {
   if (subject.slow_calls.size() < 3) return {};
+  if (!subject.game.has_few_positions(subject.slow_setup)) {
+    return fmt::format("Its slowest move that was in time took {}. It can ask time_left() when to stop.\n",
+                       text::rough_duration(subject.slow_calls.back().first));
+  }
   std::string growth = "It is too slow, and its time grows like this:\n";
   for (const auto& [time, call] : subject.slow_calls)
     growth += fmt::format("  {:>7}  {}\n", text::rough_duration(time), text::printable(call));
@@ -74,7 +78,7 @@ std::string how_to_check(const RubricTest& test, const Typed& typed) {
   std::string command =
       "arena check " + text::shell_word(typed.bot.starts_with('-') ? "./" + typed.bot : typed.bot);
   for (const std::string& word : typed.check_options) command += ' ' + text::shell_word(word);
-  return "To run the tests again:\n  " + command + '\n';
+  return "To run this test again:\n  " + command + " --test " + text::shell_word(test.name) + '\n';
 }
 
 // What is worth knowing besides the marks.
@@ -127,6 +131,7 @@ bool reweigh(const Rubric& rubric, Grade& grade) {
                               : test_result(test, next->cases_passed, next->cases, next->summary));
     if (test.is_manual()) continue;
     grade.tests.back().detail = next->detail;
+    grade.tests.back().coverage = next->coverage;
     grade.tests.back().doubt = next++->doubt;
   }
   return true;
@@ -150,6 +155,7 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   }
   TestResult result = test_result(test, finding.passed, finding.total, finding.summary + '\n');
   result.doubt = finding.doubt;
+  if (!finding.coverage.empty()) result.coverage = finding.coverage + '\n';
   result.awaits_points = finding.is_void;
   if (!test.leaderboard.empty()) {
     const double passed =
@@ -159,6 +165,7 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   if (!finding.failure) return result;
   Failure& failure = *finding.failure;
   if (test.visibility == Visibility::visible) subject.habits_told |= failure.habits;
+  result.shows_a_fault = failure.is_fault;
   result.detail = failure.explanation + try_again(subject, failure, test);
   // A bot that hangs comes nowhere near the limit before it passes it.
   const auto& calls = subject.slow_calls;
@@ -195,7 +202,11 @@ TestRun::Subject subject_of(const Rubric& rubric, BotFactory& factory, Bot& bot,
 }
 
 CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade,
-               int jobs, const std::function<void()>& on_sleep) {
+               int jobs, const MarkingEvents& events) {
+  const auto add = [&](TestResult result) {
+    grade.tests.push_back(std::move(result));
+    if (events.on_result) events.on_result(grade.tests.back());
+  };
   grade.max_score = rubric.total();
   grade.submission_hash = bot.hash;
   grade.rubric_hash = rubric.sha256;
@@ -205,24 +216,25 @@ CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed&
   if (bot.fault) {
     grade.reason = text::trim(describe_fault("The bot", *bot.fault));
     if (bot.fault->kind == FaultKind::build_error) grade.status = Status::build_error;
-    for (const RubricTest& test : rubric.tests)
-      grade.tests.push_back(failed_test(test, "", explanation.value()));
+    for (const RubricTest& test : rubric.tests) add(failed_test(test, "", explanation.value()));
     grade.advice = advice_for(bot);
     return {};
   }
   TestRun::Subject subject = subject_of(rubric, factory, bot, jobs);
+  subject.on_call = events.on_call;
   subject.missed_file = bot.missed_file;
   if (!bot.missed_file.empty()) subject.habits |= protocol::opens_files;
   std::atomic<bool> has_slept = false;
   subject.on_game = [&](TestRun&, const Setup&, const GameRecord& record, std::uint64_t) {
-    if (!record.faults[0] || !record.faults[0]->was_asleep || !on_sleep || has_slept.exchange(true)) return;
+    if (!record.faults[0] || !record.faults[0]->was_asleep || !events.on_sleep || has_slept.exchange(true))
+      return;
     subject.jobs = std::max(jobs, 2);  // its waits may as well overlap
-    on_sleep();
+    events.on_sleep();
   };
   for (const RubricTest& test : rubric.tests) {
     // Nothing of a hidden test's may show in what is said of a visible one.
     const std::uint32_t habits = subject.habits;
-    grade.tests.push_back(test.check ? run_test(test, subject, typed) : failed_test(test, ""));
+    add(test.check ? run_test(test, subject, typed) : failed_test(test, ""));
     if (test.visibility != Visibility::visible) subject.habits = habits;
   }
   grade.advice = advice_for(bot, subject.habits & ~subject.habits_told, subject.missed_file);

@@ -31,11 +31,16 @@ std::optional<std::string> why_unplayable(const Rubric& rubric, BotFactory& fact
 TestRun::Subject subject_of(const Rubric& rubric, BotFactory& factory, Bot& bot, int jobs);
 TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typed& typed);
 
+struct MarkingEvents {
+  std::function<void()> on_sleep{};                         // once, if the bot sleeps through a time limit
+  std::function<void(const std::string& place)> on_call{};  // on any thread
+  std::function<void(const TestResult&)> on_result{};
+};
+
 // Loads a prepared bot and puts it through every test. Those of class_rank and manual are left at no points.
-// `grade` is filled in as the tests end. `on_sleep` is called once, if the bot sleeps through a time limit.
-// It gives the times of the bot's calls, which are no part of its row.
+// `grade` is filled in as the tests end. It gives the times of the bot's calls, which are no part of its row.
 CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed& typed, Grade& grade,
-               int jobs = 1, const std::function<void()>& on_sleep = {});
+               int jobs = 1, const MarkingEvents& events = {});
 
 // For a student in the folder that they handed in, with the handout beside their sources.
 Typed as_handed_in(const Rubric& rubric, const Sources& sources, const std::string& layout);

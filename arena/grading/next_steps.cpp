@@ -13,11 +13,18 @@ namespace arena {
 void tell_who_needs_attention(const std::vector<Grade>& grades, const fs::path& adjustments,
                               Reporter& reporter) {
   constexpr std::size_t most_listed = 20;
-  std::vector<std::string> lines;
+  std::map<std::string, std::vector<std::string>> by_cause;
   for (const Grade& grade : grades) {
-    for (const std::string& matter : grade.attention)
-      lines.push_back(text::printable("  " + grade.who() + ": " + matter.substr(0, matter.find('\n'))));
+    for (const auto& [cause, words] : grade.attention)
+      by_cause[cause].push_back(
+          text::printable("  " + grade.who() + ": " + words.substr(0, words.find('\n'))));
   }
+  // What the whole class has must not push the rest out.
+  std::multimap<std::size_t, std::vector<std::string>> by_count;
+  for (const auto& [cause, its_lines] : by_cause) by_count.emplace(its_lines.size(), its_lines);
+  std::vector<std::string> lines;
+  for (const auto& [count, its_lines] : by_count)
+    lines.insert(lines.end(), its_lines.begin(), its_lines.end());
   if (lines.empty()) return;
   reporter.note(text::printable("For your attention; decisions go in " + adjustments.string() + ':'));
   for (const std::string& line : std::span(lines).first(std::min(lines.size(), most_listed)))

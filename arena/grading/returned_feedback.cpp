@@ -54,8 +54,7 @@ std::string groups_feedback(const Rubric& rubric, const std::vector<Grade>& memb
   }
   if (!is_one_mark)
     common.notes.emplace_back("This is what the group has in common. Your own grade is in the gradebook.");
-  return (is_one_mark ? feedback_text : feedback_without_score)(rubric.title, student_copy(common, reveal),
-                                                                false);
+  return (is_one_mark ? feedback_text : feedback_without_score)(rubric.title, student_copy(common, reveal));
 }
 
 // Canvas names a group's upload after the group, and gives it the id of one member.
@@ -252,10 +251,14 @@ std::set<std::string> hold_back_groups(const RosterMatch& match, std::vector<Gra
     for (Grade* member : members) {
       if (!member->score()) continue;
       held.insert(member->id);
-      member->attention.push_back(fmt::format(
-          "the mark is left out of gradebook.csv, as Canvas would give one member's to the whole group; "
-          "{}turn on \"Assign grades to each student individually\" there, and add --individual-grades{}",
-          is_known ? "" : "give --groups, or ", is_known ? "" : ". If there are no groups, just add that"));
+      member->attention.push_back(
+          {"Left out of the gradebook",
+           fmt::format(
+               "the mark is left out of gradebook.csv, as Canvas would give one member's to the whole group; "
+               "{}turn on \"Assign grades to each student individually\" there, and add "
+               "--individual-grades{}",
+               is_known ? "" : "give --groups, or ",
+               is_known ? "" : ". If there are no groups, just add that")});
     }
   }
   return held;

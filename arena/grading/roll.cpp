@@ -71,7 +71,8 @@ void add_roster(RosterMatch& match, const Rubric& rubric, std::vector<Grade>& gr
   for (Grade& grade : grades) {
     if (match.ids.contains(grade.id)) continue;
     grade.notes.emplace_back("Not in the gradebook.");
-    grade.attention.emplace_back("no row of the gradebook is theirs for certain, so the mark is not in it");
+    grade.attention.push_back({"Left out of the gradebook",
+                               "no row of the gradebook is theirs for certain, so the mark is not in it"});
   }
   for (const RosterEntry& student : match.without_submission) {
     reporter.warn(

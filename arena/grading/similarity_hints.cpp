@@ -23,7 +23,7 @@ namespace {
 using similarity::Work;
 
 constexpr std::size_t pairs_on_page = 100;
-constexpr std::size_t bytes_on_page = 16 * kibibyte;  // of one work
+constexpr std::size_t bytes_on_page = 16 * kibibyte;  // of one work, and as many again for its marked lines
 
 std::vector<Work> bundled_works(const Game& game) {
   const GameKit::Files& files = game.kit().files;
@@ -51,15 +51,29 @@ std::vector<SourceFile> given_files(const Game& game) {
   return files;
 }
 
-Json shown_files(const Work& work) {
+using MarkedLines = std::vector<std::set<int>>;  // by file
+
+// A line that is left out stays as an empty one, so that the others keep their numbers.
+Json shown_files(const Work& work, const MarkedLines& marks) {
   Json files = Json::array();
-  std::size_t room = bytes_on_page;
+  std::array room{bytes_on_page, bytes_on_page};  // for plain lines, and for marked ones
   for (const SourceFile& file : work.files) {
     const std::string code = text::decode(file.bytes);
-    files.push_back({{"name", text::printable(file.name)},
-                     {"text", text::printable_lines(text::indented(code.substr(0, room), "")) +
-                                  (code.size() > room ? "…" : "")}});
-    room -= std::min(room, code.size());
+    std::string shown;
+    bool is_cut = false;
+    std::size_t skipped = 0;
+    for (int number = 1; const std::string_view line : text::lines(code)) {
+      std::size_t& left = room[marks[files.size()].contains(number++) && room[0] <= line.size() ? 1 : 0];
+      if (left > line.size()) {
+        shown.append(std::exchange(skipped, 0), '\n').append(line) += '\n';
+      } else {
+        is_cut = true;
+        ++skipped;
+      }
+      left -= std::min(left, line.size() + 1);
+    }
+    files.push_back(
+        {{"name", text::printable(file.name)}, {"text", text::printable_lines(shown)}, {"isCut", is_cut}});
   }
   return files;
 }
@@ -94,6 +108,13 @@ SimilarityFiles similarity_files(const Game& game, const std::vector<Grade>& gra
   std::map<std::string, std::string> names;
   for (const Grade& grade : grades)
     names[grade.id] = grade.provenance.team.empty() ? grade.name : grade.provenance.team;
+  std::map<std::string, std::vector<std::string>> teammates;
+  for (const Grade& grade : grades) {
+    const std::string& author = grade.provenance.same_as;
+    if (!names.contains(author)) continue;
+    teammates[author].push_back(text::printable(grade.id));
+    if (grade.provenance.team.empty()) names[author] += " and " + grade.name;
+  }
   const auto name_of = [&](std::size_t work) {
     return works[work].is_classmates ? names[works[work].name] : "";
   };
@@ -105,17 +126,23 @@ SimilarityFiles similarity_files(const Game& game, const std::vector<Grade>& gra
   }
 
   Json page{{"count", pairs.size()}, {"pairs", Json::array()}, {"works", Json::object()}};
+  std::map<std::size_t, MarkedLines> marks;
   for (const similarity::Pair& pair : std::span(pairs).first(std::min(pairs.size(), pairs_on_page))) {
     Json sides;
     for (const auto& [own, other] : {std::pair(pair.first, pair.second), {pair.second, pair.first}}) {
-      const std::string key = std::to_string(own);
-      if (!page["works"].contains(key))
-        page["works"][key] = {{"id", text::printable(works[own].name)},
-                              {"name", text::printable(name_of(own))},
-                              {"files", shown_files(works[own])}};
-      sides.push_back({{"work", key}, {"lines", shared_lines(works[own], works[other], given)}});
+      const MarkedLines lines = shared_lines(works[own], works[other], given);
+      MarkedLines& all = marks.try_emplace(own, lines.size()).first->second;
+      for (std::size_t file = 0; file < lines.size(); ++file)
+        all[file].insert(lines[file].begin(), lines[file].end());
+      sides.push_back({{"work", std::to_string(own)}, {"lines", lines}});
     }
     page["pairs"].push_back({{"similarity", pair.similarity}, {"shared", pair.shared}, {"sides", sides}});
+  }
+  for (const auto& [work, its_marks] : marks) {
+    page["works"][std::to_string(work)] = {{"id", text::printable(works[work].name)},
+                                           {"name", text::printable(name_of(work))},
+                                           {"teammates", teammates[works[work].name]},
+                                           {"files", shown_files(works[work], its_marks)}};
   }
   return {csv, page.dump(-1, ' ', true, Json::error_handler_t::replace)};
 }

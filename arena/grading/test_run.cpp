@@ -116,7 +116,6 @@ Finding TestRun::judge(const std::function<Finding(TestRun&)>& check) {
     finding.doubt = fmt::format("it was judged on a sample, as the bot had used {} by {}",
                                 text::format_duration(budget_), *sampled_from_);
   }
-  if (!finding.coverage.empty()) finding.summary += ' ' + std::exchange(finding.coverage, "");
   return finding;
 }
 
@@ -129,11 +128,13 @@ void TestRun::check_budget() const {
 }
 
 void TestRun::note_call(const Setup& setup, const Call& call) {
+  if (subject_.on_call) subject_.on_call(place_);
   const Duration time = seat_->last_call_time();
   if (time < limits().longest_move() / 100) return;
   const std::lock_guard lock(subject_.mutex);
   auto& calls = subject_.slow_calls;
   if (!calls.empty() && time < 2 * calls.back().first) return;
+  subject_.slow_setup = setup;
   std::string words = subject_.game.describe_call(setup, call);
   if (calls.empty() || words != calls.back().second) calls.emplace_back(time, std::move(words));
 }
@@ -160,9 +161,10 @@ GameRecord TestRun::play_seated(const Setup& setup, Seating seating) {
 
 Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint64_t seed) {
   const Game& game = subject_.game;
-  constexpr std::ptrdiff_t steps_shown = 8;
+  constexpr std::ptrdiff_t steps_shown = 4;
   const Names names = feedback_names(0, record.sides());
-  const std::vector<Step> steps = retell(game, setup, record);
+  const Story story = retell(game, setup, record, effort::for_feedback);
+  const std::vector<Step>& steps = story.steps;
   const bool faulted = record.faults[0].has_value();
   const auto wrong = std::find_if(steps.begin(), steps.end(), [&](const Step& step) {
     return step.side == Side{0} && (faulted ? step.is_fault : !step.mistake.empty());
@@ -174,18 +176,23 @@ Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint
   for (auto step = steps.begin() + skipped; step != wrong; ++step) {
     account += fmt::format("  {}\n", text::printable(sentence(*step, names)));
   }
-  if (wrong != steps.begin()) account += board_lines(wrong[-1].board);
+  if (wrong != steps.begin()) account += board_lines(wrong[-1].board, game.axes(setup));
   const Case again = case_of(game, setup, record, 0, seed, limits());
   if (faulted) {
     Fault fault = *record.faults[0];
     find_cause_of_crash(fault, game, again, subject_.rebuild, launcher());
     account += describe_fault(names[0], fault);
+    if (const std::string hint = game.hint_at_fault(setup, 0); !hint.empty() && is_run_time_error(fault))
+      account += hint + '\n';
   } else if (wrong != steps.end()) {
     account += text::printable(sentence(*wrong, names)) + '\n' + text::printable(wrong->mistake) + '\n';
   } else {
     account += verdict(record, names) + '\n';
+    if (game.is_of_turns() && !story.sight.is_exact())
+      account += "No mistake was found. " + sight_in_words(game, story.sight) + '\n';
   }
-  Failure failure{account, again, faulted || wrong != steps.end()};
+  Failure failure{account, again, faulted || (wrong != steps.end() && story.sight.is_exact())};
+  failure.is_fault = faulted;
   failure.is_timeout = faulted && record.faults[0]->kind == FaultKind::timeout;
   failure.habits = faulted ? record.faults[0]->habits : 0;
   return failure;

@@ -30,12 +30,14 @@ class TestRun : public BotUnderTest {
     Rebuild rebuild{};
     // Sees each game, on any thread, and may throw CutShort.
     std::function<void(TestRun&, const Setup&, const GameRecord&, std::uint64_t seed)> on_game{};
+    std::function<void(const std::string& place)> on_call{};  // on any thread
     std::atomic<std::uint32_t> habits{};
     std::string missed_file{};
     std::uint32_t habits_told = 0;  // in the feedback on visible tests
     std::mutex mutex{};
     // Of the test in progress, in their order: each took twice as long as the one before.
     std::vector<std::pair<Duration, std::string>> slow_calls{};
+    Setup slow_setup{};                                                              // of the last of those
     std::map<std::string, std::pair<std::shared_ptr<void>, Duration>> remembered{};  // with what each cost
     CallTimes times{};  // of the tests that have ended
   };
@@ -67,7 +69,7 @@ class TestRun : public BotUnderTest {
   bool can_afford(Duration more) const { return overrun_ != Overrun::throws || more < budget_ - time_used(); }
   const std::string& place() const { return place_; }
 
-  // Plays the check, and makes its summary whole: with what it covered, or else that it was a sample.
+  // Plays the check, and says in its coverage if it was only a sample.
   Finding judge(const std::function<Finding(TestRun&)>& check);
 
  private:

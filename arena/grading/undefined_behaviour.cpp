@@ -51,6 +51,7 @@ struct Watch {
   Finding finding;  // of the check that chose the games, if it came to its end
   std::optional<Failure> error, stop;
   const char* limit_met = nullptr;
+  bool has_thrown = false;
   std::string place;  // where it stopped
   std::int64_t games = 0, games_spoilt = 0;
   std::map<std::uint64_t, bool> has_sound_game;  // by a hash of the setup
@@ -62,6 +63,7 @@ Watch watch(const TestRun& test, const Program& program, Duration budget, Overru
   Watch seen;
   TestRun::Subject subject{test.subject().game, test.limits(), test.subject().sandbox, program,
                            test.subject().jobs.load()};
+  subject.on_call = test.subject().on_call;
   subject.on_game = [&](TestRun& run, const Setup& setup, const GameRecord& record, std::uint64_t seed) {
     const std::lock_guard lock(subject.mutex);
     const std::optional<Fault>& fault = record.faults[0];
@@ -69,6 +71,7 @@ Watch watch(const TestRun& test, const Program& program, Duration budget, Overru
     if (limit != nullptr || (fault && is_run_time_error(*fault))) {
       (limit != nullptr ? seen.stop : seen.error) = run.explain(setup, record, seed);
       seen.limit_met = limit;
+      seen.has_thrown = fault->kind == FaultKind::exception;
       throw CutShort();
     }
     ++seen.games;
@@ -127,7 +130,12 @@ bool stops_anyway(const TestRun::Subject& subject, const Watch& seen) {
 
 // There are points only if the games were played through, and most of them to their end.
 Finding finding_of(const Watch& seen, const std::string& how) {
-  if (seen.error) return {0, 1, how + ", the bot made an error.", seen.error};
+  if (seen.error) {
+    return {0, 1,
+            seen.has_thrown ? "The bot did not catch an exception, so the rest of it could not be checked."
+                            : how + ", the bot made an error.",
+            seen.error};
+  }
   if (seen.limit_met != nullptr) {
     return {0, 1,
             fmt::format("{}, the bot {} at {}, so the rest could not be checked.", how, seen.limit_met,
@@ -141,18 +149,25 @@ Finding finding_of(const Watch& seen, const std::string& how) {
       std::ranges::count_if(seen.has_sound_game, [](const auto& one) { return !one.second; });
   if (2 * seen.games_spoilt > seen.games || 2 * cases_spoilt > std::ssize(seen.has_sound_game))
     return {0, 1, "Too little of the bot could be checked: " + spoilt, seen.finding.failure};
-  return {
-      .passed = 1,
-      .total = 1,
-      .summary = how + ", the bot made no error. " + (seen.games_spoilt > 0 ? spoilt : seen.finding.summary),
-      .doubt = seen.finding.doubt};
+  return {.passed = 1,
+          .total = 1,
+          .summary = how + ", the bot showed no error.",
+          .coverage = seen.games_spoilt > 0 ? spoilt : seen.finding.summary + ' ' + seen.finding.coverage,
+          .doubt = seen.finding.doubt};
 }
 
 // The checks see nothing of a bot that is another one under them.
 Finding finding_of_checked_build(const TestRun::Subject& subject, const Watch& seen, const Program& checked) {
-  Finding finding = finding_of(seen, "Built with run-time checks for undefined behaviour");
+  Finding finding = finding_of(seen, "Built with run-time checks");
   if (finding.failure) finding.failure->replay->needs_checks = true;
   if (seen.error) return finding;
+  if (seen.limit_met == nullptr) {
+    finding.summary +=
+        " The checks do not look for use after delete, bad pointers or variables that were given no value. "
+        "`arena "
+        "replay "
+        "--sanitize` finds the first two.";
+  }
   if (seen.limit_met != nullptr) {
     if (stops_anyway(subject, seen)) return finding;
     return {.total = 1,

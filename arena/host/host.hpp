@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 // What arena-host can be started to do (modes.cpp lists the arguments), then the steps of running a bot.
 namespace arena::host {
@@ -29,6 +30,10 @@ int supervise_compiler(char** command);
 // From now on, a bot that dies first says how, and hands over the output that it had buffered.
 // These reports only make the message better: the arena reaches its verdict without them.
 void prepare_last_words();
+
+// For a language that knows its own lines; see protocol::place_of_lines. It is called as the bot dies,
+// perhaps in a signal handler, and may crash.
+void find_lines_with(std::string_view (*lines_in_progress)());
 
 // Ends the bot with a crash, whose cause follows its name.
 [[noreturn]] void crash_with(const char* cause);

@@ -24,6 +24,7 @@ using protocol::Report;
 
 bool speaks_last_words = false;
 std::uintptr_t stack_top = 0;
+std::string_view (*find_lines)() = nullptr;
 
 // The report goes before the output: flushing in a broken process may itself crash or hang. So may tracing.
 [[noreturn]] void die(Report report, std::initializer_list<int> numbers,
@@ -31,13 +32,17 @@ std::uintptr_t stack_top = 0;
   static volatile enum { alive, tracing, reported } state = alive;
   static std::jmp_buf after_tracing;
   static CallTrace trace;
+  static std::string_view lines;
   if (state == tracing) std::longjmp(after_tracing, 1);
   if (state == alive) {
     state = tracing;
     look_for_habits();
-    if (setjmp(after_tracing) == 0 && report != Report::stopped) trace.collect();
+    if (setjmp(after_tracing) == 0) {
+      trace.collect();
+      if (find_lines != nullptr) lines = find_lines();
+    }
     state = reported;
-    send_reply(protocol::reply_descriptor, report, numbers, texts, trace.calls());
+    send_reply(protocol::reply_descriptor, report, numbers, texts, trace.calls(), lines);
     flush_output();
   }
   leave(1);
@@ -178,6 +183,8 @@ void prepare_last_words() {
   std::set_terminate(on_terminate);
   on_exit([](int status, void*) { on_bot_exit(status); }, nullptr);
 }
+
+void find_lines_with(std::string_view (*lines_in_progress)()) { find_lines = lines_in_progress; }
 
 void crash_with(const char* cause) { die(Report::described, {}, {"crash", cause}); }
 

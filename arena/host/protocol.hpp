@@ -149,6 +149,9 @@ enum class Phase : std::uint8_t { loading, constructor, call, destructor };
 // In a report of how a bot died, its calls follow the first two numbers: offsets into its library, the
 // innermost first.
 constexpr std::size_t first_call_place = 2, most_calls = 24;
+// A bot with no library names them itself, in the text after the first two. Each has a line with its place,
+// such as bot.py:12, and one with its code.
+constexpr std::size_t place_of_lines = 2;
 
 enum class Report : std::uint8_t {
   confined,      // pid, processor microseconds so far. First, and out of the bot's reach

@@ -57,13 +57,19 @@ void send_reply(int descriptor, protocol::Report report, const arena_message& me
 }
 
 void send_reply(int descriptor, protocol::Report report, std::initializer_list<int> numbers,
-                std::initializer_list<std::string_view> texts, std::span<const int> calls) {
+                std::initializer_list<std::string_view> texts, std::span<const int> calls,
+                std::string_view lines) {
   constexpr std::size_t longest = 1000;
-  std::array<char, 2 * (longest + 1)> buffer;  // no reply has more than two texts
+  std::array<char, (protocol::place_of_lines + 1) * (longest + 1)> buffer;
   char* end = buffer.data();
-  for (const std::string_view text : texts) {
+  const auto add = [&](std::string_view text) {
     end = std::copy_n(text.data(), std::min(text.size(), longest), end);
     *end++ = '\0';
+  };
+  for (const std::string_view text : texts) add(text);
+  if (!lines.empty()) {
+    for (std::size_t place = texts.size(); place < protocol::place_of_lines; ++place) add("");
+    add(lines);
   }
   std::array<int, protocol::first_call_place + protocol::most_calls> all{};
   std::ranges::copy(numbers, all.begin());

@@ -20,7 +20,8 @@ std::int64_t nanoseconds_in_request();
 
 void send_reply(int descriptor, protocol::Report report, const arena_message& message);
 void send_reply(int descriptor, protocol::Report report, std::initializer_list<int> numbers,
-                std::initializer_list<std::string_view> texts = {}, std::span<const int> calls = {});
+                std::initializer_list<std::string_view> texts = {}, std::span<const int> calls = {},
+                std::string_view lines = {});
 
 // Ends the process at once, past the host's own stand-ins for _exit.
 [[noreturn]] void leave(int status);

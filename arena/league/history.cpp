@@ -71,8 +71,11 @@ void store_members(const Database& database, const std::vector<Member>& members)
 }  // namespace
 
 std::optional<std::int64_t> Member::rank_in(int edition) const {
-  const auto place = std::ranges::find(places, edition, &Place::edition);
-  return place == places.end() || place->rank == 0 ? std::nullopt : std::optional(place->rank);
+  std::optional<std::int64_t> rank;
+  for (const Place& place : places) {
+    if (place.edition <= edition) rank = place.rank == 0 ? std::nullopt : std::optional(place.rank);
+  }
+  return rank;
 }
 
 const Member& History::member(const std::string& name) const { return member_named(members, name); }

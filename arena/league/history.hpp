@@ -41,7 +41,7 @@ struct Member {
   std::vector<Version> versions{};
   std::vector<Place> places{};
 
-  std::optional<std::int64_t> rank_in(int edition) const;
+  std::optional<std::int64_t> rank_in(int edition) const;  // or in the last that it played before that
 };
 
 struct History {

@@ -25,8 +25,9 @@ struct GradebookEntry {
 };
 
 struct RosterMatch {
-  std::map<std::string, std::string> ids;     // in the gradebook, by the submission's id
-  std::map<std::string, std::string> rivals;  // by the submission's id, another that fits the same row
+  std::map<std::string, std::string> ids;         // in the gradebook, by the submission's id
+  std::map<std::string, std::string> full_names;  // of those rows, where the download has the same name
+  std::map<std::string, std::string> rivals;      // by the submission's id, another that fits the same row
   std::vector<RosterEntry> without_submission;
   std::set<std::string> under_other_names;  // than their rows have, as a Canvas group's upload is
   bool is_team_assignment = false;          // on Moodle

@@ -152,7 +152,11 @@ RosterMatch Gradebook::match(std::vector<Submission>& submissions) const {
     if (ids.size() == 1) {
       result.ids[ids[0]] = student.who.id;
       Submission& submission = *std::ranges::find(submissions, ids[0], &Submission::id);
-      if (!names_agree(submission, student)) result.under_other_names.insert(ids[0]);
+      if (!names_agree(submission, student)) {
+        result.under_other_names.insert(ids[0]);
+      } else if (!student.who.name.empty() && student.pseudonym.empty()) {
+        result.full_names[ids[0]] = student.who.name;
+      }
       if (submission.provenance.email.empty()) submission.provenance.email = student.email;
       if (!submission.provenance.same_as.empty()) continue;
       submission.provenance.odd_status = student.odd_status;

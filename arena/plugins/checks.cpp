@@ -103,10 +103,9 @@ struct ExploringCheck {
     if (all.was_left_off) account = "a sample of the positions, as the bot timed out or kept faulting";
     if (all.was_cut_short)
       account = "a sample of the positions, as there are too many to lead the bot to each";
-    account +=
-        are_endgames
-            ? ". The whole game is too large to solve, so these endgames are a sample from random play."
-            : ", moving first and second.";
+    account += are_endgames ? ". The whole game has too many positions to try each, so these endgames are a "
+                              "sample from random play."
+                            : ", moving first and second.";
     return failed ? account + " A test may leave off once it has failed." : account;
   }
 };
@@ -191,7 +190,10 @@ int read_samples(const CheckSettings& settings) {
 Check read_rule_check(const PluginGame& game, Flaw flaw, const CheckSettings& settings) {
   const int samples = read_samples(settings);
   const auto rules = std::make_shared<PluginRules>(game, settings.rules, settings.seed);
-  if (game.library().is_of_turns() && rules->why_unsolved().empty())
+  const auto is_listable = [&](const Message& opening) {
+    return game.tablebase().is_listable(game.library().position_of(opening));
+  };
+  if (game.library().is_of_turns() && std::ranges::all_of(rules->openings(), is_listable))
     return ExploringCheck{game, flaw, rules->openings(), false, settings.seed};
   if (flaw == Flaw::fault) return SamplingCheck{game, rules, std::nullopt, samples, settings.seed};
 
@@ -200,9 +202,10 @@ Check read_rule_check(const PluginGame& game, Flaw flaw, const CheckSettings& se
       sample_endgames(game.library(), rules->openings(), won ? 1 : 0, static_cast<std::size_t>(samples),
                       game_seed(settings.seed, 0));
   if (endgames.empty()) {
-    settings.test.fail(fmt::format(
-        "under these rules {} cannot have this check: {}, and random play led to no small {} endgame",
-        game.name(), Tablebase::why_too_large(), won ? "won" : "tied"));
+    settings.test.fail(
+        fmt::format("under these rules {} cannot have this check: it has too many positions to try each, and "
+                    "random play led to no small {} endgame",
+                    game.name(), won ? "won" : "tied"));
   }
   return ExploringCheck{game, flaw, endgames, true, settings.seed};
 }

@@ -38,10 +38,11 @@ std::vector<Message> sample_endgames(const GameLibrary& game, const std::vector<
       line.push_front(after_a_quiet_move(game, line.front(), random));
       if (line.size() > longest_endgame) line.pop_back();
     }
-    Tablebase small(game, 1000);
+    Listing small(game, 1000);
+    Tablebase values(game);
     const Message* earliest = nullptr;
-    for (auto position = line.begin(); position != line.end() && small.value(*position); ++position) {
-      if (!position->is_over && small.value(*position) == value) earliest = &position->value;
+    for (auto position = line.begin(); position != line.end() && small.has_room_for(*position); ++position) {
+      if (!position->is_over && values.value(*position) == value) earliest = &position->value;
     }
     if (earliest != nullptr && std::ranges::find(endgames, *earliest) == endgames.end())
       endgames.push_back(*earliest);

@@ -41,12 +41,6 @@ std::string first_few(const std::vector<Message>& moves, std::size_t shown, Writ
 
 }  // namespace
 
-std::size_t bytes_of(const Message& message) {
-  std::size_t bytes = sizeof(int) * message.numbers.size();
-  for (const std::string& text : message.texts) bytes += text.size() + 1;
-  return bytes;
-}
-
 PluginGame::PluginGame(std::unique_ptr<GameLibrary> library, GameKit kit)
     : library_(std::move(library)),
       kit_(std::move(kit)),
@@ -230,6 +224,13 @@ PluginGame::Look PluginGame::look(const Message& position) const {
   Message seen = library_->result(library_->look, {position});
   if (seen.numbers == std::vector{1}) return {"", std::move(seen.texts)};
   return {text::joined(seen.texts), {}};
+}
+
+std::optional<Axes> PluginGame::axes(const Setup& setup) const {
+  if (!is_of_turns()) return std::nullopt;
+  if (!library_->axes) return Axes();
+  const Message opening = Start::of(setup).opening;
+  return decode<Axes>(library_->result(library_->axes, {opening}));
 }
 
 std::string PluginGame::describe_opening(const Message& opening) const {

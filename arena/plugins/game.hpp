@@ -15,7 +15,6 @@
 namespace arena::plugin {
 
 constexpr std::size_t most_position_bytes = 56'000;  // with its header, it fits a frame
-std::size_t bytes_of(const Message& message);
 
 class PluginGame final : public Game {
  public:
@@ -51,7 +50,9 @@ class PluginGame final : public Game {
   Message good_answer(const Setup& setup, const Call& call) const override;
   Message random_answer(const Setup& setup, const Call& call, Random& random) const override;
   void try_answer(const Setup& setup, const Call& call, const Message& answer) const override;
-  std::string mistake(const Setup& setup, const Call& call, const Message& answer) const override;
+  Sight mark_mistakes(const Setup& setup, std::vector<Step>& steps, std::int64_t work) const override;
+  bool has_few_positions(const Setup& setup) const override;
+  std::optional<Axes> axes(const Setup& setup) const override;
   std::string describe_setup(const Setup& setup, const Names& names) const override;
   std::string describe_call(const Setup& setup, const Call& call) const override;
   Json setup_json(const Setup& setup) const override;
@@ -67,7 +68,6 @@ class PluginGame final : public Game {
   // Of a side that must move. They last until this thread next asks.
   const std::vector<Message>& legal_moves(const Message& position) const;
   Message with_legal_moves(const Message& position) const;
-  bool is_solved(const Setup& setup) const;
   Message perfect_move(const Message& position, Random& random) const;
   Solution solve(const Problem& problem) const;
 

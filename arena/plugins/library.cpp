@@ -77,14 +77,20 @@ struct Visit : arena_game_host {
 
 }  // namespace
 
+std::size_t bytes_of(const Message& message) {
+  std::size_t bytes = sizeof(int) * message.numbers.size();
+  for (const std::string& text : message.texts) bytes += text.size() + 1;
+  return bytes;
+}
+
 GameLibrary::GameLibrary(std::unique_ptr<GameCode> code, const std::string& its_label)
     : label(text::printable(its_label)), code_(std::move(code)) {
   if (!code_)
     throw InputError(
         fmt::format("The game {} has no ARENA_GAME. Write ARENA_GAME(YourStruct) in game.cpp.", label));
   name = code_->name();
-  for (Function* function : {&openings, &referee, &describe, &moves, &look, &state, &after, &why_illegal,
-                             &random_move, &text, &scoring, &checks, &objection, &opponent})
+  for (Function* function : {&openings, &referee, &describe, &moves, &look, &axes, &state, &after,
+                             &why_illegal, &random_move, &text, &scoring, &checks, &objection, &opponent})
     function->run = code_->find(function->name);
   const bool has_moves = moves || (why_illegal && random_move);
   if (!openings || !(referee ? has_moves : moves && state && after))

@@ -18,6 +18,8 @@ struct Position {
   bool has_the_mover_of(const Position& earlier) const { return mover >= 0 && mover == earlier.mover; }
 };
 
+std::size_t bytes_of(const Message& message);
+
 // From a Server. Its words follow the game's name.
 struct BadRequest : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -61,7 +63,7 @@ class GameLibrary {
   std::string position_in_cpp;  // if the game tells
   ValueType opening_type, position_type, move_type;
   Function openings{"openings"}, referee{"referee", {&opening_type}}, describe{"describe", {&opening_type}};
-  Function moves{"moves", {&position_type}}, look{"look", {&position_type}};
+  Function moves{"moves", {&position_type}}, look{"look", {&position_type}}, axes{"axes", {&position_type}};
   Function state{"state", {&position_type}}, after{"after", {&position_type, &move_type}};
   Function why_illegal{"why_illegal", {&position_type, &move_type}},
       random_move{"random_move", {&position_type}};

@@ -1,4 +1,4 @@
-// What a solved game of turns gives: a perfect bot, mistakes in replays, and `arena solve`.
+// What a solved game of turns gives: a perfect bot, and `arena solve`.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,34 +12,22 @@
 
 namespace arena::plugin {
 
-bool PluginGame::is_solved(const Setup& setup) const {
-  return library_->is_of_turns() &&
-         tablebase_.is_quickly_solved(library_->position_of(Start::of(setup).opening));
+bool PluginGame::has_few_positions(const Setup& setup) const {
+  return library_->is_of_turns() && tablebase_.is_small(library_->position_of(Start::of(setup).opening));
 }
 
 Message PluginGame::perfect_move(const Message& position, Random& random) const {
-  const Position now = library_->position_of(position);
-  if (!tablebase_.value(now))
+  const std::vector<Message> best = tablebase_.best_moves(library_->position_of(position));
+  if (best.empty())
     throw InputError(fmt::format("builtin:perfect cannot play {} under these rules: {}", name(),
                                  Tablebase::why_too_large()));
-  const std::vector<Message> best = tablebase_.best_moves(now);
   return best.at(random() % best.size());
 }
 
 Message PluginGame::good_answer(const Setup& setup, const Call& call) const {
   Random random;
-  return is_solved(setup) ? perfect_move(call.arguments, random) : random_move(call.arguments, random);
-}
-
-std::string PluginGame::mistake(const Setup& setup, const Call& call, const Message& answer) const {
-  if (!is_solved(setup)) return {};
-  const Position now = library_->position_of(call.arguments);
-  const std::vector<Message> best = tablebase_.best_moves(now);
-  if (std::ranges::find(best, answer) != best.end()) return {};
-  const bool was_won = tablebase_.value(now) == 1;
-  return fmt::format("That gave away a {} position. In {}, playing {}{} {}.", was_won ? "won" : "tied",
-                     describe_call(setup, call), best.size() > 1 ? "any of " : "",
-                     move_texts(now.value, best), was_won ? "wins" : "holds the tie");
+  return has_few_positions(setup) ? perfect_move(call.arguments, random)
+                                  : random_move(call.arguments, random);
 }
 
 Solution PluginGame::solve(const Problem& problem) const {
@@ -50,20 +38,22 @@ Solution PluginGame::solve(const Problem& problem) const {
   for (const Message& opening : rules.openings()) {
     const Position position = library_->position_of(opening);
     const std::optional<int> value = tablebase_.value(position);
-    if (!value) {
+    const std::vector<Message> moves = value >= 0 ? tablebase_.best_moves(position) : std::vector<Message>();
+    if (!value || (value >= 0 && moves.empty() && !position.is_over)) {
       throw InputError(
           fmt::format("{} cannot be solved under these rules: {}. Choose smaller ones with --rules.", name(),
                       Tablebase::why_too_large()));
     }
     // Where every move loses, none is best.
     std::vector<std::string> best;
-    for (const Message& move : *value < 0 ? std::vector<Message>() : tablebase_.best_moves(position))
-      best.push_back(move_text(opening, move));
+    best.reserve(moves.size());
+    for (const Message& move : moves) best.push_back(move_text(opening, move));
 
     const char* value_name = value_names.at(static_cast<std::size_t>(*value) + 1);
     const std::string description = describe_opening(opening);
     solution.table +=
-        text::printable(description) + '\n' + board_lines(look(opening).board) +
+        text::printable(description) + '\n' +
+        board_lines(look(opening).board, axes(Start{0, 0, opening}.setup())) +
         text::printable(fmt::format("  A {} for the side that moves first.{}", value_name,
                                     best.empty() ? "" : " Best moves: " + text::joined(best) + '.')) +
         '\n';

@@ -14,6 +14,8 @@
 namespace arena::plugin {
 namespace {
 
+constexpr std::int64_t most_openings = 1'000'000;
+
 // Answers a game's questions about its rules, and notes each answer.
 class RuleServer {
  public:
@@ -117,6 +119,10 @@ PluginRules::PluginRules(const PluginGame& game, const config::Value& rules, std
   sides_ = server.players(game.players());
   server.refuse_unread_keys();
   if (openings_.empty()) rules.fail(fmt::format("under these rules {} has no opening", game.name()));
+  if (std::ssize(openings_) > most_openings) {
+    rules.fail(fmt::format("under these rules {} has {}, but the most is {}", game.name(),
+                           text::counted(std::ssize(openings_), "opening"), text::grouped(most_openings)));
+  }
 }
 
 Setup PluginRules::with_chance(Setup setup, std::int64_t game_index) const {

@@ -51,8 +51,7 @@ class RandomPlay {
       return answer;
     });
     const Listener listener = [&](const Step& step) { note(step.text + text::joined(step.board)); };
-    const GameRecord record = play_game(game_, setup_, {{&both, &both}},
-                                        is_told ? marking_mistakes(game_, setup_, listener) : Listener());
+    const GameRecord record = play_game(game_, setup_, {{&both, &both}}, is_told ? listener : Listener());
     for (const std::optional<Fault>& fault : record.faults) {
       if (fault)
         fail_game(game_, "refused a move that it had offered as legal",
@@ -71,6 +70,7 @@ class RandomPlay {
     if (!wrong.texts.empty()) wrong.texts.back().resize(random() % 3, '?');
     for (const Message& any : {wrong, Message()}) game_.why_illegal(setup_, call, any);
     game_.prompt(setup_, call);
+    game_.axes(setup_);
     if (game_.why_illegal(setup_, call, answer).empty()) game_.try_answer(setup_, call, answer);
   }
 

@@ -7,118 +7,91 @@
 namespace arena::plugin {
 namespace {
 
-constexpr int being_solved = 2;
-constexpr std::int64_t moves_per_position = 8;
-constexpr std::int64_t bytes_per_position = 128;
+constexpr std::int64_t quick_work = 200'000, work_of_a_small_game = 10'000'000;
 
-// A position whose moves are being tried.
-struct Frame {
-  Position position;
-  int* value;
-  std::vector<Message> untried;
-  int best = -1;
+int value_by(Search& search, const Position& position) {
+  if (search.forces_win(position, true, Search::to_the_end)) return 1;
+  return search.forces_win(position, false, Search::to_the_end) ? -1 : 0;
+}
 
-  void see(const Position& next, int its_value) {
-    best = std::max(best, next.has_the_mover_of(position) ? its_value : -its_value);
+bool has_slow_rules(const GameLibrary& game, const Position& position) {
+  using namespace std::chrono_literals;
+  // The quickest of a few, as the machine may be busy.
+  for (int tries = 0; tries < 5 && !position.is_over; ++tries) {
+    const auto began = std::chrono::steady_clock::now();
+    game.position_after(position, game.call(game.moves, {position.value}).at(0));
+    if (std::chrono::steady_clock::now() - began < 500us) return false;
   }
-};
+  return !position.is_over;
+}
 
 }  // namespace
 
-void fail_as_endless(const GameLibrary& game, const Message& repeated_position) {
-  game.fail("may never end: the position " + game.position_type.written_out(repeated_position) +
-            " can come round again. Count the moves in the position, and end the game at some number");
-}
-
 std::string Tablebase::why_too_large() {
-  return fmt::format("it is too large to solve, with more than {} positions, {} moves or {} MB",
-                     text::grouped(most_positions), text::grouped(most_positions * moves_per_position),
-                     most_positions * bytes_per_position / 1'000'000);
+  return fmt::format("it is too large to solve by trying {} moves", text::grouped(most_work));
 }
 
-std::optional<int> Tablebase::known_value(const std::string& key) {
-  const auto value_in = [&](const Values& values) {
-    const auto entry = values.by_key.find(key);
-    return entry == values.by_key.end() || entry->second == being_solved ? std::nullopt
-                                                                         : std::optional(entry->second);
-  };
-  std::shared_ptr<const Values>& mine = in_use_[std::this_thread::get_id()];
-  if (const std::optional<int> value = mine ? value_in(*mine) : std::nullopt) return value;
-  const std::optional<int> value = value_in(*values_);
-  if (value) mine = values_;
-  return value;
-}
-
-// Depth first, on a stack of its own, as a game may be very long.
-bool Tablebase::add_all_from(const Position& root) {
-  Values& known = *values_;
-  std::vector<Frame> stack;
-  // The position's value, unless that must wait for its moves.
-  const auto enter = [&](Position& position) -> std::optional<int> {
-    const auto [entry, is_new] =
-        known.by_key.try_emplace(key_of(position.value), position.is_over ? position.outcome : being_solved);
-    if (is_new) known.bytes += std::ssize(entry->first);
-    if (entry->second != being_solved) return entry->second;
-    if (!is_new) fail_as_endless(game_, position.value);
-    std::vector<Message> moves = game_.call(game_.moves, {position.value});
-    known.moves += std::ssize(moves);
-    stack.push_back({std::move(position), &entry->second, std::move(moves)});
-    return std::nullopt;
-  };
-
-  Position next = root;
-  for (enter(next); !stack.empty();) {
-    if (std::ssize(known.by_key) > limit_ || known.moves > limit_ * moves_per_position ||
-        known.bytes > limit_ * bytes_per_position)
-      return false;
-    Frame& frame = stack.back();
-    std::optional<int> value;
-    if (frame.untried.empty()) {
-      value = *frame.value = frame.best;
-      next = std::move(frame.position);
-      stack.pop_back();
-    } else {
-      next = game_.position_after(frame.position, frame.untried.back());
-      frame.untried.pop_back();
-      value = enter(next);
-    }
-    if (value && !stack.empty()) stack.back().see(next, *value);
+bool Tablebase::ask(const std::function<void(Search&)>& questions, std::int64_t work) {
+  const std::lock_guard lock(mutex_);
+  bool is_answered = true;
+  search_->allow(std::min(work, limit_));
+  try {
+    questions(*search_);
+  } catch (const Search::OutOfWork&) {
+    is_answered = false;
   }
-  return true;
+  search_->allow(0);
+  return is_answered;
+}
+
+// What earlier questions have left may help or hinder, so the last try is without it.
+bool Tablebase::settle(const Position& position, const std::function<void(Search&)>& questions) {
+  const std::lock_guard lock(mutex_);
+  const std::string key = key_of(position.value);
+  while (!refused_.contains(key)) {
+    const bool is_from_scratch = !search_->knows_anything();
+    if (ask(questions, quick_work) || (!is_hopeless(game_, position) && ask(questions))) return true;
+    search_.emplace(game_);
+    if (is_from_scratch) refused_.insert(key);
+  }
+  return false;
 }
 
 std::optional<int> Tablebase::value(const Position& position) {
-  const std::lock_guard lock(mutex_);
-  const std::string key = key_of(position.value);
-  // Where earlier questions fill the table, a new one is begun for a second try.
-  for (;;) {
-    if (const std::optional<int> value = known_value(key)) return value;
-    if (refused_.contains(key)) return std::nullopt;
-    const bool had_all_the_room = values_->by_key.empty();
-    try {
-      if (add_all_from(position)) continue;
-    } catch (...) {
-      values_ = std::make_shared<Values>();
-      throw;
-    }
-    values_ = std::make_shared<Values>();
-    if (had_all_the_room) refused_.insert(key);
-  }
+  std::optional<int> found;
+  settle(position, [&](Search& search) { found = value_by(search, position); });
+  return found;
 }
 
 std::vector<Message> Tablebase::best_moves(const Position& position) {
-  const int best = value(position).value();
-  std::vector<Message> moves = game_.call(game_.moves, {position.value});
-  std::erase_if(moves, [&](const Message& move) {
-    const Position next = game_.position_after(position, move);
-    return value(next).value() != (next.has_the_mover_of(position) ? best : -best);
+  std::vector<Message> best;
+  settle(position, [&](Search& search) {
+    const int value = value_by(search, position);
+    best = value < 0 ? game_.call(game_.moves, {position.value})
+                     : search.moves_that(value > 0, position, Search::to_the_end);
   });
-  return moves;
+  return best;
 }
 
-bool Tablebase::is_quickly_solved(const Position& position) {
+bool Tablebase::is_listable(const Position& opening) {
   const std::lock_guard lock(mutex_);
-  return (refused_.size() < 3 ? value(position) : known_value(key_of(position.value))).has_value();
+  const std::string key = key_of(opening.value);
+  if (!is_listable_.contains(key)) is_listable_.emplace(key, listing_.has_room_for(opening));
+  if (is_listable_[key]) is_small_[key] = true;
+  return is_listable_[key];
+}
+
+bool Tablebase::is_small(const Position& opening) {
+  const std::lock_guard lock(mutex_);
+  const std::string key = key_of(opening.value);
+  if (const auto known = is_small_.find(key); known != is_small_.end()) return known->second;
+  if (large_openings_ >= 3) return false;
+  const auto solve = [&](Search& search) { value_by(search, opening); };
+  const bool is_small =
+      !has_slow_rules(game_, opening) &&
+      (few_.has_room_for(opening) || (!is_vast(game_, opening) && ask(solve, work_of_a_small_game)));
+  large_openings_ += is_small ? 0 : 1;
+  return is_small_[key] = is_small;
 }
 
 }  // namespace arena::plugin

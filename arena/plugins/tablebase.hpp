@@ -1,56 +1,53 @@
 #pragma once
 
-#include <memory>
+#include <functional>
+#include <map>
 #include <mutex>
-#include <thread>
-#include <unordered_map>
-#include <unordered_set>
 
 #include "exploration/turns.hpp"
-#include "plugins/library.hpp"
+#include "plugins/game_size.hpp"
+#include "plugins/search.hpp"
 
 namespace arena::plugin {
 
-// Solves a game of turns by visiting every position that can follow from the one asked about. Whether those
-// are too many depends on that position alone, never on earlier questions. Many threads may share one.
+// The exact values of a game of turns, which many threads may share.
 class Tablebase {
  public:
-  static constexpr std::int64_t most_positions = 500'000;
+  static constexpr std::int64_t most_work = 50'000'000;
 
-  // It also gives up at 8 moves or 128 bytes for each of `limit` positions.
-  explicit Tablebase(const GameLibrary& game, std::int64_t limit = most_positions)
-      : game_(game), limit_(limit) {}
+  explicit Tablebase(const GameLibrary& game, std::int64_t limit = most_work)
+      : game_(game), limit_(limit), search_(game), listing_(game), few_(game, 4000) {}
 
-  // For the side to move, with perfect play: -1, 0 or 1. Nothing if the position is too large.
+  // For the side to move, with perfect play: -1, 0 or 1. Nothing only if a search from scratch would take too
+  // much work.
   std::optional<int> value(const Position& position);
 
-  // The moves that keep the value of a position that has one.
+  // The moves that keep that value. None if there is none, or they would take too much work.
   std::vector<Message> best_moves(const Position& position);
 
-  // As value(), for what can do without it: after a few refusals it tries no new position.
-  bool is_quickly_solved(const Position& position);
+  // Whether it has so few positions that a check can lead a bot to each.
+  bool is_listable(const Position& opening);
 
-  // "it has more than 500,000 positions, ..."
+  // Whether all that follows is quick to solve. That is for what can do without: after a few large openings
+  // it takes each new one as large, and so it does if the game's rules are very slow.
+  bool is_small(const Position& opening);
+
+  // False if that took too much work.
+  bool ask(const std::function<void(Search&)>& questions, std::int64_t work = most_work);
+
   static std::string why_too_large();
 
  private:
-  struct Values {
-    std::unordered_map<std::string, int> by_key;
-    std::int64_t moves = 0, bytes = 0;
-  };
-
-  std::optional<int> known_value(const std::string& key);
-  bool add_all_from(const Position& root);
+  bool settle(const Position& position, const std::function<void(Search&)>& questions);
 
   const GameLibrary& game_;
   std::int64_t limit_;
   std::recursive_mutex mutex_;
-  std::shared_ptr<Values> values_ = std::make_shared<Values>();
-  // Each thread keeps the values that it last used, or two large games would evict each other at every move.
-  std::unordered_map<std::thread::id, std::shared_ptr<const Values>> in_use_;
+  std::optional<Search> search_;
+  Listing listing_, few_;
+  std::map<std::string, bool> is_listable_, is_small_;
+  int large_openings_ = 0;
   std::unordered_set<std::string> refused_;
 };
-
-[[noreturn]] void fail_as_endless(const GameLibrary& game, const Message& repeated_position);
 
 }  // namespace arena::plugin

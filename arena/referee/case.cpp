@@ -3,6 +3,7 @@
 #include <nettle/base64.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
@@ -11,8 +12,9 @@
 namespace arena {
 namespace {
 
-// The second layout adds the clocks, the files and the packages, and is used only where they are needed.
-constexpr char plain_layout = '1', full_layout = '2';
+// A token begins with this, plus the parts that it has beyond the plain layout.
+constexpr char plain_layout = '1';
+constexpr int with_all_limits = 1, with_own_marks = 2;
 constexpr std::size_t checksum_size = 3;
 
 [[noreturn]] void refuse_token() {
@@ -80,12 +82,25 @@ struct TokenReader {
 
 }  // namespace
 
+char mark_of(const Message& answer) {
+  TokenWriter writer;
+  writer.message(answer);
+  // Answers that differ in one small number never share a mark.
+  return static_cast<char>(std::accumulate(
+      writer.bytes.begin(), writer.bytes.end(), 0U,
+      [](unsigned sum, char byte) { return (sum * 37 + static_cast<unsigned char>(byte)) % 251; }));
+}
+
 Case case_of(const Game& game, const Setup& setup, const GameRecord& record, Side side, std::uint64_t seed,
              const Limits& limits) {
   Case made{game.id(), setup, side, seed, limits};
+  std::string marks;
   for (const Turn& turn : record.turns) {
     if (turn.side != side) made.opponent_answers.push_back(turn.answer);
+    if (turn.side == side && !turn.is_stand_in) marks += mark_of(turn.answer);
   }
+  // An opponent with one answer has not reacted to the bot, unless they take turns.
+  if (made.opponent_answers.size() > (game.is_of_turns() ? 0 : 1)) made.own_marks = marks;
   made.rank_by = record.rank_by;
   made.ended_in_fault = record.faults[side].has_value();
   if (record.faults[side]) made.earlier_games = record.faults[side]->earlier_games;
@@ -115,6 +130,7 @@ std::string to_token(const Case& one_case) {
     writer.message({{limits.late_moves, static_cast<int>(limits.files)},
                     {limits.packages.begin(), limits.packages.end()}});
   }
+  if (one_case.own_marks) writer.text(*one_case.own_marks);
   for (const Message& answer : one_case.opponent_answers) writer.message(answer);
   const std::string bytes = writer.bytes + checksum(writer.bytes);
 
@@ -124,12 +140,13 @@ std::string to_token(const Case& one_case) {
   base64_encode_final(&context,
                       &token[base64_encode_update(&context, token.data(), bytes.size(),
                                                   reinterpret_cast<const std::uint8_t*>(bytes.data()))]);
-  return (is_full ? full_layout : plain_layout) + token.substr(0, token.find('='));
+  const int parts = (is_full ? with_all_limits : 0) + (one_case.own_marks ? with_own_marks : 0);
+  return static_cast<char>(plain_layout + parts) + token.substr(0, token.find('='));
 }
 
 Case from_token(std::string_view token) {
-  const bool is_full = token.starts_with(full_layout);
-  if (!is_full && !token.starts_with(plain_layout)) {
+  const int parts = token.empty() ? -1 : token[0] - plain_layout;
+  if (parts < 0 || parts > with_all_limits + with_own_marks) {
     throw InputError("--case: this is not a token, or it is from a newer version of the arena");
   }
   token.remove_prefix(1);
@@ -162,7 +179,7 @@ Case from_token(std::string_view token) {
   read.limits.move = unless_zero(usual_move_limit + Duration(change()));
   read.limits.startup += Duration(change());
   read.limits.memory += change();
-  if (is_full) {
+  if ((parts & with_all_limits) != 0) {
     read.limits.game = unless_zero(Duration(change()));
     read.limits.increment = Duration(change());
     read.limits.setup = unless_zero(Duration(change()));
@@ -172,6 +189,7 @@ Case from_token(std::string_view token) {
     read.limits.files = static_cast<std::size_t>(rest.numbers[1]);
     read.limits.packages = {rest.texts.begin(), rest.texts.end()};
   }
+  if ((parts & with_own_marks) != 0) read.own_marks = reader.text();
   while (!reader.bytes.empty()) read.opponent_answers.push_back(reader.message());
   if (!read.limits.in_range()) refuse_token();
   return read;
@@ -180,16 +198,6 @@ Case from_token(std::string_view token) {
 std::string replay_command(const std::string& bot, const Case& one_case) {
   return "arena replay --bot " + text::shell_word(bot.starts_with('-') ? "./" + bot : bot) + " --case " +
          to_token(one_case);
-}
-
-FunctionSeat opponent_of(const Game& game, const Case& one_case) {
-  return FunctionSeat([&game, &one_case, next = std::size_t{0}](const Call& call) mutable {
-    const std::vector<Message>& answers = one_case.opponent_answers;
-    if (next < answers.size() && game.why_illegal(one_case.setup, call, answers[next]).empty())
-      return answers[next++];
-    next = answers.size();
-    return game.good_answer(one_case.setup, call);
-  });
 }
 
 }  // namespace arena

@@ -21,7 +21,11 @@ struct Case {
   bool ended_in_fault = false;
   bool needs_checks = false;  // its fault shows only in a build with run-time checks
   RankBy rank_by = RankBy::wins;
+  std::optional<std::string> own_marks{};  // one for each of the bot's answers, to tell where it now differs
+  std::vector<Message> played_for_it{};    // before the move that it is handed; no token has these
 };
+
+char mark_of(const Message& answer);
 
 Case case_of(const Game& game, const Setup& setup, const GameRecord& record, Side side, std::uint64_t seed,
              const Limits& limits);
@@ -33,8 +37,5 @@ Case from_token(std::string_view token);
 
 // "arena replay --bot BOT --case TOKEN", ready for a shell.
 std::string replay_command(const std::string& bot, const Case& one_case);
-
-// Gives the case's answers while they are legal. A bot that now plays differently meets good answers.
-FunctionSeat opponent_of(const Game& game, const Case& one_case);
 
 }  // namespace arena

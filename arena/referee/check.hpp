@@ -15,7 +15,7 @@ struct Failure {
   std::string explanation;     // printable lines
   std::optional<Case> replay;  // unless one game cannot show it
   bool is_bots_error = false;  // a fault or a mistake, rather than a game lost to a better plan
-  bool is_timeout = false;
+  bool is_fault = false, is_timeout = false;
   std::uint32_t habits = 0;  // that the explanation tells of
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <arena/grid.hpp>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -73,10 +74,25 @@ class Rules {
   std::string json() const;
 };
 
+// How far ahead the mistakes of a game were looked for.
+struct Sight {
+  std::optional<int> moves{};  // of both sides; nothing for all the way, and 0 for not at all
+  std::size_t exact_from = 0;  // the number of the move from which it was all the way, if any
+
+  bool is_exact() const { return !moves; }
+  // To what holds for another game too.
+  void narrow_to(const Sight& other) {
+    if (other.moves) moves = std::min(*other.moves, moves.value_or(*other.moves));
+  }
+};
+
+struct Step;
+
 struct Traits {
   const char* name;
   bool symmetric = false;  // swapping the sides, in the setup too, gives the same game with the names swapped
   const char* telling_method = "";  // which no bot for another game has; none if all games' bots have it
+  bool remembers_calls = false;     // a bot's SDK builds what it shows from the earlier calls of a game
   bool has_points = false;          // rather than only wins, losses and ties
   RankBy rank_by = RankBy::wins;
   double worst_score = 0;  // what a side gets for a fault, where the game goes on
@@ -128,8 +144,18 @@ class Game {
   // Throws a GameError for a mistake of the game's own that this legal answer shows.
   virtual void try_answer(const Setup& /*setup*/, const Call& /*call*/, const Message& /*answer*/) const {}
 
-  // What a solver sees wrong with a legal answer, or empty.
-  virtual std::string mistake(const Setup& setup, const Call& call, const Message& answer) const = 0;
+  // Gives each step's legal answer what a solver sees wrong with it. A game that is too large to solve tries
+  // about so many moves.
+  virtual Sight mark_mistakes(const Setup& setup, std::vector<Step>& steps, std::int64_t work) const = 0;
+
+  // Whether a bot could keep the answer to every position that can follow.
+  virtual bool has_few_positions(const Setup& /*setup*/) const { return false; }
+
+  // What may explain a crash or an exception of that side, or empty.
+  virtual std::string hint_at_fault(const Setup& /*setup*/, Side /*side*/) const { return {}; }
+
+  // Nothing if its boards have no coordinates.
+  virtual std::optional<Axes> axes(const Setup& /*setup*/) const { return std::nullopt; }
 
   virtual std::string describe_setup(const Setup& setup, const Names& names) const = 0;
   virtual std::string describe_call(const Setup& setup, const Call& call) const = 0;

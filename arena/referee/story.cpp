@@ -42,14 +42,11 @@ class RecordedSeat : public Seat {
 
 }  // namespace
 
-Listener marking_mistakes(const Game& game, const Setup& setup, Listener listener) {
-  return [&game, &setup, listener = std::move(listener)](Step step) {
-    if (step.exchange) step.mistake = game.mistake(setup, step.exchange->first, step.exchange->second);
-    listener(step);
-  };
+std::int64_t effort::for_each_of(std::int64_t games) {
+  return std::clamp<std::int64_t>(for_a_replay / std::max<std::int64_t>(games, 1), 1, for_a_replay / 3);
 }
 
-void retell(const Game& game, const Setup& setup, const GameRecord& record, const Listener& listener) {
+Story retell(const Game& game, const Setup& setup, const GameRecord& record, std::int64_t work) {
   std::deque<RecordedSeat> seats;
   Seating seating{.rank_by = record.rank_by};
   for (Side side = 0; side < record.sides(); ++side) {
@@ -57,20 +54,27 @@ void retell(const Game& game, const Setup& setup, const GameRecord& record, cons
     const std::optional<Fault>& fault = record.faults[side];
     seating.forfeits.push_back(fault && fault->call.empty() ? fault : std::nullopt);
   }
-  play_game(game, setup, seating, marking_mistakes(game, setup, listener));
+  Story story;
+  play_game(game, setup, seating, [&](const Step& step) { story.steps.push_back(step); });
+  if (work > 0) story.sight = game.mark_mistakes(setup, story.steps, work);
+  return story;
 }
 
-std::vector<Step> retell(const Game& game, const Setup& setup, const GameRecord& record) {
-  std::vector<Step> steps;
-  retell(game, setup, record, [&](const Step& step) { steps.push_back(step); });
-  return steps;
+std::string sight_in_words(const Game& game, Sight sight) {
+  if (sight.is_exact()) return {};
+  if (!game.is_of_turns())
+    return fmt::format("The arena cannot tell a weak move from a good one in {}.", game.name());
+  if (sight.moves == 0) return "The game's rules are too slow to look for mistakes in all its moves.";
+  return fmt::format(
+      "Mistakes were looked for {} moves ahead{}.", sight.moves.value_or(0),
+      sight.exact_from == 0 ? "" : fmt::format(", and from move {} on to the end", sight.exact_from));
 }
 
 std::string sentence(const Step& step, const Names& names) {
   return step.side ? names[*step.side] + ' ' + step.text : step.text;
 }
 
-std::string board_lines(const Board& board) {
+std::string board_lines(const Board& board, const std::optional<Axes>& axes) {
   std::vector<std::vector<std::string>> rows;
   std::size_t width = 1;
   for (const std::string& row : board) {
@@ -82,9 +86,19 @@ std::string board_lines(const Board& board) {
       if (has_tabs) width = std::max(width, text::display_width(cells.back()));
     });
   }
+  const auto label = [&](const std::vector<std::string>& given, std::size_t place) {
+    return place < given.size() ? text::printable(given[place]) : std::to_string(place + 1);
+  };
+  if (axes && !board.empty()) {
+    std::vector<std::string> heading(std::ranges::max(rows, {}, std::ranges::size).size());
+    for (std::size_t place = 0; std::string & cell : heading)
+      width = std::max(width, text::display_width(cell = label(axes->columns, place++)));
+    rows.push_back(heading);
+  }
   std::string lines;
-  for (const std::vector<std::string>& cells : rows) {
-    lines += "   ";
+  for (std::size_t row = 0; const std::vector<std::string>& cells : rows) {
+    lines += axes ? fmt::format("{:>7} ", row < board.size() ? label(axes->rows, row) : "") : "   ";
+    ++row;
     for (const std::string& cell : cells)
       lines += std::string(1 + width - std::min(width, text::display_width(cell)), ' ') + cell;
     lines += '\n';
@@ -111,7 +125,10 @@ std::string describe_fault(const std::string& name, const Fault& fault) {
   std::string account = text::printable(name + ' ' + fault.cause) + '\n';
   if (!fault.call.empty()) account += "  in: " + text::printable(fault.call) + '\n';
   for (const SourceLine& line : fault.trace) {
-    account += text::printable(fmt::format("  {} {}: {}", &line == fault.trace.data() ? "at" : "called from",
+    account += text::printable(fmt::format("  {} {}: {}",
+                                           &line != fault.trace.data()        ? "called from"
+                                           : fault.kind == FaultKind::timeout ? "stopped at"
+                                                                              : "at",
                                            line.place, line.code)) +
                '\n';
   }

@@ -42,6 +42,7 @@ void Table::begin(const Message& opening) {
 
 bool Table::gets_legal_answer(Side side) {
   ++chairs_[side].call.number;
+  chairs_[side].move = record_.turns.size() + 1;
   if (!record_.faults[side]) ask_seat(side);
   if (!record_.faults[side]) return true;
   if (is_ended_by_faults()) return false;
@@ -90,6 +91,7 @@ void Table::announce(Step step) {
         (!record_.faults[*step.side] || !is_ended_by_faults())) {
       step.exchange = {chair.call, chair.answer};
       step.time = chair.time;
+      step.move = chair.move;
     }
   }
   listener_(step);
@@ -98,8 +100,11 @@ void Table::announce(Step step) {
 void Table::announce_fault(Side side) {
   Chair& chair = chairs_[side];
   if (std::exchange(chair.is_fault_told, true) || !listener_) return;
-  listener_(
-      {side, std::max<std::size_t>(chair.call.number, 1) - 1, record_.faults[side].value().cause, {}, true});
+  listener_({.side = side,
+             .call = std::max<std::size_t>(chair.call.number, 1) - 1,
+             .text = record_.faults[side].value().cause,
+             .is_fault = true,
+             .move = chair.move});
 }
 
 GameRecord Table::close(Scores scores) {
@@ -107,6 +112,7 @@ GameRecord Table::close(Scores scores) {
   for (Side side = 0; side < sides(); ++side) {
     if (!faults[side] && has_begun_) {
       ++chairs_[side].call.number;
+      chairs_[side].move = 0;
       faults[side] = seating_.seat(side).end_game();
     }
     if (faults[side]) announce_fault(side);

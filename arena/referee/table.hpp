@@ -10,20 +10,20 @@
 
 namespace arena {
 
-// Rows from the top, with one character a cell.
-using Board = std::vector<std::string>;
+using Board = Grid;
 
 // One line of a game's story.
 struct Step {
   std::optional<Side> side;  // whose name the text follows, if anyone's
   std::size_t call = 0;      // which of that side's calls it tells of, from 0
   std::string text;
-  std::string mistake{};  // what would have been right; see marking_mistakes
+  std::string mistake{};  // what would have been right; see retell
   bool is_fault = false;
   std::optional<std::pair<Call, Message>> exchange{};  // the call and the legal answer that it tells of
   Board board{};                                       // after this step, if the game shows one
   bool is_secret = false;                              // from the other side
   Duration time{};                                     // that the exchange took
+  std::size_t move = 0;  // the number of that answer among all the game's, or of the one that a fault lacks
 };
 using Listener = std::function<void(const Step&)>;
 
@@ -89,6 +89,7 @@ class Table {
     Call call;  // the last, with its answer and its time
     Message answer;
     Duration time{};
+    std::size_t move = 0;
     std::size_t calls_told = 0;
     bool is_fault_told = false;
   };

@@ -131,13 +131,28 @@ class GameOf final : public Game {
     return visit(call,
                  [&](const auto& asked) { return encode(Definition::good_answer(typed(setup), asked)); });
   }
-  std::string mistake(const Setup& setup, const Call& call, const Message& answer) const override {
-    return visit(call, [&]<class Asked>([[maybe_unused]] const Asked& asked) -> std::string {
-      const auto given = decode<typename Asked::Answer>(answer).value();
-      if constexpr (requires { Definition::mistake(typed(setup), asked, given); })
-        return Definition::mistake(typed(setup), asked, given);
-      return {};
-    });
+  Sight mark_mistakes(const Setup& setup, std::vector<Step>& steps, std::int64_t /*work*/) const override {
+    Sight sight;
+    for (Step& step : steps) {
+      if (!step.exchange) continue;
+      step.mistake = visit(step.exchange->first, [&]<class Asked>([[maybe_unused]] const Asked& asked) {
+        const auto given = decode<typename Asked::Answer>(step.exchange->second).value();
+        if constexpr (requires { Definition::mistake(typed(setup), asked, given); }) {
+          return Definition::mistake(typed(setup), asked, given);
+        } else {
+          sight.moves = 0;
+          return std::string();
+        }
+      });
+    }
+    return sight;
+  }
+
+  bool has_few_positions(const Setup& /*setup*/) const override { return is_of_turns(); }
+  std::string hint_at_fault([[maybe_unused]] const Setup& setup, [[maybe_unused]] Side side) const override {
+    if constexpr (requires { &Definition::hint_at_fault; })
+      return Definition::hint_at_fault(typed(setup), side);
+    return {};
   }
 
   std::string describe_setup(const Setup& setup, const Names& names) const override {

@@ -309,8 +309,13 @@ std::string not_a_bot(const fs::path& file) {
     return cause + "once saved as CSV, " + plans;
   if (is_header_name(file))
     return fmt::format("{}name the {} file that includes it", cause, runtime_of(file).extension());
-  return fmt::format("{}bots are in {}, with a name that ends in {}, and {}", cause,
-                     text::joined(of_each_runtime(&Runtime::name), " or "), extensions, plans);
+  if (has_extension(file, {".ipynb"}))
+    return cause + "save the notebook's code as a .py file, as with File, Download as, Python";
+  if (is_source_name(file.stem().string()))
+    return fmt::format("{}rename it to {}. Windows may hide the last part of a file's name", cause,
+                       file.stem().string());
+  return fmt::format("{}bots are in {}, with a name that ends in {}", cause,
+                     text::joined(of_each_runtime(&Runtime::name), " or "), extensions);
 }
 
 std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const Game* game) {

@@ -20,7 +20,7 @@ tests:
     lines_up_to: 40       # every line of the opponent, up to this pile
     positions_up_to: 100  # every position that the bot can be led to, up to this pile
 
-  - name: Wins every won position that it is handed
+  - name: Never gives a win away, by a move or by its choice
     check: converts_wins  # leave this test out for an easier assignment
     points: 15
 

@@ -45,8 +45,7 @@ void for_random_games(Property property) {
       FunctionSeat second = erratic_seat(*game, setup, random);
       std::vector<Step> steps;
       const GameRecord record =
-          play_game(*game, setup, {{&first, &second}},
-                    marking_mistakes(*game, setup, [&](const Step& step) { steps.push_back(step); }));
+          play_game(*game, setup, {{&first, &second}}, [&](const Step& step) { steps.push_back(step); });
       property(*game, setup, record, steps);
     }
   }
@@ -73,7 +72,7 @@ TEST_CASE("every game: a side that faults never scores") {
 TEST_CASE("every game: a record retells the story that was told as it was played") {
   for_random_games(
       [](const Game& game, const Setup& setup, const GameRecord& record, const std::vector<Step>& steps) {
-        const std::vector<Step> retold = retell(game, setup, record);
+        const std::vector<Step> retold = retell(game, setup, record, effort::none).steps;
         REQUIRE(retold.size() == steps.size());
         for (std::size_t i = 0; i < steps.size(); ++i)
           CHECK(sentence(retold[i], {"a", "b", "c", "d"}) == sentence(steps[i], {"a", "b", "c", "d"}));
@@ -89,7 +88,7 @@ TEST_CASE("every game that calls itself symmetric tells the same story with its 
         std::multiset<std::string> played;
         std::multiset<std::string> mirrored;
         for (const Step& step : steps) played.insert(sentence(step, {"a", "b"}));
-        for (const Step& step : retell(game, game.swap_sides(setup), record))
+        for (const Step& step : retell(game, game.swap_sides(setup), record, effort::none).steps)
           mirrored.insert(sentence(step, {"b", "a"}));
         CHECK(played == mirrored);
       });
@@ -104,6 +103,7 @@ TEST_CASE("every game: a token holds its case, and a damaged one is refused") {
     const Case read = from_token(token);
     CHECK((read.game == game.name() && read.setup == setup && read.side == last && read.seed == made.seed));
     CHECK((read.opponent_answers == made.opponent_answers && read.limits.move == made.limits.move));
+    CHECK(read.own_marks == made.own_marks);
     CHECK(game.is_setup(read.setup));
     CHECK_THROWS_AS(from_token(token.substr(0, token.size() - 2)), InputError);
     token[9] = token[9] == 'A' ? 'B' : 'A';
@@ -111,15 +111,15 @@ TEST_CASE("every game: a token holds its case, and a damaged one is refused") {
   });
 }
 
-TEST_CASE("every game: good answers are legal, and no solver faults them") {
+TEST_CASE("every game: good answers are legal, and perfect where the game is small") {
   for (const Game* game : games()) {
     const auto rules = game->read_rules({}, 3);
     for (std::size_t index = 0; index < rules->setup_count(); ++index) {
       const Setup setup = rules->setup(index);
       FunctionSeat seat([&](const Call& call) { return game->good_answer(setup, call); });
-      play_game(*game, setup, {{&seat, &seat}}, marking_mistakes(*game, setup, [](const Step& step) {
-        CHECK((!step.is_fault && step.mistake.empty()));
-      }));
+      const Story story = retell(*game, setup, play_game(*game, setup, {{&seat, &seat}}), 1);
+      for (const Step& step : story.steps)
+        CHECK((!step.is_fault && (step.mistake.empty() || !story.sight.is_exact())));
     }
     CHECK_FALSE(game->is_setup({}));
   }

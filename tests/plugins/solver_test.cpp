@@ -3,12 +3,12 @@
 #include <arena/random.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <thread>
 
 #include "base/text/words.hpp"
 #include "games/answers.hpp"
 #include "plugins/catalog.hpp"
 #include "plugins/game.hpp"
+#include "plugins/rules.hpp"
 #include "support/golden.hpp"
 #include "support/messages.hpp"
 
@@ -95,27 +95,53 @@ TEST_CASE("connect has the known values of its small boards, and refuses the ful
   CHECK(solved("connect", "{columns: 4, rows: 3, in_a_row: 3, gravity: false}")["value"] == "win");
   CHECK(text::json_line(solved("connect", "{columns: 3, rows: 1, in_a_row: 2}")) ==
         R"({"value": "win", "best_moves": ["2"]})");
-  CHECK(test::refusal([] { solved("connect", "{}"); }) == test::Has{"more than 500,000 positions"});
+  CHECK(solved("connect", "{columns: 5, rows: 4}")["value"] == "tie");
+  CHECK(solved("connect", "{columns: 4, rows: 5}")["value"] == "tie");
+  CHECK(test::refusal([] { solved("connect", "{}"); }) == test::Has{"too large to solve"});
 }
 
-TEST_CASE("whether a position is too large does not depend on earlier questions") {
-  plugin::Tablebase used(takeaway().library(), 100);
+TEST_CASE("earlier questions never make a position too large, and never change its value") {
+  plugin::Tablebase used(takeaway().library(), 300);
   int refused = 0;
-  for (int cakes = 1; cakes <= 60; ++cakes) {
-    const std::optional<int> alone = plugin::Tablebase(takeaway().library(), 100).value(pile(cakes));
-    CHECK(used.value(pile(cakes)) == alone);
+  for (int cakes = 200; cakes >= 1; cakes -= 3) {
+    const std::optional<int> alone = plugin::Tablebase(takeaway().library(), 300).value(pile(cakes));
+    const std::optional<int> value = used.value(pile(cakes));
+    CHECK((value || !alone));
+    CHECK((!value || value == takeaway().tablebase().value(pile(cakes))));
     refused += alone ? 0 : 1;
   }
-  CHECK((refused > 10 && refused < 50));
+  CHECK((refused > 10 && refused < 60));
 }
 
-TEST_CASE("one thread's questions do not evict what another is using") {
-  plugin::Tablebase shared(takeaway().library(), 100);
-  REQUIRE(shared.value(pile(20)));
-  std::thread([&] {
-    for (const int cakes : {500, 600, 700}) shared.value(pile(cakes));
-  }).join();
-  CHECK(shared.is_quickly_solved(pile(20)));
+TEST_CASE("a search to any depth agrees with trying every line") {
+  const auto& game = dynamic_cast<const plugin::PluginGame&>(*find_game("connect"));
+  const plugin::GameLibrary& rules = game.library();
+  const auto wins = [&](const auto& again, const plugin::Position& now, bool is_for_mover,
+                        int moves) -> bool {
+    if (now.is_over) return now.outcome == (is_for_mover ? 1 : -1);
+    if (moves == 0) return false;
+    for (const Message& move : rules.call(rules.moves, {now.value})) {
+      if (again(again, rules.position_after(now, move), !is_for_mover, moves - 1) == is_for_mover)
+        return is_for_mover;
+    }
+    return !is_for_mover;
+  };
+  const Setup setup = test::rules_from(game, "{columns: 4, rows: 4, in_a_row: 3}")->setup(0);
+  plugin::Search search(rules);
+  search.allow(INT64_MAX);
+  Random random(5);
+  int won = 0;
+  for (int round = 0; round < 40; ++round) {
+    plugin::Position now = rules.position_of(plugin::Start::of(setup).opening);
+    for (; !now.is_over; now = rules.position_after(now, game.random_move(now.value, random))) {
+      const bool is_for_mover = random() % 2 == 0;
+      const int moves = random.between(0, 6);
+      const bool is_won = search.forces_win(now, is_for_mover, moves);
+      CHECK(is_won == wins(wins, now, is_for_mover, moves));
+      won += is_won ? 1 : 0;
+    }
+  }
+  CHECK(won > 30);
 }
 
 TEST_CASE("a game's own rules are checked with file and line") {

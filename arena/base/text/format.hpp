@@ -17,10 +17,12 @@ struct Output {
 
 namespace text {
 
-enum class Style { bold = 1, bad = 31, good = 32 };  // as terminals number them
+enum class Style { bold = 1, faint = 2, bad = 31, good = 32 };  // as terminals number them
 
 inline std::string styled(const std::string& words, Style style, bool has_colour) {
-  return has_colour ? "\x1b[" + std::to_string(static_cast<int>(style)) + 'm' + words + "\x1b[0m" : words;
+  return has_colour && !words.empty()
+             ? "\x1b[" + std::to_string(static_cast<int>(style)) + 'm' + words + "\x1b[0m"
+             : words;
 }
 
 }  // namespace text

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text/quantities.hpp"
 #include "base/text/words.hpp"
@@ -23,6 +24,18 @@ void Progress::draw() const {
         ", about " + text::rough_duration(std::chrono::seconds(static_cast<std::int64_t>(seconds))) + " left";
   }
   reporter_.show_status(line);
+}
+
+void QuietProgress::advance() {
+  ++done_;
+  if (reporter == nullptr || std::chrono::steady_clock::now() < next_drawing_) return;
+  if (!shown_) {
+    shown_.emplace(*reporter, activity_, total_ - done_);
+    done_ = 0;
+  }
+  shown_->advance(std::exchange(done_, 0));
+  shown_->draw();
+  next_drawing_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
 }
 
 }  // namespace arena

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "base/text/reporter.hpp"
@@ -27,6 +28,22 @@ class Progress {
   std::int64_t total_;
   std::atomic<std::int64_t> done_{0};
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+};
+
+// For work deep inside a job, which has no Reporter and is usually quick. It shows itself after a second.
+class QuietProgress {
+ public:
+  static inline Reporter* reporter = nullptr;  // of the whole program
+
+  QuietProgress(const char* activity, std::int64_t total) : activity_(activity), total_(total) {}
+  void advance();
+
+ private:
+  const char* activity_;
+  std::int64_t total_, done_ = 0;
+  std::chrono::steady_clock::time_point next_drawing_ =
+      std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  std::optional<Progress> shown_;
 };
 
 }  // namespace arena

@@ -83,13 +83,18 @@ std::string indented(std::string_view text, std::string_view margin) {
 std::string wrapped(std::string_view text, std::size_t width) {
   std::string result;
   for (std::string_view line : lines(text)) {
-    while (line.size() > width && !line.starts_with(' ') &&
-           line.rfind(' ', width) != std::string_view::npos) {
-      const std::size_t space = line.rfind(' ', width);
-      result.append(line.substr(0, space)) += '\n';
+    const std::size_t depth = std::min(line.find_first_not_of(' '), line.size());
+    const bool is_verbatim = depth > 0 && (line.substr(depth).starts_with("arena ") ||
+                                           line.substr(depth).starts_with('|') || depth > 2);
+    std::size_t margin = 0;
+    while (!is_verbatim && margin + line.size() > width) {
+      const std::size_t space = line.rfind(' ', width - margin);
+      if (space == std::string_view::npos || (margin == 0 && space <= depth)) break;
+      result.append(margin, ' ').append(line.substr(0, space)) += '\n';
       line.remove_prefix(space + 1);
+      margin = depth > 0 ? depth + 2 : 0;
     }
-    result.append(line) += '\n';
+    result.append(margin, ' ').append(line) += '\n';
   }
   return result;
 }

@@ -23,7 +23,8 @@ std::vector<std::string_view> lines(std::string_view text);
 // Each line behind `margin`, and ending in a line break.
 std::string indented(std::string_view text, std::string_view margin);
 
-// Long lines of prose broken at spaces. Indented lines, such as commands and output, stay whole.
+// Long lines of prose broken at spaces. Commands, quoted output and deeply indented lines, such as boards,
+// stay whole.
 std::string wrapped(std::string_view text, std::size_t width);
 
 // The whole text as a decimal integer, with an optional sign.

@@ -100,6 +100,12 @@ struct Cakes {
                        text::joined(winning, " or "));
   }
 
+  static std::string hint_at_fault(const Pile& pile, Side side) {
+    if (pile.last.empty() && static_cast<Side>(pile.chooser) == side) return {};
+    return "Its firstmove was not called in this game. If move needs something that firstmove sets, set it "
+           "in the constructor.";
+  }
+
   static std::string describe_setup(const Pile& pile, const Names& names) {
     if (!pile.last.empty()) {
       return fmt::format("Random moves left {}, and the last took {}. {} began.",

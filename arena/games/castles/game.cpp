@@ -30,7 +30,8 @@ std::string brief(const std::vector<int>& numbers) {
 struct Castles {
   using Setup = Battle;
   using Calls = castles::Calls;
-  static constexpr Traits traits{.name = "castles", .symmetric = true, .telling_method = "allocation"};
+  static constexpr Traits traits{
+      .name = "castles", .symmetric = true, .telling_method = "allocation", .remembers_calls = true};
   static constexpr auto checks = battle_checks;
   static constexpr auto solver = field_solver;
   static constexpr auto largest_made_up = largest_in_checks;

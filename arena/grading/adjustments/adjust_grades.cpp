@@ -84,9 +84,9 @@ class RowAdjuster {
     row_.adjustments.push_back({kind, points, reason});
   }
 
-  void ask(const std::string& question, const std::string& answer) {
+  void ask(const char* cause, const std::string& question, const std::string& answer) {
     questions_.push_back(question);
-    requests_.push_back(fmt::format("{}; add {}", question, answer));
+    requests_.push_back({cause, fmt::format("{}; add {}", question, answer)});
   }
 
   // Flags a decision that was made for another upload. One that is new is taken to be for `presumed`.
@@ -125,8 +125,9 @@ class RowAdjuster {
 
   void flag(const Decree& decree, const std::string& doubt, const std::string& confirmation) {
     row_.attention.push_back(
-        fmt::format(R"(`{}` at {} {}, and still counts; change it, or confirm it with for_submission: "{}")",
-                    decree.words(), decree.decision.key.where(), doubt, confirmation));
+        {"A decision may be out of date",
+         fmt::format(R"(`{}` at {} {}, and still counts; change it, or confirm it with for_submission: "{}")",
+                     decree.words(), decree.decision.key.where(), doubt, confirmation)});
   }
 
   void tell_of_work() {
@@ -144,24 +145,27 @@ class RowAdjuster {
     if (use->use == row_.provenance.file_meant) {
       check_age({*use, {"use"}, use->use}, "", upload_);
     } else {
-      row_.attention.push_back(fmt::format("`use: {}` at {} has no effect on the submission that is graded",
-                                           use->use, use->key.where()));
+      row_.attention.push_back({"A decision may be out of date",
+                                fmt::format("`use: {}` at {} has no effect on the submission that is graded",
+                                            use->use, use->key.where())});
     }
   }
 
   void tell_of_doubts() {
     if (row_.provenance.is_absent) {
-      row_.attention.emplace_back(
-          "the download lacks them, so their earlier upload counts; if they have left the class, add "
-          "withdrawn: true");
+      row_.attention.push_back(
+          {"Not in the last download",
+           "the download lacks them, so their earlier upload counts; if they have left the class, add "
+           "withdrawn: true"});
     }
     if (const std::string& status = row_.provenance.odd_status; !status.empty())
       point_out("the work is graded, though its status on Moodle is " + text::in_quotes(status));
     for (const TestResult& test : row_.tests) {
       if (test.is_void()) {
         questions_.push_back(no_mark_reason(test));
-        requests_.push_back(fmt::format("{}; mend the cause, or add a score with its reason: {}",
-                                        no_mark_reason(test), test.doubt));
+        requests_.push_back(
+            {"A test gave no mark", fmt::format("{}; mend the cause, or add a score with its reason: {}",
+                                                no_mark_reason(test), test.doubt)});
       } else if (!test.doubt.empty()) {
         point_out(fmt::format("in {}, {}", text::in_quotes(test.name), test.doubt));
       }
@@ -172,7 +176,9 @@ class RowAdjuster {
   void point_out(const std::string& matter) {
     if (own_with([&](const Decision& one) { return one.for_submission.starts_with(upload_); }) != nullptr)
       return;
-    row_.attention.push_back(fmt::format(R"({}; to accept that, add for_submission: "{}")", matter, upload_));
+    row_.attention.push_back(
+        {"A mark is in doubt",
+         fmt::format(R"({}; to accept that, add for_submission: "{}")", matter, upload_)});
   }
 
   void give_manual_points() {
@@ -197,7 +203,7 @@ class RowAdjuster {
     for (const std::string& teammate : lenders)
       add("same_as", 0, "With the manual points that were given to " + teammate);
     if (lacking.empty()) return;
-    ask("no points have been given for " + text::joined(lacking),
+    ask("Points to give by hand", "no points have been given for " + text::joined(lacking),
         "points: {" + text::joined(lacking, ": N, ") + ": N}");
   }
 
@@ -209,9 +215,10 @@ class RowAdjuster {
       return stated ? std::optional(rubric_.deadline.delay_by_moodle(*stated)) : std::nullopt;
     if (by_clock && by_clock->least > zone_doubt) {
       row_.attention.push_back(
-          fmt::format("the worksheet calls the work on time, but dates it {} after `due`; to charge for "
-                      "that, add late_by",
-                      text::spelled_duration(by_clock->stated)));
+          {"The lateness is unclear",
+           fmt::format("the worksheet calls the work on time, but dates it {} after `due`; to charge for "
+                       "that, add late_by",
+                       text::spelled_duration(by_clock->stated))});
     }
     return Delay{};
   }
@@ -245,7 +252,8 @@ class RowAdjuster {
     const Deadline& deadline = rubric_.deadline;
     if (delay && row_.earned() &&
         deadline.share_lost(delay->least - extension) != deadline.share_lost(delay->most - extension)) {
-      return ask(fmt::format("the penalty depends on whether the work came {} or {} after the deadline",
+      return ask("The lateness is unclear",
+                 fmt::format("the penalty depends on whether the work came {} or {} after the deadline",
                              text::spelled_duration(delay->least), text::spelled_duration(delay->most)),
                  row_.provenance.late_by
                      ? "late_by"
@@ -253,7 +261,8 @@ class RowAdjuster {
     }
     const bool is_charged = deadline.penalty > 0 && row_.late == true && row_.earned();
     if (is_charged && !delay && (deadline.per || granted != nullptr))
-      return ask("the work came late, and it is not known by how much", "late_by, as in late_by: 26h");
+      return ask("The lateness is unclear", "the work came late, and it is not known by how much",
+                 "late_by, as in late_by: 26h");
     const std::string words =
         delay ? delay_words(*delay, granted != nullptr ? granted->extension : std::nullopt) : "Late";
     if (!is_charged) {
@@ -290,7 +299,8 @@ class RowAdjuster {
       row_.reason = text::joined(questions_, "; ");
       row_.attention.insert(row_.attention.end(), requests_.begin(), requests_.end());
     } else if (row_.status == Status::needs_review) {
-      row_.attention.push_back(row_.reason + "; add use: FILE, same_as: ID, or a score with its reason");
+      row_.attention.push_back(
+          {"The bot is unclear", row_.reason + "; add use: FILE, same_as: ID, or a score with its reason"});
     }
   }
 
@@ -300,7 +310,8 @@ class RowAdjuster {
   Grade& row_;
   DecisionList own_, teammates_;
   std::string upload_;  // empty if it is not known
-  std::vector<std::string> questions_, requests_;
+  std::vector<std::string> questions_;
+  std::vector<Concern> requests_;
 };
 
 DecisionList decisions_under(const Decisions& decisions, const std::vector<std::string>& keys) {

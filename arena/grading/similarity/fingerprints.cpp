@@ -1,7 +1,9 @@
 #include "grading/similarity/fingerprints.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <span>
+#include <utility>
 
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
@@ -11,9 +13,8 @@
 namespace arena::similarity {
 namespace {
 
-constexpr std::size_t passage_tokens = 12;
-constexpr std::size_t fewest_tokens = 5;  // of a function that is shorter than a passage
-constexpr std::size_t window = 3;
+constexpr std::size_t longest_clause = 10;               // in tokens
+constexpr std::size_t widest_gap = 12;                   // in clauses
 constexpr std::size_t file_size_limit = 256 * kibibyte;  // past it, a file is mostly a generated table
 
 struct Token {
@@ -22,7 +23,8 @@ struct Token {
   bool is_name;
 };
 
-using Functions = std::vector<std::vector<Token>>;
+using Clause = std::vector<Token>;
+using Function = std::vector<Clause>;
 
 // All strings look alike, and so do all types of numbers.
 Token token_for(std::string_view word, int line, const Syntax& syntax) {
@@ -32,14 +34,62 @@ Token token_for(std::string_view word, int line, const Syntax& syntax) {
   return {word, line, is_word_character(word[0]) && !is_digit(word[0]) && !is_among(word, syntax.keywords)};
 }
 
-// The file's tokens, cut before each function, and after each that is in braces.
-Functions functions_of(std::string_view code, const Syntax& syntax) {
-  const bool has_braces = syntax.function_words.empty();
-  Functions functions(1);
+// Cuts the same tokens alike, however they are laid out.
+class Cutter {
+ public:
+  explicit Cutter(const Syntax& syntax) : syntax_(syntax), has_braces_(syntax.function_words.empty()) {}
+
+  void end_line() {
+    if (!has_braces_ && brackets_ <= 0) end_clause();
+  }
+
+  void add(const Token& token) {
+    const std::string_view word = token.text;
+    if (is_among(word, syntax_.function_words)) end_function();
+    if (has_braces_ && word == "{" && (braces_ > 0 || follows_bracket_)) ++braces_;
+    if (is_among(word, {";", "and", "or", "else"}) || (has_braces_ && is_among(word, {"{", "}"})))
+      end_clause();
+    if (has_braces_ && (word == "}" ? braces_ > 0 && --braces_ == 0 : braces_ == 0 && word == ";"))
+      end_function();
+    if (word == ";" || is_among(word, syntax_.ornaments)) return;
+
+    follows_bracket_ = word == ")";
+    if (is_among(word, {"if", "for", "while"}) && clause_.empty()) depth_of_heading_ = brackets_;
+    brackets_ += is_among(word, {"(", "["}) ? 1 : is_among(word, {")", "]"}) ? -1 : 0;
+    clause_.push_back(token);
+    const bool ends_heading = brackets_ == depth_of_heading_ && word == (has_braces_ ? ")" : ":");
+    if (ends_heading) depth_of_heading_.reset();
+    if (ends_heading || clause_.size() == longest_clause) end_clause();
+  }
+
+  std::vector<Function> finish() && {
+    end_clause();
+    return std::move(functions_);
+  }
+
+ private:
+  void end_clause() {
+    if (!clause_.empty()) functions_.back().push_back(std::exchange(clause_, {}));
+  }
+  void end_function() {
+    end_clause();
+    functions_.emplace_back();
+  }
+
+  const Syntax& syntax_;
+  bool has_braces_;
+  std::vector<Function> functions_{1};
+  Clause clause_;
+  int braces_ = 0, brackets_ = 0;  // the first within a function
+  std::optional<int> depth_of_heading_;
+  bool follows_bracket_ = false;
+};
+
+std::vector<Function> functions_of(std::string_view code, const Syntax& syntax) {
+  Cutter cutter(syntax);
   Lexer lexer(code, syntax);
   std::size_t counted = 0;
   int line = 1;
-  int depth = 0;  // within a function
   bool starts_line = true;
   bool skips_line = false;
   for (std::string_view word; !(word = lexer.next()).empty();) {
@@ -48,17 +98,10 @@ Functions functions_of(std::string_view code, const Syntax& syntax) {
     const Token token = token_for(word, line, syntax);
     if (starts_line) skips_line = is_among(token.text, syntax.heading_words);
     starts_line = word == "\n";
-    if (starts_line || skips_line) continue;
-    if (is_among(word, syntax.function_words)) functions.emplace_back();
-    if (has_braces && word == "{" &&
-        (depth > 0 || (!functions.back().empty() && functions.back().back().text == ")")))
-      ++depth;
-    if (word == "}" && depth > 0 && --depth == 0) functions.emplace_back();
-    if (is_among(word, syntax.ornaments)) continue;
-    functions.back().push_back(token);
-    if (has_braces && depth == 0 && is_among(word, {";", ":"})) functions.emplace_back();
+    if (starts_line) cutter.end_line();
+    if (!starts_line && !skips_line) cutter.add(token);
   }
-  return functions;
+  return std::move(cutter).finish();
 }
 
 std::uint64_t hash_of(std::span<const Token> tokens) {
@@ -75,37 +118,33 @@ std::uint64_t hash_of(std::span<const Token> tokens) {
 
 }  // namespace
 
-std::vector<Passage> passages_of(const std::vector<SourceFile>& files, const Hashes& given) {
-  std::vector<Passage> passages;
+std::vector<Fingerprint> fingerprints_of(const std::vector<SourceFile>& files, const Hashes& given) {
+  std::vector<Fingerprint> prints;
+  Clause both;
   for (std::size_t file = 0; file < files.size(); ++file) {
     if (!is_code_name(files[file].name)) continue;
     const std::string code = text::indented(text::decode(files[file].bytes).substr(0, file_size_limit), "");
-    for (const std::vector<Token>& tokens : functions_of(code, runtime_of(files[file].name).syntax)) {
-      const std::size_t length = std::clamp(tokens.size(), fewest_tokens, passage_tokens);
-      bool starts_run = true;
-      for (std::size_t start = 0; start + length <= tokens.size(); ++start) {
-        const std::uint64_t hash = hash_of(std::span(tokens).subspan(start, length));
-        if (!given.contains(hash))
-          passages.push_back({hash, file, tokens[start].line, tokens[start + length - 1].line, starts_run});
-        starts_run = given.contains(hash);
+    for (const Function& clauses : functions_of(code, runtime_of(files[file].name).syntax)) {
+      for (std::size_t first = 0; first < clauses.size(); ++first) {
+        for (std::size_t second = first + 1; second < std::min(clauses.size(), first + 2 + widest_gap);
+             ++second) {
+          const Clause& one = clauses[first];
+          const Clause& another = clauses[second];
+          both = one;
+          both.insert(both.end(), another.begin(), another.end());
+          if (const std::uint64_t hash = hash_of(both); !given.contains(hash)) {
+            prints.push_back(
+                {hash,
+                 static_cast<int>(both.size()),
+                 second == first + 1,
+                 file,
+                 {{{one.front().line, one.back().line}, {another.front().line, another.back().line}}}});
+          }
+        }
       }
     }
   }
-  return passages;
-}
-
-std::vector<std::uint64_t> winnow(const std::vector<Passage>& passages) {
-  std::vector<std::uint64_t> kept;
-  for (auto run = passages.begin(); run != passages.end();) {
-    const auto end = std::ranges::find(run + 1, passages.end(), true, &Passage::starts_run);
-    const std::ptrdiff_t width = std::min<std::ptrdiff_t>(window, end - run);
-    for (; end - run >= width; ++run)
-      kept.push_back(std::ranges::min_element(run, run + width, {}, &Passage::hash)->hash);
-    run = end;
-  }
-  std::ranges::sort(kept);
-  kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
-  return kept;
+  return prints;
 }
 
 }  // namespace arena::similarity

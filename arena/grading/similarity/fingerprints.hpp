@@ -6,23 +6,23 @@
 
 #include "players/sources/sources.hpp"
 
-// Winnowing (Schleimer, Wilkerson and Aiken, 2003), over tokens. A name is known only by where else it stands
-// in the same passage, so renaming changes nothing, and no passage reaches from one function into the next.
+// Code is cut into clauses, such as a statement or one side of an `and`. A fingerprint is of two clauses of
+// one function, in their order. A name is known only by where else it stands in those two, so renaming
+// changes nothing.
 namespace arena::similarity {
 
-struct Passage {
+struct Fingerprint {
   std::uint64_t hash;
+  int tokens;
+  bool is_of_neighbours;  // otherwise some clauses lie between the two, which may have been put in to hide a
+                          // copy
   std::size_t file;
-  int first_line, last_line;
-  bool starts_run;  // it does not overlap the one before in all but one token
+  std::array<std::array<int, 2>, 2> lines;  // the first and last of each clause
 };
 
 using Hashes = std::unordered_set<std::uint64_t>;
 
-// Every run of a dozen tokens in the files of code, apart from those that are `given` to everyone.
-std::vector<Passage> passages_of(const std::vector<SourceFile>& files, const Hashes& given = {});
-
-// A sample that any two texts take alike from what they share. Sorted, without repeats.
-std::vector<std::uint64_t> winnow(const std::vector<Passage>& passages);
+// Of the files of code, apart from those that are `given` to everyone.
+std::vector<Fingerprint> fingerprints_of(const std::vector<SourceFile>& files, const Hashes& given = {});
 
 }  // namespace arena::similarity

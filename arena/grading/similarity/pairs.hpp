@@ -18,11 +18,11 @@ struct Pair {
   std::size_t shared;         // fingerprints
 };
 
-// Each classmate's ten nearest works, from a similarity of 0.2; the highest first. It is the cosine of two
-// works' fingerprints, in which one that many works have weighs little.
+// Each classmate's ten nearest works, from a similarity of 0.25; the highest first. It is the share of one
+// work's neighbouring clauses that the other has too, with or without others between them.
 std::vector<Pair> similar_pairs(const std::vector<Work>& works, const Hashes& given);
 
-// By file of `work`, the lines that have a passage in common with `other`.
+// By file of `work`, the lines that have a fingerprint in common with `other`.
 std::vector<std::set<int>> shared_lines(const Work& work, const Work& other, const Hashes& given);
 
 Hashes hashes_of(const std::vector<SourceFile>& files);

@@ -11,7 +11,7 @@
 namespace arena {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestResult, name, score, max_score, passed, visibility, summary, detail,
-                                   cases_passed, cases, is_manual, awaits_points, doubt)
+                                   cases_passed, cases, is_manual, awaits_points, doubt, coverage)
 
 namespace {
 

@@ -8,6 +8,7 @@
 #include "base/system/interrupt.hpp"
 #include "base/text/aligned_table.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/progress.hpp"
 #include "base/text/words.hpp"
 #include "referee/story.hpp"
 #include "tournament/plans.hpp"
@@ -71,12 +72,15 @@ std::vector<std::int64_t> fitting_pairings(const Database& database, const Tourn
 }
 
 std::optional<ListedGame> as_listed(const Tournament& tournament, const StoredGame& game,
-                                    const GameFilter& filter) {
+                                    const GameFilter& filter, std::int64_t work, Sight& shortest) {
+  std::optional<Story> story;
   for (Side side = 0; side < game.record.sides(); ++side) {
     if (!fits(filter, game.pairing, side) || (filter.lost && game.record.tally(side).losses == 0) ||
         (filter.faults && !game.record.faults[side]))
       continue;
-    const std::vector<Step> steps = retell(*tournament.game, game.setup, game.record);
+    if (!story) story = retell(*tournament.game, game.setup, game.record, work);
+    shortest.narrow_to(story->sight);
+    const std::vector<Step>& steps = story->steps;
     const auto wrong = std::ranges::find_if(
         steps, [&](const Step& step) { return step.side == side && !step.mistake.empty(); });
     if (wrong != steps.end()) return ListedGame{game, side, wrong->mistake};
@@ -85,17 +89,24 @@ std::optional<ListedGame> as_listed(const Tournament& tournament, const StoredGa
   return std::nullopt;
 }
 
-void visit_games(const Database& database, const Tournament& tournament, const GameFilter& filter,
-                 const GameVisitor& visit) {
+Sight visit_games(const Database& database, const Tournament& tournament, const GameFilter& filter,
+                  const GameVisitor& visit) {
   GameLoader loader(database, tournament);
-  for (const std::int64_t pairing : fitting_pairings(database, tournament, filter)) {
+  const std::vector<std::int64_t> pairings = fitting_pairings(database, tournament, filter);
+  const std::int64_t games = std::ssize(pairings) * tournament.games_per_pairing();
+  QuietProgress progress("Reading the games", games);
+  Sight sight;
+  for (const std::int64_t pairing : pairings) {
     for (std::int64_t index = 0; index < tournament.games_per_pairing(); ++index) {
       check_interrupt();
+      progress.advance();
       const std::optional<StoredGame> game = loader.load(game_id(tournament, pairing, index));
       if (!game) database.fail_as_damaged("a pairing lacks one of its games");
-      if (const auto listed = as_listed(tournament, *game, filter); listed && !visit(*listed)) return;
+      const auto listed = as_listed(tournament, *game, filter, effort::for_each_of(games), sight);
+      if (listed && !visit(*listed)) return sight;
     }
   }
+  return sight;
 }
 
 Json listed_json(const Tournament& tournament, const ListedGame& listed) {
@@ -122,7 +133,7 @@ void print_games_table(const Database& database, const Tournament& tournament, c
   std::vector<std::vector<std::string>> rows;
   std::string example;
   bool has_more = false;
-  visit_games(database, tournament, filter, [&](const ListedGame& listed) {
+  const Sight sight = visit_games(database, tournament, filter, [&](const ListedGame& listed) {
     has_more = rows.size() == most_games_in_a_table;
     if (has_more) return false;
     const Json json = listed_json(tournament, listed);
@@ -133,7 +144,9 @@ void print_games_table(const Database& database, const Tournament& tournament, c
     if (example.empty()) example = replay_command(tournament, listed.game, listed.side);
     return true;
   });
-  if (rows.empty()) return output.write("No game fits.\n");
+  const std::string how_far =
+      filter.mistakes && !sight.is_exact() ? sight_in_words(*tournament.game, sight) + '\n' : "";
+  if (rows.empty()) return output.write("No game fits.\n" + how_far);
   output.write(text::format_table({{"Game", true},
                                    {"Bot"},
                                    {"Opponent"},
@@ -142,8 +155,8 @@ void print_games_table(const Database& database, const Tournament& tournament, c
                                    {.title = "Token", .is_whole = true}},
                                   rows));
   if (has_more) output.write("… and more. For all of them, use --format csv or --format json.\n");
-  output.write(
-      fmt::format("\nTo watch one:\n  arena replay {} {}\n", text::shell_word(folder.string()), rows[0][0]));
+  output.write(fmt::format("{}\nTo watch one:\n  arena replay {} {}\n", how_far,
+                           text::shell_word(folder.string()), rows[0][0]));
   if (!example.empty())
     output.write("To put a bot through one again, changed or with --debug:\n  " + example + '\n');
 }

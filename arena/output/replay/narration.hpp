@@ -5,7 +5,7 @@
 
 #include "base/text/format.hpp"
 #include "players/process/output_log.hpp"
-#include "referee/table.hpp"
+#include "referee/story.hpp"
 
 // What `arena replay` prints: a game step by step, with mistakes, faults and what the bots printed.
 namespace arena {
@@ -16,7 +16,7 @@ struct Narration {
   Setup setup;
   Names names;
   GameRecord record;
-  std::vector<Step> steps;
+  Story story = retell(game, setup, record, effort::for_a_replay);
   // By side.
   struct Extras {
     std::vector<OutputPiece> output{};
@@ -26,6 +26,8 @@ struct Narration {
   };
   std::vector<Extras> sides = std::vector<Extras>(names.size());
   std::optional<Side> abridged_for{};  // the side whose author reads it, if a long game may be cut
+  std::size_t handed_move = 0, left_record_at = 0;  // if a bot is put through a game again
+  bool shows_all_boards = false;
 };
 
 std::string narrate(const Narration& narration, const Output& output);

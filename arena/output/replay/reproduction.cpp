@@ -2,23 +2,81 @@
 
 #include <algorithm>
 
+#include "referee/story.hpp"
+
 namespace arena {
 namespace {
 
+// Stands between the table and the bot, and plays the other sides from the record for as long as that fits.
+class Reenactment : public Seat {
+ public:
+  Reenactment(const Game& game, const Case& one_case, Seat& bot) : game_(game), case_(one_case), bot_(bot) {}
+
+  void begin_game(const Message& opening, std::uint64_t seed) override { bot_.begin_game(opening, seed); }
+  std::optional<Fault> end_game() override { return bot_.end_game(); }
+  Duration last_call_time() const override { return is_handed() ? bot_.last_call_time() : Duration(); }
+  void dismiss(Fault& fault) override { bot_.dismiss(fault); }
+
+  std::optional<Fault> call(const Call& call, Message& answer) override {
+    const std::size_t place = own_moves_++;
+    if (is_handed() || game_.traits().remembers_calls) {
+      if (std::optional<Fault> fault = bot_.call(call, answer)) return fault;
+    }
+    if (!is_handed()) answer = case_.played_for_it[place];
+    if (const auto& marks = case_.own_marks;
+        marks && (place >= marks->size() || marks->at(place) != mark_of(answer)))
+      leave_record();
+    return std::nullopt;
+  }
+
+  // Old moves would be blind in a game of turns, but are as good as any where the sides move at once.
+  Message opponents_answer(const Call& call) {
+    const std::size_t place = others_moves_++;
+    follows_ = follows_ && place < case_.opponent_answers.size() &&
+               (left_record_at == 0 || !game_.is_of_turns()) &&
+               game_.why_illegal(case_.setup, call, case_.opponent_answers[place]).empty();
+    if (follows_) return case_.opponent_answers[place];
+    leave_record();
+    return game_.good_answer(case_.setup, call);
+  }
+
+  // An old token shows no more than that its moves did not last, or were left over.
+  void finish() {
+    if (others_moves_ < case_.opponent_answers.size()) leave_record();
+  }
+
+  std::size_t left_record_at = 0;
+
+ private:
+  bool is_handed() const { return own_moves_ > case_.played_for_it.size(); }
+  void leave_record() {
+    if (left_record_at == 0) left_record_at = own_moves_ + others_moves_;
+  }
+
+  const Game& game_;
+  const Case& case_;
+  Seat& bot_;
+  std::size_t own_moves_ = 0, others_moves_ = 0;
+  bool follows_ = true;
+};
+
 Reproduction play_case(const Game& game, const Case& one_case, Seat& bot, std::int64_t number) {
-  FunctionSeat opponent = opponent_of(game, one_case);
+  Reenactment own(game, one_case, bot);
+  FunctionSeat opponent(std::bind_front(&Reenactment::opponents_answer, &own));
   Seating seating{.seats = std::vector<Seat*>(most_sides, &opponent),
                   .seeds = std::vector<std::uint64_t>(most_sides),
                   .rank_by = one_case.rank_by};
-  seating.seats[one_case.side] = &bot;
+  seating.seats[one_case.side] = &own;
   seating.seeds[one_case.side] = one_case.seed;
-  Reproduction played{.setup = one_case.setup, .number = number};
-  played.record = play_game(
-      game, one_case.setup, seating,
-      marking_mistakes(game, one_case.setup, [&](const Step& step) { played.steps.push_back(step); }));
-  played.went_wrong = std::any_of(played.steps.begin(), played.steps.end(), [&](const Step& step) {
-    return step.side == one_case.side && (step.is_fault || !step.mistake.empty());
-  });
+  Reproduction played{
+      .setup = one_case.setup, .record = play_game(game, one_case.setup, seating), .number = number};
+  if (!played.record.faults[one_case.side]) own.finish();
+  played.left_record_at = own.left_record_at;
+  played.went_wrong =
+      played.record.faults[one_case.side] ||
+      std::ranges::any_of(
+          retell(game, played.setup, played.record, effort::for_feedback).steps,
+          [&](const Step& step) { return step.side == one_case.side && !step.mistake.empty(); });
   return played;
 }
 

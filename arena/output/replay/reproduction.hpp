@@ -11,9 +11,9 @@ namespace arena {
 struct Reproduction {
   Setup setup;
   GameRecord record;
-  std::vector<Step> steps;
-  bool went_wrong = false;  // the bot faulted, or made a mistake that a solver sees
-  std::int64_t number = 0;  // of this game, among those that `reproduce` played
+  std::size_t left_record_at = 0;  // the number of the first move that the case does not have, if any
+  bool went_wrong = false;         // the bot faulted, or made a mistake that a solver sees
+  std::int64_t number = 0;         // of this game, among those that `reproduce` played
 
   bool shows(const Case& one_case) const {
     return one_case.ended_in_fault ? record.faults[one_case.side].has_value() : went_wrong;

@@ -66,6 +66,7 @@ Json desk_row(const fs::path& folder, const nlohmann::json& student, std::size_t
            {"score", student.at("score")},
            {"earned", student.value("earned", student.at("score"))},
            {"attention", short_texts(student, "attention")},
+           {"causes", short_texts(student, "attention_causes")},
            {"notes", short_texts(student, "notes")},
            {"adjustments", Json::array()},
            {"tests", Json::array()},
@@ -73,7 +74,13 @@ Json desk_row(const fs::path& folder, const nlohmann::json& student, std::size_t
             fs::is_regular_file(feedback) ? excerpt(read_file(feedback, 1024 * mebibyte), share / 4) : ""},
            {"files", kept_files(folder / "sources" / file_name, Room(share / 2))}};
   for (const nlohmann::json& one : student.value("adjustments", nlohmann::json::array()))
-    row["adjustments"].push_back({{"points", one.at("points")}, {"reason", short_text(one, "reason")}});
+    row["adjustments"].push_back({{"kind", short_text(one, "kind")},
+                                  {"points", one.at("points")},
+                                  {"reason", short_text(one, "reason")}});
+  Room candidates(share / 2);
+  for (const nlohmann::json& file : student.value("candidates", nlohmann::json::array()))
+    row["files"].push_back(
+        {{"name", short_text(file, "name")}, {"text", candidates.take(file.value("text", ""))}});
   Room outputs(share / 4);
   for (const nlohmann::json& test : student.at("tests")) {
     row["tests"].push_back({{"name", excerpt(test.at("name").get<std::string>(), 200)},

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "output/report/budgets.hpp"
 #include "output/standings/standings.hpp"
 #include "tournament/entrant_list.hpp"
@@ -26,16 +28,21 @@ std::vector<CallTimes> call_times_by_entrant(const Source& source) {
 
 // Equal scores come by name, which would give names away. The nanoseconds of the run's calls are a secret
 // that keeps the new order the same from one report to the next.
-void shuffle_equals(const Source& source, const std::vector<CallTimes>& times,
-                    std::vector<const Standing*>& order) {
+std::vector<std::uint64_t> secret_lots(const Source& source, const std::vector<CallTimes>& times) {
   Digest secret;
   for (const CallTimes& time : times) secret.add(static_cast<std::uint64_t>(time.total.count()));
   const std::string salt = secret.hex();
   std::vector<std::uint64_t> lots(times.size());
   for (std::size_t id = 0; id < lots.size(); ++id) {
     const Entrant& entrant = source.tournament.entrants[id];
-    if (entrant.entry) lots[id] = Digest().add(salt).add(entrant.name).add(entrant.entry->bot.hash).number();
+    lots[id] = entrant.entry ? Digest().add(salt).add(entrant.name).add(entrant.entry->bot.hash).number()
+                             : Digest().add(text::joined(entrant.plan)).number();
   }
+  return lots;
+}
+
+void shuffle_equals(const Source& source, const std::vector<std::uint64_t>& lots,
+                    std::vector<const Standing*>& order) {
   const auto key = [&](const Standing* standing) {
     return std::tuple<std::int64_t, std::int64_t, const Plan&, std::uint64_t>(
         -standing->placing.merit, -standing->placing.tie_break,
@@ -62,9 +69,9 @@ std::vector<std::size_t> claim_order(const Tournament& tournament,
   return favoured;
 }
 
-Json row_json(const Source& source, const Standing& standing, std::size_t place, const CallTimes& times) {
+Json row_json(const Source& source, const Standing& standing, std::size_t number, const CallTimes& times) {
   const Entrant& entrant = source.tournament.entrants[standing.entrant];
-  Json row{{"name", source.anonymous && !entrant.is_benchmark ? anonymous_name(entrant, place + 1)
+  Json row{{"name", source.anonymous && !entrant.is_benchmark ? anonymous_name(entrant, number)
                                                               : excerpt(entrant.name, name_bytes)},
            {"rank", entrant.is_benchmark ? Json() : Json(standing.group_rank)},
            {"wins", standing.tally.wins},
@@ -91,6 +98,7 @@ Json row_json(const Source& source, const Standing& standing, std::size_t place,
   }
   if (source.tournament.format == swiss_format) {
     row["byePoints"] = standing.score() - standing.tally.score();
+    row["byes"] = standing.placing.byes;
     row["tieBreak"] = static_cast<double>(standing.placing.tie_break) / 2;
   }
   if (source.tournament.format == knockout_format) row["roundsWon"] = standing.placing.merit;
@@ -105,7 +113,16 @@ Roster make_roster(const Source& source, const MeanAnswers& means) {
   std::vector<const Standing*> order;
   order.reserve(source.results.standings.size());
   for (const Standing& standing : source.results.standings) order.push_back(&standing);
-  if (source.anonymous) shuffle_equals(source, times, order);
+  std::vector<std::size_t> numbers(order.size());  // in anonymous names, by place
+  std::iota(numbers.begin(), numbers.end(), 1);
+  if (source.anonymous) {
+    const std::vector<std::uint64_t> lots = secret_lots(source, times);
+    shuffle_equals(source, lots, order);
+    // Or the names would tell who is going to win.
+    if (source.tournament.format == knockout_format)
+      std::ranges::stable_sort(numbers, {},
+                               [&](std::size_t number) { return lots[order[number - 1]->entrant]; });
+  }
 
   Roster roster{.rows = std::vector(times.size(), Roster::unlisted)};
   std::map<std::size_t, Json> by_place;
@@ -113,7 +130,7 @@ Roster make_roster(const Source& source, const MeanAnswers& means) {
   for (const std::size_t place : claim_order(source.tournament, order)) {
     if (by_place.size() == budget::rows || bytes > budget::row_bytes) break;
     const std::size_t id = order[place]->entrant;
-    Json& row = by_place[place] = row_json(source, *order[place], place, times[id]);
+    Json& row = by_place[place] = row_json(source, *order[place], numbers[place], times[id]);
     add_plan(row, source.tournament.entrants[id], means[id]);
     bytes += embedded(row).size();
     roster.by_claim.push_back(id);

@@ -34,7 +34,8 @@ std::vector<std::string> caveats_of(const Source& source) {
   if (tournament.format == swiss_format) {
     caveats.push_back(
         fmt::format("This is a Swiss of {}, in which entrants with like scores meet. The tie-break is the "
-                    "sum of the opponents' scores, and a bye gives half the points.",
+                    "sum of the opponents' scores. A bye gives half the points, and adds the entrant's own "
+                    "score to its tie-break.",
                     text::counted(tournament.rounds, "round")));
   }
   if (tournament.format == ladder_format) {
@@ -83,7 +84,11 @@ void Source::for_each_pairing(const std::function<void(const PairingResult&)>& v
 std::string Source::bot_of(std::size_t entrant) const {
   const BotEntry* entry = tournament.entrants[entrant].entry.get();
   if (entry == nullptr || !shows_all_of(entrant)) return {};
-  return reader ? readers_bot : bot_from_anywhere(tournament, *entry);
+  if (reader) return readers_bot;
+  // As its author would name it, since they may read the page on their own computer.
+  if (entry->is_bundled()) return entry->source;
+  const auto [path, defines] = split_variant(entry->source);
+  return variant_of(is_source_name(path) || path.ends_with(".so") ? "./" + base_name(path) : ".", defines);
 }
 
 Json heading_json(const Source& source) {
@@ -127,7 +132,7 @@ void add_games(Json& run, const Source& source, const Roster& roster, const Game
 }
 
 void add_bracket(Json& run, const Source& source, const Roster& roster) {
-  if (source.tournament.format != knockout_format) return;
+  if (source.tournament.keeps_pairings()) return;
   run["bracket"] = Json::array();
   for (const Round& round : source.results.course.rounds) {
     if (round.size() > budget::bouts_in_a_round) continue;
@@ -137,7 +142,8 @@ void add_bracket(Json& run, const Source& source, const Roster& roster) {
       if (bout.second) json["rows"].push_back(roster.rows[*bout.second]);
       if (bout.half_points) json["halfPoints"] = *bout.half_points;
       if (bout.play_offs > 0) json["playOffs"] = bout.play_offs;
-      if (bout.is_over()) json["winner"] = roster.rows[knockout_winner(bout)];
+      if (bout.is_over() && source.tournament.format == knockout_format)
+        json["winner"] = roster.rows[knockout_winner(bout)];
     }
   }
 }
@@ -156,8 +162,6 @@ Json run_json(const Database& database, const fs::path& folder, bool anonymous, 
     run["seed"] = std::to_string(tournament.seed);
     run["folder"] =
         excerpt(text::shell_word(fs::weakly_canonical(fs::absolute(folder)).string()), 32 * kibibyte);
-    std::error_code absent;
-    run["knowsPaths"] = fs::exists(tournament.started_in, absent);
   }
   run["entrants"] = roster.json;
   run["spread"] = spread_json(source, means);

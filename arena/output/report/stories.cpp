@@ -64,7 +64,9 @@ Stories::Stories(const Source& source, const Sides& sides, const GameBudget& bud
     : source_(source),
       sides_(sides),
       budget_(budget),
-      token_bytes_by_entrant_(source.tournament.entrants.size()) {
+      token_bytes_by_entrant_(source.tournament.entrants.size()),
+      work_(effort::for_each_of(source.results.games)),
+      progress_("Reading the games, at most", std::min(budget.games_read, source.results.games)) {
   const auto bots = std::ranges::count(source.tournament.entrants, false, &Entrant::is_plan);
   if (!source.reader) budget_.token_bytes /= static_cast<std::size_t>(std::max<std::ptrdiff_t>(bots, 1));
 }
@@ -87,6 +89,7 @@ std::optional<ToldGame> Stories::add(const Pairing& pairing, std::int64_t index)
       std::ranges::none_of(pairing.entrants, std::bind_front(&Stories::wants_token, this)))
     return ToldGame{known->second};
   ++games_read_;
+  progress_.advance();
   bytes_read_ += std::ssize(key);
   StoredGame stored = source_.loader.load(id).value();
   ToldGame told;
@@ -108,8 +111,11 @@ std::size_t Stories::write_opening(const StoredGame& game) {
   const Game& rules = *source_.tournament.game;
   const auto [known, is_new] = known_openings_.try_emplace(columns::write_message(game.setup));
   if (is_new) {
-    known->second = openings_.place_of({{"text", setup_sentence(rules, game.setup, sentence_bytes)},
-                                        {"setup", rules.setup_json(game.setup)}});
+    Json opening{{"text", setup_sentence(rules, game.setup, sentence_bytes)},
+                 {"setup", rules.setup_json(game.setup)}};
+    if (const std::optional<Axes> axes = rules.axes(game.setup))
+      opening["axes"] = {{"columns", axes->columns}, {"rows", axes->rows}};
+    known->second = openings_.place_of(std::move(opening));
   }
   return known->second;
 }
@@ -155,13 +161,15 @@ std::size_t Stories::write(const StoredGame& game) {
     output_bytes += std::min(printed.size(), room);
     return steps_.place_of(std::move(json));
   };
-  retell(*source_.tournament.game, game.setup, game.record, [&](const Step& step) {
+  const Story story = retell(*source_.tournament.game, game.setup, game.record, work_);
+  sight_.narrow_to(story.sight);
+  for (const Step& step : story.steps) {
     const bool shows_all = step.side && source_.shows_all_of(game.pairing.entrants[*step.side]);
     steps += ',' + std::to_string(place_of(step, shows_all ? printed_during(game, step) : ""));
     // The time is the story's, so that games still share the step.
     if (shows_all && step.time >= notable_time)
       steps += ':' + std::to_string(std::chrono::round<std::chrono::milliseconds>(step.time).count());
-  });
+  }
   int cut_bits = 0;
   for (Side side = 0; side < is_cut.size(); ++side)
     cut_bits += is_cut[side] && source_.shows_all_of(game.pairing.entrants[side]) ? 1 << side : 0;
@@ -174,7 +182,10 @@ bool Stories::has_read_enough() const {
 }
 
 Json Stories::json() const {
-  return {{"openings", openings_.json()}, {"steps", steps_.json()}, {"stories", stories_.json()}};
+  return {{"openings", openings_.json()},
+          {"steps", steps_.json()},
+          {"stories", stories_.json()},
+          {"sight", sight_in_words(*source_.tournament.game, sight_)}};
 }
 
 std::string ending_code(const GameRecord& record) {

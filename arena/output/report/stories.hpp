@@ -3,6 +3,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "base/text/progress.hpp"
 #include "output/report/sides.hpp"
 #include "referee/table.hpp"
 
@@ -54,6 +55,9 @@ class Stories {
   const Sides& sides_;
   GameBudget budget_;  // with one bot's share of the tokens
   std::vector<std::size_t> token_bytes_by_entrant_;
+  std::int64_t work_;  // of looking for one game's mistakes
+  QuietProgress progress_;
+  Sight sight_;
   JsonSet openings_, steps_, stories_;
   std::unordered_map<std::string, std::size_t> known_;  // by stored setup and moves
   std::unordered_map<std::string, std::size_t> known_steps_,

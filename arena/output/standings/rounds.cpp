@@ -56,7 +56,8 @@ std::string rounds_account(const StandingsView& view) {
   std::string account;
   if (tournament.format == swiss_format) {
     account = fmt::format(
-        "Swiss, in {}. The tie-break is the sum of the opponents' scores; a bye gives half the points.\n",
+        "Swiss, in {}. The tie-break is the sum of the opponents' scores.\n"
+        "A bye gives half the points, and adds the entrant's own score to its tie-break.\n",
         text::counted(tournament.rounds, "round"));
   }
   if (tournament.format == ladder_format)

@@ -124,10 +124,15 @@ std::optional<Fault> BotProcess::judge_reply(Phase phase, Duration limit) {
                          kind_of_limit_);
   }
   Fault fault = fault_from_report(reply(), limits_);
-  const std::vector<int> calls = calls_in(reply());
-  if (!fitting) drain();
-  if (program_.source_map && !fitting) fault.trace = program_.source_map->lines_at(calls);
+  if (fitting) return fault;
+  const HostReply last_words = reply();
+  drain();
+  fault.trace = trace_in(last_words);
   return fault;
+}
+
+std::vector<SourceLine> BotProcess::trace_in(const HostReply& last_words) const {
+  return program_.source_map ? program_.source_map->lines_at(calls_in(last_words)) : lines_in(last_words);
 }
 
 Fault BotProcess::stop_for_time(Phase phase, Duration limit) {
@@ -144,6 +149,7 @@ Fault BotProcess::stop_for_time(Phase phase, Duration limit) {
   Fault fault = timeout_fault(in_constructor && phase != Phase::loading ? Phase::constructor : phase, limits_,
                               by_wall_limit, kind_of_limit_);
   fault.was_asleep = was_asleep;
+  if (reply().header.report == Report::stopped) fault.trace = trace_in(reply());
   return fault;
 }
 

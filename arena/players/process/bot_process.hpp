@@ -40,6 +40,7 @@ class BotProcess {
   bool await_confinement(WarmHost& host);
   std::optional<Fault> await_reply(protocol::Phase phase, Duration limit);
   std::optional<Fault> judge_reply(protocol::Phase phase, Duration limit);
+  std::vector<SourceLine> trace_in(const HostReply& last_words) const;
   Fault stop_for_time(protocol::Phase phase, Duration limit);
   Fault explain_silence(protocol::Phase phase);
   void drain(bool until_it_ends = false);

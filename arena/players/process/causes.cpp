@@ -154,11 +154,23 @@ std::vector<int> calls_in(const HostReply& reply) {
   return {calls.begin(), calls.begin() + static_cast<int>(std::min(calls.size(), protocol::most_calls))};
 }
 
+std::vector<SourceLine> lines_in(const HostReply& reply) {
+  constexpr std::size_t most = 4;
+  const std::string all = reply.text(protocol::place_of_lines).substr(0, 1000);
+  const std::vector<std::string_view> lines = text::lines(all);
+  std::vector<SourceLine> found;
+  for (std::size_t line = 0; line + 1 < lines.size() && found.size() < most; line += 2) {
+    if (std::ranges::count(found, lines[line], &SourceLine::place) == 0)
+      found.push_back({std::string(lines[line]), std::string(lines[line + 1])});
+  }
+  return found;
+}
+
 std::vector<std::string> describe_habits(std::uint32_t habits, const std::string& missed_file) {
   const std::array<std::pair<protocol::Habit, std::string>, 5> sentences{
       {{protocol::reads_input,
-        "It tried to read input, as with std::cin, but a bot has no input: its methods are given all that it "
-        "needs."},
+        "It tried to read input, as with std::cin or input(), but a bot has no input: its methods are given "
+        "all that it needs."},
        {protocol::opens_files, "It looked for " + text::in_quotes(text::printable(missed_file)) +
                                    ", which is not among its files. " +
                                    (is_document(missed_file) || is_project_text(missed_file)

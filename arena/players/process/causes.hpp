@@ -11,6 +11,7 @@ Fault fault_from_report(const HostReply& reply, const Limits& limits);
 
 // The offsets into its library of the calls that a dying bot was in.
 std::vector<int> calls_in(const HostReply& reply);
+std::vector<SourceLine> lines_in(const HostReply& reply);
 
 // A sentence for each protocol::Habit among the bits.
 std::vector<std::string> describe_habits(std::uint32_t habits, const std::string& missed_file = "");

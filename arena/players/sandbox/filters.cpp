@@ -187,7 +187,7 @@ std::string describe_system_call(int number, int first_argument) {
       seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, number), std::free);
   const std::string name = known ? known.get() : "number " + std::to_string(number);
   const auto among = [&](Calls calls) { return std::find(calls.begin(), calls.end(), name) != calls.end(); };
-  std::string aim = "use a system call that bots may not";
+  std::string aim = "use the system call " + name;
   if (among({"clone", "fork", "vfork"})) aim = "start a process";
   if (among({"clone"}) && (first_argument & CLONE_THREAD) != 0) aim = "start a thread";
   if (among({"execve", "execveat"})) aim = "run another program";
@@ -198,7 +198,7 @@ std::string describe_system_call(int number, int first_argument) {
     aim = "signal another process";
   }
   if (among({"ptrace", "process_vm_readv", "process_vm_writev"})) aim = "trace another process";
-  return aim + " (" + name + ")";
+  return aim;
 }
 
 }  // namespace arena

@@ -101,6 +101,18 @@ void Run::begin(Tournament& tournament, const Protections& protections, int jobs
   });
 }
 
+void Run::continue_match(Tournament& match, const Protections& protections) {
+  Tournament earlier = stored_.value();
+  const int sets = std::exchange(earlier.repeat, match.repeat);
+  if (!earlier.ends_when_decided || !setting_difference(earlier, match).empty() ||
+      !std::ranges::equal(earlier.entrants, match.entrants, plays_the_same))
+    refuse_existing_run(folder_);
+  database_.emplace(open_run_to_write(folder_));
+  if (!load_scores(*database_).empty()) match.repeat = std::max(match.repeat, sets);
+  draw_tables(match);
+  record_sitting(*database_, protections);
+}
+
 void Run::play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duration budget) {
   TimeLedger ledger(tournament, budget);
   if (ledger.has_budget()) {

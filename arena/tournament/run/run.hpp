@@ -25,6 +25,9 @@ class Run {
   // It gains the games of the run in `after`, if one is named.
   void begin(Tournament& tournament, const Protections& protections, int jobs, const fs::path& after = {});
 
+  // In place of begin(), for a stored match that plays until it is decided. Any other run is refused.
+  void continue_match(Tournament& match, const Protections& protections);
+
   // Plays the pairings that are missing. Whatever ends it, those that were finished are kept.
   // In a round robin, a bot that uses up `budget` over all its pairings is withdrawn, and its games are
   // dropped.

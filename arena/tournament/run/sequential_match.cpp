@@ -1,14 +1,19 @@
 #include "tournament/run/sequential_match.hpp"
 
+#include <fmt/core.h>
+
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <utility>
 
+#include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
 #include "base/system/parallel.hpp"
-#include "base/text/progress.hpp"
+#include "base/text/escape.hpp"
+#include "base/text/words.hpp"
 #include "tournament/run/match_trials.hpp"
+#include "tournament/store/queries.hpp"
 #include "tournament/store/run_file.hpp"
 #include "tournament/store/run_writer.hpp"
 
@@ -72,9 +77,10 @@ struct StoredPairing {
 class SequentialMatch {
  public:
   SequentialMatch(const Database& database, const Tournament& match, double margin, Reporter& reporter)
-      : match_(match),
+      : database_(database),
+        match_(match),
+        reporter_(reporter),
         batch_(rounded_up(fewest_in_a_batch, static_cast<std::int64_t>(match.rules->setup_count()))),
-        progress_(reporter, "Playing", match.games_per_pairing()),
         writer_(database, match),
         ledger_(match),
         trials_(match),
@@ -84,21 +90,104 @@ class SequentialMatch {
       stored_.emplace_back(match, writer_, *pairing);
   }
 
-  // Gives the number of each pairing's games that count.
-  std::int64_t play(const Sandbox& sandbox, int jobs, MatchDecision& decision) {
-    run_workers(
-        1, [&] { begin(sandbox); }, [&] { progress_.draw(); });
-    dealt_ = handed_in_;
-    run_workers(
-        jobs, [&] { work(sandbox); }, [&] { progress_.draw(); });
-    for (StoredPairing& pairing : stored_) pairing.finish();
-    writer_.commit();
+  // Takes up the games that an earlier command has stored.
+  void recall() {
+    const Tournament earlier = load_tournament(database_);
+    std::size_t pairings = 0;
+    for_each_pairing(database_, earlier, [&](const PairingResult& played) {
+      stored_.at(pairings++).add_times_and_output(played);
+    });
+    GameLoader games(database_, earlier);
+    for (std::int64_t index = 0; pairings > 0 && index < earlier.games_per_pairing(); ++index) {
+      MatchRound round;
+      for (StoredPairing& pairing : stored_) {
+        std::optional<StoredGame> game = games.load(game_id(earlier, pairing.total.pairing.id, index));
+        if (!game) database_.fail_as_damaged("a pairing lacks one of its games");
+        PairingResult printed(pairing.total.pairing);
+        for (Side side = 0; side < printed.sides.size(); ++side)
+          printed.sides[side].output = game->output[side];
+        pairing.add_times_and_output(printed);
+        round.push_back(std::move(game->record));
+      }
+      count(round);
+    }
+    if (pairings == 0) return;
+    reporter_.note("Going on from " + score_in_words());
+    take_up_again();
+  }
+
+  // Gives the number of sets that count.
+  int play(const Sandbox& sandbox, int jobs, MatchDecision& decision) {
+    const auto show = [&] {
+      const std::lock_guard lock(mutex_);
+      reporter_.show_status("Playing until decided: " + score_in_words());
+    };
+    try {
+      run_workers(
+          1, [&] { begin(sandbox); }, show);
+      dealt_ = handed_in_;
+      run_workers(
+          jobs, [&] { work(sandbox); }, show);
+    } catch (const Interrupted&) {
+      if (handed_in_ == 0) throw;
+      try {
+        store();
+      } catch (const Interrupted&) {
+        // Many games take too long to store now. Those of the last few seconds are played again.
+      }
+      throw Interrupted("Undecided after " + score_in_words());
+    }
+    reporter_.show_status("");
+    store();
     decision.better = better_;
     decision.is_exact = better_ != Better::undecided && !has_variation();
-    return handed_in_;
+    return sets();
   }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
+  std::int64_t set_size() const { return static_cast<std::int64_t>(match_.rules->setup_count()); }
+  int sets() const { return static_cast<int>(handed_in_ / set_size()); }
+
+  std::string score_in_words() const {
+    const auto figure = [&](std::size_t id) {
+      const std::string name = text::printable(match_.entrants[id].name);
+      const double mean = means_[id].count > 0 ? means_[id].mean() : 0;
+      return match_.rank_by == RankBy::points ? fmt::format("{} {}", name, text::decimal(mean))
+                                              : fmt::format("{} {:.1f}%", name, 100 * mean);
+    };
+    return fmt::format("{}: {}, {}.", text::counted(handed_in_ * std::ssize(stored_), "game"), figure(0),
+                       figure(1));
+  }
+
+  // Leaves a whole run of the sets so far, whatever happens next.
+  void store() {
+    Tournament so_far = match_;
+    so_far.repeat = sets();
+    for (StoredPairing& pairing : stored_) pairing.finish();
+    writer_.in_batch([&] {
+      renumber_games(database_, match_.games_per_pairing(), handed_in_);
+      write_tournament(database_, so_far);
+    });
+    writer_.commit();
+  }
+
+  void take_up_again() {
+    writer_.in_batch([&] {
+      database_.execute("DELETE FROM pairings; DELETE FROM output");
+      renumber_games(database_, handed_in_, match_.games_per_pairing());
+    });
+  }
+
+  void store_if_due() {
+    const Clock::time_point began = Clock::now();
+    if (began < next_storing_) return;
+    store();
+    take_up_again();
+    next_storing_ = Clock::now() + std::max<Duration>(std::chrono::seconds(1), 30 * (Clock::now() - began));
+  }
+
   bool is_decided() const { return better_ != Better::undecided; }
   bool has_variation() const {
     return match_.random_moves > 0 || std::ranges::any_of(stored_, [](const StoredPairing& pairing) {
@@ -109,17 +198,22 @@ class SequentialMatch {
   // A bot with a generator or a memory of its own would play the same batch again and again.
   void begin(const Sandbox& sandbox) {
     const std::int64_t probe = rounded_up(fewest_in_a_probe, batch_);
+    const std::int64_t start = rounded_up(handed_in_, batch_);
     Launcher launcher(sandbox);
     MatchPlay lasting(match_, launcher, ledger_);
     MatchPlay fresh(match_, launcher, ledger_);
     bool plays_as_fresh = true;
     while (handed_in_ < match_.games_per_pairing() && !is_decided() &&
-           (!plays_as_fresh || handed_in_ < 2 * probe)) {
-      MatchRound round = lasting.play(handed_in_);
-      if (plays_as_fresh && handed_in_ >= probe)
-        plays_as_fresh = std::ranges::equal(round, fresh.play(handed_in_), {}, EvidenceCounter::course_of,
-                                            EvidenceCounter::course_of);
-      hand_in(round);
+           (!plays_as_fresh || handed_in_ < start + 2 * probe)) {
+      std::vector<MatchRound> set;
+      for (std::int64_t index = handed_in_; index < handed_in_ + set_size(); ++index) {
+        const MatchRound& round = set.emplace_back(lasting.play(index));
+        if (plays_as_fresh && index >= start + probe)
+          plays_as_fresh = std::ranges::equal(round, fresh.play(index), {}, EvidenceCounter::course_of,
+                                              EvidenceCounter::course_of);
+      }
+      const std::lock_guard lock(mutex_);
+      hand_in(set);
     }
     add_times_and_output(lasting);
   }
@@ -138,24 +232,33 @@ class SequentialMatch {
                              [&] { return handed_in_ == first || is_decided(); }))
         check_interrupt();
       if (is_decided()) return;
-      for (MatchRound& round : rounds) hand_in(round);
       add_times_and_output(batch);
+      hand_in(rounds);
       turn_.notify_all();
     }
   }
 
-  void hand_in(MatchRound& round) {
+  // Whole sets.
+  void hand_in(std::vector<MatchRound>& rounds) {
+    for (MatchRound& round : rounds) {
+      count(round);
+      for (std::size_t place = 0; StoredPairing & pairing : stored_)
+        pairing.draft.add(handed_in_ - 1, round[place++]);
+    }
+    store_if_due();
+  }
+
+  void count(const MatchRound& round) {
     for (std::size_t place = 0; StoredPairing & pairing : stored_) {
-      GameRecord& record = round[place++];
+      const GameRecord& record = round[place++];
       if (const auto means = trials_.add(pairing.total.pairing, record)) {
         share_test_.add((*means)[0]);
         difference_test_.add((*means)[0], (*means)[1]);
+        for (const std::size_t id : {0, 1}) means_[id].add((*means)[id]);
       }
       pairing.total.count(record);
       pairing.evidence.add(match_.compared_setup(handed_in_), record);
-      pairing.draft.add(handed_in_, record);
     }
-    progress_.advance();
     if (++handed_in_ % batch_ != 0 && handed_in_ != match_.games_per_pairing()) return;
     better_ = match_.is_duel_by_wins() ? share_test_.decision(has_variation())
                                        : difference_test_.decision(has_variation());
@@ -166,9 +269,12 @@ class SequentialMatch {
       stored_[place].add_times_and_output(played.pairings[place].result());
   }
 
+  const Database& database_;
   const Tournament& match_;
+  Reporter& reporter_;
   std::int64_t batch_;
-  Progress progress_;
+  Clock::time_point next_storing_ = Clock::now() + std::chrono::seconds(1);
+  std::array<Sample, 2> means_;  // of each entrant, by trial
   RunWriter writer_;
   std::deque<StoredPairing> stored_;
   TimeLedger ledger_;
@@ -187,13 +293,9 @@ class SequentialMatch {
 MatchDecision play_until_decided(const Database& database, Tournament& match, double margin,
                                  const Sandbox& sandbox, int jobs, Reporter& reporter) {
   MatchDecision decision{.margin = margin};
-  const std::int64_t planned = match.games_per_pairing();
-  const std::int64_t games = SequentialMatch(database, match, margin, reporter).play(sandbox, jobs, decision);
-  match.repeat = static_cast<int>(games / static_cast<std::int64_t>(match.rules->setup_count()));
-  const Transaction transaction(database);
-  renumber_games(database, match, planned);
-  write_tournament(database, match);
-  transaction.commit();
+  SequentialMatch sequence(database, match, margin, reporter);
+  sequence.recall();
+  match.repeat = sequence.play(sandbox, jobs, decision);
   return decision;
 }
 

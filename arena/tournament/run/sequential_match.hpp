@@ -14,7 +14,8 @@ struct MatchDecision {
 };
 
 // Plays a stored match of two entrants until a SequentialTest decides, or up to its `repeat`, which it then
-// lowers to what was played. The decision and the games do not depend on `jobs`.
+// lowers to what was played. The decision and the games do not depend on `jobs`. It goes on from any games
+// that the database has, and keeps that a whole run at all times.
 MatchDecision play_until_decided(const Database& database, Tournament& match, double margin,
                                  const Sandbox& sandbox, int jobs, Reporter& reporter);
 

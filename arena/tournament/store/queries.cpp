@@ -42,15 +42,12 @@ FaultyGame load_faulty_game(const Database& database, const Tournament& tourname
 std::string replay_command(const Tournament& tournament, const StoredGame& game, Side side) {
   const Entrant& entrant = tournament.entrants[game.pairing.entrants[side]];
   if (entrant.is_plan() || entrant.entry->source.empty()) return "";
-  const bool is_here = tournament.started_in == fs::current_path();
-  return replay_command(is_here ? entrant.entry->source : bot_from_anywhere(tournament, *entrant.entry),
-                        case_of(tournament, game, side));
-}
-
-std::string bot_from_anywhere(const Tournament& tournament, const BotEntry& entry) {
-  const std::string whole = tournament.started_in / entry.source;
+  // As it was typed, unless that was in another folder, where it still is.
+  const std::string whole = tournament.started_in / entrant.entry->source;
   std::error_code absent;
-  return !entry.source.empty() && fs::exists(split_variant(whole).first, absent) ? whole : entry.source;
+  const bool is_elsewhere =
+      tournament.started_in != fs::current_path() && fs::exists(split_variant(whole).first, absent);
+  return replay_command(is_elsewhere ? whole : entrant.entry->source, case_of(tournament, game, side));
 }
 
 GameSummaries::GameSummaries(const Database& database, const Tournament& tournament)

@@ -29,9 +29,6 @@ FaultyGame load_faulty_game(const Database& database, const Tournament& tourname
 // What puts the bot on `side` through the game again; empty if no bot sat there.
 std::string replay_command(const Tournament& tournament, const StoredGame& game, Side side);
 
-// The BOT for a command in any folder; or as it was typed, if it is no longer where the run found it.
-std::string bot_from_anywhere(const Tournament& tournament, const BotEntry& entry);
-
 // Facts about games of finished pairings, at far less cost than loading them.
 class GameSummaries {
  public:

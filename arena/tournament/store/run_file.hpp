@@ -68,8 +68,8 @@ void copy_earlier_rounds(const fs::path& folder, const Tournament& tournament, c
 
 void write_tournament(const Database& database, const Tournament& tournament);
 
-// For a match that was planned with so many games in a pairing, and has ended sooner.
-void renumber_games(const Database& database, const Tournament& match, std::int64_t planned);
+// For a change in the number of games in a pairing, on which their ids depend.
+void renumber_games(const Database& database, std::int64_t before, std::int64_t after);
 
 // Refuses a run of a game that this user does not have.
 const Game& load_game_of(const Database& database);

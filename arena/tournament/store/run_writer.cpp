@@ -15,8 +15,7 @@ RunWriter::RunWriter(const Database& database, const Tournament& tournament)
       insert_pairing_(database, "INSERT INTO pairings VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)") {}
 
 // A failure may have rolled the batch back, games of unfinished pairings included, so nothing may follow one.
-template <class Step>
-void RunWriter::in_batch(Step step) {
+void RunWriter::in_batch(const std::function<void()>& step) {
   const std::lock_guard lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
   try {

@@ -40,11 +40,9 @@ class RunWriter {
 
   void commit_if_due();
   void commit();
+  void in_batch(const std::function<void()>& step);  // which counts from the next commit
 
  private:
-  template <class Step>
-  void in_batch(Step step);
-
   const Database& database_;
   const Tournament& tournament_;
   Statement insert_game_, insert_times_, insert_fault_, insert_line_, insert_output_, insert_pairing_;

@@ -110,7 +110,7 @@ void load_draws(const Database& database, Tournament& tournament) {
 
 }  // namespace
 
-void renumber_games(const Database& database, const Tournament& match, std::int64_t planned) {
+void renumber_games(const Database& database, std::int64_t before, std::int64_t after) {
   // By way of negative ids, so that no two meet.
   for (const auto& [table, id] : {std::pair("games", "id"),
                                   {"move_times", "game"},
@@ -120,7 +120,7 @@ void renumber_games(const Database& database, const Tournament& match, std::int6
     database.execute(
         fmt::format("UPDATE {0} SET {1} = ({1} - 1) / {2} * {3} - {1} WHERE {1} > {2}; UPDATE {0} SET {1} = "
                     "-{1} WHERE {1} < 0",
-                    table, id, planned, planned - match.games_per_pairing()));
+                    table, id, before, before - after));
   }
 }
 

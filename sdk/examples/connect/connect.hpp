@@ -76,6 +76,12 @@ struct Position {
     return grid;
   }
 
+  Axes axes() const {
+    Axes names;
+    for (int row = rows; row >= 1; --row) names.rows.push_back(std::to_string(row));
+    return names;
+  }
+
   // As a person types it: "4", or without gravity "2 3".
   std::string text(Move move) const {
     return std::to_string(move.column) + (gravity ? "" : ' ' + std::to_string(move.row));

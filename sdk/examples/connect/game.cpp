@@ -19,8 +19,7 @@ struct Connect {
   }
 
   static std::string describe(const Position& opening) {
-    return std::to_string(opening.in_a_row) + " in a line win. A move is a column, from 1 at the left" +
-           (opening.gravity ? "." : ", and a row, from 1 at the bottom.");
+    return std::to_string(opening.in_a_row) + " in a line win.";
   }
 };
 

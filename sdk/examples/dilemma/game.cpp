@@ -30,6 +30,7 @@ struct Dilemma {
   static arena::Scores referee(const Opening& opening, arena::GameTable<Position>& table) {
     std::array<Position, 2> known{{{opening.noise, {}}, {opening.noise, {}}}};
     std::array<int, 2> totals{};
+    arena::Grid recent(2);  // what each side has played, with any accidents
     for (int round = 0; round < opening.rounds; ++round) {
       const std::array<Move, 2> chosen = table.ask_both(known[0], known[1]);
       std::array<Move, 2> played = chosen;
@@ -40,6 +41,9 @@ struct Dilemma {
       for (const int side : {0, 1}) {
         known[side].history.push_back({played[side], played[1 - side]});
         totals[side] += points(played[side], played[1 - side]);
+        recent[side] += played[side] == Move::defect ? 'D' : 'C';
+        if (recent[side].size() > 10) recent[side].erase(0, 1);
+        if (side == 1) table.show(recent);
         table.tell(side, (played[side] == Move::defect ? "defected" : "cooperated") +
                              std::string(played[side] == chosen[side] ? "" : " by accident") + ", and has " +
                              std::to_string(totals[side]) + '.');

@@ -16,9 +16,7 @@ struct Othello {
     return {start};
   }
 
-  static std::string describe(const Position& /*opening*/) {
-    return "More discs win. A move is a column, from a at the left, and a row, from 1 at the top.";
-  }
+  static std::string describe(const Position& /*opening*/) { return "More discs win."; }
 };
 
 ARENA_GAME(Othello)

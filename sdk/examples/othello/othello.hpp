@@ -73,6 +73,8 @@ struct Position {
     return grid;
   }
 
+  static Axes axes() { return {{"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"}, {}}; }
+
   // As a person types it: "d3", or "pass".
   static std::string text(Move move) {
     return move == pass ? "pass" : static_cast<char>('a' + move.column - 1) + std::to_string(move.row);

@@ -4,7 +4,7 @@ pictures.set('othello', {
     const [before, now] = [steps.at(-2), steps.at(-1)];
     if (!now?.board) return undefined;
     const { board } = now;
-    const { first } = /** @type {{first: number}} */ (story.opening.setup);
+    const { first, opening } = /** @type {{first: number, opening: {mark: string}}} */ (story.opening.setup);
     const placed = /** @type {{column: number, row: number} | undefined} */ (now.answer);
 
     /** @type {(mark: string, label?: string) => HTMLElement} */
@@ -25,15 +25,22 @@ pictures.set('othello', {
     /** @type {(text: string) => HTMLElement} */
     const label = (text) => styled('small', {}, { placeSelf: 'center' }, text);
 
-    const counts = ['X', 'O'].map((mark, seat) =>
+    const counts = ['X', 'O'].map((mark) =>
       styled('p', {}, { display: 'flex', gap: '0.4rem', alignItems: 'center', margin: '0.2rem 0' },
         styled('span', {}, { display: 'grid', width: '1.6rem' }, disc(mark)),
         element('b', {}, String(board.join('').split(mark).length - 1)),
-        element('bdi', {}, names[(first + seat) % 2])));
+        element('bdi', {}, names[mark === opening.mark ? first : 1 - first])));
     const grid = styled('div', {}, {
-      display: 'grid', gridTemplateColumns: `1.2rem repeat(${board.length}, 1fr)`, gap: '2px', width: 'min(100%, 48vh)',
+      display: 'grid', gridTemplateColumns: `1.2rem repeat(${board.length}, 1fr)`, gap: '2px', width: 'min(100%, 40vh)',
     }, label(''), board.map((_, column) => label('abcdefghij'[column])),
     board.flatMap((marks, row) => [label(String(row + 1)), ...[...marks].map((mark, column) => square(mark, column, row))]));
     return element('div', {}, counts, grid);
+  },
+
+  reason({ story }) {
+    if (story.steps.some(({ fault }) => fault)) return '';
+    const cells = story.steps.findLast(({ board }) => board)?.board?.join('') ?? '';
+    const [black, white] = ['X', 'O'].map((mark) => cells.split(mark).length - 1);
+    return `Neither side could move, with ${black} black discs and ${white} white.`;
   },
 });

@@ -24,7 +24,7 @@ pictures.set('trails', {
     return element('div', {},
       styled('p', {}, { display: 'flex', flexWrap: 'wrap', gap: '0.2rem 1rem', margin: '0 0 0.5rem' }, riders),
       styled('div', {}, {
-        display: 'grid', gridTemplateColumns: `repeat(${board.length}, minmax(0, 1fr))`, gap: '1px', width: 'min(100%, 52vh)',
+        display: 'grid', gridTemplateColumns: `repeat(${board.length}, minmax(0, 1fr))`, gap: '1px', width: 'min(100%, 46vh)',
       }, board.flatMap((row) => [...row].map(cell))));
   },
 });

@@ -70,6 +70,7 @@ struct arena_game_descriptor {
    *   The rest are optional extensions:
    *     describe(opening)            gives a sentence
    *     look(position)               gives 0 and a sentence, or 1 and the rows of a grid
+   *     axes(position)               gives the names of the grid's columns, and of its rows
    *     text(position, move)         gives the legal move as a person would type it
    *     checks()                     gives the name of each
    *     objection(position, move, check)  gives a text, which is empty if that check accepts the move

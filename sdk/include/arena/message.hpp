@@ -1,6 +1,11 @@
 // What a game's calls and answers are made of. Needed to add a game, never to write a bot.
 #pragma once
 
+#if defined(int)
+#error "Remove `#define int ...`: it changes the arena's own types too. Write `long long` where you need it."
+#undef int
+#endif
+
 #include <arena/abi.h>
 
 #include <cstddef>

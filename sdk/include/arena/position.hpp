@@ -4,6 +4,7 @@
 
 #include <arena/bot.hpp>
 #include <arena/fields.hpp>
+#include <arena/grid.hpp>
 #include <arena/random.hpp>
 #include <stdexcept>
 #include <string>
@@ -21,10 +22,6 @@ struct Helpers {
 };
 
 enum class Outcome { loss = -1, tie = 0, win = 1 };
-
-// A board: its rows from the top, with one character a cell, or with tabs between longer cells. '.' is an
-// empty cell. Of two sides, 'X' is a mark of the one that began, and 'O' one of the other's.
-using Grid = std::vector<std::string>;
 
 namespace detail {
 

@@ -25,7 +25,7 @@ namespace detail {
 // Gives the Player, with the usual 100 ms on its time_left().
 template <class Player>
 Player& timed(Player& player) {
-  test_deadline() = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
+  restart_clock();
   return player;
 }
 

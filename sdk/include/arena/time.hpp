@@ -14,7 +14,7 @@ namespace arena {
 
 namespace detail {
 
-// Of the call in progress in a game that <arena/testing.hpp> plays.
+// In a unit test. Unless it is set, the clock starts when it is next asked.
 inline std::chrono::steady_clock::time_point& test_deadline() {
   static std::chrono::steady_clock::time_point deadline;
   return deadline;
@@ -22,13 +22,21 @@ inline std::chrono::steady_clock::time_point& test_deadline() {
 
 }  // namespace detail
 
+// For a unit test that calls a Player's methods itself: gives the next call so much time.
+template <class = void>
+void restart_clock(std::chrono::nanoseconds time = std::chrono::milliseconds(100)) {
+  detail::test_deadline() = std::chrono::steady_clock::now() + time;
+}
+
 // What the current call may still take without being late. Leave a margin: `while (arena::time_left() > 5ms)
-// think();`. It is zero where nobody keeps the time. Being a template, it gives way to a bot's own function.
+// think();`. In a unit test, each new Player has 100 ms. Being a template, it gives way to a bot's own
+// function.
 template <class = void>
 std::chrono::nanoseconds time_left() {
 #if defined(__ELF__)
   if (arena_nanoseconds_left != nullptr) return std::chrono::nanoseconds(arena_nanoseconds_left());
 #endif
+  if (detail::test_deadline().time_since_epoch().count() == 0) restart_clock();
   const std::chrono::nanoseconds left = detail::test_deadline() - std::chrono::steady_clock::now();
   return left.count() > 0 ? left : std::chrono::nanoseconds(0);
 }

@@ -5,7 +5,6 @@ import os
 import random
 import subprocess
 import sys
-import time
 from array import array
 from copy import copy
 from pathlib import Path
@@ -102,5 +101,5 @@ class Game:
         raise ArenaError(f"the arena ended with status {referee.returncode}")
 
     def _call(self, player: Any, view: games.Game, method: int, given: Wire) -> Wire:
-        arena._deadline = time.monotonic() + self._move_time
+        arena._move_time = self._move_time
         return view.answers[method](getattr(player, list(view.methods)[method])(*view.arguments(given)))

@@ -1,5 +1,6 @@
 """What went wrong in a bot, in words for a first-year student, with only their own frames."""
 
+import sys
 from typing import NoReturn
 
 from . import native, packages
@@ -93,6 +94,13 @@ def explain(error: BaseException, loading: bool) -> tuple[str, str]:
             f"raised RecursionError{place}: its calls went {len(frames):,} deep. Look for a recursion that never "
             "reaches its base case; if it must go so deep, use a loop or sys.setrecursionlimit()."
         )
+    if isinstance(error, ImportError) and (error.name or "").lstrip("_") in ("tkinter", "pygame", "curses"):
+        return "exception", (
+            f"tried to import a module for windows or graphics{place}, but a bot has no screen. Remove that import, "
+            'or put it under `if __name__ == "__main__":`.'
+        )
+    if isinstance(error, ModuleNotFoundError) and error.name in sys.stdlib_module_names:
+        return "exception", f"raised ModuleNotFoundError{place}: the Python of this machine lacks {error.name}."
     if isinstance(error, ModuleNotFoundError):
         return "exception", (
             f"raised ModuleNotFoundError{place}: the module {error.name} is not available. A bot may import "
@@ -108,4 +116,7 @@ def end_with(error: BaseException, loading: bool = False) -> NoReturn:
     except BaseException:  # as from a __str__ of the bot's own
         kind, cause = "exception", f"raised {type(error).__name__}."
     words = without_top(cause).replace("\0", "?").encode(errors="backslashreplace")
-    native.end_with_fault(kind.encode(), words, isinstance(error, RecursionError))
+    # Any other cause names its line itself.
+    last = own_frames(error)[-1:] if kind == "memory" else []
+    lines = "".join(f"{file}:{line}\n{source_line(file, line).strip():.200}\n" for file, line, _ in last)
+    native.end_with_fault(kind.encode(), words, isinstance(error, RecursionError), lines.encode(errors="replace"))

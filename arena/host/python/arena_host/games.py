@@ -19,6 +19,7 @@ class Game:
     name: str
     methods: dict[str, str]  # with their parameters, in the order of their numbers
     answers: Sequence[Callable[[Any], Wire]]  # each writes what its method returns
+    advice_on_answers = ""  # for one of the wrong type
     opening = ""  # the parameter that a Player's constructor may have
 
     def begin(self, opening: list[int]) -> None:

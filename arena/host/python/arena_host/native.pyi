@@ -10,7 +10,7 @@ def serve(session: Session, words: tuple[bytes, ...]) -> int:
     """Runs the host with these arguments. Each bot's process calls the methods of its copy of the session."""
 
 
-def end_with_fault(kind: bytes, cause: bytes, is_stack_overflow: bool) -> NoReturn: ...
+def end_with_fault(kind: bytes, cause: bytes, is_stack_overflow: bool, lines: bytes) -> NoReturn: ...
 
 
 def print(data: bytes) -> None:
@@ -18,6 +18,9 @@ def print(data: bytes) -> None:
 
 
 def note_missed_file(path: bytes) -> None: ...
+
+
+def note_input() -> None: ...
 
 
 def note_clock_seed() -> None: ...

@@ -29,6 +29,7 @@ def helper(name: str, function: Callable[..., Any], wanted: int, is_method: bool
 
 class Plugin(Game):
     methods = {"move": "position"}
+    advice_on_answers = " If the game lists its moves, return one of position.moves()."
 
     def __init__(self, name: str, library: str | None) -> None:
         """Without its library, it can only be named."""

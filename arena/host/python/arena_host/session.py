@@ -17,6 +17,7 @@ class Session:
     game: Game
     player: Any = None
     games = 0
+    own_files = imports.own_files  # in which the host looks for the line of a fault
 
     def load(self, file: bytes, debug_input: int) -> bytes:
         """Gives the name of the bot's game."""
@@ -51,7 +52,7 @@ class Session:
             try:
                 return self.game.answers[method](answer)
             except WrongType as wrong:
-                raise faults.Fault("illegal_move", wrong.about_answer(answer))
+                raise faults.Fault("illegal_move", wrong.about_answer(answer) + self.game.advice_on_answers)
         except BaseException as error:
             faults.end_with(error)
 

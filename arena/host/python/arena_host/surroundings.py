@@ -51,11 +51,15 @@ class Output(Stream):
 
 class Input(Stream):
     mode = "rb"
+    was_asked = False
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> NoReturn:
+        if self.was_asked:  # so the bot has caught the error
+            native.note_input()
+        self.was_asked = True
         raise NoInput("a bot has no input")
 
 

@@ -1,34 +1,57 @@
-/**
- * For a game that shows a grid. Of two sides, X is the one that began, and O the other.
- * @type {Picture}
- */
-const boardPicture = {
-  draw({ names, story }, shown) {
-    const boards = story.steps.flatMap(({ board }, place) => (board ? [{ board, place }] : []));
-    if (boards.length === 0) return undefined;
-    const latest = Math.max(0, boards.filter(({ place }) => place < shown).length - 1);
-    const [before, now] = [boards[Math.max(0, latest - 1)], boards[latest]].map(({ board }) =>
-      board.map((row) => (row.includes('\t') ? row.split('\t') : [...row])),
-    );
-    const { first } = /** @type {{first: number}} */ (story.opening.setup);
-    const marks = new Map([['.', 'free'], [' ', 'free']]);
-    if (names.length === 2) marks.set('X', `side-${first}`).set('O', `side-${1 - first}`);
-    const change = story.steps[boards[latest].place].mistake ? 'changed mistaken' : 'changed';
+/** @typedef {{board: string[][], before: string[][], isMistake: boolean}} ShownBoard */
 
-    /** @type {(cell: string, was?: string) => HTMLElement} */
-    const square = (cell, was) =>
-      element(
-        'td',
-        { class: cell === was ? '' : change },
-        element('span', { class: marks.get(cell) }, marks.get(cell) !== 'free' && cell),
-      );
-    const rows = now.map((cells, row) =>
-      element(
-        'tr',
-        {},
-        cells.map((cell, column) => square(cell, before[row]?.[column])),
-      ),
+/** The cells after so many steps, and before the last change. @type {(story: Story, shown: number) => ShownBoard | undefined} */
+function boardAfter({ steps }, shown) {
+  const boards = steps.flatMap(({ board, mistake }, place) => (board ? [{ board, mistake, place }] : []));
+  if (boards.length === 0) return undefined;
+  const latest = Math.max(0, boards.filter(({ place }) => place < shown).length - 1);
+  const [before, board] = [Math.max(0, latest - 1), latest].map((place) =>
+    boards[place].board.map((row) => (row.includes('\t') ? row.split('\t') : [...row])),
+  );
+  return { board, before, isMistake: Boolean(boards[latest].mistake) };
+}
+
+/** That of the first seat, unless the first mark to be placed shows otherwise, as it does after random moves. @param {Story} story */
+function sideOfX(story) {
+  const { first } = /** @type {{first: number}} */ (story.opening.setup);
+  const place = story.steps.findIndex(({ answer }) => answer !== undefined);
+  const { board = [], before = [] } = boardAfter(story, place + 1) ?? {};
+  const placed = board.flatMap((cells, row) => cells.filter((_, column) => before[row]?.[column] === '.')).join('');
+  return story.opening.axes && placed.includes('O') && !placed.includes('X') ? 1 - first : first;
+}
+
+/**
+ * Of two sides, X and O become the letters that the page gives them.
+ * @type {(scene: Scene, shown: number, isDecisive?: (column: number, row: number) => boolean) => HTMLElement | undefined}
+ */
+function boardTable({ names, story }, shown, isDecisive) {
+  const seen = boardAfter(story, shown);
+  if (!seen) return undefined;
+  const { axes } = story.opening;
+  const x = sideOfX(story);
+  const sides = new Map(names.length === 2 ? Object.entries({ X: x, O: 1 - x }) : []);
+
+  /** @type {(cell: string, column: number, row: number) => HTMLElement} */
+  const square = (cell, column, row) => {
+    const side = sides.get(cell);
+    const change = cell === seen.before[row]?.[column] ? '' : seen.isMistake ? 'changed mistaken' : 'changed';
+    return element(
+      'td',
+      { class: isDecisive?.(column, row) ? 'decisive' : change },
+      side === undefined
+        ? element('span', {}, cell !== '.' && cell)
+        : element('span', { class: `side-${side}` }, 'AB'[side]),
     );
-    return element('table', { class: 'board' }, element('tbody', {}, rows));
-  },
-};
+  };
+  /** @type {(given: string[], place: number) => HTMLElement} */
+  const label = (given, place) => element('th', {}, given[place] ?? String(place + 1));
+  const rows = seen.board.map((cells, row) =>
+    tableRow(
+      axes && label(axes.rows, row),
+      cells.map((cell, column) => square(cell, column, row)),
+    ),
+  );
+  const columns = Array.from({ length: Math.max(...seen.board.map(({ length }) => length)) }, (_, place) => place);
+  const footing = axes && tableRow(element('th', {}), columns.map((place) => label(axes.columns, place)));
+  return element('table', { class: 'board' }, element('tbody', {}, rows, footing));
+}

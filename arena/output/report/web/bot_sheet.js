@@ -32,7 +32,7 @@ function firstMistake(run, all, lost) {
   if (slips.length === 0) {
     return [
       losses.length > 0 &&
-        element('p', {}, linkTo(run, losses[0], 'Watch a lost game'), `. No mistake is marked in ${held}.`),
+        element('p', {}, linkTo(run, losses[0], 'Watch a lost game'), `. No mistake was found in ${held}. `, run.book?.sight),
     ];
   }
   const { place, step } = slips[0];
@@ -49,7 +49,7 @@ function firstMistake(run, all, lost) {
       element('span', { class: 'mistake' }, `It ${step.text} ${step.mistake ?? ''}`),
     ),
     losses.length > 0 &&
-      element('p', { class: 'note' }, `Of ${held}, ${grouped(withSlip)} had a mistake or fault of its own.`),
+      element('p', { class: 'note' }, `Of ${held}, ${grouped(withSlip)} had a mistake or fault of its own. `, run.book?.sight),
   ];
 }
 
@@ -85,6 +85,10 @@ function opponentTable(run, bot, all) {
       ? { heading: 'Points a game', key: ({ tally }) => tally.points, cell: ({ tally }) => pointsOf(tally.points) }
       : { heading: 'Won-lost-tied', key: ({ tally }) => shareOf(tally), cell: ({ tally }) => recordOf(tally) },
   ];
+  if (run.format === 'swiss') {
+    const theirs = (/** @type {Encounters} */ { opponent }) => scoreOf(run.entrants[opponent]);
+    columns.push({ heading: 'Their score', key: theirs, cell: (one) => grouped(theirs(one)) });
+  }
   if (all.some(({ slips }) => slips.length > 0)) {
     columns.push({
       heading: 'Went wrong in',
@@ -133,6 +137,14 @@ function botSheet(run, meetings, bot) {
       merit(run, entrant),
       entrant.points ? [grouped(gamesOf(entrant)), 'games'] : [recordOf(entrant), 'won-lost-tied'],
     ]),
+    entrant.plan && element('p', {}, 'Its plan: ', element('b', {}, entrant.plan.join(' '))),
+    entrant.tieBreak !== undefined &&
+      element(
+        'p',
+        {},
+        `Its tie-break, ${grouped(entrant.tieBreak)}, is the sum of its opponents' scores`,
+        entrant.byes ? `, and of its own for each of ${counted(entrant.byes, 'bye')}.` : '.',
+      ),
     ...firstMistake(run, all, entrant.losses),
     ...(faults.length > 0
       ? [element('h3', {}, 'Faults'), ...faults.map((fault) => faultAccount(run, fault, true))]

@@ -26,14 +26,13 @@ interface Run {
   grid?: Grid;
   book?: Book;
   whyNoGames?: string;
-  bracket?: { number: number; bouts: Bout[] }[]; // the last rounds of a knockout, numbered from 0
+  bracket?: { number: number; bouts: Bout[] }[]; // the rounds of a Swiss, or the last of a knockout; from 0
   edition?: { number: number; comparedWith: number; time: string }; // of a league
   versions?: { edition: number; problem: string }[]; // on a student's own page, where they are row 0
   title?: string;
   // An anonymous page has none of these.
   seed?: string;
   folder?: string; // quoted for a shell
-  knowsPaths?: boolean; // whether each `bot` holds in any folder
 }
 
 interface Bout {
@@ -61,9 +60,10 @@ interface Entrant extends Tally {
   challenger?: boolean;
   plan?: number[];
   meanAnswer?: number[];
-  bot?: string; // for commands, quoted for a shell
+  bot?: string; // for commands in the folder of its source, quoted for a shell
   seeding?: number;
   roundsWon?: number;
+  byes?: number;
   byePoints?: number;
   tieBreak?: number;
   history?: [edition: number, rank: number, version: number][]; // a benchmark's rank is 0
@@ -121,11 +121,13 @@ interface Book {
   // As text, which loads faster than lists: the opening, the ending, `cut`, then the steps. A step that took a
   // notable time is followed by a colon and its milliseconds.
   stories: string[];
+  sight: string; // how far mistakes were looked for, unless all the way
 }
 
 interface Opening {
   text: string; // U+E000 and those after it stand for the names of the sides
   setup?: unknown; // with the fields that the game describes
+  axes?: { columns: string[]; rows: string[] }; // where a name is lacking, they count from 1
 }
 
 interface Step {
@@ -167,8 +169,9 @@ interface Student {
   score: number | null;
   earned: number | null;
   attention: string[];
+  causes: string[]; // a heading for each of those, unless an older version graded
   notes: string[];
-  adjustments: { points: number; reason: string }[];
+  adjustments: { kind: string; points: number; reason: string }[];
   tests: { name: string; score: number | null; maxScore: number; hidden: boolean; output: string }[];
   feedback: string;
   files: SourceFile[];
@@ -177,12 +180,13 @@ interface Student {
 interface SourceFile {
   name: string;
   text: string;
+  isCut?: boolean; // then the lines that are left out are empty
 }
 
 interface Similarity {
   count: number; // in similarity.csv
   pairs: { similarity: number; shared: number; sides: { work: string; lines: number[][] }[] }[];
-  works: Record<string, { id: string; name: string; files: SourceFile[] }>;
+  works: Record<string, { id: string; name: string; teammates?: string[]; files: SourceFile[] }>;
 }
 
 // The rest is made by the page's own script.

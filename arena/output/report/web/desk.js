@@ -8,35 +8,50 @@ function studentLink({ id, name }) {
   return element('a', { href: `#student=${encodeURIComponent(id)}`, class: 'name' }, element('bdi', {}, name));
 }
 
+/** By status: its heading, and what to do. @type {Record<string, string[] | undefined>} */
+const statusMatters = {
+  arena_error: ['The arena failed', 'Mend the cause, and run `arena grade` again.'],
+  build_error: ['Did not build', 'They get no points for the tests. If the slip is small, mend it, or give a `score` with its reason.'],
+  graded: ['Did not load', 'They get no points for the tests. If the slip is small, mend it, or give a `score` with its reason.'],
+  missing: ['No submission', 'They have no mark. Give a `score`, or write `withdrawn: true`.'],
+};
+
 /** @param {Student} student */
-function mattersOf({ attention, status, reason }) {
-  const isOpen = ['needs_review', 'missing', 'arena_error'].includes(status);
-  return isOpen && (attention.length === 0 || status === 'arena_error') ? [reason, ...attention] : attention;
+function mattersOf({ attention, causes, status, reason, adjustments }) {
+  const asked = attention.map((words, place) => ({ cause: causes[place] ?? 'To look at', words, advice: '' }));
+  const [cause = 'To look at', advice = ''] = statusMatters[status] ?? [];
+  const isTold = status === 'needs_review' ? asked.length > 0 : adjustments.some(({ kind }) => kind === 'score');
+  return reason && !isTold ? [{ cause, words: reason, advice }, ...asked] : asked;
 }
 
-/** Those who only lack a submission come last. @param {Student[]} students */
+/** The rare causes come first, so that one which the whole class has hides none. @param {Student[]} students */
 function attentionSection(students) {
-  const waiting = students
-    .filter((student) => mattersOf(student).length > 0)
-    .sort((a, b) => Number(a.status === 'missing') - Number(b.status === 'missing'));
-  if (waiting.length === 0) return section('attention', 'Needs attention', note('Nobody does.'));
-  const rows = waiting.map((student) =>
-    tableRow(
-      element('td', { class: 'words' }, studentLink(student), element('small', {}, student.id)),
-      element(
-        'td',
-        { class: 'words' },
-        mattersOf(student).map((matter) => element('p', {}, matter)),
+  const all = students.flatMap((student) => mattersOf(student).map((matter) => ({ student, ...matter })));
+  if (all.length === 0) return section('attention', 'Needs attention', note('Nobody does.'));
+  const groups = [...new Set(all.map(({ cause }) => cause))]
+    .map((cause) => all.filter((matter) => matter.cause === cause))
+    .sort((a, b) => a.length - b.length);
+  const lists = groups.map((matters) => {
+    const { cause, advice } = matters[0];
+    const rows = matters.map(({ student, words }) =>
+      tableRow(
+        element('td', { class: 'words' }, studentLink(student), element('small', {}, student.id)),
+        element('td', { class: 'words' }, words.split('\n').slice(0, 6).join('\n')),
       ),
-    ),
-  );
+    );
+    return element(
+      'details',
+      { open: matters.length <= 10 ? '' : undefined },
+      element('summary', {}, element('b', {}, cause), `: ${counted(new Set(matters.map(({ student }) => student)).size, 'student')}`),
+      advice && note(advice),
+      element('div', { class: 'matters', tabindex: 0 }, element('table', { class: 'desk' }, element('tbody', {}, rows))),
+    );
+  });
   return section(
     'attention',
     'Needs attention',
-    element('div', { class: 'matters', tabindex: 0 }, element('table', { class: 'desk' }, element('tbody', {}, rows))),
-    note(
-      `${counted(waiting.length, 'student')}. Write your decisions in the adjustments file, and run \`arena grade\` again.`,
-    ),
+    lists,
+    note('Write your decisions in the adjustments file, and run `arena grade` again.'),
   );
 }
 
@@ -77,7 +92,7 @@ function studentsSection(students, maxScore) {
   ];
   const table = sortableTable(students, columns, 500, {
     label: 'Search by name, id, group or status',
-    text: ({ name, id, group, status }) => [name, id, group, status.replaceAll('_', ' ')].join('\n'),
+    text: ({ name, id, group, status }) => [name, name.split(', ').reverse().join(' '), id, group, status.replaceAll('_', ' ')].join('\n'),
   });
   return section('students', 'Students', table);
 }

@@ -2,13 +2,13 @@
 
 /** @type {(files: SourceFile[], marked?: number[][]) => HTMLElement[]} */
 function listings(files, marked = []) {
-  return files.flatMap(({ name, text }, file) => {
+  return files.flatMap(({ name, text, isCut }, file) => {
     const shared = new Set(marked[file]);
     const lines = text.replace(/\n$/, '').split('\n');
     const items = lines.map((line, index) =>
-      element('li', {}, shared.has(index + 1) ? element('mark', {}, line) : line),
+      (line !== '' || !isCut) && element('li', { value: index + 1 }, shared.has(index + 1) ? element('mark', {}, line) : line),
     );
-    return [element('h4', {}, name), element('ol', { class: 'listing', tabindex: 0 }, items)];
+    return [element('h4', {}, name, isCut && element('span', { class: 'tag' }, 'some lines are left out')), element('ol', { class: 'listing', tabindex: 0 }, items)];
   });
 }
 
@@ -44,7 +44,9 @@ function studentSheet(student, { similarity }, maxScore) {
   const { id, name, group, status, late, notes, feedback, files } = student;
   /** @param {{work: string}} side */
   const isTheirs = ({ work }) =>
-    similarity?.works[work].id === id || (group !== '' && similarity?.works[work].name === group);
+    similarity?.works[work].id === id ||
+    similarity?.works[work].teammates?.includes(id) ||
+    (group !== '' && similarity?.works[work].name === group);
   const places = similarity?.pairs.flatMap(({ sides }, place) => (sides.some(isTheirs) ? [place] : [])) ?? [];
   return [
     element('h2', {}, element('bdi', {}, name)),
@@ -53,7 +55,7 @@ function studentSheet(student, { similarity }, maxScore) {
       { class: 'note' },
       [id, group, status.replaceAll('_', ' '), late && 'late'].filter(Boolean).join(' · '),
     ),
-    ...mattersOf(student).map((matter) => element('p', { class: 'bad' }, matter)),
+    ...mattersOf(student).map(({ words }) => element('p', { class: 'bad' }, words)),
     ...notes.map((words) => element('p', { class: 'note' }, words)),
     element('h3', {}, 'Tests and adjustments'),
     sumTable(student, maxScore),
@@ -74,7 +76,7 @@ function pairSheet(similarity, { sides, similarity: share }) {
   );
   return [
     element('h2', {}, `${percent(share)}% alike`),
-    note('The marked lines have a passage in common, whatever its names. What the starter holds is not marked.'),
+    note('The marked lines are in both, whatever their names, perhaps with other lines between them. What the starter holds is not marked.'),
     element('div', { class: 'side-by-side' }, columns),
   ];
 }

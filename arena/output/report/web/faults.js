@@ -2,7 +2,9 @@
 function faultAccount(run, { row, kind, games, cause, call, output, gameId, command, example }, isOpen) {
   const { name } = run.entrants[row];
   const watch = () => {
-    if (example) goTo(addressOf(run, { ...example, bot: row, against: companionOf(example.rows, row) }));
+    if (!example || !run.book) return;
+    const step = 1 + storyAt(run.book, example.story).steps.findIndex(({ fault, side }) => fault && example.rows[side ?? 0] === row);
+    goTo(addressOf(run, { ...example, bot: row, against: companionOf(example.rows, row), step }));
   };
   return element(
     'details',
@@ -21,7 +23,7 @@ function faultAccount(run, { row, kind, games, cause, call, output, gameId, comm
     command && commandLine(`${whereCommandsWork(run)}, this reproduces it:`, command),
     gameId &&
       commandLine(
-        command ? 'To see the game:' : 'To see the game, and the command that reproduces it:',
+        `Where the run is stored, this shows the game${command ? '' : ', and the command that reproduces it'}:`,
         `arena replay ${run.folder} ${gameId}`,
       ),
     example && element('p', {}, button('Watch the game', watch)),

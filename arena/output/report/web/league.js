@@ -2,9 +2,9 @@
 
 /** @typedef {NonNullable<Entrant['history']>} RankHistory */
 
-/** Since the edition that this is compared with, if it had a rank in both. @type {(run: Run, entrant: Entrant) => number | undefined} */
+/** Since the edition that this is compared with, or the last that it played before that. @type {(run: Run, entrant: Entrant) => number | undefined} */
 function placesGained({ edition }, { history = [], rank }) {
-  const before = history.find(([number]) => number === edition?.comparedWith)?.[1];
+  const before = history.findLast(([number]) => number <= (edition?.comparedWith ?? 0))?.[1];
   return before && rank ? before - rank : undefined;
 }
 

@@ -48,7 +48,7 @@ class Meetings {
   constructor(run) {
     this.run = run;
     this.grid = run.grid ?? { members: [], duels: '', setups: [], pairings: [] };
-    this.book = run.book ?? { openings: [], steps: [], stories: [] };
+    this.book = run.book ?? { openings: [], steps: [], stories: [], sight: '' };
     this.places = new Int32Array(run.entrants.length).fill(-1);
     this.grid.members.forEach((row, place) => (this.places[row] = place));
     /** @type {Map<number, StoredPairing[]>} */

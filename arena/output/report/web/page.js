@@ -22,7 +22,7 @@ function headlineFigures({ run, grades }) {
 /** @type {(run: Run, meetings: Meetings) => (HTMLElement | null)[]} */
 function runSections(run, meetings) {
   if (run.versions) return ownSections(run, meetings);
-  const makers = [bracketSection, standingsSection, headToHeadSection, spreadSection, faultsSection, moveTimesSection];
+  const makers = [bracketSection, standingsSection, roundsSection, headToHeadSection, spreadSection, faultsSection, moveTimesSection];
   return makers.map((make) => make(run, meetings));
 }
 

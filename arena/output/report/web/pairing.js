@@ -40,10 +40,11 @@ function sidesFrom({ rows }, side) {
   return [side, ...[...rows.keys()].filter((other) => other !== side)];
 }
 
-/** @param {Run} run */
-function whereCommandsWork({ versions, knowsPaths }) {
-  if (versions) return 'In the folder of your bot';
-  return knowsPaths ? 'In any folder' : 'In the folder where the run was started';
+/** On a student's page, the version that played may not be their latest. @param {Run} run */
+function whereCommandsWork({ versions, entrants }) {
+  if (!versions) return 'On any computer, in the folder of its source';
+  const playing = entrants[0].history?.at(-1)?.[2] ?? versions.length;
+  return playing === versions.length ? 'In the folder of your bot' : `In a folder with version ${playing} of your bot, which played`;
 }
 
 /** @type {(run: Run, meeting: Meeting, game: ListedGame, side: number) => Child[]} */
@@ -60,13 +61,14 @@ function gameCommands(run, meeting, { index, story, tokens }, side) {
         { class: 'note bad' },
         `Not all that ${cut.join(' and ')} printed in this game was kept. Playing it again, by its token, shows the output.`,
       ),
-    replay && commandLine('In any folder, this shows the game and its tokens:', replay),
+    replay && commandLine('Where the run is stored, this shows the game. Add --bot BOT --move N to hand a move to a bot:', replay),
     ...again.map((one) =>
       commandLine(
         `${whereCommandsWork(run)}, this puts ${entrants[one].name} through it again:`,
         `arena replay --bot ${entrants[one].bot} --case ${tokens?.[one]}`,
       ),
     ),
+    story && run.book?.sight && note(run.book.sight),
     !replay && !story && note('Whoever has the run can show it, with `arena games` and `arena replay`.'),
   ];
 }
@@ -108,9 +110,11 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
   /** @type {GameView | undefined} */
   let view;
   let chosen = 0;
+  // Two plans have nothing to step through.
+  const isDuel = meeting.rows.every((row) => run.entrants[row].plan);
 
   /** @param {number} at */
-  function choose(at, step = 0) {
+  function choose(at, step = isDuel ? Infinity : 0) {
     chosen = clamp(at, 0, games.length - 1);
     chips.forEach((chip, other) => chip.setAttribute('aria-pressed', String(other === chosen)));
     const game = games[chosen];
@@ -133,6 +137,7 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
     Home: () => view?.show(0),
     End: () => view?.show(Infinity),
     m: () => view?.showNextMistake(),
+    p: () => view?.playOrPause(),
     ArrowUp: () => choose(chosen - 1),
     ArrowDown: () => choose(chosen + 1),
   };
@@ -147,7 +152,7 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
     sidesFrom(meeting, side).map((one, turn) =>
       element('span', {}, ['', ' against '][turn] ?? ', ', sideBadge(one), element('bdi', {}, names[one])),
     ),
-    element('p', { class: 'note keys' }, '← → step · Home, End · M next mistake · ↑ ↓ game · Esc close'),
+    element('p', { class: 'note keys' }, '← → step · Home, End · P play · M next mistake · ↑ ↓ game · Esc close'),
     meetingSummary(run, meeting, games, side),
     rematches.length > 0 && element('p', { class: 'note' }, 'They also met in:', rematches),
     place.index !== undefined &&
@@ -157,12 +162,12 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
     body,
   );
   dialog.addEventListener('keydown', (event) => {
-    const action = keys[event.key === 'M' ? 'm' : event.key];
+    const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     action();
   });
   const held = games.filter(({ story }) => story);
   const first = (run.versions && held.find((game) => outcomeFor(game, side) === 'lost')) || held[0];
-  choose(addressed >= 0 ? addressed : games.indexOf(first), addressed >= 0 ? place.step : 0);
+  choose(addressed >= 0 ? addressed : games.indexOf(first), addressed >= 0 ? place.step : undefined);
 }

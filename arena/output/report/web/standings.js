@@ -98,6 +98,8 @@ function standingsSection(run) {
       key: ({ tieBreak }) => tieBreak,
       cell: ({ tieBreak }) => grouped(tieBreak ?? 0),
     });
+    if (entrants.some(({ byes }) => byes))
+      columns.splice(4, 0, { heading: 'Byes', key: ({ byes }) => byes, cell: ({ byes }) => grouped(byes ?? 0) });
   } else if (run.format === 'knockout') {
     const reached = (/** @type {Entrant} */ { roundsWon = 0 }) =>
       roundsWon === run.rounds ? 'Winner' : roundName(run, roundsWon);

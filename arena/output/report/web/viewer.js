@@ -4,9 +4,10 @@
  */
 const pictures = new Map();
 
-/** @type {(step: Step, names: string[]) => Child[]} */
-function stepContent({ side, text, mistake, fault, line, output, time }, names) {
+/** @type {(step: Step & {move?: number}, names: string[]) => Child[]} */
+function stepContent({ side, text, mistake, fault, line, output, time, move }, names) {
   return [
+    move !== undefined && element('small', { class: 'move' }, `${move}. `),
     side !== undefined && sideBadge(side),
     side !== undefined && element('bdi', { class: 'name' }, names[side]),
     side === undefined ? text : ` ${text}`,
@@ -16,6 +17,12 @@ function stepContent({ side, text, mistake, fault, line, output, time }, names) 
     line && element('samp', {}, line),
     output && element('samp', {}, output),
   ];
+}
+
+/** For a game whose picture does not tell. @param {Scene} scene */
+function plainReason({ story, names }) {
+  const faults = story.steps.flatMap(({ fault, side, text }) => (fault ? [`${names[side ?? 0]} ${text}`] : []));
+  return faults.length > 0 ? faults.join(' ') : story.opening.axes && 'No move was left.';
 }
 
 /** One game, a step at a time. Step 0 is the setup, and the last is the verdict. */
@@ -31,15 +38,21 @@ class GameView {
     this.side = side;
     this.onStep = onStep;
     this.scene = { rules: run.rules, names, story };
-    this.picture = pictures.get(run.game) ?? boardPicture;
+    /** @type {Picture} */
+    this.picture = pictures.get(run.game) ?? { draw: boardTable };
+    let moves = 0;
+    const reason = this.picture.reason?.(this.scene) || plainReason(this.scene);
     /** @type {Step[]} */
     this.steps = [
       { text: withNames(story.opening.text, names) },
-      ...story.steps,
+      ...story.steps.map((step) => (step.answer === undefined ? step : { ...step, move: ++moves })),
       ...(this.picture.epilogue?.(this.scene) ?? []),
-      { text: [verdict(run, story.result, names), this.picture.reason?.(this.scene)].filter(Boolean).join(' ') },
+      { text: [verdict(run, story.result, names), reason].filter(Boolean).join(' ') },
     ];
     this.at = 0;
+    /** @type {number | undefined} */
+    this.timer = undefined;
+    this.playButton = button('Play', () => this.playOrPause());
     this.stage = element('div', { class: 'stage' });
     this.caption = element('p', { class: 'caption', 'aria-live': 'polite' });
     this.counter = element('span', { class: 'counter' });
@@ -59,14 +72,33 @@ class GameView {
       { class: 'controls' },
       button('← Back', () => this.show(this.at - 1)),
       button('Next →', () => this.show(this.at + 1)),
+      this.playButton,
       this.steps.some(({ mistake, fault }) => mistake || fault) && button('Next mistake', () => this.showNextMistake()),
       this.counter,
     );
     this.root = element('div', { class: 'game' }, element('div', {}, controls, this.stage, this.caption), this.log);
   }
 
+  /** A long game goes faster, so that it takes about a minute. */
+  playOrPause() {
+    const last = this.steps.length - 1;
+    if (this.timer !== undefined) return this.show(this.at);
+    /** @param {number} step */
+    const goOn = (step) => {
+      if (!this.root.isConnected) return;
+      this.show(step);
+      if (step === last) return;
+      this.timer = setTimeout(() => goOn(step + 1), clamp(60_000 / last, 40, 700));
+      fill(this.playButton, 'Pause');
+    };
+    return goOn(this.at === last ? 0 : this.at + 1);
+  }
+
   /** @param {number} step */
   show(step) {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    fill(this.playButton, 'Play');
     this.log.children[this.at].removeAttribute('aria-current');
     this.at = clamp(step, 0, this.steps.length - 1);
     const line = /** @type {HTMLElement} */ (this.log.children[this.at]);

@@ -12,6 +12,7 @@
 
 #include <arena/message.hpp>
 #include <arena/random.hpp>
+#include <arena/time.hpp>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -28,6 +29,7 @@ namespace arena::detail {
 
 // The base of every game's Player.
 struct AnyPlayer {
+  AnyPlayer() { test_deadline() = {}; }
   virtual ~AnyPlayer() = default;
 };
 

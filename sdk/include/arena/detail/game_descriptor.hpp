@@ -77,6 +77,12 @@ class PositionFunctions {
     if constexpr (requires { &Position::look; }) {
       if (name == "look") return guarded<look>;
     }
+    // An older game may have something else of that name.
+    if constexpr (requires(const Position& position) {
+                    { position.axes() } -> std::same_as<Axes>;
+                  }) {
+      if (name == "axes") return guarded<axes>;
+    }
     if constexpr (requires { &Position::text; }) {
       if (name == "text") return guarded<text>;
     }
@@ -124,6 +130,8 @@ class PositionFunctions {
                     "look() gives a std::string, or an arena::Grid: a std::vector of std::string.");
     }
   }
+
+  static void axes(GameHost& host) { host.give(host.argument<Position>(0).axes()); }
 
   static void text(GameHost& host) {
     host.give<std::string>(host.argument<Position>(0).text(host.argument<Move>(1)));

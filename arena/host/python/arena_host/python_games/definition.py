@@ -20,6 +20,7 @@ NUMBERS, TEXTS = list_of(SIMPLE["int"]), list_of(SIMPLE["text"])
 read_numbers, read_texts, read_seed = map(native.reader, (NUMBERS, TEXTS, SIMPLE["uint64"]))
 write_numbers, write_texts, write_text = map(native.writer, (NUMBERS, TEXTS, SIMPLE["text"]))
 write_scores = native.writer(list_of(SIMPLE["double"], "a list with a score for each seat"))
+write_axes = native.writer(Shape(STRUCT, "the names of the columns, and of the rows", (TEXTS, TEXTS), 2))
 write_scoring = native.writer(Shape(STRUCT, "", tuple(SIMPLE[kind] for kind in ("int", "int", "text", "double")), 4))
 
 
@@ -74,7 +75,7 @@ class Definition:
         self._names = self._find_functions()
 
     def _find_functions(self) -> list[str]:
-        methods = {name for name in ("moves", "after", "outcome", "why_illegal", "random_move", "look", "text")
+        methods = {name for name in ("moves", "after", "outcome", "why_illegal", "random_move", "look", "axes", "text")
                    if callable(getattr(self._class, name, None))}
         if self._has_referee and "moves" not in methods and not {"why_illegal", "random_move"} <= methods:
             raise Mistake("needs Position.moves(), or else both why_illegal(move) and random_move(random)")
@@ -168,6 +169,9 @@ class Definition:
         seen = self._read_position(position).look()
         is_grid = not isinstance(seen, str)
         self._give((write_numbers([is_grid])[0], write_texts(seen if is_grid else [seen])[1]))
+
+    def axes(self, position: Wire) -> None:
+        self._give(write_axes([list(map(str, names)) for names in self._read_position(position).axes()]))
 
     def text(self, position: Wire, move: Wire) -> None:
         self._give(write_text(self._read_position(position).text(self._read_move(move))))

@@ -1,0 +1,141 @@
+// Marks the mistakes in a game of turns: exactly where it can, and elsewhere within a few moves.
+#include <fmt/core.h>
+
+#include <ranges>
+
+#include "base/text/words.hpp"
+#include "plugins/game.hpp"
+
+namespace arena::plugin {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Review {
+ public:
+  Review(const PluginGame& game, const Setup& setup, std::vector<Step>& steps) : game_(game), setup_(setup) {
+    for (Step& step : steps) {
+      if (step.exchange) moves_.push_back(&step);
+    }
+  }
+
+  void judge_exactly(Search& search) {
+    for (Step* move : moves_ | std::views::reverse) move->mistake = judge(search, *move, Search::to_the_end);
+  }
+
+  Sight judge_within(std::int64_t work) {
+    // Time matters only where the rules are slow.
+    const auto deadline = std::chrono::steady_clock::now() + std::min<Duration>(3s, 100ms + 20us * work);
+    Search search(game_.library());
+    Sight sight{0};
+    std::size_t unsolved = moves_.size();
+    try {
+      search.allow(INT64_MAX, deadline);
+      for (Step* move : moves_) move->mistake = judge(search, *move, 2);
+      sight.moves = 2;
+
+      search.allow(work / 2, deadline - (deadline - std::chrono::steady_clock::now()) / 2);
+      unsolved = judge_endgame(search);
+      if (unsolved == 0 && !moves_.empty()) return {};
+      if (moves_.size() - unsolved >= 4) sight.exact_from = moves_[unsolved]->move;
+
+      search.allow(work / 2, deadline);
+      for (int ahead = 4; ahead <= 20 && search.work_left() > work / 3; ahead += 2) {
+        std::vector<std::string> found;
+        for (Step* move : moves_ | std::views::take(unsolved))
+          found.push_back(judge_afresh(search, *move, ahead));
+        for (std::size_t place = 0; place < unsolved; ++place) moves_[place]->mistake = found[place];
+        sight.moves = ahead;
+      }
+    } catch (const Search::OutOfWork&) {
+      // What the last whole look has found stands.
+    }
+    return sight;
+  }
+
+ private:
+  struct Played {
+    Position before, after;
+    bool keeps_the_turn = after.has_the_mover_of(before);
+  };
+
+  Played played_in(const Step& step) const {
+    const auto& [call, move] = step.exchange.value();
+    Position before = game_.library().position_of(call.arguments);
+    Position after = game_.library().position_after(before, move);
+    return {std::move(before), std::move(after)};
+  }
+
+  // From the last move back. Gives how many are left.
+  std::size_t judge_endgame(Search& search) {
+    std::vector<std::string> found;
+    try {
+      for (const Step* move : moves_ | std::views::reverse)
+        found.push_back(judge(search, *move, Search::to_the_end));
+    } catch (const Search::OutOfWork&) {
+      // The endgame begins after this move.
+    }
+    const bool is_whole = found.size() == moves_.size();
+    for (auto move = moves_.rbegin(); const std::string& mistake : found) {
+      Step& step = **move++;
+      if (is_whole || !mistake.empty() || !missed_at_once_.contains(&step)) step.mistake = mistake;
+    }
+    return moves_.size() - found.size();
+  }
+
+  // A win that was there for the taking stays marked, even if a longer one is left.
+  std::string judge_afresh(Search& search, const Step& step, int ahead) {
+    return missed_at_once_.contains(&step) ? step.mistake : judge(search, step, ahead);
+  }
+
+  std::string judge(Search& search, const Step& step, int ahead) {
+    const auto [before, after, keeps_the_turn] = played_in(step);
+    const bool is_exact = ahead == Search::to_the_end;
+    const int left = is_exact ? ahead : ahead - 1;
+    if (search.forces_win(after, keeps_the_turn, left)) return {};
+    const auto playing = [&](bool win, int moves) {
+      const std::vector<Message> better = search.moves_that(win, before, moves);
+      const std::string call = game_.describe_call(setup_, step.exchange.value().first);
+      return fmt::format("{} {}{}", call.size() <= 60 ? "In " + call + ", playing" : "Playing",
+                         better.size() > 1 ? "any of " : "", game_.move_texts(before.value, better));
+    };
+    const auto soonest = [&](const Position& position, bool is_for_mover) {
+      int moves = 0;
+      while (!search.forces_win(position, is_for_mover, moves)) ++moves;
+      return moves;
+    };
+
+    if (search.forces_win(before, true, ahead)) {
+      if (is_exact) return fmt::format("That gave away a won position. {} wins.", playing(true, ahead));
+      const int moves = soonest(before, true);
+      if (moves == 1) missed_at_once_.insert(&step);
+      return fmt::format("That missed a win. {} wins {}.", playing(true, moves), in_time(moves));
+    }
+    if (!search.forces_win(after, !keeps_the_turn, left) || search.forces_win(before, false, ahead))
+      return {};
+    if (is_exact)
+      return fmt::format("That gave away a tied position. {} holds the tie.", playing(false, ahead));
+    return fmt::format("That let the opponent win {}. {} avoids that.",
+                       in_time(soonest(after, !keeps_the_turn)), playing(false, ahead));
+  }
+
+  static std::string in_time(int moves) {
+    return moves <= 1 ? "at once" : "within " + text::counted(moves, "move");
+  }
+
+  const PluginGame& game_;
+  const Setup& setup_;
+  std::vector<Step*> moves_;
+  std::unordered_set<const Step*> missed_at_once_;
+};
+
+}  // namespace
+
+Sight PluginGame::mark_mistakes(const Setup& setup, std::vector<Step>& steps, std::int64_t work) const {
+  if (!is_of_turns()) return {0};
+  Review review(*this, setup, steps);
+  if (has_few_positions(setup) && tablebase_.ask(std::bind_front(&Review::judge_exactly, &review))) return {};
+  return review.judge_within(work);
+}
+
+}  // namespace arena::plugin

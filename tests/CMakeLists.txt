@@ -56,7 +56,7 @@ add_dependencies(test_league arena)
 arena_suite(python)
 add_dependencies(test_python arena)
 
-arena_suite(released)
+arena_suite(released arena_referee)
 add_dependencies(test_released arena)
 
 arena_suite(docs)

@@ -10,9 +10,7 @@
 #include "grading/grade_json.hpp"
 #include "grading/grade_sheets.hpp"
 #include "grading/marking.hpp"
-#include "platforms/starter.hpp"
 #include "tournament/entrant_list.hpp"
-#include "tournament/preparation.hpp"
 
 namespace arena::cli {
 namespace {
@@ -49,19 +47,6 @@ void keep_named_test(Rubric& rubric, const config::Value& option) {
                                  text::joined(fitting.empty() ? names : fitting, "\n  ")));
   }
   std::erase_if(rubric.tests, [&](const RubricTest& test) { return test.name != fitting[0]; });
-}
-
-// A handout has a starter in each language. A grading passes over the one that is untouched, and so must
-// this.
-void take_meant_bot(BotEntry& entry, const Rubric& rubric, BotFactory& factory, const Limits& limits) {
-  if (rubric.languages.size() < 2 || !fs::is_directory(entry.path)) return;
-  Submission upload = read_submission(entry.path, limits.files);
-  const std::string before = upload.sources ? upload.sources->hash() : "";
-  pass_over_starter(*rubric.game, upload);
-  if (!upload.sources || upload.sources->hash() == before) return;
-  console::note(upload.notes.back() + '.');
-  entry.sources = std::move(upload.sources);
-  prepare_bots({&entry}, factory, limits, 1, console::reporter());
 }
 
 // The usual rubrics all do.
@@ -115,7 +100,6 @@ int check_bot(const Arguments& arguments) {
   BotEntry& entry = *entrant.entry;
   Grade grade{.id = entrant.name, .name = entrant.name, .late = false, .notes = keep_own_tests(*rubric)};
   if (const auto test = arguments.value("--test")) keep_named_test(*rubric, *test);
-  take_meant_bot(entry, *rubric, factory, loading);
   if (const Runtime* language = entry.bot.program.runtime; entry.bot.from_source) {
     if (!rubric->accepts(*language) && !entry.is_bundled()) {
       throw InputError(fmt::format("{} is in {}, but {}; its key `languages` says which", entry.source,

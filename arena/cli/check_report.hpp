@@ -17,7 +17,7 @@ class CheckReport {
   void finish() const;
 
  private:
-  void show_progress(const std::string& place);
+  void show_progress(const std::string& place, Duration call);
   void show_result(const TestResult& test);
 
   const Rubric& rubric_;
@@ -25,6 +25,7 @@ class CheckReport {
   bool prints_results_;
   std::mutex mutex_;
   std::size_t tests_done_ = 0;
+  Duration slowest_{};
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now(), drawn_{};
 };
 

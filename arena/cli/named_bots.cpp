@@ -10,6 +10,7 @@
 #include "base/text/words.hpp"
 #include "cli/console.hpp"
 #include "games/registry.hpp"
+#include "platforms/starter.hpp"
 #include "players/runtimes/gather.hpp"
 #include "plugins/catalog.hpp"
 #include "referee/story.hpp"
@@ -100,6 +101,17 @@ const Game* tell_game(const std::vector<std::string>& bots,
 
 }  // namespace
 
+bool take_meant_bot(BotEntry& entry, const Game& game, const Limits& limits) {
+  if (entry.sources || !fs::is_directory(entry.path)) return false;
+  Submission upload = read_submission(entry.path, limits.files);
+  const std::string before = upload.sources ? upload.sources->hash() : "";
+  pass_over_starter(game, upload);
+  if (!upload.sources || upload.sources->hash() == before) return false;
+  entry.sources = std::move(upload.sources);
+  entry.sources->notes = {upload.notes.back()};
+  return true;
+}
+
 NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* game, BotFactory& factory,
                              const Limits& limits) {
   NamedBots named{game, std::vector<std::shared_ptr<BotEntry>>(bots.size())};
@@ -109,6 +121,7 @@ NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* g
       if (bots[i].starts_with(builtin_prefix) != builtin) continue;
       named.entries[i] = read_bot_entry(config::scalar_value(bots[i], "BOT"),
                                         named.game != nullptr ? named.game : game_that_bundles(bots[i]));
+      if (named.game != nullptr) take_meant_bot(*named.entries[i], *named.game, limits);
       entries.push_back(named.entries[i].get());
     }
     prepare_bots(entries, factory, limits, default_jobs(), console::reporter());
@@ -117,8 +130,12 @@ NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* g
   factory.game = game;
   prepare_those(false);
   if (game == nullptr) factory.game = named.game = tell_game(bots, named.entries);
-  if (game == nullptr && named.game != nullptr && !named.game->kit().header.empty())
-    prepare_those(false);  // with its header
+  const auto is_starter = [&](const auto& entry) {
+    return entry && take_meant_bot(*entry, *named.game, limits);
+  };
+  if (game == nullptr && named.game != nullptr &&
+      (!named.game->kit().header.empty() || std::ranges::any_of(named.entries, is_starter)))
+    prepare_those(false);  // now that the game is known
   if (named.game != nullptr) prepare_those(true);
   return named;
 }
@@ -128,8 +145,11 @@ std::string explain_unknown_game(const NamedBots& bots) {
   for (const auto& entry : bots.entries) {
     if (entry && entry->bot.fault) explanation += describe_fault(entry->source, *entry->bot.fault);
   }
-  return explanation + "The game cannot be told from the bots; add --game " +
-         text::joined(bundled_game_names(), "|") + ", or with the folder of a game.";
+  if (!explanation.empty())
+    return explanation +
+           "If it is a bot for a game of your course's own, add --game with the folder of that game.";
+  return "The game cannot be told from the bots; add --game " + text::joined(bundled_game_names(), "|") +
+         ", or with the folder of a game.";
 }
 
 }  // namespace arena::cli

@@ -18,4 +18,7 @@ NamedBots prepare_named_bots(const std::vector<std::string>& bots, const Game* g
 // Why nothing can be played when the game is null.
 std::string explain_unknown_game(const NamedBots& bots);
 
+// In a folder, passes over an untouched starter as a grading does. True if it did.
+bool take_meant_bot(BotEntry& entry, const Game& game, const Limits& limits);
+
 }  // namespace arena::cli

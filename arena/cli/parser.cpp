@@ -45,6 +45,8 @@ const Command* find_command(const std::vector<Command>& commands, std::span<cons
         command.subcommands.empty() ? nullptr : find_command(command.subcommands, words.subspan(1), path);
     return inner != nullptr ? inner : &command;
   }
+  if (std::error_code absent; path == "arena" && fs::is_regular_file(words[0], absent))
+    throw InputError("a command must come before a file, as in: arena check " + text::shell_word(words[0]));
   throw InputError(fmt::format("`{}` has no command {}; {}", path, text::in_quotes(words[0]),
                                text::suggestion(words[0], names)));
 }

@@ -8,6 +8,7 @@
 #include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "cli/console.hpp"
+#include "cli/named_bots.hpp"
 #include "league/folder.hpp"
 #include "output/replay/checked_play.hpp"
 #include "output/replay/narration.hpp"
@@ -66,12 +67,14 @@ void replay_stored_game(const Arguments& arguments, Format format) {
 Case case_from_move(const Arguments& arguments, std::size_t& number) {
   const auto [tournament, stored] = load_named_game(arguments);
   const std::vector<Turn>& turns = stored.record.turns;
-  const auto fault = std::ranges::find_if(stored.record.faults, &std::optional<Fault>::has_value);
-  const bool lacks_a_move = fault != stored.record.faults.end();
-  number = static_cast<std::size_t>(
-      arguments.value("--move")->integer(1, std::ssize(turns) + (lacks_a_move ? 1 : 0)));
-  const Side side = number <= turns.size() ? turns[number - 1].side
-                                           : static_cast<Side>(fault - stored.record.faults.begin());
+  std::map<std::size_t, Side> movers;
+  for (const Turn& turn : turns) movers.emplace(movers.size() + 1, turn.side);
+  for (const Step& step : retell(*tournament.game, stored.setup, stored.record, effort::none).steps) {
+    if (step.is_fault && step.move > 0) movers.emplace(step.move, step.side.value());
+  }
+  if (movers.empty()) throw InputError("--move: nobody was asked for a move in this game");
+  number = static_cast<std::size_t>(arguments.value("--move")->integer(1, std::ssize(movers)));
+  const Side side = movers.at(number);
   Case one_case = case_of(tournament, stored, side);
   one_case.earlier_games = 0;
   for (const Turn& turn : std::span(turns).first(number - 1)) {
@@ -131,6 +134,7 @@ void replay_case(const Arguments& arguments, Format format) {
   one_case.limits.packages.merge(read_packages_option(arguments));
   const Game* game = &game_of(one_case, read_game_option(arguments));
   const std::shared_ptr<BotEntry> entry = read_bot_entry(*arguments.value("--bot"), game);
+  take_meant_bot(*entry, *game, one_case.limits);
   BuildKind kind = arguments.has("--debug") ? BuildKind::debug : BuildKind::optimised;
   if (arguments.has("--sanitize")) kind = BuildKind::sanitized;
   if (kind == BuildKind::sanitized && !needs_building(entry->path))
@@ -175,7 +179,10 @@ void replay_case(const Arguments& arguments, Format format) {
   }
   Narration narration{*game, played.setup, feedback_names(one_case.side, played.record.sides()),
                       played.record};
-  if (bot.fault) std::erase_if(narration.story.steps, [](const Step& step) { return !step.is_fault; });
+  if (bot.fault) {
+    std::erase_if(narration.story.steps, [](const Step& step) { return !step.is_fault; });
+    narration.story.sight = {};
+  }
   narration.handed_move = handed_move;
   narration.left_record_at = played.left_record_at;
   narration.shows_all_boards = arguments.has("--boards");

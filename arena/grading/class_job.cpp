@@ -53,7 +53,6 @@ Marks marks_by_person(const GradingRecord& record, const std::vector<Grade>& gra
   return marks;
 }
 
-// A team is compared once, under its first id.
 // The beginnings of the sources of an upload in which no bot could be chosen.
 std::vector<SourceFile> candidates_in(const Submission& submission) {
   constexpr std::size_t most_files = 8, most_bytes = 8 * kibibyte;
@@ -67,7 +66,7 @@ std::vector<SourceFile> candidates_in(const Submission& submission) {
   return files;
 }
 
-// A team's work stands under whoever handed it in.
+// A team is compared once, under the first id of those who handed the work in.
 std::vector<similarity::Work> classmates_works(const GradingRecord& record, const PlayedClass& played,
                                                const std::vector<Grade>& grades, Reporter& reporter) {
   std::map<std::string, const Sources*> at_hand;

@@ -222,6 +222,7 @@ CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed&
   }
   TestRun::Subject subject = subject_of(rubric, factory, bot, jobs);
   subject.on_call = events.on_call;
+  subject.warnings = bot.warnings;
   subject.missed_file = bot.missed_file;
   if (!bot.missed_file.empty()) subject.habits |= protocol::opens_files;
   std::atomic<bool> has_slept = false;

@@ -32,8 +32,8 @@ TestRun::Subject subject_of(const Rubric& rubric, BotFactory& factory, Bot& bot,
 TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typed& typed);
 
 struct MarkingEvents {
-  std::function<void()> on_sleep{};                         // once, if the bot sleeps through a time limit
-  std::function<void(const std::string& place)> on_call{};  // on any thread
+  std::function<void()> on_sleep{};  // once, if the bot sleeps through a time limit
+  std::function<void(const std::string& place, Duration took)> on_call{};  // on any thread
   std::function<void(const TestResult&)> on_result{};
 };
 

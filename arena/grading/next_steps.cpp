@@ -13,22 +13,21 @@ namespace arena {
 void tell_who_needs_attention(const std::vector<Grade>& grades, const fs::path& adjustments,
                               Reporter& reporter) {
   constexpr std::size_t most_listed = 20;
-  std::map<std::string, std::vector<std::string>> by_cause;
+  std::vector<Concern> lines;
+  std::map<std::string, int> counts;
   for (const Grade& grade : grades) {
-    for (const auto& [cause, words] : grade.attention)
-      by_cause[cause].push_back(
-          text::printable("  " + grade.who() + ": " + words.substr(0, words.find('\n'))));
+    for (const auto& [cause, words] : grade.attention) {
+      lines.push_back(
+          {cause, text::printable("  " + grade.who() + ": " + words.substr(0, words.find('\n')))});
+      ++counts[cause];
+    }
   }
   // What the whole class has must not push the rest out.
-  std::multimap<std::size_t, std::vector<std::string>> by_count;
-  for (const auto& [cause, its_lines] : by_cause) by_count.emplace(its_lines.size(), its_lines);
-  std::vector<std::string> lines;
-  for (const auto& [count, its_lines] : by_count)
-    lines.insert(lines.end(), its_lines.begin(), its_lines.end());
+  std::ranges::stable_sort(lines, {}, [&](const Concern& line) { return counts[line.cause]; });
   if (lines.empty()) return;
   reporter.note(text::printable("For your attention; decisions go in " + adjustments.string() + ':'));
-  for (const std::string& line : std::span(lines).first(std::min(lines.size(), most_listed)))
-    reporter.note(line);
+  for (const Concern& line : std::span(lines).first(std::min(lines.size(), most_listed)))
+    reporter.note(line.words);
   if (lines.size() > most_listed)
     reporter.note(fmt::format("  and {} more, which `arena report` lists", lines.size() - most_listed));
 }

@@ -139,10 +139,11 @@ SimilarityFiles similarity_files(const Game& game, const std::vector<Grade>& gra
     page["pairs"].push_back({{"similarity", pair.similarity}, {"shared", pair.shared}, {"sides", sides}});
   }
   for (const auto& [work, its_marks] : marks) {
-    page["works"][std::to_string(work)] = {{"id", text::printable(works[work].name)},
-                                           {"name", text::printable(name_of(work))},
-                                           {"teammates", teammates[works[work].name]},
-                                           {"files", shown_files(works[work], its_marks)}};
+    page["works"][std::to_string(work)] = {
+        {"id", text::printable(works[work].name)},
+        {"name", text::printable(name_of(work))},
+        {"teammates", teammates[works[work].is_classmates ? works[work].name : ""]},
+        {"files", shown_files(works[work], its_marks)}};
   }
   return {csv, page.dump(-1, ' ', true, Json::error_handler_t::replace)};
 }

@@ -128,8 +128,8 @@ void TestRun::check_budget() const {
 }
 
 void TestRun::note_call(const Setup& setup, const Call& call) {
-  if (subject_.on_call) subject_.on_call(place_);
   const Duration time = seat_->last_call_time();
+  if (subject_.on_call) subject_.on_call(place_, time);
   if (time < limits().longest_move() / 100) return;
   const std::lock_guard lock(subject_.mutex);
   auto& calls = subject_.slow_calls;
@@ -181,9 +181,18 @@ Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint
   if (faulted) {
     Fault fault = *record.faults[0];
     find_cause_of_crash(fault, game, again, subject_.rebuild, launcher());
-    account += describe_fault(names[0], fault);
-    if (const std::string hint = game.hint_at_fault(setup, 0); !hint.empty() && is_run_time_error(fault))
-      account += hint + '\n';
+    if (fault.kind == FaultKind::timeout) {
+      const std::lock_guard lock(subject_.mutex);
+      fault.trace = subject_.stopping_places.try_emplace(to_token(again), fault.trace).first->second;
+    }
+    account += describe_fault(names[0], fault) +
+               blame_on_skipped_call(fault, game, again, subject_.program, launcher());
+    if (const auto& map = subject_.program.source_map; map && !fault.trace.empty()) {
+      const std::string warnings = map->own_warnings(subject_.warnings, fault.trace[0].place);
+      if (!warnings.empty())
+        account +=
+            "The compiler warned of that line:\n  | " + text::printable(text::lines(warnings)[0]) + '\n';
+    }
   } else if (wrong != steps.end()) {
     account += text::printable(sentence(*wrong, names)) + '\n' + text::printable(wrong->mistake) + '\n';
   } else {

@@ -30,14 +30,16 @@ class TestRun : public BotUnderTest {
     Rebuild rebuild{};
     // Sees each game, on any thread, and may throw CutShort.
     std::function<void(TestRun&, const Setup&, const GameRecord&, std::uint64_t seed)> on_game{};
-    std::function<void(const std::string& place)> on_call{};  // on any thread
+    std::function<void(const std::string& place, Duration took)> on_call{};  // on any thread
     std::atomic<std::uint32_t> habits{};
-    std::string missed_file{};
+    std::string missed_file{}, warnings{};
     std::uint32_t habits_told = 0;  // in the feedback on visible tests
     std::mutex mutex{};
     // Of the test in progress, in their order: each took twice as long as the one before.
     std::vector<std::pair<Duration, std::string>> slow_calls{};
-    Setup slow_setup{};                                                              // of the last of those
+    Setup slow_setup{};  // of the last of those
+    // By token. A loop is stopped at any of its lines, but one case must read the same in every test.
+    std::map<std::string, std::vector<SourceLine>> stopping_places{};
     std::map<std::string, std::pair<std::shared_ptr<void>, Duration>> remembered{};  // with what each cost
     CallTimes times{};  // of the tests that have ended
   };

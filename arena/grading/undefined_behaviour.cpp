@@ -164,9 +164,7 @@ Finding finding_of_checked_build(const TestRun::Subject& subject, const Watch& s
   if (seen.limit_met == nullptr) {
     finding.summary +=
         " The checks do not look for use after delete, bad pointers or variables that were given no value. "
-        "`arena "
-        "replay "
-        "--sanitize` finds the first two.";
+        "`arena replay --sanitize` finds the first two.";
   }
   if (seen.limit_met != nullptr) {
     if (stops_anyway(subject, seen)) return finding;

@@ -71,11 +71,14 @@ void store_members(const Database& database, const std::vector<Member>& members)
 }  // namespace
 
 std::optional<std::int64_t> Member::rank_in(int edition) const {
-  std::optional<std::int64_t> rank;
-  for (const Place& place : places) {
-    if (place.edition <= edition) rank = place.rank == 0 ? std::nullopt : std::optional(place.rank);
-  }
-  return rank;
+  const auto place = std::ranges::find(places, edition, &Place::edition);
+  return place == places.end() || place->rank == 0 ? std::nullopt : std::optional(place->rank);
+}
+
+int Member::last_played_by(int edition) const {
+  int last = 0;
+  for (const Place& place : places) last = place.edition <= edition ? place.edition : last;
+  return last;
 }
 
 const Member& History::member(const std::string& name) const { return member_named(members, name); }

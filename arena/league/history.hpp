@@ -41,7 +41,8 @@ struct Member {
   std::vector<Version> versions{};
   std::vector<Place> places{};
 
-  std::optional<std::int64_t> rank_in(int edition) const;  // or in the last that it played before that
+  std::optional<std::int64_t> rank_in(int edition) const;
+  int last_played_by(int edition) const;  // 0 if none
 };
 
 struct History {

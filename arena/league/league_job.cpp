@@ -63,7 +63,7 @@ std::vector<ExtraColumn> league_columns(const History& history, const Tournament
     return history.member(tournament.entrants[standing.entrant].name);
   };
   const auto previous_rank = [member, earlier](const Standing& standing) {
-    const auto rank = member(standing).rank_in(earlier);
+    const auto rank = member(standing).rank_in(member(standing).last_played_by(earlier));
     return rank ? Json(*rank) : Json();
   };
   const auto version = [member](const Standing& standing) { return member(standing).places.back().version; };

@@ -71,7 +71,8 @@ std::string advice_on_neighbours(const Sources& sources) {
     if (!runtime_of(sources).has_source(name) ||
         std::ranges::count(sources.files, name, &SourceFile::name) > 0)
       continue;
-    return " If it is in another source file, name the folder that holds both as the bot.";
+    return " If it is in another source file, name the folder that holds both as the bot. If it is in this "
+           "one, compare its parameters there, with each const and &.";
   }
   return {};
 }

@@ -23,6 +23,7 @@ class GameCode {
   virtual Json types() const = 0;
   virtual Function find(const char* function) const = 0;  // empty if it has none
   virtual bool runs_in_the_arena() const = 0;             // so that it needs guard.hpp
+  virtual int slowness() const = 0;                       // of a call, roughly, beside one in C++
 };
 
 // A library, loaded for good. `label` is what messages call the game. Null if it has no descriptor.

@@ -36,6 +36,7 @@ class CompiledCode final : public GameCode {
   std::string name() const override { return game_.name; }
   Json types() const override { return Json::parse(game_.types); }
   bool runs_in_the_arena() const override { return true; }
+  int slowness() const override { return 1; }
 
   Function find(const char* function) const override {
     const arena_game_function address = game_.find(function);

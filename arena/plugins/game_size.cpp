@@ -76,6 +76,17 @@ bool is_vast(const GameLibrary& game, const Position& position) {
   return false;
 }
 
+bool has_slow_rules(const GameLibrary& game, const Position& position) {
+  using namespace std::chrono_literals;
+  // The quickest of a few, as the machine may be busy.
+  for (int tries = 0; tries < 9 && !position.is_over; ++tries) {
+    const auto began = std::chrono::steady_clock::now();
+    game.position_after(position, game.call(game.moves, {position.value}).at(0));
+    if (std::chrono::steady_clock::now() - began < 40us * game.slowness()) return false;
+  }
+  return !position.is_over;
+}
+
 bool is_hopeless(const GameLibrary& game, const Position& position) {
   constexpr double too_many_lines = 1e20;
   Random random(1);

@@ -30,6 +30,9 @@ class Listing {
 // Whether random play shows that there are more than Listing::most_positions, which is much quicker to see.
 bool is_vast(const GameLibrary& game, const Position& position);
 
+// Whether a move takes many times as long as is usual. This alone depends on the machine, so no mark may.
+bool has_slow_rules(const GameLibrary& game, const Position& position);
+
 // Whether a vast game is also so long and wide that no search would end.
 bool is_hopeless(const GameLibrary& game, const Position& position);
 

@@ -58,6 +58,7 @@ class GameLibrary {
   bool is_of_turns() const { return !referee; }
   Position position_of(const Message& value) const;
   Position position_after(const Position& position, const Message& move) const;
+  int slowness() const { return code_->slowness(); }
 
   std::string name, label;
   std::string position_in_cpp;  // if the game tells

@@ -5,6 +5,7 @@
 
 #include "base/text/words.hpp"
 #include "plugins/game.hpp"
+#include "plugins/rules.hpp"
 
 namespace arena::plugin {
 namespace {
@@ -23,23 +24,25 @@ class Review {
     for (Step* move : moves_ | std::views::reverse) move->mistake = judge(search, *move, Search::to_the_end);
   }
 
-  Sight judge_within(std::int64_t work) {
-    // Time matters only where the rules are slow.
-    const auto deadline = std::chrono::steady_clock::now() + std::min<Duration>(3s, 100ms + 20us * work);
+  // Only slow rules have a clock, so that all others get the same answer on every machine.
+  Sight judge_within(std::int64_t work, bool is_slow) {
+    const Duration time = std::min<Duration>(3s, 300ms + 20us * work);
+    const auto began = std::chrono::steady_clock::now();
+    const auto after = [&](Duration part) { return is_slow ? std::optional(began + part) : std::nullopt; };
     Search search(game_.library());
     Sight sight{0};
     std::size_t unsolved = moves_.size();
     try {
-      search.allow(INT64_MAX, deadline);
+      search.allow(INT64_MAX, after(time));
       for (Step* move : moves_) move->mistake = judge(search, *move, 2);
       sight.moves = 2;
 
-      search.allow(work / 2, deadline - (deadline - std::chrono::steady_clock::now()) / 2);
+      search.allow(work / 2, after(time * 2 / 3));
       unsolved = judge_endgame(search);
       if (unsolved == 0 && !moves_.empty()) return {};
       if (moves_.size() - unsolved >= 4) sight.exact_from = moves_[unsolved]->move;
 
-      search.allow(work / 2, deadline);
+      search.allow(work / 2, after(time));
       for (int ahead = 4; ahead <= 20 && search.work_left() > work / 3; ahead += 2) {
         std::vector<std::string> found;
         for (Step* move : moves_ | std::views::take(unsolved))
@@ -96,7 +99,7 @@ class Review {
     const auto playing = [&](bool win, int moves) {
       const std::vector<Message> better = search.moves_that(win, before, moves);
       const std::string call = game_.describe_call(setup_, step.exchange.value().first);
-      return fmt::format("{} {}{}", call.size() <= 60 ? "In " + call + ", playing" : "Playing",
+      return fmt::format("{} {}{}", step.board.empty() ? "In " + call + ", playing" : "Playing",
                          better.size() > 1 ? "any of " : "", game_.move_texts(before.value, better));
     };
     const auto soonest = [&](const Position& position, bool is_for_mover) {
@@ -109,7 +112,8 @@ class Review {
       if (is_exact) return fmt::format("That gave away a won position. {} wins.", playing(true, ahead));
       const int moves = soonest(before, true);
       if (moves == 1) missed_at_once_.insert(&step);
-      return fmt::format("That missed a win. {} wins {}.", playing(true, moves), in_time(moves));
+      return fmt::format("That missed a {}. {} wins {}.", moves == 1 ? "win" : "quick win",
+                         playing(true, moves), in_time(moves));
     }
     if (!search.forces_win(after, !keeps_the_turn, left) || search.forces_win(before, false, ahead))
       return {};
@@ -134,8 +138,11 @@ class Review {
 Sight PluginGame::mark_mistakes(const Setup& setup, std::vector<Step>& steps, std::int64_t work) const {
   if (!is_of_turns()) return {0};
   Review review(*this, setup, steps);
-  if (has_few_positions(setup) && tablebase_.ask(std::bind_front(&Review::judge_exactly, &review))) return {};
-  return review.judge_within(work);
+  const Position opening = library_->position_of(Start::of(setup).opening);
+  if (tablebase_.is_small(opening) &&
+      tablebase_.settle(opening, std::bind_front(&Review::judge_exactly, &review)))
+    return {};
+  return review.judge_within(work / library_->slowness(), has_slow_rules(*library_, opening));
 }
 
 }  // namespace arena::plugin

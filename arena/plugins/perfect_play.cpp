@@ -26,8 +26,10 @@ Message PluginGame::perfect_move(const Message& position, Random& random) const 
 
 Message PluginGame::good_answer(const Setup& setup, const Call& call) const {
   Random random;
-  return has_few_positions(setup) ? perfect_move(call.arguments, random)
-                                  : random_move(call.arguments, random);
+  const bool is_solved = library_->is_of_turns() &&
+                         (has_few_positions(setup) ||
+                          tablebase_.is_listable(library_->position_of(Start::of(setup).opening), true));
+  return is_solved ? perfect_move(call.arguments, random) : random_move(call.arguments, random);
 }
 
 Solution PluginGame::solve(const Problem& problem) const {

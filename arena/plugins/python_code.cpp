@@ -184,6 +184,7 @@ class PythonCode final : public GameCode {
   std::string name() const override { return facts_.name; }
   Json types() const override { return facts_.types; }
   bool runs_in_the_arena() const override { return false; }
+  int slowness() const override { return 10; }
 
   Function find(const char* function) const override {
     if (std::ranges::count(facts_.functions, function) == 0) return {};

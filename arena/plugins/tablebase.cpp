@@ -7,22 +7,12 @@
 namespace arena::plugin {
 namespace {
 
-constexpr std::int64_t quick_work = 200'000, work_of_a_small_game = 10'000'000;
+constexpr std::int64_t quick_work = 200'000;
+constexpr int most_large_openings = 3;
 
 int value_by(Search& search, const Position& position) {
   if (search.forces_win(position, true, Search::to_the_end)) return 1;
   return search.forces_win(position, false, Search::to_the_end) ? -1 : 0;
-}
-
-bool has_slow_rules(const GameLibrary& game, const Position& position) {
-  using namespace std::chrono_literals;
-  // The quickest of a few, as the machine may be busy.
-  for (int tries = 0; tries < 5 && !position.is_over; ++tries) {
-    const auto began = std::chrono::steady_clock::now();
-    game.position_after(position, game.call(game.moves, {position.value}).at(0));
-    if (std::chrono::steady_clock::now() - began < 500us) return false;
-  }
-  return !position.is_over;
 }
 
 }  // namespace
@@ -32,7 +22,6 @@ std::string Tablebase::why_too_large() {
 }
 
 bool Tablebase::ask(const std::function<void(Search&)>& questions, std::int64_t work) {
-  const std::lock_guard lock(mutex_);
   bool is_answered = true;
   search_->allow(std::min(work, limit_));
   try {
@@ -73,25 +62,26 @@ std::vector<Message> Tablebase::best_moves(const Position& position) {
   return best;
 }
 
-bool Tablebase::is_listable(const Position& opening) {
-  const std::lock_guard lock(mutex_);
+bool Tablebase::Verdicts::on(const Position& opening, bool may_guess) {
   const std::string key = key_of(opening.value);
-  if (!is_listable_.contains(key)) is_listable_.emplace(key, listing_.has_room_for(opening));
-  if (is_listable_[key]) is_small_[key] = true;
-  return is_listable_[key];
+  if (const auto found = known.find(key); found != known.end()) return found->second;
+  if (may_guess && large_openings >= most_large_openings) return false;
+  const bool has_room = listing.has_room_for(opening);
+  large_openings += has_room ? 0 : 1;
+  return known[key] = has_room;
+}
+
+bool Tablebase::is_listable(const Position& opening, bool may_guess) {
+  const std::lock_guard lock(mutex_);
+  return listable_.on(opening, may_guess);
 }
 
 bool Tablebase::is_small(const Position& opening) {
   const std::lock_guard lock(mutex_);
-  const std::string key = key_of(opening.value);
-  if (const auto known = is_small_.find(key); known != is_small_.end()) return known->second;
-  if (large_openings_ >= 3) return false;
-  const auto solve = [&](Search& search) { value_by(search, opening); };
-  const bool is_small =
-      !has_slow_rules(game_, opening) &&
-      (few_.has_room_for(opening) || (!is_vast(game_, opening) && ask(solve, work_of_a_small_game)));
-  large_openings_ += is_small ? 0 : 1;
-  return is_small_[key] = is_small;
+  const auto listed = listable_.known.find(key_of(opening.value));
+  if (listed != listable_.known.end()) return listed->second;
+  if (!is_slow_) is_slow_ = has_slow_rules(game_, opening);
+  return !*is_slow_ && (game_.slowness() == 1 ? listable_ : few_).on(opening, true);
 }
 
 }  // namespace arena::plugin

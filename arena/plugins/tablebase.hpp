@@ -16,7 +16,11 @@ class Tablebase {
   static constexpr std::int64_t most_work = 50'000'000;
 
   explicit Tablebase(const GameLibrary& game, std::int64_t limit = most_work)
-      : game_(game), limit_(limit), search_(game), listing_(game), few_(game, 4000) {}
+      : game_(game),
+        limit_(limit),
+        search_(game),
+        listable_{Listing(game)},
+        few_{Listing(game, Listing::most_positions / game.slowness())} {}
 
   // For the side to move, with perfect play: -1, 0 or 1. Nothing only if a search from scratch would take too
   // much work.
@@ -25,28 +29,35 @@ class Tablebase {
   // The moves that keep that value. None if there is none, or they would take too much work.
   std::vector<Message> best_moves(const Position& position);
 
-  // Whether it has so few positions that a check can lead a bot to each.
-  bool is_listable(const Position& opening);
+  // Whether it has so few positions that a check can lead a bot to each. A guess, after a few large openings,
+  // is that a new one is large too.
+  bool is_listable(const Position& opening, bool may_guess = false);
 
-  // Whether all that follows is quick to solve. That is for what can do without: after a few large openings
-  // it takes each new one as large, and so it does if the game's rules are very slow.
+  // Whether it is listable, and that is quick to see.
   bool is_small(const Position& opening);
 
-  // False if that took too much work.
-  bool ask(const std::function<void(Search&)>& questions, std::int64_t work = most_work);
+  // Asks about what follows from the position. False if that took too much work.
+  bool settle(const Position& position, const std::function<void(Search&)>& questions);
 
   static std::string why_too_large();
 
  private:
-  bool settle(const Position& position, const std::function<void(Search&)>& questions);
+  struct Verdicts {
+    Listing listing;
+    std::map<std::string, bool> known{};
+    int large_openings = 0;
+
+    bool on(const Position& opening, bool may_guess);
+  };
+
+  bool ask(const std::function<void(Search&)>& questions, std::int64_t work = most_work);
 
   const GameLibrary& game_;
   std::int64_t limit_;
-  std::recursive_mutex mutex_;
+  std::mutex mutex_;
   std::optional<Search> search_;
-  Listing listing_, few_;
-  std::map<std::string, bool> is_listable_, is_small_;
-  int large_openings_ = 0;
+  Verdicts listable_, few_;
+  std::optional<bool> is_slow_;
   std::unordered_set<std::string> refused_;
 };
 

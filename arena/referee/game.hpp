@@ -151,8 +151,10 @@ class Game {
   // Whether a bot could keep the answer to every position that can follow.
   virtual bool has_few_positions(const Setup& /*setup*/) const { return false; }
 
-  // What may explain a crash or an exception of that side, or empty.
-  virtual std::string hint_at_fault(const Setup& /*setup*/, Side /*side*/) const { return {}; }
+  // A call with which other games begin, but that this side does not get in this one.
+  virtual std::optional<Call> skipped_call(const Setup& /*setup*/, Side /*side*/) const {
+    return std::nullopt;
+  }
 
   // Nothing if its boards have no coordinates.
   virtual std::optional<Axes> axes(const Setup& /*setup*/) const { return std::nullopt; }

@@ -14,7 +14,7 @@ struct Story {
 
 // How many moves the search for mistakes may try in one game.
 namespace effort {
-constexpr std::int64_t none = 0, for_feedback = 30'000, for_a_replay = 1'500'000;
+constexpr std::int64_t none = 0, for_feedback = 30'000, for_a_replay = 1'000'000;
 std::int64_t for_each_of(std::int64_t games);
 }  // namespace effort
 

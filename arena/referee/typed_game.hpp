@@ -22,7 +22,8 @@
 //   call, its number)
 //
 // Optionally: swap_sides(setup), if a setup names a side; after_random_moves(setup, count, random), in a game
-// of turns; checks(); solver(); largest_made_up(check, test); largest_under(rules, seed, is_games_check).
+// of turns; skipped_call(setup, side); checks(); solver(); largest_made_up(check, test); largest_under(rules,
+// seed, is_games_check).
 namespace arena {
 
 template <class Enum>
@@ -149,10 +150,11 @@ class GameOf final : public Game {
   }
 
   bool has_few_positions(const Setup& /*setup*/) const override { return is_of_turns(); }
-  std::string hint_at_fault([[maybe_unused]] const Setup& setup, [[maybe_unused]] Side side) const override {
-    if constexpr (requires { &Definition::hint_at_fault; })
-      return Definition::hint_at_fault(typed(setup), side);
-    return {};
+  std::optional<Call> skipped_call([[maybe_unused]] const Setup& setup,
+                                   [[maybe_unused]] Side side) const override {
+    if constexpr (requires { &Definition::skipped_call; })
+      return Definition::skipped_call(typed(setup), side);
+    return std::nullopt;
   }
 
   std::string describe_setup(const Setup& setup, const Names& names) const override {

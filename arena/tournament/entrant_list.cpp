@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <fstream>
 #include <map>
+#include <ranges>
 #include <set>
 #include <span>
 
@@ -318,6 +319,25 @@ std::string not_a_bot(const fs::path& file) {
                      text::joined(of_each_runtime(&Runtime::name), " or "), extensions);
 }
 
+namespace {
+
+// A source beside an absent one, whose name is nearly the same. Otherwise empty.
+std::string bot_named_like(const fs::path& absent) {
+  std::error_code error;
+  if (fs::exists(absent, error)) return {};
+  std::map<std::string, fs::path> sources;
+  for (const fs::path& file :
+       fs::directory_iterator(absent.has_parent_path() ? absent.parent_path() : ".", error)) {
+    if (is_source_name(file.filename().string()))
+      sources[absent.has_extension() ? file.filename() : file.stem()] = file.filename();
+  }
+  const auto names = std::views::keys(sources);
+  const auto near = text::closest(absent.filename().string(), {names.begin(), names.end()});
+  return near ? (absent.parent_path() / sources[*near]).string() : "";
+}
+
+}  // namespace
+
 std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const Game* game) {
   const std::string written = bot.text();
   if (const auto [file, defines] = split_variant(bot.path().string()); !defines.empty())
@@ -328,6 +348,8 @@ std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const Game* g
     if (game != nullptr && !fs::exists(bot.path(), ignored) &&
         std::ranges::count(builtin_names(*game), written) > 0)
       bot.fail(fmt::format("{0} does not exist; for the bundled bot, write {1}{0}", written, builtin_prefix));
+    if (const std::string near = bot_named_like(bot.path()); !near.empty())
+      bot.fail(fmt::format("{} does not exist; did you mean {}?", bot.path().string(), near));
     entry.path = bot.existing_path();
     entry.source = entry.path.string();
     if (!needs_building(entry.path) && !may_be_library(entry.path))

@@ -54,10 +54,27 @@ void measure_seats_and_languages() {
   }
 }
 
+// The release refuses each of these.
+void measure_larger_boards() {
+  const Stand stand;
+  for (const auto& [rules, value, seconds] : {std::tuple("{columns: 5, rows: 4}", "tie", 5),
+                                              {"{columns: 4, rows: 5}", "tie", 5},
+                                              {"{columns: 4, rows: 4, gravity: false}", "tie", 5},
+                                              {"{columns: 5, rows: 5}", "tie", 60},
+                                              {"{columns: 6, rows: 4}", "loss", 60}}) {
+    const Usage usage = stand.arena({"solve", "connect", "--rules", rules, "--format", "json"});
+    if (nlohmann::json::parse(stand.read("out"))["value"] != value)
+      throw MachineError("the solver found a wrong value");
+    at_most(fmt::format("Seconds to solve connect {}", rules), usage.seconds, seconds);
+    at_most("Its megabytes", usage.megabytes, 1000);
+  }
+}
+
 }  // namespace
 
 void measure_plugins() {
   measure_seats_and_languages();
+  measure_larger_boards();
   const Stands stands;
   // Each starter takes the smallest legal amount, so the two games go move for move alike.
   for (const Stand& stand : stands) {

@@ -1,4 +1,5 @@
 // Variants, the sequential match and the list of games.
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "base/text/words.hpp"
@@ -41,6 +42,34 @@ TEST_CASE_FIXTURE(Desk,
       shell("arena match own.py own.py@SEED=2 --format json --repeat " + sequential["games"].dump()).json();
   for (nlohmann::json& row : fixed["standings"]) row["rating_low"] = row["rating_high"] = nullptr;
   CHECK(sequential["standings"] == fixed["standings"]);
+}
+
+TEST_CASE_FIXTURE(Desk, "a match until decided that is killed or interrupted goes on with the same command") {
+  write("slow.py",
+        "import random, time\nclass Player:\n  def allocation(self, battle):\n    time.sleep(0.002); "
+        "print('thinking')\n"
+        "    return random.sample([19, 17, 15, 13, 11, 9, 7, 5, 3, 1], 10)\n");
+  const std::vector<std::string> command{"match", "slow.py", "slow.py", "--until-decided", "--margin",
+                                         "0.1%",  "--jobs",  "2",       "--out",           "kept"};
+  const auto stored = [&] {
+    return std::stoi('0' + shell("arena games kept --format csv 2>/dev/null | tail -n +2 | wc -l").out);
+  };
+  int games = 0;
+  for (const int signal : {SIGKILL, SIGINT}) {
+    Running running = start(command);
+    while (stored() <= games) REQUIRE(!running.process().wait_for(std::chrono::milliseconds(200)));
+    running.process().signal(signal);
+    const Outcome stopped = running.finish();
+    games = stored();
+    if (signal == SIGKILL) continue;
+    CHECK(stopped.err == Has{"Going on from "});
+    CHECK(stopped.err == Has{"Undecided after "});
+    CHECK(stopped.err == Has{"The same command goes on from there."});
+  }
+  for (const int game : {1, games})
+    CHECK(arena({"replay", "kept", std::to_string(game)}).out == Has{"thinking"});
+  write("slow.py", read("slow.py") + "# changed\n");
+  CHECK(arena(command).err == Has{"cannot go on, because a bot has changed"});
 }
 
 TEST_CASE_FIXTURE(Desk, "a run that was moved with its bots names them as they were typed") {

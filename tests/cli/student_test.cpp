@@ -12,14 +12,7 @@ using nlohmann::json;
 using test::Desk;
 using test::Has;
 using test::Outcome;
-
-namespace {
-std::string printed_command(const std::string& text) {
-  const std::size_t start = text.find("arena replay --bot");
-  REQUIRE_MESSAGE(start != std::string::npos, text);
-  return text.substr(start, text.find('\n', start) - start);
-}
-}  // namespace
+using test::printed_command;
 
 TEST_CASE_FIXTURE(Desk, "a starter is legal but weak, and never overwrites a file") {
   for (const std::string game : {"cakes", "castles", "rpg"}) {

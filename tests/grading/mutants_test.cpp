@@ -60,7 +60,7 @@ TEST_CASE_FIXTURE(Desk,
 
   for (const char* flaw : {"one_sequence", "stale_global"}) {
     const std::string output = output_of(students.at(flaw), 2);
-    CHECK(shell("cd class; " + output.substr(output.find("arena replay"))).out == Has{"Mistake:"});
+    CHECK(shell("cd class; " + test::printed_command(output)).out == Has{"Mistake:"});
   }
 }
 

@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+
+#include "base/text/words.hpp"
 #include "grading/similarity/pairs.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
@@ -47,6 +50,38 @@ TEST_CASE("names, comments, layout and the order of functions make no difference
       similarity::similar_pairs({{"a", {{"a.cpp", sum + top}}}, {"b", {{"b.cpp", other}}}}, {});
   REQUIRE(pairs.size() == 1);
   CHECK(pairs[0].similarity == 1);
+}
+
+TEST_CASE("dead statements hide no copy") {
+  const std::string original = fixture("right/rpg_cached.py");
+  std::string padded;
+  for (int number = 0; const std::string_view line : text::lines(original)) {
+    const std::string margin(line.substr(0, line.find_first_not_of(' ')));
+    if (margin.size() >= 4 && line == Has{" = "})
+      padded += fmt::format("{0}pass\n{0}unused = {1}\n", margin, ++number);
+    padded.append(line) += '\n';
+  }
+  REQUIRE(padded.size() > original.size() + 100);
+  const auto pairs = similarity::similar_pairs({{"a", {{"a.py", original}}}, {"b", {{"b.py", padded}}}}, {});
+  REQUIRE(pairs.size() == 1);
+  CHECK(pairs[0].similarity > 0.9);
+}
+
+TEST_CASE("what the whole class has counts for nothing, and thin evidence ranks low") {
+  std::vector<similarity::Work> works;
+  for (const char* own : {"cakes_grown.py", "cakes_pattern.py", "castles_habits.py", "rpg_cached.py",
+                          "rpg_blows.cpp", "cakes_memo.cpp"})
+    works.push_back({own,
+                     {{own, fixture(std::string("right/") + own)},
+                      {"toolkit.cpp", fixture("right/castles_climber.cpp")}}});
+  CHECK(similarity::similar_pairs(works, {}).empty());
+
+  const std::vector<similarity::Work> ring(12, works[0]);
+  CHECK(similarity::similar_pairs(ring, {}).at(0).similarity == 1);
+
+  const std::string tiny = "def plan(battle):\n  soldiers = [0] * len(battle.values)\n  return soldiers\n";
+  for (const auto& pair : similarity::similar_pairs({{"a", {{"a.py", tiny}}}, {"b", {{"b.py", tiny}}}}, {}))
+    CHECK(pair.similarity < 0.4);
 }
 
 TEST_CASE_FIXTURE(

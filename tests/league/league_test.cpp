@@ -185,6 +185,16 @@ TEST_CASE_FIXTURE(Contest, "a new group does not read what a member handed in al
   CHECK(read("contest/private/s2.html") != Has{"private_typo"});
 }
 
+TEST_CASE_FIXTURE(Contest, "a student who misses an edition is not new when they return") {
+  upload("quilla", strong);
+  upload("marshb", weak);
+  const json first = play();
+  shell("mv class/quilla away");
+  play();
+  shell("mv away class/quilla");
+  CHECK(standing_of(play(), "quilla")["previous_rank"] == standing_of(first, "quilla")["rank"]);
+}
+
 TEST_CASE_FIXTURE(Contest, "a bad download or folder changes nothing") {
   upload("ada", weak);
   play();

@@ -76,8 +76,7 @@ TEST_CASE_FIXTURE(Desk, "takeaway: each flaw loses marks, and is shown at its sm
 
   const std::string feedback = rows["one_position"]["tests"][2]["output"];
   golden.add("one_position", feedback);
-  CHECK(shell("cd class; " + feedback.substr(feedback.find("arena replay"))).out ==
-        Has{"Mistake: That gave away"});
+  CHECK(shell("cd class; " + printed_command(feedback)).out == Has{"Mistake: That gave away"});
 }
 
 TEST_CASE_FIXTURE(Desk, "connect: each flaw loses marks, and the full board is sampled") {
@@ -96,8 +95,9 @@ TEST_CASE_FIXTURE(Desk, "connect: each flaw loses marks, and the full board is s
   CHECK(read("marks/feedback/one_opening.txt") == Has{". . X\n"});
 
   const std::string rubric = source_folder() / "sdk/examples/connect/connect_four.yaml";
-  const std::string checked = arena({"check", "builtin:searcher", "--rubric", rubric}).out;
-  for (const char* part : {"These games are a sample", "too large to solve", "PASS  Beats random moves"})
+  const std::string checked = unwrapped(arena({"check", "builtin:searcher", "--rubric", rubric}).out);
+  for (const char* part :
+       {"These games are a sample", "too many positions to try each", "PASS Beats random moves"})
     CHECK(checked == Has{part});
   CHECK(arena({"check", "builtin:random", "--rubric", rubric}).out == Has{"FAIL  Wins won endgames"});
   write("big.yaml", "game: connect\nbots: [builtin:random, builtin:perfect]");

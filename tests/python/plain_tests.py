@@ -125,6 +125,20 @@ class Games(unittest.TestCase):
         self.assertEqual(Game("castles", {"rounds": 3}).play(Player(), "builtin:uniform").outcomes, ["loss", "win"])
         self.assertEqual(Game("rpg").play(Player(), Player()).outcomes, ["tie", "tie"])
 
+    def test_each_call_that_a_test_makes_has_its_own_time(self):
+        class Player:
+            def move(self, position):
+                had = arena.time_left()
+                while arena.time_left() > 0:
+                    pass
+                return had
+
+        class Deeper(Player):
+            pass
+
+        for player in (Player(), Deeper()):
+            self.assertTrue(0 < player.move(None) <= 0.11 and 0 < player.move(None) <= 0.11)
+
     def test_a_seed_repeats_a_game(self):
         game = Game("dilemma", {"noise": 20})
         stories = [random.seed(seed) or game.play(First(), "builtin:random").story for seed in (1, 1, 2)]

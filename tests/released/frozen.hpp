@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
+#include "referee/case.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"
 
@@ -16,11 +17,24 @@ inline bool runs_released_libraries() {
   return uname(&system) == 0 && std::string_view(static_cast<const char*>(system.machine)) == "x86_64";
 }
 
+// Tokens have gained the marks of the bot's own answers. All the rest of each must be as it was.
+inline nlohmann::json with_released_tokens(nlohmann::json value, bool is_token = false) {
+  if (is_token && value.is_string() && value != "") {
+    Case held = from_token(value.get<std::string>());
+    held.own_marks.reset();
+    return to_token(held);
+  }
+  if (!value.is_structured()) return value;
+  for (const auto& item : value.items())
+    item.value() = with_released_tokens(item.value(), is_token || item.key() == "case" || item.key() == "cases");
+  return value;
+}
+
 // Later versions may add keys. Those passed over tell of the machine, or are wording or estimates.
 inline void check_holds_all_of(const nlohmann::json& now, const nlohmann::json& then) {
   const std::regex free_to_change(
       R"(^/protections/|/(arena_version|compiler|rating(_low|_high)?|reason|tests/\d+/output)$)");
-  const nlohmann::json flat_now = now.flatten();
+  const nlohmann::json flat_now = with_released_tokens(now).flatten();
   const nlohmann::json flat_then = then.flatten();
   for (const auto& item : flat_then.items()) {
     INFO(item.key());

@@ -89,7 +89,7 @@ TEST_CASE_FIXTURE(SecondRelease, "a released grading folder keeps its cases, dec
     check_holds_all_of(stored("canvas/grades.json"), grades);
     CHECK(read("stored/canvas/history.csv") == history);
   }
-  CHECK(grade("canvas", "first", "gradebook.csv") == Has{"valedi (1004): was 77.14/100, now 38.1/100"});
+  CHECK(grade("canvas", "first", "gradebook.csv") == Has{"Vale, Di (1004): was 77.14/100, now 38.1/100"});
   CHECK(read("stored/canvas/history.csv").starts_with(history));
   CHECK(stored("canvas/history/grades-3.json").at("students").at(3).at("score") == 77.14);
 }
@@ -293,7 +293,7 @@ TEST_CASE_FIXTURE(SecondRelease, "kills at random moments of a league's migratio
   };
   kill_at_random(*this, arguments, 50, span, sometimes_afresh, [&](int time) {
     const std::string edition = std::to_string(time % 3 + 1);
-    CHECK(shell("arena games --format json stored/league/editions/" + edition).json()["games"] ==
+    CHECK(with_released_tokens(shell("arena games --format json stored/league/editions/" + edition).json())["games"] ==
           expected("league-" + edition + "-games")["games"]);
     if (!fs::exists(*this / record)) return;
     CHECK(query(record, "SELECT (SELECT count(*) FROM sources), count(*) FROM places WHERE edition < 4") ==

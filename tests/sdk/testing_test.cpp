@@ -91,6 +91,23 @@ int main() {
 })") == Has{"All to Castle Ten lose 100 a battle needs one number for each castle"});
 }
 
+TEST_CASE_FIXTURE(Desk, "a unit test that calls a Player itself gives it time") {
+  CHECK(unit_test(*this, R"(struct Thinker : arena::cakes::Player {
+  bool firstmove(int) override { return arena::time_left() > std::chrono::seconds(50); }
+  int move(int, int) override {
+    int turns = 0;
+    while (arena::time_left().count() > 0) turns = 1;
+    return turns;
+  }
+};
+int main() {
+  std::cout << Thinker().move(5, 0) << Thinker().move(5, 0) << Thinker().firstmove(5);
+  Thinker patient;
+  arena::restart_clock(std::chrono::seconds(60));
+  std::cout << patient.firstmove(5);
+})") == "1101");
+}
+
 TEST_CASE_FIXTURE(Desk, "a bot that thinks until time_left is low uses its time, and never runs out") {
   write("thinker.cpp", test::cakes_bot(R"(using namespace std::chrono_literals;
     if (arena::time_left() < 200ms || arena::time_left() > 300ms) return 0;

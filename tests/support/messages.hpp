@@ -22,6 +22,25 @@ struct Has {
   }
 };
 
+// The first that plays a case again.
+inline std::string printed_command(const std::string& text) {
+  const std::size_t start = text.find("arena replay --bot");
+  REQUIRE_MESSAGE(start != std::string::npos, text);
+  return text.substr(start, text.find('\n', start) - start);
+}
+
+// For words that may be wrapped anywhere.
+inline std::string unwrapped(const std::string& text) {
+  std::string line;
+  for (const char letter : text) {
+    if (letter != ' ' && letter != '\n')
+      line += letter;
+    else if (!line.ends_with(' '))
+      line += ' ';
+  }
+  return line;
+}
+
 // The message of the InputError that `action` throws.
 template <class Action>
 std::string refusal(Action action) {

@@ -100,10 +100,9 @@ struct Cakes {
                        text::joined(winning, " or "));
   }
 
-  static std::string hint_at_fault(const Pile& pile, Side side) {
-    if (pile.last.empty() && static_cast<Side>(pile.chooser) == side) return {};
-    return "Its firstmove was not called in this game. If move needs something that firstmove sets, set it "
-           "in the constructor.";
+  static std::optional<Call> skipped_call(const Pile& pile, Side side) {
+    if (pile.last.empty() && static_cast<Side>(pile.chooser) == side) return std::nullopt;
+    return Call{FirstMove::method, encode(FirstMove{pile.cakes})};
   }
 
   static std::string describe_setup(const Pile& pile, const Names& names) {

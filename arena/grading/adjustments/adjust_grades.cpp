@@ -295,6 +295,10 @@ class RowAdjuster {
         row_.reason.clear();
       }
     } else if (!questions_.empty()) {
+      // Its reason is about to be replaced.
+      if (!row_.reason.empty() && (row_.status == Status::graded || row_.status == Status::build_error))
+        row_.attention.push_back(
+            {row_.status == Status::graded ? "Did not load" : "Did not build", row_.reason});
       row_.status = Status::needs_review;
       row_.reason = text::joined(questions_, "; ");
       row_.attention.insert(row_.attention.end(), requests_.begin(), requests_.end());

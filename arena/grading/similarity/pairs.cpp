@@ -67,11 +67,18 @@ class Index {
           entry->second.holders.push_back(work);
       }
     }
-    const auto is_classmates = [&](std::size_t work) { return works[work].is_classmates; };
+    // Whole copies count as one, or a large ring would make its own code common.
+    std::set<std::vector<std::uint64_t>> distinct;
+    std::vector<bool> counts(works.size());
+    for (std::size_t work = 0; work < works.size(); ++work) {
+      std::ranges::sort(all[work]);
+      counts[work] = works[work].is_classmates && distinct.insert(std::move(all[work])).second;
+    }
+    const auto is_counted = [&](std::size_t work) { return counts[work]; };
     const auto size = static_cast<double>(std::ranges::count(works, true, &Work::is_classmates));
     for (auto& [hash, entry] : entries_)
-      entry.weight = entry.tokens *
-                     rarity(static_cast<double>(std::ranges::count_if(entry.holders, is_classmates)), size);
+      entry.weight =
+          entry.tokens * rarity(static_cast<double>(std::ranges::count_if(entry.holders, is_counted)), size);
   }
 
   // Those of its neighbouring clauses.

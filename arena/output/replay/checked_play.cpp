@@ -1,5 +1,7 @@
 #include "output/replay/checked_play.hpp"
 
+#include <fmt/core.h>
+
 #include "output/replay/reproduction.hpp"
 #include "players/process/bot_seat.hpp"
 
@@ -25,6 +27,23 @@ CheckedGame play_with_checks(const Game& game, const Case& one_case, const Rebui
   }
   return played;
 }
+
+// Makes one more call as each game begins.
+class PrimedSeat : public Seat {
+ public:
+  PrimedSeat(Seat& bot, Call first) : bot_(bot), first_(std::move(first)) {}
+
+  void begin_game(const Message& opening, std::uint64_t seed) override { bot_.begin_game(opening, seed); }
+  std::optional<Fault> end_game() override { return bot_.end_game(); }
+  std::optional<Fault> call(const Call& call, Message& answer) override {
+    const std::optional<Fault> fault = call.number == 1 ? bot_.call(first_, answer) : std::nullopt;
+    return fault ? fault : bot_.call(call, answer);
+  }
+
+ private:
+  Seat& bot_;
+  Call first_;
+};
 
 }  // namespace
 
@@ -52,9 +71,27 @@ void find_cause_of_crash(Fault& fault, const Game& game, const Case& one_case, c
   if (!rebuild || fault.kind != FaultKind::crash || fault.is_stack_overflow) return;
   const std::optional<Fault> found = play_with_checks(game, one_case, rebuild, launcher).fault;
   if (!found || !is_run_time_error(*found) || found->trace.empty()) return;
-  if (found->cause != fault.cause) fault.cause += " Built with run-time checks, it " + found->cause;
+  if (found->cause != fault.cause)
+    fault.cause = found->cause + " Run-time checks found that. Without them, it " + fault.cause;
   if (found->call != fault.call) fault.cause += " The line below ran earlier, in " + found->call + '.';
   fault.trace = found->trace;
+}
+
+std::string blame_on_skipped_call(const Fault& fault, const Game& game, const Case& one_case,
+                                  const Program& program, Launcher& launcher) {
+  const std::optional<Call> skipped = game.skipped_call(one_case.setup, one_case.side);
+  if (!skipped || !is_run_time_error(fault)) return {};
+  Case alone = one_case;
+  alone.earlier_games = 0;
+  BotSeat plain(launcher, program, alone.limits);
+  if (!reproduce(game, alone, plain, {}).shows(alone)) return {};
+  BotSeat bot(launcher, program, alone.limits);
+  PrimedSeat primed(bot, *skipped);
+  if (reproduce(game, alone, primed, {}).shows(alone)) return {};
+  return fmt::format(
+      "It works after {}, but that is not called in every game. Set up what the bot needs in its "
+      "constructor.\n",
+      game.describe_call(alone.setup, *skipped));
 }
 
 }  // namespace arena

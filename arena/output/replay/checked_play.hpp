@@ -1,4 +1,4 @@
-// Playing a case again in a build with run-time checks.
+// Playing a case again, with run-time checks or otherwise changed, to find the cause of its fault.
 #pragma once
 
 #include <functional>
@@ -22,5 +22,9 @@ Program program_for(const Game& game, const Case& one_case, const Program& usual
 // A crash often comes long after its cause. This adds what run-time checks find in the same game.
 void find_cause_of_crash(Fault& fault, const Game& game, const Case& one_case, const Rebuild& rebuild,
                          Launcher& launcher);
+
+// A sentence, if the bot gets past its fault once it is given a call that this game skips.
+std::string blame_on_skipped_call(const Fault& fault, const Game& game, const Case& one_case,
+                                  const Program& program, Launcher& launcher);
 
 }  // namespace arena

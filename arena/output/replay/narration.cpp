@@ -78,7 +78,7 @@ std::string ending(const Narration& narration) {
   const std::string result = text::printable(verdict(narration.record, narration.names)) + '\n';
   if (narration.left_record_at == 0) return result;
   const std::string left = fmt::format("At move {}, this game left the record. ", narration.left_record_at);
-  if (narration.game.is_of_turns() && narration.story.sight.is_exact())
+  if (narration.game.has_few_positions(narration.setup))
     return left + "From there on, the opponent played perfectly.\n" + result;
   return left + "From there on, the arena only stood in for the opponent, so the result shows nothing.\n";
 }

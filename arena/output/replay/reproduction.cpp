@@ -23,8 +23,10 @@ class Reenactment : public Seat {
       if (std::optional<Fault> fault = bot_.call(call, answer)) return fault;
     }
     if (!is_handed()) answer = case_.played_for_it[place];
+    // The record may lack an illegal answer.
     if (const auto& marks = case_.own_marks;
-        marks && (place >= marks->size() || marks->at(place) != mark_of(answer)))
+        marks && (place < marks->size() ? marks->at(place) != mark_of(answer)
+                                        : game_.why_illegal(case_.setup, call, answer).empty()))
       leave_record();
     return std::nullopt;
   }
@@ -37,7 +39,9 @@ class Reenactment : public Seat {
                game_.why_illegal(case_.setup, call, case_.opponent_answers[place]).empty();
     if (follows_) return case_.opponent_answers[place];
     leave_record();
-    return game_.good_answer(case_.setup, call);
+    if (!game_.is_of_turns() || game_.has_few_positions(case_.setup))
+      return game_.good_answer(case_.setup, call);
+    return game_.random_answer(case_.setup, call, chance_);
   }
 
   // An old token shows no more than that its moves did not last, or were left over.
@@ -58,6 +62,7 @@ class Reenactment : public Seat {
   Seat& bot_;
   std::size_t own_moves_ = 0, others_moves_ = 0;
   bool follows_ = true;
+  Random chance_{1};
 };
 
 Reproduction play_case(const Game& game, const Case& one_case, Seat& bot, std::int64_t number) {
@@ -74,9 +79,10 @@ Reproduction play_case(const Game& game, const Case& one_case, Seat& bot, std::i
   played.left_record_at = own.left_record_at;
   played.went_wrong =
       played.record.faults[one_case.side] ||
-      std::ranges::any_of(
-          retell(game, played.setup, played.record, effort::for_feedback).steps,
-          [&](const Step& step) { return step.side == one_case.side && !step.mistake.empty(); });
+      (!one_case.ended_in_fault &&
+       std::ranges::any_of(
+           retell(game, played.setup, played.record, effort::for_feedback).steps,
+           [&](const Step& step) { return step.side == one_case.side && !step.mistake.empty(); }));
   return played;
 }
 
@@ -100,6 +106,7 @@ Reproduction reproduce(const Game& game, const Case& one_case, Seat& bot,
     another.rank_by = one_case.rank_by;
     if (another.side >= usual->sides()) another.setup = one_case.setup;
     Reproduction again = play(another, played + 1);
+    again.left_record_at = 0;  // it has none
     if (!again.shows(one_case)) again = play(one_case, played + 2);
     if (again.shows(one_case)) return again;
   }

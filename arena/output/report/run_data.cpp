@@ -131,13 +131,25 @@ void add_games(Json& run, const Source& source, const Roster& roster, const Game
   add_faults(run, source, roster, sides, nullptr);
 }
 
+// The order of a draw is made from the names, and so could give them away.
+Round by_rows(Round round, const Roster& roster) {
+  for (Bout& bout : round) {
+    if (!bout.second || roster.rows[bout.first] < roster.rows[*bout.second]) continue;
+    std::swap(bout.first, *bout.second);
+    if (bout.half_points) std::ranges::reverse(*bout.half_points);
+  }
+  std::ranges::sort(round, {}, [&](const Bout& bout) { return roster.rows[bout.first]; });
+  return round;
+}
+
 void add_bracket(Json& run, const Source& source, const Roster& roster) {
   if (source.tournament.keeps_pairings()) return;
   run["bracket"] = Json::array();
   for (const Round& round : source.results.course.rounds) {
     if (round.size() > budget::bouts_in_a_round) continue;
     Json& bouts = run["bracket"].emplace_back(Json{{"number", &round - source.results.course.rounds.data()}});
-    for (const Bout& bout : round) {
+    for (const Bout& bout :
+         source.anonymous&& source.tournament.format != knockout_format ? by_rows(round, roster) : round) {
       Json& json = bouts["bouts"].emplace_back(Json{{"rows", {roster.rows[bout.first]}}});
       if (bout.second) json["rows"].push_back(roster.rows[*bout.second]);
       if (bout.half_points) json["halfPoints"] = *bout.half_points;

@@ -27,7 +27,7 @@ std::vector<SourceLine> SourceMap::lines_at(const std::vector<int>& offsets) {
   return lines;
 }
 
-std::string SourceMap::own_warnings(const std::string& messages) const {
+std::string SourceMap::own_warnings(const std::string& messages, const std::string& place) const {
   constexpr int most_warnings = 5;
   std::string kept;
   int count = 0;
@@ -37,6 +37,7 @@ std::string SourceMap::own_warnings(const std::string& messages) const {
     if (!line.starts_with(' ')) {
       const std::string file = fs::path(line.substr(0, line.find(':'))).lexically_normal();
       is_own = line.find(": warning: ") != std::string_view::npos &&
+               (place.empty() || line.starts_with(place + ':')) &&
                std::ranges::count(sources_.files, file, &SourceFile::name) > 0 && ++count <= most_warnings;
     }
     if (is_own && !text::trim(line).starts_with("from ") && !text::trim(line).starts_with("inlined from "))

@@ -20,8 +20,9 @@ class SourceMap {
   // addr2line, confined as the compiler is. Without that program there are no lines.
   std::vector<SourceLine> lines_at(const std::vector<int>& offsets);
 
-  // The first few of the compiler's warnings about the bot's own lines.
-  std::string own_warnings(const std::string& messages) const;
+  // The first few of the compiler's warnings about the bot's own lines, or about one place such as
+  // bot.cpp:12.
+  std::string own_warnings(const std::string& messages, const std::string& place = "") const;
 
  private:
   std::string look_up(const std::vector<int>& offsets);

@@ -120,8 +120,10 @@ std::optional<Fault> BotProcess::judge_reply(Phase phase, Duration limit) {
                            : header.report == Report::answered || header.report == Report::constructed;
   if (fitting && channel_.reply_is_to_last_request() && !channel_.has_unread_bytes()) {
     if (last_charge_ <= limit) return std::nullopt;
-    return timeout_fault(header.report == Report::constructed ? Phase::constructor : phase, limits_, false,
-                         kind_of_limit_);
+    Fault late = timeout_fault(header.report == Report::constructed ? Phase::constructor : phase, limits_,
+                               false, kind_of_limit_);
+    late.cause += " It did finish, but just too late.";
+    return late;
   }
   Fault fault = fault_from_report(reply(), limits_);
   if (fitting) return fault;

@@ -101,7 +101,7 @@ std::string words_for(TimeLimit broken, const Limits& limits) {
     return words + ", and even a late move may take only " + written(late_move_factor * move);
   return limits.late_moves == 0
              ? words
-             : words + ", and it had used its " + text::counted(limits.late_moves, "late move");
+             : words + ", and only " + text::counted(limits.late_moves, "move") + " of a game may be late";
 }
 
 Fault memory_fault(const Limits& limits) {

@@ -104,9 +104,14 @@ void Run::begin(Tournament& tournament, const Protections& protections, int jobs
 void Run::continue_match(Tournament& match, const Protections& protections) {
   Tournament earlier = stored_.value();
   const int sets = std::exchange(earlier.repeat, match.repeat);
-  if (!earlier.ends_when_decided || !setting_difference(earlier, match).empty() ||
-      !std::ranges::equal(earlier.entrants, match.entrants, plays_the_same))
-    refuse_existing_run(folder_);
+  if (!earlier.ends_when_decided) refuse_existing_run(folder_);
+  std::string difference = setting_difference(match, earlier);
+  if (difference.empty() && !std::ranges::equal(earlier.entrants, match.entrants, plays_the_same))
+    difference = "a bot has changed";
+  if (!difference.empty())
+    throw InputError(
+        fmt::format("{}: the match in this folder cannot go on, because {}. Choose another --out.",
+                    folder_.string(), difference));
   database_.emplace(open_run_to_write(folder_));
   if (!load_scores(*database_).empty()) match.repeat = std::max(match.repeat, sets);
   draw_tables(match);

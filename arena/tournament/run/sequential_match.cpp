@@ -45,30 +45,44 @@ class MatchPlay {
   std::deque<PairingPlay> pairings;
 };
 
-// All that has been handed in of one pairing.
-struct StoredPairing {
-  StoredPairing(const Tournament& match, RunWriter& writer, const Pairing& pairing)
-      : total(pairing), draft(writer, pairing), logs(match.sides(), OutputLog(match.limits.output)) {}
+struct TimesAndOutput {
+  std::vector<CallTimes> times;  // by side
+  std::vector<OutputLog> logs;
 
-  void add_times_and_output(const PairingResult& played) {
+  void add(const PairingResult& played, std::int64_t games = INT64_MAX) {
     for (Side side = 0; side < logs.size(); ++side) {
-      total.sides[side].call_times += played.sides[side].call_times;
+      times[side] += played.sides[side].call_times;
       for (const OutputPiece& piece : played.sides[side].output) {
+        if (piece.game >= games) break;
         logs[side].move_to(piece.game, piece.call);
         logs[side].append(piece.text);
       }
     }
   }
+};
 
-  void finish() {
+// All that has been handed in of one pairing.
+struct StoredPairing {
+  StoredPairing(const Tournament& match, RunWriter& writer, const Pairing& pairing)
+      : total(pairing),
+        draft(writer, pairing),
+        of_ended_processes{std::vector<CallTimes>(match.sides()),
+                           std::vector(match.sides(), OutputLog(match.limits.output))} {}
+
+  void finish(const PairingResult& of_running_processes) {
+    TimesAndOutput all = of_ended_processes;
+    all.add(of_running_processes);
     total.evidence = evidence.total();
-    for (Side side = 0; side < logs.size(); ++side) total.sides[side].output = logs[side].pieces();
+    for (Side side = 0; side < all.logs.size(); ++side) {
+      total.sides[side].call_times = all.times[side];
+      total.sides[side].output = all.logs[side].pieces();
+    }
     draft.finish(total);
   }
 
   PairingResult total;
   RunWriter::Draft draft;
-  std::vector<OutputLog> logs;
+  TimesAndOutput of_ended_processes;
   EvidenceCounter evidence;
 };
 
@@ -95,7 +109,7 @@ class SequentialMatch {
     const Tournament earlier = load_tournament(database_);
     std::size_t pairings = 0;
     for_each_pairing(database_, earlier, [&](const PairingResult& played) {
-      stored_.at(pairings++).add_times_and_output(played);
+      stored_.at(pairings++).of_ended_processes.add(played);
     });
     GameLoader games(database_, earlier);
     for (std::int64_t index = 0; pairings > 0 && index < earlier.games_per_pairing(); ++index) {
@@ -106,7 +120,7 @@ class SequentialMatch {
         PairingResult printed(pairing.total.pairing);
         for (Side side = 0; side < printed.sides.size(); ++side)
           printed.sides[side].output = game->output[side];
-        pairing.add_times_and_output(printed);
+        pairing.of_ended_processes.add(printed);
         round.push_back(std::move(game->record));
       }
       count(round);
@@ -162,10 +176,12 @@ class SequentialMatch {
   }
 
   // Leaves a whole run of the sets so far, whatever happens next.
-  void store() {
+  void store(const MatchPlay* running = nullptr) {
     Tournament so_far = match_;
     so_far.repeat = sets();
-    for (StoredPairing& pairing : stored_) pairing.finish();
+    for (std::size_t place = 0; StoredPairing & pairing : stored_)
+      pairing.finish(running != nullptr ? running->pairings[place++].result()
+                                        : PairingResult(pairing.total.pairing));
     writer_.in_batch([&] {
       renumber_games(database_, match_.games_per_pairing(), handed_in_);
       write_tournament(database_, so_far);
@@ -180,10 +196,10 @@ class SequentialMatch {
     });
   }
 
-  void store_if_due() {
+  void store_if_due(const MatchPlay* running) {
     const Clock::time_point began = Clock::now();
     if (began < next_storing_) return;
-    store();
+    store(running);
     take_up_again();
     next_storing_ = Clock::now() + std::max<Duration>(std::chrono::seconds(1), 30 * (Clock::now() - began));
   }
@@ -203,17 +219,22 @@ class SequentialMatch {
     MatchPlay lasting(match_, launcher, ledger_);
     MatchPlay fresh(match_, launcher, ledger_);
     bool plays_as_fresh = true;
-    while (handed_in_ < match_.games_per_pairing() && !is_decided() &&
-           (!plays_as_fresh || handed_in_ < start + 2 * probe)) {
-      std::vector<MatchRound> set;
-      for (std::int64_t index = handed_in_; index < handed_in_ + set_size(); ++index) {
-        const MatchRound& round = set.emplace_back(lasting.play(index));
-        if (plays_as_fresh && index >= start + probe)
-          plays_as_fresh = std::ranges::equal(round, fresh.play(index), {}, EvidenceCounter::course_of,
-                                              EvidenceCounter::course_of);
+    try {
+      while (handed_in_ < match_.games_per_pairing() && !is_decided() &&
+             (!plays_as_fresh || handed_in_ < start + 2 * probe)) {
+        std::vector<MatchRound> set;
+        for (std::int64_t index = handed_in_; index < handed_in_ + set_size(); ++index) {
+          const MatchRound& round = set.emplace_back(lasting.play(index));
+          if (plays_as_fresh && index >= start + probe)
+            plays_as_fresh = std::ranges::equal(round, fresh.play(index), {}, EvidenceCounter::course_of,
+                                                EvidenceCounter::course_of);
+        }
+        const std::lock_guard lock(mutex_);
+        hand_in(set, &lasting);
       }
-      const std::lock_guard lock(mutex_);
-      hand_in(set);
+    } catch (const Interrupted&) {
+      add_times_and_output(lasting, handed_in_);
+      throw;
     }
     add_times_and_output(lasting);
   }
@@ -239,13 +260,13 @@ class SequentialMatch {
   }
 
   // Whole sets.
-  void hand_in(std::vector<MatchRound>& rounds) {
+  void hand_in(std::vector<MatchRound>& rounds, const MatchPlay* running = nullptr) {
     for (MatchRound& round : rounds) {
       count(round);
       for (std::size_t place = 0; StoredPairing & pairing : stored_)
         pairing.draft.add(handed_in_ - 1, round[place++]);
     }
-    store_if_due();
+    store_if_due(running);
   }
 
   void count(const MatchRound& round) {
@@ -264,9 +285,9 @@ class SequentialMatch {
                                        : difference_test_.decision(has_variation());
   }
 
-  void add_times_and_output(const MatchPlay& played) {
+  void add_times_and_output(const MatchPlay& played, std::int64_t games = INT64_MAX) {
     for (std::size_t place = 0; place < stored_.size(); ++place)
-      stored_[place].add_times_and_output(played.pairings[place].result());
+      stored_[place].of_ended_processes.add(played.pairings[place].result(), games);
   }
 
   const Database& database_;

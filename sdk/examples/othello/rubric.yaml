@@ -8,7 +8,7 @@ limits: {move: 1s, game: 10s, late_moves: 2}
 
 tests:
   - {name: Builds and loads, check: loads, points: 10}
-  - {name: Never makes an illegal move, check: no_faults, repeat: 5, points: 10}
+  - {name: Plays ten games without a fault, check: no_faults, repeat: 5, points: 10}
   - {name: Beats random moves, check: score_share, opponents: builtin:random, share: 80%, margin: 20%, points: 20}
   - {name: Beats greedy, check: score_share, opponents: builtin:greedy, share: 80%, margin: 20%, points: 20}
   - {name: Beats corners, check: score_share, opponents: builtin:corners, share: 80%, margin: 20%, points: 20}

@@ -74,7 +74,8 @@ class PlayerOf : public detail::AnyPlayer {
     template <class Bot>
     static constexpr bool is_complete() {
       static_assert(!std::is_abstract_v<Bot>,
-                    "Your bot needs the method: Move move(const Position& position) override.");
+                    "Your bot needs the method: Move move(const Position& position) override. Check its "
+                    "const and its &.");
       return !std::is_abstract_v<Bot>;
     }
 

@@ -3,26 +3,31 @@
 import sys
 from time import monotonic
 from traceback import walk_stack
+from types import FrameType
 
 from . import cakes, castles, rpg
 from .position import IllegalMove, Position
 
 __all__ = ["IllegalMove", "Position", "cakes", "castles", "game_time_left", "rpg", "time_left"]
 
-_METHODS = {"__init__", "move", "firstmove", "allocation", "loadout"}
-_move_time = 0.1  # arena.testing may set another
 _deadline = 0.0
-_call = object()  # the frame of the Player's method to which that belongs
+_call: object = None  # to which that belongs: a frame, or an arena.testing.Game while it calls a player
+
+
+def _call_in_progress() -> FrameType:
+    """The outermost method of a Player; or else the outermost function in the file that asks for the time."""
+    frames = [frame for frame, _ in walk_stack(sys._getframe(2))]
+    classes = [type(frame.f_locals.get("self")).__mro__ for frame in frames]
+    of_player = [frame for frame, bases in zip(frames, classes) if any(base.__name__ == "Player" for base in bases)]
+    of_file = [one for one in frames if one.f_globals is frames[0].f_globals and one.f_code.co_name != "<module>"]
+    return (of_player or of_file or frames[:1])[-1]
 
 
 def time_left() -> float:
     """The seconds that this call may still take without being late. In a unit test, each call has 0.1."""
     global _call, _deadline
-    frames = [frame for frame, _ in walk_stack(sys._getframe()) if frame.f_code.co_name in _METHODS]
-    # The outermost method of the Player that is at work.
-    own = [frame for frame in frames if type(frame.f_locals.get("self")).__name__ == "Player"] or frames
-    if (call := own[-1] if own else None) is not _call:
-        _call, _deadline = call, monotonic() + _move_time
+    if (_call is None or isinstance(_call, FrameType)) and (call := _call_in_progress()) is not _call:
+        _call, _deadline = call, monotonic() + 0.1
     return max(0.0, _deadline - monotonic())
 
 

@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+import time
 from array import array
 from copy import copy
 from pathlib import Path
@@ -101,5 +102,8 @@ class Game:
         raise ArenaError(f"the arena ended with status {referee.returncode}")
 
     def _call(self, player: Any, view: games.Game, method: int, given: Wire) -> Wire:
-        arena._move_time = self._move_time
-        return view.answers[method](getattr(player, list(view.methods)[method])(*view.arguments(given)))
+        arena._call, arena._deadline = self, time.monotonic() + self._move_time
+        try:
+            return view.answers[method](getattr(player, list(view.methods)[method])(*view.arguments(given)))
+        finally:
+            arena._call = None

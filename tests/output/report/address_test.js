@@ -109,15 +109,14 @@ test('a fault shows its own battle, the last that was printed, and what was cut'
   await browse(report('battles'), async (page) => {
     assert.match(await textOf(page, '#faults'), /in battle 3/);
     await page.getByRole('button', { name: 'Watch the game' }).click();
-    await press(page, 'm');
     assert.equal(await textOf(page, '.battle'), 'Battle 3 of 5. Battles won so far: low 0, third 2.');
     assert.deepEqual(await textsOf(page, '.points'), ['–', '–']);
     assert.match(await textOf(page, '.caption'), /third\.py, line 4.*last words/s);
     assert.match(await textOf(page, 'dialog .note.bad'), /Not all that third printed/);
-    assert.match(runShown(await textOf(page, 'dialog .command:last-child code'), 'battles'), /first words/);
+    assert.match(runShown((await textsOf(page, 'dialog .command code')).at(-1), '.'), /first words/);
     await page.locator('dialog').getByRole('button', { name: 'Copy' }).last().focus();
     await press(page, 'Enter');
-    assert.match(await page.evaluate(() => getSelection().toString()), /^arena replay --bot \/\S*third\.py --case 1/);
+    assert.match(await page.evaluate(() => getSelection().toString()), /^arena replay --bot \.\/third\.py --case \d/);
   });
 });
 

@@ -27,7 +27,7 @@ test('no name, path, output or compiler text is left', async () => {
     assert.match(await textOf(page, '#faults'), /Bot 2 threw an exception.*Bot 3 did not compile/);
     await cell(page, 'Bot 2', 'Bot 1').click();
     await press(page, 'End');
-    assert.equal(await textOf(page, '.caption'), 'Bot 1 won.');
+    assert.equal(await textOf(page, '.caption'), 'Bot 1 won. Bot 2 threw an exception.');
   });
 });
 

@@ -7,6 +7,7 @@ import {
   inFolder,
   phone,
   play,
+  press,
   report,
   runShown,
   spills,
@@ -24,8 +25,6 @@ test('a bracket is revealed round by round, and keeps its secrets until then', a
   await browse(
     report('cup'),
     async (page) => {
-      assert.deepEqual(await textsOf(page, '.bracket h3'), ['Quarter-finals', 'Semi-finals', 'Final']);
-      await page.getByRole('button', { name: 'Reveal round by round' }).click();
       assert.ok(await page.locator('#standings').isHidden());
       assert.equal(await page.locator('.winner, .champion, .bout b').count(), 0);
       assert.deepEqual(await textsOf(page, '.bracket h3'), ['Quarter-finals']);
@@ -45,9 +44,49 @@ test('a bracket is revealed round by round, and keeps its secrets until then', a
       assert.ok(!(await spills(page, 'html')) && !(await spills(page, '.bracket')));
       await page.goBack();
       await page.locator('.champion').waitFor({ state: 'detached' });
+      await page.getByRole('button', { name: 'Show everything' }).click();
+      await page.locator('#standings').waitFor();
+      assert.deepEqual(await textsOf(page, '.bracket h3'), ['Quarter-finals', 'Semi-finals', 'Final']);
     },
     phone,
   );
+});
+
+test('a reveal fits a projector, follows a clicker, and its numbers do not tell the winner', async () => {
+  const bots = Array.from({ length: 16 }, (_, place) => builtin(`bot ${place}`, place === 9 ? 'perfect' : 'random'));
+  const winners = [1, 2, 3, 4, 5].map((seed) => {
+    play(`wide${seed}`, { game: 'cakes', format: 'knockout', rules: { cakes: [30, 31, 32] }, seed, bots });
+    return report(`wide${seed}`, '--anonymize').data.run.entrants[0].name;
+  });
+  assert.notDeepEqual([...new Set(winners)], ['Bot 1']);
+  const projector = { viewport: { width: 1280, height: 720 } };
+  await browse(report('wide1'), async (page) => {
+    await page.getByRole('button', { name: /^Reveal/ }).dblclick();
+    assert.match(page.url(), /#reveal=1$/);
+    await press(page, 'PageDown', 'PageDown', 'PageUp', 'PageDown');
+    await page.getByRole('button', { name: 'Reveal: Final' }).waitFor();
+    assert.equal(await page.locator('.champion').count(), 0);
+    await press(page, 'PageDown');
+    assert.equal(await textOf(page, '.champion'), 'bot 9 wins.');
+    await page.waitForFunction('document.documentElement.scrollHeight <= innerHeight');
+    assert.ok(!(await spills(page, '.bracket')));
+  }, projector);
+});
+
+test("a Swiss's page has all that each rank is worked out from", async () => {
+  const bots = [...field, builtin('six', 'random'), builtin('seven', 'random')];
+  const { standings } = play('seven', { game: 'cakes', format: 'swiss', seed: 22, rules: { cakes: [5, 6, 7] }, bots });
+  await browse(report('seven'), async (page) => {
+    assert.deepEqual(await textsOf(page, '#rounds summary'), ['Round 1', 'Round 2', 'Round 3', 'Round 4']);
+    assert.equal(await page.locator('#rounds .bout', { hasText: 'bye' }).count(), 4);
+    assert.match(await textOf(page, '#standings'), /bye.*own score.*Byes|Byes.*bye.*own score/s);
+    const { name, score, tie_break: tieBreak } = standings.find(({ byes }) => byes === 1);
+    await page.locator('#standings').getByRole('link', { name }).click();
+    await page.locator('dialog tbody a').last().waitFor();
+    const column = (await textsOf(page, 'dialog thead th')).indexOf('Their score');
+    const theirs = await textsOf(page, `dialog tbody td:nth-child(${column + 1})`);
+    assert.equal(theirs.reduce((sum, text) => sum + Number(text), score), tieBreak);
+  });
 });
 
 test('a Swiss shows byes and rematches, each with its own games', async () => {
@@ -98,6 +137,7 @@ test("a league's pages show movement, and a student their broken upload and firs
     async (page) => {
       assert.match(await textOf(page, '#you'), /version 2, does not work, so version 1 plays on.*<b>typo/s);
       await page.getByRole('link', { name: 'See the first mistake' }).click();
+      await page.locator('dialog').getByText('In a folder with version 1 of your bot, which played').waitFor();
       const mistake = (await textOf(page, '.game .caption .mistake')).replace('! Mistake. ', '');
       write('uploads/bob.py', bot('2 if last == 1 else 1'));
       assert.ok(runShown(await textOf(page, 'dialog .command code'), 'uploads').includes(mistake));
@@ -133,6 +173,8 @@ test("a knockout's play-offs are named, and have their own games", async () => {
   const twins = [builtin('one', 'perfect'), builtin('two', 'perfect')];
   play('level', { game: 'cakes', format: 'knockout', rules: { cakes: 30 }, bots: twins });
   await browse(report('level'), async (page) => {
+    await press(page, 'PageDown');
+    await page.locator('.champion').waitFor();
     assert.match(await textOf(page, '.bout'), /After 10 play-offs\. Level/);
     await page.getByRole('link', { name: 'Games' }).click();
     await page.getByRole('link', { name: 'Round 1, play-off 2' }).click();

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
-import { arena, browse, report, textOf, textsOf, thrower, write } from './harness.js';
+import { arena, browse, inFolder, report, textOf, textsOf, thrower, write } from './harness.js';
 
 const fixture = (name) => fs.readFileSync(new URL(`../../fixtures/${name}/cakes_table.cpp`, import.meta.url), 'utf8');
 
@@ -24,8 +24,9 @@ const names = (page) => textsOf(page, '#students tbody a');
 
 test('the desk lists who needs attention and why, then everyone, sortable and searchable', async () => {
   await browse(report('desk'), async (page) => {
-    assert.deepEqual(await textsOf(page, '#attention a'), ['<img src=x>', 'valedi']);
-    assert.match(await textOf(page, '#attention'), /no points have been given for "Style".*essay\.pdf/);
+    assert.deepEqual((await textsOf(page, '#attention a')).sort(), ['<img src=x>', 'valedi']);
+    assert.match(await textOf(page, '#attention'), /no points have been given for "Style"/);
+    assert.match(await textOf(page, '#attention'), /essay\.pdf/);
     await page.getByRole('button', { name: 'Score of 100' }).click();
     assert.deepEqual((await names(page)).slice(0, 2), ['quillada', 'marshbo']);
     await page.getByRole('searchbox').fill('MARSH');
@@ -62,6 +63,42 @@ test('a similar pair stands side by side with what it shares marked, and fits a 
     assert.doesNotMatch(marked, /#include/);
     await page.setViewportSize({ width: 390, height: 800 });
     assert.ok((await page.locator('body').evaluate((body) => body.scrollWidth)) <= 390);
+  });
+});
+
+test('with a gradebook the desk has real names, groups by cause, and shows what a choice is between', async () => {
+  const bot = (words) => `class Player:\n  def firstmove(s, c): return True\n  def move(s, c, l): return 1  # ${words}\n`;
+  const tests = [{ name: 'Loads', check: 'loads', points: 9 }, { name: 'Style', check: 'manual', points: 1 }];
+  write('named.yaml', { title: 'Cakes', game: 'cakes', tests });
+  write('canvas.csv', 'Student,ID,SIS Login ID,Section,Cakes (7)\n"Quill, Ada",1,a,A,\n"Marsh, Bo",2,b,A,\n"Reed, Cy",3,c,A,\n');
+  write('named/quillada_1_501_bot.py', bot('fine'));
+  write('named/marshbo_2_502_bot.py', 'import nowhere');
+  write('named/reedcy_3_503_final.py', bot('the final one'));
+  write('named/reedcy_3_504_draft.py', bot('the draft').replace('True', 'False'));
+  arena('grade', 'named.yaml', 'named', '--out', 'marks', '--gradebook', 'canvas.csv');
+  assert.match(fs.readFileSync(inFolder('marks/feedback/1.txt'), 'utf8'), /^Cakes: Quill, Ada/);
+  await browse(report('marks'), async (page) => {
+    const causes = await textsOf(page, '#attention summary');
+    assert.deepEqual(causes.slice(0, 2).sort(), ['Did not load: 1 student', 'The bot is unclear: 1 student']);
+    assert.match(causes[2], /^Points to give by hand: [23] students$/);
+    await page.getByRole('searchbox').fill('Ada Quill');
+    assert.deepEqual(await names(page), ['Quill, Ada']);
+    await page.locator('#attention').getByRole('link', { name: 'Reed, Cy' }).first().click();
+    for (const words of ['the final one', 'the draft']) await page.locator('.listing').getByText(words).waitFor();
+  });
+});
+
+test('a similar pair names a teammate beside its author, and keeps the passages of a long source', async () => {
+  write('pairs.yaml', { game: 'cakes', tests: [{ name: 'Style', check: 'manual', points: 1 }] });
+  write('long/zed.cpp', '// A long preface.\n'.repeat(1500) + fixture('right'));
+  write('long/bob.cpp', fixture('right'));
+  write('pairs/adjustments.yaml', { amy: { same_as: 'zed' } });
+  arena('grade', 'pairs.yaml', 'long', '--out', 'pairs');
+  await browse(report('pairs'), async (page) => {
+    await page.getByRole('link', { name: 'Compare' }).click();
+    await page.locator('.side-by-side').waitFor();
+    assert.deepEqual(await textsOf(page, '.side-by-side h3'), ['bob (bob)', 'zed and amy (zed)']);
+    assert.match((await page.locator('.listing').nth(1).locator('mark').allTextContents()).join(), /is_legal/);
   });
 });
 

@@ -16,7 +16,7 @@ test('cakes: the keyboard leads from the heat map through a game and back', asyn
     assert.equal(await page.locator('.chips button').count(), 4);
     assert.equal(await page.locator('.cake.uneaten').count(), 12);
     await press(page, 'ArrowRight', 'ArrowRight');
-    assert.equal(await textOf(page, '.caption'), 'Amodest took 1, leaving 11.');
+    assert.equal(await textOf(page, '.caption'), '2. Amodest took 1, leaving 11.');
     assert.equal(await page.locator('.cake.uneaten').count(), 11);
     await press(page, 'Home', 'm');
     assert.equal(await page.locator('.helping.mistaken').count(), 1);
@@ -94,9 +94,9 @@ test('connect: a grid becomes a board, with the last move and mistakes marked', 
   for (const flags of [[], ['--anonymize']]) {
     await browse(report('connect', ...flags), async (page) => {
       await page.getByRole('button', { name: ' against ', disabled: false }).first().click();
-      assert.equal(await page.locator('.board .free').count(), 9);
+      assert.deepEqual(await textsOf(page, '.board td'), Array(9).fill(''));
       await press(page, 'ArrowRight', 'ArrowRight', 'ArrowRight');
-      assert.deepEqual((await textsOf(page, '.board td')).filter(Boolean).sort(), ['O', 'X']);
+      assert.deepEqual((await textsOf(page, '.board td')).filter(Boolean).sort(), ['A', 'B']);
       const mover = await page.locator('.caption .badge').getAttribute('class');
       assert.equal(`badge ${await page.locator('.board .changed span').getAttribute('class')}`, mover);
       await press(page, 'm');
@@ -110,7 +110,10 @@ test("dilemma: a game's own picture is drawn", async () => {
   await browse(report('dilemma'), async (page) => {
     await cell(page, 'tit_for_tat', 'random').click();
     await press(page, 'End');
-    const [random, copier] = (await textsOf(page, '.stage p')).map((row) => row.slice(-4));
+    const played = async (row) => (await textsOf(page, `.stage tbody tr:nth-child(${row}) td .badge`)).join('');
+    const rows = [await played(1), await played(2)];
+    const [random, copier] = (await textOf(page, '.stage tbody th')).includes('random') ? rows : rows.reverse();
+    assert.equal(random.length, 4);
     assert.equal(copier, `C${random.slice(0, 3)}`);
   });
 });

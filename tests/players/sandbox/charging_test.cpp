@@ -51,7 +51,7 @@ rules: {cakes: [6, 7]}
 tests: [{name: T, check: no_faults, points: 1, credit: proportional, opponents: [builtin:perfect, builtin:modest]}])");
   const std::string feedback =
       site.arena({"check", site.bot({"sleep", "5000"}), "--rubric", "rubric.yaml"}).out;
-  CHECK(feedback == Has{"It forfeited 6 games"});
+  CHECK(test::unwrapped(feedback) == Has{"It forfeited 6 games"});
   CHECK(feedback != Has{"global or static"});
 }
 

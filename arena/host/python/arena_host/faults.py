@@ -65,6 +65,20 @@ def explain_syntax_error(error: SyntaxError) -> tuple[str, str]:
     return "build_error", f"has a syntax error in {file}, line {line}: {error.msg}{ending}"
 
 
+def likely_slip(error: BaseException) -> str:
+    """The end of a sentence and one more, for what Python's own words leave a beginner to guess."""
+    words = str(error)
+    if isinstance(error, AttributeError) and "__init__" not in (members := vars(type(error.obj))):
+        for name in members:
+            if name.strip("_") in ("init", "int"):
+                return f". Its class has {name}, but a constructor is spelt __init__, with two _ on each side."
+    if isinstance(error, TypeError) and ("method' object" in words or "type 'method'" in words or "_method'" in words):
+        return ". A method must be called: write () after its name."
+    if "support item assignment" in words or words.startswith(("can't set attribute", "cannot assign to field")):
+        return ". A string, a tuple or a position cannot be changed. Make a new one, as position.after(move) does."
+    return ""
+
+
 def explain(error: BaseException, loading: bool) -> tuple[str, str]:
     if isinstance(error, Fault):
         return error.args[0], error.args[1]
@@ -107,7 +121,7 @@ def explain(error: BaseException, loading: bool) -> tuple[str, str]:
             f"the standard library, {', '.join(['arena', *packages.named])}, and its own .py files. "
             "Any other package must be named by the course, or by --packages."
         )
-    return "exception", f"raised {name}{place}: {error}" if str(error) else f"raised {name}{place}."
+    return "exception", f"raised {name}{place}" + (f": {error}{likely_slip(error)}" if str(error) else ".")
 
 
 def end_with(error: BaseException, loading: bool = False) -> NoReturn:

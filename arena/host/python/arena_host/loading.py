@@ -46,6 +46,14 @@ def indentation_hint(module: ModuleType) -> str:
     return ""
 
 
+def nesting_hint(player: type, name: str) -> str:
+    for outer in filter(inspect.isfunction, vars(player).values()):
+        for inner in filter(inspect.iscode, outer.__code__.co_consts):
+            if inner.co_name == name:
+                return f" The {name} in line {inner.co_firstlineno} stands inside {outer.__name__}; indent it less."
+    return ""
+
+
 def takes(function: Any, count: int) -> bool:
     try:
         inspect.signature(function).bind(*[None] * count)
@@ -118,6 +126,7 @@ def require_methods(player: type, game: Game) -> None:
         wanted = f"def {name}(self, {parameters})"
         if not callable(getattr(player, name, None)):
             hint = suggestion(name, [other for other in dir(player) if other not in game.methods])
+            hint = hint or nesting_hint(player, name)
             raise refusal(f"its Player has no method {name}, which {game.name} needs: {wanted}.{hint}")
         if not method_takes(player, name, len(parameters.split())):
             raise refusal(f"its method {name} has the wrong parameters. Write: {wanted}.")

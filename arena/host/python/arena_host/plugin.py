@@ -29,7 +29,6 @@ def helper(name: str, function: Callable[..., Any], wanted: int, is_method: bool
 
 class Plugin(Game):
     methods = {"move": "position"}
-    advice_on_answers = " If the game lists its moves, return one of position.moves()."
 
     def __init__(self, name: str, library: str | None) -> None:
         """Without its library, it can only be named."""
@@ -48,6 +47,8 @@ class Plugin(Game):
         self.position, self.move = position, move
         self.read_position = native.reader(position)
         self.answers = (native.writer(move),)
+        if not move.choices:  # which the fault names anyway
+            self.advice_on_answers = " If the game lists its moves, return one of position.moves()."
 
     def shape_of(self, kind: Any, name: str) -> Shape:
         if isinstance(kind, str):

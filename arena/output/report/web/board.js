@@ -11,17 +11,17 @@ function boardAfter({ steps }, shown) {
   return { board, before, isMistake: Boolean(boards[latest].mistake) };
 }
 
-/** That of the first seat, unless the first mark to be placed shows otherwise, as it does after random moves. @param {Story} story */
+/** That of the first seat, unless random moves have made it the turn of O. @param {Story} story */
 function sideOfX(story) {
-  const { first } = /** @type {{first: number}} */ (story.opening.setup);
+  const { first, opening } = /** @type {{first: number, opening?: {mark?: unknown}}} */ (story.opening.setup);
   const place = story.steps.findIndex(({ answer }) => answer !== undefined);
   const { board = [], before = [] } = boardAfter(story, place + 1) ?? {};
   const placed = board.flatMap((cells, row) => cells.filter((_, column) => before[row]?.[column] === '.')).join('');
-  return story.opening.axes && placed.includes('O') && !placed.includes('X') ? 1 - first : first;
+  return story.opening.axes && (placed || opening?.mark) === 'O' ? 1 - first : first;
 }
 
 /**
- * Of two sides, X and O become the letters that the page gives them.
+ * In a game of turns, X and O become the letters that the page gives the two sides.
  * @type {(scene: Scene, shown: number, isDecisive?: (column: number, row: number) => boolean) => HTMLElement | undefined}
  */
 function boardTable({ names, story }, shown, isDecisive) {
@@ -40,7 +40,7 @@ function boardTable({ names, story }, shown, isDecisive) {
       { class: isDecisive?.(column, row) ? 'decisive' : change },
       side === undefined
         ? element('span', {}, cell !== '.' && cell)
-        : element('span', { class: `side-${side}` }, 'AB'[side]),
+        : element('span', { class: `side-${side}` }, axes ? 'AB'[side] : cell),
     );
   };
   /** @type {(given: string[], place: number) => HTMLElement} */

@@ -68,9 +68,9 @@ function bracketSection(run) {
   addEventListener('keydown', (event) => {
     const step = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
     const reveal = addressedCount('reveal', 0);
-    if (!step || reveal === undefined || event.altKey || document.querySelector('dialog')) return;
-    event.preventDefault();
-    if (!event.repeat) goTo(`#reveal=${clamp(reveal + step, 0, bracket.length)}`);
+    if (reveal === undefined || event.altKey || document.querySelector('dialog')) return;
+    if (step || (event.repeat && event.key === 'Enter')) event.preventDefault();
+    if (step && !event.repeat) goTo(`#reveal=${clamp(reveal + step, 0, bracket.length)}`);
   });
   const controls = element('p', { class: 'controls' });
   const columns = element('div', { class: 'bracket scroller', tabindex: 0 });
@@ -117,7 +117,8 @@ function bracketSection(run) {
       columns.style.removeProperty('zoom');
       if (drawn === undefined || document.querySelector('dialog')) return;
       if (innerWidth > 700) fitScreen(columns);
-      controls.querySelector(':scope > button:not(.aside)')?.closest('button')?.focus({ preventScroll: true });
+      const next = controls.querySelector('button');
+      if (!next?.matches('.aside')) next?.focus({ preventScroll: true });
     });
   };
   for (const event of ['hashchange', 'resize']) addEventListener(event, follow);

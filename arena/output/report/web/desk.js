@@ -8,20 +8,28 @@ function studentLink({ id, name }) {
   return element('a', { href: `#student=${encodeURIComponent(id)}`, class: 'name' }, element('bdi', {}, name));
 }
 
-/** By status: its heading, and what to do. @type {Record<string, string[] | undefined>} */
-const statusMatters = {
-  arena_error: ['The arena failed', 'Mend the cause, and run `arena grade` again.'],
-  build_error: ['Did not build', 'They get no points for the tests. If the slip is small, mend it, or give a `score` with its reason.'],
-  graded: ['Did not load', 'They get no points for the tests. If the slip is small, mend it, or give a `score` with its reason.'],
-  missing: ['No submission', 'They have no mark. Give a `score`, or write `withdrawn: true`.'],
+/** @type {Record<string, string | undefined>} */
+const statusCauses = {
+  arena_error: 'The arena failed',
+  build_error: 'Did not build',
+  graded: 'Did not load',
+  missing: 'No submission',
+};
+
+const brokenBotAdvice = 'They get no points for the tests. If the slip is small, mend it, or give a `score` with its reason.';
+/** The other causes come with their own. @type {Record<string, string | undefined>} */
+const adviceByCause = {
+  'The arena failed': 'Mend the cause, and run `arena grade` again.',
+  'Did not build': brokenBotAdvice,
+  'Did not load': brokenBotAdvice,
+  'No submission': 'They have no mark. Give a `score`, or write `withdrawn: true`.',
 };
 
 /** @param {Student} student */
 function mattersOf({ attention, causes, status, reason, adjustments }) {
-  const asked = attention.map((words, place) => ({ cause: causes[place] ?? 'To look at', words, advice: '' }));
-  const [cause = 'To look at', advice = ''] = statusMatters[status] ?? [];
+  const asked = attention.map((words, place) => ({ cause: causes[place] ?? 'To look at', words }));
   const isTold = status === 'needs_review' ? asked.length > 0 : adjustments.some(({ kind }) => kind === 'score');
-  return reason && !isTold ? [{ cause, words: reason, advice }, ...asked] : asked;
+  return reason && !isTold ? [{ cause: statusCauses[status] ?? 'To look at', words: reason }, ...asked] : asked;
 }
 
 /** The rare causes come first, so that one which the whole class has hides none. @param {Student[]} students */
@@ -32,7 +40,8 @@ function attentionSection(students) {
     .map((cause) => all.filter((matter) => matter.cause === cause))
     .sort((a, b) => a.length - b.length);
   const lists = groups.map((matters) => {
-    const { cause, advice } = matters[0];
+    const { cause } = matters[0];
+    const advice = adviceByCause[cause];
     const rows = matters.map(({ student, words }) =>
       tableRow(
         element('td', { class: 'words' }, studentLink(student), element('small', {}, student.id)),

@@ -62,10 +62,32 @@ std::string missing_semicolon(const Sources& sources, const std::string& message
   return {};
 }
 
+// What the first error comes to, where its own words are few among many.
+std::string gist_of_first_error(const std::string& messages) {
+  const std::vector<std::string_view> lines = text::lines(messages);
+  const auto first =
+      std::ranges::find_if(lines, [](std::string_view line) { return holds(line, ": error: "); });
+  if (first == lines.end()) return {};
+  for (const std::string_view mark : {"static assertion failed: ", "#error \""}) {
+    if (!first->starts_with("../sdk/") || !holds(*first, mark)) continue;
+    const std::string_view advice = first->substr(first->find(mark) + mark.size());
+    return ' ' + std::string(advice.substr(0, advice.size() - (advice.ends_with('"') ? 1 : 0)));
+  }
+  if (holds(messages, "expected '}' at end of input"))
+    return " A } is missing: look for a function or class that is not closed.";
+  if (holds(*first, "';' before"))
+    return " A ; may be missing, at the end of the line before the first error.";
+  if (holds(*first, "read-only") || holds(*first, "discards qualifiers"))
+    return " It changes something that is const. Make a copy first, and change that.";
+  return {};
+}
+
 }  // namespace
 
 std::string likely_cause(const Sources& sources, const std::string& messages) {
-  return misspelt_method(sources, messages) + missing_semicolon(sources, messages);
+  const std::string slip = misspelt_method(sources, messages) + missing_semicolon(sources, messages);
+  const bool lacks_a_brace = holds(messages, "expected '}' at end of input");
+  return slip.empty() || lacks_a_brace ? gist_of_first_error(messages) : slip;
 }
 
 }  // namespace arena::cpp

@@ -36,7 +36,7 @@ struct AnyPlayer {
 template <class Bot>
 Bot* create_by_default() {
   static_assert(std::is_default_constructible<Bot>::value,
-                "Your bot needs a public constructor with no parameters.");
+                "Your bot needs a public constructor with no parameters. Is `public:` missing?");
   if constexpr (std::is_default_constructible<Bot>::value) return new Bot();
   return nullptr;
 }
@@ -126,9 +126,9 @@ const arena_bot_descriptor* describe([[maybe_unused]] const char* title,
       std::is_base_of<AnyPlayer, Bot>::value,
       "Your bot must derive from a game's Player, as in: class MyBot : public arena::cakes::Player");
   if constexpr (std::is_base_of<AnyPlayer, Bot>::value) {
-    static_assert(
-        std::is_convertible<Bot*, AnyPlayer*>::value,
-        "Your bot must derive from one Player, publicly, as in: class MyBot : public arena::cakes::Player");
+    static_assert(std::is_convertible<Bot*, AnyPlayer*>::value,
+                  "Your bot must derive from one Player, publicly: write `public` after the colon that "
+                  "follows its name.");
     if constexpr (std::is_convertible<Bot*, AnyPlayer*>::value) {
       if constexpr (Bot::ArenaBinding::template is_complete<Bot>()) {
         static const arena_bot_descriptor descriptor{

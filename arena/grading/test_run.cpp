@@ -182,7 +182,7 @@ Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint
     Fault fault = *record.faults[0];
     find_cause_of_crash(fault, game, again, subject_.rebuild, launcher());
     if (fault.kind == FaultKind::timeout) {
-      const std::lock_guard lock(subject_.mutex);
+      const std::lock_guard lock(subject_.stopping_places_mutex);
       fault.trace = subject_.stopping_places.try_emplace(to_token(again), fault.trace).first->second;
     }
     account += describe_fault(names[0], fault) +

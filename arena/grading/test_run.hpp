@@ -40,6 +40,7 @@ class TestRun : public BotUnderTest {
     Setup slow_setup{};  // of the last of those
     // By token. A loop is stopped at any of its lines, but one case must read the same in every test.
     std::map<std::string, std::vector<SourceLine>> stopping_places{};
+    std::mutex stopping_places_mutex{};  // as on_game may hold the other
     std::map<std::string, std::pair<std::shared_ptr<void>, Duration>> remembered{};  // with what each cost
     CallTimes times{};  // of the tests that have ended
   };

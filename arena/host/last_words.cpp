@@ -121,8 +121,13 @@ void on_signal(int number, siginfo_t* info, void* context) {
     // A scheduler that ends a job signals all of its processes. That is for the arena, and no bot's fault.
     if (number == SIGTERM || number == SIGINT || number == SIGHUP) return;
   }
-  if (number == SIGSYS && !was_sent)
+  if (number == SIGSYS && !was_sent) {
+    // The C library's way to start on a new stack cannot be unwound either.
+    if (info->si_syscall == SYS_clone && registers.arguments[1] != 0)
+      step_back_from_bad_call(*static_cast<ucontext_t*>(context),
+                              reinterpret_cast<std::uintptr_t>(info->si_call_addr));
     return on_refused_call(info->si_syscall, registers, static_cast<ucontext_t*>(context)->uc_sigmask);
+  }
 
   Crash crash = was_sent ? Crash::raised : Crash::plain;
   if (number == SIGSEGV && !was_sent && info->si_code != SI_KERNEL) {

@@ -1,7 +1,7 @@
 // Marks the mistakes in a game of turns: exactly where it can, and elsewhere within a few moves.
 #include <fmt/core.h>
 
-#include <ranges>
+#include <span>
 
 #include "base/text/words.hpp"
 #include "plugins/game.hpp"
@@ -21,7 +21,7 @@ class Review {
   }
 
   void judge_exactly(Search& search) {
-    for (Step* move : moves_ | std::views::reverse) move->mistake = judge(search, *move, Search::to_the_end);
+    for (Step* move : from_the_last()) move->mistake = judge(search, *move, Search::to_the_end);
   }
 
   // Only slow rules have a clock, so that all others get the same answer on every machine.
@@ -45,7 +45,7 @@ class Review {
       search.allow(work / 2, after(time));
       for (int ahead = 4; ahead <= 20 && search.work_left() > work / 3; ahead += 2) {
         std::vector<std::string> found;
-        for (Step* move : moves_ | std::views::take(unsolved))
+        for (Step* move : std::span(moves_).first(unsolved))
           found.push_back(judge_afresh(search, *move, ahead));
         for (std::size_t place = 0; place < unsolved; ++place) moves_[place]->mistake = found[place];
         sight.moves = ahead;
@@ -62,6 +62,8 @@ class Review {
     bool keeps_the_turn = after.has_the_mover_of(before);
   };
 
+  std::vector<Step*> from_the_last() const { return {moves_.rbegin(), moves_.rend()}; }
+
   Played played_in(const Step& step) const {
     const auto& [call, move] = step.exchange.value();
     Position before = game_.library().position_of(call.arguments);
@@ -73,8 +75,7 @@ class Review {
   std::size_t judge_endgame(Search& search) {
     std::vector<std::string> found;
     try {
-      for (const Step* move : moves_ | std::views::reverse)
-        found.push_back(judge(search, *move, Search::to_the_end));
+      for (const Step* move : from_the_last()) found.push_back(judge(search, *move, Search::to_the_end));
     } catch (const Search::OutOfWork&) {
       // The endgame begins after this move.
     }

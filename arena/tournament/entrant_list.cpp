@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <fstream>
 #include <map>
-#include <ranges>
 #include <set>
 #include <span>
 
@@ -325,15 +324,13 @@ namespace {
 std::string bot_named_like(const fs::path& absent) {
   std::error_code error;
   if (fs::exists(absent, error)) return {};
-  std::map<std::string, fs::path> sources;
-  for (const fs::path& file :
-       fs::directory_iterator(absent.has_parent_path() ? absent.parent_path() : ".", error)) {
-    if (is_source_name(file.filename().string()))
-      sources[absent.has_extension() ? file.filename() : file.stem()] = file.filename();
+  const std::string stem = absent.stem();
+  for (const fs::path& file : std::set<fs::path>(
+           fs::directory_iterator(absent.has_parent_path() ? absent.parent_path() : ".", error), {})) {
+    const bool is_near = file.stem() == stem || (stem.size() > 2 && text::closest(stem, {file.stem()}));
+    if (is_near && is_source_name(file.filename().string())) return absent.parent_path() / file.filename();
   }
-  const auto names = std::views::keys(sources);
-  const auto near = text::closest(absent.filename().string(), {names.begin(), names.end()});
-  return near ? (absent.parent_path() / sources[*near]).string() : "";
+  return {};
 }
 
 }  // namespace

@@ -11,7 +11,8 @@ namespace {
 struct Student : Desk {
   Student() {
     write("legal.yaml",
-          "game: cakes\ntests: [{name: Legal, check: legal, positions_up_to: 2, lines_up_to: 2, points: 1}]");
+          "game: cakes\nlanguages: [cpp, python]\ntests: [{name: Legal, check: legal, positions_up_to: 2, "
+          "lines_up_to: 2, points: 1}]");
   }
 
   // What is said of the failure to look at first, in one line.
@@ -83,6 +84,8 @@ TEST_CASE_FIXTURE(Student, "time-outs and forbidden calls have the student's lin
         Has{"stopped at nap.py:6: time.sleep(50)"});
   CHECK(first_failure("clear.cpp", cakes_bot(R"(if (system("true")) return 1;)")) ==
         Has{"start a process, which is forbidden. in: move(cakes=1, last=0) at clear.cpp:6: if (system"});
+  CHECK(first_failure("two.cpp", "#include <thread>\n" + cakes_bot("std::thread([] {}).join();")) ==
+        Has{"start a thread, which is forbidden. in: move(cakes=1, last=0) at two.cpp:7"});
   CHECK(first_failure("clear.py", python_bot("redraw()", "import os\ndef redraw(): os.system('true')\n")) ==
         Has{"at clear.py:2: def redraw(): os.system('true') called from clear.py:7: redraw()"});
   const std::string asking = first_failure(
@@ -110,7 +113,7 @@ TEST_CASE_FIXTURE(Student, "a test that a wrong choice fails says so in its name
   const nlohmann::json tests = arena({"check", "builtin:modest", "--test", "gives a win", "--format", "json"})
                                    .json()["students"][0]["tests"];
   CHECK(tests[0]["name"] == "Never gives a win away, by a move or by its choice");
-  CHECK(tests[0]["output"].get<std::string>() == Has{"firstmove(2) should give false"});
+  CHECK(tests[0]["output"].get<std::string>() == Has{"firstmove(1) should give false"});
 }
 
 TEST_CASE_FIXTURE(Student, "a missed firstmove is blamed only if the bot works with it") {
@@ -126,7 +129,8 @@ TEST_CASE_FIXTURE(Student, "slips around the bot get their cause and the remedy"
   CHECK(first_failure("long.cpp", "#define int long long\n" + cakes_bot("")) ==
         Has{"Remove `#define int ...`"});
   CHECK(first_failure("turtle_bot.py", python_bot("pass", "import turtle\n")) == Has{"a bot has no screen"});
-  write("connect.yaml", "game: connect\ntests: [{name: Legal, check: no_faults, points: 1}]");
+  write("connect.yaml",
+        "game: connect\nlanguages: python\ntests: [{name: Legal, check: no_faults, points: 1}]");
   CHECK(first_failure("column.py", "class Player:\n  def move(self, position): return 4\n", "connect.yaml") ==
         Has{"return one of position.moves()"});
   for (const auto& [file, remedy] : {std::pair("bot.ipynb", "notebook"), {"bot.py.txt", "bot.py"}}) {
@@ -172,7 +176,8 @@ TEST_CASE_FIXTURE(Student, "a folder's untouched starter is passed over, by the 
 
 TEST_CASE_FIXTURE(Student, "a slow search in a large game is not told to keep a table") {
   write("four.yaml",
-        "game: connect\nlimits: {move: 200ms}\ntests: [{name: Legal, check: no_faults, points: 1}]");
+        "game: connect\nlanguages: python\nlimits: {move: 200ms}\ntests: [{name: Legal, check: no_faults, "
+        "points: 1}]");
   write("deep.py",
         "import time\nclass Player:\n  game = 'connect'\n  wait = 0.003\n  def move(self, position):\n    "
         "self.wait *= 3\n"

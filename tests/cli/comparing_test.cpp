@@ -52,7 +52,8 @@ TEST_CASE_FIXTURE(Desk, "a match until decided that is killed or interrupted goe
   const std::vector<std::string> command{"match", "slow.py", "slow.py", "--until-decided", "--margin",
                                          "0.1%",  "--jobs",  "2",       "--out",           "kept"};
   const auto stored = [&] {
-    return std::stoi('0' + shell("arena games kept --format csv 2>/dev/null | tail -n +2 | wc -l").out);
+    return std::stoi('0' +
+                     shell("arena games kept --format csv 2>/dev/null | tail -n +2 | wc -l || true").out);
   };
   int games = 0;
   for (const int signal : {SIGKILL, SIGINT}) {

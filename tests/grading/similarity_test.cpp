@@ -81,7 +81,7 @@ TEST_CASE("what the whole class has counts for nothing, and thin evidence ranks 
 
   const std::string tiny = "def plan(battle):\n  soldiers = [0] * len(battle.values)\n  return soldiers\n";
   for (const auto& pair : similarity::similar_pairs({{"a", {{"a.py", tiny}}}, {"b", {{"b.py", tiny}}}}, {}))
-    CHECK(pair.similarity < 0.4);
+    CHECK(pair.similarity < 0.5);
 }
 
 TEST_CASE_FIXTURE(

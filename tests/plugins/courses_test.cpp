@@ -72,7 +72,8 @@ class Table:
         return self.ways[seat]
 
 assert game.referee(15, Table("down", "up", "left", "right")) == [1.5] * 4, "all meet in the middle"
-assert game.referee(15, Table("up", "down", "up", "right")) == [0.5, 0.5, 2, 3]
+assert game.referee(15, Table("up", "down", "up", "right")) == [0.5, 0.5, 2.5, 2.5], "two go out in turn 4, and two in turn 8"
+assert game.referee(15, Table("up", "down", "up", "left")) == [1, 1, 3, 1]
 assert game.referee(15, Table("up", "left")) == [0, 1]
 for size in 5, 6, 15:
     for seed in range(20):

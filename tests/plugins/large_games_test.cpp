@@ -75,7 +75,7 @@ TEST_CASE_FIXTURE(ConnectDesk, "a bot is handed any move of a stored game, also 
   bot("stopping", "breakpoint(); return p.moves()[0]");
   CHECK(arena({"replay", "run", id, "--bot", "stopping.py", "--move", "7", "--debug"},
               "p p.cells.count('.')\nc\n")
-            .out == Has{"(Pdb) 36"});
+            .err == Has{"(Pdb) 36"});
   const Outcome beyond = arena({"replay", "run", id, "--bot", "right.py", "--move", "8"});
   CHECK(beyond.status == 2);
   CHECK(beyond.err == Has{"7"});

@@ -26,13 +26,16 @@ struct Upload : Desk {
   }
 
   // Gives the exit status. `meanwhile` is called once the first results are there, and so the clock runs.
-  int grade(const std::string& time_limit, const std::function<void(Child&)>& meanwhile) const {
+  int grade(const std::string& time_limit, const std::function<void(Child&)>& meanwhile) {
     Running grading = start({"autograde", "rubric.yaml", "upload", "-o", "results.json", "--time-limit",
                              time_limit, "--allow-unprotected"});
     while (!fs::exists(path() / "results.json")) REQUIRE_FALSE(grading.process().wait_for(10ms));
     meanwhile(grading.process());
-    return grading.finish().status;
+    const Outcome outcome = grading.finish();
+    staffs_log = outcome.err;
+    return outcome.status;
   }
+  std::string staffs_log;
 
   nlohmann::json results() const { return nlohmann::json::parse(read("results.json")); }
 };
@@ -67,7 +70,7 @@ TEST_CASE_FIXTURE(Upload, "time that the machine used before it came to the subm
   environment.push_back("ARENA_CXX=" + compiler.string());
   CHECK(grade("1s", [](Child&) {}) == 3);
   CHECK(results().at("extra_data").at("status") == "arena_error");
-  CHECK(results().at("output").get<std::string>() == Has{"before the submission was built"});
+  CHECK(staffs_log == Has{"before the submission was built"});
   CHECK_FALSE(results().contains("score"));
 }
 

@@ -79,7 +79,8 @@ test("a Swiss's page has all that each rank is worked out from", async () => {
   await browse(report('seven'), async (page) => {
     assert.deepEqual(await textsOf(page, '#rounds summary'), ['Round 1', 'Round 2', 'Round 3', 'Round 4']);
     assert.equal(await page.locator('#rounds .bout', { hasText: 'bye' }).count(), 4);
-    assert.match(await textOf(page, '#standings'), /bye.*own score.*Byes|Byes.*bye.*own score/s);
+    assert.match(await textOf(page, 'aside'), /A bye .* adds the entrant's own score to its tie-break/);
+    assert.ok((await textsOf(page, '#standings th')).includes('Byes'));
     const { name, score, tie_break: tieBreak } = standings.find(({ byes }) => byes === 1);
     await page.locator('#standings').getByRole('link', { name }).click();
     await page.locator('dialog tbody a').last().waitFor();

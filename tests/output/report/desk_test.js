@@ -69,7 +69,7 @@ test('a similar pair stands side by side with what it shares marked, and fits a 
 test('with a gradebook the desk has real names, groups by cause, and shows what a choice is between', async () => {
   const bot = (words) => `class Player:\n  def firstmove(s, c): return True\n  def move(s, c, l): return 1  # ${words}\n`;
   const tests = [{ name: 'Loads', check: 'loads', points: 9 }, { name: 'Style', check: 'manual', points: 1 }];
-  write('named.yaml', { title: 'Cakes', game: 'cakes', tests });
+  write('named.yaml', { title: 'Cakes', game: 'cakes', languages: 'python', tests });
   write('canvas.csv', 'Student,ID,SIS Login ID,Section,Cakes (7)\n"Quill, Ada",1,a,A,\n"Marsh, Bo",2,b,A,\n"Reed, Cy",3,c,A,\n');
   write('named/quillada_1_501_bot.py', bot('fine'));
   write('named/marshbo_2_502_bot.py', 'import nowhere');
@@ -95,9 +95,9 @@ test('a similar pair names a teammate beside its author, and keeps the passages 
   write('pairs/adjustments.yaml', { amy: { same_as: 'zed' } });
   arena('grade', 'pairs.yaml', 'long', '--out', 'pairs');
   await browse(report('pairs'), async (page) => {
-    await page.getByRole('link', { name: 'Compare' }).click();
+    await page.getByRole('link', { name: 'Compare' }).first().click();
     await page.locator('.side-by-side').waitFor();
-    assert.deepEqual(await textsOf(page, '.side-by-side h3'), ['bob (bob)', 'zed and amy (zed)']);
+    assert.deepEqual(await textsOf(page, '.side-by-side h3'), ['bob', 'zed and amy (zed)']);
     assert.match((await page.locator('.listing').nth(1).locator('mark').allTextContents()).join(), /is_legal/);
   });
 });

@@ -19,7 +19,7 @@ TEST_CASE_FIXTURE(Desk, "a run of schema version 1 opens whole") {
     CHECK_MESSAGE(flat_now.at(item.key()) == item.value(), item.key());
 
   CHECK(arena({"replay", "old", "6"}).out ==
-        Has{"perfect took 3, leaving 2.\n  loud | I see 2\nloud took 1, leaving 1.\n"});
+        Has{"perfect took 3, leaving 2.\n  loud | I see 2\n  3. loud took 1, leaving 1.\n"});
   CHECK(arena({"replay", "old", "8"}).out == Has{"Fault (illegal_move): loud took 4 cakes with 6 left"});
   CHECK(arena({"report", "old"}).status == 0);
 }
@@ -27,5 +27,5 @@ TEST_CASE_FIXTURE(Desk, "a run of schema version 1 opens whole") {
 TEST_CASE_FIXTURE(Desk, "a token of version 1.0.0 still replays") {
   CHECK(
       arena({"replay", "--bot", "builtin:modest", "--case", "1CmNha2VzBAwCAASZmd2p8buA6AoAAAAAAdSYWw"}).out ==
-      Has{"The opponent chose to move second.\nYour bot took 1, leaving 5.\n"});
+      Has{"The opponent chose to move second.\n  2. Your bot took 1, leaving 5.\n"});
 }

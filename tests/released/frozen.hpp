@@ -27,7 +27,8 @@ inline nlohmann::json with_released_tokens(nlohmann::json value, bool is_token =
   }
   if (!value.is_structured()) return value;
   for (const auto& item : value.items())
-    item.value() = with_released_tokens(item.value(), is_token || item.key() == "case" || item.key() == "cases");
+    item.value() =
+        with_released_tokens(item.value(), is_token || item.key() == "case" || item.key() == "cases");
   return value;
 }
 

@@ -293,7 +293,8 @@ TEST_CASE_FIXTURE(SecondRelease, "kills at random moments of a league's migratio
   };
   kill_at_random(*this, arguments, 50, span, sometimes_afresh, [&](int time) {
     const std::string edition = std::to_string(time % 3 + 1);
-    CHECK(with_released_tokens(shell("arena games --format json stored/league/editions/" + edition).json())["games"] ==
+    CHECK(with_released_tokens(
+              shell("arena games --format json stored/league/editions/" + edition).json())["games"] ==
           expected("league-" + edition + "-games")["games"]);
     if (!fs::exists(*this / record)) return;
     CHECK(query(record, "SELECT (SELECT count(*) FROM sources), count(*) FROM places WHERE edition < 4") ==

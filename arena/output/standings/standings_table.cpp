@@ -27,8 +27,8 @@ std::string fault_cell(const Standing& standing) {
   return text::joined(parts);
 }
 
-std::vector<std::string> standing_row(const Tournament& tournament, const Standing& standing,
-                                      bool with_share, bool with_hundredths) {
+std::vector<std::string> standing_row(const Tournament& tournament, const Standing& standing, bool with_share,
+                                      bool with_hundredths) {
   const Entrant& entrant = tournament.entrants[standing.entrant];
   std::vector<std::string> row{entrant.is_benchmark ? "-" : std::to_string(standing.group_rank),
                                entrant.name,
@@ -89,12 +89,13 @@ std::string group_table(const StandingsView& view, bool challengers) {
   std::vector<std::vector<std::string>> rows;
   const bool is_by_points = view.tournament.rank_by == RankBy::points;
   const std::ptrdiff_t after_score = is_by_points ? 6 : 4;
-  const bool with_hundredths =
-      std::ranges::none_of(all, [](const Standing& one) { return one.points && std::abs(one.points->mean) >= 1000; });
+  const bool with_hundredths = std::ranges::none_of(
+      all, [](const Standing& one) { return one.points && std::abs(one.points->mean) >= 1000; });
   std::vector<ExtraColumn> extras = view.extras;
   std::erase_if(extras, [](const ExtraColumn& column) { return column.title.empty(); });
   for (std::size_t i = 0; i < shown; ++i) {
-    std::vector<std::string>& row = rows.emplace_back(standing_row(view.tournament, *group[i], with_share, with_hundredths));
+    std::vector<std::string>& row =
+        rows.emplace_back(standing_row(view.tournament, *group[i], with_share, with_hundredths));
     for (std::ptrdiff_t place = after_score; const ExtraColumn& column : extras) {
       const Json value = column.value(*group[i]);
       row.insert(row.begin() + place++, value.is_null() ? "" : value.dump());

@@ -13,7 +13,7 @@ cmake --preset default -B $folder -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DARENA_
 # A line for each unit: its options and its file, quoted for the shell.
 units=$(ninja -C $folder -t commands all test_mutants | sed -n 's/^[^ ]* \(.*\) -MD -MT .* -c \(.*\)/\1 \2/p')
 [[ -n $units ]] || { echo "Ninja listed no source to compile." >&2 && exit 1; }
-for starter in sdk/starters/*.cpp; do units+=$'\n'"-std=c++17 -Isdk/include $starter"; done
+for starter in sdk/starters/*.cpp; do units+=$'\n'"-std=c++17 -Isdk/include -Isdk/starters/game $starter"; done
 
 echo "$("$1" --version | sed -n 1p): $(wc -l <<<"$units") units"
 # shellcheck disable=SC2016  # the inner shell fills these in

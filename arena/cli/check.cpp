@@ -32,7 +32,7 @@ void keep_named_test(Rubric& rubric, const config::Value& option) {
   const std::string wanted = text::lower(text::trim(option.text()));
   std::vector<std::string> names;
   std::vector<std::string> fitting;
-  for (const RubricTest& test : rubric.tests) names.push_back(test.name);
+  std::ranges::transform(rubric.tests, std::back_inserter(names), &RubricTest::name);
   std::ranges::copy_if(names, std::back_inserter(fitting),
                        [&](const std::string& name) { return text::lower(name) == wanted; });
   if (fitting.empty()) {

@@ -48,6 +48,17 @@ std::string how_to_tell(const Arguments& arguments, const Tournament& match, con
   return "These games are too few to tell. To play until they do:\n  " + command + " --until-decided";
 }
 
+MatchDecision decide(Run& run, Tournament& match, double margin, BotFactory& factory, int jobs,
+                     bool is_kept) {
+  try {
+    return play_until_decided(run.database(), match, margin, factory.sandbox, jobs, console::reporter());
+  } catch (const Interrupted& stopped) {
+    throw Interrupted(stopped.what() + std::string(is_kept
+                                                       ? "\nThe same command goes on from there."
+                                                       : "\nWith --out, the games would have been kept."));
+  }
+}
+
 int play_match(const Arguments& arguments) {
   const Format format = read_format(arguments);
   const Protections protections = read_protections(arguments);
@@ -100,14 +111,7 @@ int play_match(const Arguments& arguments) {
     console::note(fmt::format("The seed is {}.", match.seed));
   std::optional<MatchDecision> decision;
   if (until_decided) {
-    try {
-      decision =
-          play_until_decided(run.database(), match, margin, factory.sandbox, jobs, console::reporter());
-    } catch (const Interrupted& stopped) {
-      throw Interrupted(stopped.what() + std::string(kept.empty()
-                                                         ? "\nWith --out, the games would have been kept."
-                                                         : "\nThe same command goes on from there."));
-    }
+    decision = decide(run, match, margin, factory, jobs, !kept.empty());
   } else {
     run.play(match, factory.sandbox, jobs);
   }

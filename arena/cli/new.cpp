@@ -107,7 +107,7 @@ int write_game(const Arguments& arguments) {
     std::string content = read_file(installation::starters() / "game" / file, mebibyte);
     content = text::replaced(content, "nim_game", text::replaced(name, "-", "_") + "_game");
     content = text::replaced(content, nim, rules);
-    content = text::replaced(content, "from nim ", "from " + name + ' ');
+    content = text::replaced(content, "from nim ", fmt::format("from {} ", name));
     content = text::replaced(content, "\"nim\"", text::in_quotes(name));
     write_file(folder / (file == nim ? rules : file), content);
   }

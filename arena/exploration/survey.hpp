@@ -20,8 +20,7 @@ class Survey {
     std::int64_t cases_sampled = 0;  // as the bot answered a replayed line differently
   };
 
-  Survey(const Turns& turns, BotUnderTest& bot, Flaw flaw)
-      : turns_(turns), bot_(bot), flaw_(flaw), explorer_(turns, bot) {}
+  Survey(const Turns& turns, BotUnderTest& bot, Flaw flaw) : bot_(bot), flaw_(flaw), explorer_(turns, bot) {}
 
   // All but its coverage, which the game words from account().
   Finding walk(const Cases& cases);
@@ -35,7 +34,6 @@ class Survey {
   bool passes(const std::vector<Trial>& trials, std::int64_t weight, Finding& finding);
   Failure explain(const Trial& trial, const GameRecord& record);
 
-  const Turns& turns_;
   BotUnderTest& bot_;
   Flaw flaw_;
   Explorer explorer_;

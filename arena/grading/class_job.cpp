@@ -55,7 +55,8 @@ Marks marks_by_person(const GradingRecord& record, const std::vector<Grade>& gra
 
 // The beginnings of the sources of an upload in which no bot could be chosen.
 std::vector<SourceFile> candidates_in(const Submission& submission) {
-  constexpr std::size_t most_files = 8, most_bytes = 8 * kibibyte;
+  constexpr std::size_t most_files = 8;
+  constexpr std::size_t most_bytes = 8 * kibibyte;
   std::vector<SourceFile> files;
   if (submission.sources || !submission.upload) return files;
   for (const SourceFile& file : *submission.upload) {

@@ -133,6 +133,16 @@ std::optional<std::size_t> team_column(const GradeSheet& sheet, const std::vecto
   return std::nullopt;
 }
 
+void add_from_row(const SheetStudent& student, Submission& submission) {
+  if (submission.provenance.email.empty()) submission.provenance.email = student.email;
+  if (!submission.provenance.same_as.empty()) return;
+  submission.provenance.odd_status = student.odd_status;
+  if (!student.late) return;
+  submission.late = student.late;
+  submission.provenance.late_by = student.late_by;
+  submission.provenance.time = student.time;
+}
+
 }  // namespace
 
 RosterMatch Gradebook::match(std::vector<Submission>& submissions) const {
@@ -157,13 +167,7 @@ RosterMatch Gradebook::match(std::vector<Submission>& submissions) const {
       } else if (!student.who.name.empty() && student.pseudonym.empty()) {
         result.full_names[ids[0]] = student.who.name;
       }
-      if (submission.provenance.email.empty()) submission.provenance.email = student.email;
-      if (!submission.provenance.same_as.empty()) continue;
-      submission.provenance.odd_status = student.odd_status;
-      if (!student.late) continue;
-      submission.late = student.late;
-      submission.provenance.late_by = student.late_by;
-      submission.provenance.time = student.time;
+      add_from_row(student, submission);
     } else if (!ids.empty()) {
       for (const std::string& id : ids) result.rivals[id] = id == ids[0] ? ids[1] : ids[0];
       result.warnings.push_back(

@@ -19,7 +19,9 @@ std::size_t move_at_random(const GameLibrary& game, Position& position, Random& 
 }  // namespace
 
 bool Listing::add_all_from(const Position& root) {
-  constexpr std::int64_t moves_per_position = 8, bytes_per_position = 128, listed_before_a_probe = 5000;
+  constexpr std::int64_t moves_per_position = 8;
+  constexpr std::int64_t bytes_per_position = 128;
+  constexpr std::int64_t listed_before_a_probe = 5000;
   QuietProgress progress("Counting the game's positions, at most", limit_);
   std::vector<Position> open;
   std::int64_t added = 0;

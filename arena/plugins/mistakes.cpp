@@ -31,14 +31,13 @@ class Review {
     const auto after = [&](Duration part) { return is_slow ? std::optional(began + part) : std::nullopt; };
     Search search(game_.library());
     Sight sight{0};
-    std::size_t unsolved = moves_.size();
     try {
       search.allow(INT64_MAX, after(time));
       for (Step* move : moves_) move->mistake = judge(search, *move, 2);
       sight.moves = 2;
 
       search.allow(work / 2, after(time * 2 / 3));
-      unsolved = judge_endgame(search);
+      const std::size_t unsolved = judge_endgame(search);
       if (unsolved == 0 && !moves_.empty()) return {};
       if (moves_.size() - unsolved >= 4) sight.exact_from = moves_[unsolved]->move;
 

@@ -95,13 +95,14 @@ TEST_CASE_FIXTURE(GameDesk, "no way of writing a game gives its secrets to a han
         "rm -rf handout; arena handout words/rubric.yaml -o handout; ! grep -r -e marmoset -e okapi handout");
   }
 
-  const std::string choice =
-      "def openings(rules):\n    return LISTS[rules.choice('answers', ['practice', 'exam'])]\n";
+  const auto with_lists = [&](const std::string& lists) {
+    return whole + "LISTS = " + lists +
+           "\ndef openings(rules):\n    return LISTS[rules.choice('answers', ['practice', 'exam'])]\n";
+  };
   for (const std::string& leaky :
        {arena::text::replaced(whole, "'practice', 'exam'", "'exam', 'practice'"),
-        whole + "LISTS = {'practice': ['ant'], 'exam': ['okapi', 'tapir', 'zebra']}\n" + choice,
-        whole + "LISTS = {name: open(f'data/{name}.txt').read().split() for name in ('practice', 'exam')}\n" +
-            choice}) {
+        with_lists("{'practice': ['ant'], 'exam': ['okapi', 'tapir', 'zebra']}"),
+        with_lists("{name: open(f'data/{name}.txt').read().split() for name in ('practice', 'exam')}")}) {
     write("words/game.py", leaky);
     CHECK(arena({"handout", "words/rubric.yaml", "-o", "refused"}).err == Has{"students would get"});
     CHECK_FALSE(std::filesystem::exists(path() / "refused"));

@@ -20,7 +20,7 @@ inline bool runs_released_libraries() {
 
 // Tokens have gained the marks of the bot's own answers. All the rest of each must be as it was.
 inline nlohmann::json with_released_tokens(nlohmann::json value, bool is_token = false) {
-  if (is_token && value.is_string() && value != "") {
+  if (is_token && value.is_string() && !value.get<std::string>().empty()) {
     Case held = from_token(value.get<std::string>());
     held.own_marks.reset();
     return to_token(held);

@@ -96,17 +96,8 @@ class Index {
   std::vector<std::vector<const Entry*>> own_;
 };
 
-}  // namespace
-
-Hashes hashes_of(const std::vector<SourceFile>& files) {
-  Hashes hashes;
-  for (const Fingerprint& print : fingerprints_of(files)) hashes.insert(print.hash);
-  return hashes;
-}
-
-std::vector<Pair> similar_pairs(const std::vector<Work>& works, const Hashes& given) {
-  const Index index(works, given);
-  // Of two works, it is the one that has more of itself in the other that counts.
+// Of two works, it is the one that has more of itself in the other that counts.
+std::vector<std::map<std::size_t, Pair>> pairs_of_each(const std::vector<Work>& works, const Index& index) {
   std::vector<std::map<std::size_t, Pair>> by_work(works.size());
   for (std::size_t one = 0; one < works.size(); ++one) {
     check_interrupt();
@@ -128,9 +119,20 @@ std::vector<Pair> similar_pairs(const std::vector<Work>& works, const Hashes& gi
       }
     }
   }
+  return by_work;
+}
 
+}  // namespace
+
+Hashes hashes_of(const std::vector<SourceFile>& files) {
+  Hashes hashes;
+  for (const Fingerprint& print : fingerprints_of(files)) hashes.insert(print.hash);
+  return hashes;
+}
+
+std::vector<Pair> similar_pairs(const std::vector<Work>& works, const Hashes& given) {
   std::map<std::pair<std::size_t, std::size_t>, Pair> kept;
-  for (const std::map<std::size_t, Pair>& its_pairs : by_work) {
+  for (const std::map<std::size_t, Pair>& its_pairs : pairs_of_each(works, Index(works, given))) {
     std::vector<Pair> nearest;
     nearest.reserve(its_pairs.size());
     for (const auto& [other, pair] : its_pairs) nearest.push_back(pair);

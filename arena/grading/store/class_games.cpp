@@ -57,6 +57,7 @@ void ClassGames::add(const Database& run, const Tournament& tournament) {
 double ClassGames::step() const {
   if (rank_by_ == RankBy::wins) return 1;
   std::vector<double> variances;
+  variances.reserve(by_id.size());
   for (const auto& [id, bot] : by_id)
     variances.push_back(bot.scores.count > 0 ? bot.scores.deviations() / bot.scores.count : 0);
   std::ranges::sort(variances);

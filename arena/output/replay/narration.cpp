@@ -75,12 +75,34 @@ std::vector<bool> boards_to_show(const Narration& narration) {
 
 // A result against other moves than the opponent's own means something only if they are perfect.
 std::string ending(const Narration& narration) {
-  const std::string result = text::printable(verdict(narration.record, narration.names)) + '\n';
+  std::string result = text::printable(verdict(narration.record, narration.names)) + '\n';
   if (narration.left_record_at == 0) return result;
   const std::string left = fmt::format("At move {}, this game left the record. ", narration.left_record_at);
   if (narration.game.has_few_positions(narration.setup))
     return left + "From there on, the opponent played perfectly.\n" + result;
   return left + "From there on, the arena only stood in for the opponent, so the result shows nothing.\n";
+}
+
+std::string times_and_commands(const Narration& narration) {
+  const Names& names = narration.names;
+  std::string story;
+  for (Side side = 0; side < narration.sides.size(); ++side) {
+    if (const Duration time = narration.record.time_of(side); time >= notable_time)
+      story +=
+          fmt::format("Time used by {}: {}.\n", text::printable(names[side]), text::rough_duration(time));
+  }
+  for (Side side = 0; side < narration.sides.size(); ++side) {
+    if (narration.sides[side].command.empty()) continue;
+    if (narration.sides[side].output_was_cut) {
+      story += fmt::format(
+          "\nNot all that {} printed in this pairing was kept, and this game lies in the gap.\n"
+          "Playing it again shows its output.",
+          text::printable(names[side]));
+    }
+    story += fmt::format("\nTo put {} through this game again:\n  {}\n", text::printable(names[side]),
+                         narration.sides[side].command);
+  }
+  return story;
 }
 
 std::string narrate_for_people(const Narration& narration, bool has_colour) {
@@ -120,23 +142,7 @@ std::string narrate_for_people(const Narration& narration, bool has_colour) {
   story += '\n' + ending(narration);
   if (narration.game.is_of_turns() && !narration.story.sight.is_exact())
     story += sight_in_words(narration.game, narration.story.sight) + '\n';
-  for (Side side = 0; side < narration.sides.size(); ++side) {
-    if (const Duration time = narration.record.time_of(side); time >= notable_time)
-      story +=
-          fmt::format("Time used by {}: {}.\n", text::printable(names[side]), text::rough_duration(time));
-  }
-  for (Side side = 0; side < narration.sides.size(); ++side) {
-    if (narration.sides[side].command.empty()) continue;
-    if (narration.sides[side].output_was_cut) {
-      story += fmt::format(
-          "\nNot all that {} printed in this pairing was kept, and this game lies in the gap.\n"
-          "Playing it again shows its output.",
-          text::printable(names[side]));
-    }
-    story += fmt::format("\nTo put {} through this game again:\n  {}\n", text::printable(names[side]),
-                         narration.sides[side].command);
-  }
-  return story;
+  return story + times_and_commands(narration);
 }
 
 Json steps_json(const Narration& narration) {

@@ -1,7 +1,6 @@
 #include "tournament/formats/tables.hpp"
 
 #include <arena/random.hpp>
-#include <numeric>
 
 #include "base/system/hashing.hpp"
 #include "tournament/formats/rounds.hpp"
@@ -115,8 +114,9 @@ const Tables the_tables;
 const TournamentFormat* const tables_format = &the_tables;
 
 int tables_for_each(std::size_t field, std::size_t sides, int wanted) {
-  const auto step = static_cast<int>(sides / std::gcd(field, sides));
-  return sides == 1 ? 1 : (wanted + step - 1) / step * step;
+  if (sides == 1) return 1;
+  while (field * static_cast<std::size_t>(wanted) % sides != 0) ++wanted;
+  return wanted;
 }
 
 void draw_tables(Tournament& tournament) {

@@ -110,6 +110,7 @@ void append(const Value& value, Message& message, [[maybe_unused]] bool is_last 
     __builtin_memcpy(&bits, &value, sizeof bits);
     append(bits, message);
   } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): std::int8_t is a number
     const int number = static_cast<int>(value);  // named, as only then is push_back inlined
     message.numbers.push_back(number);
     if constexpr (sizeof(Value) == 8) message.numbers.push_back(static_cast<int>(value >> 32));

@@ -13,7 +13,8 @@ double disorder(const Position& board) {
   int sum = 0;
   for (const std::size_t along : {1, 4}) {
     for (std::size_t line = 0; line < 4; ++line) {
-      int rises = 0, falls = 0;
+      int rises = 0;
+      int falls = 0;
       for (std::size_t place = line * (5 - along), step = 0; step < 3; ++step, place += along) {
         const int change = board.cells[place + along] - board.cells[place];
         (change > 0 ? rises : falls) += std::abs(change);

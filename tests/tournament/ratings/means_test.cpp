@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <arena/random.hpp>
+#include <array>
 #include <cmath>
 
 namespace arena::test {

@@ -116,7 +116,7 @@ Setup PluginGame::after_random_moves(const Setup& setup, int count, Random& rand
   Position now = library_->position_of(start.opening);
   for (; count > 0 && !now.is_over; --count) {
     std::vector<Position> open;
-    for (const Message& move : legal_moves(now.value)) {
+    for (const Message& move : library_->legal_moves(now.value)) {
       if (Position next = library_->position_after(now, move); !next.is_over) open.push_back(std::move(next));
     }
     if (open.empty()) break;
@@ -126,27 +126,11 @@ Setup PluginGame::after_random_moves(const Setup& setup, int count, Random& rand
   return start.setup();
 }
 
-// Whoever chooses a move asks for them, and then whoever checks it.
-const std::vector<Message>& PluginGame::legal_moves(const Message& position) const {
-  thread_local struct {
-    const PluginGame* game = nullptr;
-    Message position;
-    std::vector<Message> moves;
-  } last;
-  if (last.game == this && last.position == position) return last.moves;
-  std::vector<Message> moves = library_->call(library_->moves, {position});
-  if (moves.empty())
-    library_->fail("asked for a move where none is legal: " + library_->position_type.written_out(position));
-  last.game = this;
-  last.position = position;
-  return last.moves = std::move(moves);
-}
-
 // Where the game lists no moves, the bot gets one as an example.
 Message PluginGame::with_legal_moves(const Message& position) const {
   Random chance(Digest().add(key_of(position)).number());
   const std::vector<Message> moves =
-      library_->moves ? legal_moves(position) : std::vector{random_move(position, chance)};
+      library_->moves ? library_->legal_moves(position) : std::vector{random_move(position, chance)};
   Message all = encode(static_cast<int>(moves.size()));
   for (const Message& move : moves) {
     append(move.numbers, all, false);
@@ -184,7 +168,7 @@ void PluginGame::try_answer(const Setup& setup, const Call& call, const Message&
 Message PluginGame::random_move(const Message& position, Random& random) const {
   const Message seed = encode(random());
   if (!library_->moves) return library_->result(library_->random_move, {position, seed});
-  const std::vector<Message>& moves = legal_moves(position);
+  const std::vector<Message>& moves = library_->legal_moves(position);
   return moves[random() % moves.size()];
 }
 
@@ -192,7 +176,7 @@ std::string PluginGame::why_illegal(const Setup& /*setup*/, const Call& call, co
   const auto write = [&](const Message& move) { return library_->move_type.written_out(move); };
   // The game is shown no move that it does not list, so no bot can make it fail.
   if (library_->moves) {
-    const std::vector<Message>& moves = legal_moves(call.arguments);
+    const std::vector<Message>& moves = library_->legal_moves(call.arguments);
     if (std::ranges::find(moves, answer) == moves.end())
       return fmt::format("played {}, which is not legal. Legal moves: {}.", write(answer),
                          first_few(moves, 10, write));
@@ -269,10 +253,10 @@ Prompt PluginGame::prompt(const Setup& /*setup*/, const Call& call) const {
     situation = seen.board.empty() ? seen.sentence + '\n' : board_lines(seen.board);
   }
   Random random;
-  return {situation, library_->moves
-                         ? fmt::format("Your move ({})?", move_texts(position, legal_moves(position)))
-                         : fmt::format("Your move (such as {})?",
-                                       library_->move_type.words(random_move(position, random)))};
+  return {situation, library_->moves ? fmt::format("Your move ({})?",
+                                                   move_texts(position, library_->legal_moves(position)))
+                                     : fmt::format("Your move (such as {})?",
+                                                   library_->move_type.words(random_move(position, random)))};
 }
 
 Message PluginGame::parse_answer(const Setup& /*setup*/, const Call& call, std::string_view line) const {
@@ -280,7 +264,7 @@ Message PluginGame::parse_answer(const Setup& /*setup*/, const Call& call, std::
     if (auto move = library_->move_type.from_words(typed_words(std::string(line)))) return *std::move(move);
     throw InputError(text::in_quotes(line) + " is not a move.");
   }
-  const std::vector<Message> moves = legal_moves(call.arguments);
+  const std::vector<Message> moves = library_->legal_moves(call.arguments);
   for (const bool ignoring_case : {false, true}) {
     const auto words = [&](std::string_view typed) {
       return typed_words(ignoring_case ? text::lower(typed) : std::string(typed));

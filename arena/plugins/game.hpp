@@ -65,8 +65,6 @@ class PluginGame final : public Game {
  private:
   void read_scoring();
   std::set<std::string> own_check_names() const;  // of those that its author wrote
-  // Of a side that must move. They last until this thread next asks.
-  const std::vector<Message>& legal_moves(const Message& position) const;
   Message with_legal_moves(const Message& position) const;
   Message perfect_move(const Message& position, Random& random) const;
   Solution solve(const Problem& problem) const;

@@ -75,6 +75,14 @@ struct Visit : arena_game_host {
   }
 };
 
+// Whoever chooses a move asks for them, and then whoever checks it.
+struct KnownMoves {
+  const GameLibrary* library = nullptr;
+  Message position;
+  std::vector<Message> moves;
+};
+thread_local KnownMoves last_known;
+
 }  // namespace
 
 std::size_t bytes_of(const Message& message) {
@@ -89,9 +97,10 @@ GameLibrary::GameLibrary(std::unique_ptr<GameCode> code, const std::string& its_
     throw InputError(
         fmt::format("The game {} has no ARENA_GAME. Write ARENA_GAME(YourStruct) in game.cpp.", label));
   name = code_->name();
-  for (Function* function : {&openings, &referee, &describe, &moves, &look, &axes, &state, &after,
+  for (Function* function : {&openings, &referee, &describe, &moves, &look, &axes, &state, &after, &turn,
                              &why_illegal, &random_move, &text, &scoring, &checks, &objection, &opponent})
     function->run = code_->find(function->name);
+  turn.name = after.name;  // which is what its author wrote
   const bool has_moves = moves || (why_illegal && random_move);
   if (!openings || !(referee ? has_moves : moves && state && after))
     fail("lacks functions that every game needs");
@@ -159,6 +168,24 @@ Position GameLibrary::position_after(const Position& position, const Message& mo
   std::vector<Message> given = call(after, {position.value, move});
   if (given.size() != 2) fail("gave no position in after()");
   return with_state(std::move(given[0]), given[1]);
+}
+
+Position GameLibrary::play(const Position& position, const Message& move) const {
+  if (!turn) return position_after(position, move);
+  std::vector<Message> given = call(turn, {position.value, move});
+  Position next = with_state(std::move(given.at(0)), given.at(1));
+  given.erase(given.begin(), given.begin() + 2);
+  if (!given.empty()) last_known = {this, next.value, std::move(given)};
+  return next;
+}
+
+const std::vector<Message>& GameLibrary::legal_moves(const Message& position) const {
+  if (last_known.library == this && last_known.position == position) return last_known.moves;
+  std::vector<Message> found = call(moves, {position});
+  if (found.empty()) fail("asked for a move where none is legal: " + position_type.written_out(position));
+  last_known.library = this;
+  last_known.position = position;
+  return last_known.moves = std::move(found);
 }
 
 }  // namespace arena::plugin

@@ -58,6 +58,10 @@ class GameLibrary {
   bool is_of_turns() const { return !referee; }
   Position position_of(const Message& value) const;
   Position position_after(const Position& position, const Message& move) const;
+  // The same in a real game, whose next move will be checked.
+  Position play(const Position& position, const Message& move) const;
+  // Of a side that must move. They last until this thread next asks.
+  const std::vector<Message>& legal_moves(const Message& position) const;
   int slowness() const { return code_->slowness(); }
 
   std::string name, label;
@@ -66,6 +70,8 @@ class GameLibrary {
   Function openings{"openings"}, referee{"referee", {&opening_type}}, describe{"describe", {&opening_type}};
   Function moves{"moves", {&position_type}}, look{"look", {&position_type}}, axes{"axes", {&position_type}};
   Function state{"state", {&position_type}}, after{"after", {&position_type, &move_type}};
+  // Only in Python, where each call costs a round trip: `after`, and then the legal moves.
+  Function turn{"turn", {&position_type, &move_type}};
   Function why_illegal{"why_illegal", {&position_type, &move_type}},
       random_move{"random_move", {&position_type}};
   Function text{"text", {&position_type, &move_type}};

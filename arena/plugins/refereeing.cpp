@@ -48,7 +48,7 @@ Result referee_turns(const PluginGame& game, const Start& start, Table& table) {
   for (std::int64_t number = 1; !position.is_over; ++number) {
     const Message* move = ask_for_move(game, table, side, position.value, number);
     if (move == nullptr) return win_for(other(side));
-    Position next = library.position_after(position, *move);
+    Position next = library.play(position, *move);
     if (table.is_heard()) {
       const PluginGame::Look seen = game.look(next.value);
       table.show(seen.board);

@@ -77,7 +77,9 @@ Usage Stand::run(const std::string& config, int jobs, const std::string& format)
 }
 
 double Stand::query(const std::string& sql) const {
-  return static_cast<double>(open_run(path() / "run", false).single_integer(sql));
+  const Database run = open_run(path() / "run", false);
+  Statement row = run.prepare(sql);
+  return row.next() ? std::stod(row.text(0)) : 0;
 }
 
 double compare(const Row& row, const Stands& stands, const std::function<double(const Stand&)>& seconds) {

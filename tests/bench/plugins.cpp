@@ -30,8 +30,8 @@ void measure_seats_and_languages() {
       "#include \"pile.hpp\"\nusing namespace pile_game;\n"
       "struct Bot : Player {\n  int move(const Position&) override { return 1; }\n};\nARENA_BOT(Bot)\n");
   const auto config = [](const std::string& game, int seats, const std::string& bot) {
-    return fmt::format("{{game: {0}, repeat: {1}, bots: [{2}, {{name: twin, path: {2}}}]}}", game,
-                       120 / seats, bot);
+    return fmt::format("game: {0}\nrepeat: {1}\nbots: [{2}, {{name: twin, path: {2}}}]", game, 120 / seats,
+                       bot);
   };
   const auto seconds_per_call = [&](const std::string& played) {
     const double seconds = stand.run(played, 1).seconds;
@@ -43,11 +43,11 @@ void measure_seats_and_languages() {
     return median(ratios);
   };
 
-  const std::string for_two = config("refereed, rules: {players: 2}", 2, "bot.cpp");
+  const std::string for_two = config("refereed\nrules: {players: 2}", 2, "bot.cpp");
   at_most("A call in a game for one, over one in a game for two",
-          ratio(config("refereed, rules: {players: 1}", 2, "bot.cpp"), for_two), 1.3);
+          ratio(config("refereed\nrules: {players: 1}", 2, "bot.cpp"), for_two), 1.3);
   at_most("A call in a game for four, over one in a game for two",
-          ratio(config("refereed, tables: 1", 4, "bot.cpp"), for_two), 1.3);
+          ratio(config("refereed\ntables: 1", 4, "bot.cpp"), for_two), 1.3);
   for (const std::string bot : {"bot.cpp", "bot.py"}) {
     at_most(fmt::format("A move of {} in a game in Python, over one in C++", bot),
             ratio(config("python", 2, bot), config("turns", 2, bot)), 5);

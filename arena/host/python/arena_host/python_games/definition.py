@@ -87,7 +87,7 @@ class Definition:
             if hasattr(self._game, "rank_by") or self._players != (2, 2):
                 raise Mistake("needs a referee, as it has rank_by, or other than two players")
         names = [*methods - {"after", "outcome"}, "openings"]
-        names += ["referee", "scoring"] if self._has_referee else ["state", "after"]
+        names += ["referee", "scoring"] if self._has_referee else ["state", "after", "turn"]
         names += ["describe"] if hasattr(self._game, "describe") else []
         return names + (["checks", "objection", "opponent"] if self._checks else [])
 
@@ -139,19 +139,24 @@ class Definition:
         for move in self._read_position(position).moves():
             self._link.send(GIVE, 0, self._write_move(move))
 
-    def _give_state(self, position: Any) -> None:
-        is_over = not any(True for _ in position.moves())
+    def _give_state(self, position: Any) -> list[Any]:
+        moves = list(position.moves())
         mover = getattr(position, "mover", -1)
         mover = mover() if callable(mover) else mover
-        self._give(write_numbers((is_over, outcome_number(position.outcome()) if is_over else 0, mover)))
+        self._give(write_numbers((not moves, 0 if moves else outcome_number(position.outcome()), mover)))
+        return moves
 
     def state(self, position: Wire) -> None:
         self._give_state(self._read_position(position))
 
-    def after(self, position: Wire, move: Wire) -> None:
+    def after(self, position: Wire, move: Wire) -> list[Any]:
         following = self._read_position(position).after(self._read_move(move))
         self._give(self._write_position(following))
-        self._give_state(following)
+        return self._give_state(following)
+
+    def turn(self, position: Wire, move: Wire) -> None:
+        for legal in self.after(position, move):
+            self._link.send(GIVE, 0, self._write_move(legal))
 
     def why_illegal(self, position: Wire, move: Wire) -> None:
         try:

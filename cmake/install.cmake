@@ -16,7 +16,7 @@ foreach(bot IN LISTS bots)
   install(TARGETS ${bot} DESTINATION "${folder}")
 endforeach()
 
-install(DIRECTORY sdk/starters sdk/python configs/rubrics configs/gradescope DESTINATION ${ARENA_DATA_DIR})
+install(DIRECTORY sdk/starters sdk/python configs/rubrics configs/gradescope configs/site DESTINATION ${ARENA_DATA_DIR})
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/arena)
 install(DIRECTORY docs DESTINATION share/doc/arena OPTIONAL)  # the source in an autograder zip has none
 install(FILES scripts/packages.sh scripts/jobs.sh DESTINATION ${ARENA_DATA_DIR}/gradescope)

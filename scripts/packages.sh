@@ -30,6 +30,9 @@ deb_packages=(dpkg-dev file)
 
 toolchain_packages=(clang "$old_compiler" unzip)
 
+# Its test unpacks nginx itself.
+nginx_packages=(curl openssl python3)
+
 slurm_packages=(munge slurm-client slurmctld slurmd sqlite3)
 
 need_packages() {

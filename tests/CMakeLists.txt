@@ -26,6 +26,7 @@ endforeach()
 arena_suite(base/system arena_base_system)
 arena_suite(base/text arena_base_text)
 arena_suite(base/config arena_base_config)
+arena_suite(http arena_http)
 
 arena_suite(games arena_games PkgConfig::highway)
 arena_suite_sources(test_games "games/*/*.cpp")
@@ -52,6 +53,9 @@ endforeach()
 
 arena_suite(league arena_referee)
 add_dependencies(test_league arena)
+
+arena_suite(site arena_site)
+add_dependencies(test_site arena)
 
 arena_suite(python)
 add_dependencies(test_python arena)

@@ -15,18 +15,6 @@
 namespace arena::cli {
 namespace {
 
-// A student's own run has neither the hidden tests nor a class.
-std::vector<std::string> keep_own_tests(Rubric& rubric) {
-  std::vector<std::string> notes;
-  if (std::erase_if(rubric.tests,
-                    [](const RubricTest& test) { return test.visibility != Visibility::visible; }) > 0) {
-    notes.emplace_back("The rubric's hidden tests were not run.");
-  }
-  if (drop_class_tests(rubric)) notes.emplace_back("Points for your rank in the class are left out.");
-  if (drop_manual_tests(rubric)) notes.emplace_back("Points that a person gives are left out.");
-  return notes;
-}
-
 // By its name, or by a part of that which no other has.
 void keep_named_test(Rubric& rubric, const config::Value& option) {
   const std::string wanted = text::lower(text::trim(option.text()));

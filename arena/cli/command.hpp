@@ -37,7 +37,7 @@ struct Arguments {
 
 struct Command {
   std::string name;
-  std::string summary;  // empty for one that only the SDK runs, which the help leaves out
+  std::string summary;  // empty for one that only a program runs, which the help leaves out
   std::vector<std::string> examples;
   std::vector<Option> options;
   std::function<int(const Arguments&)> run;  // gives the exit status
@@ -53,6 +53,9 @@ Command build_command();
 Command check_command();
 Command handout_command();
 Command grade_command();
+Command serve_command();
+Command backup_command();
+Command site_job_command();
 Command gradescope_command();
 Command autograde_command();
 Command solve_command(

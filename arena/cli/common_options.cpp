@@ -60,14 +60,18 @@ Protections read_protections(const Arguments& arguments) {
   return detect_protections(!sandbox || sandbox->choice({"on", "off"}) == 0);
 }
 
+std::string why_unprotected(const Protections& protections) {
+  if (!protections.seccomp)
+    return "without seccomp, a submission could use the network and signal your other programs.";
+  if (protections.protects_files()) return "";
+  return "without Landlock, a submission could read the rubric, its classmates' work and your other "
+         "files. Run as root in a container, or on a kernel with Landlock.";
+}
+
 Exposure read_exposure(const Arguments& arguments, const Protections& protections) {
   if (!protections.wanted || arguments.has("--allow-unprotected")) return Exposure::allowed;
-  if (protections.protects_files() && protections.seccomp) return Exposure::refused;
-  const std::string cause =
-      protections.seccomp
-          ? "without Landlock, a submission could read the rubric, its classmates' work and your other "
-            "files. Run as root in a container, or on a kernel with Landlock."
-          : "without seccomp, a submission could use the network and signal your other programs.";
+  const std::string cause = why_unprotected(protections);
+  if (cause.empty()) return Exposure::refused;
   throw InputError("A class's bots are refused here: " + cause +
                    "\nAdd --allow-unprotected to go on all the same. `arena doctor` tells more.");
 }

@@ -27,6 +27,8 @@ Protections read_protections(const Arguments& arguments);
 
 inline const Option exposure_option{"--allow-unprotected", "",
                                     "Go on where the sandbox cannot protect your files"};
+// What a class's bots could do on this machine that they must not, if anything.
+std::string why_unprotected(const Protections& protections);
 // For a command that runs a class's work. Refuses a machine that cannot keep it from reading secrets.
 Exposure read_exposure(const Arguments& arguments, const Protections& protections);
 

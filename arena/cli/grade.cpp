@@ -125,7 +125,7 @@ Command grade_command() {
       "Grade a class, from the course platform's download",
       {"arena grade rubric.yaml submissions.zip --out grades --gradebook canvas.csv"},
       {{"RUBRIC", "", "The rubric's YAML file", Option::Need::required},
-       {"SUBMISSIONS", "", "A folder or archive: plain, Canvas, Moodle, Blackboard or Gradescope",
+       {"SUBMISSIONS", "", "A folder or archive: plain, a site's, Canvas, Moodle, Blackboard or Gradescope",
         Option::Need::required},
        {"--layout", "NAME", text::joined(layout_names) + " (default: guessed)"},
        {"--out", "DIR", "Where the results go (default: a folder in grades/)"},

@@ -36,12 +36,12 @@ int main(int argc, char** argv) {
   prepare_process();
   try {
     const std::vector<std::string> words(argv + 1, argv + argc);
-    return dispatch({new_command(),         check_command(),     match_command(),      play_command(),
-                     replay_game_command(), build_command(),     solve_command(words), run_command(),
-                     league_command(),      games_command(),     report_command(),     merge_command(),
-                     test_rubric_command(), handout_command(),   grade_command(),      gradescope_command(),
-                     autograde_command(),   test_game_command(), doctor_command(),     cache_command(),
-                     referee_command()},
+    return dispatch({new_command(),         check_command(),      match_command(),      play_command(),
+                     replay_game_command(), build_command(),      solve_command(words), run_command(),
+                     league_command(),      games_command(),      report_command(),     merge_command(),
+                     test_rubric_command(), handout_command(),    grade_command(),      serve_command(),
+                     backup_command(),      gradescope_command(), autograde_command(),  test_game_command(),
+                     doctor_command(),      cache_command(),      referee_command(),    site_job_command()},
                     words);
   } catch (const InputError& error) {
     return report_failure(error.what(), 2);

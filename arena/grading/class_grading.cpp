@@ -13,6 +13,7 @@
 #include "base/text/words.hpp"
 #include "grading/class_rank.hpp"
 #include "grading/marking.hpp"
+#include "platforms/starter.hpp"
 
 namespace arena {
 namespace {
@@ -346,6 +347,14 @@ void refuse_other_languages(const Rubric& rubric, Submission& submission) {
   submission.review_reason = fmt::format("the bot is in {}, but {}", runtime_of(*submission.sources).name,
                                          rubric.accepted_languages());
   submission.sources.reset();
+}
+
+Submission read_upload(const Rubric& rubric, const fs::path& path) {
+  Submission upload = read_submission(path, rubric.loading_limits().files);
+  use_entry(upload, rubric.entry);
+  if (rubric.languages.size() > 1) pass_over_starter(*rubric.game, upload);
+  refuse_other_languages(rubric, upload);
+  return upload;
 }
 
 Grade blank_grade(const Rubric& rubric, const Submission& submission) {

@@ -44,6 +44,9 @@ std::map<std::string, std::string> compilers_for(const Rubric& rubric, const Bot
 // A bot in a language that the rubric does not accept needs review.
 void refuse_other_languages(const Rubric& rubric, Submission& submission);
 
+// One student's folder, archive or file, as a grading would take it.
+Submission read_upload(const Rubric& rubric, const fs::path& path);
+
 // A submission's row before any test has run; final if it needs review.
 Grade blank_grade(const Rubric& rubric, const Submission& submission);
 

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
+#include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
 #include "grading/people.hpp"
 #include "platforms/groups.hpp"
+#include "platforms/site_folder.hpp"
 #include "platforms/starter.hpp"
 
 namespace arena {
@@ -20,6 +22,8 @@ void share_by_groups_file(const fs::path& file, const Decisions& decisions, Down
   for (const auto& [id, decision] : decisions.by_key) {
     if (!decision.same_as.empty()) yielded.insert(id);
   }
+  if (download.layout == site_layout)
+    throw InputError("--groups is for Canvas; a site has the groups of its roster");
   if (download.layout == "moodle")
     throw InputError(
         "--groups is for Canvas; Moodle's worksheet names the groups, so give that with --gradebook");
@@ -43,6 +47,25 @@ void refuse_unread_decisions(const fs::path& out, const OtherGradings& others) {
   }
 }
 
+// Those about people who have left, or about a group that has handed nothing in, can change no row.
+void add_sites_decisions(const SiteFolder& site, const Rubric& rubric, Decisions& decisions) {
+  std::set<std::string> known;
+  for (const auto& [team, members] : site.teams()) {
+    known.insert(members.begin(), members.end());
+    if (!site.receipts_of(team).empty()) known.insert(group_key(site.people().at(members[0]).group));
+  }
+  for (const auto& [key, decision] :
+       read_decisions(config::load_yaml(decisions_file(site.path())), scale_of(rubric))) {
+    if (known.contains(key)) complete(decisions.by_key.try_emplace(key, decision).first->second, decision);
+  }
+}
+
+// A site's times are exact, so no change of the clocks leaves them in doubt.
+void use_offset_of(const Moment& due, Download& download) {
+  for (Submission& submission : download.submissions)
+    submission.provenance.time = {submission.provenance.time.value().clock + due.offset.value(), due.offset};
+}
+
 }  // namespace
 
 // The same rubric and download give the same folder, so the same command goes on where it stopped.
@@ -50,7 +73,8 @@ fs::path grading_folder_path(const GradingRequest& request) {
   const auto real = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
   const fs::path submissions = real(request.submissions);
   if (request.out) {
-    if (is_within(real(*request.out), submissions))
+    const fs::path uploads = holds_site(submissions) ? site_uploads(submissions) : submissions;
+    if (is_within(real(*request.out), uploads) || real(*request.out) == submissions)
       throw InputError(
           "--out lies inside the submissions, where it would be taken for a student; choose another folder");
     return *request.out;
@@ -108,7 +132,11 @@ Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, 
   if (fs::exists(usual, absent) && !fs::equivalent(usual, file, absent))
     reporter.warn(usual.string() + " is not read, since --adjustments names another file");
   if (!exists) refuse_unread_decisions(out, others);
-  return exists ? read_decisions(file, rubric) : Decisions{file};
+  Decisions decisions{file};
+  if (exists) decisions.by_key = read_decisions(config::load_yaml(file), scale_of(rubric));
+  if (is_there(decisions_file(request.submissions)) && holds_site(request.submissions))
+    add_sites_decisions(SiteFolder(request.submissions), rubric, decisions);
+  return decisions;
 }
 
 Download read_class(const GradingRequest& request, const Rubric& rubric,
@@ -119,6 +147,7 @@ Download read_class(const GradingRequest& request, const Rubric& rubric,
     use_entry(submission, rubric.entry);
     if (rubric.languages.size() > 1) pass_over_starter(*rubric.game, submission);
   }
+  if (download.layout == site_layout && rubric.deadline.due) use_offset_of(*rubric.deadline.due, download);
   if (gradebook) gradebook->share_among_members(download);
   if (request.groups) share_by_groups_file(*request.groups, decisions, download, reporter);
   reporter.warn_of_each(download.warnings);
@@ -135,7 +164,9 @@ Download read_class(const GradingRequest& request, const Rubric& rubric,
       throw InputError(fmt::format(
           "{}: no submission matches a row of this gradebook, so nothing was graded. Check that both files "
           "are from one assignment, or leave out --gradebook.{}",
-          request.gradebook->string(), request.layout.empty() ? "\nAlso, " + layout_advice(download) : ""));
+          request.gradebook->string(),
+          request.layout.empty() && download.layout != site_layout ? "\nAlso, " + layout_advice(download)
+                                                                   : ""));
     }
   }
   for (const GradingRecord& other : others) require_same_people(other, {download, match}, decisions);

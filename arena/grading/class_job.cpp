@@ -190,6 +190,7 @@ PlayedClass ClassJob::grade_shard() {
 std::vector<Grade> ClassJob::grade() {
   play();
   for (const Played& student : played_.students) grades_.push_back(student.row);
+  add_sites_roster(download_, gradebook_, rubric_, decisions_, match_, grades_);
   if (gradebook_) add_roster(match_, rubric_, grades_, reporter_);
   keep_missing_rows(record_, rubric_, decisions_, match_, !gradebook_ && !only_.empty(), grades_);
   adjust_grades(decisions_, rubric_, match_, record_, grades_, reporter_);

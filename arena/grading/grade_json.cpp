@@ -31,6 +31,8 @@ Json test_json(const TestResult& test) {
   return json;
 }
 
+}  // namespace
+
 Json student_json(const Grade& grade) {
   Json student{{"id", grade.id},
                {"name", grade.name},
@@ -65,8 +67,6 @@ Json student_json(const Grade& grade) {
   for (const TestResult& test : grade.tests) student["tests"].push_back(test_json(test));
   return student;
 }
-
-}  // namespace
 
 std::string grades_json(const Rubric& rubric, const Protections& protections,
                         const std::vector<Grade>& grades) {

@@ -11,6 +11,9 @@ namespace arena {
 std::string grades_json(const Rubric& rubric, const Protections& protections,
                         const std::vector<Grade>& grades);
 
+// One of its rows.
+Json student_json(const Grade& grade);
+
 // Gradescope's results.json.
 std::string gradescope_json(const Grade& grade, Duration elapsed);
 

@@ -60,7 +60,8 @@ class HandoutMaker {
       if (copy_.contains(key)) bring_files(copy_[key]);
     }
     handout_.files["rubric.yaml"] = config::to_yaml(copy_);
-    handout_.files["README.md"] = instructions(rubric_, bring_starters(), withheld_checks_, practice());
+    handout_.starters = bring_starters();
+    handout_.files["README.md"] = instructions(rubric_, handout_.starters, withheld_checks_, practice());
     return handout_;
   }
 

@@ -44,8 +44,6 @@ std::string points_table(const Rubric& rubric, const std::set<std::string>& with
   return table + fmt::format("| **In all** | **{}** | |\n", format_points(rubric.total()));
 }
 
-using Rows = std::vector<std::pair<std::string, std::string>>;
-
 Rows rows_of(const Limits& limits) {
   Rows rows;
   const auto add_time = [&](const char* what, std::optional<Duration> time) {
@@ -67,24 +65,43 @@ Rows rows_of(const Limits& limits) {
                     text::grouped(limits.timeouts));
   add_time("All your time in a set of games against one opponent", limits.pairing);
   if (!limits.packages.empty()) {
-    rows.emplace_back(
-        "Packages that a Python bot may import. Install them to run it yourself",
-        markdown_text(text::joined(std::vector(limits.packages.begin(), limits.packages.end()))));
+    rows.emplace_back("Packages that a Python bot may import. Install them to run it yourself",
+                      text::joined(std::vector(limits.packages.begin(), limits.packages.end())));
   }
   return rows;
 }
 
 std::string limits_table(const Rubric& rubric) {
   std::string table = "| What | Limit |\n|---|---|\n";
+  for (const auto& [what, limit] : limit_rows(rubric))
+    table += fmt::format("| {} | {} |\n", markdown_text(what), markdown_text(limit));
+  return table + "| On Gradescope, all the tests together | Four fifths of the assignment's time-out |\n";
+}
+
+std::string sizes_table(const Rubric& rubric) {
+  std::string rows;
+  for (const auto& [what, most] : largest_cases(rubric))
+    rows +=
+        fmt::format("| {} | {} |\n", text::replaced(text::printable(what), "|", "\\|"), text::grouped(most));
+  if (rows.empty()) return rows;
+  return "\nBe ready for rules as large as these. No test sets a larger one.\n\n| In the rules | At most "
+         "|\n|---|---|\n" +
+         rows;
+}
+
+}  // namespace
+
+Rows limit_rows(const Rubric& rubric) {
+  Rows table;
   const auto add = [&](const std::string& what, const std::string& limit) {
-    table += fmt::format("| {} | {} |\n", what, limit);
+    table.emplace_back(what, limit);
   };
   const auto size = [](std::size_t bytes) { return text::format_size(static_cast<std::int64_t>(bytes)); };
   const Rows common = rows_of(rubric.limits);
   for (const auto& [what, limit] : common) add(what, limit);
   for (const WrittenTest& written : written_tests(rubric)) {
     const std::string test =
-        written.is_visible() ? '"' + markdown_text(written.test.name) + '"' : "a hidden test";
+        written.is_visible() ? '"' + text::printable(written.test.name) + '"' : "a hidden test";
     for (const auto& row : rows_of(written.test.limits)) {
       if (std::ranges::count(common, row) == 0) add(fmt::format("{}, in {}", row.first, test), row.second);
     }
@@ -92,8 +109,7 @@ std::string limits_table(const Rubric& rubric) {
     if (budget && !written.test.needs_checked_build)
       add("All your time in " + test, text::format_duration(*budget));
   }
-  add("On Gradescope, all the tests together", "Four fifths of the assignment's time-out");
-  add("Source files", fmt::format("{}, of {} in all, with {} `#include` lines", source_count_limit,
+  add("Source files", fmt::format("{}, of {} in all, with {} included files", source_count_limit,
                                   size(source_size_limit), text::grouped(include_count_limit)));
   const auto data_limit = rubric.loading_limits().files;
   add("Data files, such as a book or a model", size(data_limit) + " in all");
@@ -108,17 +124,6 @@ std::string limits_table(const Rubric& rubric) {
   return table;
 }
 
-std::string sizes_table(const Rubric& rubric) {
-  std::string rows;
-  for (const auto& [what, most] : largest_cases(rubric))
-    rows +=
-        fmt::format("| {} | {} |\n", text::replaced(text::printable(what), "|", "\\|"), text::grouped(most));
-  if (rows.empty()) return rows;
-  return "\nBe ready for rules as large as these. No test sets a larger one.\n\n| In the rules | At most "
-         "|\n|---|---|\n" +
-         rows;
-}
-
 std::string deadline_words(const Deadline& deadline) {
   std::string words = deadline.due ? "It is due at " + text::format_moment(*deadline.due) + ".\n" : "";
   if (deadline.penalty == 0) return words;
@@ -129,8 +134,6 @@ std::string deadline_words(const Deadline& deadline) {
   }
   return words + ".\n";
 }
-
-}  // namespace
 
 std::string instructions(const Rubric& rubric, const std::vector<std::string>& starters,
                          const std::set<std::string>& withheld_checks, const Practice& practice) {
@@ -144,7 +147,7 @@ std::string instructions(const Rubric& rubric, const std::vector<std::string>& s
   return fmt::format(
       R"(# {title}
 
-Write a bot for the game {game}.{start}
+{description}Write a bot for the game {game}.{start}
 The rules are in {rules}. `arena --help` says where the manual is; begin with its tutorial.
 
 ## Try your bot
@@ -171,7 +174,9 @@ If it has data files, keep them in a folder with its source, and name that folde
 
 Upload the source of one bot, with any headers, modules or data files of your own, and nothing compiled.
 {entry}{deadline})",
-      fmt::arg("title", markdown_text(rubric.title)), fmt::arg("game", game.name()), fmt::arg("start", start),
+      fmt::arg("title", markdown_text(rubric.title)),
+      fmt::arg("description", rubric.description.empty() ? "" : rubric.description + "\n\n"),
+      fmt::arg("game", game.name()), fmt::arg("start", start),
       fmt::arg("rules", game.kit().header.empty() ? "the manual's `docs/students/games.md`"
                                                   : '`' + game.kit().rules_file() + '`'),
       fmt::arg("bot", bot), fmt::arg("options", practice.options),

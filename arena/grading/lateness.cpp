@@ -37,15 +37,16 @@ Instant instant_of(const Moment& moment) { return moment.clock - moment.offset.v
 
 Duration bounded_delay(std::chrono::seconds delay) { return std::clamp(delay, {}, longest_delay); }
 
+Instant days_after(Instant due, std::chrono::days days, const cctz::time_zone& zone) {
+  const cctz::civil_second local = cctz::convert(due, zone) + std::chrono::seconds(days).count();
+  return days == 0s ? due : instants_of(local, zone).second;
+}
+
 Duration calendar_delay(Instant due, Instant time, const cctz::time_zone& zone) {
   if (time <= due || time - due > longest_delay) return bounded_delay(time - due);
-  const auto due_after = [&](std::chrono::days days) {
-    const cctz::civil_second local = cctz::convert(due, zone) + std::chrono::seconds(days).count();
-    return days == 0s ? due : instants_of(local, zone).second;
-  };
   auto days = std::chrono::floor<std::chrono::days>(time - due) + std::chrono::days(1);
-  while (due_after(days) >= time) --days;
-  return days + std::min<Duration>(time - due_after(days), 24h);
+  while (days_after(due, days, zone) >= time) --days;
+  return days + std::min<Duration>(time - days_after(due, days, zone), 24h);
 }
 
 Moment read_due(const config::Value& due, const std::optional<cctz::time_zone>& zone) {
@@ -84,6 +85,12 @@ std::optional<Delay> Deadline::delay_of(const std::optional<Moment>& time) const
   const bool clocks_may_have_changed = std::chrono::abs(*time->offset - due->offset.value_or(0s)) == 1h;
   if (!clocks_may_have_changed) return Delay{passed};
   return Delay{passed, std::min(passed, by_clocks), std::max(passed, by_clocks)};
+}
+
+Instant Deadline::extended_by(Duration extension) const {
+  const auto days = std::chrono::floor<std::chrono::days>(extension);
+  return days_after(instant_of(due.value()), days, find_zone(timezone).value_or(cctz::utc_time_zone())) +
+         std::chrono::floor<std::chrono::seconds>(extension - days);
 }
 
 Delay Deadline::delay_by_moodle(Duration stated) const {

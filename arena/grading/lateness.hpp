@@ -23,6 +23,8 @@ struct Deadline {
   // that does not name its zone is taken to be in that of `due`.
   std::optional<Delay> delay_of(const std::optional<Moment>& time) const;
 
+  // The last instant that is on time. There must be a `due`.
+  std::chrono::sys_seconds extended_by(Duration extension) const;
   // Moodle gives a delay in two units, and drops the rest.
   Delay delay_by_moodle(Duration stated) const;
 

@@ -165,6 +165,8 @@ TestResult run_test(const RubricTest& test, TestRun::Subject& subject, const Typ
   if (!finding.failure) return result;
   Failure& failure = *finding.failure;
   if (test.visibility == Visibility::visible) subject.habits_told |= failure.habits;
+  if (subject.on_failed_game && failure.replay && failure.record)
+    subject.on_failed_game(failure.replay->setup, *failure.record);
   result.shows_a_fault = failure.is_fault;
   result.detail = failure.explanation + try_again(subject, failure, test);
   // A bot that hangs comes nowhere near the limit before it passes it.
@@ -222,6 +224,7 @@ CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed&
   }
   TestRun::Subject subject = subject_of(rubric, factory, bot, jobs);
   subject.on_call = events.on_call;
+  subject.on_failed_game = events.on_failed_game;
   subject.warnings = bot.warnings;
   subject.missed_file = bot.missed_file;
   if (!bot.missed_file.empty()) subject.habits |= protocol::opens_files;
@@ -245,6 +248,17 @@ CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed&
 Typed as_handed_in(const Rubric& rubric, const Sources& sources, const std::string& layout) {
   const std::string name = local_name(sources);
   return {name == rubric.entry ? name : name_at_home(layout, name), {"--rubric", "rubric.yaml"}, true};
+}
+
+std::vector<std::string> keep_own_tests(Rubric& rubric) {
+  std::vector<std::string> notes;
+  if (std::erase_if(rubric.tests,
+                    [](const RubricTest& test) { return test.visibility != Visibility::visible; }) > 0) {
+    notes.emplace_back("The rubric's hidden tests were not run.");
+  }
+  if (drop_class_tests(rubric)) notes.emplace_back("Points for your rank in the class are left out.");
+  if (drop_manual_tests(rubric)) notes.emplace_back("Points that a person gives are left out.");
+  return notes;
 }
 
 bool drop_class_tests(Rubric& rubric) {

@@ -35,6 +35,7 @@ struct MarkingEvents {
   std::function<void()> on_sleep{};  // once, if the bot sleeps through a time limit
   std::function<void(const std::string& place, Duration took)> on_call{};  // on any thread
   std::function<void(const TestResult&)> on_result{};
+  std::function<void(const Setup&, const GameRecord&)> on_failed_game{};  // which the next result tells of
 };
 
 // Loads a prepared bot and puts it through every test. Those of class_rank and manual are left at no points.
@@ -44,6 +45,9 @@ CallTimes mark(const Rubric& rubric, BotFactory& factory, Bot& bot, const Typed&
 
 // For a student in the folder that they handed in, with the handout beside their sources.
 Typed as_handed_in(const Rubric& rubric, const Sources& sources, const std::string& layout);
+
+// For a student's own run, which has neither the hidden tests nor a class. Gives notes on what it left out.
+std::vector<std::string> keep_own_tests(Rubric& rubric);
 
 // For grading one bot, which has no class and no marker. Each gives whether there were any.
 bool drop_class_tests(Rubric& rubric);

@@ -84,6 +84,23 @@ void add_roster(RosterMatch& match, const Rubric& rubric, std::vector<Grade>& gr
   }
 }
 
+void add_sites_roster(const Download& download, const std::optional<Gradebook>& gradebook,
+                      const Rubric& rubric, const Decisions& decisions, RosterMatch& match,
+                      std::vector<Grade>& grades) {
+  for (const Student& student : download.without_upload) {
+    if (has_row(grades, student.id)) continue;
+    std::vector<Submission> alone{
+        {.id = student.id, .name = student.name, .provenance = {download.layout, student.email}}};
+    const RosterMatch own = gradebook ? gradebook->match(alone) : RosterMatch{};
+    const std::string listed = own.ids.empty() ? "" : own.ids.begin()->second;
+    const bool has_place =
+        std::erase_if(match.without_submission, [&](const RosterEntry& one) { return one.id == listed; }) > 0;
+    if (decisions.withdraws(student.id) || decisions.withdraws(listed)) continue;
+    grades.push_back(missing_grade(rubric, student));
+    if (has_place) match.ids[student.id] = listed;
+  }
+}
+
 void keep_missing_rows(const GradingRecord& record, const Rubric& rubric, const Decisions& decisions,
                        const RosterMatch& match, bool keeps_all, std::vector<Grade>& grades) {
   for (const auto& [id, one] : record.classmates()) {

@@ -20,4 +20,10 @@ void add_roster(RosterMatch& match, const Rubric& rubric, std::vector<Grade>& gr
 void keep_missing_rows(const GradingRecord& record, const Rubric& rubric, const Decisions& decisions,
                        const RosterMatch& match, bool keeps_all, std::vector<Grade>& grades);
 
+// A row for each student on a site's roster who has handed nothing in, under the site's id. This comes before
+// add_roster(), and takes their places in the gradebook from it.
+void add_sites_roster(const Download& download, const std::optional<Gradebook>& gradebook,
+                      const Rubric& rubric, const Decisions& decisions, RosterMatch& match,
+                      std::vector<Grade>& grades);
+
 }  // namespace arena

@@ -11,6 +11,7 @@
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
+#include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "grading/rubric_secret.hpp"
 #include "players/runtimes/runtime.hpp"
@@ -120,7 +121,7 @@ bool is_manual(const config::Value& test) {
 
 std::string settings_hash(const config::Value& top, const std::vector<config::Value>& tests) {
   nlohmann::json settings = top.json();  // which sorts the keys
-  for (const char* key : {"title", "due", "timezone", "late", "entry", "languages", "tests"})
+  for (const char* key : {"title", "description", "due", "timezone", "late", "entry", "languages", "tests"})
     settings.erase(key);
   for (const config::Value& entry : tests) {
     if (is_manual(entry)) continue;
@@ -223,14 +224,15 @@ void warn_of_hidden_seed(const config::Value& top, Rubric& rubric) {
 Rubric read_rubric_file(const fs::path& file, const Game* game, const Cases* earlier) {
   const std::string bytes = read_file(file, config::yaml_size_limit);
   const config::Value top = config::parse_yaml(bytes, {file.string(), file.parent_path()});
-  top.allow_keys({"title", "game", "seed", "hidden_seed", "limits", "rules", "random_moves", "languages",
-                  "packages", "entry", "due", "timezone", "late", "tests"});
+  top.allow_keys({"title", "description", "game", "seed", "hidden_seed", "limits", "rules", "random_moves",
+                  "languages", "packages", "entry", "due", "timezone", "late", "tests"});
   Rubric rubric{top.find("title") ? top.at("title").text() : file.stem().string()};
   rubric.game = game != nullptr ? game : &read_game(top.at("game"), rubric.warnings);
   if (!top.paths_read().empty()) rubric.game_path = top.paths_read().front();
   rubric.files = {file};
   rubric.sha256 = sha256(bytes);
   rubric.written = top;
+  if (const auto words = top.find("description")) rubric.description = text::printable_lines(words->text());
   rubric.deadline = read_deadline(top);
   if (const auto entry = top.find("entry")) rubric.entry = read_entry(*entry);
   if (const auto seed = top.find("seed"))

@@ -82,7 +82,8 @@ struct Rubric {
   std::vector<std::string> notes, warnings;
 
   config::Value written;
-  std::string sha256;  // of the file
+  std::string description;  // for students
+  std::string sha256;       // of the file
   Cases cases;
   std::string fingerprint;  // of its cases, game, plans and bosses and, once prepared, its opponents
 

@@ -201,6 +201,7 @@ Failure TestRun::explain(const Setup& setup, const GameRecord& record, std::uint
       account += "No mistake was found. " + sight_in_words(game, story.sight) + '\n';
   }
   Failure failure{account, again, faulted || (wrong != steps.end() && story.sight.is_exact())};
+  failure.record = record;
   failure.is_fault = faulted;
   failure.is_timeout = faulted && record.faults[0]->kind == FaultKind::timeout;
   failure.habits = faulted ? record.faults[0]->habits : 0;

@@ -31,6 +31,7 @@ class TestRun : public BotUnderTest {
     // Sees each game, on any thread, and may throw CutShort.
     std::function<void(TestRun&, const Setup&, const GameRecord&, std::uint64_t seed)> on_game{};
     std::function<void(const std::string& place, Duration took)> on_call{};  // on any thread
+    std::function<void(const Setup&, const GameRecord&)> on_failed_game{};
     std::atomic<std::uint32_t> habits{};
     std::string missed_file{}, warnings{};
     std::uint32_t habits_told = 0;  // in the feedback on visible tests

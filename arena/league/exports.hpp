@@ -24,8 +24,16 @@ void export_versions(const Record& record, const History& history, Reporter& rep
 // now.
 void withdraw_pages(const fs::path& folder, const std::vector<std::string>& ids);
 
+// By the name of each entrant that takes part. No two are alike.
+using PublicNames = std::map<std::string, std::string>;
+PublicNames public_names_of(const History& history, const Tournament& tournament, bool has_real_names);
+
+// The private page of one entrant in a finished edition.
+std::string private_html(const fs::path& folder, int edition, const PublicNames& names,
+                         const std::string& entrant);
+
 // public/, private/ and students.csv, for the history's last edition.
 void write_pages(const fs::path& folder, const History& history, int compared_edition, StoredRun run,
-                 const Tournament& tournament, const Results& results, bool has_real_names, int jobs);
+                 const Tournament& tournament, const Results& results, const PublicNames& names, int jobs);
 
 }  // namespace arena::league

@@ -11,6 +11,7 @@
 #include "league/migration.hpp"
 #include "league/seeding.hpp"
 #include "league/versions.hpp"
+#include "platforms/site_folder.hpp"
 #include "plugins/catalog.hpp"
 #include "tournament/run/run.hpp"
 #include "tournament/store/run_file.hpp"
@@ -29,8 +30,9 @@ config::Value read_config(const fs::path& path) {
 void refuse_folder_among_submissions(const fs::path& folder, const config::Value& file) {
   for (const config::Value& item : file.at("bots").one_or_more()) {
     const auto download = item.is_map() ? item.find("submissions") : std::nullopt;
-    if (download && is_within(fs::weakly_canonical(fs::absolute(folder)),
-                              fs::weakly_canonical(fs::absolute(download->path()))))
+    if (download && !holds_site(download->path()) &&
+        is_within(fs::weakly_canonical(fs::absolute(folder)),
+                  fs::weakly_canonical(fs::absolute(download->path()))))
       download->fail(
           "--out lies inside these submissions, where it would be taken for a student; choose another "
           "folder");
@@ -75,7 +77,7 @@ std::vector<ExtraColumn> league_columns(const History& history, const Tournament
 LeagueJob::LeagueJob(LeagueRequest request, Reporter& reporter)
     : request_(std::move(request)),
       reporter_(reporter),
-      file_(read_config(request_.config)),
+      file_(request_.sites_config ? *request_.sites_config : read_config(request_.config)),
       game_(read_game(file_.at("game"), game_warnings_)),
       lock_(claim_folder(request_.out, file_)),
       record_(request_.out),
@@ -86,7 +88,8 @@ LeagueJob::LeagueJob(LeagueRequest request, Reporter& reporter)
     history_ = {fmt::format("{:x}-{:x}-{:x}", draw_seed(), draw_seed(), draw_seed()), draw_seed()};
   if (!record_.is_stored()) store_history(record_, history_);
 
-  config_ = read_tournament(file_, game_, {request_.seed, history_.seed}, Naming::lasting);
+  config_ = read_tournament(
+      file_, game_, {request_.seed, history_.seed, {}, request_.sites_config.has_value()}, Naming::lasting);
   Tournament& tournament = config_.tournament;
   if (!tournament.has_own_title) tournament.title = request_.config.stem().string();
   if (tournament.entrants.size() > league_size_limit)
@@ -105,6 +108,10 @@ LeagueJob::LeagueJob(LeagueRequest request, Reporter& reporter)
 }
 
 fs::path LeagueJob::next_edition() const { return edition_folder(request_.out, history_.edition + 1); }
+
+void LeagueJob::export_history_to(const fs::path& folder) const {
+  if (!request_.sites_config) export_history(history_, folder);
+}
 
 // An attempt that was cut off may have days of games in it.
 void LeagueJob::store_attempt() const {
@@ -130,7 +137,7 @@ void LeagueJob::store_versions(BotFactory& factory) {
   add_versions(record_, history_, config_.tournament);
   store_history(record_, history_);
   transaction.commit();
-  export_history(history_, request_.out);
+  export_history_to(request_.out);
   export_versions(record_, history_, reporter_);
 }
 
@@ -191,18 +198,20 @@ void LeagueJob::publish(StoredRun run) {
     history_.member(name).places.push_back(
         {history_.edition, standing.rank, standing.half_points, playing_.at(name)});
   }
-  write_pages(request_.out, history_, compared_edition_, run, tournament, results_, config_.has_real_names,
-              request_.jobs);
-  export_history(history_, edition_folder(request_.out, history_.edition));
+  if (!request_.sites_config)
+    write_pages(request_.out, history_, compared_edition_, run, tournament, results_, public_names(),
+                request_.jobs);
+  export_history_to(edition_folder(request_.out, history_.edition));
   const Transaction transaction(record_.database());
   store_history(record_, history_);
   transaction.commit();
-  export_history(history_, request_.out);
+  export_history_to(request_.out);
 }
 
 StandingsView LeagueJob::play() {
   std::vector<fs::path> secrets = file_.paths_read();
   secrets.push_back(request_.out);
+  secrets.insert(secrets.end(), request_.secrets.begin(), request_.secrets.end());
   record_.store();
   for (const char* part : {"editions", "versions", "private"}) make_private_folder(request_.out / part);
   BotFactory factory(request_.protections, with_secrets_of(game_, secrets), request_.exposure);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/config/yaml.hpp"
+#include "league/exports.hpp"
 #include "league/members.hpp"
 #include "output/standings/standings.hpp"
 #include "record/stored_runs.hpp"
@@ -16,6 +17,10 @@ struct LeagueRequest {
   Protections protections;
   Exposure exposure = Exposure::refused;
   int jobs = 1;
+
+  // A site's ladder has an edition after each upload, so it writes neither pages nor league.json.
+  std::optional<config::Value> sites_config{};  // in place of the file
+  std::vector<fs::path> secrets{};              // besides those that the config names
 };
 
 class LeagueJob {
@@ -27,9 +32,15 @@ class LeagueJob {
   // this job.
   StandingsView play();
 
+  bool has_enough_entrants() const { return config_.has_enough_entrants(); }  // which only a site may lack
+  PublicNames public_names() const {
+    return public_names_of(history_, config_.tournament, config_.has_real_names);
+  }
+
  private:
   void store_versions(BotFactory& factory);
   void store_attempt() const;
+  void export_history_to(const fs::path& folder) const;
   void draw_chance();
   StoredRun play_pairings(const Sandbox& sandbox);
   void publish(StoredRun run);

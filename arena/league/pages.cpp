@@ -9,6 +9,8 @@
 #include "output/report/league_pages.hpp"
 #include "platforms/submissions.hpp"
 #include "players/sources/names.hpp"
+#include "tournament/entrant_list.hpp"
+#include "tournament/store/run_file.hpp"
 
 namespace arena::league {
 namespace {
@@ -25,13 +27,13 @@ std::string public_name(const Entrant& entrant, const Member& member, bool has_r
 }
 
 std::vector<page::Billing> billings(const History& history, const Tournament& tournament,
-                                    bool has_real_names) {
+                                    const PublicNames& names) {
   std::vector<page::Billing> all;
   for (const Entrant& entrant : tournament.entrants) {
     page::Billing& billing = all.emplace_back();
     if (entrant.withdrawn) continue;
     const Member& member = history.member(entrant.name);
-    billing.name = public_name(entrant, member, has_real_names);
+    billing.name = names.at(entrant.name);
     for (const Place& place : member.places)
       billing.history.push_back({place.edition, place.rank, place.version});
   }
@@ -56,16 +58,46 @@ page::Reader reader_of(std::size_t id, const Member& member) {
 
 }  // namespace
 
+PublicNames public_names_of(const History& history, const Tournament& tournament, bool has_real_names) {
+  PublicNames names;
+  std::unordered_set<std::string> taken;
+  for (const Entrant& entrant : tournament.entrants) {
+    if (!entrant.withdrawn)
+      names[entrant.name] =
+          claim_name(public_name(entrant, history.member(entrant.name), has_real_names), taken);
+  }
+  return names;
+}
+
+std::string private_html(const fs::path& folder, int edition, const PublicNames& names,
+                         const std::string& entrant) {
+  constexpr int editions_shown = 20;
+  const Record record(folder, false);
+  History history = load_history(record);
+  for (Member& member : history.members)
+    std::erase_if(member.places, [&](const Place& place) {
+      return place.edition > edition || place.edition <= edition - editions_shown;
+    });
+  const auto open = [&, run = last_run_of(record, edition)] { return open_stored_run(folder, run); };
+  const Tournament tournament = load_tournament(open());
+  const Results results = compute_results(open(), tournament, 1);
+  const page::LeaguePages pages(open, tournament, results, billings(history, tournament, names),
+                                {edition, edition - 1, text::format_moment(now_in_utc())});
+  const auto reader =
+      std::ranges::find(tournament.entrants, entrant, &Entrant::name) - tournament.entrants.begin();
+  return pages.private_html(reader_of(static_cast<std::size_t>(reader), history.member(entrant)));
+}
+
 void withdraw_pages(const fs::path& folder, const std::vector<std::string>& ids) {
   if (!ids.empty()) fs::remove(folder / "students.csv");
   for (const std::string& id : ids) fs::remove(folder / private_page(id));
 }
 
 void write_pages(const fs::path& folder, const History& history, int compared_edition, StoredRun run,
-                 const Tournament& tournament, const Results& results, bool has_real_names, int jobs) {
+                 const Tournament& tournament, const Results& results, const PublicNames& names, int jobs) {
   const std::string time = text::format_moment(now_in_utc());
   const page::LeaguePages pages([&] { return open_stored_run(folder, run); }, tournament, results,
-                                billings(history, tournament, has_real_names),
+                                billings(history, tournament, names),
                                 {history.edition, compared_edition, time});
   for (const char* part : {"public", "private"}) {
     make_folders(folder / part);

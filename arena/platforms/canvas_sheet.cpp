@@ -115,14 +115,14 @@ bool read_canvas_sheet(GradeSheet& sheet, const std::optional<std::string>& colu
   const auto id_column = canvas_id_column(sheet);
   if (!id_column) return false;
   sheet.platform = "canvas";
-  sheet.grade_column = assignment_column(sheet, column);
+  sheet.grade_column = sheet.is_only_roster ? sheet.header().cells.size() : assignment_column(sheet, column);
   for (std::size_t other = 0; other < sheet.header().cells.size(); ++other) {
     const std::string heading = " " + text::lower(sheet.header().cells[other]) + " ";
     if (heading.ends_with(") ")) continue;
     if (heading.find(" sis ") != std::string::npos || heading == " integration id ")
       sheet.other_id_columns.push_back(other);
   }
-  sheet.returned_columns = identity_columns(sheet, *id_column);
+  if (!sheet.is_only_roster) sheet.returned_columns = identity_columns(sheet, *id_column);
   sheet.returned_columns.insert(sheet.grade_column);
   std::optional<double> points;
   for (std::size_t index = sheet.header_row + 1; index < sheet.file.rows.size(); ++index) {

@@ -11,8 +11,11 @@ namespace arena {
 
 CsvFile read_csv_file(const fs::path& path) {
   constexpr std::size_t size_limit = 32 * mebibyte;
-  const std::string bytes = read_file(path, size_limit);
-  CsvFile file{.name = path.string(), .encoding = text::encoding_of(bytes)};
+  return parse_csv_file(read_file(path, size_limit), path.string());
+}
+
+CsvFile parse_csv_file(std::string_view bytes, const std::string& name) {
+  CsvFile file{.name = name, .encoding = text::encoding_of(bytes)};
   if (!file.encoding.has_mark && bytes.find('\0') != std::string::npos) {
     throw InputError(file.name +
                      ": is not a CSV file in UTF-8; use the file as the course platform exported it");

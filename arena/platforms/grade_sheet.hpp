@@ -37,6 +37,7 @@ struct CsvFile {
 };
 
 CsvFile read_csv_file(const fs::path& path);
+CsvFile parse_csv_file(std::string_view bytes, const std::string& name);
 
 struct SheetStudent {
   RosterEntry who;
@@ -51,8 +52,11 @@ struct SheetStudent {
   std::string email{}, odd_status{};
 };
 
+constexpr std::size_t most_title_rows = 10;  // above the headings
+
 struct GradeSheet {
   CsvFile file;
+  bool is_only_roster = false;  // so it needs no column for grades
   std::string platform;
   std::size_t header_row = 0;
   std::size_t grade_column = 0;
@@ -71,6 +75,7 @@ struct GradeSheet {
 };
 
 // Each gives false if the sheet's header row is not its platform's, and otherwise completes the sheet.
+bool read_platforms_sheet(GradeSheet& sheet, const std::optional<std::string>& column);  // of either
 bool read_canvas_sheet(GradeSheet& sheet, const std::optional<std::string>& column);
 bool read_moodle_sheet(GradeSheet& sheet, const std::optional<std::string>& column);
 

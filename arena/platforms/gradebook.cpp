@@ -116,12 +116,16 @@ std::string feedback_cell(const GradebookEntry& entry, const std::string& commen
 
 }  // namespace
 
+bool read_platforms_sheet(GradeSheet& sheet, const std::optional<std::string>& column) {
+  if (!read_canvas_sheet(sheet, column) && !read_moodle_sheet(sheet, column)) return false;
+  check_students(sheet);
+  return true;
+}
+
 Gradebook Gradebook::read(const fs::path& file, const std::optional<std::string>& column) {
-  constexpr std::size_t most_title_rows = 10;
   GradeSheet sheet{.file = read_csv_file(file)};
   for (; sheet.header_row < std::min(sheet.file.rows.size(), most_title_rows); ++sheet.header_row) {
-    if (!read_canvas_sheet(sheet, column) && !read_moodle_sheet(sheet, column)) continue;
-    check_students(sheet);
+    if (!read_platforms_sheet(sheet, column)) continue;
     Gradebook book;
     book.sheet_ = std::make_shared<GradeSheet>(std::move(sheet));
     return book;

@@ -161,7 +161,7 @@ bool is_moodle_header(const GradeSheet& sheet) {
 bool read_moodle_sheet(GradeSheet& sheet, const std::optional<std::string>& column) {
   if (!is_moodle_header(sheet)) return false;
   sheet.platform = "moodle";
-  if (sheet.column_headed({"Scale"})) {
+  if (sheet.column_headed({"Scale"}) && !sheet.is_only_roster) {
     sheet.file.fail(sheet.header(), "the assignment is graded on a scale; set its grade type to Point");
   }
   sheet.grade_column = moodle_grade_column(sheet, column);

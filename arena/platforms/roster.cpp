@@ -7,6 +7,7 @@
 #include "base/text/words.hpp"
 #include "platforms/grade_sheet.hpp"
 #include "platforms/groups.hpp"
+#include "platforms/site_folder.hpp"
 #include "platforms/student.hpp"
 
 namespace arena {
@@ -135,7 +136,7 @@ std::optional<std::size_t> team_column(const GradeSheet& sheet, const std::vecto
 
 void add_from_row(const SheetStudent& student, Submission& submission) {
   if (submission.provenance.email.empty()) submission.provenance.email = student.email;
-  if (!submission.provenance.same_as.empty()) return;
+  if (!submission.provenance.same_as.empty() || submission.provenance.layout == site_layout) return;
   submission.provenance.odd_status = student.odd_status;
   if (!student.late) return;
   submission.late = student.late;

@@ -7,6 +7,7 @@
 
 #include "base/text/moment.hpp"
 #include "base/text/quantities.hpp"
+#include "platforms/student.hpp"
 #include "players/runtimes/runtime.hpp"
 
 // Reads what a course platform hands an instructor. A download's layout tells whose each file is, and each
@@ -61,9 +62,10 @@ inline std::string team_of(const std::string& id, const Provenance& provenance) 
 }
 
 struct Download {
-  std::string layout;                   // one of layout_names
-  std::vector<Submission> submissions;  // sorted by id; the ids are unique
-  std::vector<std::string> warnings;    // printable
+  std::string layout;                     // one of layout_names, or site_layout
+  std::vector<Submission> submissions;    // sorted by id; the ids are unique
+  std::vector<std::string> warnings;      // printable
+  std::vector<Student> without_upload{};  // only a site knows of them
 };
 
 // A class's submissions, read in memory. A damaged archive, or one with no student, is an InputError.

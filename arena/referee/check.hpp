@@ -16,7 +16,8 @@ struct Failure {
   std::optional<Case> replay;  // unless one game cannot show it
   bool is_bots_error = false;  // a fault or a mistake, rather than a game lost to a better plan
   bool is_fault = false, is_timeout = false;
-  std::uint32_t habits = 0;  // that the explanation tells of
+  std::uint32_t habits = 0;            // that the explanation tells of
+  std::optional<GameRecord> record{};  // of that case, as it went
 };
 
 // How well a bot did, as a percentage or in points, not capped by what the test needs.

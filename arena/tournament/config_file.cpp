@@ -6,6 +6,8 @@
 #include <random>
 #include <utility>
 
+#include <nlohmann/json.hpp>
+
 #include "base/system/hashing.hpp"
 #include "base/text/words.hpp"
 #include "tournament/entrant_list.hpp"
@@ -183,15 +185,17 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
                                     earlier.rank_by.value_or(game.traits().rank_by));
   tournament.random_moves = read_random_moves(file.find("random_moves"), game);
 
-  const config::Value bots = file.at("bots");
-  read.warnings = read_entrants(bots, tournament, naming);
+  const config::Value bots =
+      earlier.awaits_entrants ? file.find("bots").value_or(config::Value()) : file.at("bots");
+  if (!earlier.awaits_entrants || !bots.json().empty())
+    read.warnings = read_entrants(bots, tournament, naming);
   const auto entrants = static_cast<double>(tournament.entrants.size());
-  if (entrants < (tournament.sides() == 1 ? 1 : 2)) {
+  if (!read.has_enough_entrants() && !earlier.awaits_entrants) {
     bots.fail(fmt::format("a tournament needs at least {}, but this has {}{}",
                           tournament.sides() == 1 ? "one entrant" : "two entrants", entrants,
                           read.warnings.empty() ? "" : '\n' + read.warnings.front()));
   }
-  if (tournament.has_bots())
+  if (tournament.has_bots() || earlier.awaits_entrants)
     require_room(*tournament.rules, tournament.limits, tournament.repeat, file.section("rules"));
   read_format_keys(file, read);
   make_further_draws(file, tournament);

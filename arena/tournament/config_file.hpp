@@ -11,6 +11,7 @@ struct Defaults {
   // Of the run being resumed, for a config that has none.
   std::optional<std::uint64_t> seed{};
   std::optional<RankBy> rank_by{};
+  bool awaits_entrants = false;  // so it may have too few, or none
 };
 
 struct TournamentConfig {
@@ -19,6 +20,10 @@ struct TournamentConfig {
   std::vector<std::string> warnings;
   bool has_real_names = false;  // on the pages of a league
   std::int64_t top = INT64_MAX;
+
+  bool has_enough_entrants() const {
+    return std::ssize(tournament.entrants) >= (tournament.sides() == 1 ? 1 : 2);
+  }
 
   // For when a knockout has its seeding.
   void keep_best_seeds();

@@ -4,6 +4,7 @@
 
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
+#include "platforms/site_folder.hpp"
 #include "platforms/starter.hpp"
 #include "players/sources/walk.hpp"
 
@@ -14,15 +15,23 @@ std::vector<Entrant> read_uploads(const config::Value& item, const Game& game, c
   item.allow_keys({"submissions", "layout", "entry", "limits"});
   const fs::path path = item.at("submissions").existing_path();
   const auto layout = item.find("layout");
-  Download download = read_download(path, layout ? layout_names[layout->choice(layout_names)] : "",
-                                    read_limits(item.section("limits"), limits).files);
+  const std::size_t data_limit = read_limits(item.section("limits"), limits).files;
+  Download download =
+      holds_site(path)
+          ? read_site(SiteFolder(path), Counting::last_working, data_limit)
+          : read_download(path, layout ? layout_names[layout->choice(layout_names)] : "", data_limit);
   warnings.insert(warnings.end(), download.warnings.begin(), download.warnings.end());
+  return entrants_of(std::move(download), path, game, item.find("entry") ? item.at("entry").text() : "");
+}
+
+std::vector<Entrant> entrants_of(Download download, const fs::path& path, const Game& game,
+                                 const std::string& meant) {
   std::vector<Entrant> entrants;
   std::map<std::string, std::shared_ptr<BotEntry>> by_team;
   for (Submission& upload : download.submissions) {
     std::shared_ptr<BotEntry>& entry = by_team[team_of(upload.id, upload.provenance)];
     if (!entry) {
-      if (const auto meant = item.find("entry")) use_entry(upload, meant->text());
+      use_entry(upload, meant);
       pass_over_starter(game, upload);
       entry = std::make_shared<BotEntry>(BotEntry{.source = upload.sources ? upload.id : "",
                                                   .path = path,
@@ -34,7 +43,9 @@ std::vector<Entrant> read_uploads(const config::Value& item, const Game& game, c
         entry->bot.fault = Fault{FaultKind::build_error, "cannot be built: " + upload.review_reason + '.'};
       }
       const std::string& team = upload.provenance.team;
-      entrants.push_back({.name = team.empty() ? upload.id : team, .entry = entry});
+      entrants.push_back(
+          {.name = team.empty() || download.layout == site_layout ? site_team(upload.id, team) : team,
+           .entry = entry});
     }
     entry->students.push_back({upload.id, upload.name, upload.provenance.email});
   }

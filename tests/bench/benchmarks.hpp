@@ -24,6 +24,7 @@ void measure_similarity();
 void measure_league();
 void measure_report();
 void measure_scale();
+void measure_site();
 
 // The `bots` of a config: this many distinct prebuilt cakes libraries, named b0, b1 and so on.
 std::string prebuilt_bots(const Stand& stand, int count);

@@ -25,6 +25,15 @@ void measure_ladder() {
   at_least("  the median of 20 fields", 100 * median(fresh), 97);
   at_most("  its share of a round robin's games, in %", 100 * share, 10);
   at_least("  the median after 30 nights of 30 new versions", 100 * median(later), 97);
+
+  constexpr int terms = 200;
+  std::array<double, 2> gains{};
+  for (std::uint64_t seed = 1; seed <= terms; ++seed) {
+    const auto [early, late] = test::gains_of_early_and_late(seed);
+    gains = {gains[0] + early / terms, gains[1] + late / terms};
+  }
+  at_most("Places of 100 gained or lost by uploading first", std::abs(gains[0]), 0.5);
+  at_most("  and by uploading last", std::abs(gains[1]), 0.5);
 }
 
 }  // namespace arena::bench

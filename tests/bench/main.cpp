@@ -11,7 +11,8 @@ int main(int argc, char** argv) try {
       {"war", measure_war},           {"latency", measure_latency}, {"scale", measure_scale},
       {"checks", measure_checks},     {"class", measure_class},     {"similarity", measure_similarity},
       {"league", measure_league},     {"report", measure_report},   {"builds", measure_builds},
-      {"crowding", measure_crowding}, {"marks", measure_marks},     {"ladder", measure_ladder}};
+      {"crowding", measure_crowding}, {"marks", measure_marks},     {"ladder", measure_ladder},
+      {"site", measure_site}};
   std::vector<std::string> chosen(argv + 1, argv + argc);
   if (chosen.empty())
     chosen = {"games", "plugins", "python", "war", "latency", "builds", "similarity", "marks", "ladder"};

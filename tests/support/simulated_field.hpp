@@ -98,7 +98,13 @@ struct SimulatedLadder {
   }
 
   // Of its ratings with the true order.
-  double correlation() const {
+  double correlation() const { return rank_correlation(true_places(), rated_places()); }
+
+  std::vector<double> true_places() const {
+    return places_by(elos.size(), [&](std::size_t id) { return elos[id]; });
+  }
+
+  std::vector<double> rated_places() const {
     std::vector<Evidence> evidence;
     for (const PairingScore& score : scores) {
       const Company two = find_pairing(ladder, score.id).value().entrants;
@@ -106,8 +112,7 @@ struct SimulatedLadder {
                           static_cast<double>(score.half_points[0]) / 2, 2});
     }
     const std::vector<Rating> ratings = rate(elos.size(), evidence);
-    return rank_correlation(places_by(elos.size(), [&](std::size_t id) { return elos[id]; }),
-                            places_by(elos.size(), [&](std::size_t id) { return ratings[id].elo; }));
+    return places_by(elos.size(), [&](std::size_t id) { return ratings[id].elo; });
   }
 
   double share_of_a_round_robin() const {
@@ -119,5 +124,36 @@ struct SimulatedLadder {
   std::vector<double> elos;
   std::vector<PairingScore> scores;
 };
+
+// A term on a site with 100 students. A quarter upload their final bot on the first day, and a quarter upload
+// for the first time on the last. The rest improve by 400 Elo meanwhile, so the early ones meet a weaker
+// field. Gives how many places higher than they deserve the early ones end, and the late ones, on average.
+inline std::array<double, 2> gains_of_early_and_late(std::uint64_t seed) {
+  constexpr std::size_t size = 100;
+  constexpr int days = 4;
+  SimulatedLadder field(size, seed);
+  for (std::size_t id = 0; id < size; ++id) {
+    field.ladder.entrants[id].withdrawn = id % 4 == 1;
+    if (id % 4 > 1) field.elos[id] -= 100 * days;
+  }
+  field.play();
+  for (int day = 1; day <= days; ++day) {
+    for (std::size_t first = 0; first < size; first += 20) {
+      std::vector<std::size_t> uploads;
+      for (std::size_t id = first; id < first + 20; ++id) {
+        if (id % 4 > 1) field.elos[uploads.emplace_back(id)] += 100;
+        if (day == days) field.ladder.entrants[id].withdrawn = false;
+      }
+      field.replace(uploads);
+    }
+  }
+  const std::vector<double> deserved = field.true_places();
+  const std::vector<double> rated = field.rated_places();
+  std::array<double, 2> gains{};
+  for (std::size_t id = 0; id < size; ++id) {
+    if (id % 4 < 2) gains.at(id % 4) += 4 * (deserved[id] - rated[id]) / size;
+  }
+  return gains;
+}
 
 }  // namespace arena::test

@@ -111,4 +111,14 @@ TEST_CASE("on a ladder only new versions play, and night after night it stays as
   CHECK(field.correlation() > 0.96);
 }
 
+TEST_CASE("uploading early or late brings no advantage on a ladder") {
+  constexpr int terms = 10;
+  double lead_of_early = 0;
+  for (std::uint64_t seed = 1; seed <= terms; ++seed) {
+    const auto [early, late] = gains_of_early_and_late(seed);
+    lead_of_early += (early - late) / terms;
+  }
+  CHECK(std::abs(lead_of_early) < 1.5);
+}
+
 }  // namespace arena::test

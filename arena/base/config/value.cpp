@@ -183,6 +183,24 @@ std::vector<Value> Value::keys() const {
   return found;
 }
 
+Value Value::with_more(const std::string& key, const Value& more) const {
+  Node map = *node_;
+  const std::optional<Value> given = find(key);
+  if (!given) {
+    map.children.insert(map.children.end(),
+                        {std::make_shared<Node>(Node{Node::Kind::scalar, key}), more.node_});
+  } else {
+    Node list{.kind = Node::Kind::list, .line = given->node_->line, .column = given->node_->column};
+    if (given->is_list()) list.children = given->node_->children;
+    if (given->is_scalar() || given->is_map()) list.children = {given->node_};
+    list.children.push_back(more.node_);
+    for (std::size_t i = 0; i < map.children.size(); i += 2) {
+      if (map.children[i]->scalar == key) map.children[i + 1] = std::make_shared<Node>(list);
+    }
+  }
+  return {origin_, std::make_shared<Node>(map), label_};
+}
+
 Json Value::json() const {
   if (is_scalar()) return node_->scalar;
   Json whole = is_map() ? Json::object() : is_list() ? Json::array() : Json();

@@ -66,6 +66,9 @@ class Value {
   Value section(std::string_view key) const;  // an optional map, empty if absent
   std::vector<Value> keys() const;
 
+  // This map with `more` under the key, as a further item if the key has any already.
+  Value with_more(const std::string& key, const Value& more) const;
+
   Json json() const;  // with every scalar as a string
 
  private:

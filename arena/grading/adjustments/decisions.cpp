@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/config/yaml.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
 
@@ -22,12 +21,10 @@ Points read_points_up_to(const config::Value& value, Points most, const std::str
   return points;
 }
 
-std::map<std::string, Points> read_manual_points(const config::Value& given, const Rubric& rubric) {
+std::map<std::string, Points> read_manual_points(const config::Value& given, const Scale& scale) {
   std::map<std::string, Points> most;
   std::vector<std::string> names;
-  for (const RubricTest& test : rubric.tests) {
-    if (test.is_manual()) most[names.emplace_back(test.name)] = test.points;
-  }
+  for (const auto& [name, worth] : scale.manual) most[names.emplace_back(name)] = worth;
   std::map<std::string, Points> points;
   for (const config::Value& key : given.keys()) {
     const std::string name = key.text();
@@ -54,7 +51,7 @@ void refuse_split_text(const config::Value& entry, const std::vector<std::string
   }
 }
 
-Decision read_decision(const config::Value& key, const config::Value& entry, const Rubric& rubric) {
+Decision read_decision(const config::Value& key, const config::Value& entry, const Scale& scale) {
   const std::vector<std::string> allowed{"extension",      "late_by", "score",    "reason",
                                          "points",         "comment", "use",      "same_as",
                                          "for_submission", "name",    "withdrawn"};
@@ -65,7 +62,7 @@ Decision read_decision(const config::Value& key, const config::Value& entry, con
   };
   Decision decision{.key = key,
                     .written = entry,
-                    .points = read_manual_points(entry.section("points"), rubric),
+                    .points = read_manual_points(entry.section("points"), scale),
                     .reason = words("reason"),
                     .comment = words("comment"),
                     .use = words("use"),
@@ -77,7 +74,7 @@ Decision read_decision(const config::Value& key, const config::Value& entry, con
   if (const auto extension = entry.find("extension")) decision.extension = read_days(*extension, {});
   if (const auto late_by = entry.find("late_by")) decision.late_by = read_days(*late_by, {});
   if (const auto score = entry.find("score")) {
-    decision.score = read_points_up_to(*score, rubric.total(), "the rubric");
+    decision.score = read_points_up_to(*score, scale.total, "the rubric");
     if (decision.reason.empty())
       score->fail("a score needs a reason, as in {score: 90, reason: Regrade request}");
   }
@@ -91,12 +88,29 @@ const Decision* Decisions::find(const std::string& key) const {
   return found == by_key.end() ? nullptr : &found->second;
 }
 
-Decisions read_decisions(const fs::path& file, const Rubric& rubric) {
-  const config::Value top = config::load_yaml(file);
-  Decisions decisions{file};
+Scale scale_of(const Rubric& rubric) {
+  Scale scale{rubric.total()};
+  for (const RubricTest& test : rubric.tests) {
+    if (test.is_manual()) scale.manual.emplace_back(test.name, test.points);
+  }
+  return scale;
+}
+
+void complete(Decision& decision, const Decision& beneath) {
+  if (!decision.extension) decision.extension = beneath.extension;
+  if (!decision.late_by) decision.late_by = beneath.late_by;
+  if (!decision.score && (beneath.score || decision.reason.empty()))
+    std::tie(decision.score, decision.reason) = std::tie(beneath.score, beneath.reason);
+  decision.points.insert(beneath.points.begin(), beneath.points.end());
+  if (decision.comment.empty()) decision.comment = beneath.comment;
+  if (!decision.written.find("withdrawn")) decision.is_withdrawn = beneath.is_withdrawn;
+}
+
+std::map<std::string, Decision> read_decisions(const config::Value& top, const Scale& scale) {
+  Decisions decisions;
   for (const config::Value& key : top.keys()) {
     const auto [first, fresh] =
-        decisions.by_key.emplace(text::composed(key.text()), read_decision(key, top.at(key), rubric));
+        decisions.by_key.emplace(text::composed(key.text()), read_decision(key, top.at(key), scale));
     if (!fresh)
       key.fail(text::in_quotes(key.text()) + " is repeated; it first stands at " + first->second.key.where());
   }
@@ -106,7 +120,7 @@ Decisions read_decisions(const fs::path& file, const Rubric& rubric) {
     decision.written.at("same_as").fail(text::in_quotes(decision.same_as) +
                                         " has a same_as too; name the student who handed the work in");
   }
-  return decisions;
+  return decisions.by_key;
 }
 
 }  // namespace arena

@@ -33,7 +33,17 @@ inline std::string group_key(const std::string& group) {
   return text::parse_integer(group) ? "group " + group : group;
 }
 
+// What a rubric's points allow.
+struct Scale {
+  Points total = 0;
+  std::vector<std::pair<std::string, Points>> manual;  // tests
+};
+Scale scale_of(const Rubric& rubric);
+
 // Checks all that can be checked without the class. Throws InputError.
-Decisions read_decisions(const fs::path& file, const Rubric& rubric);
+std::map<std::string, Decision> read_decisions(const config::Value& top, const Scale& scale);
+
+// Fills in from `beneath` whatever the decision leaves open.
+void complete(Decision& decision, const Decision& beneath);
 
 }  // namespace arena

@@ -25,6 +25,7 @@ class Settlement {
     }
     for (const RosterEntry& student : roll.without_submission.value_or(std::vector<RosterEntry>()))
       names_.emplace(student.id, student.name);
+    for (const Student& student : download.without_upload) names_.emplace(student.id, student.name);
   }
 
   void run() {

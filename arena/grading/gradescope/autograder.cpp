@@ -10,7 +10,6 @@
 #include "grading/class_grading.hpp"
 #include "grading/grade_json.hpp"
 #include "grading/marking.hpp"
-#include "platforms/starter.hpp"
 
 namespace arena {
 namespace {
@@ -54,10 +53,7 @@ Grade autograde(const fs::path& rubric_file, const fs::path& submission, const f
     }
     BotFactory factory(protections, with_secrets_of(*rubric.game, rubric.files), exposure);
     prepare_opponents(rubric, factory, 1, reporter);
-    Submission upload = read_submission(submission, rubric.loading_limits().files);
-    use_entry(upload, rubric.entry);
-    if (rubric.languages.size() > 1) pass_over_starter(*rubric.game, upload);
-    refuse_other_languages(rubric, upload);
+    const Submission upload = read_upload(rubric, submission);
     grade = blank_grade(rubric, upload);
     if (!upload.sources) return;
     grade.compiler = factory.builder(runtime_of(*upload.sources)).version(rubric.loading_limits().packages);

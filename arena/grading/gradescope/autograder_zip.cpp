@@ -141,11 +141,15 @@ std::string autograder_zip(const Rubric& rubric, Duration platform_limit) {
     entries.push_back({name.string(), read_file(file, packed_file_limit), access(file.c_str(), X_OK) == 0});
   };
   // setup.sh gives each .program's usual name to a script, which starts it on the packed runtime.
-  pack("arena/bin/arena.program", installation::program());
+  // The portable archive has such scripts already.
+  const bool is_portable = is_there(installation::host().concat(".program"));
+  pack("arena/bin/arena.program",
+       is_portable ? installation::root() / "bin/arena.program" : installation::program());
   for (const fs::path& folder :
        {installation::private_folder(), installation::example_games(), installation::starters(),
         installation::python_sdk(), installation::sdk_headers() / "arena"}) {
     for (const fs::path& file : files_beneath(folder)) {
+      if (is_portable && file == installation::host()) continue;
       fs::path name = "arena" / file.lexically_relative(installation::root());
       pack(file == installation::host() ? name.concat(".program") : name, file);
     }

@@ -28,8 +28,9 @@ LeaguePages::LeaguePages(std::function<Database()> open_run, const Tournament& t
   const Source source{database, tournament, results, true};
   heading_ = heading_json(source);
   heading_["title"] = excerpt(tournament.title, 200);
-  heading_["edition"] = {
-      {"number", edition.number}, {"comparedWith", edition.compared_with}, {"time", edition.time}};
+  if (edition.number > 0)
+    heading_["edition"] = {
+        {"number", edition.number}, {"comparedWith", edition.compared_with}, {"time", edition.time}};
   roster_ = make_roster(source, MeanAnswers(tournament.entrants.size()));
   // An address needs a name that no other has.
   std::unordered_set<std::string> names;

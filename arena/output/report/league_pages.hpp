@@ -15,7 +15,7 @@ struct Billing {
 };
 
 struct Edition {
-  int number = 0;
+  int number = 0;         // none for games that do not count
   int compared_with = 0;  // for changes of rank
   std::string time;
 };

@@ -58,13 +58,9 @@ std::vector<std::string> caveats_of(const Source& source) {
   return caveats;
 }
 
-// The pictures need such rules as a shop, but not a list of every setup, nor what is drawn.
-Json short_rules(const Tournament& tournament) {
-  const Json all = tournament.rules->settings();
-  Json kept = Json::object();
-  for (const auto& rule : all.items()) {
-    if (text::json_line(rule.value()).size() <= 32 * kibibyte) kept[rule.key()] = rule.value();
-  }
+Json undrawn_rules(const Tournament& tournament) {
+  const Json all = short_rules(*tournament.rules);
+  Json kept = all;
   for (const auto& [draw, rules] : tournament.drawn_rules) {
     const Json drawn = rules->settings();
     for (const auto& rule : all.items()) {
@@ -94,7 +90,7 @@ std::string Source::bot_of(std::size_t entrant) const {
 Json heading_json(const Source& source) {
   const Tournament& tournament = source.tournament;
   return {{"game", excerpt(tournament.game->name(), 200)},
-          {"rules", short_rules(tournament)},
+          {"rules", undrawn_rules(tournament)},
           {"entrantCount", source.results.standings.size()},
           {"gameCount", std::to_string(source.results.games)},
           {"gamesPerPairing", tournament.games_per_pairing()},

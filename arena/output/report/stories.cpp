@@ -6,6 +6,7 @@
 
 #include "base/system/interrupt.hpp"
 #include "output/report/budgets.hpp"
+#include "referee/check.hpp"
 #include "referee/story.hpp"
 #include "tournament/store/columns.hpp"
 
@@ -50,7 +51,61 @@ const std::string& key_of(const Step& step, std::string& key) {
   return key;
 }
 
+Json opening_json(const Game& game, const Setup& setup) {
+  Json opening{{"text", setup_sentence(game, setup, sentence_bytes)}, {"setup", game.setup_json(setup)}};
+  if (const std::optional<Axes> axes = game.axes(setup))
+    opening["axes"] = {{"columns", axes->columns}, {"rows", axes->rows}};
+  return opening;
+}
+
+Json step_json(const Game& game, const GameRecord& record, const Step& step, bool shows_all) {
+  Json json{{"text", excerpt(step.text, sentence_bytes)}};
+  if (step.side) json["side"] = *step.side;
+  if (!step.mistake.empty()) json["mistake"] = excerpt(step.mistake, sentence_bytes);
+  for (const std::string& row : step.board) json["board"].push_back(excerpt(row, sentence_bytes));
+  if (step.exchange) json["answer"] = game.answer_json(step.exchange->first, step.exchange->second);
+  if (!step.is_fault || !step.side) return json;
+  json["fault"] = true;
+  const Fault fault = record.faults[*step.side].value_or(Fault());
+  if (!shows_all) {
+    json["text"] = anonymous_cause(fault.kind);
+    return json;
+  }
+  if (!fault.trace.empty())
+    json["line"] = excerpt(fault.place() + ": " + fault.trace[0].code, sentence_bytes);
+  for (const std::string& word : refused_words(record, *step.side, step.call))
+    json["refused"].push_back(excerpt(word, refused_word_bytes));
+  return json;
+}
+
 }  // namespace
+
+Json lone_game_json(const Game& game, const Rules& rules, const Setup& setup, const GameRecord& record) {
+  const Story story = retell(game, setup, record, effort::for_feedback);
+  Json steps = Json::array();
+  for (const Step& step : story.steps) {
+    Json& json = steps.emplace_back(step_json(game, record, step, step.side == Side{0}));
+    if (step.is_fault && step.side == Side{0} && !record.faults[0]->output.empty())
+      json["output"] = ending(record.faults[0]->output, output_bytes_per_game);
+  }
+  return {{"game", excerpt(game.name(), 200)},
+          {"rules", short_rules(rules)},
+          {"rankBy", rank_by_names[static_cast<std::size_t>(game.traits().rank_by)]},
+          {"names", feedback_names(0, record.sides())},
+          {"opening", opening_json(game, setup)},
+          {"steps", std::move(steps)},
+          {"ending", ending_code(record)},
+          {"sight", sight_in_words(game, story.sight)}};
+}
+
+Json short_rules(const Rules& rules) {
+  const Json all = rules.settings();
+  Json kept = Json::object();
+  for (const auto& rule : all.items()) {
+    if (text::json_line(rule.value()).size() <= 32 * kibibyte) kept[rule.key()] = rule.value();
+  }
+  return kept;
+}
 
 std::size_t JsonSet::place_of(Json item) {
   const auto [entry, is_new] = places_.try_emplace(embedded(item), items_.size());
@@ -108,37 +163,9 @@ std::optional<ToldGame> Stories::add(const Pairing& pairing, std::int64_t index)
 }
 
 std::size_t Stories::write_opening(const StoredGame& game) {
-  const Game& rules = *source_.tournament.game;
   const auto [known, is_new] = known_openings_.try_emplace(columns::write_message(game.setup));
-  if (is_new) {
-    Json opening{{"text", setup_sentence(rules, game.setup, sentence_bytes)},
-                 {"setup", rules.setup_json(game.setup)}};
-    if (const std::optional<Axes> axes = rules.axes(game.setup))
-      opening["axes"] = {{"columns", axes->columns}, {"rows", axes->rows}};
-    known->second = openings_.place_of(std::move(opening));
-  }
+  if (is_new) known->second = openings_.place_of(opening_json(*source_.tournament.game, game.setup));
   return known->second;
-}
-
-Json Stories::step_json(const StoredGame& game, const Step& step) const {
-  Json json{{"text", excerpt(step.text, sentence_bytes)}};
-  if (step.side) json["side"] = *step.side;
-  if (!step.mistake.empty()) json["mistake"] = excerpt(step.mistake, sentence_bytes);
-  for (const std::string& row : step.board) json["board"].push_back(excerpt(row, sentence_bytes));
-  if (step.exchange)
-    json["answer"] = source_.tournament.game->answer_json(step.exchange->first, step.exchange->second);
-  if (!step.is_fault || !step.side) return json;
-  json["fault"] = true;
-  const Fault fault = game.record.faults[*step.side].value_or(Fault());
-  if (!source_.shows_all_of(game.pairing.entrants[*step.side])) {
-    json["text"] = anonymous_cause(fault.kind);
-    return json;
-  }
-  if (!fault.trace.empty())
-    json["line"] = excerpt(fault.place() + ": " + fault.trace[0].code, sentence_bytes);
-  for (const std::string& word : refused_words(game.record, *step.side, step.call))
-    json["refused"].push_back(excerpt(word, refused_word_bytes));
-  return json;
 }
 
 std::size_t Stories::write(const StoredGame& game) {
@@ -146,13 +173,15 @@ std::size_t Stories::write(const StoredGame& game) {
   std::string key;
   std::size_t output_bytes = 0;
   std::vector<bool> is_cut = game.output_was_cut;
-  const auto place_of = [&](const Step& step, const std::string& printed) {
+  const auto place_of = [&](const Step& step, bool shows_all) {
+    const std::string printed = shows_all ? printed_during(game, step) : "";
+    const auto told = [&] { return step_json(*source_.tournament.game, game.record, step, shows_all); };
     if (printed.empty() && !step.is_fault) {
       const auto [known, is_new] = known_steps_.try_emplace(key_of(step, key));
-      if (is_new) known->second = steps_.place_of(step_json(game, step));
+      if (is_new) known->second = steps_.place_of(told());
       return known->second;
     }
-    Json json = step_json(game, step);
+    Json json = told();
     const std::size_t room =
         step.is_fault || output_bytes < output_bytes_per_game ? output_bytes_per_step : 0;
     // What a bot printed last tells most about its fault.
@@ -165,7 +194,7 @@ std::size_t Stories::write(const StoredGame& game) {
   sight_.narrow_to(story.sight);
   for (const Step& step : story.steps) {
     const bool shows_all = step.side && source_.shows_all_of(game.pairing.entrants[*step.side]);
-    steps += ',' + std::to_string(place_of(step, shows_all ? printed_during(game, step) : ""));
+    steps += ',' + std::to_string(place_of(step, shows_all));
     // The time is the story's, so that games still share the step.
     if (shows_all && step.time >= notable_time)
       steps += ':' + std::to_string(std::chrono::round<std::chrono::milliseconds>(step.time).count());

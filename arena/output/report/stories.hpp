@@ -49,7 +49,6 @@ class Stories {
   bool wants_token(std::size_t entrant) const;
   std::size_t write(const StoredGame& game);
   std::size_t write_opening(const StoredGame& game);
-  Json step_json(const StoredGame& game, const Step& step) const;
 
   const Source& source_;
   const Sides& sides_;
@@ -65,6 +64,12 @@ class Stories {
   std::size_t token_bytes_ = 0;
   std::int64_t games_read_ = 0, bytes_read_ = 0;
 };
+
+// One game for a page of its own, as the bot on side 0 may know it.
+Json lone_game_json(const Game& game, const Rules& rules, const Setup& setup, const GameRecord& record);
+
+// The pictures need such rules as a shop, but not a list of every setup.
+Json short_rules(const Rules& rules);
 
 // A game for two that goes by wins has the digit of its Result. Any other has its scores each followed by a
 // semicolon, and before that by a ! if the side faulted.

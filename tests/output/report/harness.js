@@ -65,6 +65,20 @@ export async function whilePlaying(name, config, meanwhile) {
   }
 }
 
+/** Runs a site in the folder `name`, on loopback, while `meanwhile` uses its links, which are by id. */
+export async function serving(name, words, meanwhile) {
+  const site = spawn(program, ['serve', ...words, '--out', name, '--listen', '127.0.0.1:0'], surroundings);
+  const ended = once(site, 'exit');
+  try {
+    assert.match(String(await once(site.stderr, 'data')), /The site is at/);
+    const rows = fs.readFileSync(inFolder(`${name}/links.csv`), 'utf8').trim().split('\n');
+    await meanwhile(Object.fromEntries(rows.map((row) => [row.split(',')[0], row.split(',').at(-1)])));
+  } finally {
+    site.kill('SIGINT');
+    await ended;
+  }
+}
+
 export const report = (name, ...flags) => pageAt(path.join(folder, arena('report', name, ...flags).trim()));
 
 export function pageAt(file) {
@@ -80,20 +94,29 @@ export function pageAt(file) {
 let browser;
 after(() => browser?.close());
 
-/** Runs `visit` on the page, and fails on any console message, error or request for something else. */
-export async function browse({ file }, visit, options = {}) {
+/** Runs `act` on the page, and fails on any console message, error or request for something else. */
+export function browse({ file }, act, options = {}) {
+  const url = pathToFileURL(file).href;
+  return openPage(url, act, options, (other) => other.split('#')[0] === url);
+}
+
+/** The same for a link to a site, which may ask for more of that site, and may be refused. */
+export function visit(link, act, options = {}) {
+  return openPage(link, act, options, (other) => new URL(other).origin === new URL(link).origin);
+}
+
+async function openPage(url, act, options, mayAskFor) {
   assert.ok(process.env.CHROMIUM, 'Set CHROMIUM to the path of the browser.');
   browser ??= await chromium.launch({ executablePath: process.env.CHROMIUM });
   const page = await browser.newPage(options);
   try {
-    const url = pathToFileURL(file).href;
     const troubles = [];
-    page.on('console', (message) => troubles.push(message.text()));
+    page.on('console', (message) => /responded with a status of 40/.test(message.text()) || troubles.push(message.text()));
     page.on('pageerror', (error) => troubles.push(error.stack));
-    page.on('request', (request) => request.url().split('#')[0] === url || troubles.push(request.url()));
+    page.on('request', (request) => mayAskFor(request.url()) || troubles.push(request.url()));
     await page.goto(url);
     assert.deepEqual(troubles, []);
-    await visit(page);
+    await act(page);
     assert.deepEqual(troubles, []);
   } finally {
     await page.close();

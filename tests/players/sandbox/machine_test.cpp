@@ -98,4 +98,12 @@ TEST_IN_EVERY_SETTING("no compiler survives a signal to the arena") {
   check_nothing_survives_signals(site, "bot.cpp");
 }
 
+TEST_IN_ONE_SETTING("a site does not start where bots could read its folder") {
+  const Outcome outcome = site.arena(
+      {"serve", "rubric.yaml", "--roster", "roster.csv", "--out", "class", "--listen", "127.0.0.1:0"});
+  CHECK(outcome.status == 2);
+  CHECK(outcome.err == Has{"A site cannot run here: without Landlock"});
+  CHECK_FALSE(fs::exists(site / "class"));
+}
+
 }  // namespace arena::test

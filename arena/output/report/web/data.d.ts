@@ -4,6 +4,16 @@ interface PageData {
   anonymous: boolean;
   run: Run | null;
   grades: Grades | null;
+  loneGame?: LoneGame; // in place of all those
+}
+
+interface LoneGame extends Pick<Run, 'game' | 'rules' | 'rankBy'> {
+  title: string;
+  names: string[];
+  opening: Opening;
+  steps: Step[];
+  ending: string;
+  sight: string;
 }
 
 interface Run {

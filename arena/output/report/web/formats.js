@@ -66,7 +66,7 @@ function leadersIn(result) {
   return result.flatMap(({ score, faulted }, side) => (score === best && !faulted ? [side] : []));
 }
 
-/** @type {(run: Run, result: Ending, names: string[]) => string} */
+/** @type {(run: Pick<Run, 'rankBy'>, result: Ending, names: string[]) => string} */
 function verdict({ rankBy }, result, names) {
   if (rankBy === 'points' && typeof result !== 'number') {
     return `${result.map(({ score }, side) => `${names[side]} scored ${pointsOf(score)}`).join(', ')}.`;

@@ -1,13 +1,3 @@
-/** The theme follows the system's, and the button turns it over. */
-function themeButton() {
-  const { dataset } = document.documentElement;
-  const prefersDark = matchMedia('(prefers-color-scheme: dark)');
-  const follow = () => (dataset.theme = prefersDark.matches ? 'dark' : 'light');
-  prefersDark.addEventListener('change', follow);
-  follow();
-  return button('Light / dark', () => (dataset.theme = dataset.theme === 'dark' ? 'light' : 'dark'));
-}
-
 /** @type {(data: PageData) => string[][]} */
 function headlineFigures({ run, grades }) {
   const figures = grades ? [[grouped(studentCount(grades)), studentCount(grades) === 1 ? 'student' : 'students']] : [];
@@ -26,9 +16,10 @@ function runSections(run, meetings) {
   return makers.map((make) => make(run, meetings));
 }
 
-/** @param {PageData} data */
+/** @param {PageData} data @returns {void} */
 function showPage(data) {
-  const { run, grades } = data;
+  const { run, grades, loneGame } = data;
+  if (loneGame) return showLoneGame(loneGame);
   const subject = `${(run ?? grades)?.game} ${run?.edition ? 'league' : run ? 'tournament' : 'grades'}`;
   document.title = (run ?? grades)?.title || subject[0].toUpperCase() + subject.slice(1);
   const meetings = run && new Meetings(run);

@@ -130,17 +130,6 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
     dialog.focus({ preventScroll: true });
   }
 
-  /** @type {Record<string, (() => void) | undefined>} */
-  const keys = {
-    ArrowLeft: () => view?.show(view.at - 1),
-    ArrowRight: () => view?.show(view.at + 1),
-    Home: () => view?.show(0),
-    End: () => view?.show(Infinity),
-    m: () => view?.showNextMistake(),
-    p: () => view?.playOrPause(),
-    ArrowUp: () => choose(chosen - 1),
-    ArrowDown: () => choose(chosen + 1),
-  };
   const addressed = games.findIndex(({ index }) => index === place.index);
   const rematches = allOfThePair
     .filter((other) => other !== meeting && run.format !== 'tables')
@@ -161,12 +150,8 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
     games.length > 1 && element('div', { class: 'chips' }, chips),
     body,
   );
-  dialog.addEventListener('keydown', (event) => {
-    const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action();
-  });
+  onKeys(dialog, () => ({ ...view?.keys(), ArrowUp: () => choose(chosen - 1), ArrowDown: () => choose(chosen + 1) }));
+
   const held = games.filter(({ story }) => story);
   const first = (run.versions && held.find((game) => outcomeFor(game, side) === 'lost')) || held[0];
   choose(addressed >= 0 ? addressed : games.indexOf(first), addressed >= 0 ? place.step : undefined);

@@ -25,10 +25,22 @@ function plainReason({ story, names }) {
   return faults.length > 0 ? faults.join(' ') : story.opening.axes && 'No move was left.';
 }
 
+/** @typedef {Record<string, (() => void) | undefined>} KeyActions */
+
+/** @type {(target: HTMLElement, actions: () => KeyActions) => void} */
+function onKeys(target, actions) {
+  target.addEventListener('keydown', (event) => {
+    const action = actions()[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    action();
+  });
+}
+
 /** One game, a step at a time. Step 0 is the setup, and the last is the verdict. */
 class GameView {
   /**
-   * @param {Run} run
+   * @param {Pick<Run, 'game' | 'rules' | 'rankBy'>} run
    * @param {string[]} names
    * @param {Story} story
    * @param {number} side whose mistakes are looked for, if it made any
@@ -108,6 +120,18 @@ class GameView {
     fill(this.caption, stepContent(this.steps[this.at], this.scene.names));
     fill(this.counter, `Step ${this.at} of ${this.steps.length - 1}`);
     this.onStep(this.at);
+  }
+
+  /** @returns {KeyActions} */
+  keys() {
+    return {
+      ArrowLeft: () => this.show(this.at - 1),
+      ArrowRight: () => this.show(this.at + 1),
+      Home: () => this.show(0),
+      End: () => this.show(Infinity),
+      m: () => this.showNextMistake(),
+      p: () => this.playOrPause(),
+    };
   }
 
   showNextMistake() {

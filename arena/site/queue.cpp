@@ -1,0 +1,122 @@
+#include "site/queue.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include "base/system/errors.hpp"
+#include "base/text/words.hpp"
+
+namespace arena::site {
+namespace {
+
+std::string last_words_in(const Descriptor& output) {
+  constexpr off_t most = 2000;
+  std::array<char, most> words{};
+  const off_t from = std::max<off_t>(0, lseek(output.get(), 0, SEEK_END) - most);
+  const ssize_t count = pread(output.get(), words.data(), words.size(), from);
+  return std::string(text::trim({words.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))}));
+}
+
+}  // namespace
+
+bool Queue::has_like(const std::list<Job>& jobs, const Task& task) {
+  return std::ranges::any_of(jobs, [&](const Job& job) { return job.task.is_like(task); });
+}
+
+void Queue::want(const Task& task) {
+  const auto is_like = [&](const Job& job) { return job.task.is_like(task); };
+  const auto is_it = [&](const Job& job) { return is_like(job) && job.task.number == task.number; };
+  if (!task.team.empty() && (std::ranges::any_of(running_, is_it) || std::ranges::any_of(waiting_, is_it)))
+    return;
+  const auto place = std::ranges::find_if(waiting_, is_like);
+  (place == waiting_.end() ? waiting_.emplace_back() : *place) = {task};
+}
+
+bool Queue::has_room(bool in_slow_lane) const {
+  return std::ranges::count_if(running_, [&](const Job& job) {
+           return !job.task.team.empty() && !job.is_stopping && job.is_slow == in_slow_lane;
+         }) < cores_;
+}
+
+bool Queue::is_ready(const Job& waiting) const {
+  return waiting.since <= Clock::now() && !has_like(running_, waiting.task);
+}
+
+void Queue::start(Job& job) const {
+  const auto is_a_teams = [](const Job& other) { return !other.task.team.empty(); };
+  const bool is_alone =
+      std::ranges::count_if(waiting_, is_a_teams) + std::ranges::count_if(running_, is_a_teams) == 1;
+  Invocation command = command_(job.task, !is_a_teams(job) ? std::max(1, cores_ / 2) : is_alone ? cores_ : 1);
+  job.output = Descriptor(memfd_create("output", MFD_CLOEXEC));
+  command.output = command.errors = job.output.get();
+  job.since = Clock::now();
+  job.process = Child(command);
+}
+
+void Queue::watch(Job& running) {
+  const Clock::duration age = Clock::now() - running.since;
+  if (running.task.team.empty() || age < slice_) return;
+  if (age > longest_check + std::chrono::minutes(5)) running.process.signal(SIGKILL);
+  if (running.is_stopping) return;
+  if (!running.is_slow && has_room(true)) running.is_slow = true;
+  const auto needs_its_place = [&](const Job& job) {
+    return !job.task.team.empty() && !job.is_slow && is_ready(job);
+  };
+  if (has_like(waiting_, running.task) ||
+      (!running.is_slow && std::ranges::any_of(waiting_, needs_its_place))) {
+    running.is_slow = running.is_stopping = true;
+    running.process.signal(SIGTERM);
+  }
+}
+
+void Queue::end(Job job, int status, std::vector<Ending>& endings) {
+  Job again{job.task, job.is_slow, false, job.failures};
+  if (status == 0 || !job.is_stopping) {
+    const std::string said = job.output ? last_words_in(job.output) : job.problem;
+    endings.push_back(
+        {job.task, status != 0, said.empty() && status != 0 ? "It ended without a word." : said});
+    if (status == 0 || (job.task.kind != JobKind::check && job.task.kind != JobKind::ladder)) return;
+    again.problem = endings.back().said;
+    again.since = Clock::now() + std::chrono::seconds(1 << std::min(again.failures++, 8));
+  }
+  if (!has_like(waiting_, again.task)) waiting_.push_back(std::move(again));
+}
+
+std::vector<Queue::Ending> Queue::advance() {
+  std::vector<Ending> endings;
+  for (auto job = running_.begin(); job != running_.end();) {
+    const std::optional<int> status = job->process.wait_for({});
+    if (status) end(std::move(*job), *status, endings);
+    job = status ? running_.erase(job) : std::next(job);
+  }
+  for (auto next = waiting_.begin(); next != waiting_.end();) {
+    const auto job = next++;
+    if ((!job->task.team.empty() && !has_room(job->is_slow)) || !is_ready(*job)) continue;
+    try {
+      start(*job);
+      running_.splice(running_.end(), waiting_, job);
+    } catch (const MachineError& error) {
+      Job failed{job->task, job->is_slow, false, job->failures, error.what()};
+      waiting_.erase(job);
+      end(std::move(failed), 1, endings);
+    }
+  }
+  for (Job& job : running_) watch(job);
+  return endings;
+}
+
+std::vector<Queue::Place> Queue::places() const {
+  std::vector<Place> all;
+  all.reserve(running_.size() + waiting_.size());
+  for (const Job& job : running_) all.push_back({job.task, true});
+  std::array<int, 2> ahead{};
+  for (const Job& job : waiting_)
+    all.push_back(
+        {job.task, false, job.task.team.empty() ? 0 : ahead.at(job.is_slow ? 1 : 0)++, job.problem});
+  return all;
+}
+
+}  // namespace arena::site

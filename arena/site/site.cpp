@@ -1,0 +1,163 @@
+#include "site/site.hpp"
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <thread>
+
+#include "base/config/yaml.hpp"
+#include "base/system/errors.hpp"
+#include "base/system/interrupt.hpp"
+#include "platforms/site_roster.hpp"
+
+namespace arena::site {
+namespace {
+
+bool is_unused(const fs::path& folder) {
+  std::error_code absent;
+  return std::ranges::all_of(fs::directory_iterator(folder, absent), [](const fs::path& entry) {
+    const std::string name = entry.filename().string();
+    return name == ".lock" || name == "assignment" || name == "lost+found" ||
+           name.starts_with(draft_prefix) || (name == "uploads" && fs::is_empty(entry));
+  });
+}
+
+Descriptor claim_folder(const Options& options) {
+  read_site_roster(read_file(options.roster, roster_size_limit), options.roster.string());
+  if (!holds_site(options.out) && !is_unused(options.out)) {
+    throw InputError(options.out.string() +
+                     ": this folder is neither empty nor a site's, which has site.json and uploads/. "
+                     "Choose another --out, or restore what is missing.");
+  }
+  make_private_folder(options.out);
+  Descriptor lock = lock_folder(options.out);
+  for (const fs::path& folder : {options.out, site_uploads(options.out)}) remove_drafts(folder);
+  return lock;
+}
+
+Assignment read_assignment(const Options& options, Reporter& reporter) {
+  const Finished described = run_to_end(job_command(options, JobKind::describe));
+  check_interrupt();
+  const std::string said(text::trim(described.output));
+  if (WIFEXITED(described.status) && WEXITSTATUS(described.status) == 2) throw InputError(said);
+  if (described.status != 0) throw MachineError("the site could not be prepared.\n" + said);
+  if (!said.empty()) reporter.note(said);
+  const Json facts = read_json(facts_file(options));
+  return {facts.at("shown"),
+          facts.at("rubric"),
+          {facts.at("total"), facts.at("manual")},
+          read_deadline(config::load_yaml(options.rubric)),
+          read_file(options.assignment_folder() / "frame.html", 64 * mebibyte)};
+}
+
+}  // namespace
+
+Site::Site(Options its_options, Address address, Reporter& its_reporter)
+    : options(std::move(its_options)),
+      reporter(its_reporter),
+      lock(claim_folder(options)),
+      folder(options.out),
+      last_number(folder.receipts().empty() ? 0 : folder.receipts().rbegin()->first),
+      doors(std::move(address)),
+      challenges(options),
+      queue(options.jobs, [this](const Task& task, int cores) {
+        Options own = options;
+        own.jobs = cores;
+        return job_command(own, task.kind, std::to_string(task.number));
+      }) {
+  assignment = read_assignment(options, reporter);
+  if (is_there(decisions_file(options.out))) {
+    const config::Value written = config::load_yaml(decisions_file(options.out));
+    decisions_ = read_decisions(written, assignment.scale);
+    if (written.is_map()) written_decisions = written.json();
+  }
+  if (options.ladder) load_ladder();
+
+  // A roster that was replaced on the site stands until the file changes too.
+  const std::string roster = read_file(options.roster, roster_size_limit);
+  const std::string name = options.roster.string();
+  const bool is_new = sha256(roster) != folder.roster_hash();
+  change_people(is_new ? with_roster(folder.people(), read_site_roster(roster, name), name) : folder.people(),
+                sha256(roster));
+  for (const auto& [team, asked] : challenges.by_team()) {
+    if (asked.back().outcome.empty()) queue.want({JobKind::challenge, team, asked.back().number});
+  }
+}
+
+void Site::change_roster(std::string_view bytes, const std::string& file_name) {
+  change_people(with_roster(folder.people(), read_site_roster(bytes, file_name), file_name),
+                folder.roster_hash());
+}
+
+void Site::change_people(People people, const std::string& roster_hash) {
+  folder.store_people(std::move(people), roster_hash);
+  doors.open_to(folder.people());
+  for (const auto& [team, members] : folder.teams()) plan_check(team);
+  if (options.ladder) queue.want({JobKind::ladder});
+  write_file(options.out / "links.csv", doors.links_csv(folder.people()));
+}
+
+void Site::change_decisions(const Json& written) {
+  const std::string yaml = config::to_yaml(written);
+  auto decisions = read_decisions(config::parse_yaml(yaml, {}), assignment.scale);
+  write_file(decisions_file(options.out), yaml);
+  flush_to_disk(options.out);
+  decisions_ = std::move(decisions);
+  written_decisions = written;
+}
+
+Duration Site::extension_of(const SitePerson& person) const {
+  for (const std::string& key : {person.id, group_key(person.group)}) {
+    if (const auto found = decisions_.find(key); found != decisions_.end() && found->second.extension)
+      return found->second.extension.value_or(Duration{});
+  }
+  return {};
+}
+
+const Receipt* Site::next_to_check(const Receipts& receipts) const {
+  for (auto receipt = receipts.rbegin(); receipt != receipts.rend(); ++receipt) {
+    const std::optional<Verdict>& verdict = (*receipt)->verdict;
+    if (!verdict || verdict->rubric != assignment.rubric) return *receipt;
+    if (verdict->works) break;
+  }
+  return nullptr;
+}
+
+void Site::plan_check(const std::string& team) {
+  if (const Receipt* next = next_to_check(folder.receipts_of(team)))
+    queue.want({JobKind::check, team, next->number});
+}
+
+void Site::load_ladder() {
+  ladder = is_there(options.standings_file()) ? read_json(options.standings_file()) : no_ladder_;
+}
+
+void Site::finish(const Queue::Ending& ending) {
+  const Task& task = ending.task;
+  // A check says something only if the staff should know. The others repeat what students have been told.
+  if (ending.has_failed || (task.kind == JobKind::check && !ending.said.empty())) {
+    reporter.note(fmt::format("The {}{} {}:\n{}", job_names[static_cast<std::size_t>(task.kind)],
+                              task.team.empty() ? "" : " for " + task.team,
+                              ending.has_failed ? "failed" : "says", ending.said));
+  }
+  if (task.kind == JobKind::desk) desk_problem = ending.has_failed ? ending.said : "";
+  if (task.kind == JobKind::challenge) challenges.finish(task.team, task.number);
+  if (ending.has_failed) return;
+  if (task.kind == JobKind::ladder) load_ladder();
+  if (task.kind != JobKind::check) return;
+  const auto playing = [&] { return last_working(folder.receipts_of(task.team)); };
+  const Receipt* before = playing();
+  folder.load_verdict(task.number);
+  if (options.ladder && playing() != before) queue.want({JobKind::ladder});
+  plan_check(task.team);
+}
+
+void Site::work() {
+  for (;; std::this_thread::sleep_for(std::chrono::milliseconds(25))) {
+    check_interrupt();
+    const std::lock_guard held(mutex);
+    for (const Queue::Ending& ending : queue.advance()) finish(ending);
+  }
+}
+
+}  // namespace arena::site

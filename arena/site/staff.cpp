@@ -1,0 +1,118 @@
+#include <sys/stat.h>
+
+#include "base/config/yaml.hpp"
+#include "platforms/site_roster.hpp"
+#include "site/routes.hpp"
+#include "tournament/store/run_file.hpp"
+
+namespace arena::site {
+namespace {
+
+const SitePerson& named_person(const Visit& visit) {
+  const std::string id = visit.request.parameter("id");
+  const auto found = visit.site.folder.people().find(id);
+  if (found == visit.site.folder.people().end() || found->second.has_left)
+    throw http::Refusal(404, "Nobody on the roster has the id " + text::in_quotes(id) + '.');
+  return found->second;
+}
+
+Json queue_json(const Site& site) {
+  constexpr std::size_t most_listed = 50;
+  const std::vector<Queue::Place> places = site.queue.places();
+  Json jobs = Json::array();
+  for (const Queue::Place& place : places) {
+    if (jobs.size() >= most_listed && place.problem.empty() && !place.task.team.empty()) continue;
+    const auto alone = site.folder.people().find(place.task.team);
+    jobs.push_back({{"kind", job_names[static_cast<std::size_t>(place.task.kind)]},
+                    {"for", alone == site.folder.people().end() ? place.task.team : alone->second.name},
+                    {"is_running", place.is_running},
+                    {"problem", place.problem}});
+  }
+  return {{"length", places.size()}, {"jobs", jobs}};
+}
+
+}  // namespace
+
+http::Response show_class(Visit& visit) {
+  const Site& site = visit.site;
+  const CheckPlaces places = check_places(site);
+  const std::map<std::string, std::string> public_names = site.ladder.at("names");
+  const std::map<std::string, Json> decisions = site.written_decisions;
+  Json students = Json::array();
+  for (const auto& [team, members] : site.folder.teams()) {
+    const Receipts receipts = site.folder.receipts_of(team);
+    for (const std::string& id : members) {
+      const SitePerson& person = site.folder.people().at(id);
+      students.push_back(
+          {{"id", id},
+           {"name", person.name},
+           {"group", person.group},
+           {"public_name", public_names.contains(team) ? public_names.at(team) : ""},
+           {"is_adjusted", decisions.contains(id) || decisions.contains(group_key(person.group))},
+           {"last",
+            receipts.empty() ? Json() : upload_json(site, person, receipts, receipts.size() - 1, places)}});
+    }
+  }
+  Json json{{"queue", queue_json(site)}, {"desk_problem", site.desk_problem}, {"desk_time", nullptr}};
+  visit.lock.unlock();
+  if (struct stat desk{}; stat(report_file(site.options.desk_folder()).c_str(), &desk) == 0)
+    json["desk_time"] = desk.st_mtime;
+  json["students"] = std::move(students);
+  return json_response(json);
+}
+
+http::Response show_student(Visit& visit) {
+  const Site& site = visit.site;
+  const SitePerson& person = named_person(visit);
+  Json json = person_json(site, person);
+  json["decisions"] = {{"own", site.written_decisions.value(person.id, Json::object())},
+                       {"group", site.written_decisions.value(group_key(person.group), Json::object())}};
+  json["manual_tests"] = Json::array();
+  for (const auto& [name, points] : site.assignment.scale.manual)
+    json["manual_tests"].push_back(Json::array({name, as_number(points)}));
+  return json_response(json);
+}
+
+http::Response record_decision(Visit& visit) {
+  const config::Value decision = config::parse_yaml(visit.read_body(64 * kibibyte), {});
+  // The others need the uploads to be unpacked, so they belong in an adjustments file.
+  decision.allow_keys({"extension", "late_by", "score", "reason", "points", "comment", "withdrawn"});
+  const SitePerson& person = named_person(visit);
+  const bool is_groups = visit.request.parameter("for") == "group";
+  if (person.is_staff || (is_groups && person.group.empty()))
+    throw http::Refusal(400, "A decision is for a student, or for their group.");
+  const std::string key = is_groups ? group_key(person.group) : person.id;
+  Json all = visit.site.written_decisions;
+  all.erase(key);
+  if (!decision.keys().empty()) all[key] = decision.json();
+  visit.site.change_decisions(all);
+  return json_response(Json::object());
+}
+
+http::Response replace_link(Visit& visit) {
+  Site& site = visit.site;
+  const std::string id = named_person(visit).id;
+  People people = site.folder.people();
+  people.at(id).key = new_key();
+  site.change_people(std::move(people), site.folder.roster_hash());
+  return json_response({{"link", site.doors.link_of(site.folder.people().at(id))}});
+}
+
+http::Response replace_roster(Visit& visit) {
+  const std::string roster = visit.read_body(roster_size_limit);
+  const People before = visit.site.folder.people();
+  visit.site.change_roster(roster, "roster");
+  Json change{{"joined", Json::array()}, {"left", Json::array()}};
+  for (const auto& [id, person] : visit.site.folder.people()) {
+    const bool was_absent = !before.contains(id) || before.at(id).has_left;
+    if (was_absent != person.has_left) change[was_absent ? "joined" : "left"].push_back(person.name);
+  }
+  return json_response(change);
+}
+
+http::Response ask_for_desk(Visit& visit) {
+  visit.site.queue.want({JobKind::desk});
+  return json_response(Json::object(), 202);
+}
+
+}  // namespace arena::site

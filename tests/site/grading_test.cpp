@@ -1,0 +1,105 @@
+#include "base/text/moment.hpp"
+#include "site/class_site.hpp"
+
+namespace arena::test {
+namespace {
+
+std::map<std::string, nlohmann::json> graded_rows(const Desk& desk, const std::string& arguments) {
+  std::map<std::string, nlohmann::json> rows;
+  const nlohmann::json all = desk.shell("arena grade rubric.yaml --format json " + arguments).json();
+  for (const nlohmann::json& row : all.at("students")) rows[row.at("id")] = row;
+  return rows;
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(
+    ClassSite,
+    "a grading takes the last uploads, their times and the staff's decisions, which a file overrules") {
+  using namespace std::chrono_literals;
+  const auto due = now_in_utc().clock - 25h;
+  write("rubric.yaml",
+        site_rubric + "  - {name: Style, check: manual, points: 10}\nlate: {penalty: 10%, per: 1d}\ndue: " +
+            text::format_moment({due + 1h, 1h}));
+  serve();
+  upload("ada", crashing_bot);
+  upload("bo", legal_bot);
+  upload("cy", legal_bot);
+  upload("cy", broken_bot);
+  const auto decide = [&](const std::string& whom, const std::string& decision) {
+    return ask("PUT /api/decisions?id=" + whom, "staff", decision);
+  };
+  CHECK(decide("ada&for=group", R"({"points": {"Style": 10}})").status == 200);
+  CHECK(decide("ada", R"({"extension": "2d", "comment": "Tidy: \"yes\"\n# =1"})").status == 200);
+  CHECK(decide("cy", R"({"points": {"Style": 5}, "late_by": "0"})").status == 200);
+  CHECK(decide("di", R"({"score": 7, "reason": "Oral"})").status == 200);
+  CHECK(decide("di", R"({"score": 101, "reason": "Oral"})").body == Has{"more than the 100 points"});
+  CHECK(decide("di", R"({"extension": "soon"})").status == 400);
+  CHECK(decide("nobody", "{}").status == 404);
+  CHECK(get("/api/me", "ada").at("due") == (due + 48h).time_since_epoch().count());
+  CHECK(get("/api/me", "ada").at("uploads").at(0).at("late") == false);
+  CHECK(get("/api/me", "bo").at("uploads").at(0).at("late") == true);
+
+  auto rows = graded_rows(*this, "site --out marks");
+  CHECK(rows["ada"].at("score") == 100);
+  CHECK(rows["bo"].at("score") == 80);
+  CHECK(rows["cy"].at("score") == 5);
+  CHECK(rows["di"].at("score") == 7);
+  CHECK(read("marks/feedback/ada.txt") == Has{"Tidy: \"yes\""});
+
+  CHECK(shell("arena backup site copy").err == Has{"4 uploads"});
+  write("more.yaml", "ada: {extension: 2h}\ncy: {points: {Style: 6}}");
+  write("canvas.csv",
+        "Student,ID,SIS Login ID,Section,Cakes (7)\nPoints Possible,,,,100\n\"Quill, "
+        "Ada\",1,ada,A,\n\"Marsh, Bo\",2,bo,A,\n"
+        "\"Reed, Cy\",3,cy,A,\n\"Vale, Di\",4,di,A,\n");
+  rows = graded_rows(*this,
+                     "copy --out again --adjustments more.yaml --gradebook canvas.csv --individual-grades");
+  CHECK(rows.size() == 4);
+  for (const char* cells : {"1,ada,A,90\n", "2,bo,A,80\n", "3,cy,A,6\n", "4,di,A,7\n"})
+    CHECK(read("again/gradebook.csv") == Has{cells});
+}
+
+TEST_CASE_FIXTURE(
+    ClassSite, "a Moodle worksheet is a roster and takes the marks, and its own lateness is not the site's") {
+  write("rubric.yaml", site_rubric + "late: {penalty: 10%}\ndue: 2020-01-01T00:00Z\n");
+  write("roster.csv",
+        "Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Last modified (grade),Feedback "
+        "comments\n"
+        "Participant 11,Ada Quill,ada@example.edu,No submission,Default group,,90.00,-,\n"
+        "Participant 12,Bo Marsh,bo@example.edu,No submission,Default group,,90.00,-,\n");
+  serve();
+  CHECK(shell("arena grade rubric.yaml site", 2).err ==
+        Has{"nobody on this site's roster has handed anything in"});
+  upload("11", legal_bot);
+  auto rows = graded_rows(*this, "site --out marks --gradebook roster.csv");
+  CHECK(rows["11"].at("score") == 81);
+  CHECK_FALSE(rows["11"].contains("attention"));
+  CHECK(rows["12"].at("status") == "missing");
+  CHECK(read("marks/gradebook.csv") == Has{"Default group,81,"});
+}
+
+TEST_CASE_FIXTURE(ClassSite,
+                  "a backup of a running site is a site, grows with it, and overwrites nothing else") {
+  serve_with_ladder("{game: cakes, rules: {cakes: 5}, bots: [builtin:random]}");
+  const std::string first = upload("cy", legal_bot);
+  shell("arena backup site copy");
+  upload("di", legal_bot);
+  await_quiet();
+  const nlohmann::json name = get("/api/ladder", "cy").at("you");
+  shell("arena backup site copy");
+  const auto earlier_keys = keys;
+  upload("ada", legal_bot);
+  CHECK(shell("arena backup copy site", 2).err == Has{"nor an earlier copy"});
+  CHECK(shell("arena backup site .", 2).err == Has{"nor an earlier copy"});
+  stop();
+
+  shell("mv site lost; mv copy site");
+  serve();
+  CHECK(keys == earlier_keys);
+  CHECK(get(first, "cy").at("score") == 50);
+  await_quiet();
+  CHECK(get("/api/ladder", "cy").at("you") == name);
+}
+
+}  // namespace arena::test

@@ -104,7 +104,7 @@ TEST_CASE_FIXTURE(Desk, "every command's help has an example, and a slip gets a 
   const Outcome helps = shell(
       "for command in $(arena --help | sed -n '/^Commands:/,/^$/s/^  \\([a-z-]*\\) .*/\\1/p'); do "
       "arena $command --help | grep -A1 '^Example:' | grep -c \"arena $command\"; done | sort | uniq -c");
-  CHECK(helps.out == Has{" 20 1\n"});
+  CHECK(helps.out == Has{" 22 1\n"});
   CHECK(arena({"--version"}).out == Has{"arena 1."});
   for (const std::vector<std::string>& words :
        std::vector<std::vector<std::string>>{{"mtach"},

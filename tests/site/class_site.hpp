@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <csignal>
+
 #include "players/sandbox/waiting.hpp"
 #include "support/messages.hpp"
 #include "support/program.hpp"

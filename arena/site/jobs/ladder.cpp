@@ -86,14 +86,16 @@ void play_ladder(const Options& options, Reporter& reporter) {
   const Json facts = read_json(facts_file(options));
   Json uploads{{"submissions", fs::absolute(options.out).string()}};
   if (const std::string entry = facts.at("entry"); !entry.empty()) uploads["entry"] = entry;
-  league::LeagueJob job(
-      {.config = options.ladder.value(),
-       .out = options.ladder_folder(),
-       .protections = detect_protections(true),
-       .jobs = options.jobs,
-       .sites_config = read_ladder_config(options, facts.at("packages")).with_more("bots", value_of(uploads)),
-       .secrets = secrets_in(facts)},
-      reporter);
+  config::Value ladder =
+      read_ladder_config(options, facts.at("packages")).with_more("bots", value_of(uploads));
+  if (!ladder.find("title")) ladder = ladder.with_more("title", value_of(facts.at("shown").at("title")));
+  league::LeagueJob job({.config = options.ladder.value(),
+                         .out = options.ladder_folder(),
+                         .protections = detect_protections(true),
+                         .jobs = options.jobs,
+                         .sites_config = ladder,
+                         .secrets = secrets_in(facts)},
+                        reporter);
   if (!job.has_enough_entrants()) return void(fs::remove(options.standings_file()));
   const StandingsView view = job.play();
   const league::PublicNames names = job.public_names();

@@ -64,7 +64,7 @@ function challengesTable(challenges) {
   const rows = challenges.map(({ id, against, outcome, has_page: hasPage }) => [
     element('bdi', { class: 'name' }, against),
     outcome || 'Waiting for the games…',
-    outcome && hasPage && element('a', { href: `challenges/${id}` }, 'Watch'),
+    outcome && hasPage && element('a', { href: `challenges/${id}#bot=Your+bot` }, 'Watch'),
   ]);
   return rows.length > 0 ? [element('h3', {}, 'Your unranked games'), plainTable(rows.reverse())] : [];
 }

@@ -9,7 +9,7 @@ function decisionForm(student, changed) {
   const whose = select([['own', 'This student'], ['group', 'Their whole group']]);
   const withdrawn = select([['', 'No'], ['true', 'Yes: give no mark']]);
   const input = (/** @type {string} */ placeholder) => element('input', { placeholder });
-  const inputs = { extension: input('2d 12h'), late_by: input('0'), score: input(''), reason: input(''), comment: input(''), withdrawn };
+  const inputs = { extension: input('such as 2d 12h'), late_by: input('0 for on time'), score: input(''), reason: input(''), comment: input(''), withdrawn };
   const points = student.manual_tests.map(([name, most]) => ({ name, label: `${name}, of ${most}`, field: input('') }));
   const scope = () => (whose.value === 'group' ? 'group' : 'own');
   const labelled = (/** @type {string} */ words, /** @type {HTMLElement} */ field) => element('label', {}, words, field);

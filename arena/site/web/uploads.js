@@ -64,7 +64,7 @@ function uploadsTable({ uploads, group }, hasLadder, choose) {
     [timeWords(upload.time), group && ', by ', group && element('bdi', {}, upload.by)],
     element('a', { href: `uploads/${upload.id}/file` }, element('bdi', {}, upload.name)),
   ]);
-  return plainTable(rows.reverse());
+  return element('div', { class: 'versions' }, plainTable(rows.reverse()));
 }
 
 /** Takes files that are chosen, or dropped anywhere on the page. @param {(files: File[]) => void} take */
@@ -81,7 +81,8 @@ function dropZone(take) {
       if (name === 'drop') take([...(event.dataTransfer?.files ?? [])]);
     });
   }
-  return element('label', { class: 'drop' }, input, element('b', {}, 'Choose your files, or drop them here'), 'One file, several at once, or a zip');
+  const words = [element('b', {}, 'Choose your files, or drop them here'), 'One file, several at once, or a zip'];
+  return element('div', {}, element('label', { class: 'drop' }, input, words));
 }
 
 /** @type {(files: File[], sizeLimit: number) => Promise<void>} */

@@ -41,7 +41,7 @@ async function actAsStudent(page) {
   await page.getByRole('link', { name: 'Watch this game' }).click();
   await page.locator('.caption').getByText('fault', { exact: true }).waitFor();
   await fits();
-  await page.getByRole('button', { name: 'To the results' }).click();
+  await page.getByRole('link', { name: 'To the results' }).click();
 
   const files = [file('bot.py', `import hélper\n${bot('return hélper.take(last)')}`), file('hélper.py', 'def take(last): return 2 if last == 1 else 1')];
   await page.locator('.drop input').setInputFiles(files);
@@ -53,7 +53,7 @@ async function actAsStudent(page) {
   await page.getByText(/You won \d/).waitFor();
   await fits();
   assert.doesNotMatch(await page.content(), /Unspeakable/);
-  for (const [name, heading] of [['Watch', 'Unranked games against Oracle'], ['Watch your games', 'Your bot']]) {
+  for (const [name, heading] of [['Watch', 'Your bot'], ['Watch your games', 'Your versions']]) {
     await page.getByRole('link', { name, exact: true }).click();
     await page.getByRole('heading', { name: heading, exact: true }).waitFor();
     await page.goBack();

@@ -5,7 +5,7 @@ function showLoneGame(game) {
   document.title = game.title;
   document.body.append(
     element('header', {}, element('div', {}, element('p', { class: 'kicker' }, 'A game of the test'), element('h1', {}, game.title))),
-    element('nav', {}, button('← To the results', () => history.back()), themeButton()),
+    element('nav', {}, element('a', { href: '../../../' }, '← To the results'), themeButton()),
     element('main', {}, element('section', {}, view.root, game.sight && note(game.sight))),
   );
   onKeys(document.body, () => view.keys());

@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
 # usage: demo-site.sh [OPTION...]
-# Runs the demonstration site in build/site, and shows its links. The options go to `arena serve`.
+# Runs the demonstration site in build/demo, and shows its links. The options go to `arena serve`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-links=build/site/links.csv
+mkdir -p build/demo
+cp configs/site/{rubric.yaml,roster.csv,ladder.yaml} build/demo
+cd build/demo
+links=site/links.csv
 rm -f $links
 show_links() {
   while [[ ! -e $links ]]; do
@@ -15,5 +18,4 @@ show_links() {
   awk -F, 'NR > 1 { printf "  %-15s %s\n", $2, $5 }' $links
 }
 show_links &
-exec build/bin/arena serve configs/site/rubric.yaml --roster configs/site/roster.csv --ladder configs/site/ladder.yaml \
-  --out build/site "$@"
+exec ../bin/arena serve rubric.yaml --roster roster.csv --ladder ladder.yaml --out site "$@"

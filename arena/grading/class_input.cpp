@@ -8,9 +8,9 @@
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/text/escape.hpp"
+#include "grading/adjustments/site_decisions.hpp"
 #include "grading/people.hpp"
 #include "platforms/groups.hpp"
-#include "platforms/site_folder.hpp"
 #include "platforms/starter.hpp"
 
 namespace arena {
@@ -45,25 +45,6 @@ void refuse_unread_decisions(const fs::path& out, const OtherGradings& others) {
         "add --out {}; for another class, give --out a new folder",
         has_usual ? usual.string() : other.last.adjustments_file, text::shell_word(other.folder().string())));
   }
-}
-
-// Those about people who have left, or about a group that has handed nothing in, can change no row.
-void add_sites_decisions(const SiteFolder& site, const Rubric& rubric, Decisions& decisions) {
-  std::set<std::string> known;
-  for (const auto& [team, members] : site.teams()) {
-    known.insert(members.begin(), members.end());
-    if (!site.receipts_of(team).empty()) known.insert(group_key(site.people().at(members[0]).group));
-  }
-  for (const auto& [key, decision] :
-       read_decisions(config::load_yaml(decisions_file(site.path())), scale_of(rubric))) {
-    if (known.contains(key)) complete(decisions.by_key.try_emplace(key, decision).first->second, decision);
-  }
-}
-
-// A site's times are exact, so no change of the clocks leaves them in doubt.
-void use_offset_of(const Moment& due, Download& download) {
-  for (Submission& submission : download.submissions)
-    submission.provenance.time = {submission.provenance.time.value().clock + due.offset.value(), due.offset};
 }
 
 }  // namespace
@@ -134,20 +115,28 @@ Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, 
   if (!exists) refuse_unread_decisions(out, others);
   Decisions decisions{file};
   if (exists) decisions.by_key = read_decisions(config::load_yaml(file), scale_of(rubric));
-  if (is_there(decisions_file(request.submissions)) && holds_site(request.submissions))
-    add_sites_decisions(SiteFolder(request.submissions), rubric, decisions);
+  if (holds_site(request.submissions)) {
+    add_sites_decisions(SiteFolder(request.submissions), rubric, record, decisions);
+    return decisions;
+  }
+  for (const auto& [key, decision] : decisions.by_key) {
+    if (decision.upload)
+      decision.written.at("upload").fail("`upload` is for the folder of a site, which keeps every upload");
+  }
   return decisions;
 }
 
 Download read_class(const GradingRequest& request, const Rubric& rubric,
                     const std::optional<Gradebook>& gradebook, const Decisions& decisions,
                     GradingRecord& record, const OtherGradings& others, Reporter& reporter) {
-  Download download = read_download(request.submissions, request.layout, rubric.loading_limits().files);
+  Download download = holds_site(request.submissions)
+                          ? read_sites_class(SiteFolder(request.submissions), rubric, decisions)
+                          : read_download(request.submissions, request.layout, rubric.loading_limits().files);
   for (Submission& submission : download.submissions) {
     use_entry(submission, rubric.entry);
     if (rubric.languages.size() > 1) pass_over_starter(*rubric.game, submission);
   }
-  if (download.layout == site_layout && rubric.deadline.due) use_offset_of(*rubric.deadline.due, download);
+
   if (gradebook) gradebook->share_among_members(download);
   if (request.groups) share_by_groups_file(*request.groups, decisions, download, reporter);
   reporter.warn_of_each(download.warnings);

@@ -22,7 +22,7 @@ Item& numbered(std::vector<Item>& items, std::int64_t number) {
                                          : items.at(static_cast<std::size_t>(number - 1));
 }
 
-void load_members(const Database& database, std::vector<Member>& members) {
+void load_members(const Database& database, int after_edition, std::vector<Member>& members) {
   for (Statement row = database.prepare("SELECT * FROM members ORDER BY rowid"); row.next();)
     numbered(members, row.integer(0)) = {row.text(1), Json::parse(row.text(3)), row.text(2), row.text(4)};
   const auto member_in = [&](const Statement& row) -> Member& {
@@ -40,7 +40,8 @@ void load_members(const Database& database, std::vector<Member>& members) {
         Json::parse(row.text(6)),  row.integer(7),      row.text(8), Json::parse(row.text(9)),
         Json::parse(row.text(10)), row.integer(11) != 0};
   }
-  for (Statement row = database.prepare("SELECT * FROM places ORDER BY member, edition"); row.next();)
+  Statement row = database.prepare("SELECT * FROM places WHERE edition > ? ORDER BY member, edition");
+  for (row.with(after_edition); row.next();)
     member_in(row).places.push_back(
         {small_integer(row, 1), row.integer(2), row.integer(3), small_integer(row, 4)});
 }
@@ -90,7 +91,7 @@ Person History::add_person(const Student& student) {
   return person;
 }
 
-History load_history(const Record& record) {
+History load_history(const Record& record, int editions) {
   if (!record.is_stored()) migrate_league(record);
   const Database& database = record.database();
   // An edition may end meanwhile.
@@ -100,7 +101,7 @@ History load_history(const Record& record) {
   History history{row.text(0), static_cast<std::uint64_t>(row.integer(1)), small_integer(row, 2),
                   small_integer(row, 3), load_people(record)};
   try {
-    load_members(database, history.members);
+    load_members(database, history.edition - editions, history.members);
   } catch (const Json::exception& error) {
     database.fail_as_damaged(error.what());
   } catch (const std::out_of_range&) {

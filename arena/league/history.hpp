@@ -61,7 +61,9 @@ struct History {
 };
 
 // A record that is not stored yet is first filled from the files of an older league, if its folder has them.
-History load_history(const Record& record);
+// It has the places of so many of the last editions.
+History load_history(const Record& record, int editions = INT32_MAX);
+constexpr int recent_editions = 20;  // all that a site shows, which may have thousands
 
 // These are for within a transaction, and add only what the record lacks.
 void store_history(const Record& record, const History& history);

@@ -14,12 +14,13 @@
 #include "platforms/site_folder.hpp"
 #include "plugins/catalog.hpp"
 #include "tournament/run/run.hpp"
+#include "tournament/store/resume.hpp"
 #include "tournament/store/run_file.hpp"
 
 namespace arena::league {
 namespace {
 
-constexpr std::size_t league_size_limit = 2000;
+constexpr std::chrono::seconds sites_edition_time(5);
 
 config::Value read_config(const fs::path& path) {
   config::Value file = config::load_yaml(path);
@@ -72,6 +73,15 @@ std::vector<ExtraColumn> league_columns(const History& history, const Tournament
   return {{"previous_rank", "Was", previous_rank}, {"version", "Version", version}};
 }
 
+bool has_same_field(const Tournament& last, const Tournament& next) {
+  const auto has_played = [&](const Entrant& entrant) {
+    const auto known = std::ranges::find(last.entrants, entrant.name, &Entrant::name);
+    return known != last.entrants.end() && !known->withdrawn && plays_the_same(*known, entrant);
+  };
+  return std::ranges::count(last.entrants, false, &Entrant::withdrawn) == std::ssize(next.entrants) &&
+         std::ranges::all_of(next.entrants, has_played);
+}
+
 }  // namespace
 
 LeagueJob::LeagueJob(LeagueRequest request, Reporter& reporter)
@@ -81,7 +91,7 @@ LeagueJob::LeagueJob(LeagueRequest request, Reporter& reporter)
       game_(read_game(file_.at("game"), game_warnings_)),
       lock_(claim_folder(request_.out, file_)),
       record_(request_.out),
-      history_(load_history(record_)) {
+      history_(load_history(record_, request_.sites_config ? recent_editions : INT32_MAX)) {
   reporter.warn_of_each(game_warnings_);
   require_record_of_exports(history_, request_.out);
   if (history_.secret.empty())
@@ -157,7 +167,11 @@ void LeagueJob::draw_chance() {
     digest.add(entrant.name)
         .add(entrant.entry ? entrant.entry->bot.hash + entrant.own_limits() : text::joined(entrant.plan));
   }
-  const std::uint64_t draw = digest.number();
+  use_draw(digest.number());
+}
+
+void LeagueJob::use_draw(std::uint64_t draw) {
+  Tournament& tournament = config_.tournament;
   tournament.drawn_rules[draw] = game_.read_rules(file_.section("rules"), draw);
   tournament.draw = tournament.lots = draw;
   make_further_draws(file_, tournament);
@@ -168,8 +182,13 @@ StoredRun LeagueJob::play_pairings(const Sandbox& sandbox) {
   Tournament& tournament = config_.tournament;
   const StoredRun earlier = last_run_with_settings(record_, tournament, reporter_);
   // Deals are new in each edition, and all must have the same. Only an attempt at this edition had them.
-  const bool has_new_deals = earlier != 0 && tournament.format == tables_format &&
-                             load_tournament(open_stored_run(request_.out, earlier)).lots != tournament.lots;
+  bool has_new_deals = false;
+  if (earlier != 0 && tournament.format == tables_format) {
+    const Tournament last = load_tournament(open_stored_run(request_.out, earlier));
+    // On a site, a student could ask for new ones by uploading the same bot again.
+    if (request_.sites_config && has_same_field(last, tournament)) use_draw(last.lots.value());
+    has_new_deals = last.lots != tournament.lots;
+  }
   if (earlier != 0 && !has_new_deals) {
     continue_stored_run(record_, earlier, tournament, next_edition(), reporter_);
   } else if (earlier == 0 && history_.edition > 0) {
@@ -178,6 +197,7 @@ StoredRun LeagueJob::play_pairings(const Sandbox& sandbox) {
   StoredRun stored = 0;
   {
     Run run(next_edition(), true, reporter_);
+    if (request_.sites_config) run.last_call = std::chrono::steady_clock::now() + sites_edition_time;
     run.begin(tournament, request_.protections, request_.jobs);
     run.play(tournament, sandbox, request_.jobs);
     stored = store_run(record_, run.database(), history_.edition + 1);

@@ -10,6 +10,8 @@
 
 namespace arena::league {
 
+constexpr std::size_t league_size_limit = 2000;
+
 // The arguments of `arena league`.
 struct LeagueRequest {
   fs::path config, out;
@@ -18,7 +20,8 @@ struct LeagueRequest {
   Exposure exposure = Exposure::refused;
   int jobs = 1;
 
-  // A site's ladder has an edition after each upload, so it writes neither pages nor league.json.
+  // A site's ladder has an edition after each upload, so it writes neither pages nor league.json. So that
+  // slow bots keep no newcomer waiting, a long edition leaves its further rounds to the next.
   std::optional<config::Value> sites_config{};  // in place of the file
   std::vector<fs::path> secrets{};              // besides those that the config names
 };
@@ -42,6 +45,7 @@ class LeagueJob {
   void store_attempt() const;
   void export_history_to(const fs::path& folder) const;
   void draw_chance();
+  void use_draw(std::uint64_t draw);
   StoredRun play_pairings(const Sandbox& sandbox);
   void publish(StoredRun run);
   fs::path next_edition() const;

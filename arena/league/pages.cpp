@@ -71,16 +71,14 @@ PublicNames public_names_of(const History& history, const Tournament& tournament
 
 std::string private_html(const fs::path& folder, int edition, const PublicNames& names,
                          const std::string& entrant) {
-  constexpr int editions_shown = 20;
   const Record record(folder, false);
-  History history = load_history(record);
+  History history = load_history(record, recent_editions);
   for (Member& member : history.members)
-    std::erase_if(member.places, [&](const Place& place) {
-      return place.edition > edition || place.edition <= edition - editions_shown;
-    });
+    std::erase_if(member.places, [&](const Place& place) { return place.edition > edition; });
   const auto open = [&, run = last_run_of(record, edition)] { return open_stored_run(folder, run); };
   const Tournament tournament = load_tournament(open());
-  const Results results = compute_results(open(), tournament, 1);
+  Results results = compute_results(open(), tournament, 1);
+  results.pairings_unplayed = 0;  // they belong to the next edition
   const page::LeaguePages pages(open, tournament, results, billings(history, tournament, names),
                                 {edition, edition - 1, text::format_moment(now_in_utc())});
   const auto reader =

@@ -1,19 +1,17 @@
 #include "platforms/site_folder.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "base/system/errors.hpp"
-#include "base/text/escape.hpp"
 #include "base/text/words.hpp"
 #include "platforms/groups.hpp"
 
 namespace arena {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SitePerson, id, name, email, group, is_staff, key, has_left)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verdict, rubric, works, has_score, score, max_score)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verdict, rubric, works, has_score, score, max_score, unpacked_size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Receipt, file, size, sender, group, members)
 
 namespace {
@@ -39,17 +37,6 @@ void write_stored(const fs::path& file, const nlohmann::json& json) {
   flush_to_disk(file.parent_path());
 }
 
-void warn_of_those_who_left(const SiteFolder& site, Download& download) {
-  std::set<std::string> senders;
-  for (const auto& [number, receipt] : site.receipts()) senders.insert(receipt.sender);
-  for (const auto& [id, person] : site.people()) {
-    if (!person.has_left || !senders.contains(id)) continue;
-    download.warnings.push_back(text::printable(
-        fmt::format("{} ({}) has handed work in, but is left out: they are no longer on the site's roster",
-                    person.name, id)));
-  }
-}
-
 }  // namespace
 
 const Receipt* last_working(const Receipts& receipts) {
@@ -61,6 +48,15 @@ const Receipt* last_working(const Receipts& receipts) {
 
 bool holds_site(const fs::path& folder) {
   return is_there(people_file(folder)) && is_there(site_uploads(folder));
+}
+
+bool may_become_site(const fs::path& folder) {
+  std::error_code absent;
+  return std::ranges::all_of(fs::directory_iterator(folder, absent), [](const fs::path& entry) {
+    const std::string name = entry.filename().string();
+    return name == ".lock" || name == "assignment" || name == "lost+found" ||
+           name.starts_with(draft_prefix) || (name == "uploads" && fs::is_empty(entry));
+  });
 }
 
 void write_receipt(const fs::path& upload, const Receipt& receipt) {
@@ -135,25 +131,21 @@ Receipts SiteFolder::receipts_of(const std::string& team) const {
     if (const auto theirs = numbers_by_member_.find(id); theirs != numbers_by_member_.end())
       numbers.insert(theirs->second.begin(), theirs->second.end());
   }
-  Receipts all;
   Receipts own;
   for (const int number : numbers) {
-    const Receipt* receipt = all.emplace_back(&receipts_.at(number));
-    if (site_team(receipt->sender, receipt->group) == team ||
-        std::ranges::includes(members, receipt->members))
-      own.push_back(receipt);
+    const Receipt& receipt = receipts_.at(number);
+    if (site_team(receipt.sender, receipt.group) == team || std::ranges::includes(members, receipt.members) ||
+        std::ranges::includes(receipt.members, members))
+      own.push_back(&receipt);
   }
-  return own.empty() ? all : own;
+  return own;
 }
 
-Download read_site(const SiteFolder& site, Counting counting, std::size_t data_limit,
-                   const std::set<std::string>& only) {
+Download read_site(const SiteFolder& site, std::size_t data_limit,
+                   const std::function<const Receipt*(const std::string& team)>& choose) {
   Download download{std::string(site_layout)};
   for (const auto& [team, members] : site.teams()) {
-    if (!only.empty() && !only.contains(team)) continue;
-    const Receipts receipts = site.receipts_of(team);
-    const Receipt* counted =
-        counting == Counting::last && !receipts.empty() ? receipts.back() : last_working(receipts);
+    const Receipt* counted = choose(team);
     const Submission work =
         counted == nullptr
             ? Submission()
@@ -170,10 +162,11 @@ Download read_site(const SiteFolder& site, Counting counting, std::size_t data_l
       own.provenance.layout = site_layout;
       own.provenance.email = person.email;
       own.provenance.time = counted->time;
+      if (counted != site.receipts_of(team).back())
+        own.notes.push_back("this is not the last upload, but that of " + text::format_moment(counted->time));
       put_submission(download.submissions, std::move(own));
     }
   }
-  if (counting == Counting::last) warn_of_those_who_left(site, download);
   return download;
 }
 

@@ -3,8 +3,8 @@
 // What a class site has stored: who may come in, and what they have handed in. Only the site writes it, a
 // whole file at a time, so any process may read it while the site runs.
 
+#include <functional>
 #include <map>
-#include <set>
 
 #include "platforms/submissions.hpp"
 
@@ -32,6 +32,7 @@ struct Verdict {
   bool works = false;  // it builds and loads
   bool has_score = false;
   double score = 0, max_score = 0;
+  std::size_t unpacked_size = 0;
 };
 
 struct Receipt {
@@ -49,6 +50,8 @@ using Receipts = std::vector<const Receipt*>;  // the oldest first
 const Receipt* last_working(const Receipts& receipts);  // or null
 
 bool holds_site(const fs::path& folder);
+// Whether the folder is absent, or has no more than what a site or its backup writes before it is one.
+bool may_become_site(const fs::path& folder);
 
 inline fs::path people_file(const fs::path& site) { return site / "site.json"; }
 inline fs::path decisions_file(const fs::path& site) { return site / "decisions.yaml"; }
@@ -76,7 +79,7 @@ class SiteFolder {
   const std::map<std::string, std::vector<std::string>>& teams() const { return teams_; }
 
   const std::map<int, Receipt>& receipts() const { return receipts_; }
-  // What its members sent alone or in this group. Failing that, what they sent in any other.
+  // What was sent under its name, by a part of it, or by a group that all of it was in.
   Receipts receipts_of(const std::string& team) const;
   void add(Receipt receipt);  // which is on disk already
   void load_verdict(int number);
@@ -92,10 +95,8 @@ class SiteFolder {
   std::map<std::string, std::vector<int>> numbers_by_member_;
 };
 
-enum class Counting { last, last_working };
-
-// One upload of each of these teams, or else of all.
-Download read_site(const SiteFolder& site, Counting counting, std::size_t data_limit,
-                   const std::set<std::string>& only = {});
+// The upload of each team that `choose` gives one for.
+Download read_site(const SiteFolder& site, std::size_t data_limit,
+                   const std::function<const Receipt*(const std::string& team)>& choose);
 
 }  // namespace arena

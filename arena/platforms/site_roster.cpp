@@ -71,6 +71,13 @@ class RosterReader {
           row, fmt::format("the id {} is also on line {}", text::in_quotes(person.id), first->second));
     if (person.name.empty()) person.name = person.id;
     if (!person.is_staff) person.group = group_in(row);
+    // The adjustments tell a group from a student by no more than that, unless it is a number.
+    if (!text::parse_integer(person.group)) groups_.insert(person.group);
+    for (const std::string& word : {person.id, person.group}) {
+      if (groups_.contains(word) && lines_.contains(word))
+        sheet_.file.fail(row,
+                         text::in_quotes(word) + " is both an id and a group; give the group another name");
+    }
     people_.push_back(std::move(person));
   }
 
@@ -78,6 +85,7 @@ class RosterReader {
   std::vector<SitePerson> people_;
   std::map<std::string, std::int64_t> lines_;
   std::map<std::string, std::string> spellings_;
+  std::set<std::string> groups_;
 };
 
 }  // namespace

@@ -10,7 +10,6 @@
 #include "base/text/words.hpp"
 #include "platforms/collector.hpp"
 #include "platforms/layout.hpp"
-#include "platforms/site_folder.hpp"
 #include "players/runtimes/gather.hpp"
 #include "players/sources/names.hpp"
 
@@ -145,12 +144,6 @@ std::string layout_advice(const Download& download) {
 
 Download read_download(const fs::path& folder_or_archive, const std::string& layout, std::size_t data_limit) {
   const std::string path = folder_or_archive.string();
-  if (holds_site(folder_or_archive)) {
-    Download download = read_site(SiteFolder(folder_or_archive), Counting::last, data_limit);
-    if (download.submissions.empty())
-      throw InputError(path + ": nobody on this site's roster has handed anything in");
-    return download;
-  }
   if (is_code_name(folder_or_archive) && !fs::is_directory(folder_or_archive)) {
     throw InputError(path + ": is one source file; name the folder or archive that holds the class");
   }

@@ -42,11 +42,9 @@ void require_earlier_state(const SiteFolder& site, const SiteFolder& copy) {
     return own != site.receipts().end() && own->second.time.clock == one.second.time.clock &&
            own->second.sender == one.second.sender;
   };
-  const bool is_unused = std::ranges::all_of(
-      fs::directory_iterator(copy.path()), [](const fs::path& entry) { return entry.filename() == ".lock"; });
   if (holds_site(copy.path()) ? std::ranges::all_of(copy.people(), knows_person) &&
                                     std::ranges::all_of(copy.receipts(), knows_upload)
-                              : is_unused)
+                              : may_become_site(copy.path()))
     return;
   throw InputError(copy.path().string() +
                    ": this folder is neither empty nor an earlier copy of that site, and was left as it is");

@@ -13,6 +13,8 @@ namespace arena::site {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Challenge, number, time, asker, team, rival, rivals_name)
 
+constexpr auto failure = "These games could not be played, through no fault of yours.";
+
 Challenges::Challenges(const Options& options) : options_(options) {
   std::map<int, Challenge> stored;
   std::error_code absent;
@@ -23,7 +25,9 @@ Challenges::Challenges(const Options& options) : options_(options) {
   }
   for (auto& [number, challenge] : stored) {
     challenge.outcome = outcome_of(number);
-    by_team_[challenge.team].push_back(challenge);
+    std::deque<Challenge>& own = by_team_[challenge.team];
+    if (!own.empty() && own.back().outcome.empty()) own.back().outcome = failure;
+    own.push_back(challenge);
     last_number_ = number;
   }
 }
@@ -55,7 +59,7 @@ const Challenge& Challenges::add(Challenge challenge) {
 
 void Challenges::finish(const std::string& team, int number) {
   Challenge& challenge = *std::ranges::find(by_team_.at(team), number, &Challenge::number);
-  challenge.outcome = "These games could not be played, through no fault of yours.";
+  challenge.outcome = failure;
   if (const std::string played = outcome_of(number); !played.empty()) challenge.outcome = played;
 }
 

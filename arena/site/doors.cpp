@@ -28,7 +28,7 @@ std::string id_under(const std::string& secret, const std::unordered_map<std::st
   return found == ids.end() ? "" : found->second;
 }
 
-// Moodle numbers a class anew for each assignment. With such a roster, people would get each other's work.
+// Moodle numbers a class anew for each assignment. With a reused id, people would get each other's work.
 void refuse_new_numbers(const People& people, const std::vector<SitePerson>& roster,
                         const std::string& file_name) {
   for (const SitePerson& now : roster) {
@@ -36,11 +36,16 @@ void refuse_new_numbers(const People& people, const std::vector<SitePerson>& ros
     if (before == people.end() || before->second.name == now.name ||
         is_same_person(before->second.name, now.name))
       continue;
-    const bool has_come =
+    const SitePerson& was = before->second;
+    const bool has_same_email = !now.email.empty() && text::lower(now.email) == text::lower(was.email);
+    const bool is_another =
+        was.has_left || (!now.email.empty() && !was.email.empty()) ||
+        std::ranges::count(roster, was.name, &SitePerson::name) > 0 ||
         std::ranges::any_of(people, [&](const auto& other) { return other.second.name == now.name; });
-    if (!has_come && std::ranges::count(roster, before->second.name, &SitePerson::name) == 0) continue;
+    if (has_same_email || !is_another) continue;
     throw InputError(fmt::format(
-        "{}: the id {} is that of {} on this site, and cannot pass to {}. Use the ids that the site has.",
+        "{}: the id {} is that of {} on this site, and cannot pass to {}. Give a new person a new id. To "
+        "rename someone, keep their email address.",
         file_name, text::in_quotes(now.id), text::in_quotes(before->second.name), text::in_quotes(now.name)));
   }
 }

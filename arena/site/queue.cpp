@@ -37,7 +37,7 @@ void Queue::want(const Task& task) {
 
 bool Queue::has_room(bool in_slow_lane) const {
   return std::ranges::count_if(running_, [&](const Job& job) {
-           return !job.task.team.empty() && !job.is_stopping && job.is_slow == in_slow_lane;
+           return !job.task.team.empty() && !job.is_stopping && job.is_in_slow_lane == in_slow_lane;
          }) < cores_;
 }
 
@@ -56,24 +56,32 @@ void Queue::start(Job& job) const {
   job.process = Child(command);
 }
 
+bool Queue::is_held_up(Pace pace) const {
+  return !has_room(false) && (pace == Pace::quick || !has_room(true)) &&
+         std::ranges::any_of(waiting_, [&](const Job& job) {
+           return !job.task.team.empty() && job.pace == pace && is_ready(job);
+         });
+}
+
 void Queue::watch(Job& running) {
+  constexpr int slices_in_slow_lane = 40;
   const Clock::duration age = Clock::now() - running.since;
   if (running.task.team.empty() || age < slice_) return;
   if (age > longest_check + std::chrono::minutes(5)) running.process.signal(SIGKILL);
   if (running.is_stopping) return;
-  if (!running.is_slow && has_room(true)) running.is_slow = true;
-  const auto needs_its_place = [&](const Job& job) {
-    return !job.task.team.empty() && !job.is_slow && is_ready(job);
-  };
-  if (has_like(waiting_, running.task) ||
-      (!running.is_slow && std::ranges::any_of(waiting_, needs_its_place))) {
-    running.is_slow = running.is_stopping = true;
+  if (!running.is_in_slow_lane && has_room(true)) running.is_in_slow_lane = true;
+  const bool has_had_its_turn =
+      running.pace != Pace::slowest && age > slices_in_slow_lane * slice_ && is_held_up(Pace::slow);
+  running.pace = has_had_its_turn ? Pace::slowest : std::max(running.pace, Pace::slow);
+  if (has_had_its_turn || has_like(waiting_, running.task) ||
+      (!running.is_in_slow_lane && is_held_up(Pace::quick))) {
+    running.is_stopping = true;
     running.process.signal(SIGTERM);
   }
 }
 
 void Queue::end(Job job, int status, std::vector<Ending>& endings) {
-  Job again{job.task, job.is_slow, false, job.failures};
+  Job again{job.task, job.pace, job.failures};
   if (status == 0 || !job.is_stopping) {
     const std::string said = job.output ? last_words_in(job.output) : job.problem;
     endings.push_back(
@@ -85,6 +93,23 @@ void Queue::end(Job job, int status, std::vector<Ending>& endings) {
   if (!has_like(waiting_, again.task)) waiting_.push_back(std::move(again));
 }
 
+void Queue::start_those_of(Pace pace, std::vector<Ending>& endings) {
+  for (auto next = waiting_.begin(); next != waiting_.end();) {
+    const auto job = next++;
+    if (job->pace != pace) continue;
+    job->is_in_slow_lane = pace != Pace::quick && has_room(true);
+    if ((!job->task.team.empty() && !has_room(job->is_in_slow_lane)) || !is_ready(*job)) continue;
+    try {
+      start(*job);
+      running_.splice(running_.end(), waiting_, job);
+    } catch (const MachineError& error) {
+      Job failed{job->task, job->pace, job->failures, error.what()};
+      waiting_.erase(job);
+      end(std::move(failed), 1, endings);
+    }
+  }
+}
+
 std::vector<Queue::Ending> Queue::advance() {
   std::vector<Ending> endings;
   for (auto job = running_.begin(); job != running_.end();) {
@@ -92,18 +117,7 @@ std::vector<Queue::Ending> Queue::advance() {
     if (status) end(std::move(*job), *status, endings);
     job = status ? running_.erase(job) : std::next(job);
   }
-  for (auto next = waiting_.begin(); next != waiting_.end();) {
-    const auto job = next++;
-    if ((!job->task.team.empty() && !has_room(job->is_slow)) || !is_ready(*job)) continue;
-    try {
-      start(*job);
-      running_.splice(running_.end(), waiting_, job);
-    } catch (const MachineError& error) {
-      Job failed{job->task, job->is_slow, false, job->failures, error.what()};
-      waiting_.erase(job);
-      end(std::move(failed), 1, endings);
-    }
-  }
+  for (const Pace pace : {Pace::quick, Pace::slow, Pace::slowest}) start_those_of(pace, endings);
   for (Job& job : running_) watch(job);
   return endings;
 }
@@ -112,10 +126,13 @@ std::vector<Queue::Place> Queue::places() const {
   std::vector<Place> all;
   all.reserve(running_.size() + waiting_.size());
   for (const Job& job : running_) all.push_back({job.task, true});
-  std::array<int, 2> ahead{};
-  for (const Job& job : waiting_)
-    all.push_back(
-        {job.task, false, job.task.team.empty() ? 0 : ahead.at(job.is_slow ? 1 : 0)++, job.problem});
+  int ahead = 0;
+  for (const Pace pace : {Pace::quick, Pace::slow, Pace::slowest}) {
+    for (const Job& job : waiting_) {
+      if (job.pace == pace)
+        all.push_back({job.task, false, job.task.team.empty() ? 0 : ahead++, job.problem});
+    }
+  }
   return all;
 }
 

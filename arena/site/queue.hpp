@@ -19,8 +19,9 @@ struct Task {
 // Starts jobs in turn. A team has at most one of a kind that waits, and one that runs.
 //
 // There are two lanes, each with a place for every core. A job begins in the quick lane, and after its slice
-// it moves to the slow one. If that is full and others wait, it is stopped, and begins again when the slow
-// lane has room. A job of the whole class runs beside both.
+// it moves to the slow one. If it cannot, and others wait, it is stopped. It begins again wherever there is
+// room. In the slow lane it may be stopped once more, after 40 slices. A job of the whole class runs beside
+// both.
 class Queue {
  public:
   using Clock = std::chrono::steady_clock;
@@ -29,7 +30,7 @@ class Queue {
   struct Place {
     Task task;
     bool is_running = false;
-    int ahead = 0;          // of it in its lane
+    int ahead = 0;          // of it in the queue
     std::string problem{};  // from its last try
   };
   struct Ending {
@@ -49,12 +50,14 @@ class Queue {
   std::vector<Place> places() const;  // those that run come first
 
  private:
+  enum class Pace { quick, slow, slowest };  // as far as is known
   struct Job {
     Task task;
-    bool is_slow = false;
-    bool is_stopping = false;
+    Pace pace = Pace::quick;
     int failures = 0;
     std::string problem{};
+    bool is_in_slow_lane = false;
+    bool is_stopping = false;
     Clock::time_point since{};  // when it began, or else may begin
     Child process{};
     Descriptor output{};
@@ -63,7 +66,9 @@ class Queue {
   static bool has_like(const std::list<Job>& jobs, const Task& task);
   bool has_room(bool in_slow_lane) const;
   bool is_ready(const Job& waiting) const;
+  bool is_held_up(Pace pace) const;
   void start(Job& job) const;
+  void start_those_of(Pace pace, std::vector<Ending>& endings);
   void watch(Job& running);
   void end(Job job, int status, std::vector<Ending>& endings);
 

@@ -68,6 +68,9 @@ Response follow_route(Site& site, http::Exchange& exchange, const http::Request&
     if (id.empty()) throw Refusal(401, "To sign in, open the personal link that you got from the staff.");
     exchange.admit(site.doors.count_request(id));
     visit.person = site.folder.people().at(id);
+    // A page that was left open says whose it is.
+    if (request.query.contains("as") && request.parameter("as") != id)
+      throw Refusal(409, "This browser has since been signed in as someone else. Open your own link again.");
   }
   if (route == routes().end()) {
     if (std::ranges::any_of(routes(), fits_path)) throw Refusal(405, "This address takes another method.");

@@ -8,23 +8,16 @@
 #include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/interrupt.hpp"
+#include "base/text/escape.hpp"
+#include "league/league_job.hpp"
 #include "platforms/site_roster.hpp"
 
 namespace arena::site {
 namespace {
 
-bool is_unused(const fs::path& folder) {
-  std::error_code absent;
-  return std::ranges::all_of(fs::directory_iterator(folder, absent), [](const fs::path& entry) {
-    const std::string name = entry.filename().string();
-    return name == ".lock" || name == "assignment" || name == "lost+found" ||
-           name.starts_with(draft_prefix) || (name == "uploads" && fs::is_empty(entry));
-  });
-}
-
 Descriptor claim_folder(const Options& options) {
   read_site_roster(read_file(options.roster, roster_size_limit), options.roster.string());
-  if (!holds_site(options.out) && !is_unused(options.out)) {
+  if (!holds_site(options.out) && !may_become_site(options.out)) {
     throw InputError(options.out.string() +
                      ": this folder is neither empty nor a site's, which has site.json and uploads/. "
                      "Choose another --out, or restore what is missing.");
@@ -71,29 +64,57 @@ Site::Site(Options its_options, Address address, Reporter& its_reporter)
     decisions_ = read_decisions(written, assignment.scale);
     if (written.is_map()) written_decisions = written.json();
   }
-  if (options.ladder) load_ladder();
+  load_ladder();
 
   // A roster that was replaced on the site stands until the file changes too.
   const std::string roster = read_file(options.roster, roster_size_limit);
-  const std::string name = options.roster.string();
-  const bool is_new = sha256(roster) != folder.roster_hash();
-  change_people(is_new ? with_roster(folder.people(), read_site_roster(roster, name), name) : folder.people(),
-                sha256(roster));
+  if (sha256(roster) == folder.roster_hash()) {
+    change_people(folder.people(), folder.roster_hash());
+  } else {
+    const bool is_first = folder.people().empty();
+    for (const std::string& change : change_roster(roster, options.roster.string(), sha256(roster))) {
+      if (!is_first) reporter.note(text::printable(change));
+    }
+  }
+  if (options.ladder) queue.want({JobKind::ladder});
+  if (options.ladder && folder.teams().size() > league::league_size_limit)
+    reporter.warn(fmt::format("the ladder will stop once it has over {} entrants",
+                              text::grouped(league::league_size_limit)));
   for (const auto& [team, asked] : challenges.by_team()) {
     if (asked.back().outcome.empty()) queue.want({JobKind::challenge, team, asked.back().number});
   }
 }
 
-void Site::change_roster(std::string_view bytes, const std::string& file_name) {
-  change_people(with_roster(folder.people(), read_site_roster(bytes, file_name), file_name),
-                folder.roster_hash());
+std::vector<std::string> Site::change_roster(std::string_view bytes, const std::string& file_name,
+                                             const std::string& roster_hash) {
+  const People before = folder.people();
+  std::map<std::string, const Receipt*> counted;
+  for (const auto& [id, person] : before) counted[id] = counted_for(person);
+  change_people(with_roster(before, read_site_roster(bytes, file_name), file_name), roster_hash);
+  if (options.ladder) queue.want({JobKind::ladder});
+
+  std::map<std::string, std::vector<std::string>> names;  // by change
+  for (const auto& [id, now] : folder.people()) {
+    const bool was_absent = !before.contains(id) || before.at(id).has_left;
+    if (was_absent != now.has_left) names[was_absent ? "Joined" : "Left"].push_back(now.name);
+    if (was_absent || now.has_left) continue;
+    if (before.at(id).name != now.name) names["Renamed"].push_back(before.at(id).name + " to " + now.name);
+    if (before.at(id).group != now.group) names["In another group"].push_back(now.name);
+    if (counted[id] != counted_for(now))
+      names[counted_for(now) == nullptr ? "Now without an upload" : "Another upload counts for"].push_back(
+          now.name);
+  }
+  std::vector<std::string> changes;
+  changes.reserve(names.size());
+  for (const auto& [change, people] : names)
+    changes.push_back(fmt::format("{}: {}.", change, text::joined(people, "; ")));
+  return changes;
 }
 
 void Site::change_people(People people, const std::string& roster_hash) {
   folder.store_people(std::move(people), roster_hash);
   doors.open_to(folder.people());
   for (const auto& [team, members] : folder.teams()) plan_check(team);
-  if (options.ladder) queue.want({JobKind::ladder});
   write_file(options.out / "links.csv", doors.links_csv(folder.people()));
 }
 
@@ -106,12 +127,9 @@ void Site::change_decisions(const Json& written) {
   written_decisions = written;
 }
 
-Duration Site::extension_of(const SitePerson& person) const {
-  for (const std::string& key : {person.id, group_key(person.group)}) {
-    if (const auto found = decisions_.find(key); found != decisions_.end() && found->second.extension)
-      return found->second.extension.value_or(Duration{});
-  }
-  return {};
+const Decision& Site::decision_for(const SitePerson& person) const {
+  static const Decision none;
+  return decisions_.contains(person.id) ? decisions_.at(person.id) : none;
 }
 
 const Receipt* Site::next_to_check(const Receipts& receipts) const {
@@ -129,7 +147,11 @@ void Site::plan_check(const std::string& team) {
 }
 
 void Site::load_ladder() {
-  ladder = is_there(options.standings_file()) ? read_json(options.standings_file()) : no_ladder_;
+  const Json none{
+      {"edition", 0}, {"is_finished", true}, {"standings", Json::array()}, {"names", Json::object()}};
+  ladder = std::make_shared<const Json>(
+      options.ladder && is_there(options.standings_file()) ? read_json(options.standings_file()) : none);
+  if (ladder->at("is_finished") == false) queue.want({JobKind::ladder});
 }
 
 void Site::finish(const Queue::Ending& ending) {
@@ -145,10 +167,10 @@ void Site::finish(const Queue::Ending& ending) {
   if (ending.has_failed) return;
   if (task.kind == JobKind::ladder) load_ladder();
   if (task.kind != JobKind::check) return;
-  const auto playing = [&] { return last_working(folder.receipts_of(task.team)); };
-  const Receipt* before = playing();
+  const Receipts one{&folder.receipts().at(task.number)};
+  const bool has_worked = last_working(one) != nullptr;
   folder.load_verdict(task.number);
-  if (options.ladder && playing() != before) queue.want({JobKind::ladder});
+  if (options.ladder && has_worked != (last_working(one) != nullptr)) queue.want({JobKind::ladder});
   plan_check(task.team);
 }
 

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <nlohmann/json.hpp>
 
-#include "grading/adjustments/decisions.hpp"
+#include "grading/adjustments/site_decisions.hpp"
 #include "site/challenges.hpp"
 #include "site/doors.hpp"
 #include "site/queue.hpp"
@@ -36,12 +36,16 @@ class Site {
   // The rest needs this lock.
   std::mutex mutex;
 
-  void change_roster(std::string_view bytes, const std::string& file_name);
+  // Gives a sentence for each kind of change.
+  std::vector<std::string> change_roster(std::string_view bytes, const std::string& file_name,
+                                         const std::string& roster_hash);
   void change_people(People people, const std::string& roster_hash);
   void change_decisions(const Json& written);
   void plan_check(const std::string& team);
-  // For a student, or else their group.
-  Duration extension_of(const SitePerson& person) const;
+  const Decision& decision_for(const SitePerson& person) const;  // which may be empty
+  const Receipt* counted_for(const SitePerson& person) const {
+    return counted_upload(folder, person.team(), decisions_);
+  }
   // The newest upload that has no verdict under this rubric, unless a newer one works.
   const Receipt* next_to_check(const Receipts& receipts) const;
 
@@ -52,7 +56,7 @@ class Site {
   Challenges challenges;
   Queue queue;
   Json written_decisions = Json::object();
-  Json ladder = {{"edition", 0}, {"standings", Json::array()}, {"names", Json::object()}};
+  std::shared_ptr<const Json> ladder;            // which a reader may keep without the lock
   std::map<std::string, int> editions_of_pages;  // by team
   std::string desk_problem;
 
@@ -60,7 +64,6 @@ class Site {
   void load_ladder();
   void finish(const Queue::Ending& ending);
 
-  const Json no_ladder_ = ladder;
   std::map<std::string, Decision> decisions_;
 };
 

@@ -16,6 +16,18 @@ const SitePerson& named_person(const Visit& visit) {
   return found->second;
 }
 
+void apply_change(const Json& before, const Json& after, Json& decision) {
+  if (decision.is_null()) decision = Json::object();
+  decision.erase("for_submission");
+  for (const auto& item : before.items()) {
+    if (!after.contains(item.key())) decision.erase(item.key());
+  }
+  for (const auto& item : after.items()) {
+    if (!before.contains(item.key()) || before[item.key()] != item.value())
+      decision[item.key()] = item.value();
+  }
+}
+
 Json queue_json(const Site& site) {
   constexpr std::size_t most_listed = 50;
   const std::vector<Queue::Place> places = site.queue.places();
@@ -36,7 +48,7 @@ Json queue_json(const Site& site) {
 http::Response show_class(Visit& visit) {
   const Site& site = visit.site;
   const CheckPlaces places = check_places(site);
-  const std::map<std::string, std::string> public_names = site.ladder.at("names");
+  const std::map<std::string, std::string> public_names = site.ladder->at("names");
   const std::map<std::string, Json> decisions = site.written_decisions;
   Json students = Json::array();
   for (const auto& [team, members] : site.folder.teams()) {
@@ -48,12 +60,15 @@ http::Response show_class(Visit& visit) {
            {"name", person.name},
            {"group", person.group},
            {"public_name", public_names.contains(team) ? public_names.at(team) : ""},
-           {"is_adjusted", decisions.contains(id) || decisions.contains(group_key(person.group))},
+           {"is_adjusted", decisions.contains(id)},
            {"last",
             receipts.empty() ? Json() : upload_json(site, person, receipts, receipts.size() - 1, places)}});
     }
   }
   Json json{{"queue", queue_json(site)}, {"desk_problem", site.desk_problem}, {"desk_time", nullptr}};
+  for (const auto& [id, person] : site.folder.people()) {
+    if (person.is_staff && !person.has_left) json["staff"].push_back({{"id", id}, {"name", person.name}});
+  }
   visit.lock.unlock();
   if (struct stat desk{}; stat(report_file(site.options.desk_folder()).c_str(), &desk) == 0)
     json["desk_time"] = desk.st_mtime;
@@ -65,8 +80,7 @@ http::Response show_student(Visit& visit) {
   const Site& site = visit.site;
   const SitePerson& person = named_person(visit);
   Json json = person_json(site, person);
-  json["decisions"] = {{"own", site.written_decisions.value(person.id, Json::object())},
-                       {"group", site.written_decisions.value(group_key(person.group), Json::object())}};
+  json["decision"] = site.written_decisions.value(person.id, Json::object());
   json["manual_tests"] = Json::array();
   for (const auto& [name, points] : site.assignment.scale.manual)
     json["manual_tests"].push_back(Json::array({name, as_number(points)}));
@@ -76,16 +90,35 @@ http::Response show_student(Visit& visit) {
 http::Response record_decision(Visit& visit) {
   const config::Value decision = config::parse_yaml(visit.read_body(64 * kibibyte), {});
   // The others need the uploads to be unpacked, so they belong in an adjustments file.
-  decision.allow_keys({"extension", "late_by", "score", "reason", "points", "comment", "withdrawn"});
+  decision.allow_keys(
+      {"extension", "late_by", "upload", "score", "reason", "points", "comment", "withdrawn"});
+  Site& site = visit.site;
   const SitePerson& person = named_person(visit);
-  const bool is_groups = visit.request.parameter("for") == "group";
-  if (person.is_staff || (is_groups && person.group.empty()))
-    throw http::Refusal(400, "A decision is for a student, or for their group.");
-  const std::string key = is_groups ? group_key(person.group) : person.id;
-  Json all = visit.site.written_decisions;
-  all.erase(key);
-  if (!decision.keys().empty()) all[key] = decision.json();
-  visit.site.change_decisions(all);
+  if (person.is_staff) throw http::Refusal(400, "A decision is for a student.");
+  if (const auto upload = decision.find("upload");
+      upload && std::ranges::count(site.folder.receipts_of(person.team()), upload->integer(1, INT32_MAX),
+                                   &Receipt::number) == 0)
+    upload->fail("That upload is not one of theirs.");
+
+  // Teammates get what has changed, and keep what else they have.
+  Json all = site.written_decisions;
+  const Json before = all.value(person.id, Json::object());
+  const Json wanted = decision.is_map() ? decision.json() : Json::object();
+  const std::vector<std::string> ids = visit.request.parameter("for") == "group"
+                                           ? site.folder.teams().at(person.team())
+                                           : std::vector{person.id};
+  for (const std::string& id : ids) {
+    apply_change(before, wanted, all[id]);
+    if (all[id].empty()) all.erase(id);
+  }
+  const Receipt* counted =
+      counted_upload(site.folder, person.team(),
+                     read_decisions(config::parse_yaml(config::to_yaml(all), {}), site.assignment.scale));
+  for (const std::string& id : ids) {
+    if (all.contains(id))
+      all[id]["for_submission"] = std::to_string(counted == nullptr ? 0 : counted->number);
+  }
+  site.change_decisions(all);
   return json_response(Json::object());
 }
 
@@ -100,14 +133,8 @@ http::Response replace_link(Visit& visit) {
 
 http::Response replace_roster(Visit& visit) {
   const std::string roster = visit.read_body(roster_size_limit);
-  const People before = visit.site.folder.people();
-  visit.site.change_roster(roster, "roster");
-  Json change{{"joined", Json::array()}, {"left", Json::array()}};
-  for (const auto& [id, person] : visit.site.folder.people()) {
-    const bool was_absent = !before.contains(id) || before.at(id).has_left;
-    if (was_absent != person.has_left) change[was_absent ? "joined" : "left"].push_back(person.name);
-  }
-  return json_response(change);
+  return json_response(
+      {{"changes", visit.site.change_roster(roster, "roster", visit.site.folder.roster_hash())}});
 }
 
 http::Response ask_for_desk(Visit& visit) {

@@ -19,7 +19,7 @@ std::vector<const Challenge*> challenges_of(const Site& site, const SitePerson& 
 
 // After a change of the roster, the ladder may for a moment have others under that team's name.
 bool is_on_ladder(const Site& site, const SitePerson& person) {
-  return site.ladder.at("names").contains(person.team()) &&
+  return site.ladder->at("names").contains(person.team()) &&
          last_working(site.folder.receipts_of(person.team())) != nullptr;
 }
 
@@ -27,17 +27,16 @@ bool is_on_ladder(const Site& site, const SitePerson& person) {
 
 Json person_json(const Site& site, const SitePerson& person) {
   const Deadline& deadline = site.assignment.deadline;
-  Json json{
-      {"id", person.id},
-      {"name", person.name},
-      {"role", person.is_staff ? "staff" : "student"},
-      {"group", person.group},
-      {"due", deadline.due ? Json(deadline.extended_by(site.extension_of(person)).time_since_epoch().count())
-                           : Json()},
-      {"has_extension", site.extension_of(person) > Duration{}},
-      {"teammates", Json::array()},
-      {"uploads", Json::array()},
-      {"challenges", Json::array()}};
+  const Duration extension = site.decision_for(person).extension.value_or(Duration{});
+  Json json{{"id", person.id},
+            {"name", person.name},
+            {"role", person.is_staff ? "staff" : "student"},
+            {"group", person.group},
+            {"due", deadline.due ? Json(deadline.extended_by(extension).time_since_epoch().count()) : Json()},
+            {"has_extension", extension > Duration{}},
+            {"teammates", Json::array()},
+            {"uploads", Json::array()},
+            {"challenges", Json::array()}};
   if (person.is_staff) return json;
   for (const std::string& id : site.folder.teams().at(person.team())) {
     if (id != person.id) json["teammates"].push_back(site.folder.people().at(id).name);
@@ -67,18 +66,21 @@ http::Response show_ladder(Visit& visit) {
   const auto is_ladders = [](const Queue::Place& place) {
     return place.task.kind == JobKind::ladder && place.problem.empty();
   };
-  return json_response(
-      {{"edition", site.ladder.at("edition")},
-       {"is_playing", std::ranges::any_of(site.queue.places(), is_ladders)},
-       {"you", is_on_ladder(site, visit.person) ? site.ladder.at("names").at(visit.person.team()) : Json()},
-       {"standings", site.ladder.at("standings")}});
+  const std::shared_ptr<const Json> ladder = site.ladder;
+  Json json{{"edition", ladder->at("edition")},
+            {"is_playing", std::ranges::any_of(site.queue.places(), is_ladders)},
+            {"you", is_on_ladder(site, visit.person) ? ladder->at("names").at(visit.person.team()) : Json()}};
+  visit.lock.unlock();
+  if (visit.request.parameter("known") != ladder->at("edition").dump())
+    json["standings"] = ladder->at("standings");
+  return json_response(json);
 }
 
 http::Response show_own_games(Visit& visit) {
   Site& site = visit.site;
   const std::string team = visit.person.team();
   if (!is_on_ladder(site, visit.person)) throw Refusal(404, "Your bot is not on the ladder yet.");
-  if (const int edition = site.ladder.at("edition"); site.editions_of_pages[team] != edition) {
+  if (const int edition = site.ladder->at("edition"); site.editions_of_pages[team] != edition) {
     visit.lock.unlock();
     const std::unique_lock turn(site.making_a_page, std::chrono::seconds(10));
     if (!turn) throw Refusal(429, "Many are asking for their games just now. Try again in a minute.");
@@ -94,7 +96,7 @@ http::Response take_challenge(Visit& visit) {
   Site& site = visit.site;
   const std::string team = visit.person.team();
   const std::string name = visit.request.parameter("against");
-  const Json& names = site.ladder.at("names");
+  const Json& names = site.ladder->at("names");
   const auto rival = std::find(names.begin(), names.end(), name);
   if (rival == names.end())
     throw Refusal(404, "Nobody on the ladder is called " + text::in_quotes(name) + '.');

@@ -42,7 +42,8 @@ void require_quota(const Receipts& receipts, std::size_t size_limit) {
         throw Refusal(
             429, fmt::format("You may upload {}. Try again in {}.", quota, text::spelled_duration(wait)));
     };
-    bytes += (*receipt)->size;
+    // The ladder keeps each version unpacked.
+    bytes += std::max((*receipt)->size, (*receipt)->verdict.value_or(Verdict()).unpacked_size);
     if (++count == uploads_an_hour) refuse_within(1h, fmt::format("{} times an hour", count));
     if (const std::size_t most = largest_uploads_a_day * size_limit; bytes >= most)
       return refuse_within(24h, text::format_size(static_cast<std::int64_t>(most)) + " a day");
@@ -132,12 +133,18 @@ Json upload_json(const Site& site, const SitePerson& person, const Receipts& all
                  const CheckPlaces& places) {
   const Receipt& receipt = *all[index];
   const Deadline& deadline = site.assignment.deadline;
+  const Decision& decision = site.decision_for(person);
+  const Duration extension = decision.extension.value_or(Duration{});
+  const bool counts = &receipt == site.counted_for(person);
   Json json{{"id", receipt.number},
             {"version", index + 1},
             {"name", receipt.file},
             {"time", receipt.time.clock.time_since_epoch().count()},
             {"by", site.folder.people().at(receipt.sender).name},
-            {"late", deadline.due && receipt.time.clock > deadline.extended_by(site.extension_of(person))},
+            {"counts", counts},
+            {"late", counts && decision.late_by
+                         ? decision.late_by > extension
+                         : deadline.due && receipt.time.clock > deadline.extended_by(extension)},
             {"plays", &receipt == last_working(all)},
             {"status", "done"},
             {"score", nullptr},

@@ -10,6 +10,15 @@
 
 namespace arena {
 
+namespace {
+
+Download read_working_uploads(const SiteFolder& site, std::size_t data_limit) {
+  return read_site(site, data_limit,
+                   [&](const std::string& team) { return last_working(site.receipts_of(team)); });
+}
+
+}  // namespace
+
 std::vector<Entrant> read_uploads(const config::Value& item, const Game& game, const Limits& limits,
                                   std::vector<std::string>& warnings) {
   item.allow_keys({"submissions", "layout", "entry", "limits"});
@@ -18,7 +27,7 @@ std::vector<Entrant> read_uploads(const config::Value& item, const Game& game, c
   const std::size_t data_limit = read_limits(item.section("limits"), limits).files;
   Download download =
       holds_site(path)
-          ? read_site(SiteFolder(path), Counting::last_working, data_limit)
+          ? read_working_uploads(SiteFolder(path), data_limit)
           : read_download(path, layout ? layout_names[layout->choice(layout_names)] : "", data_limit);
   warnings.insert(warnings.end(), download.warnings.begin(), download.warnings.end());
   return entrants_of(std::move(download), path, game, item.find("entry") ? item.at("entry").text() : "");

@@ -1,26 +1,25 @@
 # shellcheck shell=bash
 # Lets the arena run on the libraries that it brings in runtime/. Each function is for the folder that holds that.
 
-systems_own() {
-  g++ -print-file-name="$1" 2>/dev/null ||
-    /sbin/ldconfig -p | awk -v name="$1" '$1 == name && $2 ~ /64/ && !found++ { print $NF }'
-}
+systems_own() { /sbin/ldconfig -p | awk -v name="$1" '$1 == name && $2 ~ /64/ && !found++ { print $NF }'; }
+compilers_own() { g++ -print-file-name="$1" 2>/dev/null || systems_own "$1"; }
 
-# system_has_newer LIBRARY PREFIX compares the symbol versions of the system's library and the one that was brought.
-system_has_newer() {
+# is_newer LIBRARY PREFIX compares the symbol versions of that library with those of the one that was brought.
+is_newer() {
   local newest
-  newest=$(grep -saoHE "$2_[0-9.]+" "runtime/$1" "$(systems_own "$1")" | sort --stable -t: -k2Vr | sed -n 1p)
+  newest=$(grep -saoHE "$2_[0-9.]+" "runtime/${1##*/}" "$1" | sort --stable -t: -k2Vr | sed -n 1p)
   [[ $newest != runtime/* ]]
 }
 
 # Bots are built by the system's compiler and loaded by the arena's host, so the runtime must be the newer one.
+# What is compared is copied last, so that a renewal that was cut off is done again.
 renew_runtime() {
-  if system_has_newer libstdc++.so.6 GLIBCXX; then
-    cp --remove-destination "$(systems_own libstdc++.so.6)" "$(systems_own libgcc_s.so.1)" runtime
+  if is_newer "$(compilers_own libstdc++.so.6)" GLIBCXX; then
+    cp --remove-destination "$(compilers_own libgcc_s.so.1)" "$(compilers_own libstdc++.so.6)" runtime
   fi
-  if system_has_newer libc.so.6 GLIBC; then
-    cp --remove-destination "$(systems_own libc.so.6)" "$(systems_own libm.so.6)" runtime
+  if is_newer "$(systems_own libc.so.6)" GLIBC; then
     cp --remove-destination "$(ldd /bin/sh | grep -oE '/[^ ]*/ld-linux[^ ]*')" runtime/ld.so
+    cp --remove-destination "$(systems_own libm.so.6)" "$(systems_own libc.so.6)" runtime
   fi
 }
 

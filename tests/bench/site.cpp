@@ -65,7 +65,8 @@ double slowest_but_a_hundredth(std::vector<double> seconds) {
   return seconds[seconds.size() * 99 / 100];
 }
 
-// All upload within 20 s. Meanwhile students load their pages, and the staff watch the class.
+// All upload within 20 s. Meanwhile 300 open pages ask for news each second, students load pages anew, and
+// the staff watch the class.
 void measure_rush(const TimedSite& site, std::size_t students) {
   std::vector<double> uploads(students);
   std::vector<double> pages;
@@ -75,6 +76,13 @@ void measure_rush(const TimedSite& site, std::size_t students) {
     std::this_thread::sleep_until(began + 20'000ms * id / students);
     uploads[id] = seconds_for([&] { site.upload(id); });
   };
+  const std::jthread open_pages([&](const std::stop_token& stop) {
+    for (std::size_t turn = 0; !stop.stop_requested(); ++turn) {
+      std::this_thread::sleep_until(began + 1000ms * turn / 300);
+      for (const char* request : {"GET /api/me", "GET /api/uploads/1", "GET /api/ladder"})
+        site.ask(request, std::to_string(turn % 300));
+    }
+  });
   parallel_for(students, 30, upload, [&] {
     pages.push_back(seconds_for([&] {
       for (const char* part : {"/", "/site.js", "/api/assignment", "/api/me", "/api/ladder"})

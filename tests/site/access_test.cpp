@@ -95,6 +95,8 @@ TEST_CASE_FIXTURE(ClassSite,
     CHECK(status("POST /api/leave", foreign) == 403);
     CHECK(status("GET /api/me", foreign) == 403);
   }
+  CHECK(status("GET /api/me?as=cy", "") == 200);
+  CHECK(status("POST /api/uploads?name=bot.py&as=di", "") == 409);
   const std::string from_a_mail = "Sec-Fetch-Site: cross-site\r\nSec-Fetch-Mode: navigate\r\n";
   CHECK(status("GET /", from_a_mail) == 200);
   CHECK(status("POST /api/leave", from_a_mail) == 403);

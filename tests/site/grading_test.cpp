@@ -30,7 +30,8 @@ TEST_CASE_FIXTURE(
     return ask("PUT /api/decisions?id=" + whom, "staff", decision);
   };
   CHECK(decide("ada&for=group", R"({"points": {"Style": 10}})").status == 200);
-  CHECK(decide("ada", R"({"extension": "2d", "comment": "Tidy: \"yes\"\n# =1"})").status == 200);
+  CHECK(decide("ada", R"({"points": {"Style": 10}, "extension": "2d",  "comment": "Tidy: \"yes\"\n# =1"})")
+            .status == 200);
   CHECK(decide("cy", R"({"points": {"Style": 5}, "late_by": "0"})").status == 200);
   CHECK(decide("di", R"({"score": 7, "reason": "Oral"})").status == 200);
   CHECK(decide("di", R"({"score": 101, "reason": "Oral"})").body == Has{"more than the 100 points"});
@@ -100,6 +101,43 @@ TEST_CASE_FIXTURE(ClassSite,
   CHECK(get(first, "cy").at("score") == 50);
   await_quiet();
   CHECK(get("/api/ladder", "cy").at("you") == name);
+}
+
+TEST_CASE_FIXTURE(
+    ClassSite,
+    "decisions outlast a group's name, are flagged after a new upload, and can choose an earlier one") {
+  write("rubric.yaml", site_rubric + "late: {penalty: 50%}\ndue: 2020-01-01T00:00Z\n");
+  serve();
+  for (const char* id : {"ada", "cy", "di"}) upload(id, legal_bot);
+  const auto decide = [&](const std::string& whom, const std::string& decision) {
+    return ask("PUT /api/decisions?id=" + whom, "staff", decision).status;
+  };
+  CHECK(decide("ada", "{comment: Only hers}") == 200);
+  CHECK(decide("ada&for=group", "{comment: Only hers, late_by: 0}") == 200);
+  CHECK(decide("cy", "{late_by: 0}") == 200);
+  CHECK(get("/api/me", "cy").at("uploads").at(0).at("late") == false);
+  upload("cy", crashing_bot);
+  auto rows = graded_rows(*this, "site --out marks");
+  CHECK(rows["cy"].at("attention").dump() == Has{"recorded on the site for another upload"});
+  CHECK(rows["di"].at("score") == 45);
+
+  CHECK(decide("cy", "{late_by: 0, upload: 1}") == 400);
+  CHECK(decide("cy", "{late_by: 0, upload: 2}") == 200);
+  CHECK(get("/api/me", "cy").at("uploads").at(0).at("counts") == true);
+  CHECK(ask("PUT /api/roster", "staff", "id,name,group\nada,Ada Quill,Team\nbo,Bo Marsh,Team\ncy,Cy Reed,\n")
+            .status == 200);
+  rows = graded_rows(*this, "site --out marks");
+  CHECK_FALSE(rows.contains("di"));
+  for (const char* id : {"ada", "bo", "cy"}) {
+    CHECK(rows[id].at("score") == 90);
+    CHECK_FALSE(rows[id].contains("attention"));
+  }
+  CHECK(read("marks/feedback/bo.txt") != Has{"Only hers"});
+
+  write("marks/adjustments.yaml", "Team: {late_by: 1h}\ncy: {upload: 4}");
+  rows = graded_rows(*this, "site --out marks");
+  CHECK(rows["bo"].at("score") == 45);
+  CHECK(rows["cy"].at("score") == 10);
 }
 
 }  // namespace arena::test

@@ -1,3 +1,4 @@
+#include "base/text/words.hpp"
 #include "site/class_site.hpp"
 
 namespace arena::test {
@@ -67,7 +68,13 @@ TEST_CASE_FIXTURE(ClassSite, "a ladder needs no bots of its own, and suits games
     CHECK(get("/api/ladder", "cy").at("standings").empty());
     for (const char* id : {"cy", "di"}) CHECK(hand_in(id, read(game + "bot.py")).at("score") == 1);
     await_quiet();
-    CHECK(get("/api/ladder", "cy").at("standings").size() == 2);
+    const nlohmann::json standings = get("/api/ladder", "cy").at("standings");
+    CHECK(standings.size() == 2);
+    hand_in("cy", read(game + "bot.py"));
+    await_quiet();
+    for (const char* figure : {"points", "rating", "wins"})
+      CHECK(get("/api/ladder", "cy").at("standings").at(0).value(figure, nlohmann::json()) ==
+            standings.at(0).value(figure, nlohmann::json()));
     std::string rival = get("/api/ladder", "di").at("you");
     std::ranges::replace(rival, ' ', '+');
     CHECK(ask("POST /api/challenges?against=" + rival, "cy").status == 202);
@@ -76,6 +83,30 @@ TEST_CASE_FIXTURE(ClassSite, "a ladder needs no bots of its own, and suits games
       CHECK(ask(request, "cy").body == Has{"\"stories\":[\""});
     stop();
   }
+}
+
+TEST_CASE_FIXTURE(ClassSite,
+                  "a slow bot keeps a newcomer off the ladder for one round, not for all its games") {
+  std::string config = "game: cakes\nrules: {cakes: 1}\nlimits: {move: 5s}\nbots:\n";
+  for (int number = 0; number < 11; ++number)
+    config += fmt::format("  - {{path: builtin:perfect, name: Mark {}, benchmark: true}}\n", number);
+  write("rubric.yaml", "{game: cakes, languages: python, tests: [{name: Loads, check: loads, points: 1}]}");
+  command.insert(command.end(), {"--jobs", "1"});
+  serve_with_ladder(config);
+  await_quiet();
+  hand_in("di", text::replaced(python_bot("pass", "import time\n"), "return True",
+                               "return time.sleep(1.3) is None"));
+  hand_in("cy", legal_bot);
+  const auto games_of = [&](const nlohmann::json& ladder, const char* id) {
+    const nlohmann::json& row = standing_of(ladder, get("/api/ladder", id).at("you"));
+    return row.at("wins").get<int>() + row.at("losses").get<int>();
+  };
+  const nlohmann::json early =
+      await("/api/ladder", "cy", [](const nlohmann::json& json) { return !json.at("you").is_null(); });
+  CHECK(games_of(early, "di") < 24);
+  CHECK(ask("GET /ladder/games", "cy").body == Has{"\"stories\":[\""});
+  await_quiet();
+  for (const char* id : {"cy", "di"}) CHECK(games_of(get("/api/ladder", id), id) == 24);
 }
 
 }  // namespace arena::test

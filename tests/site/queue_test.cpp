@@ -46,17 +46,37 @@ TEST_CASE_FIXTURE(SleepingQueue,
   CHECK(ended == std::vector{1, 6, 5, 4});
 }
 
-TEST_CASE_FIXTURE(SleepingQueue,
-                  "slow jobs give way, and one that was stopped runs again when there is room") {
+TEST_CASE_FIXTURE(SleepingQueue, "slow jobs give way to a quick one, and to their team's next") {
   want("a", 100);
   want("b", 101);
   want("c", 1);
   run_until_end_of(1);
-  CHECK(started == std::vector{100, 101, 1});
   want("a", 2);
   run_until_end_of(2);
-  CHECK(std::ranges::count(started, 101) == 2);
   CHECK(ended == std::vector{1, 2});
+}
+
+TEST_CASE_FIXTURE(SleepingQueue, "a job that was stopped takes an idle quick place, and gives it up again") {
+  want("a", 100);
+  want("b", 101);
+  want("c", 1);
+  run_until_end_of(1);
+  want("c", 2);
+  run_until_end_of(2);
+  CHECK(started == std::vector{100, 101, 1, 101, 2, 101});
+}
+
+TEST_CASE("a job that has had its turn in the slow lane gives way there") {
+  std::map<int, int> starts;
+  site::Queue queue(
+      1,
+      [&](const site::Task& task, int /*cores*/) {
+        return ++starts[task.number], Invocation{"/bin/sleep", {"60"}};
+      },
+      10ms);
+  for (const int number : {1, 2, 3}) queue.want({site::JobKind::check, std::to_string(number), number});
+  // The first has the slow lane and the third the quick one, so the second waits.
+  CHECK(comes_true([&] { return queue.advance(), starts[2] > 1; }, 30s));
 }
 
 TEST_CASE_FIXTURE(SleepingQueue, "a check that fails tells why, holds up nobody, and is tried again") {

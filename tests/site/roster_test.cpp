@@ -31,6 +31,7 @@ TEST_CASE("a roster that is unclear is refused with its line") {
         {"id,name,group\n1,Quill, Ada,Red\n", "r.csv:2: this row has more cells"},
         {"id,name,group\n1,A,Red\n2,B,red\n", "r.csv:3: is \"red\" the group \"Red\"?"},
         {"id,name,role\n1,A,teacher\n", "student or staff"},
+        {"id,name,group\nbo,B,ada\nada,A,\n", "r.csv:3: \"ada\" is both an id and a group"},
         {"id,name\nstaff,A\n", "cannot be a student's id"}}) {
     const std::string bytes = roster;
     CHECK(refusal([&] { people_in(bytes); }) == Has{cause});
@@ -48,9 +49,11 @@ TEST_CASE_FIXTURE(ClassSite,
   };
   CHECK(replace("ada,Bo Marsh,\nbo,Ada Quill,\n").body == Has{"cannot pass to"});
 
-  const nlohmann::json change =
-      replace("ada,Ada King,\nbo,Bo Marsh,\ncy,Cy Reed,Red\ned,Ed Moss,Red\n").json();
-  CHECK(change == nlohmann::json::parse(R"({"joined": ["Ed Moss"], "left": ["Di Vale"]})"));
+  const nlohmann::json changes =
+      replace("ada,Ada King,\nbo,Bo Marsh,\ncy,Cy Reed,Red\ned,Ed Moss,Red\n").json().at("changes");
+  CHECK(changes == nlohmann::json{"In another group: Ada King; Bo Marsh; Cy Reed.", "Joined: Ed Moss.",
+                                  "Left: Di Vale.", "Renamed: Ada Quill to Ada King."});
+  CHECK(replace("di,Flo Nash,\n").body == Has{"cannot pass to"});
   CHECK(ask("GET " + reds, "bo").status == 200);
   CHECK(ask("GET " + reds, "cy").status == 404);
   CHECK(ask("GET " + dis, "di").status == 401);
@@ -64,6 +67,24 @@ TEST_CASE_FIXTURE(ClassSite,
   serve();
   CHECK(keys.at("di") == earlier_keys.at("di"));
   CHECK(ask("GET " + dis, "cy").status == 200);
+  CHECK(stop() == Has{"Another upload counts for: Cy Reed."});
+}
+
+TEST_CASE_FIXTURE(ClassSite,
+                  "one who leaves a group keeps its uploads alone, but does not bring them to another") {
+  serve();
+  const auto regroup = [&](const std::string& ada, const std::string& bo, const std::string& cy) {
+    return ask("PUT /api/roster", "staff",
+               fmt::format("id,name,group\nada,Ada Quill,{}\nbo,Bo Marsh,{}\ncy,Cy Reed,{}\n", ada, bo, cy))
+        .body;
+  };
+  regroup("", "", "");
+  upload("ada", broken_bot);
+  regroup("Red", "Red", "");
+  const std::string reds = upload("bo", legal_bot);
+  CHECK(regroup("", "Blue", "Blue") == Has{"Now without an upload: Bo Marsh."});
+  CHECK(get(reds, "ada").at("counts") == true);
+  CHECK(ask("GET " + reds, "cy").status == 404);
 }
 
 }  // namespace arena::test

@@ -119,7 +119,8 @@ TEST_CASE_FIXTURE(ClassSite, "100 kills during uploads lose none that was acknow
   command.insert(command.end(), {"--jobs", "1"});
 
   Random random(1);
-  std::map<std::string, std::string> acknowledged;  // by address
+  std::multimap<std::string, std::string>
+      acknowledged;  // by request. The id of a lost one would be given again.
   for (int round = 0; round < students; ++round) {
     serve();
     std::atomic<bool> has_one = false;
@@ -128,7 +129,7 @@ TEST_CASE_FIXTURE(ClassSite, "100 kills during uploads lose none that was acknow
         std::string bytes = fmt::format("{} {} {}", round, count, std::string(20'000, 'a'));
         const Reply reply = ask("POST /api/uploads?name=a.txt", std::to_string(round), bytes);
         if (reply.status != 202 || !nlohmann::json::accept(reply.body)) break;
-        acknowledged["GET /uploads/" + reply.json().at("id").dump() + "/file"] = std::move(bytes);
+        acknowledged.emplace("GET /uploads/" + reply.json().at("id").dump() + "/file", std::move(bytes));
       }
       has_one = true;
     });

@@ -26,6 +26,7 @@ struct Decree {
   std::string value;
   std::string shown = value;
 
+  bool is_from_site() const { return decision.from_site.contains({matter.key, matter.test}); }
   std::string words() const {
     return (matter.test.empty() ? "" : matter.test + " in ") + matter.key + ": " + shown;
   }
@@ -94,10 +95,15 @@ class RowAdjuster {
     if (upload.empty()) return;
     std::string made_for = classmate_.basis_of(decree.matter, decree.value);
     if (made_for.empty()) made_for = presumed.empty() ? upload : presumed;
+    if (decree.is_from_site()) made_for = decree.decision.site_saw_another_upload ? no_upload : upload;
     if (decree.decision.for_submission.starts_with(upload)) made_for = upload;
     classmate_.note(decree.matter, decree.value, made_for);
     if (made_for == upload || upload == no_upload) return;
-    flag(decree, "was decided before this submission came", upload);
+    if (!decree.is_from_site()) return flag(decree, "was decided before this submission came", upload);
+    row_.attention.push_back(
+        {"A decision may be out of date", fmt::format("`{}` was recorded on the site for another upload, and "
+                                                      "still counts; change it there, or save it again",
+                                                      decree.words())});
   }
 
   // Whoever decided had seen the last grading, and not an upload that came since.
@@ -127,7 +133,8 @@ class RowAdjuster {
     row_.attention.push_back(
         {"A decision may be out of date",
          fmt::format(R"(`{}` at {} {}, and still counts; change it, or confirm it with for_submission: "{}")",
-                     decree.words(), decree.decision.key.where(), doubt, confirmation)});
+                     decree.words(), decree.is_from_site() ? "the site" : decree.decision.key.where(), doubt,
+                     confirmation)});
   }
 
   void tell_of_work() {

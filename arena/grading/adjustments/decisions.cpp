@@ -52,9 +52,9 @@ void refuse_split_text(const config::Value& entry, const std::vector<std::string
 }
 
 Decision read_decision(const config::Value& key, const config::Value& entry, const Scale& scale) {
-  const std::vector<std::string> allowed{"extension",      "late_by", "score",    "reason",
-                                         "points",         "comment", "use",      "same_as",
-                                         "for_submission", "name",    "withdrawn"};
+  const std::vector<std::string> allowed{"extension",      "late_by", "score",     "reason",
+                                         "points",         "comment", "use",       "same_as",
+                                         "for_submission", "name",    "withdrawn", "upload"};
   refuse_split_text(entry, allowed);
   entry.allow_keys(allowed);
   const auto words = [&](const char* name) {
@@ -71,6 +71,7 @@ Decision read_decision(const config::Value& key, const config::Value& entry, con
                     .name = words("name")};
   if (const auto withdrawn = entry.find("withdrawn"))
     decision.is_withdrawn = withdrawn->choice({"false", "true"}) == 1;
+  if (const auto upload = entry.find("upload")) decision.upload = upload->small_integer(1, INT32_MAX);
   if (const auto extension = entry.find("extension")) decision.extension = read_days(*extension, {});
   if (const auto late_by = entry.find("late_by")) decision.late_by = read_days(*late_by, {});
   if (const auto score = entry.find("score")) {
@@ -94,16 +95,6 @@ Scale scale_of(const Rubric& rubric) {
     if (test.is_manual()) scale.manual.emplace_back(test.name, test.points);
   }
   return scale;
-}
-
-void complete(Decision& decision, const Decision& beneath) {
-  if (!decision.extension) decision.extension = beneath.extension;
-  if (!decision.late_by) decision.late_by = beneath.late_by;
-  if (!decision.score && (beneath.score || decision.reason.empty()))
-    std::tie(decision.score, decision.reason) = std::tie(beneath.score, beneath.reason);
-  decision.points.insert(beneath.points.begin(), beneath.points.end());
-  if (decision.comment.empty()) decision.comment = beneath.comment;
-  if (!decision.written.find("withdrawn")) decision.is_withdrawn = beneath.is_withdrawn;
 }
 
 std::map<std::string, Decision> read_decisions(const config::Value& top, const Scale& scale) {

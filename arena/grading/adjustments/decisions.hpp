@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <set>
+
 #include "base/text/words.hpp"
 #include "grading/rubric.hpp"
 
@@ -18,6 +20,11 @@ struct Decision {
   std::string reason, comment, use, same_as, for_submission;
   std::string name;  // of the person for whom it is meant, if it says
   bool is_withdrawn = false;
+  std::optional<int> upload{};  // of a site, which counts in place of the last
+
+  // Those of its keys, each with its test if it has one, that were recorded on a site.
+  std::set<std::pair<std::string, std::string>> from_site{};
+  bool site_saw_another_upload = false;
 };
 
 struct Decisions {
@@ -42,8 +49,5 @@ Scale scale_of(const Rubric& rubric);
 
 // Checks all that can be checked without the class. Throws InputError.
 std::map<std::string, Decision> read_decisions(const config::Value& top, const Scale& scale);
-
-// Fills in from `beneath` whatever the decision leaves open.
-void complete(Decision& decision, const Decision& beneath);
 
 }  // namespace arena

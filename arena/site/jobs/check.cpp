@@ -54,8 +54,9 @@ class UploadCheck {
       grade_.reason = no_mark_reason(test);
     }
     write_json(folder_ / "result.json", result_json());
-    write_verdict(folder_, {facts_.at("rubric"), works_, grade_.score().has_value(),
-                            as_number(grade_.score().value_or(0)), as_number(grade_.max_score)});
+    write_verdict(folder_,
+                  {facts_.at("rubric"), works_, grade_.score().has_value(),
+                   as_number(grade_.score().value_or(0)), as_number(grade_.max_score), unpacked_size_});
     fs::remove(folder_ / "progress.json");
   }
 
@@ -66,8 +67,9 @@ class UploadCheck {
     grade_.notes.insert(grade_.notes.end(), left_out_.begin(), left_out_.end());
     if (!upload.sources) return;
 
-    const std::vector<std::string> secrets = facts_.at("secrets");
-    BotFactory factory(detect_protections(true), {secrets.begin(), secrets.end()});
+    unpacked_size_ = upload.sources->data_size();
+    for (const SourceFile& file : upload.sources->files) unpacked_size_ += file.bytes.size();
+    BotFactory factory(detect_protections(true), secrets_in(facts_));
     prepare_opponents(rubric_, factory, options_.jobs, reporter_);
     factory.builds_checked_too =
         options_.jobs > 1 && std::ranges::any_of(rubric_.tests, &RubricTest::needs_checked_build);
@@ -112,6 +114,7 @@ class UploadCheck {
   std::vector<std::string> left_out_;
   Grade grade_;
   bool works_ = false;
+  std::size_t unpacked_size_ = 0;
   std::vector<std::size_t> games_;  // the places of the tests that have one
 };
 

@@ -75,10 +75,13 @@ Json write_files(const Rubric& rubric, const fs::path& folder) {
   return listed;
 }
 
-Json shown_json(const Rubric& rubric, const Options& options) {
+Json shown_json(const Rubric& rubric, const Options& options, const Tournament& ladder) {
   Rows limits = limit_rows(rubric);
   for (const auto& [what, most] : largest_cases(rubric))
     limits.emplace_back("In the rules, " + text::replaced(what, "`", ""), "At most " + text::grouped(most));
+  if (options.ladder) limits.emplace_back("On the ladder", ladder.limits.clock_words());
+  Deadline without_due = rubric.deadline;  // which the page shows on the reader's clock
+  without_due.due.reset();
   Json limits_json = Json::array();
   for (const auto& [what, limit] : limits) limits_json.push_back(Json::array({what, limit}));
   return {{"title", rubric.title},
@@ -86,7 +89,7 @@ Json shown_json(const Rubric& rubric, const Options& options) {
           {"game", rubric.game->name()},
           {"languages", rubric.language_names(" or ")},
           {"entry", rubric.entry},
-          {"deadline", deadline_words(rubric.deadline)},
+          {"late_work", deadline_words(without_due)},
           {"points", points_rows(rubric)},
           {"limits", limits_json},
           {"files", write_files(rubric, options.assignment_folder() / "files")},
@@ -128,7 +131,7 @@ void describe(const Options& options, Reporter& reporter) {
   for (const Runtime* language : rubric.languages) factory.builder(*language).version(packages);
 
   const Scale scale = scale_of(rubric);
-  write_json(facts_file(options), {{"shown", shown_json(rubric, options)},
+  write_json(facts_file(options), {{"shown", shown_json(rubric, options, ladder.tournament)},
                                    {"rubric", hash_of_checks(rubric)},
                                    {"total", scale.total},
                                    {"manual", scale.manual},

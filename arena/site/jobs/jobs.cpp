@@ -33,6 +33,11 @@ Json read_json(const fs::path& file) {
 
 void write_json(const fs::path& file, const Json& json) { write_file(file, text::json_line(json) + '\n'); }
 
+std::vector<fs::path> secrets_in(const Json& facts) {
+  const std::vector<std::string> paths = facts.at("secrets");
+  return {paths.begin(), paths.end()};
+}
+
 void write_desk(const Options& options, Reporter& reporter) {
   ClassJob job({.rubric = options.rubric,
                 .submissions = options.out,

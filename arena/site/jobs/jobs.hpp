@@ -26,6 +26,7 @@ void write_json(const fs::path& file, const Json& json);
 void describe(const Options& options, Reporter& reporter);
 // What the other jobs, and the server, know of the assignment.
 inline fs::path facts_file(const Options& options) { return options.assignment_folder() / "facts.json"; }
+std::vector<fs::path> secrets_in(const Json& facts);
 constexpr std::string_view game_slot = R"("{{data}}")";  // in its frame.html
 
 // Writes progress.json after each test, a game-N.json for each that fails, and at last result.json and the

@@ -21,11 +21,6 @@ namespace {
 
 config::Value value_of(const Json& json) { return config::parse_yaml(config::to_yaml(json), {}); }
 
-std::vector<fs::path> secrets_in(const Json& facts) {
-  const std::vector<std::string> paths = facts.at("secrets");
-  return {paths.begin(), paths.end()};
-}
-
 Json public_standings(const StandingsView& view, const league::PublicNames& names) {
   std::string printed;
   print_standings(view, {Format::json, false, [&](std::string_view part) { printed += part; }});
@@ -99,9 +94,10 @@ void play_ladder(const Options& options, Reporter& reporter) {
   if (!job.has_enough_entrants()) return void(fs::remove(options.standings_file()));
   const StandingsView view = job.play();
   const league::PublicNames names = job.public_names();
-  write_json(
-      options.standings_file(),
-      {{"edition", view.edition.value()}, {"standings", public_standings(view, names)}, {"names", names}});
+  write_json(options.standings_file(), {{"edition", view.edition.value()},
+                                        {"is_finished", view.results.pairings_unplayed == 0},
+                                        {"standings", public_standings(view, names)},
+                                        {"names", names}});
 }
 
 void write_games_page(const Options& options, const std::string& hash_of_team) {
@@ -122,8 +118,10 @@ void play_challenge(const Options& options, int number, Reporter& reporter) {
       read_own_entrants(read_ladder_config(options, facts.at("packages")), draw_seed()).tournament;
 
   const std::vector<std::string> two{asked.at("team"), asked.at("rival")};
-  const Download uploads = read_site(SiteFolder(options.out), Counting::last_working, match.limits.files,
-                                     {two.begin(), two.end()});
+  const SiteFolder site(options.out);
+  const Download uploads = read_site(site, match.limits.files, [&](const std::string& team) {
+    return std::ranges::count(two, team) > 0 ? last_working(site.receipts_of(team)) : nullptr;
+  });
   std::vector<Entrant> field = std::exchange(match.entrants, {});
   std::ranges::move(entrants_of(uploads, options.out, *match.game, facts.at("entry")),
                     std::back_inserter(field));

@@ -50,13 +50,19 @@ function ladderBox(challenge) {
       isPlaying && note('New games are being played…'),
     ];
   });
-  /** @param {Ladder} ladder */
-  function show(ladder) {
+  /** @type {Ladder | undefined} */
+  let known;
+  /** Gives whether games are being played. */
+  async function refresh() {
+    // The server leaves out standings that the page has.
+    /** @type {Ladder} */
+    const ladder = (known = { ...known, ...(await ask(`ladder?known=${known?.edition ?? ''}`)) });
     heading.show(ladder);
     holder.hidden = ladder.standings.length === 0;
     table.show(ladder.standings.map((row, place) => ({ ...row, place, isOwn: row.name === ladder.you })));
+    return ladder.is_playing;
   }
-  return { heading: heading.box, table: holder, show };
+  return { heading: heading.box, table: holder, refresh };
 }
 
 /** @param {Person['challenges']} challenges */

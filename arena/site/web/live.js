@@ -1,8 +1,15 @@
 // Talking to the server, and keeping what is shown up to date without taking it from under the reader.
 
+const idleSeconds = 15;
+
+/** Whose page this is, once that is known. */
+const pageOwner = { id: '' };
+
 /** Gives the answer's JSON, or throws its words. @type {(path: string, method?: string, body?: BodyInit) => Promise<any>} */
 async function ask(path, method = 'GET', body = undefined) {
-  const response = await fetch(`api/${path}`, { method, body }).catch(() => {
+  const address = new URL(`api/${path}`, document.baseURI);
+  if (pageOwner.id) address.searchParams.set('as', pageOwner.id);
+  const response = await fetch(address, { method, body }).catch(() => {
     throw new Error('The site cannot be reached.');
   });
   const answer = await response.json().catch(() => ({ error: `The site does not answer (${response.status}).` }));
@@ -31,8 +38,8 @@ function noticeLine() {
 }
 
 /**
- * Calls `refresh` again and again, sooner while it says that something is under way. Gives a way to call it now.
- * @param {() => Promise<boolean>} refresh
+ * Calls `refresh` again and again, after as many seconds as it gives. Gives a way to call it now.
+ * @param {() => Promise<number>} refresh
  */
 function keepFresh(refresh) {
   const warning = element('p', { class: 'offline', role: 'alert' });
@@ -40,14 +47,14 @@ function keepFresh(refresh) {
   let last = Promise.resolve();
   async function run() {
     clearTimeout(timer);
-    let isBusy = false;
+    let seconds = idleSeconds;
     try {
-      isBusy = await refresh();
+      seconds = await refresh();
       warning.remove();
     } catch (error) {
       document.body.append(fill(warning, wordsOf(error)));
     }
-    timer = setTimeout(now, isBusy && !document.hidden ? 1000 : 15_000);
+    timer = setTimeout(now, 1000 * (document.hidden ? idleSeconds : seconds));
   }
   // One after another, so that an old answer cannot replace a new one.
   const now = () => (last = last.then(run));
@@ -98,5 +105,5 @@ function plainTable(rows) {
 
 /** On the reader's own clock. @param {number} seconds */
 function timeWords(seconds) {
-  return new Date(1000 * seconds).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  return new Date(1000 * seconds).toLocaleString(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit', timeZoneName: 'short' });
 }

@@ -6,7 +6,7 @@ interface Assignment {
   game: string;
   languages: string;
   entry: string;
-  deadline: string;
+  late_work: string;
   points: string[][];
   limits: string[][];
   files: [name: string, what: string][];
@@ -20,6 +20,7 @@ interface Upload {
   name: string;
   time: number;
   by: string;
+  counts: boolean;
   late: boolean;
   plays: boolean;
   status: 'queued' | 'running' | 'done';
@@ -63,6 +64,7 @@ interface LadderRow extends Tally {
 }
 
 interface Ladder {
+  edition: number;
   is_playing: boolean;
   you: string | null;
   standings: LadderRow[];
@@ -79,16 +81,17 @@ interface Classmate {
 
 interface WholeClass {
   students: Classmate[];
+  staff: { id: string; name: string }[];
   queue: { length: number; jobs: { kind: string; for: string; is_running: boolean; problem: string }[] };
   desk_time: number | null;
   desk_problem: string;
 }
 
-type Decision = Partial<Record<'extension' | 'late_by' | 'score' | 'reason' | 'comment' | 'withdrawn', string>> & {
+type Decision = Partial<Record<'extension' | 'late_by' | 'upload' | 'score' | 'reason' | 'comment' | 'withdrawn', string>> & {
   points?: Record<string, string>;
 };
 
 interface StudentRecord extends Person {
-  decisions: { own: Decision; group: Decision };
+  decision: Decision;
   manual_tests: [name: string, points: number][];
 }

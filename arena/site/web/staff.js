@@ -53,10 +53,9 @@ function rosterParts(changed) {
   const input = element('input', { type: 'file' });
   input.addEventListener('change', () =>
     replacing.attempt(async () => {
-      /** @type {{joined: string[], left: string[]}} */
-      const { joined, left } = await ask('roster', 'PUT', input.files?.[0]).finally(() => (input.value = ''));
+      const { changes } = await ask('roster', 'PUT', input.files?.[0]).finally(() => (input.value = ''));
       changed();
-      return `The roster is replaced. Joined: ${joined.join('; ') || 'nobody'}. Left: ${left.join('; ') || 'nobody'}.`;
+      return ['The roster is replaced.', ...changes].join(' ');
     }),
   );
   return [
@@ -76,6 +75,7 @@ function staffSections(assignment) {
   const figures = liveBox((/** @type {string[][]} */ all) => [figureList(all)]);
   const queue = liveBox(queueParts);
   const desk = liveBox(deskParts);
+  const staff = liveBox((/** @type {WholeClass['staff']} */ all) => all.map(({ id, name }) => linkReplacer(id, `Replace the link of ${name}`)));
   const ladder = ladderBox(undefined);
 
   const refresh = keepFresh(async () => {
@@ -88,10 +88,11 @@ function staffSections(assignment) {
       [count(({ works }) => works === false), 'with a last upload that does not work'],
     ]);
     students.show(whole.students);
+    staff.show(whole.staff);
     queue.show(whole.queue);
     desk.show({ time: whole.desk_time, problem: whole.desk_problem, isGrading: whole.queue.jobs.some(({ kind }) => kind === 'desk') });
-    if (assignment.has_ladder) ladder.show(await ask('ladder'));
-    return whole.queue.length > 0;
+    if (assignment.has_ladder) await ladder.refresh();
+    return whole.queue.length > 0 ? 2 : idleSeconds;
   });
 
   const grade = button('Grade the class now', () => grading.attempt(() => ask('desk', 'POST').then(refresh).then(() => '')));
@@ -108,6 +109,6 @@ function staffSections(assignment) {
       note('To fill in the gradebook, run `arena grade RUBRIC DIR --gradebook FILE` on the site\'s folder.'),
     ),
     ...(assignment.has_ladder ? [section('ladder', 'Ladder', ladder.heading, ladder.table)] : []),
-    section('roster', 'Roster', rosterParts(refresh)),
+    section('roster', 'Roster', rosterParts(refresh), staff.box),
   ];
 }

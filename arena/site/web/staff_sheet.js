@@ -7,18 +7,15 @@ function decisionForm(student, changed) {
   /** @type {(choices: string[][]) => HTMLSelectElement} */
   const select = (choices) => element('select', {}, choices.map(([value, words]) => element('option', { value }, words)));
   const whose = select([['own', 'This student'], ['group', 'Their whole group']]);
-  const withdrawn = select([['', 'No'], ['true', 'Yes: give no mark']]);
+  const upload = select([['', 'The last'], ...student.uploads.map(({ id, version }) => [String(id), `Upload ${version}`])]);
+  const withdrawn = select([['', 'No'], ['true', 'Yes']]);
   const input = (/** @type {string} */ placeholder) => element('input', { placeholder });
-  const inputs = { extension: input('such as 2d 12h'), late_by: input('0 for on time'), score: input(''), reason: input(''), comment: input(''), withdrawn };
+  const inputs = { extension: input('such as 2d 12h'), late_by: input('0 for on time'), score: input(''), reason: input(''), comment: input(''), upload, withdrawn };
   const points = student.manual_tests.map(([name, most]) => ({ name, label: `${name}, of ${most}`, field: input('') }));
-  const scope = () => (whose.value === 'group' ? 'group' : 'own');
   const labelled = (/** @type {string} */ words, /** @type {HTMLElement} */ field) => element('label', {}, words, field);
 
-  function load() {
-    const decision = student.decisions[scope()];
-    for (const [key, field] of Object.entries(inputs)) field.value = decision[/** @type {keyof typeof inputs} */ (key)] ?? '';
-    for (const { name, field } of points) field.value = decision.points?.[name] ?? '';
-  }
+  for (const [key, field] of Object.entries(inputs)) field.value = student.decision[/** @type {keyof typeof inputs} */ (key)] ?? '';
+  for (const { name, field } of points) field.value = student.decision.points?.[name] ?? '';
 
   /** @param {[string, {value: string}][]} entries */
   const filled = (entries) => Object.fromEntries(entries.flatMap(([key, { value }]) => (value.trim() ? [[key, value]] : [])));
@@ -26,26 +23,34 @@ function decisionForm(student, changed) {
   async function save() {
     const given = filled(points.map(({ name, field }) => [name, field]));
     const decision = { ...filled(Object.entries(inputs)), ...(Object.keys(given).length > 0 && { points: given }) };
-    await ask(`decisions?id=${encodeURIComponent(student.id)}&for=${scope()}`, 'PUT', JSON.stringify(decision));
-    student.decisions[scope()] = decision;
+    await ask(`decisions?id=${encodeURIComponent(student.id)}&for=${whose.value}`, 'PUT', JSON.stringify(decision));
     changed();
     return element('span', { class: 'good' }, 'Saved.');
   }
 
-  whose.addEventListener('change', load);
-  load();
   fill(
     fields,
-    student.group && labelled('For', whose),
     labelled('Extension', inputs.extension),
     labelled('Count it as late by', inputs.late_by),
+    labelled('The upload that counts', upload),
     points.map(({ label, field }) => labelled(label, field)),
     labelled('Set the score to', inputs.score),
     labelled('Reason', inputs.reason),
     labelled('Comment for the feedback', inputs.comment),
-    labelled('Has left the class', withdrawn),
+    labelled('Leave out of the grading', withdrawn),
+    student.group && labelled('Make these changes for', whose),
   );
   return [fields, element('p', { class: 'controls' }, button('Save', () => saving.attempt(save))), saving.line];
+}
+
+/** @type {(id: string, label: string) => HTMLElement[]} */
+function linkReplacer(id, label) {
+  const linking = noticeLine();
+  const replace = async () => {
+    if (!confirm('The old link will stop working. Make a new one?')) return '';
+    return commandLine('This is the new link:', (await ask(`links?id=${encodeURIComponent(id)}`, 'POST')).link);
+  };
+  return [element('p', { class: 'controls' }, button(label, () => linking.attempt(replace))), linking.line];
 }
 
 /** @type {(id: string, assignment: Assignment, changed: () => void) => Promise<void>} */
@@ -53,12 +58,7 @@ async function openStudent(id, assignment, changed) {
   /** @type {StudentRecord} */
   const student = await ask(`student?id=${encodeURIComponent(id)}`);
   const results = resultsBox();
-  const linking = noticeLine();
   const showResults = async (/** @type {Upload} */ upload) => results.show(await ask(`uploads/${upload.id}`));
-  const replaceLink = async () => {
-    if (!confirm('Their old link will stop working. Make a new one?')) return '';
-    return commandLine('Send them this link:', (await ask(`links?id=${encodeURIComponent(id)}`, 'POST')).link);
-  };
   const dialog = element(
     'dialog',
     { 'aria-label': student.name },
@@ -66,8 +66,7 @@ async function openStudent(id, assignment, changed) {
     element('h3', {}, 'Adjustments'),
     decisionForm(student, changed),
     element('h3', {}, 'Their link'),
-    element('p', { class: 'controls' }, button('Replace the link', () => linking.attempt(replaceLink))),
-    linking.line,
+    linkReplacer(id, 'Replace the link'),
     element('h3', {}, 'Uploads'),
     student.uploads.length === 0 && element('p', {}, 'They have handed nothing in.'),
     uploadsTable(student, assignment.has_ladder, showResults),

@@ -34,7 +34,7 @@ class DeadlineClock {
 }
 
 /** @param {Assignment} assignment */
-function assignmentSection({ description, game, languages, entry, deadline, files, points, limits }) {
+function assignmentSection({ description, game, languages, entry, late_work: lateWork, files, points, limits }) {
   return section(
     'assignment',
     'Assignment',
@@ -44,7 +44,7 @@ function assignmentSection({ description, game, languages, entry, deadline, file
       {},
       `Write a bot for the game ${game}, in ${languages}. Hand in its source, with any modules, headers or data files of your own. `,
       entry && `If there are several, ${entry} is the bot. `,
-      deadline,
+      lateWork,
     ),
     plainTable(files.map(([name, what]) => [element('a', { href: `files/${encodeURIComponent(name)}`, download: name.endsWith('.md') ? undefined : name }, name), what])),
     element('h3', {}, 'Points'),
@@ -59,6 +59,7 @@ async function showSite() {
   const theme = themeButton();
   /** @type {[Assignment, Me]} */
   const [assignment, me] = await Promise.all([ask('assignment'), ask('me')]);
+  pageOwner.id = me.id;
   const clock = new DeadlineClock();
   clock.set(me, me.now);
   const sections = [...(me.role === 'staff' ? staffSections(assignment) : studentSections(assignment, clock)), assignmentSection(assignment)];

@@ -34,11 +34,9 @@ function studentSections(assignment, clock) {
     challenges.show(me.challenges);
     const shown = chosen ?? me.uploads.at(-1)?.id;
     if (shown !== undefined) results.show(await ask(`uploads/${shown}`));
-    /** @type {Ladder | false} */
-    const standings = assignment.has_ladder && (await ask('ladder'));
-    if (standings) ladder.show(standings);
+    const isPlaying = assignment.has_ladder && (await ladder.refresh());
     const isWaiting = me.uploads.some(({ status }) => status !== 'done') || me.challenges.some(({ outcome }) => !outcome);
-    return isWaiting || (standings && standings.is_playing);
+    return isWaiting ? 1 : isPlaying ? 3 : idleSeconds;
   });
 
   const zone = dropZone((files) => {

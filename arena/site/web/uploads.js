@@ -56,7 +56,7 @@ function uploadsTable({ uploads, group }, hasLadder, choose) {
   const rows = uploads.map((upload) => [
     [
       button(`Upload ${upload.version}`, () => choose(upload), { class: 'link' }),
-      upload === uploads.at(-1) && element('span', { class: 'tag' }, 'counts'),
+      upload.counts && element('span', { class: 'tag' }, 'counts'),
       hasLadder && upload.plays && element('span', { class: 'tag' }, 'plays'),
       upload.late && element('span', { class: 'tag bad' }, 'late'),
     ],

@@ -128,7 +128,8 @@ void Run::play(Tournament& tournament, const Sandbox& sandbox, int jobs, Duratio
   }
   tell_of_cost(tournament, jobs);
   SlowBotWatch watch(tournament, ledger);
-  while (play_round(tournament, sandbox, jobs, ledger, watch) && tournament.is_in_rounds()) {
+  while (play_round(tournament, sandbox, jobs, ledger, watch) && tournament.is_in_rounds() &&
+         std::chrono::steady_clock::now() < last_call) {
   }
   std::vector<int> spent;
   for (std::size_t id = 0; id < tournament.entrants.size(); ++id) {

@@ -28,6 +28,9 @@ class Run {
   // In place of begin(), for a stored match that plays until it is decided. Any other run is refused.
   void continue_match(Tournament& match, const Protections& protections);
 
+  // From then on, play() begins no further round, once it has played one.
+  std::chrono::steady_clock::time_point last_call = std::chrono::steady_clock::time_point::max();
+
   // Plays the pairings that are missing. Whatever ends it, those that were finished are kept.
   // In a round robin, a bot that uses up `budget` over all its pairings is withdrawn, and its games are
   // dropped.

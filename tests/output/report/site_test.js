@@ -66,7 +66,7 @@ async function actAsStaff(page) {
   await page.getByRole('button', { name: 'Quill, Ada' }).click();
   await page.getByLabel('Extension').fill('soon');
   await page.getByRole('button', { name: 'Save' }).click();
-  await page.getByText(/must be a time/).waitFor();
+  await page.getByText(/must be a length of time/).waitFor();
   await page.getByLabel('Extension').fill('2d');
   await page.getByLabel('Style, of 10').fill('8');
   await page.getByRole('button', { name: 'Save' }).click();
@@ -78,7 +78,7 @@ async function actAsStaff(page) {
   await page.getByRole('link', { name: 'Open the desk' }).waitFor();
   assert.equal(await spills(page, 'html'), false);
   await page.getByRole('link', { name: 'Open the desk' }).click();
-  await page.locator('#students').getByText('98').waitFor();
+  await page.locator('#students b').getByText('98').waitFor();
 }
 
 for (const [screen, options] of Object.entries({ laptop: {}, phone })) {

@@ -139,23 +139,30 @@ class Definition:
         for move in self._read_position(position).moves():
             self._link.send(GIVE, 0, self._write_move(move))
 
-    def _give_state(self, position: Any) -> list[Any]:
-        moves = list(position.moves())
+    def _give_state(self, position: Any, moves: Iterable[Any]) -> None:
+        is_over = not any(True for _ in moves)
         mover = getattr(position, "mover", -1)
         mover = mover() if callable(mover) else mover
-        self._give(write_numbers((not moves, 0 if moves else outcome_number(position.outcome()), mover)))
-        return moves
+        self._give(write_numbers((is_over, outcome_number(position.outcome()) if is_over else 0, mover)))
 
-    def state(self, position: Wire) -> None:
-        self._give_state(self._read_position(position))
-
-    def after(self, position: Wire, move: Wire) -> list[Any]:
+    def _give_after(self, position: Wire, move: Wire) -> Any:
         following = self._read_position(position).after(self._read_move(move))
         self._give(self._write_position(following))
-        return self._give_state(following)
+        return following
+
+    def state(self, position: Wire) -> None:
+        now = self._read_position(position)
+        self._give_state(now, now.moves())
+
+    def after(self, position: Wire, move: Wire) -> None:
+        following = self._give_after(position, move)
+        self._give_state(following, following.moves())
 
     def turn(self, position: Wire, move: Wire) -> None:
-        for legal in self.after(position, move):
+        following = self._give_after(position, move)
+        moves = list(following.moves())
+        self._give_state(following, moves)
+        for legal in moves:
             self._link.send(GIVE, 0, self._write_move(legal))
 
     def why_illegal(self, position: Wire, move: Wire) -> None:

@@ -48,7 +48,7 @@ class Link:
         self.read = open(self.descriptor, "rb").read
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         self.unsent: list[bytes] = []
-        self.functions: dict[bytes, Callable[..., object]] = {}
+        self.functions: dict[bytes, Callable[..., None]] = {}
         self.seconds = 0  # since the arena last spoke
 
     def send(self, kind: int, side: int, wire: Wire) -> None:
@@ -79,7 +79,7 @@ class Link:
                 return wire
             self.answer(self.functions[wire[1]], [self.receive()[2] for _ in range(count)])
 
-    def answer(self, function: Callable[..., object], arguments: list[Wire]) -> None:
+    def answer(self, function: Callable[..., None], arguments: list[Wire]) -> None:
         try:
             function(*arguments)
         except Stop:

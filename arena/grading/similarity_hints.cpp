@@ -11,6 +11,7 @@
 #include "base/text/json.hpp"
 #include "base/text/unicode.hpp"
 #include "base/text/words.hpp"
+#include "grading/adjustments/site_decisions.hpp"
 #include "platforms/entries.hpp"
 #include "platforms/starter.hpp"
 #include "players/bot.hpp"
@@ -86,9 +87,13 @@ std::vector<Work> read_works(const fs::path& path) {
     return {{plain.filename(), {{plain.filename(), read_file(path, source_size_limit)}}, false}};
   const bool is_grading = fs::exists(path / "grades.json") && fs::is_directory(path / "sources");
   std::vector<Work> works;
-  for (const Submission& one :
-       read_download(is_grading ? path / "sources" : path, is_grading ? "plain" : "", largest_data_limit)
-           .submissions) {
+  const SiteFolder site(path);
+  const Download download =
+      holds_site(path) ? read_site(site, largest_data_limit,
+                                   [&](const std::string& team) { return counted_upload(site, team, {}); })
+                       : read_download(is_grading ? path / "sources" : path, is_grading ? "plain" : "",
+                                       largest_data_limit);
+  for (const Submission& one : download.submissions) {
     if (one.sources || one.upload)
       works.push_back(
           {bare_name(plain) + '/' + one.id, one.sources ? one.sources->files : *one.upload, false});

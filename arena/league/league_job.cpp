@@ -13,9 +13,11 @@
 #include "league/versions.hpp"
 #include "platforms/site_folder.hpp"
 #include "plugins/catalog.hpp"
+#include "tournament/formats/rounds.hpp"
 #include "tournament/run/run.hpp"
 #include "tournament/store/resume.hpp"
 #include "tournament/store/run_file.hpp"
+#include "tournament/store/run_reader.hpp"
 
 namespace arena::league {
 namespace {
@@ -197,9 +199,14 @@ StoredRun LeagueJob::play_pairings(const Sandbox& sandbox) {
   StoredRun stored = 0;
   {
     Run run(next_edition(), true, reporter_);
-    if (request_.sites_config) run.last_call = std::chrono::steady_clock::now() + sites_edition_time;
+
     run.begin(tournament, request_.protections, request_.jobs);
-    run.play(tournament, sandbox, request_.jobs);
+    Tournament part = tournament;
+    if (request_.sites_config && part.format == ladder_format) {
+      run.last_call = std::chrono::steady_clock::now() + sites_edition_time;
+      hold_back_advanced_climbers(part, load_scores(run.database()));
+    }
+    run.play(part, sandbox, request_.jobs);
     stored = store_run(record_, run.database(), history_.edition + 1);
   }
   fs::remove_all(next_edition());

@@ -52,7 +52,7 @@ struct Field {
   bool is_from_moodle = false;
 };
 
-Field field_of(const Tournament& tournament) {
+Field people_in(const Tournament& tournament) {
   Field field;
   for (const Entrant& entrant : tournament.entrants) {
     const std::string layout = entrant.entry ? entrant.entry->layout : "";
@@ -193,7 +193,7 @@ std::vector<Student> owners_of(const Entrant& entrant) {
 Renumbering enrol(History& history, const Tournament& tournament) {
   const std::map<Person, Student> earlier = history.people;
   Holders holders(history);
-  follow_people(history, field_of(tournament), holders);
+  follow_people(history, people_in(tournament), holders);
   release_taken_plans(history, tournament, holders);
   const std::vector<std::string> old_names = take_names_back(history, earlier, tournament);
   Renumbering change{seat_entrants(history, old_names, tournament, holders)};

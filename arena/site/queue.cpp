@@ -29,10 +29,11 @@ bool Queue::has_like(const std::list<Job>& jobs, const Task& task) {
 void Queue::want(const Task& task) {
   const auto is_like = [&](const Job& job) { return job.task.is_like(task); };
   const auto is_it = [&](const Job& job) { return is_like(job) && job.task.number == task.number; };
-  if (!task.team.empty() && (std::ranges::any_of(running_, is_it) || std::ranges::any_of(waiting_, is_it)))
+  // A job of the whole class that is running may not know of the change.
+  if (std::ranges::any_of(waiting_, is_it) || (!task.team.empty() && std::ranges::any_of(running_, is_it)))
     return;
   const auto place = std::ranges::find_if(waiting_, is_like);
-  (place == waiting_.end() ? waiting_.emplace_back() : *place) = {task};
+  (place == waiting_.end() ? waiting_.emplace_back() : *place) = {.task = task, .since = Clock::now()};
 }
 
 bool Queue::has_room(bool in_slow_lane) const {
@@ -97,7 +98,10 @@ void Queue::start_those_of(Pace pace, std::vector<Ending>& endings) {
   for (auto next = waiting_.begin(); next != waiting_.end();) {
     const auto job = next++;
     if (job->pace != pace) continue;
-    job->is_in_slow_lane = pace != Pace::quick && has_room(true);
+    // In a rush, one edition takes the uploads of a while together.
+    if (job->task.kind == JobKind::ladder && Clock::now() < job->since + slice_ && is_held_up(Pace::quick))
+      continue;
+    job->is_in_slow_lane = pace == Pace::slowest || (pace == Pace::slow && has_room(true));
     if ((!job->task.team.empty() && !has_room(job->is_in_slow_lane)) || !is_ready(*job)) continue;
     try {
       start(*job);

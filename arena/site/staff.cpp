@@ -16,16 +16,22 @@ const SitePerson& named_person(const Visit& visit) {
   return found->second;
 }
 
-void apply_change(const Json& before, const Json& after, Json& decision) {
-  if (decision.is_null()) decision = Json::object();
-  decision.erase("for_submission");
+// A JSON merge patch that sets all of `after`, and removes what only `before` has.
+Json patch_between(const Json& before, Json after) {
   for (const auto& item : before.items()) {
-    if (!after.contains(item.key())) decision.erase(item.key());
+    if (item.value().is_object()) {
+      after[item.key()] = patch_between(item.value(), after.value(item.key(), Json::object()));
+    } else if (!after.contains(item.key())) {
+      after[item.key()] = nullptr;
+    }
   }
-  for (const auto& item : after.items()) {
-    if (!before.contains(item.key()) || before[item.key()] != item.value())
-      decision[item.key()] = item.value();
-  }
+  return after;
+}
+
+// The keys that hold for one upload.
+Json about_the_work(const Json& decision) {
+  return {decision.value("score", Json()), decision.value("late_by", Json()),
+          nlohmann::json(decision.value("points", Json()))};
 }
 
 Json queue_json(const Site& site) {
@@ -81,6 +87,10 @@ http::Response show_student(Visit& visit) {
   const SitePerson& person = named_person(visit);
   Json json = person_json(site, person);
   json["decision"] = site.written_decisions.value(person.id, Json::object());
+  // A teammate's choice holds for one who has joined since.
+  if (const Receipt* counted = site.counted_for(person);
+      counted != nullptr && counted != site.folder.receipts_of(person.team()).back())
+    json["decision"]["upload"] = std::to_string(counted->number);
   json["manual_tests"] = Json::array();
   for (const auto& [name, points] : site.assignment.scale.manual)
     json["manual_tests"].push_back(Json::array({name, as_number(points)}));
@@ -100,23 +110,24 @@ http::Response record_decision(Visit& visit) {
                                    &Receipt::number) == 0)
     upload->fail("That upload is not one of theirs.");
 
-  // Teammates get what has changed, and keep what else they have.
   Json all = site.written_decisions;
-  const Json before = all.value(person.id, Json::object());
   const Json wanted = decision.is_map() ? decision.json() : Json::object();
-  const std::vector<std::string> ids = visit.request.parameter("for") == "group"
-                                           ? site.folder.teams().at(person.team())
-                                           : std::vector{person.id};
-  for (const std::string& id : ids) {
-    apply_change(before, wanted, all[id]);
-    if (all[id].empty()) all.erase(id);
-  }
-  const Receipt* counted =
-      counted_upload(site.folder, person.team(),
-                     read_decisions(config::parse_yaml(config::to_yaml(all), {}), site.assignment.scale));
-  for (const std::string& id : ids) {
-    if (all.contains(id))
-      all[id]["for_submission"] = std::to_string(counted == nullptr ? 0 : counted->number);
+  Json patch = patch_between(all.value(person.id, Json::object()), wanted);
+  patch.erase("for_submission");
+  const Receipts receipts = site.folder.receipts_of(person.team());
+  const std::string counted =
+      wanted.value("upload", std::to_string(receipts.empty() ? 0 : receipts.back()->number));
+  for (const std::string& id : site.folder.teams().at(person.team())) {
+    const bool is_meant = id == person.id || visit.request.parameter("for") == "group";
+    Json own = all.value(id, Json::object());
+    if (is_meant) own.merge_patch(patch);
+    // A team has one upload that counts.
+    own.merge_patch({{"upload", wanted.value("upload", Json())}});
+    if (own.value("points", Json()).empty()) own.erase("points");
+    // What the staff have not just seen, they have not confirmed.
+    if (is_meant && about_the_work(own) == about_the_work(wanted)) own["for_submission"] = counted;
+    all[id] = own;
+    if (own.size() == own.count("for_submission")) all.erase(id);
   }
   site.change_decisions(all);
   return json_response(Json::object());

@@ -12,11 +12,14 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// The bundled rubric for cakes, and a ladder. Every upload is a right bot in Python, and unlike any other.
+// A short rubric for cakes, and a ladder. Every upload is a right bot in Python, and unlike any other.
 class TimedSite : public Stand, public test::WebClient {
  public:
   explicit TimedSite(int students) {
-    fs::copy(test::source_folder() / "configs/rubrics/cakes.yaml", path());
+    write("cakes.yaml",
+          "game: cakes\nlanguages: python\nrules: {cakes: {from: 1, to: 30}}\ntests:\n"
+          "  - {name: Sound, check: no_faults, points: 50}\n  - {name: Wins, check: wins_as_chooser, points: "
+          "50}");
     fs::copy(test::source_folder() / "tests/python/bots/perfect.py", path());
     write("ladder.yaml",
           "{game: cakes, rules: {cakes: [20, 21]}, bots: [{path: builtin:random, benchmark: true}]}");

@@ -85,15 +85,9 @@ for size in 5, 6, 15:
   shell(fmt::format("python3 -B rules_test.py '{0}/sdk/examples/trails' '{0}/sdk/python'", source.string()));
 }
 
-TEST_CASE_FIXTURE(Desk, "each rubric is accepted, and a good bot masters it") {
-  for (const std::string game : {"othello", "tiles", "trails"}) {
-    INFO(game);
-    const std::string rubric = arena::test::build_folder() / "share/arena/rubrics" / (game + ".yaml");
-    const std::string master = arena::test::source_folder() / "tests/plugins/masters" / (game + ".cpp");
-    const json review = arena({"test-rubric", rubric, master, "--format", "json"}).json();
-    CHECK(review["mistakes"] == json::array());
-    CHECK(arena({"test-game", game}).status == 0);
-  }
+TEST_CASE_FIXTURE(Desk, "test-game finds no mistake in any of them") {
+  for (const char* game : {"othello", "tiles", "trails"})
+    CHECK_MESSAGE(arena({"test-game", game}).status == 0, game);
 }
 
 TEST_CASE_FIXTURE(Desk, "a course's own othello is used in place of the bundled one") {

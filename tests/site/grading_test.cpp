@@ -112,8 +112,9 @@ TEST_CASE_FIXTURE(
   const auto decide = [&](const std::string& whom, const std::string& decision) {
     return ask("PUT /api/decisions?id=" + whom, "staff", decision).status;
   };
-  CHECK(decide("ada", "{comment: Only hers}") == 200);
-  CHECK(decide("ada&for=group", "{comment: Only hers, late_by: 0}") == 200);
+  CHECK(decide("bo", "{comment: His own}") == 200);
+  CHECK(decide("ada", "{late_by: 0}") == 200);
+  CHECK(decide("ada&for=group", "{late_by: 0}") == 200);
   CHECK(decide("cy", "{late_by: 0}") == 200);
   CHECK(get("/api/me", "cy").at("uploads").at(0).at("late") == false);
   upload("cy", crashing_bot);
@@ -132,12 +133,37 @@ TEST_CASE_FIXTURE(
     CHECK(rows[id].at("score") == 90);
     CHECK_FALSE(rows[id].contains("attention"));
   }
-  CHECK(read("marks/feedback/bo.txt") != Has{"Only hers"});
+  CHECK(read("marks/feedback/bo.txt") == Has{"His own"});
 
   write("marks/adjustments.yaml", "Team: {late_by: 1h}\ncy: {upload: 4}");
   rows = graded_rows(*this, "site --out marks");
   CHECK(rows["bo"].at("score") == 45);
   CHECK(rows["cy"].at("score") == 10);
+}
+
+TEST_CASE_FIXTURE(ClassSite,
+                  "a decision for a group keeps what else a teammate has, and confirms nothing unseen") {
+  write("rubric.yaml",
+        site_rubric +
+            "  - {name: Style, check: manual, points: 10}\n  - {name: Report, check: manual, points: 10}\n");
+  serve();
+  const auto decide = [&](const std::string& whom, const std::string& decision) {
+    REQUIRE(ask("PUT /api/decisions?id=" + whom, "staff", decision).status == 200);
+  };
+  const auto bos = [&] { return get("/api/student?id=bo", "staff").at("decision"); };
+  upload("ada", legal_bot);
+  decide("bo", "{points: {Style: 2, Report: 3}}");
+  upload("bo", legal_bot);
+  decide("ada&for=group", "{points: {Style: 9}}");
+  CHECK(bos() ==
+        nlohmann::json::parse(R"({"points": {"Style": "9", "Report": "3"}, "for_submission": "1"})"));
+  decide("bo", "{upload: 2}");
+  decide("ada", "{upload: 1}");
+  CHECK(bos().at("upload") == "1");
+
+  CHECK(ask("PUT /api/roster", "staff", "id,name,group\nada,Ada Quill,\nbo,Bo Marsh,Blue\ncy,Cy Reed,Blue\n")
+            .status == 200);
+  CHECK(graded_rows(*this, "site --out marks")["bo"].at("status") == "missing");
 }
 
 }  // namespace arena::test

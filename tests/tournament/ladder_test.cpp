@@ -3,6 +3,7 @@
 #include <set>
 
 #include "support/simulated_field.hpp"
+#include "tournament/formats/rounds.hpp"
 
 namespace arena::test {
 namespace {
@@ -108,6 +109,26 @@ TEST_CASE("on a ladder only new versions play, and night after night it stays as
   const auto [fewest, most] = std::ranges::minmax(pairings_of_each(field));
   CHECK(fewest >= 12);
   CHECK(most <= 40);
+  CHECK(field.correlation() > 0.96);
+}
+
+TEST_CASE("a ladder that is played a round at a time gives a newcomer only its own games, and ends as well") {
+  SimulatedLadder field(80, 4);
+  for (std::size_t id = 60; id < 80; ++id) field.ladder.entrants[id].withdrawn = true;
+  field.play();
+  const auto play_one_round = [&] {
+    field.ladder.lots = field.random();
+    Tournament part = field.ladder;
+    hold_back_advanced_climbers(part, field.scores);
+    return play_some(part, by_elo(field.elos, 2, field.random), field.scores).size();
+  };
+  for (std::size_t id = 0; id < 60; ++id) field.ladder.entrants[id].climbs = false;
+  for (std::size_t id = 60; id < 80; ++id) {
+    field.ladder.entrants[id].withdrawn = false;
+    CHECK(play_one_round() == 4);
+  }
+  for (int round = 1; round < field.ladder.rounds; ++round) play_one_round();
+  CHECK(field.play().empty());
   CHECK(field.correlation() > 0.96);
 }
 

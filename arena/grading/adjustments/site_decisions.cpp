@@ -85,6 +85,10 @@ void add_sites_decisions(const SiteFolder& site, const Rubric& rubric, const Gra
     for (const std::string& mate : site.teams().at(person.team())) {
       if (files.find(mate) != nullptr && files.find(mate)->upload) decision.upload.reset();
     }
+    // They have changed groups since, which the site has reported.
+    if (std::ranges::count(site.receipts_of(person.team()), decision.upload.value_or(0), &Receipt::number) ==
+        0)
+      decision.upload.reset();
     take_up(decision,
             decisions.by_key.try_emplace(id, Decision{decision.key, decision.written}).first->second);
   }

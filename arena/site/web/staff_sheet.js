@@ -38,7 +38,7 @@ function decisionForm(student, changed) {
     labelled('Reason', inputs.reason),
     labelled('Comment for the feedback', inputs.comment),
     labelled('Leave out of the grading', withdrawn),
-    student.group && labelled('Make these changes for', whose),
+    student.group && labelled('Save all of this for', whose),
   );
   return [fields, element('p', { class: 'controls' }, button('Save', () => saving.attempt(save))), saving.line];
 }

@@ -9,7 +9,7 @@ function studentSections(assignment, clock) {
 
   const versions = liveBox((/** @type {Person} */ me) => [
     me.group && element('p', {}, 'The group ', element('bdi', { class: 'name' }, me.group), ' shares these uploads: ', [me.name, ...me.teammates].join('; '), '.'),
-    note(`The last upload counts for the mark${assignment.has_ladder ? ', and the last that works plays on the ladder' : ''}.`),
+    note(`The last upload counts for the mark, unless the staff choose another.${assignment.has_ladder ? ' The last that works plays on the ladder.' : ''}`),
     me.uploads.length === 0 && element('p', {}, 'You have handed nothing in yet.'),
     uploadsTable(me, assignment.has_ladder, async ({ id }) => {
       chosen = id === me.uploads.at(-1)?.id ? undefined : id;

@@ -182,6 +182,17 @@ int ladder_rounds(std::size_t entrants, int most) {
   return static_cast<int>((quota_after(most, entrants) - 1) / ladder_pairings_in_a_round + 1);
 }
 
+void hold_back_advanced_climbers(Tournament& ladder, const std::vector<PairingScore>& kept) {
+  const std::vector<std::int64_t> counts = pairings_by_entrant(ladder, played_rounds(ladder, kept));
+  const std::vector<std::size_t> field = field_of(ladder);
+  std::int64_t earliest = INT64_MAX;
+  for (const std::size_t id : field) {
+    if (ladder.entrants[id].climbs) earliest = std::min(earliest, counts[id] / ladder_pairings_in_a_round);
+  }
+  for (const std::size_t id : field)
+    ladder.entrants[id].climbs &= counts[id] / ladder_pairings_in_a_round == earliest;
+}
+
 void choose_climbers(Tournament& ladder, const std::vector<PairingScore>& kept) {
   std::vector<Round> rounds = played_rounds(ladder, kept);
   std::vector<std::size_t> field = field_of(ladder);

@@ -39,4 +39,8 @@ class FormatInRounds : public TournamentFormat {
                        const std::vector<PairingScore>& /*so_far*/) const {}
 };
 
+// For a ladder that is played a few rounds at a time. Only those climbers go on who lack the earliest round
+// that any lacks, as under new lots the others would play that round again.
+void hold_back_advanced_climbers(Tournament& ladder, const std::vector<PairingScore>& kept);
+
 }  // namespace arena

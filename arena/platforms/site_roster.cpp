@@ -8,6 +8,7 @@
 #include "base/system/errors.hpp"
 #include "base/text/words.hpp"
 #include "platforms/grade_sheet.hpp"
+#include "platforms/layout.hpp"
 
 namespace arena {
 namespace {
@@ -55,7 +56,8 @@ class RosterReader {
     static const std::set<std::string> none{"-", "–", "—", "none", "n/a", "na", "no group", "default group"};
     std::string group = cell(row, {"group", "group name", "group_name", "team"});
     if (none.contains(text::lower(group))) return "";
-    const std::string& first = spellings_.emplace(text::without_case_or_accents(group), group).first->second;
+    const std::string plain = text::without_case_or_accents(group.substr(0, group.find_last_not_of('.') + 1));
+    const std::string& first = spellings_.emplace(plain, group).first->second;
     if (first != group)
       sheet_.file.fail(row, fmt::format("is {} the group {}? Spell them alike, or more differently",
                                         text::in_quotes(group), text::in_quotes(first)));
@@ -64,12 +66,16 @@ class RosterReader {
 
   void add(const CsvRow& row, SitePerson person) {
     if (person.id.empty()) sheet_.file.fail(row, "this row has no id");
+    if (person.name.empty()) sheet_.file.fail(row, "this row has no name");
+    // As a spreadsheet may save a number.
+    if (const std::string whole = person.id.substr(0, person.id.size() - 2);
+        person.id.ends_with(".0") && is_digits(whole))
+      person.id = whole;
     if (person.id.starts_with("group ") || (person.id == "staff" && !person.is_staff))
       sheet_.file.fail(row, text::in_quotes(person.id) + " cannot be a student's id");
     if (const auto [first, fresh] = lines_.emplace(person.id, row.line); !fresh)
       sheet_.file.fail(
           row, fmt::format("the id {} is also on line {}", text::in_quotes(person.id), first->second));
-    if (person.name.empty()) person.name = person.id;
     if (!person.is_staff) person.group = group_in(row);
     // The adjustments tell a group from a student by no more than that, unless it is a number.
     if (!text::parse_integer(person.group)) groups_.insert(person.group);

@@ -133,12 +133,13 @@ const Decision& Site::decision_for(const SitePerson& person) const {
 }
 
 const Receipt* Site::next_to_check(const Receipts& receipts) const {
-  for (auto receipt = receipts.rbegin(); receipt != receipts.rend(); ++receipt) {
-    const std::optional<Verdict>& verdict = (*receipt)->verdict;
-    if (!verdict || verdict->rubric != assignment.rubric) return *receipt;
-    if (verdict->works) break;
+  const Receipt* next = nullptr;
+  for (const Receipt* receipt : receipts) {
+    const bool is_checked = receipt->verdict && receipt->verdict->rubric == assignment.rubric;
+    if (!is_checked) next = receipt;
+    if (is_checked && receipt->verdict->works) next = nullptr;
   }
-  return nullptr;
+  return next;
 }
 
 void Site::plan_check(const std::string& team) {

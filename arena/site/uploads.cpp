@@ -35,15 +35,15 @@ void require_quota(const Receipts& receipts, std::size_t size_limit) {
   const auto now = now_in_utc().clock;
   std::size_t count = 0;
   std::size_t bytes = 0;
-  for (auto receipt = receipts.rbegin(); receipt != receipts.rend(); ++receipt) {
+  for (const Receipt* receipt : Receipts(receipts.rbegin(), receipts.rend())) {
     const auto refuse_within = [&](std::chrono::seconds period, const std::string& quota) {
-      const auto wait = std::chrono::ceil<std::chrono::minutes>((*receipt)->time.clock + period - now);
+      const auto wait = std::chrono::ceil<std::chrono::minutes>(receipt->time.clock + period - now);
       if (wait > 0s)
         throw Refusal(
             429, fmt::format("You may upload {}. Try again in {}.", quota, text::spelled_duration(wait)));
     };
     // The ladder keeps each version unpacked.
-    bytes += std::max((*receipt)->size, (*receipt)->verdict.value_or(Verdict()).unpacked_size);
+    bytes += std::max(receipt->size, receipt->verdict.value_or(Verdict()).unpacked_size);
     if (++count == uploads_an_hour) refuse_within(1h, fmt::format("{} times an hour", count));
     if (const std::size_t most = largest_uploads_a_day * size_limit; bytes >= most)
       return refuse_within(24h, text::format_size(static_cast<std::int64_t>(most)) + " a day");

@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // A short rubric for cakes, and a ladder. Every upload is a right bot in Python, and unlike any other.
-class TimedSite : public Stand, public test::WebClient {
+class TimedSite : public test::WebClient<Stand> {
  public:
   explicit TimedSite(int students) {
     write("cakes.yaml",

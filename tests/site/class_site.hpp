@@ -27,7 +27,7 @@ tests:
 )";
 
 // A desk with a site. Ada and Bo are a group; Cy and Di work alone.
-struct ClassSite : Desk, WebClient {
+struct ClassSite : WebClient<Desk> {
   ClassSite() {
     fs::permissions(path(), fs::perms::owner_all);
     write("rubric.yaml", site_rubric);

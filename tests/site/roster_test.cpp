@@ -14,9 +14,10 @@ std::string people_in(const std::string& roster) {
 }  // namespace
 
 TEST_CASE("a roster is read as people save it, and a Canvas gradebook needs no choice of assignment") {
-  CHECK(people_in(
-            "\xEF\xBB\xBFName; ID ;Group;Role\r\nJosé;007;A;\r\n\r\nBo;8;n/a;student\r\nTi;9;A;Staff\r\n") ==
-        "007|José||A;8|Bo||;9|Ti||staff;");
+  CHECK(
+      people_in(
+          "\xEF\xBB\xBFName; ID ;Group;Role\r\nJosé;007;A;\r\n\r\nBo;8.0;n/a;student\r\nTi;9;A;Staff\r\n") ==
+      "007|José||A;8|Bo||;9|Ti||staff;");
   CHECK(people_in("Student,ID,SIS User ID,SIS Login ID,One (1),Two (2)\nPoints Possible,,,,5,5\n\"Quill, "
                   "Ada\",1,s1,ada@example.edu,,\n"
                   "\"Student, Test\",2,,x,,\n") == "1|Quill, Ada|ada@example.edu|;");
@@ -29,7 +30,9 @@ TEST_CASE("a roster that is unclear is refused with its line") {
         {"id,name\n1,A\n1,B\n", "r.csv:3: the id \"1\" is also on line 2"},
         {"id,name\n,A\n", "r.csv:2: this row has no id"},
         {"id,name,group\n1,Quill, Ada,Red\n", "r.csv:2: this row has more cells"},
-        {"id,name,group\n1,A,Red\n2,B,red\n", "r.csv:3: is \"red\" the group \"Red\"?"},
+        {"id,name,group\n1,A,Red\n2,B,red\n", R"(r.csv:3: is "red" the group "Red"?)"},
+        {"id,name,group\n1,A,Red\n2,B,Red.\n", "Spell them alike"},
+        {"id,name\n1,A\nTotal\n", "r.csv:3: this row has no name"},
         {"id,name,role\n1,A,teacher\n", "student or staff"},
         {"id,name,group\nbo,B,ada\nada,A,\n", "r.csv:3: \"ada\" is both an id and a group"},
         {"id,name\nstaff,A\n", "cannot be a student's id"}}) {

@@ -23,7 +23,8 @@ struct Reply {
   nlohmann::json json() const { return nlohmann::json::parse(body); }
 };
 
-struct WebClient {
+template <class Folder>
+struct WebClient : Folder {
   int port = 0;
   std::map<std::string, std::string> keys{};  // by id
 

@@ -59,6 +59,7 @@ Json write_files(const Rubric& rubric, const fs::path& folder) {
   const Handout handout = make_handout(rubric);
   const std::string rules = rubric.game->kit().rules_file();
   std::vector<ZipEntry> entries;
+  entries.reserve(handout.files.size());
   for (const auto& [name, bytes] : handout.files) entries.push_back({name, bytes});
   for (const std::string& name : handout.starters)
     add(name, handout.files.at(name), "A starter: a legal but weak bot");

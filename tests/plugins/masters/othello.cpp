@@ -12,7 +12,8 @@ using Cells = std::uint64_t;
 constexpr Cells corners = 0x8100000000000081;
 
 Cells shifted(Cells cells, int way) {
-  constexpr Cells not_left = ~0x0101010101010101ULL, not_right = ~0x8080808080808080ULL;
+  constexpr Cells not_left = ~0x0101010101010101ULL;
+  constexpr Cells not_right = ~0x8080808080808080ULL;
   constexpr std::array steps{1, 9, 8, 7};
   constexpr std::array<Cells, 8> masks{not_left,  not_left,  ~0ULL, not_right,
                                        not_right, not_right, ~0ULL, not_left};

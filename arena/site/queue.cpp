@@ -33,7 +33,7 @@ void Queue::want(const Task& task) {
   if (std::ranges::any_of(waiting_, is_it) || (!task.team.empty() && std::ranges::any_of(running_, is_it)))
     return;
   const auto place = std::ranges::find_if(waiting_, is_like);
-  (place == waiting_.end() ? waiting_.emplace_back() : *place) = {.task = task, .since = Clock::now()};
+  (place == waiting_.end() ? waiting_.emplace_back() : *place) = Job{.task = task, .since = Clock::now()};
 }
 
 bool Queue::has_room(bool in_slow_lane) const {

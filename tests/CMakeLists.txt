@@ -87,8 +87,8 @@ target_compile_definitions(test_grading_gradescope PRIVATE ARENA_RESTRICTED="$<T
 add_dependencies(test_grading_gradescope arena restricted)
 
 # The longest go first, so that no core waits for one of them at the end.
-set_tests_properties(output/report plugins/grading docs/docs plugins/own_game sdk/precompiled grading/gradescope/autograder
-  PROPERTIES COST 100)
+set_tests_properties(output/report docs/docs plugins/own_game plugins/mistakes plugins/scores sdk/precompiled
+  grading/gradescope/autograder PROPERTIES COST 100)
 
 # They play whole bundled rubrics, which takes minutes, so they go with `./dev test-mutants`.
-set_tests_properties(grading/mutants plugins/masters PROPERTIES LABELS rubrics)
+set_tests_properties(grading/mutants grading/castles_skill plugins/grading plugins/masters PROPERTIES LABELS rubrics)

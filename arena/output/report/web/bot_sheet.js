@@ -157,6 +157,6 @@ function botSheet(run, meetings, bot) {
           ? 'Games between two fixed plans are not shown.'
           : 'Not all its pairings are on this page. `arena games DIR --bot NAME` lists them.',
       ),
-    ...(entrant.history ? [element('h3', {}, 'Editions'), historyTable(entrant.history)] : []),
+    ...(entrant.history?.length ? [element('h3', {}, 'Editions'), historyTable(entrant.history)] : []),
   ];
 }

@@ -27,6 +27,15 @@ def own_frames(error: BaseException) -> list[tuple[str, int, str]]:
     return frames
 
 
+def needs_a_screen(error: ImportError) -> bool:
+    # Debian's turtle raises an error of its own, which names no module.
+    names, entry = [error.name], error.__traceback__
+    while entry is not None:
+        names.append(entry.tb_frame.f_globals.get("__name__"))
+        entry = entry.tb_next
+    return any(name in ("tkinter", "_tkinter", "turtle", "pygame", "curses", "_curses") for name in names)
+
+
 def is_refused_pipe(error: BaseException) -> bool:
     """With packages that is no fault in itself, as some of them try to run a program, and then do without."""
     entry = error.__traceback__
@@ -108,7 +117,7 @@ def explain(error: BaseException, loading: bool) -> tuple[str, str]:
             f"raised RecursionError{place}: its calls went {len(frames):,} deep. Look for a recursion that never "
             "reaches its base case; if it must go so deep, use a loop or sys.setrecursionlimit()."
         )
-    if isinstance(error, ImportError) and (error.name or "").lstrip("_") in ("tkinter", "pygame", "curses"):
+    if isinstance(error, ImportError) and needs_a_screen(error):
         return "exception", (
             f"tried to import a module for windows or graphics{place}, but a bot has no screen. Remove that import, "
             'or put it under `if __name__ == "__main__":`.'

@@ -54,6 +54,8 @@ BotPolicy policy(const Packages& packages) {
   BotPolicy policy{
       .refused = {{"epoll_create", ENOSYS}, {"epoll_create1", ENOSYS}, {"socket", EACCES, AF_UNIX}},
       .readable = standard_library_folders()};
+  // So does ncurses as it looks for the terminal, and doctest and pdb import it through readline.
+  policy.refused.insert(policy.refused.end(), {{"setfsuid", EPERM}, {"setfsgid", EPERM}});
   // Numerical libraries place their memory, and look for the number of cores, but also do without.
   if (!packages.empty())
     policy.refused.insert(policy.refused.end(),

@@ -70,6 +70,10 @@ std::string Golden::masked() const {
   });
   for (const auto& [pattern, replacement] : masks_) {
     const std::regex varying(pattern);
+    if (replacement.empty()) {
+      std::erase_if(
+          lines, [&](const std::string& line) { return !line.empty() && std::regex_match(line, varying); });
+    }
     for (std::string& line : lines) line = std::regex_replace(line, varying, replacement);
   }
   return text::joined(lines, "\n") + '\n';

@@ -22,7 +22,7 @@ class Golden {
   Golden& operator=(const Golden&) = delete;
   ~Golden();
 
-  // For whatever else varies, such as a time. It is applied to each line, as by std::regex_replace.
+  // For whatever else varies, such as a time, in each line. A line that is masked away whole is left out.
   void mask(std::string pattern, std::string replacement);
 
   // The heading tells a reader of the file what led to the text. Both give back what they were given.

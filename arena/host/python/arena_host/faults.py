@@ -1,6 +1,7 @@
 """What went wrong in a bot, in words for a first-year student, with only their own frames."""
 
 import sys
+from types import FrameType
 from typing import NoReturn
 
 from . import native, packages
@@ -15,33 +16,35 @@ class NoInput(EOFError):
     pass
 
 
-def own_frames(error: BaseException) -> list[tuple[str, int, str]]:
-    """Each as its file, line and function, the innermost last."""
-    frames = []
+def calls(error: BaseException) -> list[tuple[FrameType, int]]:
+    """Each as its frame and line, the innermost last."""
+    found = []
     entry = error.__traceback__
     while entry is not None:
-        code = entry.tb_frame.f_code
-        if code.co_filename in own_files:
-            frames.append((code.co_filename, entry.tb_lineno or 0, code.co_name))
+        found.append((entry.tb_frame, entry.tb_lineno or 0))
         entry = entry.tb_next
-    return frames
+    return found
+
+
+def own_frames(error: BaseException) -> list[tuple[str, int, str]]:
+    """Each as its file, line and function, the innermost last."""
+    codes = [(frame.f_code, line) for frame, line in calls(error)]
+    return [(code.co_filename, line, code.co_name) for code, line in codes if code.co_filename in own_files]
+
+
+def modules_called(error: BaseException) -> list[str]:
+    return [str(frame.f_globals.get("__name__")) for frame, _ in calls(error)]
 
 
 def needs_a_screen(error: ImportError) -> bool:
     # Debian's turtle raises an error of its own, which names no module.
-    names, entry = [error.name], error.__traceback__
-    while entry is not None:
-        names.append(entry.tb_frame.f_globals.get("__name__"))
-        entry = entry.tb_next
+    names = [error.name, *modules_called(error)]
     return any(name in ("tkinter", "_tkinter", "turtle", "pygame", "curses", "_curses") for name in names)
 
 
 def is_refused_pipe(error: BaseException) -> bool:
     """With packages that is no fault in itself, as some of them try to run a program, and then do without."""
-    entry = error.__traceback__
-    while entry and entry.tb_next:
-        entry = entry.tb_next
-    module = str(entry and entry.tb_frame.f_globals.get("__name__"))
+    module = "".join(modules_called(error)[-1:])
     return isinstance(error, PermissionError) and module.partition(".")[0] in ("subprocess", "multiprocessing")
 
 

@@ -20,25 +20,30 @@ std::string last_words_in(const Descriptor& output) {
   return std::string(text::trim({words.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))}));
 }
 
-}  // namespace
-
-bool Queue::has_like(const std::list<Job>& jobs, const Task& task) {
-  return std::ranges::any_of(jobs, [&](const Job& job) { return job.task.is_like(task); });
+template <class Jobs>
+auto find_like(Jobs& jobs, const Task& task) {
+  return std::ranges::find_if(jobs, [&](const auto& job) { return job.task.is_like(task); });
 }
 
+template <class Jobs>
+bool has_like(const Jobs& jobs, const Task& task) {
+  return find_like(jobs, task) != jobs.end();
+}
+
+}  // namespace
+
 void Queue::want(const Task& task) {
-  const auto is_like = [&](const Job& job) { return job.task.is_like(task); };
-  const auto is_it = [&](const Job& job) { return is_like(job) && job.task.number == task.number; };
   // A job of the whole class that is running may not know of the change.
-  if (std::ranges::any_of(waiting_, is_it) || (!task.team.empty() && std::ranges::any_of(running_, is_it)))
+  if (std::ranges::count(waiting_, task, &Job::task) > 0 ||
+      (!task.is_for_class() && std::ranges::count(running_, task, &Job::task) > 0))
     return;
-  const auto place = std::ranges::find_if(waiting_, is_like);
+  const auto place = find_like(waiting_, task);
   (place == waiting_.end() ? waiting_.emplace_back() : *place) = Job{.task = task, .since = Clock::now()};
 }
 
 bool Queue::has_room(bool in_slow_lane) const {
   return std::ranges::count_if(running_, [&](const Job& job) {
-           return !job.task.team.empty() && !job.is_stopping && job.is_in_slow_lane == in_slow_lane;
+           return !job.task.is_for_class() && !job.is_stopping && job.is_in_slow_lane == in_slow_lane;
          }) < cores_;
 }
 
@@ -47,10 +52,12 @@ bool Queue::is_ready(const Job& waiting) const {
 }
 
 void Queue::start(Job& job) const {
-  const auto is_a_teams = [](const Job& other) { return !other.task.team.empty(); };
+  const auto is_a_teams = [](const Job& other) { return !other.task.is_for_class(); };
   const bool is_alone =
       std::ranges::count_if(waiting_, is_a_teams) + std::ranges::count_if(running_, is_a_teams) == 1;
-  Invocation command = command_(job.task, !is_a_teams(job) ? std::max(1, cores_ / 2) : is_alone ? cores_ : 1);
+  Invocation command = command_(job.task, job.task.is_for_class() ? std::max(1, cores_ / 2)
+                                          : is_alone              ? cores_
+                                                                  : 1);
   job.output = Descriptor(memfd_create("output", MFD_CLOEXEC));
   command.output = command.errors = job.output.get();
   job.since = Clock::now();
@@ -60,14 +67,14 @@ void Queue::start(Job& job) const {
 bool Queue::is_held_up(Pace pace) const {
   return !has_room(false) && (pace == Pace::quick || !has_room(true)) &&
          std::ranges::any_of(waiting_, [&](const Job& job) {
-           return !job.task.team.empty() && job.pace == pace && is_ready(job);
+           return !job.task.is_for_class() && job.pace == pace && is_ready(job);
          });
 }
 
 void Queue::watch(Job& running) {
   constexpr int slices_in_slow_lane = 40;
   const Clock::duration age = Clock::now() - running.since;
-  if (running.task.team.empty() || age < slice_) return;
+  if (running.task.is_for_class() || age < slice_) return;
   if (age > longest_check + std::chrono::minutes(5)) running.process.signal(SIGKILL);
   if (running.is_stopping) return;
   if (!running.is_in_slow_lane && has_room(true)) running.is_in_slow_lane = true;
@@ -102,7 +109,7 @@ void Queue::start_those_of(Pace pace, std::vector<Ending>& endings) {
     if (job->task.kind == JobKind::ladder && Clock::now() < job->since + slice_ && is_held_up(Pace::quick))
       continue;
     job->is_in_slow_lane = pace == Pace::slowest || (pace == Pace::slow && has_room(true));
-    if ((!job->task.team.empty() && !has_room(job->is_in_slow_lane)) || !is_ready(*job)) continue;
+    if ((!job->task.is_for_class() && !has_room(job->is_in_slow_lane)) || !is_ready(*job)) continue;
     try {
       start(*job);
       running_.splice(running_.end(), waiting_, job);
@@ -134,7 +141,7 @@ std::vector<Queue::Place> Queue::places() const {
   for (const Pace pace : {Pace::quick, Pace::slow, Pace::slowest}) {
     for (const Job& job : waiting_) {
       if (job.pace == pace)
-        all.push_back({job.task, false, job.task.team.empty() ? 0 : ahead++, job.problem});
+        all.push_back({job.task, false, job.task.is_for_class() ? 0 : ahead++, job.problem});
     }
   }
   return all;

@@ -10,10 +10,12 @@ namespace arena::site {
 
 struct Task {
   JobKind kind = JobKind::check;
-  std::string team{};  // empty for a job of the whole class
+  std::string team{};
   int number = 0;
 
+  bool is_for_class() const { return team.empty(); }
   bool is_like(const Task& other) const { return kind == other.kind && team == other.team; }
+  bool operator==(const Task&) const = default;
 };
 
 // Starts jobs in turn. A team has at most one of a kind that waits, and one that runs.
@@ -63,7 +65,6 @@ class Queue {
     Descriptor output{};
   };
 
-  static bool has_like(const std::list<Job>& jobs, const Task& task);
   bool has_room(bool in_slow_lane) const;
   bool is_ready(const Job& waiting) const;
   bool is_held_up(Pace pace) const;

@@ -76,6 +76,7 @@ Site::Site(Options its_options, Address address, Reporter& its_reporter)
       if (!is_first) reporter.note(text::printable(change));
     }
   }
+  if (is_there(options.desk_request())) queue.want({JobKind::desk});
   if (options.ladder) queue.want({JobKind::ladder});
   if (options.ladder && folder.teams().size() > league::league_size_limit)
     reporter.warn(fmt::format("the ladder will stop once it has over {} entrants",
@@ -147,6 +148,11 @@ void Site::plan_check(const std::string& team) {
     queue.want({JobKind::check, team, next->number});
 }
 
+void Site::plan_desk() {
+  write_file(options.desk_request(), "");
+  queue.want({JobKind::desk});
+}
+
 void Site::load_ladder() {
   const Json none{
       {"edition", 0}, {"is_finished", true}, {"standings", Json::array()}, {"names", Json::object()}};
@@ -160,10 +166,14 @@ void Site::finish(const Queue::Ending& ending) {
   // A check says something only if the staff should know. The others repeat what students have been told.
   if (ending.has_failed || (task.kind == JobKind::check && !ending.said.empty())) {
     reporter.note(fmt::format("The {}{} {}:\n{}", job_names[static_cast<std::size_t>(task.kind)],
-                              task.team.empty() ? "" : " for " + task.team,
+                              task.is_for_class() ? "" : " for " + task.team,
                               ending.has_failed ? "failed" : "says", ending.said));
   }
-  if (task.kind == JobKind::desk) desk_problem = ending.has_failed ? ending.said : "";
+  if (task.kind == JobKind::desk) {
+    desk_problem = ending.has_failed ? ending.said : "";
+    if (std::error_code ignored; std::ranges::count(queue.places(), task, &Queue::Place::task) == 0)
+      fs::remove(options.desk_request(), ignored);
+  }
   if (task.kind == JobKind::challenge) challenges.finish(task.team, task.number);
   if (ending.has_failed) return;
   if (task.kind == JobKind::ladder) load_ladder();

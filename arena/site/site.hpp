@@ -42,6 +42,8 @@ class Site {
   void change_people(People people, const std::string& roster_hash);
   void change_decisions(const Json& written);
   void plan_check(const std::string& team);
+  void plan_desk();
+  bool has_decision_for(const std::string& id) const { return decisions_.contains(id); }
   const Decision& decision_for(const SitePerson& person) const;  // which may be empty
   const Receipt* counted_for(const SitePerson& person) const {
     return counted_upload(folder, person.team(), decisions_);

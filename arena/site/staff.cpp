@@ -39,7 +39,7 @@ Json queue_json(const Site& site) {
   const std::vector<Queue::Place> places = site.queue.places();
   Json jobs = Json::array();
   for (const Queue::Place& place : places) {
-    if (jobs.size() >= most_listed && place.problem.empty() && !place.task.team.empty()) continue;
+    if (jobs.size() >= most_listed && place.problem.empty() && !place.task.is_for_class()) continue;
     const auto alone = site.folder.people().find(place.task.team);
     jobs.push_back({{"kind", job_names[static_cast<std::size_t>(place.task.kind)]},
                     {"for", alone == site.folder.people().end() ? place.task.team : alone->second.name},
@@ -55,7 +55,6 @@ http::Response show_class(Visit& visit) {
   const Site& site = visit.site;
   const CheckPlaces places = check_places(site);
   const std::map<std::string, std::string> public_names = site.ladder->at("names");
-  const std::map<std::string, Json> decisions = site.written_decisions;
   Json students = Json::array();
   for (const auto& [team, members] : site.folder.teams()) {
     const Receipts receipts = site.folder.receipts_of(team);
@@ -66,7 +65,7 @@ http::Response show_class(Visit& visit) {
            {"name", person.name},
            {"group", person.group},
            {"public_name", public_names.contains(team) ? public_names.at(team) : ""},
-           {"is_adjusted", decisions.contains(id)},
+           {"is_adjusted", site.has_decision_for(id)},
            {"last",
             receipts.empty() ? Json() : upload_json(site, person, receipts, receipts.size() - 1, places)}});
     }
@@ -149,7 +148,7 @@ http::Response replace_roster(Visit& visit) {
 }
 
 http::Response ask_for_desk(Visit& visit) {
-  visit.site.queue.want({JobKind::desk});
+  visit.site.plan_desk();
   return json_response(Json::object(), 202);
 }
 

@@ -35,7 +35,8 @@ void require_quota(const Receipts& receipts, std::size_t size_limit) {
   const auto now = now_in_utc().clock;
   std::size_t count = 0;
   std::size_t bytes = 0;
-  for (const Receipt* receipt : Receipts(receipts.rbegin(), receipts.rend())) {
+  for (auto older = receipts.rbegin(); older != receipts.rend(); ++older) {
+    const Receipt* receipt = *older;
     const auto refuse_within = [&](std::chrono::seconds period, const std::string& quota) {
       const auto wait = std::chrono::ceil<std::chrono::minutes>(receipt->time.clock + period - now);
       if (wait > 0s)

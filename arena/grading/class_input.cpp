@@ -136,7 +136,6 @@ Download read_class(const GradingRequest& request, const Rubric& rubric,
     use_entry(submission, rubric.entry);
     if (rubric.languages.size() > 1) pass_over_starter(*rubric.game, submission);
   }
-
   if (gradebook) gradebook->share_among_members(download);
   if (request.groups) share_by_groups_file(*request.groups, decisions, download, reporter);
   reporter.warn_of_each(download.warnings);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-
 #include <set>
 
 #include "base/text/words.hpp"
@@ -25,6 +24,7 @@ struct Decision {
   // Those of its keys, each with its test if it has one, that were recorded on a site.
   std::set<std::pair<std::string, std::string>> from_site{};
   bool site_saw_another_upload = false;
+  bool has_lost_its_upload = false;  // which the site's staff chose before a change of groups
 };
 
 struct Decisions {

@@ -38,6 +38,7 @@ void mark_as_sites(const Decision& sites, const Receipt* counted, Decision& merg
   if (sites.late_by) merged.from_site.emplace("late_by", "");
   if (sites.score) merged.from_site.emplace("score", "");
   for (const auto& [test, points] : sites.points) merged.from_site.emplace("points", test);
+  merged.has_lost_its_upload = sites.has_lost_its_upload;
   merged.site_saw_another_upload =
       counted != nullptr && sites.for_submission != std::to_string(counted->number);
 }
@@ -85,10 +86,10 @@ void add_sites_decisions(const SiteFolder& site, const Rubric& rubric, const Gra
     for (const std::string& mate : site.teams().at(person.team())) {
       if (files.find(mate) != nullptr && files.find(mate)->upload) decision.upload.reset();
     }
-    // They have changed groups since, which the site has reported.
-    if (std::ranges::count(site.receipts_of(person.team()), decision.upload.value_or(0), &Receipt::number) ==
-        0)
-      decision.upload.reset();
+    const Receipts own = site.receipts_of(person.team());
+    decision.has_lost_its_upload =
+        decision.upload && std::ranges::count(own, *decision.upload, &Receipt::number) == 0;
+    if (decision.has_lost_its_upload) decision.upload.reset();
     take_up(decision,
             decisions.by_key.try_emplace(id, Decision{decision.key, decision.written}).first->second);
   }

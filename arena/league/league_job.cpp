@@ -199,7 +199,6 @@ StoredRun LeagueJob::play_pairings(const Sandbox& sandbox) {
   StoredRun stored = 0;
   {
     Run run(next_edition(), true, reporter_);
-
     run.begin(tournament, request_.protections, request_.jobs);
     Tournament part = tournament;
     if (request_.sites_config && part.format == ladder_format) {

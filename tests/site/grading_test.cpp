@@ -166,4 +166,50 @@ TEST_CASE_FIXTURE(ClassSite,
   CHECK(graded_rows(*this, "site --out marks")["bo"].at("status") == "missing");
 }
 
+TEST_CASE_FIXTURE(ClassSite, "a grading points out a chosen upload that stayed with a former group") {
+  serve();
+  upload("ada", legal_bot);
+  upload("ada", crashing_bot);
+  upload("cy", crashing_bot);
+  REQUIRE(ask("PUT /api/decisions?id=bo", "staff", "{upload: 1}").status == 200);
+  REQUIRE(
+      ask("PUT /api/roster", "staff", "id,name,group\nada,Ada Quill,Red\nbo,Bo Marsh,Blue\ncy,Cy Reed,Blue\n")
+          .status == 200);
+  auto rows = graded_rows(*this, "site --out marks");
+  CHECK(rows["ada"].at("score") == 90);
+  CHECK_FALSE(rows["ada"].contains("attention"));
+  CHECK(rows["bo"].at("score") == 10);
+  CHECK(rows["bo"].at("attention").dump() == Has{"stayed with their former group"});
+
+  REQUIRE(ask("PUT /api/decisions?id=bo", "staff", "{}").status == 200);
+  CHECK_FALSE(graded_rows(*this, "site --out marks")["bo"].contains("attention"));
+}
+
+TEST_CASE_FIXTURE(ClassSite, "a desk that was asked for is made after a kill, and only once") {
+  serve();
+  hand_in("cy", python_bot("time.sleep(0.05)", "import time\n"));
+  REQUIRE(ask("POST /api/desk", "staff").status == 202);
+  stop(SIGKILL);
+  REQUIRE_FALSE(fs::exists(*this / "site/desk/report.html"));
+  serve();
+  CHECK(await_quiet().at("desk_problem") == "");
+  CHECK(ask("GET /grades.csv", "staff").body == Has{"Cy Reed"});
+  serve();
+  CHECK(get("/api/class", "staff").at("queue").at("length") == 0);
+}
+
+TEST_CASE_FIXTURE(ClassSite, "a later class is compared with the last uploads of a site") {
+  const std::string copied = read_file(source_folder() / "tests/fixtures/right/cakes_memo.cpp", mebibyte);
+  serve();
+  upload("cy", legal_bot);
+  upload("cy", copied, "bot.cpp");
+  upload("di", copied, "bot.cpp");
+  upload("di", legal_bot);
+  stop();
+  write("next/eve.cpp", copied);
+  shell("arena grade rubric.yaml next --out marks --compare-with site");
+  CHECK(read("marks/similarity.csv") == Has{"\neve,site/cy,1,"});
+  CHECK(read("marks/similarity.csv") != Has{"site/di"});
+}
+
 }  // namespace arena::test

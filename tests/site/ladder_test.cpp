@@ -55,6 +55,21 @@ TEST_CASE_FIXTURE(
             .at("name") == "group Red");
 }
 
+TEST_CASE_FIXTURE(ClassSite,
+                  "no tournament takes an earlier upload of a site while a newer one awaits its check") {
+  serve();
+  hand_in("cy", legal_bot);
+  hand_in("cy", broken_bot);
+  upload("di", python_bot("pass", "import time\ntime.sleep(1)\n"));
+  stop(SIGKILL);
+  write("final.yaml", "{game: cakes, rules: {cakes: 5}, bots: [{submissions: site}, builtin:random]}");
+  for (const std::string verb : {"run", "league"})
+    CHECK(shell("arena " + verb + " final.yaml --out final", 2).err == Has{"\"di\" is not checked yet"});
+  serve();
+  await_quiet();
+  CHECK(shell("arena run final.yaml --format json").json().at("standings").size() == 3);
+}
+
 TEST_CASE_FIXTURE(ClassSite, "a ladder needs no bots of its own, and suits games for one and for four") {
   for (const std::string game : {"tiles", "trails"}) {
     INFO(game);
@@ -104,6 +119,12 @@ TEST_CASE_FIXTURE(ClassSite,
   const nlohmann::json early =
       await("/api/ladder", "cy", [](const nlohmann::json& json) { return !json.at("you").is_null(); });
   CHECK(games_of(early, "di") < 24);
+  stop();
+  write("final.yaml",
+        "{game: cakes, format: knockout, seeding: site/ladder, rules: {cakes: 5}, bots: [{submissions: "
+        "site}]}");
+  CHECK(shell("arena league final.yaml --out final", 2).err == Has{"this ladder still has games to play"});
+  serve();
   CHECK(ask("GET /ladder/games", "cy").body == Has{"\"stories\":[\""});
   await_quiet();
   for (const char* id : {"cy", "di"}) CHECK(games_of(get("/api/ladder", id), id) == 24);

@@ -144,8 +144,8 @@ void add_bracket(Json& run, const Source& source, const Roster& roster) {
   for (const Round& round : source.results.course.rounds) {
     if (round.size() > budget::bouts_in_a_round) continue;
     Json& bouts = run["bracket"].emplace_back(Json{{"number", &round - source.results.course.rounds.data()}});
-    for (const Bout& bout :
-         source.anonymous&& source.tournament.format != knockout_format ? by_rows(round, roster) : round) {
+    const bool hides_order = source.anonymous && source.tournament.format != knockout_format;
+    for (const Bout& bout : hides_order ? by_rows(round, roster) : round) {
       Json& json = bouts["bouts"].emplace_back(Json{{"rows", {roster.rows[bout.first]}}});
       if (bout.second) json["rows"].push_back(roster.rows[*bout.second]);
       if (bout.half_points) json["halfPoints"] = *bout.half_points;

@@ -151,7 +151,6 @@ function showMeeting(run, meeting, allOfThePair, place, fillDialog) {
     body,
   );
   onKeys(dialog, () => ({ ...view?.keys(), ArrowUp: () => choose(chosen - 1), ArrowDown: () => choose(chosen + 1) }));
-
   const held = games.filter(({ story }) => story);
   const first = (run.versions && held.find((game) => outcomeFor(game, side) === 'lost')) || held[0];
   choose(addressed >= 0 ? addressed : games.indexOf(first), addressed >= 0 ? place.step : undefined);

@@ -6,7 +6,6 @@
 #include "base/text/words.hpp"
 #include "league/folder.hpp"
 #include "league/members.hpp"
-#include "platforms/site_folder.hpp"
 #include "tournament/store/results.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -43,11 +42,6 @@ std::map<std::string, std::int64_t> ranks_in(const History& history) {
   return ranks;
 }
 
-// Only a site's ladder ends an edition early.
-bool has_games_to_come(const Database& edition, int jobs) {
-  return compute_results(edition, load_tournament(edition), jobs).pairings_unplayed > 0;
-}
-
 // A run knows a group only by its name, so its people are those who have that name in the knockout.
 History history_of_run(const Tournament& run, const Results& results, const Tournament& knockout) {
   std::map<std::string, std::vector<Student>> groups;
@@ -73,9 +67,6 @@ void seed_by_run(const config::Value& earlier, Tournament& knockout, int jobs, R
   History history;
   if (holds_league(folder)) {
     history = load_history(Record(folder, false));
-    if (holds_site(folder / "..") && history.edition > 0 &&
-        has_games_to_come(open_run_or_edition(edition_folder(folder, history.edition), false), jobs))
-      earlier.fail("this ladder still has games to play; let its site run until the queue is empty");
   } else {
     if (!holds_run(folder) && !is_edition(folder))
       earlier.fail(folder.string() + " is not the folder of a run or a league");

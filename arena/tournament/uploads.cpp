@@ -66,24 +66,6 @@ std::vector<Entrant> entrants_of(Download download, const fs::path& path, const 
   return entrants;
 }
 
-void require_checked_uploads(const config::Value& entrants) {
-  for (const config::Value& item : entrants.one_or_more()) {
-    const auto download = item.is_map() ? item.find("submissions") : std::nullopt;
-    if (!download) continue;
-    const SiteFolder site(download->path());
-    for (const auto& [team, members] : site.teams()) {
-      const Receipts receipts = site.receipts_of(team);
-      const auto newest = std::find_if(receipts.rbegin(), receipts.rend(), [](const Receipt* receipt) {
-        return !receipt->verdict || receipt->verdict->works;
-      });
-      if (newest != receipts.rend() && !(*newest)->verdict)
-        download->fail(
-            fmt::format("an upload of {} is not checked yet; let this site run until its queue is empty",
-                        text::in_quotes(team)));
-    }
-  }
-}
-
 void keep_uploads(Tournament& tournament, const fs::path& folder) {
   for (const Entrant& entrant : tournament.entrants) {
     BotEntry* entry = entrant.entry.get();

@@ -165,11 +165,10 @@ class RowAdjuster {
            "the download lacks them, so their earlier upload counts; if they have left the class, add "
            "withdrawn: true"});
     }
-    if (own_with(&Decision::has_lost_its_upload) != nullptr) {
-      row_.attention.push_back(
-          {"A decision may be out of date",
-           "the upload that was chosen on the site stayed with their former group, and does not count; "
-           "save their adjustments there again"});
+    if (own_with(&Decision::site_chose_for_other_group) != nullptr) {
+      row_.attention.push_back({"A decision may be out of date",
+                                "their group has changed since an upload was chosen on the site; see there "
+                                "which one counts, and save it again"});
     }
     if (const std::string& status = row_.provenance.odd_status; !status.empty())
       point_out("the work is graded, though its status on Moodle is " + text::in_quotes(status));

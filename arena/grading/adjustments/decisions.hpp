@@ -24,7 +24,7 @@ struct Decision {
   // Those of its keys, each with its test if it has one, that were recorded on a site.
   std::set<std::pair<std::string, std::string>> from_site{};
   bool site_saw_another_upload = false;
-  bool has_lost_its_upload = false;  // which the site's staff chose before a change of groups
+  bool site_chose_for_other_group = false;  // so the upload that counts was not meant for them
 };
 
 struct Decisions {

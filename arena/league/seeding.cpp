@@ -6,6 +6,7 @@
 #include "base/text/words.hpp"
 #include "league/folder.hpp"
 #include "league/members.hpp"
+#include "platforms/site_folder.hpp"
 #include "tournament/store/results.hpp"
 #include "tournament/store/run_file.hpp"
 
@@ -64,6 +65,8 @@ History history_of_run(const Tournament& run, const Results& results, const Tour
 void seed_by_run(const config::Value& earlier, Tournament& knockout, int jobs, Reporter& reporter,
                  const std::string& secret) {
   const fs::path folder = earlier.existing_path();
+  if (is_there(wanted_file(folder / "..", "ladder")))
+    earlier.fail("this ladder still has games to play; let its site run until the queue is empty");
   History history;
   if (holds_league(folder)) {
     history = load_history(Record(folder, false));

@@ -54,7 +54,7 @@ bool may_become_site(const fs::path& folder) {
   std::error_code absent;
   return std::ranges::all_of(fs::directory_iterator(folder, absent), [](const fs::path& entry) {
     const std::string name = entry.filename().string();
-    return name == ".lock" || name == "assignment" || name == "lost+found" ||
+    return name == ".lock" || name == backup_file({}) || name == "assignment" || name == "lost+found" ||
            name.starts_with(draft_prefix) || (name == "uploads" && fs::is_empty(entry));
   });
 }
@@ -96,7 +96,7 @@ SiteFolder::SiteFolder(fs::path path) : path_(std::move(path)) {
 void SiteFolder::form_teams() {
   teams_.clear();
   for (const auto& [id, person] : people_) {
-    if (!person.is_staff && !person.has_left) teams_[person.team()].push_back(id);
+    if (person.is_student()) teams_[person.team()].push_back(id);
   }
 }
 
@@ -139,6 +139,10 @@ Receipts SiteFolder::receipts_of(const std::string& team) const {
       own.push_back(&receipt);
   }
   return own;
+}
+
+bool SiteFolder::has_upload(const std::string& team, int number) const {
+  return std::ranges::count(receipts_of(team), number, &Receipt::number) > 0;
 }
 
 Download read_site(const SiteFolder& site, std::size_t data_limit,

@@ -23,6 +23,7 @@ struct SitePerson {
   std::string key{};
   bool has_left = false;  // the roster; if they come back, they have their key and their uploads again
 
+  bool is_student() const { return !is_staff && !has_left; }
   std::string team() const { return site_team(id, group); }
 };
 
@@ -59,6 +60,10 @@ inline fs::path site_uploads(const fs::path& site) { return site / "uploads"; }
 inline fs::path upload_folder(const fs::path& site, int number) {
   return site_uploads(site) / std::to_string(number);
 }
+// It exists while a job of this kind is still to be done, even if the site is stopped.
+inline fs::path wanted_file(const fs::path& site, const std::string& job) { return site / (job + ".wanted"); }
+// It exists in a copy that has never been served.
+inline fs::path backup_file(const fs::path& site) { return site / ".backup"; }
 inline fs::path files_in(const fs::path& upload) { return upload / "files"; }
 
 void write_receipt(const fs::path& upload, const Receipt& receipt);
@@ -81,6 +86,7 @@ class SiteFolder {
   const std::map<int, Receipt>& receipts() const { return receipts_; }
   // What was sent under its name, by a part of it, or by a group that all of it was in.
   Receipts receipts_of(const std::string& team) const;
+  bool has_upload(const std::string& team, int number) const;
   void add(Receipt receipt);  // which is on disk already
   void load_verdict(int number);
 

@@ -42,12 +42,14 @@ void require_earlier_state(const SiteFolder& site, const SiteFolder& copy) {
     return own != site.receipts().end() && own->second.time.clock == one.second.time.clock &&
            own->second.sender == one.second.sender;
   };
-  if (holds_site(copy.path()) ? std::ranges::all_of(copy.people(), knows_person) &&
-                                    std::ranges::all_of(copy.receipts(), knows_upload)
-                              : may_become_site(copy.path()))
+  if (holds_site(copy.path())
+          ? is_there(backup_file(copy.path())) && std::ranges::all_of(copy.people(), knows_person) &&
+                std::ranges::all_of(copy.receipts(), knows_upload)
+          : may_become_site(copy.path()))
     return;
   throw InputError(copy.path().string() +
-                   ": this folder is neither empty nor an earlier copy of that site, and was left as it is");
+                   ": this folder is neither empty nor an earlier copy of that site that was never served, "
+                   "and was left as it is");
 }
 
 }  // namespace
@@ -61,11 +63,19 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
   require_earlier_state(stored, SiteFolder(copy));
   close_to_others(copy);
   const Descriptor lock = lock_folder(copy);
+  write_file(backup_file(copy), "");
 
-  // Read after the receipts, so it has every person whom they name.
+  // Read after the receipts, so they tell of every person and every check that those need.
   make_folders(site_uploads(copy));
-  for (const fs::path& file : {people_file(site), decisions_file(site), site / "links.csv"}) {
-    if (is_there(file)) write_file(copy / file.filename(), read_file(file, largest_data_limit));
+  for (const fs::path& name :
+       {people_file({}), decisions_file({}), fs::path("links.csv"), wanted_file({}, "check"),
+        wanted_file({}, "ladder"), Options().desk_folder() / "adjustments.yaml"}) {
+    if (is_there(site / name)) {
+      make_folders((copy / name).parent_path());
+      write_file(copy / name, read_file(site / name, largest_data_limit));
+    } else if (name.extension() == ".wanted") {
+      fs::remove(copy / name);
+    }
   }
   remove_drafts(site_uploads(copy));
   for (const auto& [number, receipt] : stored.receipts()) {

@@ -25,6 +25,21 @@ Response with_file(Response response, const fs::path& file) {
   return response;
 }
 
+Response download_named(const std::string& name, std::string body = "") {
+  std::string encoded;
+  for (const unsigned char byte : name)
+    encoded += std::isalnum(byte) != 0 || byte == '.' ? std::string(1, static_cast<char>(byte))
+                                                      : fmt::format("%{:02X}", byte);
+  return {200,
+          {{"Content-Type", "application/octet-stream"},
+           {"Content-Disposition", "attachment; filename*=UTF-8''" + encoded}},
+          std::move(body)};
+}
+
+Response give_links(Visit& visit) {
+  return download_named("links.csv", visit.site.doors.links_csv(visit.site.folder.people()));
+}
+
 // The key leaves the browser's address bar at once.
 Response follow_link(Visit& visit) {
   const Doors& doors = visit.site.doors;
@@ -125,8 +140,7 @@ const std::vector<Route>& routes() {
       {"GET", "/api/student", staff, show_student},
       {"PUT", "/api/decisions", staff, record_decision},
       {"POST", "/api/links", staff, replace_link},
-      {"GET", "/links.csv", staff,
-       [](Visit& visit) { return download_of(visit.site.options.out / "links.csv"); }},
+      {"GET", "/links.csv", staff, give_links},
       {"PUT", "/api/roster", staff, replace_roster},
       {"POST", "/api/desk", staff, ask_for_desk},
       {"GET", "/desk", staff,
@@ -199,16 +213,7 @@ Response page_response(std::string html) {
 
 Response page_in(const fs::path& file) { return with_file(page_response(""), file); }
 
-Response download_of(const fs::path& file) {
-  std::string name;
-  for (const unsigned char byte : file.filename().string())
-    name += std::isalnum(byte) != 0 || byte == '.' ? std::string(1, static_cast<char>(byte))
-                                                   : fmt::format("%{:02X}", byte);
-  return with_file({200,
-                    {{"Content-Type", "application/octet-stream"},
-                     {"Content-Disposition", "attachment; filename*=UTF-8''" + name}}},
-                   file);
-}
+Response download_of(const fs::path& file) { return with_file(download_named(file.filename()), file); }
 
 void refuse_as_absent() { throw Refusal(404, "There is nothing here."); }
 

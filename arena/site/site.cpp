@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
+#include <fstream>
 #include <thread>
 
 #include "base/config/yaml.hpp"
@@ -24,6 +25,7 @@ Descriptor claim_folder(const Options& options) {
   }
   make_private_folder(options.out);
   Descriptor lock = lock_folder(options.out);
+  fs::remove(backup_file(options.out));
   for (const fs::path& folder : {options.out, site_uploads(options.out)}) remove_drafts(folder);
   return lock;
 }
@@ -76,14 +78,15 @@ Site::Site(Options its_options, Address address, Reporter& its_reporter)
       if (!is_first) reporter.note(text::printable(change));
     }
   }
-  if (is_there(options.desk_request())) queue.want({JobKind::desk});
-  if (options.ladder) queue.want({JobKind::ladder});
+  if (is_there(wanted_file(options.out, name_of(JobKind::desk)))) plan({JobKind::desk});
+  if (options.ladder) plan({JobKind::ladder});
   if (options.ladder && folder.teams().size() > league::league_size_limit)
     reporter.warn(fmt::format("the ladder will stop once it has over {} entrants",
                               text::grouped(league::league_size_limit)));
   for (const auto& [team, asked] : challenges.by_team()) {
     if (asked.back().outcome.empty()) queue.want({JobKind::challenge, team, asked.back().number});
   }
+  unmark_finished_work();
 }
 
 std::vector<std::string> Site::change_roster(std::string_view bytes, const std::string& file_name,
@@ -92,7 +95,7 @@ std::vector<std::string> Site::change_roster(std::string_view bytes, const std::
   std::map<std::string, const Receipt*> counted;
   for (const auto& [id, person] : before) counted[id] = counted_for(person);
   change_people(with_roster(before, read_site_roster(bytes, file_name), file_name), roster_hash);
-  if (options.ladder) queue.want({JobKind::ladder});
+  if (options.ladder) plan({JobKind::ladder});
 
   std::map<std::string, std::vector<std::string>> names;  // by change
   for (const auto& [id, now] : folder.people()) {
@@ -116,7 +119,13 @@ void Site::change_people(People people, const std::string& roster_hash) {
   folder.store_people(std::move(people), roster_hash);
   doors.open_to(folder.people());
   for (const auto& [team, members] : folder.teams()) plan_check(team);
-  write_file(options.out / "links.csv", doors.links_csv(folder.people()));
+  // The change stands, so its answer must be given.
+  try {
+    write_file(options.out / "links.csv", doors.links_csv(folder.people()));
+  } catch (const MachineError& error) {
+    reporter.warn(error.what());
+    fs::remove(options.out / "links.csv");
+  }
 }
 
 void Site::change_decisions(const Json& written) {
@@ -145,12 +154,22 @@ const Receipt* Site::next_to_check(const Receipts& receipts) const {
 
 void Site::plan_check(const std::string& team) {
   if (const Receipt* next = next_to_check(folder.receipts_of(team)))
-    queue.want({JobKind::check, team, next->number});
+    plan({JobKind::check, team, next->number});
 }
 
-void Site::plan_desk() {
-  write_file(options.desk_request(), "");
-  queue.want({JobKind::desk});
+void Site::plan(const Task& task) {
+  queue.want(task);
+  // Unchecked, as a full disk must not stop the site.
+  const std::ofstream mark(wanted_file(options.out, name_of(task.kind)));
+}
+
+void Site::unmark_finished_work() const {
+  const std::vector<Queue::Place> places = queue.places();
+  for (const JobKind kind : {JobKind::check, JobKind::ladder, JobKind::desk}) {
+    const auto is_of_kind = [&](const Queue::Place& place) { return place.task.kind == kind; };
+    if (std::error_code ignored; std::ranges::none_of(places, is_of_kind))
+      fs::remove(wanted_file(options.out, name_of(kind)), ignored);
+  }
 }
 
 void Site::load_ladder() {
@@ -158,22 +177,18 @@ void Site::load_ladder() {
       {"edition", 0}, {"is_finished", true}, {"standings", Json::array()}, {"names", Json::object()}};
   ladder = std::make_shared<const Json>(
       options.ladder && is_there(options.standings_file()) ? read_json(options.standings_file()) : none);
-  if (ladder->at("is_finished") == false) queue.want({JobKind::ladder});
+  if (ladder->at("is_finished") == false) plan({JobKind::ladder});
 }
 
 void Site::finish(const Queue::Ending& ending) {
   const Task& task = ending.task;
   // A check says something only if the staff should know. The others repeat what students have been told.
   if (ending.has_failed || (task.kind == JobKind::check && !ending.said.empty())) {
-    reporter.note(fmt::format("The {}{} {}:\n{}", job_names[static_cast<std::size_t>(task.kind)],
+    reporter.note(fmt::format("The {}{} {}:\n{}", name_of(task.kind),
                               task.is_for_class() ? "" : " for " + task.team,
                               ending.has_failed ? "failed" : "says", ending.said));
   }
-  if (task.kind == JobKind::desk) {
-    desk_problem = ending.has_failed ? ending.said : "";
-    if (std::error_code ignored; std::ranges::count(queue.places(), task, &Queue::Place::task) == 0)
-      fs::remove(options.desk_request(), ignored);
-  }
+  if (task.kind == JobKind::desk) desk_problem = ending.has_failed ? ending.said : "";
   if (task.kind == JobKind::challenge) challenges.finish(task.team, task.number);
   if (ending.has_failed) return;
   if (task.kind == JobKind::ladder) load_ladder();
@@ -181,7 +196,7 @@ void Site::finish(const Queue::Ending& ending) {
   const Receipts one{&folder.receipts().at(task.number)};
   const bool has_worked = last_working(one) != nullptr;
   folder.load_verdict(task.number);
-  if (options.ladder && has_worked != (last_working(one) != nullptr)) queue.want({JobKind::ladder});
+  if (options.ladder && has_worked != (last_working(one) != nullptr)) plan({JobKind::ladder});
   plan_check(task.team);
 }
 
@@ -189,7 +204,9 @@ void Site::work() {
   for (;; std::this_thread::sleep_for(std::chrono::milliseconds(25))) {
     check_interrupt();
     const std::lock_guard held(mutex);
-    for (const Queue::Ending& ending : queue.advance()) finish(ending);
+    const std::vector<Queue::Ending> endings = queue.advance();
+    for (const Queue::Ending& ending : endings) finish(ending);
+    if (!endings.empty()) unmark_finished_work();
   }
 }
 

@@ -41,8 +41,8 @@ class Site {
                                          const std::string& roster_hash);
   void change_people(People people, const std::string& roster_hash);
   void change_decisions(const Json& written);
+  void plan(const Task& task);  // and mark it as wanted, for the next start and for a final
   void plan_check(const std::string& team);
-  void plan_desk();
   bool has_decision_for(const std::string& id) const { return decisions_.contains(id); }
   const Decision& decision_for(const SitePerson& person) const;  // which may be empty
   const Receipt* counted_for(const SitePerson& person) const {
@@ -64,6 +64,7 @@ class Site {
 
  private:
   void load_ladder();
+  void unmark_finished_work() const;
   void finish(const Queue::Ending& ending);
 
   std::map<std::string, Decision> decisions_;

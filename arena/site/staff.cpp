@@ -34,6 +34,21 @@ Json about_the_work(const Json& decision) {
           nlohmann::json(decision.value("points", Json()))};
 }
 
+// Of all that saving their sheet would replace or confirm.
+std::string stamp_of(const Site& site, const SitePerson& person) {
+  Digest digest;
+  digest.add(static_cast<std::uint64_t>(site.folder.receipts_of(person.team()).size()));
+  for (const std::string& id : site.folder.teams().at(person.team()))
+    digest.add(id).add(site.written_decisions.value(id, Json()).dump());
+  return digest.hex();
+}
+
+const SitePerson& named_student(const Visit& visit) {
+  const SitePerson& person = named_person(visit);
+  if (person.is_staff) throw http::Refusal(400, "That is one of the staff, not a student.");
+  return person;
+}
+
 Json queue_json(const Site& site) {
   constexpr std::size_t most_listed = 50;
   const std::vector<Queue::Place> places = site.queue.places();
@@ -41,7 +56,7 @@ Json queue_json(const Site& site) {
   for (const Queue::Place& place : places) {
     if (jobs.size() >= most_listed && place.problem.empty() && !place.task.is_for_class()) continue;
     const auto alone = site.folder.people().find(place.task.team);
-    jobs.push_back({{"kind", job_names[static_cast<std::size_t>(place.task.kind)]},
+    jobs.push_back({{"kind", name_of(place.task.kind)},
                     {"for", alone == site.folder.people().end() ? place.task.team : alone->second.name},
                     {"is_running", place.is_running},
                     {"problem", place.problem}});
@@ -83,8 +98,9 @@ http::Response show_class(Visit& visit) {
 
 http::Response show_student(Visit& visit) {
   const Site& site = visit.site;
-  const SitePerson& person = named_person(visit);
+  const SitePerson& person = named_student(visit);
   Json json = person_json(site, person);
+  json["stamp"] = stamp_of(site, person);
   json["decision"] = site.written_decisions.value(person.id, Json::object());
   // A teammate's choice holds for one who has joined since.
   if (const Receipt* counted = site.counted_for(person);
@@ -102,11 +118,13 @@ http::Response record_decision(Visit& visit) {
   decision.allow_keys(
       {"extension", "late_by", "upload", "score", "reason", "points", "comment", "withdrawn"});
   Site& site = visit.site;
-  const SitePerson& person = named_person(visit);
-  if (person.is_staff) throw http::Refusal(400, "A decision is for a student.");
+  const SitePerson& person = named_student(visit);
+  if (visit.request.query.contains("stamp") && visit.request.parameter("stamp") != stamp_of(site, person))
+    throw http::Refusal(409,
+                        "This was not saved, because their uploads or adjustments have changed. Close this "
+                        "sheet, and open it again.");
   if (const auto upload = decision.find("upload");
-      upload && std::ranges::count(site.folder.receipts_of(person.team()), upload->integer(1, INT32_MAX),
-                                   &Receipt::number) == 0)
+      upload && !site.folder.has_upload(person.team(), upload->small_integer(1, INT32_MAX)))
     upload->fail("That upload is not one of theirs.");
 
   Json all = site.written_decisions;
@@ -129,7 +147,7 @@ http::Response record_decision(Visit& visit) {
     if (own.size() == own.count("for_submission")) all.erase(id);
   }
   site.change_decisions(all);
-  return json_response(Json::object());
+  return json_response({{"stamp", stamp_of(site, person)}});
 }
 
 http::Response replace_link(Visit& visit) {
@@ -148,7 +166,7 @@ http::Response replace_roster(Visit& visit) {
 }
 
 http::Response ask_for_desk(Visit& visit) {
-  visit.site.plan_desk();
+  visit.site.plan({JobKind::desk});
   return json_response(Json::object(), 202);
 }
 

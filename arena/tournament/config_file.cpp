@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <random>
 #include <utility>
-
-#include <nlohmann/json.hpp>
 
 #include "base/system/hashing.hpp"
 #include "base/text/words.hpp"
@@ -14,6 +13,7 @@
 #include "tournament/formats/format.hpp"
 #include "tournament/formats/tables.hpp"
 #include "tournament/ratings/ratings.hpp"
+#include "tournament/uploads.hpp"
 
 namespace arena {
 namespace {
@@ -187,6 +187,7 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
 
   const config::Value bots =
       earlier.awaits_entrants ? file.find("bots").value_or(config::Value()) : file.at("bots");
+  if (!earlier.awaits_entrants) require_checked_uploads(bots);
   if (!earlier.awaits_entrants || !bots.json().empty())
     read.warnings = read_entrants(bots, tournament, naming);
   const auto entrants = static_cast<double>(tournament.entrants.size());

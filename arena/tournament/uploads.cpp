@@ -10,24 +10,17 @@
 
 namespace arena {
 
-namespace {
-
-Download read_working_uploads(const SiteFolder& site, std::size_t data_limit) {
-  return read_site(site, data_limit,
-                   [&](const std::string& team) { return last_working(site.receipts_of(team)); });
-}
-
-}  // namespace
-
 std::vector<Entrant> read_uploads(const config::Value& item, const Game& game, const Limits& limits,
                                   std::vector<std::string>& warnings) {
   item.allow_keys({"submissions", "layout", "entry", "limits"});
   const fs::path path = item.at("submissions").existing_path();
   const auto layout = item.find("layout");
   const std::size_t data_limit = read_limits(item.section("limits"), limits).files;
+  const SiteFolder site(path);
+  const auto playing = [&](const std::string& team) { return last_working(site.receipts_of(team)); };
   Download download =
       holds_site(path)
-          ? read_working_uploads(SiteFolder(path), data_limit)
+          ? read_site(site, data_limit, playing)
           : read_download(path, layout ? layout_names[layout->choice(layout_names)] : "", data_limit);
   warnings.insert(warnings.end(), download.warnings.begin(), download.warnings.end());
   return entrants_of(std::move(download), path, game, item.find("entry") ? item.at("entry").text() : "");
@@ -64,6 +57,14 @@ std::vector<Entrant> entrants_of(Download download, const fs::path& path, const 
     if (entrant.author == entrant.name) entrant.author.clear();
   }
   return entrants;
+}
+
+void require_checked_uploads(const config::Value& entrants) {
+  for (const config::Value& item : entrants.one_or_more()) {
+    const auto site = item.is_map() ? item.find("submissions") : std::nullopt;
+    if (site && is_there(wanted_file(site->path(), "check")))
+      site->fail("this site still has uploads to check; let it run until its queue is empty");
+  }
 }
 
 void keep_uploads(Tournament& tournament, const fs::path& folder) {

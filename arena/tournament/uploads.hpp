@@ -14,6 +14,9 @@ std::vector<Entrant> read_uploads(const config::Value& item, const Game& game, c
 std::vector<Entrant> entrants_of(Download download, const fs::path& path, const Game& game,
                                  const std::string& meant);
 
+// Refuses a site, in a list of entrants, that does not know yet which uploads work.
+void require_checked_uploads(const config::Value& entrants);
+
 // Unpacks them beneath the folder, so that the commands that replay their games have a bot to name.
 void keep_uploads(Tournament& tournament, const fs::path& folder);
 

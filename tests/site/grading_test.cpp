@@ -90,6 +90,9 @@ TEST_CASE_FIXTURE(ClassSite,
   const nlohmann::json name = get("/api/ladder", "cy").at("you");
   shell("arena backup site copy");
   const auto earlier_keys = keys;
+  REQUIRE(ask("PUT /api/decisions?id=cy", "staff", "{extension: 1d}").status == 200);
+  shell("cp -a site stopped");
+  CHECK(shell("arena backup copy stopped", 2).err == Has{"never served"});
   upload("ada", legal_bot);
   CHECK(shell("arena backup copy site", 2).err == Has{"nor an earlier copy"});
   CHECK(shell("arena backup site .", 2).err == Has{"nor an earlier copy"});
@@ -166,23 +169,69 @@ TEST_CASE_FIXTURE(ClassSite,
   CHECK(graded_rows(*this, "site --out marks")["bo"].at("status") == "missing");
 }
 
-TEST_CASE_FIXTURE(ClassSite, "a grading points out a chosen upload that stayed with a former group") {
+TEST_CASE_FIXTURE(ClassSite, "a grading points out an upload that was chosen before a change of groups") {
   serve();
   upload("ada", legal_bot);
   upload("ada", crashing_bot);
   upload("cy", crashing_bot);
-  REQUIRE(ask("PUT /api/decisions?id=bo", "staff", "{upload: 1}").status == 200);
-  REQUIRE(
-      ask("PUT /api/roster", "staff", "id,name,group\nada,Ada Quill,Red\nbo,Bo Marsh,Blue\ncy,Cy Reed,Blue\n")
-          .status == 200);
+  upload("di", legal_bot);
+  const auto decide = [&](const std::string& whom, const std::string& decision) {
+    REQUIRE(ask("PUT /api/decisions?id=" + whom, "staff", decision).status == 200);
+  };
+  decide("bo", "{upload: 1}");
+  decide("cy", "{upload: 3}");
+  REQUIRE(ask("PUT /api/roster", "staff",
+              "id,name,group\nada,Ada Quill,Red\nbo,Bo Marsh,Blue\ncy,Cy Reed,Blue\ndi,Di Vale,Blue\n")
+              .status == 200);
   auto rows = graded_rows(*this, "site --out marks");
   CHECK(rows["ada"].at("score") == 90);
-  CHECK_FALSE(rows["ada"].contains("attention"));
-  CHECK(rows["bo"].at("score") == 10);
-  CHECK(rows["bo"].at("attention").dump() == Has{"stayed with their former group"});
+  for (const char* id : {"ada", "cy"}) CHECK_FALSE(rows[id].contains("attention"));
+  for (const char* id : {"bo", "di"}) {
+    CHECK(rows[id].at("score") == 10);
+    CHECK(rows[id].at("attention").dump() == Has{"their group has changed since an upload was chosen"});
+  }
 
-  REQUIRE(ask("PUT /api/decisions?id=bo", "staff", "{}").status == 200);
-  CHECK_FALSE(graded_rows(*this, "site --out marks")["bo"].contains("attention"));
+  decide("bo", "{}");
+  for (const auto& [id, row] : graded_rows(*this, "site --out marks")) {
+    CHECK(row.at("score") == 90);
+    CHECK_FALSE(row.contains("attention"));
+  }
+
+  decide("di", "{extension: 1d}");
+  REQUIRE(ask("PUT /api/roster", "staff", "id,name,role\nada,Ada Quill,\ndi,Di Vale,staff\n").status == 200);
+  CHECK(graded_rows(*this, "site --out marks").size() == 1);
+}
+
+TEST_CASE_FIXTURE(ClassSite,
+                  "a sheet that was left open replaces no newer decision, and confirms no newer upload") {
+  serve();
+  const auto open = [&]() -> std::string { return get("/api/student?id=ada", "staff").at("stamp"); };
+  const auto save = [&](const std::string& stamp) {
+    return ask("PUT /api/decisions?id=ada&for=group&stamp=" + stamp, "staff", "{comment: Tidy}");
+  };
+  std::string stamp = open();
+  REQUIRE(ask("PUT /api/decisions?id=bo", "staff", "{comment: His own}").status == 200);
+  CHECK(save(stamp).status == 409);
+  stamp = open();
+  upload("bo", legal_bot);
+  CHECK(save(stamp).status == 409);
+  CHECK(get("/api/student?id=bo", "staff").at("decision").at("comment") == "His own");
+  stamp = open();
+  upload("cy", legal_bot);
+  CHECK(save(save(stamp).json().at("stamp")).status == 200);
+}
+
+TEST_CASE_FIXTURE(ClassSite,
+                  "the desk goes on after a grading into its folder, and a backup has its adjustments") {
+  serve();
+  upload("cy", legal_bot);
+  write("more.yaml", "cy: {score: 33, reason: Oral}");
+  shell("arena grade rubric.yaml site --out site/desk --adjustments more.yaml");
+  REQUIRE(ask("POST /api/desk", "staff").status == 202);
+  CHECK(await_quiet().at("desk_problem") == "");
+  CHECK(ask("GET /grades.csv", "staff").body == Has{",33,"});
+  shell("cp more.yaml site/desk/adjustments.yaml; arena backup site copy");
+  CHECK(graded_rows(*this, "copy --out copy/desk")["cy"].at("score") == 33);
 }
 
 TEST_CASE_FIXTURE(ClassSite, "a desk that was asked for is made after a kill, and only once") {
@@ -200,6 +249,7 @@ TEST_CASE_FIXTURE(ClassSite, "a desk that was asked for is made after a kill, an
 
 TEST_CASE_FIXTURE(ClassSite, "a later class is compared with the last uploads of a site") {
   const std::string copied = read_file(source_folder() / "tests/fixtures/right/cakes_memo.cpp", mebibyte);
+  write("rubric.yaml", "{game: cakes, tests: [{name: Loads, check: loads, points: 1}]}");
   serve();
   upload("cy", legal_bot);
   upload("cy", copied, "bot.cpp");

@@ -48,6 +48,7 @@ TEST_CASE_FIXTURE(
   write("final.yaml",
         "{game: cakes, format: knockout, seeding: site/ladder, rules: {cakes: 5}, bots: [{submissions: "
         "site}]}");
+  await_quiet();
   CHECK(arena({"league", "final.yaml", "--out", "final", "--format", "json"})
             .json()
             .at("standings")
@@ -63,11 +64,13 @@ TEST_CASE_FIXTURE(ClassSite,
   upload("di", python_bot("pass", "import time\ntime.sleep(1)\n"));
   stop(SIGKILL);
   write("final.yaml", "{game: cakes, rules: {cakes: 5}, bots: [{submissions: site}, builtin:random]}");
-  for (const std::string verb : {"run", "league"})
-    CHECK(shell("arena " + verb + " final.yaml --out final", 2).err == Has{"\"di\" is not checked yet"});
+  shell("arena backup site copy; sed s/site/copy/ final.yaml > copy.yaml");
+  for (const std::string words : {"run final.yaml", "league final.yaml", "run copy.yaml"})
+    CHECK(shell("arena " + words + " --out final", 2).err == Has{"still has uploads to check"});
   serve();
   await_quiet();
-  CHECK(shell("arena run final.yaml --format json").json().at("standings").size() == 3);
+  CHECK(shell("arena backup site copy && arena run copy.yaml --format json").json().at("standings").size() ==
+        3);
 }
 
 TEST_CASE_FIXTURE(ClassSite, "a ladder needs no bots of its own, and suits games for one and for four") {

@@ -90,7 +90,12 @@ TEST_CASE_FIXTURE(ClassSite, "another rubric checks the last upload again, but a
   CHECK(get(address, "cy").at("status") == "done");
   CHECK(get(address, "cy").at("late") == true);
   write("rubric.yaml", site_rubric + "  - {name: More, check: loads, points: 5}\n");
+  const std::string held = upload("di", legal_bot);
+  await(held, "di", [](const nlohmann::json& json) { return json.value("is_delayed", false); });
+  CHECK(get("/api/class", "staff").at("queue").dump() ==
+        Has{"the tests have changed since the site was started"});
   serve();
+  CHECK(verdict(held, "di").at("score") == 55);
   CHECK(verdict(address, "cy").at("score") == 55);
 }
 
@@ -108,6 +113,21 @@ TEST_CASE_FIXTURE(ClassSite,
   CHECK(delayed.dump() != Has{"staff.py"});
   fs::rename(*this / "away.py", *this / "staff.py");
   CHECK(verdict(address, "cy").at("score") == 50);
+}
+
+TEST_CASE_FIXTURE(ClassSite, "a new roster stands, and its links can be had, where their file has no room") {
+  program = {"/bin/bash", "-c", R"(ulimit -f 2000; exec "$0" "$@")", program[0]};
+  const std::string long_path(4000, 'a');
+  serve();
+  stop();
+  command.back() = "127.0.0.1:" + std::to_string(port);
+  command.insert(command.end(), {"--url", "http://" + command.back() + '/' + long_path});
+  serve();
+  std::string roster = "id,name\n";
+  for (int id = 0; id < 600; ++id) roster += fmt::format("{0},Student {0}\n", id);
+  CHECK(ask("PUT /api/roster", "staff", roster).status == 200);
+  CHECK_FALSE(fs::exists(*this / "site/links.csv"));
+  CHECK(ask("GET /links.csv", "staff").body == Has{"599,Student 599,"});
 }
 
 TEST_CASE_FIXTURE(ClassSite, "100 kills during uploads lose none that was acknowledged") {

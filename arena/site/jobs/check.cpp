@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/system/errors.hpp"
 #include "base/system/parallel.hpp"
 #include "base/text/escape.hpp"
 #include "grading/class_grading.hpp"
@@ -27,6 +28,9 @@ class UploadCheck {
         reporter_(reporter),
         facts_(read_json(facts_file(options))),
         rubric_(read_rubric(options.rubric)) {
+    if (facts_.at("rubric_as_read") != hash_of_checks(rubric_))
+      throw InputError(options.rubric.string() +
+                       ": the tests have changed since the site was started; start it again");
     for (const WrittenTest& written : written_tests(rubric_)) rules_[written.test.name] = written.rules;
     left_out_ = keep_own_tests(rubric_);
   }

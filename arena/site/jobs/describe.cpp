@@ -20,15 +20,6 @@
 namespace arena::site {
 namespace {
 
-// Of all that a check goes by. A new title or deadline needs no new checks.
-std::string hash_of_checks(const Rubric& rubric) {
-  Digest digest;
-  digest.add(rubric.fingerprint).add(rubric.entry).add(rubric.language_names(","));
-  for (const RubricTest& test : rubric.tests)
-    digest.add(test.name).add(format_points(test.points)).add(static_cast<std::uint64_t>(test.visibility));
-  return digest.hex();
-}
-
 Json points_rows(const Rubric& rubric) {
   Json rows = Json::array();
   Points hidden = 0;
@@ -109,8 +100,17 @@ void require_sound_entrants(Tournament& ladder, BotFactory& factory, int jobs, R
 
 }  // namespace
 
+std::string hash_of_checks(const Rubric& rubric) {
+  Digest digest;
+  digest.add(rubric.fingerprint).add(rubric.entry).add(rubric.language_names(","));
+  for (const RubricTest& test : rubric.tests)
+    digest.add(test.name).add(format_points(test.points)).add(static_cast<std::uint64_t>(test.visibility));
+  return digest.hex();
+}
+
 void describe(const Options& options, Reporter& reporter) {
   Rubric rubric = read_rubric(options.rubric);
+  const std::string as_read = hash_of_checks(rubric);
   reporter.warn_of_each(rubric.warnings);
   std::vector<fs::path> secrets = with_secrets_of(*rubric.game, rubric.files);
   secrets.insert(secrets.end(), {options.out, options.roster});
@@ -134,6 +134,7 @@ void describe(const Options& options, Reporter& reporter) {
   const Scale scale = scale_of(rubric);
   write_json(facts_file(options), {{"shown", shown_json(rubric, options, ladder.tournament)},
                                    {"rubric", hash_of_checks(rubric)},
+                                   {"rubric_as_read", as_read},
                                    {"total", scale.total},
                                    {"manual", scale.manual},
                                    {"entry", rubric.entry},

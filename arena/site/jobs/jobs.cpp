@@ -14,7 +14,7 @@ namespace arena::site {
 
 Invocation job_command(const Options& options, JobKind kind, const std::string& subject) {
   Invocation command{installation::root() / "bin/arena",
-                     {"site-job", job_names[static_cast<std::size_t>(kind)], "--subject=" + subject,
+                     {"site-job", name_of(kind), "--subject=" + subject,
                       "--server=" + std::to_string(getpid()), "--jobs=" + std::to_string(options.jobs),
                       "--roster=" + options.roster.string(), "--out=" + options.out.string()}};
   if (options.ladder) command.arguments.push_back("--ladder=" + options.ladder->string());
@@ -39,12 +39,15 @@ std::vector<fs::path> secrets_in(const Json& facts) {
 }
 
 void write_desk(const Options& options, Reporter& reporter) {
-  ClassJob job({.rubric = options.rubric,
-                .submissions = options.out,
-                .out = options.desk_folder(),
-                .protections = detect_protections(true),
-                .jobs = options.jobs},
-               reporter);
+  GradingRequest request{.rubric = options.rubric,
+                         .submissions = options.out,
+                         .out = options.desk_folder(),
+                         .protections = detect_protections(true),
+                         .jobs = options.jobs};
+  // `arena grade` may have used this folder too.
+  if (const std::string named = GradingRecord(options.desk_folder()).last.adjustments_file; !named.empty())
+    request.adjustments = named;
+  ClassJob job(std::move(request), reporter);
   job.grade();
   job.publish();
   write_file(report_file(options.desk_folder()),

@@ -7,10 +7,15 @@
 #include "base/text/reporter.hpp"
 #include "site/options.hpp"
 
+namespace arena {
+struct Rubric;
+}
+
 namespace arena::site {
 
 enum class JobKind { describe, check, challenge, ladder, games, desk };
 inline const std::vector<std::string> job_names{"describe", "check", "challenge", "ladder", "games", "desk"};
+inline const std::string& name_of(JobKind kind) { return job_names.at(static_cast<std::size_t>(kind)); }
 
 constexpr std::chrono::minutes longest_check(60);
 
@@ -21,6 +26,10 @@ Json read_json(const fs::path& file);
 void write_json(const fs::path& file, const Json& json);
 
 // The rest run in the job's process.
+
+// Of all that a check goes by, with the opponents once they are prepared. A new title or deadline leaves it
+// alone.
+std::string hash_of_checks(const Rubric& rubric);
 
 // Checks the rubric, the ladder and the sandbox, and writes the assignment's folder.
 void describe(const Options& options, Reporter& reporter);

@@ -93,5 +93,6 @@ type Decision = Partial<Record<'extension' | 'late_by' | 'upload' | 'score' | 'r
 
 interface StudentRecord extends Person {
   decision: Decision;
+  stamp: string; // changes with their team's uploads and decisions
   manual_tests: [name: string, points: number][];
 }

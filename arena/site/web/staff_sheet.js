@@ -6,7 +6,7 @@ function decisionForm(student, changed) {
   const fields = element('div', { class: 'fields' });
   /** @type {(choices: string[][]) => HTMLSelectElement} */
   const select = (choices) => element('select', {}, choices.map(([value, words]) => element('option', { value }, words)));
-  const whose = select([['own', 'This student'], ['group', 'Their whole group']]);
+  const whose = select([['', 'Choose…'], ['own', 'This student'], ['group', 'Their whole group']]);
   const upload = select([['', 'The last'], ...student.uploads.map(({ id, version }) => [String(id), `Upload ${version}`])]);
   const withdrawn = select([['', 'No'], ['true', 'Yes']]);
   const input = (/** @type {string} */ placeholder) => element('input', { placeholder });
@@ -20,10 +20,13 @@ function decisionForm(student, changed) {
   /** @param {[string, {value: string}][]} entries */
   const filled = (entries) => Object.fromEntries(entries.flatMap(([key, { value }]) => (value.trim() ? [[key, value]] : [])));
 
+  let { stamp } = student;
   async function save() {
+    if (student.teammates.length > 0 && !whose.value) throw new Error('Choose whether this is for the student or for their whole group.');
     const given = filled(points.map(({ name, field }) => [name, field]));
     const decision = { ...filled(Object.entries(inputs)), ...(Object.keys(given).length > 0 && { points: given }) };
-    await ask(`decisions?id=${encodeURIComponent(student.id)}&for=${whose.value}`, 'PUT', JSON.stringify(decision));
+    const query = new URLSearchParams({ id: student.id, for: whose.value, stamp });
+    stamp = (await ask(`decisions?${query}`, 'PUT', JSON.stringify(decision))).stamp;
     changed();
     return element('span', { class: 'good' }, 'Saved.');
   }
@@ -38,7 +41,7 @@ function decisionForm(student, changed) {
     labelled('Reason', inputs.reason),
     labelled('Comment for the feedback', inputs.comment),
     labelled('Leave out of the grading', withdrawn),
-    student.group && labelled('Save all of this for', whose),
+    student.teammates.length > 0 && labelled('Save all of this for', whose),
   );
   return [fields, element('p', { class: 'controls' }, button('Save', () => saving.attempt(save))), saving.line];
 }

@@ -71,6 +71,8 @@ async function actAsStaff(page) {
   await page.getByLabel('Style, of 10').fill('8');
   await page.getByRole('button', { name: 'Save' }).click();
   await page.getByText('Saved.').waitFor();
+  await page.getByLabel('Comment for the feedback').fill('Tidy');
+  await Promise.all([page.waitForResponse((answer) => answer.url().includes('decisions') && answer.ok()), page.getByRole('button', { name: 'Save' }).click()]);
   assert.equal(await spills(page, 'dialog'), false);
   await page.getByRole('button', { name: 'Close' }).click();
 

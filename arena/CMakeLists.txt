@@ -73,6 +73,19 @@ set_target_properties(native PROPERTIES PREFIX "" SUFFIX .abi3.so CXX_VISIBILITY
 arena_stage(arena/host/python ${ARENA_PRIVATE_DIR}/python .py)
 arena_stage(sdk/python ${ARENA_DATA_DIR}/python)
 
+# The host may write no file, so it would compile all that Python at each start. Another version ignores the result.
+find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
+if(Python3_FOUND)
+  file(GLOB_RECURSE python_sources CONFIGURE_DEPENDS host/python/*.py ../sdk/python/*.py)
+  set(compiled "${CMAKE_CURRENT_BINARY_DIR}/bytecode.stamp")
+  add_custom_command(OUTPUT "${compiled}" DEPENDS ${python_sources} WORKING_DIRECTORY "${PROJECT_BINARY_DIR}"
+    COMMAND Python3::Interpreter -m compileall -fq --invalidation-mode checked-hash
+      ${ARENA_PRIVATE_DIR}/python/arena_host ${ARENA_DATA_DIR}/python
+    COMMAND "${CMAKE_COMMAND}" -E touch "${compiled}" COMMENT "Compiling the Python host" VERBATIM)
+  add_custom_target(bytecode DEPENDS "${compiled}")
+  add_dependencies(native bytecode)
+endif()
+
 arena_add_bot(probe players/doctor/probe/probe.cpp)
 set_target_properties(probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${ARENA_PRIVATE_DIR}")
 add_dependencies(arena probe)

@@ -71,7 +71,7 @@ void CheckReport::finish() const {
     if (!test.detail.empty() && std::ranges::count(failures, test.detail, &TestResult::detail) == 0)
       failures.push_back(&test);
   }
-  std::ranges::stable_partition(failures, &TestResult::shows_a_fault);
+  std::ranges::stable_sort(failures, std::greater(), &TestResult::shows_a_fault);
   std::string ending;
   for (const TestResult& test : grade_.tests) {
     if (!test.coverage.empty()) ending += fitted("  " + text::printable(test.name) + ": " + test.coverage);

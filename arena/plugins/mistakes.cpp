@@ -92,15 +92,16 @@ class Review {
   }
 
   std::string judge(Search& search, const Step& step, int ahead) {
-    const auto [before, after, keeps_the_turn] = played_in(step);
+    const Played played = played_in(step);
+    const auto& [before, after, keeps_the_turn] = played;
     const bool is_exact = ahead == Search::to_the_end;
     const int left = is_exact ? ahead : ahead - 1;
     if (search.forces_win(after, keeps_the_turn, left)) return {};
     const auto playing = [&](bool win, int moves) {
-      const std::vector<Message> better = search.moves_that(win, before, moves);
+      const std::vector<Message> better = search.moves_that(win, played.before, moves);
       const std::string call = game_.describe_call(setup_, step.exchange.value().first);
       return fmt::format("{} {}{}", step.board.empty() ? "In " + call + ", playing" : "Playing",
-                         better.size() > 1 ? "any of " : "", game_.move_texts(before.value, better));
+                         better.size() > 1 ? "any of " : "", game_.move_texts(played.before.value, better));
     };
     const auto soonest = [&](const Position& position, bool is_for_mover) {
       int moves = 0;

@@ -118,7 +118,7 @@ Scores run_own_referee(const PluginGame& game, const Start& start, Table& table)
       game.library().call(game.library().referee, {start.opening, seed, players}, serve);
   if (table.is_ended_by_faults()) return {};
   Scores scores = scores_in(game, given, start.sides);
-  std::ranges::rotate(scores, scores.end() - static_cast<std::ptrdiff_t>(start.first));
+  std::rotate(scores.begin(), scores.end() - static_cast<std::ptrdiff_t>(start.first), scores.end());
   return scores;
 }
 

@@ -55,7 +55,7 @@ class Index {
       for (const Fingerprint& print : fingerprints_of(works[work].files, given)) {
         all[work].push_back(print.hash);
         if (!print.is_of_neighbours) continue;
-        Entry& entry = entries_.try_emplace(print.hash, print.tokens).first->second;
+        Entry& entry = entries_.try_emplace(print.hash, Entry{print.tokens}).first->second;
         if (seen.insert(&entry).second) own_[work].push_back(&entry);
       }
     }

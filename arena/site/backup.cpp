@@ -42,14 +42,15 @@ void require_earlier_state(const SiteFolder& site, const SiteFolder& copy) {
     return own != site.receipts().end() && own->second.time.clock == one.second.time.clock &&
            own->second.sender == one.second.sender;
   };
-  if (holds_site(copy.path())
-          ? is_there(backup_file(copy.path())) && std::ranges::all_of(copy.people(), knows_person) &&
-                std::ranges::all_of(copy.receipts(), knows_upload)
-          : may_become_site(copy.path()))
+  const bool is_unused =
+      is_there(backup_file(copy.path())) && !holds_record(Options{.out = copy.path()}.desk_folder());
+  if (holds_site(copy.path()) ? is_unused && std::ranges::all_of(copy.people(), knows_person) &&
+                                    std::ranges::all_of(copy.receipts(), knows_upload)
+                              : may_become_site(copy.path()))
     return;
   throw InputError(copy.path().string() +
-                   ": this folder is neither empty nor an earlier copy of that site that was never served, "
-                   "and was left as it is");
+                   ": this folder is neither empty nor an earlier copy of that site, or it has since been "
+                   "served or has a desk of its own. It was left as it is.");
 }
 
 }  // namespace
@@ -67,14 +68,15 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
 
   // Read after the receipts, so they tell of every person and every check that those need.
   make_folders(site_uploads(copy));
+  std::vector<fs::path> outdated;  // removed last, as one may say that the rest is unfinished
   for (const fs::path& name :
        {people_file({}), decisions_file({}), fs::path("links.csv"), wanted_file({}, "check"),
-        wanted_file({}, "ladder"), Options().desk_folder() / "adjustments.yaml"}) {
+        wanted_file({}, "ladder"), Options().desks_adjustments()}) {
     if (is_there(site / name)) {
       make_folders((copy / name).parent_path());
       write_file(copy / name, read_file(site / name, largest_data_limit));
-    } else if (name.extension() == ".wanted") {
-      fs::remove(copy / name);
+    } else {
+      outdated.push_back(copy / name);
     }
   }
   remove_drafts(site_uploads(copy));
@@ -94,6 +96,7 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
     flush_to_disk(draft.path() / record_name);
     fs::rename(draft.path() / record_name, target / record_name);
   }
+  for (const fs::path& file : outdated) fs::remove(file);
   flush_to_disk(copy);
   return stored.receipts().size();
 }

@@ -25,7 +25,6 @@ Descriptor claim_folder(const Options& options) {
   }
   make_private_folder(options.out);
   Descriptor lock = lock_folder(options.out);
-  fs::remove(backup_file(options.out));
   for (const fs::path& folder : {options.out, site_uploads(options.out)}) remove_drafts(folder);
   return lock;
 }
@@ -66,6 +65,7 @@ Site::Site(Options its_options, Address address, Reporter& its_reporter)
     decisions_ = read_decisions(written, assignment.scale);
     if (written.is_map()) written_decisions = written.json();
   }
+  fs::remove(backup_file(options.out));
   load_ladder();
 
   // A roster that was replaced on the site stands until the file changes too.
@@ -78,6 +78,7 @@ Site::Site(Options its_options, Address address, Reporter& its_reporter)
       if (!is_first) reporter.note(text::printable(change));
     }
   }
+  if (!is_there(options.out / "links.csv")) throw MachineError("the site cannot start without its links");
   if (is_there(wanted_file(options.out, name_of(JobKind::desk)))) plan({JobKind::desk});
   if (options.ladder) plan({JobKind::ladder});
   if (options.ladder && folder.teams().size() > league::league_size_limit)

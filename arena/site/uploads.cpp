@@ -33,10 +33,9 @@ std::string file_name_in(const http::Request& request) {
 
 void require_quota(const Receipts& receipts, std::size_t size_limit) {
   const auto now = now_in_utc().clock;
-  std::size_t count = 0;
   std::size_t bytes = 0;
-  for (auto older = receipts.rbegin(); older != receipts.rend(); ++older) {
-    const Receipt* receipt = *older;
+  for (std::size_t count = 1; count <= receipts.size(); ++count) {
+    const Receipt* receipt = receipts[receipts.size() - count];
     const auto refuse_within = [&](std::chrono::seconds period, const std::string& quota) {
       const auto wait = std::chrono::ceil<std::chrono::minutes>(receipt->time.clock + period - now);
       if (wait > 0s)
@@ -45,7 +44,7 @@ void require_quota(const Receipts& receipts, std::size_t size_limit) {
     };
     // The ladder keeps each version unpacked.
     bytes += std::max(receipt->size, receipt->verdict.value_or(Verdict()).unpacked_size);
-    if (++count == uploads_an_hour) refuse_within(1h, fmt::format("{} times an hour", count));
+    if (count == uploads_an_hour) refuse_within(1h, fmt::format("{} times an hour", count));
     if (const std::size_t most = largest_uploads_a_day * size_limit; bytes >= most)
       return refuse_within(24h, text::format_size(static_cast<std::int64_t>(most)) + " a day");
   }

@@ -85,6 +85,7 @@ TEST_CASE_FIXTURE(ClassSite,
   serve_with_ladder("{game: cakes, rules: {cakes: 5}, bots: [builtin:random]}");
   const std::string first = upload("cy", legal_bot);
   shell("arena backup site copy");
+  shell("arena serve absent.yaml --roster roster.csv --out copy --listen 127.0.0.1:0", 2);
   upload("di", legal_bot);
   await_quiet();
   const nlohmann::json name = get("/api/ladder", "cy").at("you");
@@ -92,7 +93,7 @@ TEST_CASE_FIXTURE(ClassSite,
   const auto earlier_keys = keys;
   REQUIRE(ask("PUT /api/decisions?id=cy", "staff", "{extension: 1d}").status == 200);
   shell("cp -a site stopped");
-  CHECK(shell("arena backup copy stopped", 2).err == Has{"never served"});
+  CHECK(shell("arena backup copy stopped", 2).err == Has{"has since been served"});
   upload("ada", legal_bot);
   CHECK(shell("arena backup copy site", 2).err == Has{"nor an earlier copy"});
   CHECK(shell("arena backup site .", 2).err == Has{"nor an earlier copy"});
@@ -230,13 +231,20 @@ TEST_CASE_FIXTURE(ClassSite,
   REQUIRE(ask("POST /api/desk", "staff").status == 202);
   CHECK(await_quiet().at("desk_problem") == "");
   CHECK(ask("GET /grades.csv", "staff").body == Has{",33,"});
-  shell("cp more.yaml site/desk/adjustments.yaml; arena backup site copy");
-  CHECK(graded_rows(*this, "copy --out copy/desk")["cy"].at("score") == 33);
+  write("site/desk/adjustments.yaml", "cy: {score: 44, reason: Oral}");
+  REQUIRE(ask("POST /api/desk", "staff").status == 202);
+  CHECK(await_quiet().at("desk_problem").dump() == Has{"had --adjustments"});
+
+  shell("arena backup site copy && arena backup site later");
+  shell("rm site/desk/adjustments.yaml && arena backup site later");
+  CHECK_FALSE(fs::exists(*this / "later/desk/adjustments.yaml"));
+  CHECK(graded_rows(*this, "copy --out copy/desk")["cy"].at("score") == 44);
+  CHECK(shell("arena backup site copy", 2).err == Has{"a desk of its own"});
 }
 
 TEST_CASE_FIXTURE(ClassSite, "a desk that was asked for is made after a kill, and only once") {
   serve();
-  hand_in("cy", python_bot("time.sleep(0.05)", "import time\n"));
+  hand_in("cy", python_bot("pass", "import time\ntime.sleep(1)\n"));
   REQUIRE(ask("POST /api/desk", "staff").status == 202);
   stop(SIGKILL);
   REQUIRE_FALSE(fs::exists(*this / "site/desk/report.html"));

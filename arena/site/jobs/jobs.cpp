@@ -44,8 +44,9 @@ void write_desk(const Options& options, Reporter& reporter) {
                          .out = options.desk_folder(),
                          .protections = detect_protections(true),
                          .jobs = options.jobs};
-  // `arena grade` may have used this folder too.
-  if (const std::string named = GradingRecord(options.desk_folder()).last.adjustments_file; !named.empty())
+  // `arena grade` may have used this folder too. Where two files compete, the grading says so.
+  if (const fs::path named = GradingRecord(options.desk_folder()).last.adjustments_file;
+      is_there(named) && !is_there(options.desks_adjustments()))
     request.adjustments = named;
   ClassJob job(std::move(request), reporter);
   job.grade();

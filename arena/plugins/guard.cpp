@@ -90,9 +90,6 @@ void prepare_for_games(const std::string& game) {
   action.sa_flags = SA_ONSTACK | SA_NODEFER;
   for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT})
     sigaction(number, &action, nullptr);
-  std::atexit([] {
-    if (current_errand != nullptr) end_for(*current_errand, "called exit()");
-  });
 
   // What a game prints must not mix with results, which the arena writes past these streams.
   stdout = stderr;
@@ -113,6 +110,8 @@ class WatchedThread {
   WatchedThread(const WatchedThread&) = delete;
   WatchedThread& operator=(const WatchedThread&) = delete;
   ~WatchedThread() {
+    // exit() ends its thread's objects first, while the game that is to be named still exists.
+    if (current_errand != nullptr) end_for(*current_errand, "called exit()");
     sigaltstack(&earlier_stack_, nullptr);
     const std::lock_guard lock(watchlist->mutex);
     watchlist->threads.erase(entry_);

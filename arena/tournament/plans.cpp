@@ -60,6 +60,7 @@ std::optional<Result> result_of_plans(const Tournament& tournament, const Entran
 
 std::optional<GameRecord> play_plans(const Tournament& tournament, const Pairing& pairing,
                                      const Setup& setup) {
+  if (pairing.entrants.size() != 2) return std::nullopt;
   const Entrant& one = tournament.entrants[pairing.entrants[0]];
   const Entrant& another = tournament.entrants[pairing.entrants[1]];
   if (!result_of_plans(tournament, one, another)) return std::nullopt;

@@ -58,8 +58,9 @@ pid_t spawn(const Invocation& command) {
     return process::posix::fd.bind(number, given < 0 ? null.get() : given);
   };
   process::environment environment;
+  // Not by [], which reads past the end of any shorter variable.
   for (const std::string& variable : command.environment)
-    environment[variable.substr(0, variable.find('='))] = variable.substr(variable.find('=') + 1);
+    environment.set(variable.substr(0, variable.find('=')), variable.substr(variable.find('=') + 1));
   const auto prepare = [&](auto& /*executor*/) {
     if (command.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
     reset_signals();

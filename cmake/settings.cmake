@@ -31,6 +31,11 @@ if(ARENA_SANITIZE)
   target_compile_options(arena_instrumented INTERFACE
     -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all -fno-omit-frame-pointer)
   target_link_options(arena_instrumented INTERFACE -fsanitize=address,undefined)
+  # Up to GCC 13, the leak check may crash on a loaded library's thread-local data: google/sanitizers#1322.
+  file(CONFIGURE OUTPUT sanitizer_options.cpp
+    CONTENT [[extern "C" const char* __asan_default_options() { return "intercept_tls_get_addr=0"; }]])
+  add_library(sanitizer_options OBJECT "${PROJECT_BINARY_DIR}/sanitizer_options.cpp")
+  target_link_libraries(arena_instrumented INTERFACE $<TARGET_OBJECTS:sanitizer_options>)
 endif()
 if(ARENA_FUZZ)
   target_compile_options(arena_instrumented INTERFACE -fsanitize=fuzzer-no-link)

@@ -47,7 +47,7 @@ int serve(const Arguments& arguments) {
   const http::Server server(std::move(port),
                             [&](http::Exchange& exchange) { return site::respond(site, exchange); });
   console::note(fmt::format("The site is at {}, for {}. Everyone's link is in {}.", address.url,
-                            text::counted(students, "student"), (options.out / "links.csv").string()));
+                            text::counted(students, "student"), links_file(options.out).string()));
   try {
     site.work();
   } catch (const Interrupted&) {

@@ -55,6 +55,7 @@ bool holds_site(const fs::path& folder);
 bool may_become_site(const fs::path& folder);
 
 inline fs::path people_file(const fs::path& site) { return site / "site.json"; }
+inline fs::path links_file(const fs::path& site) { return site / "links.csv"; }
 inline fs::path decisions_file(const fs::path& site) { return site / "decisions.yaml"; }
 inline fs::path site_uploads(const fs::path& site) { return site / "uploads"; }
 inline fs::path upload_folder(const fs::path& site, int number) {

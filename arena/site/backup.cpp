@@ -69,9 +69,8 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
   // Read after the receipts, so they tell of every person and every check that those need.
   make_folders(site_uploads(copy));
   std::vector<fs::path> outdated;  // removed last, as one may say that the rest is unfinished
-  for (const fs::path& name :
-       {people_file({}), decisions_file({}), fs::path("links.csv"), wanted_file({}, "check"),
-        wanted_file({}, "ladder"), Options().desks_adjustments()}) {
+  for (const fs::path& name : {people_file({}), decisions_file({}), links_file({}), wanted_file({}, "check"),
+                               wanted_file({}, "ladder"), Options().desks_adjustments()}) {
     if (is_there(site / name)) {
       make_folders((copy / name).parent_path());
       write_file(copy / name, read_file(site / name, largest_data_limit));

@@ -78,7 +78,7 @@ Site::Site(Options its_options, Address address, Reporter& its_reporter)
       if (!is_first) reporter.note(text::printable(change));
     }
   }
-  if (!is_there(options.out / "links.csv")) throw MachineError("the site cannot start without its links");
+  write_links();
   if (is_there(wanted_file(options.out, name_of(JobKind::desk)))) plan({JobKind::desk});
   if (options.ladder) plan({JobKind::ladder});
   if (options.ladder && folder.teams().size() > league::league_size_limit)
@@ -120,14 +120,9 @@ void Site::change_people(People people, const std::string& roster_hash) {
   folder.store_people(std::move(people), roster_hash);
   doors.open_to(folder.people());
   for (const auto& [team, members] : folder.teams()) plan_check(team);
-  // The change stands, so its answer must be given.
-  try {
-    write_file(options.out / "links.csv", doors.links_csv(folder.people()));
-  } catch (const MachineError& error) {
-    reporter.warn(error.what());
-    fs::remove(options.out / "links.csv");
-  }
 }
+
+void Site::write_links() const { write_file(links_file(options.out), doors.links_csv(folder.people())); }
 
 void Site::change_decisions(const Json& written) {
   const std::string yaml = config::to_yaml(written);

@@ -40,6 +40,7 @@ class Site {
   std::vector<std::string> change_roster(std::string_view bytes, const std::string& file_name,
                                          const std::string& roster_hash);
   void change_people(People people, const std::string& roster_hash);
+  void write_links() const;
   void change_decisions(const Json& written);
   void plan(const Task& task);  // and mark it as wanted, for the next start and for a final
   void plan_check(const std::string& team);

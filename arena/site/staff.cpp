@@ -64,6 +64,16 @@ Json queue_json(const Site& site) {
   return {{"length", places.size()}, {"jobs", jobs}};
 }
 
+// The change stands without the file, so its answer must be given.
+void update_links_file(const Site& site) {
+  try {
+    site.write_links();
+  } catch (const MachineError& error) {
+    site.reporter.warn(error.what());
+    fs::remove(links_file(site.options.out));
+  }
+}
+
 }  // namespace
 
 http::Response show_class(Visit& visit) {
@@ -156,13 +166,15 @@ http::Response replace_link(Visit& visit) {
   People people = site.folder.people();
   people.at(id).key = new_key();
   site.change_people(std::move(people), site.folder.roster_hash());
+  update_links_file(site);
   return json_response({{"link", site.doors.link_of(site.folder.people().at(id))}});
 }
 
 http::Response replace_roster(Visit& visit) {
   const std::string roster = visit.read_body(roster_size_limit);
-  return json_response(
-      {{"changes", visit.site.change_roster(roster, "roster", visit.site.folder.roster_hash())}});
+  const auto changes = visit.site.change_roster(roster, "roster", visit.site.folder.roster_hash());
+  update_links_file(visit.site);
+  return json_response({{"changes", changes}});
 }
 
 http::Response ask_for_desk(Visit& visit) {

@@ -13,7 +13,6 @@
 #include "tournament/formats/format.hpp"
 #include "tournament/formats/tables.hpp"
 #include "tournament/ratings/ratings.hpp"
-#include "tournament/uploads.hpp"
 
 namespace arena {
 namespace {
@@ -187,9 +186,8 @@ TournamentConfig read_tournament(const config::Value& file, const Game& game, co
 
   const config::Value bots =
       earlier.awaits_entrants ? file.find("bots").value_or(config::Value()) : file.at("bots");
-  if (!earlier.awaits_entrants) require_checked_uploads(bots);
   if (!earlier.awaits_entrants || !bots.json().empty())
-    read.warnings = read_entrants(bots, tournament, naming);
+    read.warnings = read_entrants(bots, tournament, naming, !earlier.awaits_entrants);
   const auto entrants = static_cast<double>(tournament.entrants.size());
   if (!read.has_enough_entrants() && !earlier.awaits_entrants) {
     bots.fail(fmt::format("a tournament needs at least {}, but this has {}{}",

@@ -63,8 +63,11 @@ bool may_be_library(const fs::path& file) {
 
 class EntrantReader {
  public:
-  EntrantReader(Tournament& tournament, Naming naming)
-      : tournament_(tournament), entrants_(tournament.entrants), naming_(naming) {}
+  EntrantReader(Tournament& tournament, Naming naming, bool needs_checked_uploads)
+      : tournament_(tournament),
+        entrants_(tournament.entrants),
+        naming_(naming),
+        needs_checked_uploads_(needs_checked_uploads) {}
 
   void add(const config::Value& item) {
     if (!item.is_map()) return add_bots(item);
@@ -208,7 +211,8 @@ class EntrantReader {
   }
 
   void add_uploads(const config::Value& item) {
-    for (Entrant& entrant : read_uploads(item, *tournament_.game, tournament_.limits, warnings_)) {
+    for (Entrant& entrant :
+         read_uploads(item, *tournament_.game, tournament_.limits, needs_checked_uploads_, warnings_)) {
       // A league knows students by their ids, so none may be renamed or stand for two.
       for (const Student& student : entrant.entry->students) {
         if (const auto [first, fresh] = given_at_.emplace(student.id, item.where()); !fresh) {
@@ -281,6 +285,7 @@ class EntrantReader {
   Tournament& tournament_;
   std::vector<Entrant>& entrants_;
   Naming naming_;
+  bool needs_checked_uploads_;
   std::map<std::string, std::shared_ptr<BotEntry>> entries_;
   std::map<std::string, std::string> given_at_;
   std::unordered_set<std::string> taken_, listed_without_name_;
@@ -292,8 +297,9 @@ class EntrantReader {
 
 }  // namespace
 
-std::vector<std::string> read_entrants(const config::Value& list, Tournament& tournament, Naming naming) {
-  EntrantReader reader(tournament, naming);
+std::vector<std::string> read_entrants(const config::Value& list, Tournament& tournament, Naming naming,
+                                       bool needs_checked_uploads) {
+  EntrantReader reader(tournament, naming, needs_checked_uploads);
   for (const config::Value& item : list.one_or_more()) reader.add(item);
   return reader.finish();
 }

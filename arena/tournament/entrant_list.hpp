@@ -11,7 +11,7 @@ namespace arena {
 // Reads a list of bots, patterns, plans and plan files into the tournament's entrants and rejected rows.
 // Its game and rules must be set. Gives warnings of what was left out.
 std::vector<std::string> read_entrants(const config::Value& list, Tournament& tournament,
-                                       Naming naming = Naming::shortest);
+                                       Naming naming = Naming::shortest, bool needs_checked_uploads = false);
 
 // A BOT: "builtin:NAME" or the path of a source file, a folder or a library. Only the first needs the game.
 std::shared_ptr<BotEntry> read_bot_entry(const config::Value& bot, const Game* game);

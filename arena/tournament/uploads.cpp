@@ -11,9 +11,11 @@
 namespace arena {
 
 std::vector<Entrant> read_uploads(const config::Value& item, const Game& game, const Limits& limits,
-                                  std::vector<std::string>& warnings) {
+                                  bool must_be_checked, std::vector<std::string>& warnings) {
   item.allow_keys({"submissions", "layout", "entry", "limits"});
   const fs::path path = item.at("submissions").existing_path();
+  if (must_be_checked && is_there(wanted_file(path, "check")))
+    item.at("submissions").fail("this site still has uploads to check; let it run until its queue is empty");
   const auto layout = item.find("layout");
   const std::size_t data_limit = read_limits(item.section("limits"), limits).files;
   const SiteFolder site(path);
@@ -57,14 +59,6 @@ std::vector<Entrant> entrants_of(Download download, const fs::path& path, const 
     if (entrant.author == entrant.name) entrant.author.clear();
   }
   return entrants;
-}
-
-void require_checked_uploads(const config::Value& entrants) {
-  for (const config::Value& item : entrants.one_or_more()) {
-    const auto site = item.is_map() ? item.find("submissions") : std::nullopt;
-    if (site && is_there(wanted_file(site->path(), "check")))
-      site->fail("this site still has uploads to check; let it run until its queue is empty");
-  }
 }
 
 void keep_uploads(Tournament& tournament, const fs::path& folder) {

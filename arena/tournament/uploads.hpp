@@ -7,15 +7,13 @@
 namespace arena {
 
 // One for each student or group of a `submissions` item, named by the ids of all its members.
+// `must_be_checked` refuses a site that does not know yet which uploads work.
 std::vector<Entrant> read_uploads(const config::Value& item, const Game& game, const Limits& limits,
-                                  std::vector<std::string>& warnings);
+                                  bool must_be_checked, std::vector<std::string>& warnings);
 
 // The same for a download that has been read. `meant` is the bot's file, or empty.
 std::vector<Entrant> entrants_of(Download download, const fs::path& path, const Game& game,
                                  const std::string& meant);
-
-// Refuses a site, in a list of entrants, that does not know yet which uploads work.
-void require_checked_uploads(const config::Value& entrants);
 
 // Unpacks them beneath the folder, so that the commands that replay their games have a bot to name.
 void keep_uploads(Tournament& tournament, const fs::path& folder);

@@ -98,6 +98,10 @@ struct ClassSite : WebClient<Desk> {
     return verdict(upload(id, bytes, name), id);
   }
 
+  Reply decide(const std::string& whom, const std::string& decision) const {
+    return ask("PUT /api/decisions?id=" + whom, "staff", decision);
+  }
+
   nlohmann::json await_quiet() const {
     return await("/api/class", "staff",
                  [](const nlohmann::json& json) { return json.at("queue").at("length") == 0; });

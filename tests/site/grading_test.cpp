@@ -26,9 +26,6 @@ TEST_CASE_FIXTURE(
   upload("bo", legal_bot);
   upload("cy", legal_bot);
   upload("cy", broken_bot);
-  const auto decide = [&](const std::string& whom, const std::string& decision) {
-    return ask("PUT /api/decisions?id=" + whom, "staff", decision);
-  };
   CHECK(decide("ada&for=group", R"({"points": {"Style": 10}})").status == 200);
   CHECK(decide("ada", R"({"points": {"Style": 10}, "extension": "2d",  "comment": "Tidy: \"yes\"\n# =1"})")
             .status == 200);
@@ -91,7 +88,7 @@ TEST_CASE_FIXTURE(ClassSite,
   const nlohmann::json name = get("/api/ladder", "cy").at("you");
   shell("arena backup site copy");
   const auto earlier_keys = keys;
-  REQUIRE(ask("PUT /api/decisions?id=cy", "staff", "{extension: 1d}").status == 200);
+  REQUIRE(decide("cy", "{extension: 1d}").status == 200);
   shell("cp -a site stopped");
   CHECK(shell("arena backup copy stopped", 2).err == Has{"has since been served"});
   upload("ada", legal_bot);
@@ -107,27 +104,36 @@ TEST_CASE_FIXTURE(ClassSite,
   CHECK(get("/api/ladder", "cy").at("you") == name);
 }
 
+TEST_CASE_FIXTURE(ClassSite, "a backup that ran out of room is completed by the next") {
+  serve();
+  upload("cy", legal_bot);
+  await_quiet();
+  upload("di", legal_bot + '#' + std::string(100'000, 'a'));
+  stop();
+  CHECK(shell("ulimit -f 50; arena backup site copy", 3).err == Has{"File too large"});
+  CHECK(shell("arena backup site copy").err == Has{"2 uploads"});
+  shell("diff -r site/uploads copy/uploads -x '.*' -x '*.json'");
+  CHECK(graded_rows(*this, "copy --out marks")["di"].at("score") == 90);
+}
+
 TEST_CASE_FIXTURE(
     ClassSite,
     "decisions outlast a group's name, are flagged after a new upload, and can choose an earlier one") {
   write("rubric.yaml", site_rubric + "late: {penalty: 50%}\ndue: 2020-01-01T00:00Z\n");
   serve();
   for (const char* id : {"ada", "cy", "di"}) upload(id, legal_bot);
-  const auto decide = [&](const std::string& whom, const std::string& decision) {
-    return ask("PUT /api/decisions?id=" + whom, "staff", decision).status;
-  };
-  CHECK(decide("bo", "{comment: His own}") == 200);
-  CHECK(decide("ada", "{late_by: 0}") == 200);
-  CHECK(decide("ada&for=group", "{late_by: 0}") == 200);
-  CHECK(decide("cy", "{late_by: 0}") == 200);
+  CHECK(decide("bo", "{comment: His own}").status == 200);
+  CHECK(decide("ada", "{late_by: 0}").status == 200);
+  CHECK(decide("ada&for=group", "{late_by: 0}").status == 200);
+  CHECK(decide("cy", "{late_by: 0}").status == 200);
   CHECK(get("/api/me", "cy").at("uploads").at(0).at("late") == false);
   upload("cy", crashing_bot);
   auto rows = graded_rows(*this, "site --out marks");
   CHECK(rows["cy"].at("attention").dump() == Has{"recorded on the site for another upload"});
   CHECK(rows["di"].at("score") == 45);
 
-  CHECK(decide("cy", "{late_by: 0, upload: 1}") == 400);
-  CHECK(decide("cy", "{late_by: 0, upload: 2}") == 200);
+  CHECK(decide("cy", "{late_by: 0, upload: 1}").status == 400);
+  CHECK(decide("cy", "{late_by: 0, upload: 2}").status == 200);
   CHECK(get("/api/me", "cy").at("uploads").at(0).at("counts") == true);
   CHECK(ask("PUT /api/roster", "staff", "id,name,group\nada,Ada Quill,Team\nbo,Bo Marsh,Team\ncy,Cy Reed,\n")
             .status == 200);
@@ -151,18 +157,15 @@ TEST_CASE_FIXTURE(ClassSite,
         site_rubric +
             "  - {name: Style, check: manual, points: 10}\n  - {name: Report, check: manual, points: 10}\n");
   serve();
-  const auto decide = [&](const std::string& whom, const std::string& decision) {
-    REQUIRE(ask("PUT /api/decisions?id=" + whom, "staff", decision).status == 200);
-  };
   const auto bos = [&] { return get("/api/student?id=bo", "staff").at("decision"); };
   upload("ada", legal_bot);
-  decide("bo", "{points: {Style: 2, Report: 3}}");
+  REQUIRE(decide("bo", "{points: {Style: 2, Report: 3}}").status == 200);
   upload("bo", legal_bot);
-  decide("ada&for=group", "{points: {Style: 9}}");
+  REQUIRE(decide("ada&for=group", "{points: {Style: 9}}").status == 200);
   CHECK(bos() ==
         nlohmann::json::parse(R"({"points": {"Style": "9", "Report": "3"}, "for_submission": "1"})"));
-  decide("bo", "{upload: 2}");
-  decide("ada", "{upload: 1}");
+  REQUIRE(decide("bo", "{upload: 2}").status == 200);
+  REQUIRE(decide("ada", "{upload: 1}").status == 200);
   CHECK(bos().at("upload") == "1");
 
   CHECK(ask("PUT /api/roster", "staff", "id,name,group\nada,Ada Quill,\nbo,Bo Marsh,Blue\ncy,Cy Reed,Blue\n")
@@ -176,11 +179,8 @@ TEST_CASE_FIXTURE(ClassSite, "a grading points out an upload that was chosen bef
   upload("ada", crashing_bot);
   upload("cy", crashing_bot);
   upload("di", legal_bot);
-  const auto decide = [&](const std::string& whom, const std::string& decision) {
-    REQUIRE(ask("PUT /api/decisions?id=" + whom, "staff", decision).status == 200);
-  };
-  decide("bo", "{upload: 1}");
-  decide("cy", "{upload: 3}");
+  REQUIRE(decide("bo", "{upload: 1}").status == 200);
+  REQUIRE(decide("cy", "{upload: 3}").status == 200);
   REQUIRE(ask("PUT /api/roster", "staff",
               "id,name,group\nada,Ada Quill,Red\nbo,Bo Marsh,Blue\ncy,Cy Reed,Blue\ndi,Di Vale,Blue\n")
               .status == 200);
@@ -192,13 +192,13 @@ TEST_CASE_FIXTURE(ClassSite, "a grading points out an upload that was chosen bef
     CHECK(rows[id].at("attention").dump() == Has{"their group has changed since an upload was chosen"});
   }
 
-  decide("bo", "{}");
+  REQUIRE(decide("bo", "{}").status == 200);
   for (const auto& [id, row] : graded_rows(*this, "site --out marks")) {
     CHECK(row.at("score") == 90);
     CHECK_FALSE(row.contains("attention"));
   }
 
-  decide("di", "{extension: 1d}");
+  REQUIRE(decide("di", "{extension: 1d}").status == 200);
   REQUIRE(ask("PUT /api/roster", "staff", "id,name,role\nada,Ada Quill,\ndi,Di Vale,staff\n").status == 200);
   CHECK(graded_rows(*this, "site --out marks").size() == 1);
 }
@@ -208,10 +208,10 @@ TEST_CASE_FIXTURE(ClassSite,
   serve();
   const auto open = [&]() -> std::string { return get("/api/student?id=ada", "staff").at("stamp"); };
   const auto save = [&](const std::string& stamp) {
-    return ask("PUT /api/decisions?id=ada&for=group&stamp=" + stamp, "staff", "{comment: Tidy}");
+    return decide("ada&for=group&stamp=" + stamp, "{comment: Tidy}");
   };
   std::string stamp = open();
-  REQUIRE(ask("PUT /api/decisions?id=bo", "staff", "{comment: His own}").status == 200);
+  REQUIRE(decide("bo", "{comment: His own}").status == 200);
   CHECK(save(stamp).status == 409);
   stamp = open();
   upload("bo", legal_bot);

@@ -128,6 +128,8 @@ TEST_CASE_FIXTURE(ClassSite, "a new roster stands, and its links can be had, whe
   CHECK(ask("PUT /api/roster", "staff", roster).status == 200);
   CHECK_FALSE(fs::exists(*this / "site/links.csv"));
   CHECK(ask("GET /links.csv", "staff").body == Has{"599,Student 599,"});
+  stop();
+  CHECK(start(command).finish().err == Has{"links.csv: File too large"});
 }
 
 TEST_CASE_FIXTURE(ClassSite, "100 kills during uploads lose none that was acknowledged") {

@@ -98,3 +98,20 @@ for (const [screen, options] of Object.entries({ laptop: {}, phone })) {
     assert.match(fs.readFileSync(inFolder(`${screen}/desk/gradebook.csv`), 'utf8'), /"Quill, Ada",1,a,A,98\n/);
   });
 }
+
+test('a decision for a member of a group is saved only once the staff say whose it is', async () => {
+  write('groups.csv', 'id,name,group\nada,Ada Quill,Red\nbo,Bo Marsh,Red\n');
+  await serving('groups', ['site.yaml', '--roster', 'groups.csv'], async (links) => {
+    await visit(links.staff, async (page) => {
+      await page.getByRole('button', { name: 'Ada Quill' }).click();
+      await page.getByLabel('Extension').fill('2d');
+      await page.getByRole('button', { name: 'Save' }).click();
+      await page.getByText('Choose whether this is for the student').waitFor();
+      assert.equal(fs.existsSync(inFolder('groups/decisions.yaml')), false);
+      await page.locator('select', { hasText: 'Their whole group' }).selectOption('group');
+      await page.getByRole('button', { name: 'Save' }).click();
+      await page.getByText('Saved.').waitFor();
+    });
+    await visit(links.bo, (page) => page.getByText(/with your extension/).waitFor());
+  });
+});

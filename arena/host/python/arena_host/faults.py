@@ -1,7 +1,7 @@
 """What went wrong in a bot, in words for a first-year student, with only their own frames."""
 
 import sys
-from types import FrameType
+from traceback import walk_tb
 from typing import NoReturn
 
 from . import native, packages
@@ -16,24 +16,14 @@ class NoInput(EOFError):
     pass
 
 
-def calls(error: BaseException) -> list[tuple[FrameType, int]]:
-    """Each as its frame and line, the innermost last."""
-    found = []
-    entry = error.__traceback__
-    while entry is not None:
-        found.append((entry.tb_frame, entry.tb_lineno or 0))
-        entry = entry.tb_next
-    return found
-
-
 def own_frames(error: BaseException) -> list[tuple[str, int, str]]:
     """Each as its file, line and function, the innermost last."""
-    codes = [(frame.f_code, line) for frame, line in calls(error)]
+    codes = [(frame.f_code, line or 0) for frame, line in walk_tb(error.__traceback__)]
     return [(code.co_filename, line, code.co_name) for code, line in codes if code.co_filename in own_files]
 
 
 def modules_called(error: BaseException) -> list[str]:
-    return [str(frame.f_globals.get("__name__")) for frame, _ in calls(error)]
+    return [str(frame.f_globals.get("__name__")) for frame, _ in walk_tb(error.__traceback__)]
 
 
 def needs_a_screen(error: ImportError) -> bool:

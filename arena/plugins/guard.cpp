@@ -36,7 +36,7 @@ struct Watchlist {
 };
 Watchlist* watchlist = nullptr;
 
-// Apart from Watched, which is gone by the time that exit() runs its handlers.
+// Apart from Watched, so that a signal handler can read it without constructing anything.
 thread_local const Errand* current_errand = nullptr;
 
 void say(std::initializer_list<std::string_view> parts) {

@@ -95,7 +95,11 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
     flush_to_disk(draft.path() / record_name);
     fs::rename(draft.path() / record_name, target / record_name);
   }
-  for (const fs::path& file : outdated) fs::remove(file);
+  for (const fs::path& file : outdated) {
+    const bool has_decisions = file.extension() == ".yaml" && is_there(file);
+    if (has_decisions) fs::rename(file, file.string() + ".old");
+    fs::remove(file);
+  }
   flush_to_disk(copy);
   return stored.receipts().size();
 }

@@ -108,6 +108,9 @@ TEST_CASE_FIXTURE(SmallCourse, "a file that --adjustments named is not forgotten
   decide("");
   grade();
   CHECK(marks() == "ada=100");
+  grade({"--adjustments", "mine.yaml"});
+  CHECK(attempt().status == 2);
+  CHECK(marks() == "ada=1");
 }
 
 TEST_CASE_FIXTURE(SmallCourse, "decisions under another name are pointed out") {

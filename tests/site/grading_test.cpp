@@ -107,12 +107,15 @@ TEST_CASE_FIXTURE(ClassSite,
 TEST_CASE_FIXTURE(ClassSite, "a backup that ran out of room is completed by the next") {
   serve();
   upload("cy", legal_bot);
-  await_quiet();
+  shell("arena backup site copy");
+  write("copy/check.wanted", "");
   upload("di", legal_bot + '#' + std::string(100'000, 'a'));
+  await_quiet();
   stop();
   CHECK(shell("ulimit -f 50; arena backup site copy", 3).err == Has{"File too large"});
+  CHECK(fs::exists(*this / "copy/check.wanted"));
   CHECK(shell("arena backup site copy").err == Has{"2 uploads"});
-  shell("diff -r site/uploads copy/uploads -x '.*' -x '*.json'");
+  CHECK_FALSE(fs::exists(*this / "copy/check.wanted"));
   CHECK(graded_rows(*this, "copy --out marks")["di"].at("score") == 90);
 }
 
@@ -227,6 +230,7 @@ TEST_CASE_FIXTURE(ClassSite,
   serve();
   upload("cy", legal_bot);
   write("more.yaml", "cy: {score: 33, reason: Oral}");
+  write("site/desk/adjustments.yaml", "");
   shell("arena grade rubric.yaml site --out site/desk --adjustments more.yaml");
   REQUIRE(ask("POST /api/desk", "staff").status == 202);
   CHECK(await_quiet().at("desk_problem") == "");
@@ -238,6 +242,7 @@ TEST_CASE_FIXTURE(ClassSite,
   shell("arena backup site copy && arena backup site later");
   shell("rm site/desk/adjustments.yaml && arena backup site later");
   CHECK_FALSE(fs::exists(*this / "later/desk/adjustments.yaml"));
+  CHECK(read("later/desk/adjustments.yaml.old") == Has{"score: 44"});
   CHECK(graded_rows(*this, "copy --out copy/desk")["cy"].at("score") == 44);
   CHECK(shell("arena backup site copy", 2).err == Has{"a desk of its own"});
 }

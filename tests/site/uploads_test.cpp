@@ -129,7 +129,9 @@ TEST_CASE_FIXTURE(ClassSite, "a new roster stands, and its links can be had, whe
   CHECK_FALSE(fs::exists(*this / "site/links.csv"));
   CHECK(ask("GET /links.csv", "staff").body == Has{"599,Student 599,"});
   stop();
-  CHECK(start(command).finish().err == Has{"links.csv: cannot be written"});
+  Running again = start(command);
+  REQUIRE(again.process().wait_for(std::chrono::seconds(60)));
+  CHECK(again.finish().err == Has{"links.csv: cannot be written"});
 }
 
 TEST_CASE_FIXTURE(ClassSite, "100 kills during uploads lose none that was acknowledged") {

@@ -66,6 +66,11 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
   const Descriptor lock = lock_folder(copy);
   write_file(backup_file(copy), "");
 
+  const auto has_text = [](const fs::path& file) { return is_there(file) && !fs::is_empty(file); };
+  for (const fs::path& name : {decisions_file({}), Options().desks_adjustments()}) {
+    if (has_text(copy / name) && !has_text(site / name)) fs::rename(copy / name, (copy / name) += ".old");
+  }
+
   // Read after the receipts, so they tell of every person and every check that those need.
   make_folders(site_uploads(copy));
   std::vector<fs::path> outdated;  // removed last, as one may say that the rest is unfinished
@@ -95,11 +100,7 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
     flush_to_disk(draft.path() / record_name);
     fs::rename(draft.path() / record_name, target / record_name);
   }
-  for (const fs::path& file : outdated) {
-    const bool has_decisions = file.extension() == ".yaml" && is_there(file);
-    if (has_decisions) fs::rename(file, file.string() + ".old");
-    fs::remove(file);
-  }
+  for (const fs::path& file : outdated) fs::remove(file);
   flush_to_disk(copy);
   return stored.receipts().size();
 }

@@ -118,10 +118,17 @@ TEST_CASE_FIXTURE(ClassSite, "idle connections and a flood of requests keep nobo
   CHECK(send(idle.front(), "b\r\n\r\n").status == 0);
   CHECK(send(idle.back(), "").status == 408);
 
-  std::vector<Descriptor> stalled(16);
+  std::vector<Descriptor> stalled(17);
   for (Descriptor& socket : stalled)
     write_all((socket = connect()).get(), head("POST /api/uploads?name=a.py", "cy", 9));
-  CHECK(comes_true([&] { return ask("GET /api/me", "cy").status == 429; }, std::chrono::seconds(5)));
+  // Any other request before one of them is refused could take the place of a second.
+  const auto is_answered = [](const Descriptor& socket) {
+    char first = 0;
+    return recv(socket.get(), &first, 1, MSG_PEEK | MSG_DONTWAIT) > 0;
+  };
+  REQUIRE(comes_true([&] { return std::ranges::any_of(stalled, is_answered); }, std::chrono::seconds(5)));
+  CHECK(ask("GET /api/me", "cy").status == 429);
+  CHECK(std::ranges::count_if(stalled, is_answered) == 1);
   CHECK(ask("GET /api/me", "di").status == 200);
   stalled.clear();
   CHECK(comes_true([&] { return ask("GET /api/me", "cy").status == 200; }, std::chrono::seconds(5)));

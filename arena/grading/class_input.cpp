@@ -113,11 +113,8 @@ Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, 
   if (!exists) refuse_unread_decisions(out, others);
   Decisions decisions{file};
   if (exists) decisions.by_key = read_decisions(config::load_yaml(file), scale_of(rubric));
-  if (fs::exists(usual, absent) && !fs::equivalent(usual, file, absent)) {
-    // An empty one would tell the next grading to go on without the file that is named now.
-    if (fs::file_size(usual, absent) != 0 || !fs::remove(usual, absent))
-      reporter.warn(usual.string() + " is not read, since --adjustments names another file");
-  }
+  if (fs::exists(usual, absent) && fs::file_size(usual, absent) != 0 && !fs::equivalent(usual, file, absent))
+    reporter.warn(usual.string() + " is not read, since --adjustments names another file");
   if (holds_site(request.submissions)) {
     add_sites_decisions(SiteFolder(request.submissions), rubric, record, decisions);
     return decisions;

@@ -92,6 +92,13 @@ std::vector<similarity::Work> classmates_works(const GradingRecord& record, cons
   return works;
 }
 
+// It would tell the next grading to go on without the file that this one names.
+void remove_empty_adjustments(const fs::path& out, const fs::path& named) {
+  const fs::path usual = out / "adjustments.yaml";
+  std::error_code absent;
+  if (fs::file_size(usual, absent) == 0 && !fs::equivalent(usual, named, absent)) fs::remove(usual);
+}
+
 }  // namespace
 
 ClassJob::ClassJob(GradingRequest request, Reporter& reporter)
@@ -303,6 +310,7 @@ bool ClassJob::publish() {
   } else {
     set_old_gradebook_aside(grading, staging);
   }
+  if (request_.adjustments) remove_empty_adjustments(out_, *request_.adjustments);
   transaction.commit();
   const std::vector<std::string> unwritten = staging.put_in_place();
 

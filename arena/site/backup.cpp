@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/system/errors.hpp"
+#include "base/text/words.hpp"
 #include "platforms/site_folder.hpp"
 #include "record/record.hpp"
 #include "site/options.hpp"
@@ -66,7 +67,9 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
   const Descriptor lock = lock_folder(copy);
   write_file(backup_file(copy), "");
 
-  const auto has_text = [](const fs::path& file) { return is_there(file) && !fs::is_empty(file); };
+  const auto has_text = [](const fs::path& file) {
+    return is_there(file) && !text::trim(read_file(file, largest_data_limit)).empty();
+  };
   for (const fs::path& name : {decisions_file({}), Options().desks_adjustments()}) {
     if (has_text(copy / name) && !has_text(site / name)) fs::rename(copy / name, (copy / name) += ".old");
   }

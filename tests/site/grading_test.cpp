@@ -240,7 +240,9 @@ TEST_CASE_FIXTURE(ClassSite,
   CHECK(await_quiet().at("desk_problem").dump() == Has{"had --adjustments"});
 
   shell("arena backup site copy && arena backup site later");
-  shell(": >site/desk/adjustments.yaml && arena backup site later");
+  shell("ln -sf moved.yaml site/desk/adjustments.yaml");
+  CHECK(shell("arena backup site later", 2).err == Has{"adjustments.yaml: cannot be read"});
+  shell("rm site/desk/adjustments.yaml && echo >site/desk/adjustments.yaml && arena backup site later");
   shell("rm site/desk/adjustments.yaml && arena backup site later");
   CHECK_FALSE(fs::exists(*this / "later/desk/adjustments.yaml"));
   CHECK(read("later/desk/adjustments.yaml.old") == Has{"score: 44"});

@@ -102,7 +102,7 @@ Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, 
   std::error_code absent;
   const bool exists = request.adjustments || fs::exists(fs::symlink_status(file, absent));
   const std::string& earlier = record.last.adjustments_file;
-  if (!earlier.empty() && !request.adjustments && fs::file_size(usual, absent) != 0 &&
+  if (!earlier.empty() && !request.adjustments && !config::is_blank_file(usual) &&
       !fs::equivalent(usual, earlier, absent)) {
     throw InputError(
         fmt::format("the last grading into {} had --adjustments {}; give that again, or {}", out.string(),
@@ -113,7 +113,7 @@ Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, 
   if (!exists) refuse_unread_decisions(out, others);
   Decisions decisions{file};
   if (exists) decisions.by_key = read_decisions(config::load_yaml(file), scale_of(rubric));
-  if (fs::exists(usual, absent) && fs::file_size(usual, absent) != 0 && !fs::equivalent(usual, file, absent))
+  if (fs::exists(usual, absent) && !fs::equivalent(usual, file, absent) && !config::is_blank_file(usual))
     reporter.warn(usual.string() + " is not read, since --adjustments names another file");
   if (holds_site(request.submissions)) {
     add_sites_decisions(SiteFolder(request.submissions), rubric, record, decisions);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
 #include "base/system/hashing.hpp"
 #include "base/system/installation.hpp"
@@ -96,7 +97,7 @@ std::vector<similarity::Work> classmates_works(const GradingRecord& record, cons
 void remove_empty_adjustments(const fs::path& out, const fs::path& named) {
   const fs::path usual = out / "adjustments.yaml";
   std::error_code absent;
-  if (fs::file_size(usual, absent) == 0 && !fs::equivalent(usual, named, absent)) fs::remove(usual);
+  if (!fs::equivalent(usual, named, absent) && config::is_blank_file(usual)) fs::remove(usual);
 }
 
 }  // namespace

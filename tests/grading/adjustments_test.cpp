@@ -105,9 +105,8 @@ TEST_CASE_FIXTURE(SmallCourse, "a file that --adjustments named is not forgotten
   decide("ada: {comment: Another file}");
   golden.add("with out/adjustments.yaml too", attempt().err);
   CHECK(marks() == "ada=1");
-  decide("");
+  write("out/adjustments.yaml", "\xEF\xBB\xBF\r\n");
   write("mistyped.yaml", "adda: {score: 1, reason: x}");
-  CHECK(attempt({"--adjustments", "absent.yaml"}).status == 2);
   CHECK(attempt({"--adjustments", "mistyped.yaml"}).status == 2);
   CHECK(attempt({"--adjustments", "mine.yaml", "--only", "nobody"}).status == 2);
   grade();

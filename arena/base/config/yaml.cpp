@@ -219,4 +219,10 @@ Value load_yaml(const fs::path& file) {
   return parse_yaml(read_file(file, yaml_size_limit), {file.string(), file.parent_path()});
 }
 
+bool is_blank_file(const fs::path& file) {
+  std::error_code absent;
+  return fs::is_regular_file(file, absent) &&
+         text::trim(text::decode(read_file(file, yaml_size_limit))).empty();
+}
+
 }  // namespace arena::config

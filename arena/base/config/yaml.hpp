@@ -15,6 +15,9 @@ constexpr std::size_t yaml_value_limit = 4'000'000;  // with aliases expanded
 Value load_yaml(const fs::path& file);
 Value parse_yaml(std::string_view bytes, const Origin& origin);
 
+// Whether this is an ordinary file with only white space, as an editor leaves one that was cleared.
+bool is_blank_file(const fs::path& file);
+
 // What parse_yaml reads back as the same Value::json().
 std::string to_yaml(const Json& json);
 std::string to_yaml_line(const Json& json);  // for an option

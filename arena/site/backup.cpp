@@ -1,9 +1,11 @@
 #include "site/backup.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 
+#include "base/config/yaml.hpp"
 #include "base/system/errors.hpp"
-#include "base/text/words.hpp"
 #include "platforms/site_folder.hpp"
 #include "record/record.hpp"
 #include "site/options.hpp"
@@ -60,6 +62,11 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
   if (!holds_site(site)) throw InputError(site.string() + ": this is not the folder of a site");
   if (is_within(fs::weakly_canonical(fs::absolute(copy)), fs::canonical(site)))
     throw InputError(copy.string() + ": a backup must lie outside the site's folder");
+  // What they hold would seem to be gone.
+  for (const fs::path& folder : {Options{.out = site}.desk_folder(), Options{.out = site}.ladder_folder()}) {
+    if (is_there(folder) && access(folder.c_str(), X_OK) != 0)
+      fail_on_path(folder.string() + ": cannot be read");
+  }
   const SiteFolder stored(site);
   make_folders(copy);
   require_earlier_state(stored, SiteFolder(copy));
@@ -67,9 +74,7 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
   const Descriptor lock = lock_folder(copy);
   write_file(backup_file(copy), "");
 
-  const auto has_text = [](const fs::path& file) {
-    return is_there(file) && !text::trim(read_file(file, largest_data_limit)).empty();
-  };
+  const auto has_text = [](const fs::path& file) { return is_there(file) && !config::is_blank_file(file); };
   for (const fs::path& name : {decisions_file({}), Options().desks_adjustments()}) {
     if (has_text(copy / name) && !has_text(site / name)) fs::rename(copy / name, (copy / name) += ".old");
   }

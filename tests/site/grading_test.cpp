@@ -240,7 +240,9 @@ TEST_CASE_FIXTURE(ClassSite,
   CHECK(await_quiet().at("desk_problem").dump() == Has{"had --adjustments"});
 
   shell("arena backup site copy && arena backup site later");
-  shell("ln -sf moved.yaml site/desk/adjustments.yaml");
+  shell("mv site/desk aside && ln -s unmounted site/desk");
+  CHECK(shell("arena backup site later", 2).err == Has{"site/desk: cannot be read"});
+  shell("rm site/desk && mv aside site/desk && ln -sf moved.yaml site/desk/adjustments.yaml");
   CHECK(shell("arena backup site later", 2).err == Has{"adjustments.yaml: cannot be read"});
   shell("rm site/desk/adjustments.yaml && echo >site/desk/adjustments.yaml && arena backup site later");
   shell("rm site/desk/adjustments.yaml && arena backup site later");

@@ -38,7 +38,7 @@ void refuse_unread_decisions(const fs::path& out, const OtherGradings& others) {
                      ": rename this adjustments.yaml, so that it is read");
   for (const GradingRecord& other : others) {
     const fs::path usual = other.folder() / "adjustments.yaml";
-    const bool has_usual = fs::exists(usual, absent) && !fs::is_empty(usual, absent);
+    const bool has_usual = fs::exists(usual, absent) && !config::is_blank_file(usual);
     if (!has_usual && other.last.adjustments_file.empty()) continue;
     throw InputError(fmt::format(
         "{} holds decisions for this assignment, which a new folder would lose. To go on with that grading, "

@@ -62,6 +62,15 @@ TEST_CASE_FIXTURE(Renumbered, "ids are also compared with the folder of an earli
         Has{"ids have changed"});
 }
 
+TEST_CASE_FIXTURE(Shrinking, "decisions in the folder of an earlier download stop a grading until cleared") {
+  shell("arena grade rubric.yaml class");
+  const fs::path decisions = fs::directory_iterator(*this / "grades")->path() / "adjustments.yaml";
+  write_file(decisions, "ada: {score: 70, reason: In hospital}");
+  CHECK(shell("arena grade rubric.yaml second", 2).err == Has{"holds decisions for this assignment"});
+  write_file(decisions, "\r\n");
+  shell("arena grade rubric.yaml second");
+}
+
 TEST_CASE_FIXTURE(Renumbered, "lateness stays with its student") {
   Golden golden("only-after-renumbering");
   set_homework("late: {penalty: 10%}");

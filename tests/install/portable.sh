@@ -24,7 +24,7 @@ use() {
 ./link new cakes mine >/dev/null
 ./link new othello yours --language python >/dev/null
 use
-foreign=$(LD_DEBUG=files ./link --version 2>&1 | tac | sed -n '/calling init: .*runtime\/ld\.so/q; s/.*calling init: //p' | sed '\|/runtime/|d')
+foreign=$(LD_DEBUG=files ./link --version 2>&1 | tac | sed -n '/calling init: .*runtime\/ld\.so/,$d; s/.*calling init: //p' | sed '\|/runtime/|d')
 [[ -z $foreign ]] || fail "these came from the system: $foreign"
 
 echo '{game: cakes, tests: [{name: Loads, check: loads, points: 1}]}' >rubric.yaml

@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdlib>
@@ -166,14 +167,15 @@ bool is_clang(const fs::path& compiler) {
 
 CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::vector<std::string> arguments,
                          const fs::path& workspace, const fs::path& folder, CompilerTime time,
-                         const fs::path& also_readable, std::size_t kept_size) {
+                         const fs::path& also_readable, std::size_t kept_size,
+                         std::vector<std::string> environment) {
   const int seconds = std::max(1, time.seconds - static_cast<int>(time.spent));
   const std::int64_t kills_before = out_of_memory_kills();
   auto [near, far] = make_socket_pair(SOCK_SEQPACKET);
   Pipe output = make_pipe();
   arguments.insert(arguments.begin(), {"compile", compiler.string()});
+  std::ranges::move(compiler_environment(compiler), std::back_inserter(environment));
   // Every path is relative: as a separate user, the compiler cannot pass through the folders above.
-  std::vector<std::string> environment = compiler_environment(compiler);
   environment.emplace_back("TMPDIR=..");
   Supervisor supervisor{std::move(near),
                         Child({installation::host(), arguments, environment, workspace / folder, far.get(),

@@ -54,10 +54,11 @@ struct CompilerTime {
   double spent = 0;
 };
 
-// Runs the compiler, confined to `workspace`, in its subfolder `folder`.
+// Runs the compiler, confined to `workspace`, in its subfolder `folder`. `environment` is added to its own.
 CompilerRun run_compiler(const Sandbox& sandbox, const fs::path& compiler, std::vector<std::string> arguments,
                          const fs::path& workspace, const fs::path& folder, CompilerTime time,
-                         const fs::path& also_readable = {}, std::size_t kept_size = kept_messages_size);
+                         const fs::path& also_readable = {}, std::size_t kept_size = kept_messages_size,
+                         std::vector<std::string> environment = {});
 
 // The rest reads a failed compilation: whose fault it was, and what to show of it.
 

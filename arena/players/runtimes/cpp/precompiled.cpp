@@ -58,8 +58,11 @@ void Precompiler::make(const Toolchain& toolchain, std::vector<std::string> flag
   flags.insert(flags.end(),
                {"-ftrack-macro-expansion=0", "-c", "-x", "c++-header", ".arena-sdk.hpp", "-o", "../sdk.gch"});
   constexpr int seconds = 30;
-  const CompilerRun run =
-      run_compiler(sandbox_, toolchain.compiler, flags, workspace.path(), "source", {seconds});
+  // Huge pages spare g++ many page faults as it writes the file. glibc reads this folder before it asks for
+  // them.
+  const CompilerRun run = run_compiler(sandbox_, toolchain.compiler, flags, workspace.path(), "source",
+                                       {seconds}, "/sys/kernel/mm/transparent_hugepage", kept_messages_size,
+                                       {"GLIBC_TUNABLES=glibc.malloc.hugetlb=1"});
   if (run.succeeded && run.messages.empty()) cache_.seal(name, workspace.path() / "sdk.gch");
 }
 

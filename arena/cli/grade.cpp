@@ -54,9 +54,9 @@ GradingRequest read_grading_request(const Arguments& arguments) {
   request.shard = read_shard(arguments);
   if (!request.out) throw InputError("--shard needs --out DIR: a folder for this shard alone");
   if (!request.only.empty()) throw InputError("--only cannot go with --shard; use it on the merged folder");
-  if (std::error_code absent; fs::exists(*request.out / "adjustments.yaml", absent)) {
+  if (const fs::path usual = *request.out / adjustments_name; is_there(usual)) {
     throw InputError(
-        (*request.out / "adjustments.yaml").string() +
+        usual.string() +
         ": the merge would not read this. Move it to the merged folder, or elsewhere for --adjustments.");
   }
   request.options = options_for_merge(arguments);

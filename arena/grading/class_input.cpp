@@ -1,6 +1,7 @@
 #include "grading/class_input.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -32,13 +33,12 @@ void share_by_groups_file(const fs::path& file, const Decisions& decisions, Down
 }
 
 void refuse_unread_decisions(const fs::path& out, const OtherGradings& others) {
-  std::error_code absent;
-  if (fs::exists(out / "adjustments.yml", absent))
+  if (is_there(out / "adjustments.yml"))
     throw InputError((out / "adjustments.yml").string() +
                      ": rename this adjustments.yaml, so that it is read");
   for (const GradingRecord& other : others) {
-    const fs::path usual = other.folder() / "adjustments.yaml";
-    const bool has_usual = fs::exists(usual, absent) && !config::is_blank_file(usual);
+    const fs::path usual = other.folder() / adjustments_name;
+    const bool has_usual = config::is_filled_in(usual);
     if (!has_usual && other.last.adjustments_file.empty()) continue;
     throw InputError(fmt::format(
         "{} holds decisions for this assignment, which a new folder would lose. To go on with that grading, "
@@ -76,7 +76,8 @@ std::optional<Gradebook> read_gradebook(const GradingRequest& request, const fs:
   return Gradebook::read(*request.gradebook, request.column);
 }
 
-OtherGradings other_gradings(const GradingRequest& request, const fs::path& out, const Rubric& rubric) {
+OtherGradings other_gradings(const GradingRequest& request, const fs::path& out, const Rubric& rubric,
+                             Reporter& reporter) {
   OtherGradings others;
   if (request.out) return others;
   const std::string name = out.filename().string();
@@ -86,6 +87,11 @@ OtherGradings other_gradings(const GradingRequest& request, const fs::path& out,
     if (other == name || other.size() != name.size() ||
         !other.starts_with(request.rubric.stem().string() + '-'))
       continue;
+    if (entry.is_directory(absent) && access(entry.path().c_str(), X_OK) != 0) {
+      reporter.warn(entry.path().string() +
+                    " is closed to you, so this grading does not know of its decisions");
+      continue;
+    }
     const GradingRecord& found = others.emplace_back(entry.path());
     if (!found.title.empty() && found.title != rubric.title && found.cases.settings != rubric.cases.settings)
       others.pop_back();
@@ -97,10 +103,10 @@ OtherGradings other_gradings(const GradingRequest& request, const fs::path& out,
 Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, const GradingRecord& record,
                            const OtherGradings& others, Reporter& reporter) {
   const fs::path& out = record.folder();
-  const fs::path usual = out / "adjustments.yaml";
+  const fs::path usual = out / adjustments_name;
   const fs::path file = request.adjustments.value_or(usual);
   std::error_code absent;
-  const bool exists = request.adjustments || fs::exists(fs::symlink_status(file, absent));
+  const bool exists = request.adjustments || is_there(file);
   const std::string& earlier = record.last.adjustments_file;
   if (!earlier.empty() && !request.adjustments && !config::is_blank_file(usual) &&
       !fs::equivalent(usual, earlier, absent)) {
@@ -113,7 +119,7 @@ Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, 
   if (!exists) refuse_unread_decisions(out, others);
   Decisions decisions{file};
   if (exists) decisions.by_key = read_decisions(config::load_yaml(file), scale_of(rubric));
-  if (fs::exists(usual, absent) && !fs::equivalent(usual, file, absent) && !config::is_blank_file(usual))
+  if (!fs::equivalent(usual, file, absent) && config::is_filled_in(usual))
     reporter.warn(usual.string() + " is not read, since --adjustments names another file");
   if (holds_site(request.submissions)) {
     add_sites_decisions(SiteFolder(request.submissions), rubric, record, decisions);

@@ -32,7 +32,8 @@ std::optional<Gradebook> read_gradebook(const GradingRequest& request, const fs:
 
 // Without --out, each download has a folder of its own. These are the others of this assignment.
 using OtherGradings = std::list<GradingRecord>;
-OtherGradings other_gradings(const GradingRequest& request, const fs::path& out, const Rubric& rubric);
+OtherGradings other_gradings(const GradingRequest& request, const fs::path& out, const Rubric& rubric,
+                             Reporter& reporter);
 
 Decisions read_adjustments(const GradingRequest& request, const Rubric& rubric, const GradingRecord& record,
                            const OtherGradings& others, Reporter& reporter);

@@ -95,7 +95,7 @@ std::vector<similarity::Work> classmates_works(const GradingRecord& record, cons
 
 // It would tell the next grading to go on without the file that this one names.
 void remove_empty_adjustments(const fs::path& out, const fs::path& named) {
-  const fs::path usual = out / "adjustments.yaml";
+  const fs::path usual = out / adjustments_name;
   std::error_code absent;
   if (!fs::equivalent(usual, named, absent) && config::is_blank_file(usual)) fs::remove(usual);
 }
@@ -111,7 +111,7 @@ ClassJob::ClassJob(GradingRequest request, Reporter& reporter)
       record_(out_),
       rubric_(read_rubric_to_grade(request_.rubric, record_.cases)) {
   for (const std::string& note : rubric_.notes) reporter.note(note);
-  const OtherGradings others = other_gradings(request_, out_, rubric_);
+  const OtherGradings others = other_gradings(request_, out_, rubric_, reporter);
   decisions_ = read_adjustments(request_, rubric_, record_, others, reporter);
   download_ = read_class(request_, rubric_, gradebook_, decisions_, record_, others, reporter);
   only_ = read_only_ids(request_, download_);

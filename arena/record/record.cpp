@@ -130,10 +130,7 @@ Database empty_record(const fs::path& file) {
 
 }  // namespace
 
-bool holds_record(const fs::path& folder) {
-  std::error_code absent;
-  return fs::exists(fs::symlink_status(folder / record_name, absent));
-}
+bool holds_record(const fs::path& folder) { return is_there(folder / record_name); }
 
 Database open_record(const fs::path& folder, bool thoroughly) {
   return Database::open(folder / record_name, record_schema, thoroughly);

@@ -62,7 +62,7 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
   if (!holds_site(site)) throw InputError(site.string() + ": this is not the folder of a site");
   if (is_within(fs::weakly_canonical(fs::absolute(copy)), fs::canonical(site)))
     throw InputError(copy.string() + ": a backup must lie outside the site's folder");
-  // What they hold would seem to be gone.
+  // Behind a link that leads nowhere, what they hold would seem to be gone.
   for (const fs::path& folder : {Options{.out = site}.desk_folder(), Options{.out = site}.ladder_folder()}) {
     if (is_there(folder) && access(folder.c_str(), X_OK) != 0)
       fail_on_path(folder.string() + ": cannot be read");
@@ -74,9 +74,9 @@ std::size_t back_up(const fs::path& site, const fs::path& copy) {
   const Descriptor lock = lock_folder(copy);
   write_file(backup_file(copy), "");
 
-  const auto has_text = [](const fs::path& file) { return is_there(file) && !config::is_blank_file(file); };
   for (const fs::path& name : {decisions_file({}), Options().desks_adjustments()}) {
-    if (has_text(copy / name) && !has_text(site / name)) fs::rename(copy / name, (copy / name) += ".old");
+    if (config::is_filled_in(copy / name) && !config::is_filled_in(site / name))
+      fs::rename(copy / name, (copy / name) += ".old");
   }
 
   // Read after the receipts, so they tell of every person and every check that those need.

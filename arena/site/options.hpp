@@ -7,6 +7,7 @@
 
 #include "base/system/files.hpp"
 #include "base/system/hashing.hpp"
+#include "grading/adjustments/decisions.hpp"
 
 namespace arena::site {
 
@@ -20,7 +21,7 @@ struct Options {
   fs::path challenges_folder() const { return out / "challenges"; }
   fs::path challenge_folder(int number) const { return challenges_folder() / std::to_string(number); }
   fs::path desk_folder() const { return out / "desk"; }
-  fs::path desks_adjustments() const { return desk_folder() / "adjustments.yaml"; }
+  fs::path desks_adjustments() const { return desk_folder() / adjustments_name; }
   fs::path ladder_folder() const { return out / "ladder"; }
   fs::path standings_file() const { return ladder_folder() / "standings.json"; }
   fs::path games_page(const std::string& team) const {

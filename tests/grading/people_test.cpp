@@ -71,6 +71,17 @@ TEST_CASE_FIXTURE(Shrinking, "decisions in the folder of an earlier download sto
   shell("arena grade rubric.yaml second");
 }
 
+TEST_CASE_FIXTURE(Shrinking, "a colleague's closed grading of the same assignment stops no other") {
+  shell("arena grade rubric.yaml class");
+  const fs::path closed = fs::directory_iterator(*this / "grades")->path();
+  fs::permissions(closed, fs::perms::none);
+  const std::string like_any_user =
+      geteuid() == 0 ? "setpriv --bounding-set=-dac_override,-dac_read_search --inh-caps=-all " : "";
+  CHECK(shell(like_any_user + "arena grade rubric.yaml second").err ==
+        Has{closed.filename().string() + " is closed to you"});
+  fs::permissions(closed, fs::perms::owner_all);
+}
+
 TEST_CASE_FIXTURE(Renumbered, "lateness stays with its student") {
   Golden golden("only-after-renumbering");
   set_homework("late: {penalty: 10%}");

@@ -225,4 +225,6 @@ bool is_blank_file(const fs::path& file) {
          text::trim(text::decode(read_file(file, yaml_size_limit))).empty();
 }
 
+bool is_filled_in(const fs::path& file) { return is_there(file) && !is_blank_file(file); }
+
 }  // namespace arena::config

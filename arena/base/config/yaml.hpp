@@ -17,6 +17,8 @@ Value parse_yaml(std::string_view bytes, const Origin& origin);
 
 // Whether this is an ordinary file with only white space, as an editor leaves one that was cleared.
 bool is_blank_file(const fs::path& file);
+// Whether anything but a blank file has this name.
+bool is_filled_in(const fs::path& file);
 
 // What parse_yaml reads back as the same Value::json().
 std::string to_yaml(const Json& json);

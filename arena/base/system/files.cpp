@@ -94,8 +94,13 @@ void make_private_folder(const fs::path& path) {
 }
 
 bool is_there(const fs::path& path) {
-  std::error_code absent;
-  return fs::exists(fs::symlink_status(path, absent));
+  std::error_code error;
+  if (fs::exists(fs::symlink_status(path, error))) return true;
+  for (const int absence : {ENOENT, ENOTDIR, ENAMETOOLONG, ELOOP}) {
+    if (error.value() == absence) return false;
+  }
+  fail_on_path((path.has_parent_path() ? path.parent_path() : path).string() + ": cannot be read",
+               error.value());
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {

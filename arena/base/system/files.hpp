@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t kibibyte = 1024;
 constexpr std::size_t mebibyte = 1024 * kibibyte;
 
-// Whether anything has this name, even a link that leads nowhere.
+// Whether anything has this name, even a link that leads nowhere. A folder that will not say is an error.
 bool is_there(const fs::path& path);
 
 // The whole of a regular file. A missing file, a folder, a FIFO or a larger file is an InputError.

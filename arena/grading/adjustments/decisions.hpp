@@ -9,6 +9,9 @@
 // What people have decided, in the adjustments file. The arena only ever reads it.
 namespace arena {
 
+// Its name in a grading's folder, where it is read without --adjustments.
+constexpr std::string_view adjustments_name = "adjustments.yaml";
+
 // For one student, or for a group.
 struct Decision {
   config::Value key;  // the id or the group's name, in its place

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/system/errors.hpp"
+#include "grading/adjustments/decisions.hpp"
 #include "grading/store/migration.hpp"
 #include "grading/store/shards.hpp"
 #include "league/folder.hpp"
@@ -26,7 +27,7 @@ bool is_export(const std::string& name) {
 bool belongs_to_grading(const fs::path& entry) {
   const std::string name = entry.filename().string();
   return is_export(name) || is_of_older_grading(name) || name.starts_with(record_name) || name == ".lock" ||
-         name == "adjustments.yaml" || name == "report.html" || name.starts_with("tournament-") ||
+         name == adjustments_name || name == "report.html" || name.starts_with("tournament-") ||
          name.starts_with("damaged-") || name.starts_with(draft_prefix) || name == shard_file_name;
 }
 

@@ -46,7 +46,7 @@ void write_desk(const Options& options, Reporter& reporter) {
                          .jobs = options.jobs};
   // `arena grade` may have used this folder too. Where two files compete, the grading says so.
   if (const fs::path named = GradingRecord(options.desk_folder()).last.adjustments_file;
-      is_there(named) && !is_there(options.desks_adjustments()))
+      !is_there(options.desks_adjustments()) && is_there(named))
     request.adjustments = named;
   ClassJob job(std::move(request), reporter);
   job.grade();

@@ -56,10 +56,7 @@ Database open_as_stored(const fs::path& folder, bool thoroughly) {
 
 }  // namespace
 
-bool holds_run(const fs::path& folder) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(run_file(folder), ignored));
-}
+bool holds_run(const fs::path& folder) { return is_there(run_file(folder)); }
 
 Database open_run(const fs::path& folder, bool thoroughly) {
   Database database = open_as_stored(folder, thoroughly);

@@ -13,8 +13,8 @@ namespace {
 
 // The folder's entry of that name, else its only one of that name in another letter case, else "".
 std::string entry_named(const fs::path& folder, const std::string& name) {
-  if (is_there(folder / name)) return name;
-  std::error_code error;
+  std::error_code error;  // an #include may name any folder, and must not stop the run
+  if (fs::exists(fs::symlink_status(folder / name, error))) return name;
   std::vector<std::string> alike;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
     const std::string other = entry->path().filename().string();

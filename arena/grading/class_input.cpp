@@ -87,7 +87,7 @@ OtherGradings other_gradings(const GradingRequest& request, const fs::path& out,
     if (other == name || other.size() != name.size() ||
         !other.starts_with(request.rubric.stem().string() + '-'))
       continue;
-    if (entry.is_directory(absent) && access(entry.path().c_str(), X_OK) != 0) {
+    if (access((entry.path() / ".").c_str(), X_OK) != 0 && errno == EACCES) {
       reporter.warn(entry.path().string() +
                     " is closed to you, so this grading does not know of its decisions");
       continue;

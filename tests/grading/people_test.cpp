@@ -1,6 +1,7 @@
 // Students come and go between downloads, and their ids change hands.
 #include "grading/course.hpp"
 #include "support/golden.hpp"
+#include "support/needs.hpp"
 
 namespace arena::test {
 namespace {
@@ -72,11 +73,15 @@ TEST_CASE_FIXTURE(Shrinking, "decisions in the folder of an earlier download sto
 }
 
 TEST_CASE_FIXTURE(Shrinking, "a colleague's closed grading of the same assignment stops no other") {
+  const std::string like_any_user =
+      geteuid() == 0 ? "setpriv --bounding-set=-dac_override,-dac_read_search --inh-caps=-all " : "";
+  if (shell(like_any_user + "sh -c 'command -v arena || true'").out.empty()) {
+    report_skipped("a colleague's closed grading", "the build is in another user's closed folder");
+    return;
+  }
   shell("arena grade rubric.yaml class");
   const fs::path closed = fs::directory_iterator(*this / "grades")->path();
   fs::permissions(closed, fs::perms::none);
-  const std::string like_any_user =
-      geteuid() == 0 ? "setpriv --bounding-set=-dac_override,-dac_read_search --inh-caps=-all " : "";
   CHECK(shell(like_any_user + "arena grade rubric.yaml second").err ==
         Has{closed.filename().string() + " is closed to you"});
   fs::permissions(closed, fs::perms::owner_all);

@@ -45,8 +45,9 @@ void write_desk(const Options& options, Reporter& reporter) {
                          .protections = detect_protections(true),
                          .jobs = options.jobs};
   // `arena grade` may have used this folder too. Where two files compete, the grading says so.
+  std::error_code unreadable;
   if (const fs::path named = GradingRecord(options.desk_folder()).last.adjustments_file;
-      !is_there(options.desks_adjustments()) && is_there(named))
+      fs::exists(named, unreadable) && !is_there(options.desks_adjustments()))
     request.adjustments = named;
   ClassJob job(std::move(request), reporter);
   job.grade();

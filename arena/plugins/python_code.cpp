@@ -110,10 +110,10 @@ class GameProcess {
  private:
   // The two take turns, and waking a process on another core would cost more than its answer does.
   void follow_to_core() {
-    if (const int core = sched_getcpu(); std::exchange(core_, core) == core) return;
     cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
-      sched_setaffinity(process_.pid(), sizeof cores, &cores);
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0 || CPU_EQUAL(&cores, &cores_)) return;
+    cores_ = cores;
+    sched_setaffinity(process_.pid(), sizeof cores, &cores);
   }
 
   void add_frame(std::int32_t kind, std::int32_t side, const arena_message& message) {
@@ -149,7 +149,7 @@ class GameProcess {
 
   Child process_;
   Descriptor socket_;
-  int core_ = -1;
+  cpu_set_t cores_{};
   std::string unsent_;
   std::array<char, 16 * kibibyte> buffer_{};
   std::string_view unread_;

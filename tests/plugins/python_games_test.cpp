@@ -155,3 +155,31 @@ def referee(answer, table):
   CHECK(students[1]["score"].is_null());
   CHECK(read("marks/feedback/bob.txt") != Has{"game.py"});
 }
+
+TEST_CASE_FIXTURE(GameDesk, "a game in Python stays on its worker's core") {
+  write("cores/cores.py", R"(from dataclasses import dataclass
+@dataclass(frozen=True)
+class Position:
+    game = "cores"
+    turn: int
+
+    def moves(self) -> list[int]:
+        return [1]
+)");
+  write("cores/game.py", R"(import os
+from cores import Position
+players = 1
+def referee(opening, table):
+    table.ask(0, Position(0))
+    with open(")" + (*this / "cores.log").string() +
+                             R"(", "a") as log:
+        print(len(os.sched_getaffinity(0)), file=log)
+    return 0
+)");
+  write("bot.py", "class Player:\n  def move(self, position):\n    return 1\n");
+  // The arena tries the game before the worker takes its process, which may be on the same core or another.
+  for (int attempt = 0; attempt < 5; ++attempt) {
+    run("game: cores\nbots: [bot.py]", {"--jobs", "1"});
+    CHECK(shell("tail -n 1 cores.log").out == "1\n");
+  }
+}

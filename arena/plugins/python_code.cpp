@@ -73,7 +73,6 @@ class GameProcess {
 
   void call(std::string_view function, const arena_game_host& host,
             std::span<const arena_message> arguments) try {
-    follow_to_core();
     add_frame(FrameHeader::call, static_cast<int>(arguments.size()),
               {nullptr, function.data(), 0, static_cast<std::uint32_t>(function.size())});
     for (const arena_message& argument : arguments) add_frame(FrameHeader::reply, 0, argument);
@@ -136,6 +135,7 @@ class GameProcess {
   }
 
   void fill() {
+    follow_to_core();
     if (!write_all(socket_.get(), unsent_)) throw ProcessLost("ended its process");
     unsent_.clear();
     for (int waits = 0; waits < most_silent_seconds * waits_a_second; ++waits) {

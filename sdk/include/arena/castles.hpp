@@ -113,6 +113,7 @@ class Player::ArenaBinding {
   }
 
   // A call brings the previous battle only, mine then theirs, so a long game's calls stay short.
+  template <class = void>
   arena_message call(Player& player, int /*method*/, const arena_message& arguments) {
     const int* given = arguments.numbers;
     const uint32_t middle = arguments.number_count / 2;

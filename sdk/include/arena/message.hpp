@@ -26,7 +26,8 @@ struct Message {
 namespace detail {
 
 // Fills `message` in place, so that its storage serves call after call.
-inline void unpack(const arena_message& packed, Message& message) {
+template <class = void>
+void unpack(const arena_message& packed, Message& message) {
   message.numbers.assign(packed.numbers, packed.numbers + packed.number_count);
   std::size_t count = 0;
   for (std::size_t start = 0; start < packed.texts_size; start += message.texts[count++].size() + 1) {
@@ -40,7 +41,8 @@ inline void unpack(const arena_message& packed, Message& message) {
 }
 
 // The result points into `message` and `texts`.
-inline arena_message pack(const Message& message, std::string& texts) {
+template <class = void>
+arena_message pack(const Message& message, std::string& texts) {
   texts.clear();
   for (const std::string& text : message.texts) {
     const std::size_t start = texts.size();

@@ -32,7 +32,8 @@ struct Encounter {
 // The names of the items to buy: exactly one weapon, at most one armor and at most two rings.
 using Loadout = std::vector<std::string>;
 
-inline std::vector<Item> default_shop() {
+template <class Shop = std::vector<Item>>
+Shop default_shop() {
   return {
       {"Dagger", Slot::weapon, 8, 4, 0},     {"Shortsword", Slot::weapon, 10, 5, 0},
       {"Warhammer", Slot::weapon, 25, 6, 0}, {"Longsword", Slot::weapon, 40, 7, 0},
@@ -120,6 +121,7 @@ class Player::ArenaBinding {
   static constexpr const char* game = "rpg";
 
   // Five numbers for the goal and the fighters, then four numbers and a name for each item.
+  template <class = void>
   static Encounter read(const Message& message) {
     const int* next = message.numbers.data();
     Encounter encounter{static_cast<Goal>(next[0]), next[1], {next[2], next[3], next[4]}, {}};
@@ -146,6 +148,7 @@ class Player::ArenaBinding {
     return detail::create_by_default<Bot>();
   }
 
+  template <class = void>
   arena_message call(Player& player, int /*method*/, const arena_message& arguments) {
     Message given;
     detail::unpack(arguments, given);

@@ -69,9 +69,9 @@ struct Army : BattlePlan {
 
 // Every plan meets every other once. The best come first; equal scores keep their order. The plans may be
 // Armies, whose records start afresh.
-template <class Plan = BattlePlan>
-std::vector<Army> war(const std::vector<Plan>& plans, const std::vector<int>& values = {}) {
-  std::vector<Army> armies;
+template <class Plan = BattlePlan, class Armies = std::vector<Army>>
+Armies war(const std::vector<Plan>& plans, const std::vector<int>& values = {}) {
+  Armies armies;
   armies.reserve(plans.size());
   for (const BattlePlan& plan : plans) armies.emplace_back(plan);
   for (std::size_t i = 0; i < armies.size(); ++i) {
@@ -82,7 +82,8 @@ std::vector<Army> war(const std::vector<Plan>& plans, const std::vector<int>& va
   return armies;
 }
 
-inline std::vector<BattlePlan> sample_plans() {
+template <class Plans = std::vector<BattlePlan>>
+Plans sample_plans() {
   return {BattlePlan::all_to_castle_one(), BattlePlan::all_to_castle_five(), BattlePlan::all_to_castle_ten()};
 }
 

@@ -25,12 +25,13 @@ void measure_builds() {
   const std::vector<std::string> build{"build", "bot.cpp", "-o", "bot.so"};
   const std::vector<std::string> check{"check", "bot.cpp"};
   const Baseline plain{"plain g++", [&] { return plain_compile(stands[0] / "bot.cpp"); }};
-  compare({"The first build, with an empty cache", 15, plain, allowed_for_builds}, stands,
+  compare({"The first build, with an empty cache", 41, plain, allowed_for_builds}, stands,
           after_an_edit(build, false));
   compare({"The first verdict, with an empty cache", 5, plain, allowed_for_cakes_checks}, stands,
           after_an_edit(check, false));
   std::ranges::for_each(stands, after_an_edit(check, true));
-  compare({"Building an edited cakes bot", 9, plain, allowed_for_builds}, stands, after_an_edit(build, true));
+  compare({"Building an edited cakes bot", 21, plain, allowed_for_builds}, stands,
+          after_an_edit(build, true));
   compare({"From an edit to the verdict", 9, plain, allowed_for_cakes_checks}, stands,
           after_an_edit(check, true));
 }

@@ -36,11 +36,11 @@ void measure_war() {
     };
   };
   compare({"A war of 100,000 plans, one core, CSV to CSV",
-           7,
+           21,
            {"a plain loop", [] { return plain_battle() * plans * (plans - 1) / 2; }}},
           stands, on_cores(1));
   compare({"The same on two cores",
-           7,
+           21,
            {"two runs apart", [&] { return half_of_two_runs(config, stands[0].path(), "csv"); }}},
           stands, on_cores(2));
   at_most("  its memory, in MB", megabytes, 200);

@@ -91,6 +91,12 @@ int main() {
 })") == Has{"All to Castle Ten lose 100 a battle needs one number for each castle"});
 }
 
+TEST_CASE_FIXTURE(Desk, "the sample plans and the default shop can be passed on as functions") {
+  CHECK(unit_test(*this, R"(template <class Make> int size_of(Make make) { return make().size(); }
+int main() { std::cout << size_of(arena::castles::sample_plans) << ' ' << size_of(arena::rpg::default_shop); }
+)") == "3 16");
+}
+
 TEST_CASE_FIXTURE(Desk, "a unit test that calls a Player itself gives it time") {
   CHECK(unit_test(*this, R"(struct Thinker : arena::cakes::Player {
   bool firstmove(int) override { return arena::time_left() > std::chrono::seconds(50); }

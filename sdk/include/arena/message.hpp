@@ -23,6 +23,7 @@ struct Message {
   }
 };
 
+// These are templates so that a bot that does not use them builds faster.
 namespace detail {
 
 // Fills `message` in place, so that its storage serves call after call.

@@ -32,8 +32,7 @@ struct Encounter {
 // The names of the items to buy: exactly one weapon, at most one armor and at most two rings.
 using Loadout = std::vector<std::string>;
 
-template <class Shop = std::vector<Item>>
-Shop default_shop() {
+inline std::vector<Item> default_shop() {
   return {
       {"Dagger", Slot::weapon, 8, 4, 0},     {"Shortsword", Slot::weapon, 10, 5, 0},
       {"Warhammer", Slot::weapon, 25, 6, 0}, {"Longsword", Slot::weapon, 40, 7, 0},

@@ -1,5 +1,4 @@
 // All that a bot needs. Derive from one game's Player, and name the class in ARENA_BOT.
-// Some functions are templates only so that they are compiled for the bots that use them. Call them as usual.
 #pragma once
 
 #if __cplusplus < 201703L

@@ -68,7 +68,7 @@ struct Army : BattlePlan {
 };
 
 // Every plan meets every other once. The best come first; equal scores keep their order. The plans may be
-// Armies, whose records start afresh.
+// Armies, whose records start afresh. The result's type is a parameter just to speed up other bots' builds.
 template <class Plan = BattlePlan, class Armies = std::vector<Army>>
 Armies war(const std::vector<Plan>& plans, const std::vector<int>& values = {}) {
   Armies armies;
@@ -82,8 +82,7 @@ Armies war(const std::vector<Plan>& plans, const std::vector<int>& values = {}) 
   return armies;
 }
 
-template <class Plans = std::vector<BattlePlan>>
-Plans sample_plans() {
+inline std::vector<BattlePlan> sample_plans() {
   return {BattlePlan::all_to_castle_one(), BattlePlan::all_to_castle_five(), BattlePlan::all_to_castle_ten()};
 }
 

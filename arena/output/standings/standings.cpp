@@ -48,6 +48,20 @@ void append_csv_row(std::string& csv, const Standing& standing, const StandingsV
   csv += '\n';
 }
 
+// In the order of their ranks, entrants lie all over memory. These are about to be printed. GCC would drop
+// a call of this function, as having no effect.
+[[gnu::always_inline]] inline void prefetch_entrants_after(std::size_t index, const StandingsView& view) {
+  const std::vector<Standing>& standings = view.results.standings;
+  if (index + 8 >= standings.size()) return;
+  const Entrant& later = view.tournament.entrants[standings[index + 8].entrant];
+  __builtin_prefetch(&later.name);
+  __builtin_prefetch(&later.plan);
+  __builtin_prefetch(&later.is_benchmark);
+  const Entrant& sooner = view.tournament.entrants[standings[index + 4].entrant];
+  __builtin_prefetch(sooner.name.data());
+  __builtin_prefetch(sooner.plan.data());
+}
+
 void print_standings_csv(const StandingsView& view) {
   // No column for the record: a spreadsheet would take 2-1-0 for a date.
   view.output.write(
@@ -56,6 +70,7 @@ void print_standings_csv(const StandingsView& view) {
   for (const ExtraColumn& column : view.extras) view.output.write(',' + column.key);
   view.output.write(view.edition ? ",edition\n" : "\n");
   print_rows(view, view.results.standings.size(), [&](std::size_t index, std::string& csv) {
+    prefetch_entrants_after(index, view);
     append_csv_row(csv, view.results.standings[index], view);
   });
 }

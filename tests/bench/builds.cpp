@@ -25,7 +25,7 @@ void measure_builds() {
   const std::vector<std::string> build{"build", "bot.cpp", "-o", "bot.so"};
   const std::vector<std::string> check{"check", "bot.cpp"};
   const Baseline plain{"plain g++", [&] { return plain_compile(stands[0] / "bot.cpp"); }};
-  compare({"The first build, with an empty cache", 41, plain, allowed_for_builds}, stands,
+  compare({"The first build, with an empty cache", 81, plain, allowed_for_builds}, stands,
           after_an_edit(build, false));
   compare({"The first verdict, with an empty cache", 5, plain, allowed_for_cakes_checks}, stands,
           after_an_edit(check, false));

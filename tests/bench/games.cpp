@@ -65,7 +65,7 @@ void measure_latency() {
   compare({"Two cached source bots, one game", 41}, stands,
           [&](const Stand& stand) { return stand.run(config, 2).seconds; });
   for (const std::string bot : {"perfect", "modest", "random"}) {
-    compare({"arena check of builtin:" + bot, 7, {}, allowed_for_cakes_checks}, stands,
+    compare({"arena check of builtin:" + bot, 21, {}, allowed_for_cakes_checks}, stands,
             [&](const Stand& stand) {
               return stand.arena({"check", "builtin:" + bot, "--game", "cakes"}).seconds;
             });

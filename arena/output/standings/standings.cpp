@@ -48,8 +48,8 @@ void append_csv_row(std::string& csv, const Standing& standing, const StandingsV
   csv += '\n';
 }
 
-// In the order of their ranks, entrants lie all over memory. These are about to be printed. GCC would drop
-// a call of this function, as having no effect.
+// Rank order jumps about in memory. So this fetches the entrant 8 rows ahead, and what an entrant points to 4
+// rows ahead. Without always_inline, GCC drops the call as having no effect.
 [[gnu::always_inline]] inline void prefetch_entrants_after(std::size_t index, const StandingsView& view) {
   const std::vector<Standing>& standings = view.results.standings;
   if (index + 8 >= standings.size()) return;

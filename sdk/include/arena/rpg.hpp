@@ -115,6 +115,7 @@ class Player : public detail::AnyPlayer {
 };
 
 // The rest is how the arena reaches a Player. A bot needs none of it.
+// Some methods are templates only so that the bots of other games build faster.
 class Player::ArenaBinding {
  public:
   static constexpr const char* game = "rpg";

@@ -68,7 +68,8 @@ struct Army : BattlePlan {
 };
 
 // Every plan meets every other once. The best come first; equal scores keep their order. The plans may be
-// Armies, whose records start afresh. The result's type is a parameter just to speed up other bots' builds.
+// Armies, whose records start afresh.
+// The result's type is a template parameter only so that a bot that never calls war() builds faster.
 template <class Plan = BattlePlan, class Armies = std::vector<Army>>
 Armies war(const std::vector<Plan>& plans, const std::vector<int>& values = {}) {
   Armies armies;

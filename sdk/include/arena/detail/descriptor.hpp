@@ -4,7 +4,6 @@
 //   ArenaBinding(opening) the state of one game
 //   create<Bot>()         a new Bot
 //   call(player, method, arguments), whose answer points into the binding
-// A `call` that uses containers is a template, so that the bots of other games build faster.
 // Every bot compiles this, so it keeps clear of the standard library's templates. A new name here
 // must be one that no bot would define as a macro.
 #pragma once

@@ -11,17 +11,19 @@ namespace {
 // Each takes about 60 MiB, and a check needs two.
 constexpr std::int64_t least_room = 256 * mebibyte;
 
-constexpr auto sdk_inclusion = "#include <arena/sdk.hpp>\n";
+// Only this part of the SDK is precompiled. The games' own headers would hold up the first build much longer
+// than they take to read.
+constexpr auto common_part = "#include <algorithm>\n#include <arena/bot.hpp>\n";
 
 }  // namespace
 
 std::vector<std::string> sdk_first(const fs::path& above, const std::optional<fs::path>& precompiled) {
   if (std::error_code then_it_is_read_as_text; precompiled)
     fs::create_hard_link(*precompiled, above / "sdk.hpp.gch", then_it_is_read_as_text);
-  write_temporary_file(above / "sdk.hpp", sdk_inclusion);
+  write_temporary_file(above / "sdk.hpp", common_part);
   fs::permissions(above / "sdk.hpp", fs::perms{0444});
   fs::permissions(above, fs::perms{0711});
-  return {"-include", "../../sdk.hpp"};
+  return {"-include", "../../sdk.hpp", "-include", "../sdk/arena/sdk.hpp"};
 }
 
 std::optional<fs::path> Precompiler::find(const Toolchain& toolchain, const std::vector<std::string>& flags) {
@@ -53,7 +55,7 @@ void Precompiler::make(const Toolchain& toolchain, std::vector<std::string> flag
   const TemporaryFolder workspace(cache_.workspaces());
   toolchain.copy_sdk(workspace.path());
   write_temporary_folder(workspace.path() / "source",
-                         {{".arena-sdk.hpp", sdk_inclusion + std::string("#define ARENA_PRECOMPILED\n")}});
+                         {{".arena-sdk.hpp", common_part + std::string("#define ARENA_PRECOMPILED\n")}});
   // No message is about the macros that the standard headers expand, and they take a twentieth of the file.
   flags.insert(flags.end(),
                {"-ftrack-macro-expansion=0", "-c", "-x", "c++-header", ".arena-sdk.hpp", "-o", "../sdk.gch"});

@@ -11,8 +11,8 @@
 namespace arena::cpp {
 
 // Gives the arguments with which a compiler, in the sub-folder of a workspace, reads the SDK before its
-// source. It finds that, and any precompiled form of it, in the folder `above` the workspace, where it cannot
-// write.
+// source. It finds the part that all games share, and any precompiled form of that, in the folder `above` the
+// workspace, where it cannot write.
 std::vector<std::string> sdk_first(const fs::path& above, const std::optional<fs::path>& precompiled);
 
 // Many threads may share one.
@@ -20,7 +20,7 @@ class Precompiler {
  public:
   Precompiler(const Sandbox& sandbox, const Cache& cache) : sandbox_(sandbox), cache_(cache) {}
 
-  // The SDK as GCC has precompiled it for these flags. The first to ask gets nothing, and has it made
+  // That part as GCC has precompiled it for these flags. The first to ask gets nothing, and has it made
   // meanwhile unless another is being made. The toolchain must outlive this object.
   std::optional<fs::path> find(const Toolchain& toolchain, const std::vector<std::string>& flags);
 

@@ -63,6 +63,22 @@ TEST_CASE("a build on the precompiled SDK has the verdict and messages of one wi
   }
 }
 
+TEST_CASE("a bot begins with every game's header, whether or not the SDK is precompiled yet") {
+  Workshop workshop;
+  const std::string before = "#define damage 3\nstatic_assert(sizeof(arena::rpg::Item) > 0);\n";
+  CHECK_FALSE(workshop.builds_quickly(before));
+  CHECK(workshop.builds_quickly(before));
+}
+
+TEST_CASE("a bot may include its own copy of a game's header too, whatever the time") {
+  Workshop workshop;
+  workshop.write("own/cakes.hpp", read_file(source_folder() / "sdk/include/arena/cakes.hpp", mebibyte));
+  const std::string before =
+      "#include \"own/cakes.hpp\"\nstatic_assert(std::string_view(__TIMESTAMP__).ends_with(\"2001\"));\n";
+  CHECK_FALSE(workshop.builds_quickly(before));
+  CHECK(workshop.builds_quickly(before));
+}
+
 TEST_CASE("a class is built on a precompiled SDK too, with run-time checks and without") {
   for (const std::string& compiler : compilers()) {
     const Workshop workshop({"ARENA_CXX=" + compiler});

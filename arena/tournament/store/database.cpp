@@ -24,7 +24,7 @@ Database::Database(const fs::path& file) : Database(file, fs::absolute(file)) {}
 
 Database::Database(fs::path name, const fs::path& place)
     : file_(std::move(name)), handle_(nullptr, sqlite3_close_v2) {
-  // Nobody reads the memory statistics, which lock each allocation. This must be the first use of SQLite.
+  // Keeping memory statistics takes a lock at each allocation. This must be the first use of SQLite.
   [[maybe_unused]] static const int once = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   // Even a reader opens for writing where it may, to roll back what a killed writer left half done.
   const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;

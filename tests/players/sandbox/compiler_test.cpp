@@ -130,7 +130,7 @@ TEST_IN_EVERY_SETTING(
   site.use_own_cache();
   use_wrapped_compiler(
       site,
-      "sdk=../../sdk.hpp.gch\nif [ -e $sdk ]; then chmod u+w $sdk; echo spoilt >> $sdk; fi 2>/dev/null");
+      "sdk=../../common.hpp.gch\nif [ -e $sdk ]; then chmod u+w $sdk; echo spoilt >> $sdk; fi 2>/dev/null");
   site.write("bot.cpp", cakes_bot("return 1;"));
   REQUIRE(build_from(site, "bot.cpp").status == 0);
   const auto is_precompiled = [](const fs::path& file) { return file.extension() == ".gch"; };

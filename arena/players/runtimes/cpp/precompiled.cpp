@@ -11,24 +11,25 @@ namespace {
 // Each takes about 60 MiB, and a check needs two.
 constexpr std::int64_t least_room = 256 * mebibyte;
 
-// Only this part of the SDK is precompiled. The games' own headers would hold up the first build much longer
-// than they take to read.
+// What the games' headers share, and so nothing that sdk.hpp lacks. Precompiling those headers too would
+// slow the first build by much more than it speeds up a later one.
 constexpr auto common_part = "#include <algorithm>\n#include <arena/bot.hpp>\n";
 
 }  // namespace
 
 std::vector<std::string> sdk_first(const fs::path& above, const std::optional<fs::path>& precompiled) {
   if (std::error_code then_it_is_read_as_text; precompiled)
-    fs::create_hard_link(*precompiled, above / "sdk.hpp.gch", then_it_is_read_as_text);
-  write_temporary_file(above / "sdk.hpp", common_part);
-  fs::permissions(above / "sdk.hpp", fs::perms{0444});
+    fs::create_hard_link(*precompiled, above / "common.hpp.gch", then_it_is_read_as_text);
+  write_temporary_file(above / "common.hpp", common_part);
+  fs::permissions(above / "common.hpp", fs::perms{0444});
   fs::permissions(above, fs::perms{0711});
-  return {"-include", "../../sdk.hpp", "-include", "../sdk/arena/sdk.hpp"};
+  return {"-include", "../../common.hpp", "-include", "../sdk/arena/sdk.hpp"};
 }
 
 std::optional<fs::path> Precompiler::find(const Toolchain& toolchain, const std::vector<std::string>& flags) {
   if (cache_.limit() < least_room) return std::nullopt;
-  const std::string name = Digest().add(toolchain.identity).add(text::joined(flags)).hex() + ".gch";
+  const std::string name =
+      Digest().add(toolchain.identity).add(text::joined(flags)).add(common_part).hex() + ".gch";
   const std::lock_guard lock(mutex_);
   if (auto file = cache_.find_sealed(name)) return file;
   const bool is_busy =

@@ -20,8 +20,8 @@ class Precompiler {
  public:
   Precompiler(const Sandbox& sandbox, const Cache& cache) : sandbox_(sandbox), cache_(cache) {}
 
-  // That part as GCC has precompiled it for these flags. The first to ask gets nothing, and has it made
-  // meanwhile unless another is being made. The toolchain must outlive this object.
+  // The SDK's common part, as GCC has precompiled it for these flags. The first to ask gets nothing, and has
+  // it made meanwhile unless another is being made. The toolchain must outlive this object.
   std::optional<fs::path> find(const Toolchain& toolchain, const std::vector<std::string>& flags);
 
   // Until none is being made.

@@ -1,6 +1,7 @@
 #include "players/runtimes/cpp/toolchain.hpp"
 
 #include <sys/stat.h>
+#include <utime.h>
 
 #include <algorithm>
 
@@ -11,6 +12,15 @@
 #include "players/sources/walk.hpp"
 
 namespace arena::cpp {
+
+void write_for_compiler(const fs::path& folder, const std::vector<SourceFile>& files) {
+  write_temporary_folder(folder, files);
+  constexpr utimbuf in_2001{1'000'000'000, 1'000'000'000};
+  for (const SourceFile& file : files) {
+    const fs::path path = folder / file.name;
+    if (utime(path.c_str(), &in_2001) != 0) fail_machine("cannot write " + path.string());
+  }
+}
 
 Toolchain::Toolchain(const Protections& protections) : compiler(find_compiler()) {
   std::error_code error;
@@ -41,7 +51,7 @@ Toolchain::Toolchain(const Protections& protections) : compiler(find_compiler())
 
 void Toolchain::copy_sdk(const fs::path& workspace) const {
   try {
-    write_temporary_folder(workspace / "sdk", sdk);
+    write_for_compiler(workspace / "sdk", sdk);
   } catch (const InputError& error) {
     throw MachineError(error.what());
   }

@@ -8,6 +8,10 @@
 
 namespace arena::cpp {
 
+// All get the same date. For `#pragma once`, GCC takes two equal files for one only if their dates agree, and
+// the clock must not decide a verdict.
+void write_for_compiler(const fs::path& folder, const std::vector<SourceFile>& files);
+
 // What C++ bots are built with.
 struct Toolchain {
   // Having no compiler or no SDK is a MachineError.

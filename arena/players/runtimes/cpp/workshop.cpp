@@ -10,7 +10,6 @@
 #include "players/runtimes/cpp/precompiled.hpp"
 #include "players/runtimes/cpp/scan.hpp"
 #include "players/sources/names.hpp"
-#include "players/sources/walk.hpp"
 
 namespace arena::cpp {
 namespace {
@@ -103,7 +102,7 @@ Workshop::Workshop(const Sandbox& sandbox, const Cache& cache, const Toolchain& 
 
 Build Workshop::build(std::vector<std::string> flags, const Reading& reading) {
   try {
-    write_temporary_folder(workspace_.path() / "source", sources_.files);
+    write_for_compiler(workspace_.path() / "source", sources_.files);
   } catch (const InputError&) {
     return {{},
             Fault{FaultKind::build_error,

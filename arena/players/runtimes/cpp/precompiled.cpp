@@ -11,8 +11,8 @@ namespace {
 // Each takes about 60 MiB, and a check needs two.
 constexpr std::int64_t least_room = 256 * mebibyte;
 
-// What the games' headers share, and so nothing that sdk.hpp lacks. Precompiling those headers too would
-// slow the first build by much more than it speeds up a later one.
+// What the games' headers share. Precompiling those too would slow the first build by much more than it
+// speeds up a later one. List only what sdk.hpp includes anyway.
 constexpr auto common_part = "#include <algorithm>\n#include <arena/bot.hpp>\n";
 
 }  // namespace

@@ -8,8 +8,8 @@
 
 namespace arena::cpp {
 
-// All get the same date. For `#pragma once`, GCC takes two equal files for one only if their dates agree, and
-// the clock must not decide a verdict.
+// Writes the files, all with one date. For `#pragma once`, GCC takes two equal files for one only if their
+// dates agree, and the clock must not decide a verdict.
 void write_for_compiler(const fs::path& folder, const std::vector<SourceFile>& files);
 
 // What C++ bots are built with.

@@ -108,7 +108,7 @@ void merge_shards(const std::vector<fs::path>& folders, RunOpener open, const fs
     }
     if (!whole) whole = std::move(part);
   }
-  shards.require_all(whole->shard.count);
+  shards.require_all(whole.value().shard.count);
 
   whole->shard = {};
   create_run(out, *whole, [&](const Database& merged) {

@@ -52,6 +52,22 @@ class Positions(unittest.TestCase):
         takes.append(2)
         self.assertEqual(position.moves(), [1, 2])
 
+    def test_positions_are_not_confused_however_many_are_held(self):
+        chance = random.Random(1)
+        for count in (1, 5, 100):
+            held = [self.start] * count
+            for _ in range(2000):
+                position = chance.choice(held)
+                remade = position._replace()
+                moves = remade.moves()
+                self.assertEqual(position.moves(), moves)
+                following = self.start
+                if moves:
+                    move = chance.choice(moves)
+                    following = position.after(move)
+                    self.assertEqual(following, remade.after(move))
+                held[chance.randrange(count)] = following
+
     def test_many_moves_are_not_confused(self):
         wide = self.start._replace(columns=50, rows=50, cells="." * 2500)
         self.assertEqual(wide.moves(), [(column, row) for column in range(1, 51) for row in range(1, 51)])

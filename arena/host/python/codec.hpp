@@ -31,8 +31,10 @@ class Codec {
   Object read(const arena_message& message) const;
   void write(PyObject* value, Packed& packed) const { write(value, packed, true); }
 
-  bool is_own_struct(PyObject* value) const {
-    return kind_ == Kind::structure && reinterpret_cast<PyObject*>(Py_TYPE(value)) == made_.get();
+  // Whether the value is this codec's struct, unless known_ shares those: they would never look dropped.
+  bool is_unshared_struct(PyObject* value) const {
+    return kind_ == Kind::structure && known_.empty() &&
+           reinterpret_cast<PyObject*>(Py_TYPE(value)) == made_.get();
   }
 
  private:

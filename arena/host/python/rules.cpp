@@ -22,28 +22,36 @@ class RecentStructs {
  public:
   void keep(const Object& value, const arena_message& message) {
     if (message.number_count + message.texts_size > most_parts) return;
-    Entry& entry = entry_for(value.get());
-    entry.packed.numbers.assign(message.numbers, message.numbers + message.number_count);
-    entry.packed.texts.assign(message.texts, message.texts + message.texts_size);
-    entry.value = value;
+    const std::size_t place = place_to_fill();
+    // The place stays empty if memory runs out.
+    const Object displaced = std::move(values_[place]);
+    messages_[place].numbers.assign(message.numbers, message.numbers + message.number_count);
+    messages_[place].texts.assign(message.texts, message.texts + message.texts_size);
+    values_[place] = value;
   }
 
-  const Packed* find(PyObject* value) {
-    const Entry& entry = entry_for(value);
-    return entry.value.get() == value ? &entry.packed : nullptr;
+  const Packed* find(PyObject* value) const {
+    for (std::size_t place = 0; place < place_count; ++place) {
+      if (values_[place].get() == value) return &messages_[place];
+    }
+    return nullptr;
   }
 
  private:
   static constexpr std::uint32_t most_parts = 1000;
-  struct Entry {
-    Object value;
-    Packed packed;
-  };
-  Entry& entry_for(PyObject* value) {
-    return entries_[reinterpret_cast<std::uintptr_t>(value) % entries_.size()];
+  static constexpr std::size_t place_count = 16;
+
+  // Structs that the bot no longer holds are replaced first, so a search's line of play is kept.
+  std::size_t place_to_fill() {
+    for (std::size_t place = 0; place < place_count; ++place) {
+      if (!values_[place] || Py_REFCNT(values_[place].get()) == 1) return place;
+    }
+    return next_to_displace_++ % place_count;
   }
 
-  std::array<Entry, 61> entries_;
+  std::array<Object, place_count> values_;
+  std::array<Packed, place_count> messages_;
+  std::size_t next_to_displace_ = 0;
 };
 
 // It is never destroyed, as Python may be gone by then.
@@ -68,10 +76,14 @@ struct Visit : arena_game_host {
       return 1;
     }
     try {
-      visit.given = visit.gives.read(*content);
-      if (visit.gives.is_own_struct(visit.given.get())) recent_structs().keep(visit.given, *content);
+      Object value = visit.gives.read(*content);
+      if (visit.gives.is_unshared_struct(value.get())) recent_structs().keep(value, *content);
+      visit.given = std::move(value);
       return 0;
     } catch (const Raised&) {
+      return 1;
+    } catch (const std::bad_alloc&) {
+      PyErr_NoMemory();
       return 1;
     }
   }
@@ -84,7 +96,7 @@ Object call(arena_game_function function, Visit visit, std::span<const Codec> ta
   for (std::size_t place = 0; place < arguments.size(); ++place) {
     PyObject* argument = arguments[place];
     if (const Packed* kept =
-            takes[place].is_own_struct(argument) ? recent_structs().find(argument) : nullptr) {
+            takes[place].is_unshared_struct(argument) ? recent_structs().find(argument) : nullptr) {
       packed.numbers.insert(packed.numbers.end(), kept->numbers.begin(), kept->numbers.end());
       packed.texts.insert(packed.texts.end(), kept->texts.begin(), kept->texts.end());
     } else {
